@@ -1,0 +1,1 @@
+"""The core of Sea Battle: rules, opponents, sessions and storage."""

@@ -1,0 +1,66 @@
+"""The rules of Sea Battle: pure and immutable, with randomness passed in."""
+
+from seabattle.engine.charts import Chart, Outcome, Shot, answer
+from seabattle.engine.errors import (
+    AlreadyFired,
+    GameOver,
+    IllegalFleet,
+    MalformedFleet,
+    MalformedSquare,
+    OffBoard,
+    OutOfTurn,
+    Refusal,
+)
+from seabattle.engine.fleets import (
+    Clash,
+    Fleet,
+    Ship,
+    check_fleet,
+    clashes,
+    placements,
+    random_fleet,
+)
+from seabattle.engine.games import Game
+from seabattle.engine.notation import MAX_FLEET_TEXT, format_fleet, parse_fleet
+from seabattle.engine.rules import CLASSIC, GRID, Level, Rules, RuleSet, ShipClass, rules_for
+from seabattle.engine.squares import MAX_SQUARE_TEXT, Square, column_letter, parse_square
+from seabattle.engine.views import Move, View
+
+__all__ = [
+    "CLASSIC",
+    "GRID",
+    "MAX_FLEET_TEXT",
+    "MAX_SQUARE_TEXT",
+    "AlreadyFired",
+    "Chart",
+    "Clash",
+    "Fleet",
+    "Game",
+    "GameOver",
+    "IllegalFleet",
+    "Level",
+    "MalformedFleet",
+    "MalformedSquare",
+    "Move",
+    "OffBoard",
+    "OutOfTurn",
+    "Outcome",
+    "Refusal",
+    "RuleSet",
+    "Rules",
+    "Ship",
+    "ShipClass",
+    "Shot",
+    "Square",
+    "View",
+    "answer",
+    "check_fleet",
+    "clashes",
+    "column_letter",
+    "format_fleet",
+    "parse_fleet",
+    "parse_square",
+    "placements",
+    "random_fleet",
+    "rules_for",
+]

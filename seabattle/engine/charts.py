@@ -1,0 +1,135 @@
+"""What is known about one fleet's waters, built up from the shots fired at them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from seabattle.engine.errors import AlreadyFired, OffBoard
+from seabattle.engine.fleets import Fleet, Ship, placements
+from seabattle.engine.rules import Rules, ShipClass
+from seabattle.engine.squares import Square
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+
+class Shot(NamedTuple):
+    """A shot and its answer. Only a sinking names the ship."""
+
+    square: Square
+    outcome: Outcome
+    sunk: Ship | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One grid as somebody knows it.
+
+    `fleet` is empty unless that somebody may see it: its owner, or anyone once the game
+    is over. Everything else follows from the shots alone.
+    """
+
+    rules: Rules
+    shots: tuple[Shot, ...] = ()
+    fleet: Fleet = field(default=(), repr=False)
+
+    def after(self, shot: Shot) -> "Chart":
+        return Chart(self.rules, (*self.shots, shot), self.fleet)
+
+    def before(self, index: int) -> "Chart":
+        """What the gunner knew just before firing `shots[index]`."""
+        return Chart(self.rules, self.shots[:index])
+
+    @cached_property
+    def tried(self) -> frozenset[Square]:
+        return frozenset(shot.square for shot in self.shots)
+
+    @cached_property
+    def misses(self) -> frozenset[Square]:
+        return frozenset(shot.square for shot in self.shots if shot.outcome is Outcome.MISS)
+
+    @cached_property
+    def wrecks(self) -> tuple[Ship, ...]:
+        """The sunk ships, in the order they went down."""
+        return tuple(shot.sunk for shot in self.shots if shot.sunk)
+
+    @cached_property
+    def open_hits(self) -> tuple[Square, ...]:
+        """Hits on ships still afloat, oldest first."""
+        wrecked = {square for ship in self.wrecks for square in ship.squares}
+        return tuple(
+            shot.square
+            for shot in self.shots
+            if shot.outcome is Outcome.HIT and shot.square not in wrecked
+        )
+
+    @cached_property
+    def afloat(self) -> tuple[ShipClass, ...]:
+        """The ships not yet sunk, longest first."""
+        left = list(self.rules.ships)
+        for ship in self.wrecks:
+            left.remove(ship.kind)
+        return tuple(left)
+
+    @cached_property
+    def crossed_off(self) -> frozenset[Square]:
+        """Untried water round the wrecks, where ships may not touch."""
+        if self.rules.touching:
+            return frozenset()
+        near = (ship.surroundings(self.rules.size) for ship in self.wrecks)
+        return frozenset[Square]().union(*near) - self.tried
+
+    @cached_property
+    def untried(self) -> tuple[Square, ...]:
+        """Every legal target, in reading order."""
+        tried = self.tried
+        return tuple(square for square in self.rules.squares if square not in tried)
+
+    @cached_property
+    def open_water(self) -> tuple[Square, ...]:
+        """The untried squares that are not crossed off, in reading order."""
+        crossed_off = self.crossed_off
+        return tuple(square for square in self.untried if square not in crossed_off)
+
+    @cached_property
+    def leads(self) -> tuple[Square, ...]:
+        """Untried squares that could continue a wounded ship.
+
+        Squares that extend a line come first, then those beside the latest hits.
+        """
+        if not self.open_hits:
+            return ()
+        size, hits, water = self.rules.size, set(self.open_hits), set(self.open_water)
+        fits = [
+            set(ship.squares)
+            for kind in set(self.afloat)
+            for ship in placements(kind, size)
+            if not hits.isdisjoint(ship.squares)
+            and all(square in hits or square in water for square in ship.squares)
+            and (self.rules.touching or hits.isdisjoint(ship.surroundings(size)))
+        ]
+        extends_line: dict[Square, bool] = {}
+        for hit in reversed(self.open_hits):
+            for square in hit.beside(size):
+                if square in water and any(hit in fit and square in fit for fit in fits):
+                    behind = hit.step(hit.column - square.column, hit.row - square.row)
+                    extends_line[square] = extends_line.get(square, False) or behind in hits
+        return tuple(sorted(extends_line, key=lambda square: not extends_line[square]))
+
+
+def answer(rules: Rules, fleet: Fleet, tried: set[Square] | frozenset[Square], at: Square) -> Shot:
+    """Miss, hit or sinking: the one place where a shot meets a fleet."""
+    if not at.is_on(rules.size):
+        raise OffBoard("That square is not on this board. Pick one that is.")
+    if at in tried:
+        raise AlreadyFired(f"You have already fired at {at}. Pick another square.")
+    for ship in fleet:
+        if at in ship.squares:
+            if all(square == at or square in tried for square in ship.squares):
+                return Shot(at, Outcome.SUNK, ship)
+            return Shot(at, Outcome.HIT)
+    return Shot(at, Outcome.MISS)

@@ -1,0 +1,37 @@
+"""One error class for each way a move or a fleet can be wrong."""
+
+
+class Refusal(Exception):
+    """Something a player asked for cannot be done, and nothing has changed.
+
+    The text is written for that player: it names the cause and the way out. It never
+    repeats raw input, so it is safe to show as it is.
+    """
+
+
+class MalformedSquare(Refusal):
+    """The text is not a square at all."""
+
+
+class OffBoard(Refusal):
+    """The square lies outside this board."""
+
+
+class AlreadyFired(Refusal):
+    """The square has been fired at before."""
+
+
+class OutOfTurn(Refusal):
+    """It is the other side's turn."""
+
+
+class GameOver(Refusal):
+    """The game has ended."""
+
+
+class MalformedFleet(Refusal):
+    """The text does not describe the ships that the rules ask for."""
+
+
+class IllegalFleet(Refusal):
+    """Ships overlap, or touch where they may not."""

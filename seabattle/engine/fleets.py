@@ -1,0 +1,124 @@
+"""Ships on the water: placing, dealing and checking fleets."""
+
+from functools import cache
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from seabattle.engine.errors import IllegalFleet
+from seabattle.engine.rules import Rules, ShipClass
+from seabattle.engine.squares import Square
+
+
+class Ship(NamedTuple):
+    """A ship in position. `start` is its top or left end; a one-square ship lies across."""
+
+    kind: ShipClass
+    start: Square
+    across: bool
+
+    def __str__(self) -> str:
+        return str(self.start) if self.kind.length == 1 else f"{self.start}-{self.squares[-1]}"
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return _squares_of(self)
+
+    def surroundings(self, size: int) -> frozenset[Square]:
+        """The water round the ship, corners included."""
+        return _surroundings_of(self, size)
+
+    def moved(self, right: int, down: int, size: int) -> "Ship":
+        """The ship shifted, stopping at the edge of the board."""
+        width, height = (self.kind.length, 1) if self.across else (1, self.kind.length)
+        column = max(0, min(self.start.column + right, size - width))
+        row = max(0, min(self.start.row + down, size - height))
+        return self._replace(start=Square(column, row))
+
+    def turned(self, size: int) -> "Ship":
+        """The ship swung about its start, and pushed back in if it would stick out."""
+        return self._replace(across=not self.across or self.kind.length == 1).moved(0, 0, size)
+
+
+Fleet = tuple[Ship, ...]
+"""One ship for each of `Rules.ships`, in the same order."""
+
+
+class Clash(NamedTuple):
+    """Two ships that overlap or touch, and the squares where they do."""
+
+    first: Ship
+    second: Ship
+    overlap: bool
+    squares: frozenset[Square]
+
+    def __str__(self) -> str:
+        verb = "overlaps" if self.overlap else "touches"
+        where = ", ".join(map(str, sorted(self.squares)))
+        return f"The {self.first.kind.name} {verb} the {self.second.kind.name} at {where}."
+
+
+@cache
+def placements(kind: ShipClass, size: int) -> tuple[Ship, ...]:
+    """Every position of one ship on an empty board."""
+    starts = [(along, line) for line in range(size) for along in range(size - kind.length + 1)]
+    across = [Ship(kind, Square(along, line), True) for along, line in starts]
+    down = [Ship(kind, Square(line, along), False) for along, line in starts]
+    return tuple(across if kind.length == 1 else across + down)
+
+
+def random_fleet(rules: Rules, rng: Random) -> Fleet:
+    """A fleet drawn uniformly from all legal fleets.
+
+    A clash redraws the whole fleet: redrawing only the last ship would favour some
+    squares by up to 20%.
+    """
+    while True:
+        fleet: list[Ship] = []
+        taken: set[Square] = set()
+        for kind in rules.ships:
+            ship = rng.choice(placements(kind, rules.size))
+            if not taken.isdisjoint(ship.squares):
+                break
+            fleet.append(ship)
+            taken.update(ship.squares)
+            if not rules.touching:
+                taken.update(ship.surroundings(rules.size))
+        else:
+            return tuple(fleet)
+
+
+def clashes(rules: Rules, fleet: Fleet) -> list[Clash]:
+    found = []
+    for first, second in combinations(fleet, 2):
+        if shared := frozenset(first.squares).intersection(second.squares):
+            found.append(Clash(first, second, True, shared))
+        elif not rules.touching and (
+            near := first.surroundings(rules.size).intersection(second.squares)
+        ):
+            near |= second.surroundings(rules.size).intersection(first.squares)
+            found.append(Clash(first, second, False, near))
+    return found
+
+
+def check_fleet(rules: Rules, fleet: Fleet) -> None:
+    """Raise `IllegalFleet`, naming the first clash, unless the fleet may go to battle."""
+    if found := clashes(rules, fleet):
+        raise IllegalFleet(f"{found[0]} Move one of them first.")
+
+
+@cache
+def _squares_of(ship: Ship) -> tuple[Square, ...]:
+    right, down = (1, 0) if ship.across else (0, 1)
+    return tuple(ship.start.step(right * i, down * i) for i in range(ship.kind.length))
+
+
+@cache
+def _surroundings_of(ship: Ship, size: int) -> frozenset[Square]:
+    near = {
+        square.step(right, down)
+        for square in ship.squares
+        for right in (-1, 0, 1)
+        for down in (-1, 0, 1)
+    }
+    return frozenset(square for square in near if square.is_on(size)).difference(ship.squares)

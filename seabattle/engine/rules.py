@@ -1,0 +1,94 @@
+"""The two rule sets and their options."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from seabattle.engine.squares import Square
+
+
+class RuleSet(StrEnum):
+    CLASSIC = "classic"
+    GRID = "grid"
+
+
+class Level(StrEnum):
+    """How well the computer plays, weakest first."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    NORMAL = "normal"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+class ShipClass(NamedTuple):
+    name: str
+    length: int
+
+
+CARRIER = ShipClass("Carrier", 5)
+DREADNOUGHT = ShipClass("Dreadnought", 4)
+CRUISER = ShipClass("Cruiser", 3)
+SUBMARINE = ShipClass("Submarine", 3)
+DESTROYER = ShipClass("Destroyer", 2)
+PATROL_BOAT = ShipClass("Patrol boat", 1)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rule set with its options settled. `ships` is ordered longest first."""
+
+    rule_set: RuleSet
+    size: int
+    ships: tuple[ShipClass, ...]
+    touching: bool
+    extra_shot: bool
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """Every square, in reading order."""
+        return _squares(self.size)
+
+    @property
+    def has_setup(self) -> bool:
+        return self.rule_set is RuleSet.CLASSIC
+
+    @property
+    def default_level(self) -> Level:
+        return Level.NORMAL if self.rule_set is RuleSet.CLASSIC else Level.MEDIUM
+
+
+CLASSIC = Rules(
+    RuleSet.CLASSIC,
+    size=10,
+    ships=(CARRIER, DREADNOUGHT, CRUISER, SUBMARINE, DESTROYER),
+    touching=False,
+    extra_shot=False,
+)
+GRID = Rules(
+    RuleSet.GRID,
+    size=7,
+    ships=(CRUISER, DESTROYER, DESTROYER, PATROL_BOAT, PATROL_BOAT),
+    touching=True,
+    extra_shot=True,
+)
+
+
+@cache
+def rules_for(
+    rule_set: RuleSet, touching: bool | None = None, extra_shot: bool | None = None
+) -> Rules:
+    """The rule set's rules; an option left as None keeps that rule set's default."""
+    usual = CLASSIC if rule_set == RuleSet.CLASSIC else GRID
+    return replace(
+        usual,
+        touching=usual.touching if touching is None else touching,
+        extra_shot=usual.extra_shot if extra_shot is None else extra_shot,
+    )
+
+
+@cache
+def _squares(size: int) -> tuple[Square, ...]:
+    return tuple(Square(column, row) for row in range(size) for column in range(size))

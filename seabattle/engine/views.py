@@ -1,0 +1,41 @@
+"""A game as one viewer may know it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from seabattle.engine.charts import Chart, Shot
+from seabattle.engine.rules import Rules
+
+
+class Move(NamedTuple):
+    """A shot, and the side (0 or 1) that fired it."""
+
+    side: int
+    shot: Shot
+
+
+@dataclass(frozen=True)
+class View:
+    """`charts[side]` is that side's own waters: the grid that the other side fires at.
+
+    In a hunt, side 0 has no fleet and is never fired at.
+    """
+
+    rules: Rules
+    charts: tuple[Chart, Chart]
+    moves: tuple[Move, ...]
+    turn: int
+    is_hunt: bool
+
+    def target_of(self, side: int) -> Chart:
+        return self.charts[1 - side]
+
+    def latest_volley(self, side: int) -> tuple[Shot, ...]:
+        """The shots of a side's latest turn; in a hunt, the latest shot."""
+        volley: list[Shot] = []
+        for move in reversed(self.moves):
+            if move.side == side:
+                volley.insert(0, move.shot)
+            if volley and (move.side != side or self.is_hunt):
+                break
+        return tuple(volley)

@@ -1,0 +1,1 @@
+"""One module per use case. Each change to a game is one transaction."""

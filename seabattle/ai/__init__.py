@@ -1,0 +1,11 @@
+"""The computer's levels, the chance of a ship on each square, and the review of a game.
+
+Everything here works from a chart's rules and shots, and never looks at a fleet.
+"""
+
+from seabattle.ai.counting import chances
+from seabattle.ai.levels import choose_shot
+from seabattle.ai.review import Review, review_shots
+from seabattle.ai.scoring import ShotReview
+
+__all__ = ["Review", "ShotReview", "chances", "choose_shot", "review_shots"]

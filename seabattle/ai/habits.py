@@ -1,0 +1,39 @@
+"""How people hide their ships: anywhere, leaning towards the rim, or all along it.
+
+Expert holds all three in mind, and lets each game's answers decide between them.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from seabattle.ai.tables import Floats
+from seabattle.engine import Ship, ShipClass, placements
+
+
+class Habit(NamedTuple):
+    share: float
+    """The share of fleets that Expert expects to be placed this way."""
+    pull: float
+    """The weight of a placement along the rim. One that ends on it has the square root."""
+
+
+# People put 39% of ship squares on the rim, against 29% at random (C. Liam Brown's
+# battleship-data). The shares are kept small because wariness costs shots against
+# random fleets, while a rim fleet gives itself away with the first ship found.
+HABITS = (Habit(0.93, pull=1.0), Habit(0.055, pull=2.2), Habit(0.015, pull=60.0))
+
+
+def rim_contact(ship: Ship, size: int) -> float:
+    """1 for a ship along the rim, a half for one that ends on it, and otherwise 0."""
+    on_rim = [not {0, size - 1}.isdisjoint(square) for square in ship.squares]
+    return (any(on_rim) + all(on_rim)) / 2
+
+
+@lru_cache(maxsize=64)
+def placement_weights(size: int, lengths: tuple[int, ...]) -> Floats:
+    """Habit by placement, in the order of `table_of`: how well the habit likes it."""
+    ships = (ship for length in lengths for ship in placements(ShipClass("", length), size))
+    contact = np.array([rim_contact(ship, size) for ship in ships])
+    return np.array([habit.pull**contact for habit in HABITS], np.float32)

@@ -1,0 +1,48 @@
+"""One shot, judged by what the gunner knew when firing it."""
+
+from dataclasses import dataclass, field
+
+from seabattle.ai.counting import EFFORT, chances
+from seabattle.ai.expert import expert_choices
+from seabattle.engine import Chart, Shot, Square
+
+# A review counts up to a hundred positions, so it takes a smaller sample than a hint.
+REVIEW_EFFORT = EFFORT / 4
+
+# A smaller gap than this could be the sample's error, and is not worth a player's thought.
+_LEAST_COST = 0.03
+
+
+@dataclass(frozen=True)
+class ShotReview:
+    """A shot beside the likeliest square at the time. `index` is its place in the shots.
+
+    `accuracy` is `chance` as a percentage of `best_chance`, or 100 if Expert might have
+    fired the same shot. `chances` has every square that was then untried.
+    """
+
+    index: int
+    shot: Shot
+    chance: float
+    best: Square
+    best_chance: float
+    accuracy: float
+    chances: dict[Square, float] = field(repr=False)
+
+    @property
+    def cost(self) -> float:
+        """The chance of a hit that was given up; 0 for a sound or nearly sound shot."""
+        gap = self.best_chance - self.chance
+        return gap if self.accuracy < 100 and gap >= _LEAST_COST else 0.0
+
+
+def score_shot(known: Chart, shot: Shot) -> ShotReview:
+    """Judge the shot that followed those in `known`."""
+    chance = chances(known, REVIEW_EFFORT)
+    # Among equals, the shot itself is the best; rounding keeps equals equal.
+    best = max((shot.square, *chance), key=lambda square: round(chance[square], 9))
+    sound = best == shot.square or shot.square in expert_choices(known)
+    accuracy = 100.0 if sound else 100 * chance[shot.square] / chance[best]
+    return ShotReview(
+        len(known.shots), shot, chance[shot.square], best, chance[best], accuracy, chance
+    )

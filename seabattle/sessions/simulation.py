@@ -1,0 +1,100 @@
+"""The computer hunting fleets with nobody firing back: for par, reviews and `simulate`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, median, stdev
+
+from threadpoolctl import threadpool_limits
+
+from seabattle.ai import choose_shot
+from seabattle.engine import (
+    Chart,
+    Fleet,
+    Level,
+    MalformedFleet,
+    Refusal,
+    Rules,
+    Square,
+    answer,
+    check_fleet,
+    parse_fleet,
+    random_fleet,
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Shots needed over some games. One game alone has no standard error."""
+
+    games: int
+    mean: float
+    standard_error: float | None
+    fewest: int
+    median: float
+    most: int
+
+
+def use_one_blas_thread() -> None:
+    """Keep numpy's matrix products on the calling thread, for the rest of the process.
+
+    The computer's matrices are so small that more threads only burn time waiting.
+    """
+    threadpool_limits(limits=1, user_api="blas")
+
+
+def play_out(level: Level, rules: Rules, fleet: Fleet, rng: Random) -> Chart:
+    """Let the level fire until the fleet is sunk. Neither it nor the result has the fleet."""
+    chart, tried, afloat = Chart(rules), set[Square](), len(fleet)
+    while afloat:
+        shot = answer(rules, fleet, tried, choose_shot(level, chart, rng))
+        tried.add(shot.square)
+        afloat -= shot.sunk is not None
+        chart = chart.after(shot)
+    return chart
+
+
+def mean_shots(level: Level, rules: Rules, fleet: Fleet, seeds: Iterable[int | str]) -> float:
+    """The shots that the level needs for this fleet, over one hunt a seed (at least one)."""
+    return fmean(len(play_out(level, rules, fleet, Random(seed)).shots) for seed in seeds)
+
+
+def deal_fleets(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:
+    """Uniformly random fleets, numbered from 1 like the lines of a file."""
+    for line in range(1, games + 1):
+        yield line, random_fleet(rules, Random(f"fleet {seed} {line}"))
+
+
+def read_fleets(text: str, rules: Rules) -> list[tuple[int, Fleet]]:
+    """One fleet a line, each with its line number. Blank lines are skipped but counted.
+
+    Raises a `Refusal` that names the first bad line, or says that there are no fleets.
+    """
+    fleets = []
+    for line, written in enumerate(text.split("\n"), 1):
+        if written := written.strip():
+            try:
+                fleet = parse_fleet(written, rules)
+                check_fleet(rules, fleet)
+            except Refusal as refusal:
+                raise type(refusal)(f"line {line}: {refusal}") from refusal
+            fleets.append((line, fleet))
+    if not fleets:
+        raise MalformedFleet("no fleets found. Write one a line, each ship as A1-A3.")
+    return fleets
+
+
+def hunt_fleets(
+    level: Level, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
+) -> Iterator[tuple[Fleet, Chart]]:
+    """Hunt numbered fleets. A game's shots depend only on the seed, number and answers."""
+    for line, fleet in fleets:
+        yield fleet, play_out(level, rules, fleet, Random(f"shots {seed} {line}"))
+
+
+def summarise(shots: list[int]) -> Summary:
+    """Sum up the shots needed in one or more games."""
+    games = len(shots)
+    error = stdev(shots) / sqrt(games) if games > 1 else None
+    return Summary(games, fmean(shots), error, min(shots), median(shots), max(shots))

@@ -1,1 +1,32 @@
-"""A view in, a picture or words out."""
+"""A view in, a picture or words out. The same view always gives the same bytes."""
+
+from renderers.battle import battle_picture
+from renderers.daily import daily_card
+from renderers.graphs import rating_picture, review_picture, spread_picture
+from renderers.heat import heat_picture
+from renderers.pictures import Picture, Side
+from renderers.replay import replay_picture
+from renderers.result import result_picture
+from renderers.setup import setup_picture
+from renderers.warming import warm_up
+from renderers.words import describe_chart, describe_fleet, describe_shot, plural, share_line
+
+__all__ = [
+    "Picture",
+    "Side",
+    "battle_picture",
+    "daily_card",
+    "describe_chart",
+    "describe_fleet",
+    "describe_shot",
+    "heat_picture",
+    "plural",
+    "rating_picture",
+    "replay_picture",
+    "result_picture",
+    "review_picture",
+    "setup_picture",
+    "share_line",
+    "spread_picture",
+    "warm_up",
+]

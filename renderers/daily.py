@@ -1,0 +1,83 @@
+"""The banner on the daily post: a squadron under way, which tells nothing of the day's fleet."""
+
+from datetime import date
+from random import Random
+
+from PIL import Image
+
+from renderers import marks
+from renderers.lettering import text_width, write
+from renderers.marks import mark_sprite
+from renderers.palette import DEEP, FOAM, GOLD, NIGHT, ORANGE, PALE, PANEL, SEA, WHITE, blend
+from renderers.pen import Pen, curve, mirrored
+from renderers.pictures import Picture, png
+from renderers.sheets import WIDTH, draw_card, stamp, stamp_centred
+from renderers.ships import ship_sprite
+from seabattle.engine import CLASSIC
+
+_HEIGHT = 320
+_CELL = 56
+_SEA_SIZE = 672
+_HEADING = 24
+# Where each ship's middle lies in the formation, in squares, before the sea is turned.
+_STATIONS = ((6.3, 6.1), (5.7, 4.8), (7.4, 7.4), (3.9, 7.8), (6.3, 3.65))
+_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+_MONTHS = "January February March April May June July August September October November December"
+
+
+def daily_card(number: int, day: date, par: int) -> Picture:
+    # Spelt out here because strftime would follow the host's locale.
+    weekday, month = _WEEKDAYS.split()[day.weekday()], _MONTHS.split()[day.month - 1]
+    when = f"{weekday} {day.day} {month} {day.year}"
+    image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
+    image.paste(_squadron(Random(number)), (WIDTH - 440, 0))
+    pen = Pen(image.size, fineness=3)
+    pen.polygon([(0, 0), (352, 0), (292, _HEIGHT), (0, _HEIGHT)], ORANGE)
+    pen.polygon([(0, 0), (345, 0), (285, _HEIGHT), (0, _HEIGHT)], PANEL)
+    stamp(image, pen.finish())
+
+    write(image, (28, 44), "SEA BATTLE DAILY", 33, ORANGE, bold=True)
+    write(image, (26, 126), f"#{number}", 112, WHITE, bold=True, room=276)
+    write(image, (28, 204), when, 26, PALE, room=264)
+    target = f"PAR {par}"
+    right = 28 + text_width(target, 32, bold=True) + 36
+    draw_card(image, (28, 242, right, 290), GOLD, radius=24)
+    write(image, (46, 266), target, 32, NIGHT, bold=True)
+    alt = f"Sea Battle daily number {number}, {when}. Par is {par} shots. Five warships under way."
+    return Picture(png(image), "daily.png", alt)
+
+
+def _squadron(rng: Random) -> Image.Image:
+    """The five ships in formation, on ripples that change from day to day."""
+    sea = Image.new("RGB", (_SEA_SIZE, _SEA_SIZE), SEA)
+    for y in range(_SEA_SIZE):
+        sea.paste(blend(SEA, DEEP, (y / _SEA_SIZE) ** 2), (0, y, _SEA_SIZE, y + 1))
+    for row in range(0, _SEA_SIZE, 34):
+        for column in range(0, _SEA_SIZE, 90):
+            at = (column + rng.randrange(70), row + rng.randrange(16))
+            stamp_centred(sea, mark_sprite(marks.ripple, _CELL), at)
+    for kind, (x, y) in zip(CLASSIC.ships, _STATIONS, strict=True):
+        ship = ship_sprite(kind, _CELL, True, False)
+        centre = (round(x * _CELL), round(y * _CELL))
+        wake = _wake(kind.length)
+        stamp(sea, wake, (centre[0] + ship.width // 2 - wake.width + 6, centre[1] - _CELL))
+        stamp_centred(sea, ship, centre)
+    turned = sea.rotate(_HEADING, Image.Resampling.BICUBIC)
+    left, top = (_SEA_SIZE - 440) // 2, (_SEA_SIZE - _HEIGHT) // 2
+    return turned.crop((left, top, left + 440, top + _HEIGHT))
+
+
+def _wake(length: int) -> Image.Image:
+    """Foam spreading from the bow at the right, and fading astern."""
+    reach = length + 2
+    size = (reach * _CELL, 2 * _CELL)
+    pen = Pen(size, _CELL, (0, _CELL), fineness=2)
+    edge = curve((reach, 0), ((reach - 0.6, 0.45), (reach - 1.8, 0.48)), ((1, 0.6), (0, 0.7)))
+    pen.polygon(mirrored(edge), blend(SEA, FOAM, 0.3))
+    for side in (-1, 1):
+        pen.line([(x, side * y) for x, y in edge], FOAM, 0.05)
+        pen.line([(0, side * 0.2), (2.3, side * 0.1)], WHITE, 0.08)
+    fade = Image.linear_gradient("L").rotate(90).resize(size)
+    return Image.composite(pen.finish().convert("RGBa"), Image.new("RGBa", size), fade).convert(
+        "RGBA"
+    )

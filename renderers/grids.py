@@ -1,0 +1,90 @@
+"""A chart as a grid of tiles, each made once and then only pasted."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from renderers import marks
+from renderers.marks import Mark, mark_sprite
+from renderers.palette import DEEP, PANEL, RED, SEA, SLICK, Colour, blend, indexed
+from renderers.ships import ship_sprite
+from seabattle.engine import Chart, ShipClass, Shot, Square
+
+_SMALLEST_DETAILED = 30
+
+
+class Piece(NamedTuple):
+    """One square's worth of a ship, counted from its top or left end."""
+
+    kind: ShipClass
+    across: bool
+    sunk: bool
+    place: int
+
+
+class Grid(NamedTuple):
+    """Where a grid lies in a picture: its top left pixel, and `size` squares of `cell` pixels."""
+
+    left: int
+    top: int
+    size: int
+    cell: int
+
+    @classmethod
+    def within(cls, left: int, top: int, room: int, size: int) -> "Grid":
+        """The largest grid that fits in the middle of a space `room` pixels square."""
+        cell, spare = divmod(room, size)
+        return cls(left + spare // 2, top + spare // 2, size, cell)
+
+    def corner(self, square: Square) -> tuple[int, int]:
+        return self.left + square.column * self.cell, self.top + square.row * self.cell
+
+    def centre(self, square: Square) -> tuple[int, int]:
+        left, top = self.corner(square)
+        return left + self.cell // 2, top + self.cell // 2
+
+
+def paste_sea(image: Image.Image, grid: Grid) -> None:
+    water = tile(grid.cell, SEA, None, marks.ripple if grid.cell >= _SMALLEST_DETAILED else None)
+    for row in range(grid.size):
+        for column in range(grid.size):
+            image.paste(water, grid.corner(Square(column, row)))
+
+
+def paste_chart(image: Image.Image, grid: Grid, chart: Chart, latest: Iterable[Shot] = ()) -> None:
+    """Paste all that the chart shows over an empty sea, and bracket the `latest` shots."""
+    splash = marks.splash if grid.cell >= _SMALLEST_DETAILED else marks.drop
+    looks: dict[Square, tuple[Colour, Piece | None, Mark | None]]
+    looks = dict.fromkeys(chart.crossed_off, (DEEP, None, marks.cross))
+    looks |= dict.fromkeys(chart.misses, (DEEP, None, splash))
+    looks |= dict.fromkeys(chart.open_hits, (RED, None, marks.fire))
+    for ship in chart.fleet or chart.wrecks:
+        sunk = ship in chart.wrecks
+        for place, square in enumerate(ship.squares):
+            water, _, mark = looks.get(square, (SLICK if sunk else SEA, None, None))
+            looks[square] = water, Piece(ship.kind, ship.across, sunk, place), mark
+    bracketed = {shot.square for shot in latest}
+    for square, look in looks.items():
+        image.paste(tile(grid.cell, *look, square in bracketed), grid.corner(square))
+
+
+@lru_cache(maxsize=4096)
+def tile(
+    cell: int, water: Colour, piece: Piece | None, mark: Mark | None, latest: bool = False
+) -> Image.Image:
+    """One square in the shared palette, with the grid's lines round its edge."""
+    image = Image.new("RGBA", (cell, cell), water)
+    if water != SLICK:
+        line = blend(water, PANEL, 0.4)
+        ImageDraw.Draw(image).line([(0, cell - 1), (cell - 1, cell - 1), (cell - 1, 0)], line)
+    if piece:
+        along = piece.place * cell
+        ship = ship_sprite(piece.kind, cell, piece.across, piece.sunk)
+        image.alpha_composite(ship, source=(along, 0) if piece.across else (0, along))
+    if mark:
+        image.alpha_composite(mark_sprite(mark, cell))
+    if latest:
+        image.alpha_composite(mark_sprite(marks.brackets, cell))
+    return indexed(image)

@@ -1,0 +1,102 @@
+"""The chance of a ship on each square, as a heat map over the known shots."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PIL import Image
+
+from renderers import marks
+from renderers.grids import Grid, paste_chart
+from renderers.lettering import write
+from renderers.marks import Mark, mark_sprite
+from renderers.palette import MINT, NIGHT, PALE, PANEL, PINK, RAISED, WHITE, Colour, blend
+from renderers.pictures import Picture, png
+from renderers.sheets import (
+    COLUMN_LEFT,
+    COLUMN_MIDDLE,
+    COLUMN_RIGHT,
+    GRID_ROOM,
+    GRID_TOP,
+    big_grid,
+    draw_card,
+    draw_grid,
+    sheet,
+    stamp_centred,
+)
+from renderers.words import alt_text, describe_chart, percent
+from seabattle.engine import Chart, Square
+
+# Stops along viridis, which grows steadily lighter and so reads the same in any colour vision.
+_SCALE = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37))
+_CARD_HEIGHT, _CARD_GAP = 112, 10
+
+
+def heat_picture(
+    chart: Chart,
+    chances: Mapping[Square, float],
+    best: Square,
+    fired: Square | None = None,
+    title: str = "HINT",
+) -> Picture:
+    """The `best` square in a gunsight, and the one that was `fired` at in a diamond.
+
+    The scale runs from no chance to the highest on the board. Hidden ships are never drawn.
+    """
+    known = replace(chart, fleet=())
+    highest = max(chances.values(), default=0) or 1
+    image = sheet(title, MINT, room=690)
+    grid = big_grid(chart.rules.size)
+    draw_grid(image, grid)
+    paste_chart(image, grid, known)
+    for square in known.open_water:
+        _draw_chance(image, grid, square, chances.get(square, 0), highest)
+
+    callouts: list[tuple[str, Square, Mark, Colour]] = [("BEST SQUARE", best, marks.sight, WHITE)]
+    if fired is not None:
+        callouts.append(("FIRED AT", fired, marks.diamond, PINK))
+    sentences = ["A heat map of the chance of a ship on each square."]
+    for place, (heading, square, mark, colour) in enumerate(callouts):
+        chance = percent(chances.get(square, 0))
+        stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.6)), grid.centre(square))
+        top = GRID_TOP + place * (_CARD_HEIGHT + _CARD_GAP)
+        draw_card(image, (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT), RAISED)
+        stamp_centred(image, mark_sprite(mark, 36), (COLUMN_LEFT + 28, top + 27))
+        write(image, (COLUMN_LEFT + 54, top + 27), heading, 23, PALE)
+        write(image, (COLUMN_LEFT + 12, top + 77), str(square), 46, colour, bold=True)
+        write(image, (COLUMN_RIGHT - 12, top + 77), chance, 46, colour, "r", room=106)
+        sentences.append(f"{heading.capitalize()}: {square}, {chance}.")
+    _draw_legend(image, GRID_TOP + len(callouts) * (_CARD_HEIGHT + _CARD_GAP), highest)
+
+    likeliest = sorted(chances.keys() - {best}, key=lambda square: (-chances[square], square))
+    if others := [f"{at} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0]:
+        sentences.append(f"Other likely squares: {', '.join(others)}.")
+    sentences.append(describe_chart(known, "The fleet"))
+    return Picture(png(image, 3), "heat.png", alt_text(sentences))
+
+
+def _heat(share: float) -> Colour:
+    along = min(max(share, 0), 1) * (len(_SCALE) - 1)
+    stop = min(int(along), len(_SCALE) - 2)
+    return blend(_SCALE[stop], _SCALE[stop + 1], along - stop)
+
+
+def _draw_chance(
+    image: Image.Image, grid: Grid, square: Square, chance: float, highest: float
+) -> None:
+    left, top = grid.corner(square)
+    share = chance / highest
+    image.paste(PANEL, (left, top, left + grid.cell, top + grid.cell))
+    image.paste(_heat(share), (left, top, left + grid.cell - 1, top + grid.cell - 1))
+    ink = NIGHT if share > 0.5 else WHITE if chance > 0 else blend(_heat(0), WHITE, 0.4)
+    write(image, grid.centre(square), percent(chance)[:-1], grid.cell // 2, ink, "m")
+
+
+def _draw_legend(image: Image.Image, top: int, highest: float) -> None:
+    write(image, (COLUMN_MIDDLE, top + 20), "CHANCE OF A SHIP", 23, PALE, "m")
+    first, last = top + 46, GRID_TOP + GRID_ROOM
+    left, right = COLUMN_MIDDLE - 62, COLUMN_MIDDLE - 6
+    for y in range(first, last):
+        image.paste(_heat((last - y) / (last - first)), (left, y, right, y + 1))
+    for share in (0, 0.5, 1):
+        middle = last - 10 - share * (last - first - 20)
+        write(image, (right + 12, middle), percent(share * highest), 24, PALE)

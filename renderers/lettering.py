@@ -1,0 +1,54 @@
+"""Text in the bundled font, Barlow Semi Condensed. It covers Latin letters only."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from math import ceil
+
+from PIL import Image, ImageDraw, ImageFont
+
+from renderers.palette import Colour, indexed
+from renderers.pen import Point
+
+_SMALLEST = 12
+_CAPITAL_HEIGHT = 0.7
+
+
+def write(
+    image: Image.Image,
+    at: Point,
+    text: str,
+    size: int,
+    colour: Colour,
+    align: str = "l",
+    *,
+    bold: bool = False,
+    room: int | None = None,
+) -> None:
+    """Write on an RGB image, with capitals centred on the height of `at`.
+
+    `align` is "l", "m" or "r". The text shrinks until it is no wider than `room`.
+    """
+    while room is not None and size > _SMALLEST and text_width(text, size, bold=bold) > room:
+        size -= 1
+    baseline = round(at[0]), round(at[1] + size * _CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(image).text(baseline, text, colour, _font(size, bold), f"{align}s")
+
+
+def text_width(text: str, size: int, *, bold: bool = False) -> int:
+    return ceil(_font(size, bold).getlength(text))
+
+
+@lru_cache(maxsize=1024)
+def label(text: str, size: int, colour: Colour, background: Colour) -> Image.Image:
+    """Bold capitals or figures as a sprite in the shared palette, `size` pixels high."""
+    image = Image.new("RGB", (text_width(text, size, bold=True), size), background)
+    write(image, (0, size / 2), text, size, colour, bold=True)
+    return indexed(image)
+
+
+@cache
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    weight = "Bold" if bold else "SemiBold"
+    with (files("renderers") / "fonts" / f"BarlowSemiCondensed-{weight}.ttf").open("rb") as file:
+        # The basic layout is in every build of Pillow, so text is set alike on every host.
+        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

@@ -1,0 +1,100 @@
+"""The marks that go on a square. Each is drawn about (0, 0), in a square one unit wide."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from PIL import Image
+
+from renderers.palette import FOAM, GOLD, NIGHT, ORANGE, PINK, RED, RIPPLE, SLICK, WHITE
+from renderers.pen import Pen, curve, polar
+
+Mark = Callable[[Pen], None]
+
+
+@lru_cache(maxsize=128)
+def mark_sprite(mark: Mark, cell: int) -> Image.Image:
+    pen = Pen((cell, cell), cell, (cell / 2, cell / 2))
+    mark(pen)
+    return pen.finish()
+
+
+def ripple(pen: Pen) -> None:
+    wave = curve((-0.18, -0.02), ((-0.09, 0.09), (0, -0.03)), ((0.09, 0.09), (0.18, -0.02)))
+    pen.line(wave, RIPPLE, 0.04)
+
+
+def splash(pen: Pen) -> None:
+    pen.ring(0, 0, 0.22, FOAM, 0.055)
+    pen.disc(0, 0, 0.09, WHITE)
+    for drop in range(8):
+        pen.disc(*polar(0.315, 22.5 + 45 * drop), 0.036, FOAM)
+
+
+def drop(pen: Pen) -> None:
+    """A splash, for squares too small to show its spray."""
+    pen.disc(0, 0, 0.19, FOAM)
+
+
+def cross(pen: Pen) -> None:
+    for slope in (-1, 1):
+        pen.line([(-0.13, -0.13 * slope), (0.13, 0.13 * slope)], RIPPLE, 0.06)
+
+
+def fire(pen: Pen) -> None:
+    flame = curve(
+        (0, 0.38),
+        ((-0.3, 0.37), (-0.3, 0.1)),
+        ((-0.3, -0.04), (-0.19, -0.19)),
+        ((-0.17, -0.09), (-0.11, -0.06)),
+        ((-0.13, -0.28), (0.06, -0.42)),
+        ((0.04, -0.26), (0.17, -0.14)),
+        ((0.3, -0.02), (0.3, 0.11)),
+        ((0.29, 0.37), (0, 0.38)),
+    )
+    pen.line(flame, SLICK, 0.06)
+    pen.polygon(flame, ORANGE)
+    pen.polygon(((x * 0.72, 0.1 + y * 0.7) for x, y in flame), GOLD)
+    core = curve((0, 0.35), ((-0.22, 0.3), (0, 0.04)), ((0.22, 0.3), (0, 0.35)))
+    pen.polygon(core, WHITE)
+
+
+def brackets(pen: Pen) -> None:
+    """The latest shot."""
+    for x in (-1, 1):
+        for y in (-1, 1):
+            pen.box((x * 0.5, y * 0.5), (x * 0.17, y * 0.4), GOLD)
+            pen.box((x * 0.5, y * 0.5), (x * 0.4, y * 0.17), GOLD)
+
+
+def warning(pen: Pen) -> None:
+    """A clash between ships."""
+    triangle = [(0, -0.24), (0.26, 0.22), (-0.26, 0.22), (0, -0.24)]
+    pen.line(triangle, NIGHT, 0.15)
+    pen.line(triangle, WHITE, 0.08)
+    pen.polygon(triangle, WHITE)
+    pen.line([(0, -0.1), (0, 0.05)], RED, 0.075)
+    pen.disc(0, 0.17, 0.045, RED)
+
+
+def sight(pen: Pen) -> None:
+    """The best square. Its ring is meant to go round the outside of that square."""
+    for colour, width in ((NIGHT, 0.11), (WHITE, 0.055)):
+        pen.ring(0, 0, 0.33 + width / 2, colour, width)
+        for degrees in range(0, 360, 90):
+            pen.line([polar(0.33, degrees), polar(0.44, degrees)], colour, width)
+
+
+def diamond(pen: Pen) -> None:
+    """The square that was fired at, drawn to the same scale as `sight`."""
+    corners = [polar(0.42, degrees) for degrees in range(0, 450, 90)]
+    pen.line(corners, NIGHT, 0.11)
+    pen.line(corners, PINK, 0.055)
+
+
+def crown(pen: Pen) -> None:
+    peaks = [(-0.4, -0.2), (0, -0.32), (0.4, -0.2)]
+    left, top, right = peaks
+    pen.polygon([left, (-0.18, 0.02), top, (0.18, 0.02), right, (0.3, 0.22), (-0.3, 0.22)], GOLD)
+    pen.box((-0.3, 0.28), (0.31, 0.37), GOLD, 0.03)
+    for x, y in peaks:
+        pen.disc(x, y, 0.07, GOLD)

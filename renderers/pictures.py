@@ -1,0 +1,34 @@
+"""A finished picture, and how it is encoded."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A file to attach. `alt` says in at most 1,024 characters what it shows."""
+
+    data: bytes = field(repr=False)
+    filename: str
+    alt: str
+
+
+class Side(NamedTuple):
+    """What to call one side's fleet.
+
+    `caption` is drawn, so it is short and Latin: "YOUR FLEET". `name` is only ever used in
+    words, so it may hold a player's name in any script: "Ann's fleet".
+    """
+
+    caption: str
+    name: str
+
+
+def png(image: Image.Image, effort: int = 6) -> bytes:
+    """`effort` is zlib's level, from 1 (quickest) to 9 (smallest)."""
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=effort)
+    return file.getvalue()

@@ -1,0 +1,72 @@
+"""Axes to plot on: the scales, rules and figures that every graph needs."""
+
+from collections.abc import Callable, Iterable
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderers.lettering import write
+from renderers.palette import MUTED, RAISED
+from renderers.pen import Point
+
+FIGURE_SIZE = 21
+
+
+class Axes(NamedTuple):
+    """A box of pixels, and the values at its edges."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    across: tuple[float, float]
+    up: tuple[float, float]
+
+    def x(self, value: float) -> float:
+        low, high = self.across
+        return self.left + (self.right - self.left) * (value - low) / (high - low)
+
+    def y(self, value: float) -> float:
+        low, high = self.up
+        return self.bottom - (self.bottom - self.top) * (value - low) / (high - low)
+
+    def at(self, x: float, y: float) -> Point:
+        return self.x(x), self.y(y)
+
+    def draw_rules(
+        self, image: Image.Image, values: Iterable[int], figure: Callable[[int], str] = str
+    ) -> None:
+        """A level line for each value, with its figure on the left."""
+        for value in values:
+            y = round(self.y(value))
+            image.paste(RAISED, (self.left, y - 1, self.right, y + 1))
+            write(image, (self.left - 10, y), figure(value), FIGURE_SIZE, MUTED, "r")
+
+    def draw_figures(
+        self,
+        image: Image.Image,
+        values: Iterable[int],
+        title: str,
+        figure: Callable[[int], str] = str,
+    ) -> None:
+        """Figures along the bottom, and what they count."""
+        for value in values:
+            if self.across[0] <= value <= self.across[1]:
+                at = (self.x(value), self.bottom + 19)
+                write(image, at, figure(value), FIGURE_SIZE, MUTED, "m")
+        middle = (self.left + self.right) / 2
+        write(image, (middle, self.bottom + 45), title, FIGURE_SIZE, MUTED, "m")
+
+
+def round_steps(low: float, high: float, most: int) -> range:
+    """Round whole numbers that span `low` to `high` in about `most` steps or fewer.
+
+    >>> list(round_steps(1480, 1655, 5))
+    [1450, 1500, 1550, 1600, 1650, 1700]
+    """
+    least = max((high - low) / most, 1)
+    power: int = 10 ** floor(log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    first = floor(low / step) * step
+    return range(first, max(ceil(high / step) * step, first + step) + 1, step)

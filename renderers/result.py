@@ -1,0 +1,90 @@
+"""The end of a game: both fleets in the open, side by side."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from renderers import marks
+from renderers.battle import draw_battle
+from renderers.grids import Grid, paste_chart
+from renderers.lettering import label, write
+from renderers.marks import mark_sprite
+from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, PANEL, Colour, indexed
+from renderers.pictures import Picture, Side, png
+from renderers.rosters import ROW_HEIGHT, roster, roster_row
+from renderers.sheets import (
+    BAND_HEIGHT,
+    GRID_LEFT,
+    GRID_ROOM,
+    WIDTH,
+    draw_card,
+    draw_grid,
+    stamp_centred,
+)
+from renderers.words import describe_view, plural
+from seabattle.engine import View
+
+_HEIGHT = 500
+_GUTTER = 4
+_HALF = (WIDTH - _GUTTER) // 2
+_LEFTS = (0, _HALF + _GUTTER)
+_ROSTER_TOP, _ROSTER_WIDTH = 398, 162
+_BADGE_WIDTH, _BADGE_HEIGHT = 146, 30
+_BADGE_TOP = (BAND_HEIGHT - _BADGE_HEIGHT) // 2
+
+
+def result_picture(view: View, sides: tuple[Side, Side], winner: int | None) -> Picture:
+    """Both charts at one size with the winner's crowned; in a hunt, the one chart."""
+    names = (sides[0].name, sides[1].name)
+    if view.is_hunt:
+        image = draw_battle(view, sides, 1)
+        if not view.charts[1].afloat:
+            corner = (GRID_LEFT + GRID_ROOM - _BADGE_WIDTH, _BADGE_TOP)
+            image.paste(_badge("ALL SUNK", ACCENTS[1]), corner)
+        verdict = "The hunt is over."
+    else:
+        image = _draw_both(view, sides, winner)
+        verdict = "Nobody won." if winner is None else f"{names[winner]} won."
+    return Picture(png(image), "result.png", describe_view(view, names, 0, verdict))
+
+
+def _draw_both(view: View, sides: tuple[Side, Side], winner: int | None) -> Image.Image:
+    image = _backdrop(view.rules.size, sides[0].caption, sides[1].caption).copy()
+    for side, (left, chart) in enumerate(zip(_LEFTS, view.charts, strict=True)):
+        paste_chart(image, _grid(side, view.rules.size), chart, view.latest_volley(1 - side))
+        entries = [roster_row(kind, sunk, _ROSTER_WIDTH) for kind, sunk in roster(chart)]
+        for place, entry in enumerate(entries):
+            column, row = divmod(place, 3)
+            image.paste(entry, (left + 10 + column * 176, _ROSTER_TOP + row * ROW_HEIGHT))
+        taken = label(f"TOOK {plural(len(chart.shots), 'shot').upper()}", 19, PALE, PANEL)
+        image.paste(taken, (left + 187, _ROSTER_TOP + 2 * ROW_HEIGHT + 6))
+        if side == winner:
+            corner = (left + _HALF - _BADGE_WIDTH - 6, _BADGE_TOP)
+            image.paste(_badge("WINNER", ACCENTS[side]), corner)
+    return image
+
+
+def _grid(side: int, size: int) -> Grid:
+    return Grid.within(_LEFTS[side] + 29, 68, 320, size)
+
+
+@lru_cache(maxsize=16)
+def _backdrop(size: int, *captions: str) -> Image.Image:
+    image = Image.new("RGB", (WIDTH, _HEIGHT), NIGHT)
+    for side, (left, caption) in enumerate(zip(_LEFTS, captions, strict=True)):
+        image.paste(PANEL, (left, 0, left + _HALF, _HEIGHT))
+        image.paste(ACCENTS[side], (left, 0, left + _HALF, BAND_HEIGHT))
+        room = _HALF - _BADGE_WIDTH - 26
+        write(image, (left + 12, BAND_HEIGHT / 2), caption, 28, NIGHT, bold=True, room=room)
+        draw_grid(image, _grid(side, size), 20)
+    return indexed(image)
+
+
+@lru_cache(maxsize=4)
+def _badge(text: str, background: Colour) -> Image.Image:
+    image = Image.new("RGB", (_BADGE_WIDTH, _BADGE_HEIGHT), background)
+    middle = _BADGE_HEIGHT // 2
+    draw_card(image, (0, 0, *image.size), NIGHT, radius=middle)
+    stamp_centred(image, mark_sprite(marks.crown, 24), (24, middle))
+    write(image, (88, middle), text, 22, GOLD, "m", bold=True)
+    return indexed(image)

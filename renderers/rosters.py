@@ -1,0 +1,44 @@
+"""Rosters: a fleet's ships listed beside its grid, afloat or sunk."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from renderers.lettering import text_width, write
+from renderers.palette import EMBER, MUTED, PALE, PANEL, Colour, flattened, indexed
+from renderers.ships import ship_sprite
+from seabattle.engine import Chart, ShipClass
+
+ROW_HEIGHT = 30
+
+
+def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
+    """Each of the fleet's ships, longest first, and whether it is sunk."""
+    afloat = list(chart.afloat)
+    entries = []
+    for kind in chart.rules.ships:
+        entries.append((kind, kind not in afloat))
+        if kind in afloat:
+            afloat.remove(kind)
+    return entries
+
+
+@lru_cache(maxsize=64)
+def roster_row(kind: ShipClass, sunk: bool, width: int) -> Image.Image:
+    """The ship's name, struck out if it is sunk, and its likeness."""
+    size, cell = width // 10, width // 9
+    row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
+    middle = ROW_HEIGHT // 2
+    write(row, (1, middle), kind.name, size, MUTED if sunk else PALE)
+    if sunk:
+        strike = (0, middle + 1, text_width(kind.name, size) + 2, middle + 2)
+        ImageDraw.Draw(row).rectangle(strike, EMBER)
+    ship = ship_sprite(kind, cell, True, sunk)
+    row.paste(ship, (width - ship.width, middle - cell // 2), ship)
+    return indexed(row)
+
+
+@lru_cache(maxsize=64)
+def likeness(kind: ShipClass, sunk: bool, cell: int, background: Colour) -> Image.Image:
+    """The ship alone, for a roster with no room for names."""
+    return flattened(ship_sprite(kind, cell, True, sunk), background)

@@ -1,0 +1,80 @@
+"""A draft fleet, while its owner places it."""
+
+from PIL import Image
+
+from renderers import marks
+from renderers.grids import Grid, tile
+from renderers.lettering import write
+from renderers.marks import mark_sprite
+from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, RAISED, RED, SEA, WHITE, indexed
+from renderers.pen import Pen
+from renderers.pictures import Picture, png
+from renderers.sheets import (
+    COLUMN_LEFT,
+    COLUMN_RIGHT,
+    GRID_TOP,
+    big_grid,
+    draw_card,
+    draw_grid,
+    sheet,
+    stamp,
+    stamp_centred,
+    write_note,
+)
+from renderers.ships import ship_sprite
+from renderers.words import alt_text, describe_fleet, plural
+from seabattle.engine import Fleet, Rules, Ship, clashes
+
+_CARD_HEIGHT, _CARD_GAP = 82, 10
+
+
+def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 0) -> Picture:
+    """The fleet with `fleet[selected]` framed, and a warning wherever ships clash."""
+    found = clashes(rules, fleet)
+    clashing = {ship for clash in found for ship in (clash.first, clash.second)}
+    clash_squares = {square for clash in found for square in clash.squares}
+    chosen = [] if selected is None else [fleet[selected]]
+
+    image = sheet("PLACE YOUR FLEET", ACCENTS[side])
+    write_note(image, plural(len(found), "clash").upper() if found else "READY FOR BATTLE")
+    grid = big_grid(rules.size)
+    draw_grid(image, grid)
+    for square in {square for ship in fleet for square in ship.squares}:
+        water = RED if square in clash_squares else SEA
+        image.paste(tile(grid.cell, water, None, None), grid.corner(square))
+    # The chosen ship goes on last, to lie on top of any that it overlaps.
+    for ship in [*(ship for ship in fleet if ship not in chosen), *chosen]:
+        stamp(image, ship_sprite(ship.kind, grid.cell, ship.across, False), grid.corner(ship.start))
+    for ship in chosen:
+        _draw_selection(image, grid, ship)
+    for square in clash_squares:
+        stamp_centred(image, mark_sprite(marks.warning, grid.cell), grid.centre(square))
+    for place, ship in enumerate(fleet):
+        _draw_entry(image, place, ship, place == selected, ship in clashing)
+
+    sentences = ["Your draft fleet.", describe_fleet(fleet)]
+    sentences += [f"The {ship.kind.name} is selected." for ship in chosen]
+    sentences += [str(clash) for clash in found] or ["No ships clash."]
+    return Picture(png(indexed(image), 3), "setup.png", alt_text(sentences))
+
+
+def _draw_selection(image: Image.Image, grid: Grid, ship: Ship) -> None:
+    margin = 4
+    left, top = grid.corner(ship.start)
+    right, bottom = grid.corner(ship.squares[-1].step(1, 1))
+    width, height = right - left + 2 * margin, bottom - top + 2 * margin
+    pen = Pen((width, height))
+    pen.frame((0, 0), (width, height), NIGHT, 7, 11)
+    pen.frame((1, 1), (width - 1, height - 1), GOLD, 5, 10)
+    stamp(image, pen.finish(), (left - margin, top - margin))
+
+
+def _draw_entry(image: Image.Image, place: int, ship: Ship, selected: bool, clashing: bool) -> None:
+    top = GRID_TOP + place * (_CARD_HEIGHT + _CARD_GAP)
+    box = (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT)
+    draw_card(image, box, RAISED, GOLD if selected else None)
+    write(image, (COLUMN_LEFT + 12, top + 21), ship.kind.name, 22, GOLD if selected else WHITE)
+    write(image, (COLUMN_RIGHT - 10, top + 21), str(ship).replace("-", "–"), 19, MUTED, "r")
+    stamp(image, ship_sprite(ship.kind, 32, True, False), (COLUMN_LEFT + 10, top + 40))
+    if clashing:
+        stamp_centred(image, mark_sprite(marks.warning, 45), (COLUMN_RIGHT - 24, top + 56))

@@ -1,0 +1,70 @@
+"""The layout that the pictures share: a coloured band, a big grid and a column beside it."""
+
+from PIL import Image
+
+from renderers.grids import Grid, paste_sea
+from renderers.lettering import write
+from renderers.palette import NIGHT, PALE, PANEL, Colour
+from renderers.pen import Pen
+from seabattle.engine import Square, column_letter
+
+# Twice a phone's width, where a Classic square of 45 pixels is seen as 22.5. One row of such
+# squares also just fits zlib's 32 KB window, so a tile is encoded as a copy of the one above.
+WIDTH, HEIGHT = 720, 522
+BAND_HEIGHT = 38
+GRID_LEFT, GRID_TOP, GRID_ROOM = 36, 65, 450
+COLUMN_LEFT, COLUMN_WIDTH = 498, 214
+COLUMN_MIDDLE = COLUMN_LEFT + COLUMN_WIDTH // 2
+COLUMN_RIGHT = COLUMN_LEFT + COLUMN_WIDTH
+
+
+def big_grid(size: int) -> Grid:
+    return Grid.within(GRID_LEFT, GRID_TOP, GRID_ROOM, size)
+
+
+def sheet(caption: str, accent: Colour, height: int = HEIGHT, room: int = 290) -> Image.Image:
+    """An empty RGB picture under a band, whose caption takes at most `room` pixels."""
+    image = Image.new("RGB", (WIDTH, height), PANEL)
+    image.paste(accent, (0, 0, WIDTH, BAND_HEIGHT))
+    write(image, (12, BAND_HEIGHT / 2), caption, 28, NIGHT, bold=True, room=room)
+    return image
+
+
+def write_note(image: Image.Image, note: str) -> None:
+    """Write at the right-hand end of the band."""
+    write(image, (COLUMN_RIGHT - 2, BAND_HEIGHT / 2), note, 23, NIGHT, "r", bold=True)
+
+
+def draw_grid(image: Image.Image, grid: Grid, label_size: int = 23) -> None:
+    """An empty sea, with letters above it and numbers to its left."""
+    paste_sea(image, grid)
+    for line in range(grid.size):
+        x, y = grid.centre(Square(line, line))
+        write(image, (x, grid.top - label_size * 0.58), column_letter(line), label_size, PALE, "m")
+        write(image, (grid.left - label_size * 0.74, y), str(line + 1), label_size, PALE, "m")
+
+
+def draw_card(
+    image: Image.Image,
+    box: tuple[int, int, int, int],
+    colour: Colour,
+    edge: Colour | None = None,
+    radius: int = 8,
+) -> None:
+    """A rounded box on an RGB image."""
+    left, top, right, bottom = box
+    size = right - left, bottom - top
+    pen = Pen(size, fineness=3)
+    pen.box((0, 0), size, colour, radius)
+    if edge:
+        pen.frame((0, 0), size, edge, 2, radius)
+    stamp(image, pen.finish(), (left, top))
+
+
+def stamp(image: Image.Image, sprite: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
+    """Lay a transparent sprite on an RGB image."""
+    image.paste(sprite, corner, sprite)
+
+
+def stamp_centred(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> None:
+    stamp(image, sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))

@@ -1,0 +1,23 @@
+"""Making the sprites before the first player needs them."""
+
+from random import Random
+
+from renderers.battle import battle_picture, draw_battle
+from renderers.pictures import Side
+from seabattle.engine import CLASSIC, GRID, Game, random_fleet
+
+_SIDES = (Side("YOUR FLEET", "Your fleet"), Side("ENEMY FLEET", "The enemy fleet"))
+
+
+def warm_up() -> None:
+    """Draw a game of each rule set, which makes the palette, every ship and the usual tiles.
+
+    A tile that is still missing later is put together from these in a fraction of a millisecond.
+    """
+    rng = Random(0)
+    for rules in (CLASSIC, GRID):
+        game = Game.start(rules, (random_fleet(rules, rng), random_fleet(rules, rng)))
+        while game.winner is None:
+            game = game.play([rng.choice(game.target_of(game.turn).open_water)])
+            draw_battle(game.final_view(), _SIDES, game.turn)
+        battle_picture(game.final_view(), _SIDES, game.winner)

@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from PIL import Image
-
-from renderers.grids import Grid, paste_chart, paste_sea
+from renderers.canvas import Canvas
+from renderers.grids import Grid, paste_chart, sea_image
 from renderers.lettering import label, write
-from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, PANEL, indexed
-from renderers.pictures import Picture, Side, png
+from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, PANEL, Sprite, indexed
+from renderers.pictures import Picture, Side
 from renderers.rosters import ROW_HEIGHT, likeness, roster, roster_row
 from renderers.sheets import (
     BAND_HEIGHT,
@@ -31,31 +30,30 @@ _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
 _INSET_BAND = 31
 _INSET_CELL = 20
 _TALLY_COLUMNS = (COLUMN_MIDDLE - 50, COLUMN_MIDDLE + 50)
-_EFFORT = 3
 
 
 def battle_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     """`view.charts[focus]` large and the other small; in a hunt, the one chart and a tally."""
     alt = describe_view(view, (sides[0].name, sides[1].name), focus)
-    return Picture(png(draw_battle(view, sides, focus), _EFFORT), "battle.png", alt)
+    return Picture(draw_battle(view, sides, focus).png(), "battle.png", alt)
 
 
-def draw_battle(view: View, sides: tuple[Side, Side], focus: int) -> Image.Image:
+def draw_battle(view: View, sides: tuple[Side, Side], focus: int) -> Canvas:
     if view.is_hunt:
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
     inset_caption = None if view.is_hunt else sides[1 - focus].caption
-    image = _backdrop(view.rules.size, focus, sides[focus].caption, inset_caption).copy()
-    _paste_band(image, chart, volley, focus)
-    paste_chart(image, big_grid(view.rules.size), chart, volley)
+    canvas = Canvas(_backdrop(view.rules.size, focus, sides[focus].caption, inset_caption))
+    _paste_band(canvas, chart, volley, focus)
+    paste_chart(canvas, big_grid(view.rules.size), chart, volley)
     for place, (kind, sunk) in enumerate(roster(chart)):
-        row = roster_row(kind, sunk, COLUMN_WIDTH - 4)
-        image.paste(row, (COLUMN_LEFT + 2, _ROSTER_TOP + place * ROW_HEIGHT))
+        row = roster_row(kind, sunk, name_size=21, cell=23, width=COLUMN_WIDTH - 4)
+        canvas.paste(row, COLUMN_LEFT + 2, _ROSTER_TOP + place * ROW_HEIGHT)
     if view.is_hunt:
-        _paste_tally(image, chart)
+        _paste_tally(canvas, chart)
     else:
-        _paste_inset(image, view.charts[1 - focus], view.latest_volley(focus))
-    return image
+        _paste_inset(canvas, view.charts[1 - focus], view.latest_volley(focus))
+    return canvas
 
 
 def _inset_grid(size: int) -> Grid:
@@ -63,7 +61,7 @@ def _inset_grid(size: int) -> Grid:
 
 
 @lru_cache(maxsize=32)
-def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) -> Image.Image:
+def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) -> Sprite:
     """All that stays the same from turn to turn."""
     image = sheet(caption, ACCENTS[focus])
     draw_grid(image, big_grid(size))
@@ -80,38 +78,41 @@ def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) ->
         image.paste(accent, (COLUMN_LEFT, below_band - 10, COLUMN_RIGHT, below_band))
         middle = (COLUMN_MIDDLE, _INSET_TOP + _INSET_BAND / 2)
         write(image, middle, inset_caption, 23, NIGHT, "m", bold=True, room=COLUMN_WIDTH - 16)
-        paste_sea(image, _inset_grid(size))
+        grid = _inset_grid(size)
+        image.paste(sea_image(grid), (grid.left, grid.top))
     return indexed(image)
 
 
-def _paste_band(image: Image.Image, chart: Chart, volley: tuple[Shot, ...], focus: int) -> None:
+def _paste_band(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...], focus: int) -> None:
     """The latest shot over the grid, and the number of ships afloat over the roster."""
-    accent = ACCENTS[focus]
-    afloat = label(f"{len(chart.afloat)} OF {len(chart.rules.ships)} AFLOAT", 23, NIGHT, accent)
-    image.paste(afloat, (COLUMN_RIGHT - 2 - afloat.width, (BAND_HEIGHT - afloat.height) // 2))
+
+    def paste_before(right: int, text: str, size: int) -> int:
+        words = label(text, size, NIGHT, ACCENTS[focus])
+        left: int = right - words.shape[1]
+        canvas.paste(words, left, (BAND_HEIGHT - size) // 2)
+        return left
+
+    paste_before(COLUMN_RIGHT - 2, f"{len(chart.afloat)} OF {len(chart.rules.ships)} AFLOAT", 23)
     if volley:
-        right = GRID_LEFT + GRID_ROOM
-        for text in (volley[-1].outcome.upper(), str(volley[-1].square)):
-            word = label(text, 28, NIGHT, accent)
-            image.paste(word, (right - word.width, (BAND_HEIGHT - word.height) // 2))
-            right -= word.width + 8
+        left = paste_before(GRID_LEFT + GRID_ROOM, volley[-1].outcome.upper(), 28)
+        paste_before(left - 8, str(volley[-1].square), 28)
 
 
-def _paste_inset(image: Image.Image, chart: Chart, volley: tuple[Shot, ...]) -> None:
-    paste_chart(image, _inset_grid(chart.rules.size), chart, volley)
-    ships = [likeness(kind, sunk, _INSET_CELL, PANEL) for kind, sunk in roster(chart)]
+def _paste_inset(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...]) -> None:
+    paste_chart(canvas, _inset_grid(chart.rules.size), chart, volley)
+    ships = [likeness(kind, sunk, _INSET_CELL) for kind, sunk in roster(chart)]
     gap = 10
     for top, row in ((_INSET_BOTTOM - 62, ships[:2]), (_INSET_BOTTOM - 33, ships[2:])):
-        left = COLUMN_MIDDLE - (sum(ship.width + gap for ship in row) - gap) // 2
+        left = COLUMN_MIDDLE - (sum(ship.shape[1] + gap for ship in row) - gap) // 2
         for ship in row:
-            image.paste(ship, (left, top))
-            left += ship.width + gap
+            canvas.paste(ship, left, top)
+            left += ship.shape[1] + gap
 
 
-def _paste_tally(image: Image.Image, chart: Chart) -> None:
+def _paste_tally(canvas: Canvas, chart: Chart) -> None:
     shots, misses = len(chart.shots), len(chart.misses)
     counts = [(label(str(shots), 116, GOLD, NIGHT), COLUMN_MIDDLE, _INSET_TOP + 54)]
     for x, count in zip(_TALLY_COLUMNS, (shots - misses, misses), strict=True):
         counts.append((label(str(count), 52, PALE, NIGHT), x, _INSET_TOP + 230))
     for figure, middle, top in counts:
-        image.paste(figure, (middle - figure.width // 2, top))
+        canvas.paste(figure, middle - figure.shape[1] // 2, top)

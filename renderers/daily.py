@@ -3,7 +3,7 @@
 from datetime import date
 from random import Random
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from renderers import marks
 from renderers.lettering import text_width, write
@@ -17,10 +17,10 @@ from seabattle.engine import CLASSIC
 
 _HEIGHT = 320
 _CELL = 56
-_SEA_SIZE = 672
+_SEA_SIZE, _SEA_SHOWN = 672, 440
 _HEADING = 24
 # Where each ship's middle lies in the formation, in squares, before the sea is turned.
-_STATIONS = ((6.3, 6.1), (5.7, 4.8), (7.4, 7.4), (3.9, 7.8), (6.3, 3.65))
+_STATIONS = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -30,7 +30,7 @@ def daily_card(number: int, day: date, par: int) -> Picture:
     weekday, month = _WEEKDAYS.split()[day.weekday()], _MONTHS.split()[day.month - 1]
     when = f"{weekday} {day.day} {month} {day.year}"
     image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
-    image.paste(_squadron(Random(number)), (WIDTH - 440, 0))
+    image.paste(_squadron(Random(number)), (WIDTH - _SEA_SHOWN, 0))
     pen = Pen(image.size, fineness=3)
     pen.polygon([(0, 0), (352, 0), (292, _HEIGHT), (0, _HEIGHT)], ORANGE)
     pen.polygon([(0, 0), (345, 0), (285, _HEIGHT), (0, _HEIGHT)], PANEL)
@@ -56,15 +56,15 @@ def _squadron(rng: Random) -> Image.Image:
         for column in range(0, _SEA_SIZE, 90):
             at = (column + rng.randrange(70), row + rng.randrange(16))
             stamp_centred(sea, mark_sprite(marks.ripple, _CELL), at)
-    for kind, (x, y) in zip(CLASSIC.ships, _STATIONS, strict=True):
+    for kind, (along, abeam) in zip(CLASSIC.ships, _STATIONS, strict=True):
         ship = ship_sprite(kind, _CELL, True, False)
-        centre = (round(x * _CELL), round(y * _CELL))
+        centre = (round(along * _CELL), round(abeam * _CELL))
         wake = _wake(kind.length)
         stamp(sea, wake, (centre[0] + ship.width // 2 - wake.width + 6, centre[1] - _CELL))
         stamp_centred(sea, ship, centre)
     turned = sea.rotate(_HEADING, Image.Resampling.BICUBIC)
-    left, top = (_SEA_SIZE - 440) // 2, (_SEA_SIZE - _HEIGHT) // 2
-    return turned.crop((left, top, left + 440, top + _HEIGHT))
+    left, top = (_SEA_SIZE - _SEA_SHOWN) // 2, (_SEA_SIZE - _HEIGHT) // 2
+    return turned.crop((left, top, left + _SEA_SHOWN, top + _HEIGHT))
 
 
 def _wake(length: int) -> Image.Image:
@@ -78,6 +78,6 @@ def _wake(length: int) -> Image.Image:
         pen.line([(x, side * y) for x, y in edge], FOAM, 0.05)
         pen.line([(0, side * 0.2), (2.3, side * 0.1)], WHITE, 0.08)
     fade = Image.linear_gradient("L").rotate(90).resize(size)
-    return Image.composite(pen.finish().convert("RGBa"), Image.new("RGBa", size), fade).convert(
-        "RGBA"
-    )
+    wake = pen.finish()
+    wake.putalpha(ImageChops.multiply(wake.getchannel("A"), fade))
+    return wake

@@ -69,7 +69,7 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
         f"expected, ran between {_signed(min(luck), 1)} and {_signed(max(luck), 1)}, "
         f"and ended at {_signed(luck[-1], 1)}."
     )
-    return Picture(png(image, 3), "review.png", alt)
+    return Picture(png(image), "review.png", alt)
 
 
 def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
@@ -96,7 +96,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
         )
     _draw_key(image, 65, key, 25)
     stamp(image, pen.finish())
-    return Picture(png(image, 3), "rating.png", alt_text(sentences))
+    return Picture(png(image), "rating.png", alt_text(sentences))
 
 
 def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
@@ -134,7 +134,7 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
         write(image, (middle, 65), f"LATEST {latest}", 22, NIGHT, "m", bold=True)
         sentences.append(f"Latest: {latest} shots.")
     stamp(image, pen.finish())
-    return Picture(png(image, 3), "spread.png", alt_text(sentences))
+    return Picture(png(image), "spread.png", alt_text(sentences))
 
 
 def _signed(value: float, places: int = 0) -> str:

@@ -4,15 +4,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from renderers import marks
+from renderers.canvas import Canvas
 from renderers.marks import Mark, mark_sprite
-from renderers.palette import DEEP, PANEL, RED, SEA, SLICK, Colour, blend, indexed
+from renderers.palette import DEEP, NIGHT, RED, SEA, SLICK, Colour, Sprite, blend, indexed
 from renderers.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass, Shot, Square
 
 _SMALLEST_DETAILED = 30
+_LINES = {SEA: DEEP, DEEP: blend(SEA, NIGHT, 2 / 3), RED: blend(RED, SLICK, 1 / 3)}
 
 
 class Piece(NamedTuple):
@@ -46,14 +49,16 @@ class Grid(NamedTuple):
         return left + self.cell // 2, top + self.cell // 2
 
 
-def paste_sea(image: Image.Image, grid: Grid) -> None:
-    water = tile(grid.cell, SEA, None, marks.ripple if grid.cell >= _SMALLEST_DETAILED else None)
-    for row in range(grid.size):
-        for column in range(grid.size):
-            image.paste(water, grid.corner(Square(column, row)))
+def sea_image(grid: Grid, chart: Chart | None = None) -> Image.Image:
+    """The grid alone, empty or with a chart on it, for a picture that is drawn in RGB."""
+    ripple = marks.ripple if grid.cell >= _SMALLEST_DETAILED else None
+    canvas = Canvas(np.tile(_tile(grid.cell, SEA, None, ripple, False), (grid.size, grid.size)))
+    if chart:
+        paste_chart(canvas, grid._replace(left=0, top=0), chart)
+    return canvas.image()
 
 
-def paste_chart(image: Image.Image, grid: Grid, chart: Chart, latest: Iterable[Shot] = ()) -> None:
+def paste_chart(canvas: Canvas, grid: Grid, chart: Chart, latest: Iterable[Shot] = ()) -> None:
     """Paste all that the chart shows over an empty sea, and bracket the `latest` shots."""
     splash = marks.splash if grid.cell >= _SMALLEST_DETAILED else marks.drop
     looks: dict[Square, tuple[Colour, Piece | None, Mark | None]]
@@ -66,18 +71,18 @@ def paste_chart(image: Image.Image, grid: Grid, chart: Chart, latest: Iterable[S
             water, _, mark = looks.get(square, (SLICK if sunk else SEA, None, None))
             looks[square] = water, Piece(ship.kind, ship.across, sunk, place), mark
     bracketed = {shot.square for shot in latest}
-    for square, look in looks.items():
-        image.paste(tile(grid.cell, *look, square in bracketed), grid.corner(square))
+    left, top, _, cell = grid
+    for square, (water, piece, mark) in looks.items():
+        tile = _tile(cell, water, piece, mark, square in bracketed)
+        canvas.paste(tile, left + square.column * cell, top + square.row * cell)
 
 
 @lru_cache(maxsize=4096)
-def tile(
-    cell: int, water: Colour, piece: Piece | None, mark: Mark | None, latest: bool = False
-) -> Image.Image:
+def _tile(cell: int, water: Colour, piece: Piece | None, mark: Mark | None, latest: bool) -> Sprite:
     """One square in the shared palette, with the grid's lines round its edge."""
     image = Image.new("RGBA", (cell, cell), water)
-    if water != SLICK:
-        line = blend(water, PANEL, 0.4)
+    if water in _LINES:
+        line = _LINES[water]
         ImageDraw.Draw(image).line([(0, cell - 1), (cell - 1, cell - 1), (cell - 1, 0)], line)
     if piece:
         along = piece.place * cell

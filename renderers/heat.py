@@ -6,7 +6,7 @@ from dataclasses import replace
 from PIL import Image
 
 from renderers import marks
-from renderers.grids import Grid, paste_chart
+from renderers.grids import Grid
 from renderers.lettering import write
 from renderers.marks import Mark, mark_sprite
 from renderers.palette import MINT, NIGHT, PALE, PANEL, PINK, RAISED, WHITE, Colour, blend
@@ -38,7 +38,7 @@ def heat_picture(
     fired: Square | None = None,
     title: str = "HINT",
 ) -> Picture:
-    """The `best` square in a gunsight, and the one that was `fired` at in a diamond.
+    """The `best` square in a gunsight, and the one that was `fired` at in a frame.
 
     The scale runs from no chance to the highest on the board. Hidden ships are never drawn.
     """
@@ -46,32 +46,32 @@ def heat_picture(
     highest = max(chances.values(), default=0) or 1
     image = sheet(title, MINT, room=690)
     grid = big_grid(chart.rules.size)
-    draw_grid(image, grid)
-    paste_chart(image, grid, known)
+    draw_grid(image, grid, known)
     for square in known.open_water:
         _draw_chance(image, grid, square, chances.get(square, 0), highest)
 
     callouts: list[tuple[str, Square, Mark, Colour]] = [("BEST SQUARE", best, marks.sight, WHITE)]
     if fired is not None:
-        callouts.append(("FIRED AT", fired, marks.diamond, PINK))
+        callouts.append(("FIRED AT", fired, marks.frame, PINK))
     sentences = ["A heat map of the chance of a ship on each square."]
     for place, (heading, square, mark, colour) in enumerate(callouts):
         chance = percent(chances.get(square, 0))
-        stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.6)), grid.centre(square))
         top = GRID_TOP + place * (_CARD_HEIGHT + _CARD_GAP)
         draw_card(image, (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT), RAISED)
         stamp_centred(image, mark_sprite(mark, 36), (COLUMN_LEFT + 28, top + 27))
         write(image, (COLUMN_LEFT + 54, top + 27), heading, 23, PALE)
         write(image, (COLUMN_LEFT + 12, top + 77), str(square), 46, colour, bold=True)
-        write(image, (COLUMN_RIGHT - 12, top + 77), chance, 46, colour, "r", room=106)
+        write(image, (COLUMN_RIGHT - 12, top + 77), chance, 46, colour, "r", bold=True, room=106)
         sentences.append(f"{heading.capitalize()}: {square}, {chance}.")
+    for _, square, mark, _ in reversed(callouts):
+        stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
     _draw_legend(image, GRID_TOP + len(callouts) * (_CARD_HEIGHT + _CARD_GAP), highest)
 
     likeliest = sorted(chances.keys() - {best}, key=lambda square: (-chances[square], square))
     if others := [f"{at} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0]:
         sentences.append(f"Other likely squares: {', '.join(others)}.")
     sentences.append(describe_chart(known, "The fleet"))
-    return Picture(png(image, 3), "heat.png", alt_text(sentences))
+    return Picture(png(image), "heat.png", alt_text(sentences))
 
 
 def _heat(share: float) -> Colour:

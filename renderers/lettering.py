@@ -1,12 +1,13 @@
 """Text in the bundled font, Barlow Semi Condensed. It covers Latin letters only."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
+from io import BytesIO
 from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderers.palette import Colour, indexed
+from renderers.palette import Colour, Sprite, indexed
 from renderers.pen import Point
 
 _SMALLEST = 12
@@ -39,16 +40,18 @@ def text_width(text: str, size: int, *, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=1024)
-def label(text: str, size: int, colour: Colour, background: Colour) -> Image.Image:
+def label(text: str, size: int, colour: Colour, background: Colour) -> Sprite:
     """Bold capitals or figures as a sprite in the shared palette, `size` pixels high."""
     image = Image.new("RGB", (text_width(text, size, bold=True), size), background)
     write(image, (0, size / 2), text, size, colour, bold=True)
     return indexed(image)
 
 
-@cache
+@lru_cache(maxsize=48)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     weight = "Bold" if bold else "SemiBold"
-    with (files("renderers") / "fonts" / f"BarlowSemiCondensed-{weight}.ttf").open("rb") as file:
-        # The basic layout is in every build of Pillow, so text is set alike on every host.
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    file = files("renderers") / "fonts" / f"BarlowSemiCondensed-{weight}.ttf"
+    # The basic layout is in every build of Pillow, so text is set alike on every host.
+    return ImageFont.truetype(
+        BytesIO(file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC
+    )

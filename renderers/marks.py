@@ -24,10 +24,14 @@ def ripple(pen: Pen) -> None:
 
 
 def splash(pen: Pen) -> None:
-    pen.ring(0, 0, 0.22, FOAM, 0.055)
-    pen.disc(0, 0, 0.09, WHITE)
-    for drop in range(8):
-        pen.disc(*polar(0.315, 22.5 + 45 * drop), 0.036, FOAM)
+    """Three spouts of water leaping from a ring of waves."""
+    waves = [(x, 0.2 + y * 0.34) for x, y in (polar(0.31, turn) for turn in range(-30, 211, 10))]
+    pen.line(waves, FOAM, 0.05)
+    pen.polygon(curve((0, 0.2), ((-0.17, -0.33), (0, -0.33)), ((0.17, -0.33), (0, 0.2))), FOAM)
+    spout = curve((0.05, 0.2), ((0.13, -0.22), (0.28, -0.15)), ((0.36, -0.06), (0.25, -0.02)))
+    spout += curve(spout[-1], ((0.14, 0.02), (0.05, 0.2)))
+    for side in (-1, 1):
+        pen.polygon(((side * x, y) for x, y in spout), FOAM)
 
 
 def drop(pen: Pen) -> None:
@@ -67,28 +71,32 @@ def brackets(pen: Pen) -> None:
 
 
 def warning(pen: Pen) -> None:
-    """A clash between ships."""
-    triangle = [(0, -0.24), (0.26, 0.22), (-0.26, 0.22), (0, -0.24)]
-    pen.line(triangle, NIGHT, 0.15)
-    pen.line(triangle, WHITE, 0.08)
-    pen.polygon(triangle, WHITE)
-    pen.line([(0, -0.1), (0, 0.05)], RED, 0.075)
-    pen.disc(0, 0.17, 0.045, RED)
+    triangle = [(0, -0.22), (0.24, 0.2), (-0.24, 0.2), (0, -0.22)]
+    pen.line(triangle, WHITE, 0.19)
+    pen.line(triangle, RED, 0.09)
+    pen.polygon(triangle, RED)
+    pen.line([(0, -0.1), (0, 0.04)], WHITE, 0.075)
+    pen.disc(0, 0.16, 0.045, WHITE)
+
+
+def clash(pen: Pen) -> None:
+    """A square where ships overlap or touch."""
+    pen.frame((-0.5, -0.5), (0.5, 0.5), RED, 0.1)
+    warning(pen)
 
 
 def sight(pen: Pen) -> None:
-    """The best square. Its ring is meant to go round the outside of that square."""
-    for colour, width in ((NIGHT, 0.11), (WHITE, 0.055)):
+    """The best square. It is drawn larger than that square, to go round the figure in it."""
+    for colour, width in ((NIGHT, 0.12), (WHITE, 0.06)):
         pen.ring(0, 0, 0.33 + width / 2, colour, width)
-        for degrees in range(0, 360, 90):
-            pen.line([polar(0.33, degrees), polar(0.44, degrees)], colour, width)
+        for degrees in range(45, 360, 90):
+            pen.line([polar(0.33, degrees), polar(0.5, degrees)], colour, width)
 
 
-def diamond(pen: Pen) -> None:
+def frame(pen: Pen) -> None:
     """The square that was fired at, drawn to the same scale as `sight`."""
-    corners = [polar(0.42, degrees) for degrees in range(0, 450, 90)]
-    pen.line(corners, NIGHT, 0.11)
-    pen.line(corners, PINK, 0.055)
+    pen.frame((-0.44, -0.44), (0.44, 0.44), NIGHT, 0.14, 0.13)
+    pen.frame((-0.41, -0.41), (0.41, 0.41), PINK, 0.08, 0.1)
 
 
 def crown(pen: Pen) -> None:

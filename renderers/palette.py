@@ -8,9 +8,13 @@ blends between each pair of colours that meet.
 from functools import cache
 from itertools import chain
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 Colour = tuple[int, int, int]
+Sprite = NDArray[np.uint8]
+"""Rows of indices into the shared palette."""
 
 # Channels are multiples of four, the precision to which Pillow matches colours to a palette.
 NIGHT = (8, 16, 28)
@@ -46,20 +50,22 @@ ACCENTS = (BLUE, ORANGE)
 """The colours of sides 0 and 1."""
 
 # Each entry is a colour, the colours it meets, and the number of shades between them.
+# Every extra shade makes the files bigger, so only lettering gets more than three.
 _MEETINGS = (
-    (PANEL, (PALE, MUTED, RUST, GOLD), 5),
-    (NIGHT, (BLUE, ORANGE, GOLD), 5),
-    (PANEL, (BLUE, ORANGE, EMBER, MINT, RAISED), 3),
-    (SEA, (NIGHT, HULL, GOLD), 4),
-    (SEA, (RIPPLE, DEEP), 2),
-    (DEEP, (FOAM, WHITE, GOLD, RIPPLE), 3),
-    (RED, (GOLD, SLICK, HULL, NIGHT), 4),
-    (WHITE, (GOLD, ORANGE, TARMAC), 3),
-    (CHAR, (RUST, EMBER), 5),
-    (SLICK, (RUST, GOLD, CHAR), 2),
-    (HULL, (NIGHT, DECK, STEEL), 3),
-    (TEAK, (HULL, TARMAC), 3),
-    (TARMAC, (GOLD, DECK, NIGHT), 2),
+    (PANEL, (PALE,), 4),
+    (NIGHT, (BLUE, ORANGE, GOLD), 4),
+    (PANEL, (MUTED, GOLD, BLUE, ORANGE), 2),
+    (PANEL, (RAISED,), 0),
+    (SEA, (NIGHT, HULL), 2),
+    (SEA, (RIPPLE, GOLD), 1),
+    (DEEP, (FOAM,), 3),
+    (DEEP, (RIPPLE, GOLD), 1),
+    (RED, (GOLD, SLICK, WHITE), 2),
+    (WHITE, (GOLD, TARMAC), 1),
+    (CHAR, (RUST, EMBER), 3),
+    (SLICK, (RUST,), 1),
+    (HULL, (DECK, STEEL), 1),
+    (TEAK, (HULL, TARMAC), 1),
 )
 
 
@@ -68,24 +74,30 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def indexed(image: Image.Image) -> Image.Image:
-    """The image in the shared palette, ready to be pasted onto any other in that palette."""
-    return image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
+def indexed(image: Image.Image) -> Sprite:
+    """The image in the nearest colours of the shared palette."""
+    holder = _palette_holder()
+    return np.asarray(image.convert("RGB").quantize(palette=holder, dither=Image.Dither.NONE))
 
 
-def flattened(sprite: Image.Image, background: Colour) -> Image.Image:
+def flattened(sprite: Image.Image, background: Colour) -> Sprite:
     """A transparent sprite on the colour it will be seen against, in the shared palette."""
     return indexed(Image.alpha_composite(Image.new("RGBA", sprite.size, background), sprite))
 
 
 @cache
-def _palette() -> Image.Image:
+def palette_bytes() -> bytes:
     colours = dict.fromkeys(
         blend(colour, other, step / (shades + 1))
         for colour, others, shades in _MEETINGS
         for other in others
         for step in range(shades + 2)
     )
+    return bytes(chain.from_iterable(colours))
+
+
+@cache
+def _palette_holder() -> Image.Image:
     holder = Image.new("P", (1, 1))
-    holder.putpalette(bytes(chain.from_iterable(colours)))
+    holder.putpalette(palette_bytes())
     return holder

@@ -27,8 +27,8 @@ class Side(NamedTuple):
     name: str
 
 
-def png(image: Image.Image, effort: int = 6) -> bytes:
-    """`effort` is zlib's level, from 1 (quickest) to 9 (smallest)."""
+def png(image: Image.Image) -> bytes:
+    """Zlib's level 3 takes about half the time of the default, for a file not much bigger."""
     file = BytesIO()
-    image.save(file, "PNG", compress_level=effort)
+    image.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from renderers.battle import draw_battle
+from renderers.palette import Sprite, palette_bytes
 from renderers.pictures import Picture, Side
 from renderers.words import describe_view, plural
 from seabattle.engine import Chart, Outcome, View
@@ -26,19 +26,19 @@ def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     keep them all in memory, which is 75 MB for the longest game.
     """
     parts: list[bytes] = []
-    shown: NDArray[np.uint8] | None = None
+    shown: Sprite | None = None
     for position in _positions(view):
-        frame = draw_battle(position, sides, focus)
-        pixels = np.asarray(frame)
+        canvas = draw_battle(position, sides, focus)
         duration = _duration(position, view)
         if shown is None:
+            frame = canvas.image()
             # A full palette, so that the file has an entry for the transparent index.
-            frame.putpalette(bytes(frame.getpalette() or ()).ljust(768, b"\0"))
+            frame.putpalette(palette_bytes().ljust(768, b"\0"))
             parts += GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
             parts += GifImagePlugin.getdata(frame, duration=duration, disposal=_KEEP_FRAME)
         else:
-            parts += _changes(shown, pixels, duration)
-        shown = pixels
+            parts += _changes(shown, canvas.pixels, duration)
+        shown = canvas.pixels
     opening = f"A replay of {plural(len(view.moves), 'shot')}, which ends like this."
     alt = describe_view(view, (sides[0].name, sides[1].name), focus, opening)
     return Picture(b"".join([*parts, _TRAILER]), "replay.gif", alt)
@@ -58,7 +58,7 @@ def _duration(position: View, final: View) -> int:
     return _SHOT_MS[position.moves[-1].shot.outcome] if position.moves else _OPENING_MS
 
 
-def _changes(before: NDArray[np.uint8], after: NDArray[np.uint8], duration: int) -> list[bytes]:
+def _changes(before: Sprite, after: Sprite, duration: int) -> list[bytes]:
     """One frame: the box round all that changed, transparent wherever nothing did."""
     changed = before != after
     # Every shot marks its square, so there is always a changed row and column.

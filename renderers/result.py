@@ -6,11 +6,12 @@ from PIL import Image
 
 from renderers import marks
 from renderers.battle import draw_battle
+from renderers.canvas import Canvas
 from renderers.grids import Grid, paste_chart
 from renderers.lettering import label, write
 from renderers.marks import mark_sprite
-from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, PANEL, Colour, indexed
-from renderers.pictures import Picture, Side, png
+from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, PANEL, Colour, Sprite, indexed
+from renderers.pictures import Picture, Side
 from renderers.rosters import ROW_HEIGHT, roster, roster_row
 from renderers.sheets import (
     BAND_HEIGHT,
@@ -28,7 +29,8 @@ _HEIGHT = 500
 _GUTTER = 4
 _HALF = (WIDTH - _GUTTER) // 2
 _LEFTS = (0, _HALF + _GUTTER)
-_ROSTER_TOP, _ROSTER_WIDTH = 398, 162
+_ROSTER_TOP = 400
+_ROSTER_COLUMNS = ((8, 180), (202, 148))  # The indent and width of each.
 _BADGE_WIDTH, _BADGE_HEIGHT = 146, 30
 _BADGE_TOP = (BAND_HEIGHT - _BADGE_HEIGHT) // 2
 
@@ -37,31 +39,32 @@ def result_picture(view: View, sides: tuple[Side, Side], winner: int | None) -> 
     """Both charts at one size with the winner's crowned; in a hunt, the one chart."""
     names = (sides[0].name, sides[1].name)
     if view.is_hunt:
-        image = draw_battle(view, sides, 1)
+        canvas = draw_battle(view, sides, 1)
         if not view.charts[1].afloat:
-            corner = (GRID_LEFT + GRID_ROOM - _BADGE_WIDTH, _BADGE_TOP)
-            image.paste(_badge("ALL SUNK", ACCENTS[1]), corner)
+            left = GRID_LEFT + GRID_ROOM - _BADGE_WIDTH
+            canvas.paste(_badge("ALL SUNK", ACCENTS[1]), left, _BADGE_TOP)
         verdict = "The hunt is over."
     else:
-        image = _draw_both(view, sides, winner)
+        canvas = _draw_both(view, sides, winner)
         verdict = "Nobody won." if winner is None else f"{names[winner]} won."
-    return Picture(png(image), "result.png", describe_view(view, names, 0, verdict))
+    return Picture(canvas.png(), "result.png", describe_view(view, names, 0, verdict))
 
 
-def _draw_both(view: View, sides: tuple[Side, Side], winner: int | None) -> Image.Image:
-    image = _backdrop(view.rules.size, sides[0].caption, sides[1].caption).copy()
+def _draw_both(view: View, sides: tuple[Side, Side], winner: int | None) -> Canvas:
+    canvas = Canvas(_backdrop(view.rules.size, sides[0].caption, sides[1].caption))
     for side, (left, chart) in enumerate(zip(_LEFTS, view.charts, strict=True)):
-        paste_chart(image, _grid(side, view.rules.size), chart, view.latest_volley(1 - side))
-        entries = [roster_row(kind, sunk, _ROSTER_WIDTH) for kind, sunk in roster(chart)]
-        for place, entry in enumerate(entries):
+        paste_chart(canvas, _grid(side, view.rules.size), chart, view.latest_volley(1 - side))
+        for place, (kind, sunk) in enumerate(roster(chart)):
             column, row = divmod(place, 3)
-            image.paste(entry, (left + 10 + column * 176, _ROSTER_TOP + row * ROW_HEIGHT))
+            indent, width = _ROSTER_COLUMNS[column]
+            entry = roster_row(kind, sunk, name_size=19, cell=18, width=width)
+            canvas.paste(entry, left + indent, _ROSTER_TOP + row * ROW_HEIGHT)
         taken = label(f"TOOK {plural(len(chart.shots), 'shot').upper()}", 19, PALE, PANEL)
-        image.paste(taken, (left + 187, _ROSTER_TOP + 2 * ROW_HEIGHT + 6))
+        canvas.paste(taken, left + _ROSTER_COLUMNS[1][0], _ROSTER_TOP + 2 * ROW_HEIGHT + 6)
         if side == winner:
-            corner = (left + _HALF - _BADGE_WIDTH - 6, _BADGE_TOP)
-            image.paste(_badge("WINNER", ACCENTS[side]), corner)
-    return image
+            badge = _badge("WINNER", ACCENTS[side])
+            canvas.paste(badge, left + _HALF - _BADGE_WIDTH - 6, _BADGE_TOP)
+    return canvas
 
 
 def _grid(side: int, size: int) -> Grid:
@@ -69,19 +72,19 @@ def _grid(side: int, size: int) -> Grid:
 
 
 @lru_cache(maxsize=16)
-def _backdrop(size: int, *captions: str) -> Image.Image:
+def _backdrop(size: int, *captions: str) -> Sprite:
     image = Image.new("RGB", (WIDTH, _HEIGHT), NIGHT)
     for side, (left, caption) in enumerate(zip(_LEFTS, captions, strict=True)):
         image.paste(PANEL, (left, 0, left + _HALF, _HEIGHT))
         image.paste(ACCENTS[side], (left, 0, left + _HALF, BAND_HEIGHT))
         room = _HALF - _BADGE_WIDTH - 26
         write(image, (left + 12, BAND_HEIGHT / 2), caption, 28, NIGHT, bold=True, room=room)
-        draw_grid(image, _grid(side, size), 20)
+        draw_grid(image, _grid(side, size), label_size=20)
     return indexed(image)
 
 
 @lru_cache(maxsize=4)
-def _badge(text: str, background: Colour) -> Image.Image:
+def _badge(text: str, background: Colour) -> Sprite:
     image = Image.new("RGB", (_BADGE_WIDTH, _BADGE_HEIGHT), background)
     middle = _BADGE_HEIGHT // 2
     draw_card(image, (0, 0, *image.size), NIGHT, radius=middle)

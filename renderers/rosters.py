@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from renderers.lettering import text_width, write
-from renderers.palette import EMBER, MUTED, PALE, PANEL, Colour, flattened, indexed
+from renderers.palette import EMBER, MUTED, PALE, PANEL, Sprite, flattened, indexed
 from renderers.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass
 
@@ -24,14 +24,13 @@ def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
 
 
 @lru_cache(maxsize=64)
-def roster_row(kind: ShipClass, sunk: bool, width: int) -> Image.Image:
+def roster_row(kind: ShipClass, sunk: bool, name_size: int, cell: int, width: int) -> Sprite:
     """The ship's name, struck out if it is sunk, and its likeness."""
-    size, cell = width // 10, width // 9
     row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
     middle = ROW_HEIGHT // 2
-    write(row, (1, middle), kind.name, size, MUTED if sunk else PALE)
+    write(row, (1, middle), kind.name, name_size, MUTED if sunk else PALE)
     if sunk:
-        strike = (0, middle + 1, text_width(kind.name, size) + 2, middle + 2)
+        strike = (0, middle + 1, text_width(kind.name, name_size) + 2, middle + 1)
         ImageDraw.Draw(row).rectangle(strike, EMBER)
     ship = ship_sprite(kind, cell, True, sunk)
     row.paste(ship, (width - ship.width, middle - cell // 2), ship)
@@ -39,6 +38,6 @@ def roster_row(kind: ShipClass, sunk: bool, width: int) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def likeness(kind: ShipClass, sunk: bool, cell: int, background: Colour) -> Image.Image:
+def likeness(kind: ShipClass, sunk: bool, cell: int) -> Sprite:
     """The ship alone, for a roster with no room for names."""
-    return flattened(ship_sprite(kind, cell, True, sunk), background)
+    return flattened(ship_sprite(kind, cell, True, sunk), PANEL)

@@ -3,10 +3,10 @@
 from PIL import Image
 
 from renderers import marks
-from renderers.grids import Grid, tile
+from renderers.grids import Grid
 from renderers.lettering import write
 from renderers.marks import mark_sprite
-from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, RAISED, RED, SEA, WHITE, indexed
+from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, RAISED, RED, WHITE
 from renderers.pen import Pen
 from renderers.pictures import Picture, png
 from renderers.sheets import (
@@ -39,23 +39,22 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
     write_note(image, plural(len(found), "clash").upper() if found else "READY FOR BATTLE")
     grid = big_grid(rules.size)
     draw_grid(image, grid)
-    for square in {square for ship in fleet for square in ship.squares}:
-        water = RED if square in clash_squares else SEA
-        image.paste(tile(grid.cell, water, None, None), grid.corner(square))
+    for square in clash_squares:
+        image.paste(RED, (*grid.corner(square), *grid.corner(square.step(1, 1))))
     # The chosen ship goes on last, to lie on top of any that it overlaps.
     for ship in [*(ship for ship in fleet if ship not in chosen), *chosen]:
         stamp(image, ship_sprite(ship.kind, grid.cell, ship.across, False), grid.corner(ship.start))
     for ship in chosen:
         _draw_selection(image, grid, ship)
     for square in clash_squares:
-        stamp_centred(image, mark_sprite(marks.warning, grid.cell), grid.centre(square))
+        stamp_centred(image, mark_sprite(marks.clash, grid.cell), grid.centre(square))
     for place, ship in enumerate(fleet):
         _draw_entry(image, place, ship, place == selected, ship in clashing)
 
     sentences = ["Your draft fleet.", describe_fleet(fleet)]
     sentences += [f"The {ship.kind.name} is selected." for ship in chosen]
     sentences += [str(clash) for clash in found] or ["No ships clash."]
-    return Picture(png(indexed(image), 3), "setup.png", alt_text(sentences))
+    return Picture(png(image), "setup.png", alt_text(sentences))
 
 
 def _draw_selection(image: Image.Image, grid: Grid, ship: Ship) -> None:
@@ -74,7 +73,7 @@ def _draw_entry(image: Image.Image, place: int, ship: Ship, selected: bool, clas
     box = (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT)
     draw_card(image, box, RAISED, GOLD if selected else None)
     write(image, (COLUMN_LEFT + 12, top + 21), ship.kind.name, 22, GOLD if selected else WHITE)
-    write(image, (COLUMN_RIGHT - 10, top + 21), str(ship).replace("-", "–"), 19, MUTED, "r")
+    write(image, (COLUMN_RIGHT - 10, top + 21), str(ship).replace("-", "–"), 19, PALE, "r")
     stamp(image, ship_sprite(ship.kind, 32, True, False), (COLUMN_LEFT + 10, top + 40))
     if clashing:
         stamp_centred(image, mark_sprite(marks.warning, 45), (COLUMN_RIGHT - 24, top + 56))

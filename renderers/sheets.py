@@ -2,11 +2,11 @@
 
 from PIL import Image
 
-from renderers.grids import Grid, paste_sea
+from renderers.grids import Grid, sea_image
 from renderers.lettering import write
 from renderers.palette import NIGHT, PALE, PANEL, Colour
 from renderers.pen import Pen
-from seabattle.engine import Square, column_letter
+from seabattle.engine import Chart, Square, column_letter
 
 # Twice a phone's width, where a Classic square of 45 pixels is seen as 22.5. One row of such
 # squares also just fits zlib's 32 KB window, so a tile is encoded as a copy of the one above.
@@ -35,9 +35,11 @@ def write_note(image: Image.Image, note: str) -> None:
     write(image, (COLUMN_RIGHT - 2, BAND_HEIGHT / 2), note, 23, NIGHT, "r", bold=True)
 
 
-def draw_grid(image: Image.Image, grid: Grid, label_size: int = 23) -> None:
-    """An empty sea, with letters above it and numbers to its left."""
-    paste_sea(image, grid)
+def draw_grid(
+    image: Image.Image, grid: Grid, chart: Chart | None = None, label_size: int = 23
+) -> None:
+    """The sea and any chart on it, with letters above it and numbers to its left."""
+    image.paste(sea_image(grid, chart), (grid.left, grid.top))
     for line in range(grid.size):
         x, y = grid.centre(Square(line, line))
         write(image, (x, grid.top - label_size * 0.58), column_letter(line), label_size, PALE, "m")

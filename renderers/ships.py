@@ -23,11 +23,12 @@ from renderers.palette import (
     WHITE,
     Colour,
 )
-from renderers.pen import Pen, Point, curve, mirrored
+from renderers.pen import Pen, Point, curve, mirrored, polar
 from seabattle.engine import ShipClass
 from seabattle.engine.rules import CARRIER, CRUISER, DESTROYER, DREADNOUGHT, PATROL_BOAT, SUBMARINE
 
 _OUTLINE = 0.03
+_SPIKES = range(0, 360, 30)
 
 
 @lru_cache(maxsize=256)
@@ -48,7 +49,7 @@ def _pen(length: int, cell: int) -> Pen:
 
 def _wrecked(ship: Image.Image, length: int) -> Image.Image:
     """The ship burnt out and broken in two, with the break still glowing."""
-    wreck = ImageOps.colorize(ship.convert("L"), CHAR, RUST, whitepoint=220).convert("RGBA")
+    wreck = ImageOps.colorize(ship.convert("L"), CHAR, RUST, whitepoint=200).convert("RGBA")
     middle = length * 0.47
     crack = [(middle + x, y) for x, y in ((0.1, -0.5), (-0.06, -0.13), (0.08, 0.06), (-0.1, 0.5))]
     glow, gap = _pen(length, ship.height), _pen(length, ship.height)
@@ -57,9 +58,8 @@ def _wrecked(ship: Image.Image, length: int) -> Image.Image:
     for square in range(length):
         x, y = square + 0.5, 0.1 if square % 2 else -0.1
         if abs(x - middle) > 0.4:
-            glow.disc(x, y, 0.13, CHAR)
-            glow.disc(x + 0.1, y / 3, 0.09, CHAR)
-            glow.disc(x + 0.02, y, 0.05, EMBER)
+            hole = [polar(0.09 if turn % 60 else 0.19, turn + 40 * square) for turn in _SPIKES]
+            glow.polygon(((x + along, y + out) for along, out in hole), CHAR)
     wreck.alpha_composite(glow.finish())
     wreck.putalpha(ImageChops.subtract(ship.getchannel("A"), gap.finish().getchannel("A")))
     return wreck
@@ -124,7 +124,7 @@ def _carrier(pen: Pen) -> None:
         pen.polygon(mirrored(half), colour)
     for dash in range(9):
         pen.box((0.32 + dash * 0.5, -0.022), (0.6 + dash * 0.5, 0.022), GOLD)
-    for x, y in ((1.15, -0.19), (1.65, -0.19), (2.15, -0.19), (3.25, -0.19), (1.3, 0.19)):
+    for x, y in ((1.2, -0.19), (1.7, -0.19), (2.7, -0.19), (3.2, -0.19), (1.2, 0.19)):
         _aircraft(pen, x, y)
     _house(pen, 2.3, 3.2, 0.11, HULL, y=0.27)
     pen.box((2.42, 0.22), (2.72, 0.32), NIGHT, 0.03)

@@ -18,7 +18,7 @@ _QUICK, _THOROUGH = 3, 7
 class Canvas:
     """Pixels laid out as PNG's scanlines, so that encoding is a single call to zlib.
 
-    Pillow's own `paste` and `save` make a turn's picture about a third dearer.
+    Pillow's own `paste` and `save` make a turn's picture about a fifth dearer.
     """
 
     def __init__(self, backdrop: Sprite) -> None:

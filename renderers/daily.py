@@ -1,6 +1,7 @@
 """The banner on the daily post: a squadron under way, which tells nothing of the day's fleet."""
 
 from datetime import date
+from functools import lru_cache
 from random import Random
 
 from PIL import Image, ImageChops
@@ -16,8 +17,10 @@ from renderers.ships import ship_sprite
 from seabattle.engine import CLASSIC
 
 _HEIGHT = 320
-_CELL = 56
-_SEA_SIZE, _SEA_SHOWN = 672, 440
+_SEA_WIDTH = 440
+# The sea is drawn square and at double size, then turned, cropped and shrunk.
+_CELL = 112
+_SEA_SIZE = 12 * _CELL
 _HEADING = 24
 # Where each ship's middle lies in the formation, in squares, before the sea is turned.
 _STATIONS = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
@@ -25,12 +28,14 @@ _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _MONTHS = "January February March April May June July August September October November December"
 
 
+@lru_cache(maxsize=4)
 def daily_card(number: int, day: date, par: int) -> Picture:
+    """Every server posts the same card, so the latest few are kept."""
     # Spelt out here because strftime would follow the host's locale.
     weekday, month = _WEEKDAYS.split()[day.weekday()], _MONTHS.split()[day.month - 1]
     when = f"{weekday} {day.day} {month} {day.year}"
     image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
-    image.paste(_squadron(Random(number)), (WIDTH - _SEA_SHOWN, 0))
+    image.paste(_squadron(Random(number)), (WIDTH - _SEA_WIDTH, 0))
     pen = Pen(image.size, fineness=3)
     pen.polygon([(0, 0), (352, 0), (292, _HEIGHT), (0, _HEIGHT)], ORANGE)
     pen.polygon([(0, 0), (345, 0), (285, _HEIGHT), (0, _HEIGHT)], PANEL)
@@ -52,19 +57,19 @@ def _squadron(rng: Random) -> Image.Image:
     sea = Image.new("RGB", (_SEA_SIZE, _SEA_SIZE), SEA)
     for y in range(_SEA_SIZE):
         sea.paste(blend(SEA, DEEP, (y / _SEA_SIZE) ** 2), (0, y, _SEA_SIZE, y + 1))
-    for row in range(0, _SEA_SIZE, 34):
-        for column in range(0, _SEA_SIZE, 90):
-            at = (column + rng.randrange(70), row + rng.randrange(16))
+    for row in range(0, _SEA_SIZE, 68):
+        for column in range(0, _SEA_SIZE, 180):
+            at = (column + rng.randrange(140), row + rng.randrange(32))
             stamp_centred(sea, mark_sprite(marks.ripple, _CELL), at)
     for kind, (along, abeam) in zip(CLASSIC.ships, _STATIONS, strict=True):
         ship = ship_sprite(kind, _CELL, True, False)
         centre = (round(along * _CELL), round(abeam * _CELL))
         wake = _wake(kind.length)
-        stamp(sea, wake, (centre[0] + ship.width // 2 - wake.width + 6, centre[1] - _CELL))
+        stamp(sea, wake, (centre[0] + ship.width // 2 - wake.width + 8, centre[1] - _CELL))
         stamp_centred(sea, ship, centre)
-    turned = sea.rotate(_HEADING, Image.Resampling.BICUBIC)
-    left, top = (_SEA_SIZE - _SEA_SHOWN) // 2, (_SEA_SIZE - _HEIGHT) // 2
-    return turned.crop((left, top, left + _SEA_SHOWN, top + _HEIGHT))
+    turned = sea.rotate(_HEADING, Image.Resampling.BILINEAR).reduce(2)
+    left, top = (turned.width - _SEA_WIDTH) // 2, (turned.height - _HEIGHT) // 2
+    return turned.crop((left, top, left + _SEA_WIDTH, top + _HEIGHT))
 
 
 def _wake(length: int) -> Image.Image:

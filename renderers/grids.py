@@ -15,7 +15,7 @@ from renderers.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass, Shot, Square
 
 _SMALLEST_DETAILED = 30
-_LINES = {SEA: DEEP, DEEP: blend(SEA, NIGHT, 2 / 3), RED: blend(RED, SLICK, 1 / 3)}
+_LINES = {SEA: DEEP, DEEP: blend(SEA, NIGHT, 3 / 4), RED: blend(RED, SLICK, 1 / 3)}
 
 
 class Piece(NamedTuple):

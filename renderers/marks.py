@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image
 
@@ -24,14 +25,15 @@ def ripple(pen: Pen) -> None:
 
 
 def splash(pen: Pen) -> None:
-    """Three spouts of water leaping from a ring of waves."""
-    waves = [(x, 0.2 + y * 0.34) for x, y in (polar(0.31, turn) for turn in range(-30, 211, 10))]
-    pen.line(waves, FOAM, 0.05)
-    pen.polygon(curve((0, 0.2), ((-0.17, -0.33), (0, -0.33)), ((0.17, -0.33), (0, 0.2))), FOAM)
-    spout = curve((0.05, 0.2), ((0.13, -0.22), (0.28, -0.15)), ((0.36, -0.06), (0.25, -0.02)))
-    spout += curve(spout[-1], ((0.14, 0.02), (0.05, 0.2)))
-    for side in (-1, 1):
-        pen.polygon(((side * x, y) for x, y in spout), FOAM)
+    """Spouts of water leaping from a ring of waves."""
+    waves = [(x, 0.16 + y * 0.4) for x, y in (polar(0.33, turn) for turn in range(-40, 221, 10))]
+    pen.line(waves, FOAM, 0.055)
+    for degrees, reach, radius in ((-86, 0.42, 0.075), (-126, 0.32, 0.06), (-50, 0.29, 0.056)):
+        x, y = polar(reach, degrees)
+        tip = (polar(radius, degrees + turn) for turn in range(-105, 106, 15))
+        pen.polygon([(0, 0.2), *((x + dx, 0.2 + y + dy) for dx, dy in tip)], FOAM)
+    pen.disc(-0.21, -0.25, 0.04, WHITE)
+    pen.disc(0.23, -0.2, 0.04, WHITE)
 
 
 def drop(pen: Pen) -> None:
@@ -57,17 +59,17 @@ def fire(pen: Pen) -> None:
     )
     pen.line(flame, SLICK, 0.06)
     pen.polygon(flame, ORANGE)
-    pen.polygon(((x * 0.72, 0.1 + y * 0.7) for x, y in flame), GOLD)
-    core = curve((0, 0.35), ((-0.22, 0.3), (0, 0.04)), ((0.22, 0.3), (0, 0.35)))
+    pen.polygon(((x * 0.82, 0.06 + y * 0.82) for x, y in flame), GOLD)
+    core = curve((0, 0.35), ((-0.28, 0.29), (0, -0.02)), ((0.28, 0.29), (0, 0.35)))
     pen.polygon(core, WHITE)
 
 
 def brackets(pen: Pen) -> None:
     """The latest shot."""
-    for x in (-1, 1):
-        for y in (-1, 1):
-            pen.box((x * 0.5, y * 0.5), (x * 0.17, y * 0.4), GOLD)
-            pen.box((x * 0.5, y * 0.5), (x * 0.4, y * 0.17), GOLD)
+    for x, y in product((-1, 1), repeat=2):
+        for colour, end, depth in ((NIGHT, 0.145, 0.375), (GOLD, 0.19, 0.41)):
+            pen.box((x * 0.5, y * 0.5), (x * end, y * depth), colour)
+            pen.box((x * 0.5, y * 0.5), (x * depth, y * end), colour)
 
 
 def warning(pen: Pen) -> None:

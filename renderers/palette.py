@@ -34,7 +34,7 @@ RIPPLE = (56, 132, 188)
 DEEP = (20, 68, 116)
 FOAM = (164, 216, 248)
 
-RED = (208, 48, 36)
+RED = (236, 72, 40)
 EMBER = (252, 108, 60)
 SLICK = (60, 20, 28)
 CHAR = (28, 16, 20)
@@ -50,13 +50,12 @@ ACCENTS = (BLUE, ORANGE)
 """The colours of sides 0 and 1."""
 
 # Each entry is a colour, the colours it meets, and the number of shades between them.
-# Every extra shade makes the files bigger, so only lettering gets more than three.
 _MEETINGS = (
-    (PANEL, (PALE,), 4),
-    (NIGHT, (BLUE, ORANGE, GOLD), 4),
-    (PANEL, (MUTED, GOLD, BLUE, ORANGE), 2),
-    (PANEL, (RAISED,), 0),
-    (SEA, (NIGHT, HULL), 2),
+    (PANEL, (PALE,), 5),
+    (NIGHT, (BLUE, ORANGE, GOLD), 5),
+    (PANEL, (MUTED, GOLD, BLUE, ORANGE), 3),
+    (RAISED, (WHITE, GOLD), 3),
+    (SEA, (NIGHT, HULL), 3),
     (SEA, (RIPPLE, GOLD), 1),
     (DEEP, (FOAM,), 3),
     (DEEP, (RIPPLE, GOLD), 1),

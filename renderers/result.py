@@ -59,7 +59,7 @@ def _draw_both(view: View, sides: tuple[Side, Side], winner: int | None) -> Canv
             indent, width = _ROSTER_COLUMNS[column]
             entry = roster_row(kind, sunk, name_size=19, cell=18, width=width)
             canvas.paste(entry, left + indent, _ROSTER_TOP + row * ROW_HEIGHT)
-        taken = label(f"TOOK {plural(len(chart.shots), 'shot').upper()}", 19, PALE, PANEL)
+        taken = label(f"FACED {plural(len(chart.shots), 'shot').upper()}", 19, PALE, PANEL)
         canvas.paste(taken, left + _ROSTER_COLUMNS[1][0], _ROSTER_TOP + 2 * ROW_HEIGHT + 6)
         if side == winner:
             badge = _badge("WINNER", ACCENTS[side])

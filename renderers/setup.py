@@ -3,12 +3,13 @@
 from PIL import Image
 
 from renderers import marks
+from renderers.canvas import Canvas
 from renderers.grids import Grid
 from renderers.lettering import write
 from renderers.marks import mark_sprite
-from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, RAISED, RED, WHITE
+from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, RAISED, RED, WHITE, indexed
 from renderers.pen import Pen
-from renderers.pictures import Picture, png
+from renderers.pictures import Picture
 from renderers.sheets import (
     COLUMN_LEFT,
     COLUMN_RIGHT,
@@ -54,7 +55,7 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
     sentences = ["Your draft fleet.", describe_fleet(fleet)]
     sentences += [f"The {ship.kind.name} is selected." for ship in chosen]
     sentences += [str(clash) for clash in found] or ["No ships clash."]
-    return Picture(png(image), "setup.png", alt_text(sentences))
+    return Picture(Canvas(indexed(image)).png(), "setup.png", alt_text(sentences))
 
 
 def _draw_selection(image: Image.Image, grid: Grid, ship: Ship) -> None:

@@ -22,6 +22,7 @@ from renderers.palette import (
     TEAK,
     WHITE,
     Colour,
+    blend,
 )
 from renderers.pen import Pen, Point, curve, mirrored, polar
 from seabattle.engine import ShipClass
@@ -49,7 +50,9 @@ def _pen(length: int, cell: int) -> Pen:
 
 def _wrecked(ship: Image.Image, length: int) -> Image.Image:
     """The ship burnt out and broken in two, with the break still glowing."""
-    wreck = ImageOps.colorize(ship.convert("L"), CHAR, RUST, whitepoint=200).convert("RGBA")
+    wreck = ImageOps.colorize(
+        ship.convert("L"), CHAR, RUST, blend(CHAR, RUST, 0.5), whitepoint=210, midpoint=66
+    ).convert("RGBA")
     middle = length * 0.47
     crack = [(middle + x, y) for x, y in ((0.1, -0.5), (-0.06, -0.13), (0.08, 0.06), (-0.1, 0.5))]
     glow, gap = _pen(length, ship.height), _pen(length, ship.height)

@@ -47,14 +47,14 @@ def describe_chart(chart: Chart, name: str) -> str:
 def describe_view(view: View, names: tuple[str, str], focus: int, opening: str = "") -> str:
     """Alt text for a picture of the view, starting with the chart in focus.
 
-    If it all would be too long, the other chart's water is left out, and then its latest shot.
+    Should it all be too long, the other chart's water is the first thing left out.
     """
     sentences = [opening]
     for side in (1,) if view.is_hunt else (focus, 1 - focus):
         chart = view.charts[side]
         latest = f"Latest shot, {describe_shot(chart.shots[-1])}." if chart.shots else ""
         sentences += [_ships(chart, names[side]), latest, _water(chart)]
-    if view.is_hunt:
+    if view.is_hunt and view.charts[1].afloat and view.moves:
         sentences.append(f"{plural(len(view.charts[1].shots), 'shot')} fired.")
     return alt_text(sentences)
 

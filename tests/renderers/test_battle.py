@@ -1,0 +1,182 @@
+import pickle
+import subprocess
+import sys
+from io import BytesIO
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from renderers import Side, battle_picture, result_picture
+from renderers.palette import BLUE, GOLD, ORANGE, RED, SEA
+from renderers.sheets import BAND_HEIGHT, COLUMN_LEFT
+from renderers.ships import ship_sprite
+from seabattle.engine import CLASSIC, GRID, RuleSet, rules_for
+from tests.renderers.scenes import (
+    FLEET,
+    LONG_SIDES,
+    OTHER_FLEET,
+    SIDES,
+    changed_squares,
+    duel,
+    hunt,
+    longest_game,
+    opened,
+    pixels,
+    random_game,
+    square_pixels,
+    where,
+)
+
+ALL_RULES = [rules_for(kind, touching) for kind in RuleSet for touching in (False, True)]
+
+
+def public(game, focus=1):
+    return battle_picture(game.spectator_view(), SIDES, focus)
+
+
+def test_a_turn_is_a_sound_landscape_png_in_one_palette():
+    first, later = (Image.open(BytesIO(public(duel(shots)).data)) for shots in ("", "A1 B2"))
+    assert (first.format, first.mode) == ("PNG", "P")
+    assert 1.3 < first.width / first.height < 1.5
+    assert first.getpalette() == later.getpalette()
+    Image.open(BytesIO(public(duel()).data)).verify()
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, GRID])
+def test_squares_are_at_least_22_pixels_on_a_phone(rules):
+    image = pixels(public(random_game(rules, 0)[0]))
+    sea = where(image, SEA)[:, :COLUMN_LEFT]
+    top_line = sea[sea.any(axis=1).argmax()]
+    starts = np.flatnonzero(top_line[1:] & ~top_line[:-1])
+    assert len(starts) == rules.size
+    assert np.diff(starts).min() * 360 / image.shape[1] >= 22
+
+
+def test_every_kind_of_square_differs_in_greyscale_on_a_phone():
+    picture = public(hunt("E6 A1 J9 J10 H1"))
+    looks = {}
+    for name in ("E6", "A1", "J9", "I9", "F8"):  # Miss, hit, sunk, crossed off, untried.
+        grey = Image.fromarray(square_pixels(picture, name, "L").astype(np.uint8))
+        looks[name] = np.asarray(grey.resize((22, 22)), dtype=int)
+    for first, second in combinations(looks, 2):
+        assert np.abs(looks[first] - looks[second]).mean() > 20, (first, second)
+    assert looks["A1"].mean() > looks["E6"].mean() + 20 > looks["J9"].mean() + 40
+
+
+def test_a_sinking_shows_the_wreck_and_crosses_off_the_water_round_it():
+    assert changed_squares(public(hunt()), public(hunt("J9"))) == {"J9"}
+    wreck_and_water = {"J9", "J10", "J8", "I8", "I9", "I10"}
+    assert changed_squares(public(hunt()), public(hunt("J9 J10"))) == wreck_and_water
+
+
+def test_ships_are_drawn_only_for_those_who_may_see_them():
+    game = duel()
+    own = battle_picture(game.player_view(0), SIDES, 0)
+    assert changed_squares(public(game, 0), own) == {str(at) for s in FLEET for at in s.squares}
+    assert not changed_squares(public(game), battle_picture(game.player_view(0), SIDES, 1))
+
+
+def test_hidden_fleets_that_gave_the_same_answers_give_the_same_picture():
+    shots = "A1 A2 J9 J9 J10 J10 E6 F6"
+    assert public(duel(shots)) == public(duel(shots, (OTHER_FLEET, OTHER_FLEET)))
+
+
+def test_the_whole_latest_volley_is_bracketed():
+    rules = rules_for(RuleSet.CLASSIC, extra_shot=True)
+    picture = public(duel("H6 H6 A1 A2 E6", rules=rules))
+    corners = {name: square_pixels(picture, name)[1, 1] for name in ("H6", "A1", "A2", "E6")}
+    assert {name for name, colour in corners.items() if tuple(colour) == GOLD} == {"A1", "A2", "E6"}
+
+
+def test_the_small_grid_shows_the_other_sides_latest_hit():
+    before, after = (pixels(public(duel(shots)))[:, COLUMN_LEFT:] for shots in ("E6", "E6 A1"))
+    assert where(after, RED).sum() > where(before, RED).sum() + 50
+
+
+def test_the_roster_changes_with_a_sinking_and_not_with_a_hit():
+    fresh, hit, sunk = (
+        pixels(public(duel(shots)))[BAND_HEIGHT:200, COLUMN_LEFT:]
+        for shots in ("", "J9", "J9 E6 J10")
+    )
+    assert (fresh == hit).all()
+    assert (fresh != sunk).any()
+
+
+@pytest.mark.parametrize(("focus", "accent"), [(0, BLUE), (1, ORANGE)])
+def test_the_band_has_the_colour_of_the_side_in_focus(focus, accent):
+    assert opened(public(duel(), focus)).getpixel((2, 2)) == accent
+
+
+def test_a_hunt_shows_the_one_chart_whatever_the_focus():
+    picture = public(hunt("A1 B7"), 0)
+    assert picture == public(hunt("A1 B7"), 1)
+    assert "Your fleet" not in picture.alt
+    assert "2 shots fired" in picture.alt
+
+
+def test_names_reach_the_alt_text_and_never_the_picture():
+    named = battle_picture(duel().spectator_view(), (SIDES[0], Side("ENEMY FLEET", "Åsa's")), 1)
+    assert named.data == public(duel()).data
+    assert named.alt.startswith("Åsa's:")
+
+
+def test_each_class_of_ship_looks_different_afloat_and_wrecked():
+    kinds = {*CLASSIC.ships, *GRID.ships}
+    looks = {ship_sprite(kind, 45, True, sunk).tobytes() for kind in kinds for sunk in (0, 1)}
+    assert len(looks) == 12
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_pictures_stay_within_their_limits_all_through_a_game(rules):
+    games = random_game(rules, 1)
+    for game in games[::-6]:
+        view = game.final_view()
+        for picture in (battle_picture(view, LONG_SIDES, 0), result_picture(view, LONG_SIDES, 1)):
+            assert len(picture.data) <= 30_000
+            assert len(picture.alt) <= 1024
+
+
+def test_the_fullest_grids_stay_within_30_kb():
+    view = longest_game().final_view()
+    assert len(battle_picture(view, SIDES, 0).data) <= 30_000
+    assert len(result_picture(view, SIDES, 0).data) <= 30_000
+
+
+@pytest.mark.parametrize("winner", [0, 1, None])
+def test_the_result_crowns_the_winner_alone(winner):
+    picture = result_picture(duel("A1 A1").final_view(), SIDES, winner)
+    halves = np.hsplit(where(pixels(picture), GOLD)[:BAND_HEIGHT], 2)
+    assert [half.any() for half in halves] == [winner == 0, winner == 1]
+    assert picture.alt.startswith("Nobody won" if winner is None else f"{SIDES[winner].name} won")
+
+
+def test_the_result_shows_both_fleets_at_one_size():
+    image = pixels(result_picture(duel("A1 A1").final_view(), SIDES, None))[BAND_HEIGHT:]
+    assert (image[:, :358] == image[:, -358:]).all()
+    other = result_picture(duel("A1 A1", (FLEET, OTHER_FLEET)).final_view(), SIDES, None)
+    assert (pixels(other)[BAND_HEIGHT:, -358:] != image[:, -358:]).any()
+
+
+def test_the_result_of_a_hunt_reveals_the_ships_not_found():
+    picture = result_picture(hunt("A1").final_view(), SIDES, None)
+    assert {"J9", "J10"} <= changed_squares(public(hunt("A1")), picture)
+
+
+def test_threads_in_a_fresh_process_draw_the_same_bytes():
+    script = """
+import pickle, sys
+from concurrent.futures import ThreadPoolExecutor
+from renderers import battle_picture, warm_up
+views, sides = pickle.load(sys.stdin.buffer)
+with ThreadPoolExecutor(8) as pool:
+    warming = pool.submit(warm_up)
+    pickle.dump(list(pool.map(lambda v: battle_picture(v, sides, 0), views)), sys.stdout.buffer)
+    warming.result()
+"""
+    views = [game.player_view(0) for game in random_game(CLASSIC, 2)[::8]]
+    drawn = subprocess.check_output(
+        [sys.executable, "-c", script], input=pickle.dumps((views, SIDES))
+    )
+    assert pickle.loads(drawn) == [battle_picture(view, SIDES, 0) for view in views]

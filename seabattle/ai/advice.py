@@ -30,8 +30,8 @@ def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ..
         if mistake := _mistake(chart, shot):
             made[mistake].append(shot)
     if not made:
-        which = "Your one shot was" if len(shots) == 1 else f"All {len(shots)} shots were"
-        return (f"{which} well aimed, so the rest was down to luck.",)
+        which = "Your one shot" if len(shots) == 1 else f"Each of your {len(shots)} shots"
+        return (f"{which} was at or near the best on offer, so the rest was down to luck.",)
     dearest = sorted(made, key=lambda mistake: -sum(shot.cost for shot in made[mistake]))
     return tuple(_sentence(mistake, made[mistake], known) for mistake in dearest[:_MOST_ADVICE])
 
@@ -56,7 +56,8 @@ def _sentence(mistake: _Mistake, shots: list[ShotReview], known: Sequence[Chart]
     worst = max(shots, key=lambda shot: shot.cost)
     which = f"shot {worst.index + 1} at {worst.shot.square}"
     which = f"{len(shots)} shots, such as {which}," if len(shots) > 1 else f"S{which[1:]}"
-    odds = f"{worst.best} had {worst.best_chance:.0%} against {worst.chance:.0%}"
+    chance = f"{worst.chance:.0%}" if worst.chance >= 0.01 else "under 1%"
+    odds = f"{worst.best} had a chance of {worst.best_chance:.0%}, against {chance}"
     match mistake:
         case _Mistake.BESIDE_A_WRECK:
             return f"{which} fell beside a sunk ship, where no other ship may lie."

@@ -81,8 +81,8 @@ class _Shipyard:
     def __init__(self, position: Position) -> None:
         table, possible = position.table, position.possible()
         holds, berths = list_cases(position, possible)
-        possible = holds[np.unique(berths)].any(axis=0)
-        own = [np.flatnonzero(possible[span]) for span in table.spans]
+        usable = np.any(holds[np.unique(berths)], axis=0)
+        own = [np.flatnonzero(usable[span]) for span in table.spans]
         order = sorted(range(len(own)), key=lambda ship: len(own[ship]))
 
         self.placements = [own[ship] + table.spans[ship].start for ship in order]
@@ -117,7 +117,7 @@ class _Shipyard:
 
     def _room(self, ship: int, batch: slice = slice(None)) -> Flags:
         """Part-built fleet by placement: where the ship could go."""
-        room = self.holds[ship].take(self.berths[self.case[batch], ship], axis=0)
+        room: Flags = self.holds[ship].take(self.berths[self.case[batch], ship], axis=0)
         for earlier, laid in enumerate(self.laid):
             room &= self.fits[earlier, ship].take(laid[batch], axis=0)
         return room

@@ -64,7 +64,8 @@ def _habits(rules: Rules, wrecks_contact: float) -> Doubles:
     # Dividing by the weight of all fleets makes each habit's weights into chances.
     totals = [believe(empty, empty.possible(), only).log_weight for only in np.eye(len(HABITS))]
     weights = np.array([habit.share * habit.pull**wrecks_contact for habit in HABITS])
-    return weights / np.exp(totals)
+    weights /= np.exp(totals)
+    return weights
 
 
 @lru_cache(maxsize=64)
@@ -74,7 +75,7 @@ def _worth(size: int, lengths: tuple[int, ...]) -> Floats:
     return np.array([np.ones(len(worth)), worth], np.float32)
 
 
-def _pattern_bonus(position: Position, possible: Flags) -> Doubles | float:
+def _pattern_bonus(position: Position, possible: Flags) -> Floats | float:
     """What each square gains for lying on the shortest search for the smallest ship.
 
     One-square ships are left out, since no pattern finds them sooner.

@@ -6,7 +6,7 @@ two rule sets need, about 12 MB in all.
 
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from seabattle.engine import ShipClass, placements
 
 Flags = NDArray[np.bool_]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
+"""Single precision, for speed."""
 Doubles = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
@@ -40,19 +41,18 @@ class Table(NamedTuple):
 def table_of(size: int, lengths: tuple[int, ...]) -> Table:
     each = [placements(ShipClass("", length), size) for length in lengths]
     counts = [len(ships) for ships in each]
-    covers = np.zeros((size, size, sum(counts)), bool)
-    reach = np.zeros_like(covers)
+    hull, reach = np.zeros((2, size, size, sum(counts)), bool)
     for index, ship in enumerate(ship for ships in each for ship in ships):
         (left, top), (right, bottom) = ship.start, ship.squares[-1]
-        covers[top : bottom + 1, left : right + 1, index] = True
+        hull[top : bottom + 1, left : right + 1, index] = True
         reach[max(top - 1, 0) : bottom + 2, max(left - 1, 0) : right + 2, index] = True
-    covers, reach = covers.reshape(size * size, -1), reach.reshape(size * size, -1)
+    covers = hull.reshape(size * size, -1)
     return Table(
         spans=tuple(slice(*ends) for ends in pairwise(accumulate(counts, initial=0))),
         ship=np.repeat(np.arange(len(lengths)), counts),
         length=np.repeat(lengths, counts),
         covers=covers,
-        borders=reach & ~covers,
+        borders=reach.reshape(covers.shape) & ~covers,
         footprint=np.ascontiguousarray(covers.T, np.float32),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from io import StringIO
 from math import sqrt
 from random import Random
 from statistics import fmean, median, stdev
@@ -72,7 +73,7 @@ def read_fleets(text: str, rules: Rules) -> list[tuple[int, Fleet]]:
     Raises a `Refusal` that names the first bad line, or says that there are no fleets.
     """
     fleets = []
-    for line, written in enumerate(text.split("\n"), 1):
+    for line, written in enumerate(StringIO(text, newline=None), 1):
         if written := written.strip():
             try:
                 fleet = parse_fleet(written, rules)

@@ -1,0 +1,96 @@
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from seabattle.ai import review_shots
+from seabattle.engine import CLASSIC, Chart, Level, Outcome, parse_fleet, random_fleet
+from seabattle.sessions.simulation import deal_fleets, hunt_fleets, play_out
+from tests.ai.charting import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
+
+
+def advice_on(shots):
+    return " ".join(review_shots(fire(CLASSIC, FLEET, shots)).advice)
+
+
+def test_no_shots():
+    review = review_shots(Chart(CLASSIC))
+    assert (review.shots, review.costliest) == ((), ())
+    assert (review.accuracy, review.hits, review.luck) == (0, 0, 0)
+    assert review.advice == ("No shots were fired, so there is nothing to judge.",)
+
+
+def test_one_shot_into_a_corner():
+    review = review_shots(fire(CLASSIC, FLEET, "A1"))
+    (shot,) = review.shots
+    assert (shot.index, len(shot.chances), review.hits) == (0, 100, 1)
+    assert (shot.chance, shot.best_chance) == pytest.approx((0.119, 0.205), abs=0.02)
+    assert review.accuracy == pytest.approx(100 * shot.chance / shot.best_chance)
+    assert review.luck == pytest.approx(1 - shot.chance)
+    assert review.costliest == (shot,)
+    assert review.advice[0].startswith("Shot 1 at A1 searched unlikely water")
+
+
+def test_a_game_of_a_hundred_shots():
+    review = review_shots(fire(CLASSIC, FLEET, CLASSIC.squares))
+    assert [shot.index for shot in review.shots] == list(range(100))
+    assert review.hits == 17
+    assert review.expected_hits == pytest.approx(sum(shot.chance for shot in review.shots))
+    assert all(0 <= shot.accuracy <= 100 for shot in review.shots)
+    costs = [shot.cost for shot in review.costliest]
+    assert costs == sorted((shot.cost for shot in review.shots), reverse=True)[:3]
+    assert len(review.advice) == 4
+
+
+def test_a_shot_is_judged_without_hindsight():
+    chart = fire(CLASSIC, FLEET, "B7 F5 F6 G5")
+    revealing = replace(chart, fleet=parse_fleet(FLEET, CLASSIC))
+    assert review_shots(revealing).shots[:2] == review_shots(chart.before(2)).shots
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=name_of)
+def test_experts_own_choices_score_full_marks(rules):
+    rng = Random(1)
+    review = review_shots(play_out(Level.EXPERT, rules, random_fleet(rules, rng), rng))
+    assert (review.accuracy, review.costliest) == (100, ())
+    assert any(shot.chance < shot.best_chance for shot in review.shots)
+    assert review.advice[0].startswith(f"Each of your {len(review.shots)} shots")
+
+
+def test_accuracy_ranks_the_levels():
+    def accuracy(level):
+        played = hunt_fleets(level, CLASSIC, deal_fleets(CLASSIC, 2, seed=1), seed=1)
+        return fmean(review_shots(chart).accuracy for _, chart in played)
+
+    easy, medium, normal, hard, expert = map(accuracy, Level)
+    assert easy < medium < normal < hard < expert
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.EXPERT])
+def test_luck_averages_exactly_zero_over_every_fleet(level):
+    rules = small_rules(3, (3, 2), touching=True)
+    games = [play_out(level, rules, fleet, Random(1)) for fleet in every_fleet(rules)]
+    luck = [review_shots(game).luck for game in games]
+    assert fmean(luck) == pytest.approx(0, abs=1e-9)
+    assert min(luck) < -0.5 < 0.5 < max(luck)
+
+
+def test_advice_on_firing_beside_a_wreck():
+    assert "Shot 3 at I9 fell beside a sunk ship" in advice_on("J9 J10 I9")
+
+
+def test_advice_on_water_with_no_room():
+    assert "Shot 3 at J1 went into water that could hold no ship" in advice_on("I1 J2 J1")
+
+
+def test_advice_on_a_hit_left_unfinished():
+    advice = advice_on("F5 B9 D9")
+    assert "2 shots, such as shot " in advice
+    assert "left a hit unfinished: next to the hit at F5" in advice
+
+
+def test_advice_on_the_cramped_side_of_a_hit():
+    chart = fire(CLASSIC, FLEET, "A2 A3 A1")
+    assert chart.shots[-1].outcome is Outcome.HIT  # It hit, but that was luck.
+    assert "Shot 3 at A1 tried a less likely side of a hit (A4 had" in advice_on("A2 A3 A1")

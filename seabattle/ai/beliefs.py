@@ -16,8 +16,8 @@ from seabattle.ai.habits import placement_weights
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, compatible, table_of
 
-# A second sweep lets ships make way for each other's likely places; a third changes
-# hardly any shot.
+# The first sweep has each ship make way for the others as if they were alone, and the
+# second corrects for that. Each costs about a fifth of a move's time.
 _SWEEPS = 2
 
 # Each scenario (a case under a habit) costs time, so only the weightiest are solved.

@@ -6,22 +6,43 @@ and the cover are ideas from AdminGodZ/Broadside.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from seabattle.ai.beliefs import believe
 from seabattle.ai.covers import best_diagonals, destroyer_cover
+from seabattle.ai.endgame import plan_search
 from seabattle.ai.habits import HABITS, rim_contact
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, table_of, to_bits, to_flags
 from seabattle.engine import Chart, Rules, Square
 
-# What a ship's chance counts for, by its length, and what is added on squares of the
-# search pattern. Chosen by simulated Classic games; together worth 0.2 to 0.4 shots.
-_WORTH = {2: 3.0, 3: 1.3}
-_COVER_BONUS = 0.10
-_COVER_BONUS_WHILE_WOUNDED = 0.03
-_DIAGONAL_BONUS = 0.03
+
+class _Style(NamedTuple):
+    """What Expert adds to a square's chance for lying on a search pattern, and more."""
+
+    cover: float
+    """On the smallest cover of the Destroyer's placements."""
+    diagonal: float
+    """On the best diagonals for the smallest ship, once no Destroyer is left."""
+    next_diagonal: float
+    """On the best diagonals for the next ship up, while a Destroyer is left."""
+    wounded: float = 1.0
+    """What a wounded ship's chance counts for, beside that of a ship not yet found."""
+
+
+# These figures were chosen over 630,000 simulated Classic games, varying all at once.
+# Sinking a ship crosses off water only where ships may not touch. Where they may, it
+# can wait, and shots round a hit should help the search as well.
+_WORTH = {2: 3.0, 3: 1.6}
+_STYLES = {
+    # (ships may touch, a hit is open)
+    (False, False): _Style(cover=0.06, diagonal=0.025, next_diagonal=0.008),
+    (False, True): _Style(cover=0.015, diagonal=0.0, next_diagonal=0.0),
+    (True, False): _Style(cover=0.08, diagonal=0.045, next_diagonal=0.02),
+    (True, True): _Style(cover=0.02, diagonal=0.02, next_diagonal=0.0, wounded=0.6),
+}
 
 # Well above single precision's rounding, so that squares equal by symmetry stay equal.
 _TOLERANCE = 1e-4
@@ -43,15 +64,12 @@ _rim_contact = lru_cache(maxsize=1024)(rim_contact)
 def _best_squares(rules: Rules, position: Position, wrecks_contact: float) -> tuple[int, ...]:
     table, possible = position.table, position.possible()
     lies = believe(position, possible, _habits(rules, wrecks_contact)).chance
-    chance, score = (lies * _worth(position.size, position.afloat)) @ table.footprint
-    water = position.open_water
-    chance *= water
-    if chance.max() > 1 - _TOLERANCE:
-        # A certain hit has to be fired sooner or later, and its answer may save a miss.
-        score = chance
-    else:
-        score += _pattern_bonus(position, possible)
-        score *= chance > 0
+    if len(position.afloat) == 1 and position.afloat[0] > 1 and not position.hits:
+        return tuple(plan_search(position, possible, lies))
+    chance = lies @ table.footprint * position.open_water
+    # A certain hit has to be fired sooner or later, and its answer may save a miss.
+    certain = chance.max() > 1 - _TOLERANCE
+    score = chance if certain else _score(position, possible, lies) * (chance > 0)
     return tuple(np.flatnonzero(score >= score.max() * (1 - _TOLERANCE)).tolist())
 
 
@@ -68,25 +86,31 @@ def _habits(rules: Rules, wrecks_contact: float) -> Doubles:
     return weights
 
 
-@lru_cache(maxsize=64)
-def _worth(size: int, lengths: tuple[int, ...]) -> Floats:
-    """Two weights for each placement: 1, and what its ship counts for."""
+def _score(position: Position, possible: Flags, lies: Floats) -> Floats:
+    """Each square's chance with small ships counting for more, plus its pattern bonuses."""
+    table, size, afloat = position.table, position.size, position.afloat
+    style = _STYLES[position.touching, bool(position.hits)]
+    worth = lies * _worth(size, afloat, bool(position.hits))
+    if style.wounded != 1:
+        worth[table.covers[to_flags(position.hits, size)].any(axis=0)] *= style.wounded
+    score = worth @ table.footprint
+
+    def water_for(length: int) -> int:
+        span = table.spans[afloat.index(length)]
+        return to_bits(possible[span] @ table.footprint[span] > 0) & ~position.hits
+
+    # One-square ships have no pattern, since none finds them sooner.
+    if 2 in afloat:
+        score += style.cover * to_flags(destroyer_cover(water_for(2), size), size)
+    bonus = style.next_diagonal if 2 in afloat else style.diagonal
+    if bonus and afloat[0] > 2:
+        length = min(length for length in afloat if length > 2)
+        score += bonus * to_flags(best_diagonals(water_for(length), size, length), size)
+    return score
+
+
+@lru_cache(maxsize=128)
+def _worth(size: int, lengths: tuple[int, ...], hit_open: bool) -> Floats:
+    """What each placement's chance counts for. Size matters less while a hit is open."""
     worth = [_WORTH.get(length, 1.0) for length in table_of(size, lengths).length.tolist()]
-    return np.array([np.ones(len(worth)), worth], np.float32)
-
-
-def _pattern_bonus(position: Position, possible: Flags) -> Floats | float:
-    """What each square gains for lying on the shortest search for the smallest ship.
-
-    One-square ships are left out, since no pattern finds them sooner.
-    """
-    length = min((length for length in position.afloat if length > 1), default=None)
-    if length is None or (length > 2 and position.hits):
-        return 0.0
-    table, size = position.table, position.size
-    span = table.spans[position.afloat.index(length)]
-    water = to_bits(possible[span] @ table.footprint[span] > 0) & ~position.hits
-    if length > 2:
-        return _DIAGONAL_BONUS * to_flags(best_diagonals(water, size, length), size)
-    bonus = _COVER_BONUS_WHILE_WOUNDED if position.hits else _COVER_BONUS
-    return bonus * to_flags(destroyer_cover(water, size), size)
+    return np.array(np.sqrt(worth) if hit_open else worth, np.float32)

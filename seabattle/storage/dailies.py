@@ -1,0 +1,77 @@
+"""Daily puzzles, scores and streaks."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, update
+
+from seabattle.storage.database import Connection, insert_once, upsert
+from seabattle.storage.tables import NO_SERVER, players, posts, puzzles, scores, spent_dailies
+
+
+class StoredPuzzle(NamedTuple):
+    fleet: str
+    par: float
+
+
+async def puzzle(connection: Connection, day: date) -> StoredPuzzle | None:
+    query = select(puzzles.c.fleet, puzzles.c.par).where(puzzles.c.day == day)
+    row = (await connection.execute(query)).first()
+    return StoredPuzzle(*row) if row else None
+
+
+async def add_puzzle(connection: Connection, day: date, made: StoredPuzzle) -> None:
+    await insert_once(connection, puzzles, day=day, **made._asdict())
+
+
+async def add_score(
+    connection: Connection, guild_id: int, day: date, user_id: int, shots: int, seconds: int
+) -> bool:
+    return await insert_once(
+        connection,
+        scores,
+        guild_id=guild_id,
+        day=day,
+        user_id=user_id,
+        shots=shots,
+        seconds=seconds,
+    )
+
+
+async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
+    query = select(scores.c.day, scores.c.shots).where(
+        scores.c.user_id == user_id, scores.c.guild_id == NO_SERVER
+    )
+    return dict((await connection.execute(query)).all())
+
+
+async def days_played(connection: Connection, guild_id: int) -> set[date]:
+    query = select(scores.c.day).where(scores.c.guild_id == guild_id).distinct()
+    return set(await connection.scalars(query))
+
+
+async def save_streak(connection: Connection, user_id: int, day: date, run: int, best: int) -> None:
+    await upsert(connection, players, user_id=user_id, streak_day=day, streak=run, best_streak=best)
+
+
+async def request_refresh(connection: Connection, user_id: int, since: date, at: datetime) -> None:
+    """Ask for an edit of the posts that show a member's recent scores, unless one is coming."""
+    scored_in = select(scores.c.guild_id).where(scores.c.user_id == user_id, scores.c.day >= since)
+    await connection.execute(
+        update(posts)
+        .where(posts.c.guild_id.in_(scored_in), posts.c.day >= since, posts.c.refresh_at.is_(None))
+        .values(refresh_at=at)
+    )
+
+
+async def mark_spent(connection: Connection, day: date, mark: str) -> None:
+    await insert_once(connection, spent_dailies, day=day, mark=mark)
+
+
+async def is_spent(connection: Connection, day: date, mark: str) -> bool:
+    query = select(spent_dailies).where(spent_dailies.c.day == day, spent_dailies.c.mark == mark)
+    return (await connection.execute(query)).first() is not None
+
+
+async def forget_spent(connection: Connection, before: date) -> None:
+    await connection.execute(delete(spent_dailies).where(spent_dailies.c.day < before))

@@ -1,0 +1,73 @@
+"""Work that falls due is a row with a time, claimed in the database by one process."""
+
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import BigInteger, Column, ColumnElement, Table, bindparam, select, true, update
+from sqlalchemy.sql import Executable
+
+from seabattle.storage.database import Database
+from seabattle.storage.tables import games, posts, servers
+
+DEADLINES = games.c.wake_at
+REDRAWS = games.c.redraw_at
+POSTS = servers.c.post_at
+REFRESHES = posts.c.refresh_at
+
+LEASE = timedelta(seconds=20)
+"""A claim puts the row's time off by this much. Work that a crash cuts short comes again."""
+
+_SNOWFLAKE_TIME = 1 << 22
+
+
+class Shards(NamedTuple):
+    """The part of Discord that one process is serving."""
+
+    total: int
+    ids: frozenset[int]
+
+    def of(self, guild_id: int) -> int:
+        return guild_id // _SNOWFLAKE_TIME % self.total
+
+    def hold(self, table: Table) -> ColumnElement[bool]:
+        if len(self.ids) == self.total:
+            return true()
+        created = table.c.guild_id.op("/", return_type=BigInteger)(_SNOWFLAKE_TIME)
+        return (created % self.total).in_(sorted(self.ids))
+
+
+async def claim(
+    database: Database, column: Column[datetime], shards: Shards, now: datetime, limit: int
+) -> list[tuple[Any, ...]]:
+    """The keys of up to `limit` due rows, oldest first, that no other process will get."""
+    async with database.read() as connection:
+        due = (await connection.execute(_due(column, shards), {"now": now, "most": limit})).all()
+    if not due:
+        return []
+    claimed = []
+    async with database.write() as connection:
+        for key in due:
+            names = {f"key_{index}": value for index, value in enumerate(key)}
+            result = await connection.execute(
+                _put_off(column), {"now": now, column.name: now + LEASE, **names}
+            )
+            if result.rowcount == 1:
+                claimed.append(tuple(key))
+    return claimed
+
+
+@lru_cache(maxsize=32)
+def _due(column: Column[datetime], shards: Shards) -> Executable:
+    return (
+        select(*column.table.primary_key)
+        .where(column <= bindparam("now"), shards.hold(column.table))
+        .order_by(column)
+        .limit(bindparam("most"))
+    )
+
+
+@lru_cache(maxsize=8)
+def _put_off(column: Column[datetime]) -> Executable:
+    keys = (key == bindparam(f"key_{index}") for index, key in enumerate(column.table.primary_key))
+    return update(column.table).where(column <= bindparam("now"), *keys)

@@ -1,0 +1,122 @@
+"""Database addresses, and engines set up for each kind of database."""
+
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, NullPool, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from seabattle.storage.errors import StorageProblem, StorageUnavailable
+
+# A locked file is reported well inside the 15 minutes that Discord gives a deferred answer,
+# even with a queue of writers, yet a short outside write is waited out.
+SQLITE_BUSY_SECONDS = 1.5
+POSTGRES_SECONDS = 10
+READERS = 2
+
+
+def file_url(path: Path) -> URL:
+    return URL.create("sqlite+aiosqlite", database=str(path))
+
+
+def parse_url(text: str) -> URL:
+    """Accept plain `postgresql://` and `sqlite:///` addresses, and pick their drivers."""
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unreadable")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return file_url(Path(str(url.database)))
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise StorageProblem(
+            "The database URL must look like postgresql://user:password@host/name "
+            "or sqlite:///path/to/file."
+        )
+    query = {("ssl" if key == "sslmode" else key): value for key, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def file_of(url: URL) -> Path | None:
+    """The SQLite file behind an address, or None for PostgreSQL."""
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    return str(file_of(url) or f"PostgreSQL database {url.database} on {url.host or 'this host'}")
+
+
+def reading_engine(url: URL) -> AsyncEngine:
+    return _engine(
+        url,
+        pool_size=READERS,
+        max_overflow=0,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+    )
+
+
+def writing_engine(url: URL) -> AsyncEngine:
+    engine = _engine(url, pool_size=1, max_overflow=0)
+    _control_sqlite(engine, "BEGIN IMMEDIATE", "journal_mode=WAL", "synchronous=FULL")
+    return engine
+
+
+def maintenance_engine(url: URL, *, snapshot: bool = False) -> AsyncEngine:
+    """For migrations and copies. It changes no setting of a file that it may yet refuse.
+
+    With `snapshot`, a transaction sees one moment of the database and blocks no writer.
+    """
+    options = {"isolation_level": "REPEATABLE READ"} if snapshot and not file_of(url) else {}
+    engine = _engine(url, statement_seconds=None, poolclass=NullPool, **options)
+    _control_sqlite(engine, "BEGIN" if snapshot else "BEGIN IMMEDIATE")
+    return engine
+
+
+async def connect(engine: AsyncEngine) -> AsyncConnection:
+    try:
+        return await engine.connect()
+    except Exception as error:  # Drivers raise their own unwrapped errors while connecting.
+        raise unavailable(error) from None
+
+
+def unavailable(error: Exception) -> StorageUnavailable:
+    cause = getattr(error, "orig", error)
+    reason = str(cause).partition("\n")[0] or type(cause).__name__
+    return StorageUnavailable(f"The database cannot be used: {reason}")
+
+
+def _engine(
+    url: URL, statement_seconds: float | None = POSTGRES_SECONDS, **options: Any
+) -> AsyncEngine:
+    if file_of(url):
+        options["connect_args"] = {"timeout": SQLITE_BUSY_SECONDS}
+    else:
+        options["connect_args"] = {
+            "timeout": POSTGRES_SECONDS,
+            "command_timeout": statement_seconds,
+        }
+        options["pool_pre_ping"] = True  # Finds the connections that a server restart broke.
+    try:
+        # Parameters hold fleets, so they stay out of error messages.
+        return create_async_engine(url, hide_parameters=True, **options)
+    except ModuleNotFoundError:
+        raise StorageProblem(
+            'PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.'
+        ) from None
+
+
+def _control_sqlite(engine: AsyncEngine, begin: str, *pragmas: str) -> None:
+    """Begin transactions explicitly: left to itself, the driver commits DDL as it goes."""
+    if engine.dialect.name != "sqlite":
+        return
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def on_connect(connection: Any, _: object) -> None:
+        connection.isolation_level = None
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def on_begin(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)

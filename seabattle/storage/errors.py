@@ -1,0 +1,15 @@
+"""Ways in which storage can fail. None of them quotes a fleet or a password."""
+
+
+class StorageProblem(Exception):
+    """Something the host must put right. The text is one line that says what and how."""
+
+
+class StorageUnavailable(StorageProblem):
+    """The database is full, locked or out of reach. The transaction was rolled back."""
+
+
+class UnreadableGame(Exception):
+    def __init__(self, match_id: int) -> None:
+        super().__init__(f"stored game {match_id} cannot be read")
+        self.match_id = match_id

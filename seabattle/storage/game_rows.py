@@ -1,0 +1,136 @@
+"""A `Match` as a row of the games table, and back."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from seabattle.engine import (
+    CLASSIC,
+    Fleet,
+    Game,
+    Level,
+    Refusal,
+    Rules,
+    RuleSet,
+    format_fleet,
+    parse_fleet,
+    rules_for,
+)
+from seabattle.storage.errors import UnreadableGame
+from seabattle.storage.match import (
+    Ending,
+    Match,
+    Mode,
+    Notice,
+    Pace,
+    Phase,
+    Place,
+    RatingChange,
+    Seat,
+    Timer,
+)
+from seabattle.storage.players import preferences_from
+
+_SQUARES = {str(square): square for square in CLASSIC.squares}
+_NAMES = {square: name for name, square in _SQUARES.items()}
+
+_STORED_AS_THEY_ARE = (
+    "version",
+    "message_id",
+    "rated",
+    "day",
+    "seed",
+    "salt",
+    "hints",
+    "hinted_turn",
+    "winner",
+    "rematch_side",
+    "rematch_id",
+    "created_at",
+    "started_at",
+    "ended_at",
+    "redraw_at",
+    "ping_id",
+)
+_ENUMS = {
+    "mode": Mode,
+    "phase": Phase,
+    "level": Level,
+    "pace": Pace,
+    "ending": Ending,
+    "notice": Notice,
+}
+
+
+def to_row(match: Match) -> dict[str, Any]:
+    row = {name: getattr(match, name) for name in _STORED_AS_THEY_ARE}
+    row |= {name: (value := getattr(match, name)) and str(value) for name in _ENUMS}
+    row |= match.place._asdict()
+    row |= {
+        "rule_set": str(match.rules.rule_set),
+        "touching": match.rules.touching,
+        "extra_shot": match.rules.extra_shot,
+        "first_side": match.first_side,
+        "shots": " ".join([_NAMES[move.shot.square] for move in match.game.moves]),
+        "timer_since": match.timer.since,
+        "deadline": match.timer.deadline,
+        "wake_at": match.timer.wake_at,
+        "reminded": match.timer.reminded,
+    }
+    for side, seat in enumerate(match.seats):
+        rating, change, provisional = seat.rating or (None, None, None)
+        row |= {
+            f"player_{side}": seat.user_id,
+            f"name_{side}": seat.name,
+            f"fleet_{side}": format_fleet(match.game.fleets[side]),
+            f"draft_{side}": seat.draft,
+            f"ready_{side}": seat.ready,
+            f"rating_{side}": rating,
+            f"change_{side}": change,
+            f"provisional_{side}": provisional,
+        }
+    return row
+
+
+def from_row(row: Mapping[Any, Any]) -> Match:
+    try:
+        return _match(row)
+    except (Refusal, ValueError, LookupError, TypeError, AttributeError):
+        # The cause is dropped because it may quote a fleet.
+        raise UnreadableGame(row["id"]) from None
+
+
+def _match(row: Mapping[Any, Any]) -> Match:
+    rules = rules_for(RuleSet(row["rule_set"]), row["touching"], row["extra_shot"])
+    is_hunt = row["mode"] == Mode.DAILY
+    fleets = (() if is_hunt else _fleet(row["fleet_0"], rules), _fleet(row["fleet_1"], rules))
+    game = Game(rules, fleets, row["first_side"])
+    fields = {name: row[name] for name in _STORED_AS_THEY_ARE}
+    fields |= {
+        name: None if row[name] is None else kind(row[name]) for name, kind in _ENUMS.items()
+    }
+    return Match(
+        id=row["id"],
+        place=Place(row["guild_id"], row["channel_id"]),
+        seats=(_seat(row, 0), _seat(row, 1)),
+        game=game.play([_SQUARES[name] for name in row["shots"].split()]),
+        timer=Timer(row["timer_since"], row["deadline"], row["wake_at"], row["reminded"]),
+        **fields,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _fleet(text: str, rules: Rules) -> Fleet:
+    return parse_fleet(text, rules)
+
+
+def _seat(row: Mapping[Any, Any], side: int) -> Seat:
+    rating = RatingChange(row[f"rating_{side}"], row[f"change_{side}"], row[f"provisional_{side}"])
+    return Seat(
+        user_id=row[f"player_{side}"],
+        name=row[f"name_{side}"],
+        ready=row[f"ready_{side}"],
+        draft=row[f"draft_{side}"],
+        rating=None if row[f"rating_{side}"] is None else rating,
+        preferences=preferences_from(row[f"text_mode_{side}"], row[f"pings_{side}"], None),
+    )

@@ -1,0 +1,31 @@
+"""Members' preferences and last known names."""
+
+from sqlalchemy import select
+
+from seabattle.storage.database import Connection, upsert
+from seabattle.storage.match import Preferences
+from seabattle.storage.tables import NO_SERVER, members, players, servers
+
+
+def preferences_from(
+    text_mode: bool | None, pings: bool | None, listed: bool | None
+) -> Preferences:
+    """A preference that was never set is NULL, and reads as its default."""
+    return Preferences(text_mode is True, pings is not False, listed is not False)
+
+
+async def preferences(connection: Connection, user_id: int) -> Preferences:
+    query = select(players.c.text_mode, players.c.pings, players.c.listed)
+    row = (await connection.execute(query.where(players.c.user_id == user_id))).first()
+    return preferences_from(*row) if row else Preferences()
+
+
+async def set_preference(connection: Connection, user_id: int, name: str, on: bool) -> None:
+    await upsert(connection, players, user_id=user_id, **{name: on})
+
+
+async def remember(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
+    """Note that a member plays in a server, which is therefore in use."""
+    if guild_id != NO_SERVER:
+        await upsert(connection, members, guild_id=guild_id, user_id=user_id, name=name)
+        await upsert(connection, servers, guild_id=guild_id, left_at=None)

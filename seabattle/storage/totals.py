@@ -1,0 +1,122 @@
+"""Running totals: records against the computer, and duel records with their ratings."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, func, select
+
+from seabattle.engine import Level, RuleSet
+from seabattle.storage.database import Connection, upsert
+from seabattle.storage.match import Mode
+from seabattle.storage.tables import duelists, games, records
+
+
+class Record(NamedTuple):
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_seconds: int | None = None
+    fewest_shots: int | None = None
+
+
+class Duelist(NamedTuple):
+    played: int
+    won: int
+    rating: float
+    deviation: float
+    volatility: float
+    rated_at: datetime | None
+
+
+async def records_of(
+    connection: Connection, guild_id: int, user_id: int
+) -> dict[tuple[RuleSet, Level], Record]:
+    query = select(
+        records.c.rule_set, records.c.level, *(records.c[name] for name in Record._fields)
+    ).where(records.c.guild_id == guild_id, records.c.user_id == user_id)
+    rows = await connection.execute(query)
+    return {(RuleSet(rule_set), Level(level)): Record(*rest) for rule_set, level, *rest in rows}
+
+
+async def save_record(
+    connection: Connection, guild_id: int, user_id: int, key: tuple[RuleSet, Level], record: Record
+) -> None:
+    await upsert(
+        connection,
+        records,
+        guild_id=guild_id,
+        user_id=user_id,
+        rule_set=key[0].value,
+        level=key[1].value,
+        **record._asdict(),
+    )
+
+
+async def duelist_of(connection: Connection, guild_id: int, user_id: int) -> dict[RuleSet, Duelist]:
+    query = select(duelists.c.rule_set, *(duelists.c[name] for name in Duelist._fields)).where(
+        duelists.c.guild_id == guild_id, duelists.c.user_id == user_id
+    )
+    return {
+        RuleSet(rule_set): Duelist(*rest) for rule_set, *rest in await connection.execute(query)
+    }
+
+
+async def save_duelist(
+    connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet, duelist: Duelist
+) -> None:
+    await upsert(
+        connection,
+        duelists,
+        guild_id=guild_id,
+        user_id=user_id,
+        rule_set=rule_set.value,
+        **duelist._asdict(),
+    )
+
+
+async def wins_over(
+    connection: Connection,
+    guild_id: int,
+    winner: int,
+    loser: int,
+    rated_since: datetime | None = None,
+) -> int:
+    """Duels that one member won against another; with a time, only rated ones since then."""
+    total = 0
+    for side in (0, 1):
+        query = select(func.count()).where(
+            games.c[f"player_{side}"] == winner,
+            games.c[f"player_{1 - side}"] == loser,
+            games.c.winner == side,
+            games.c.mode == Mode.DUEL.value,
+            _in_server(guild_id),
+        )
+        if rated_since:
+            query = query.where(games.c.ended_at > rated_since, games.c.rating_0.is_not(None))
+        total += (await connection.execute(query)).scalar_one()
+    return total
+
+
+async def rating_history(
+    connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet, length: int
+) -> list[float]:
+    """The rating before a member's latest rated duels, then after each of them."""
+    steps = []
+    for side in (0, 1):
+        rating, change = games.c[f"rating_{side}"], games.c[f"change_{side}"]
+        query = (
+            select(games.c.ended_at, games.c.id, rating, change)
+            .where(games.c[f"player_{side}"] == user_id, rating.is_not(None))
+            .where(_in_server(guild_id), games.c.rule_set == rule_set.value)
+            .order_by(games.c.ended_at.desc())
+            .limit(length)
+        )
+        steps += [tuple(row) for row in await connection.execute(query)]
+    steps = sorted(steps)[-length:]
+    return [steps[0][2] - steps[0][3], *(step[2] for step in steps)] if steps else []
+
+
+def _in_server(guild_id: int) -> ColumnElement[bool]:
+    # The sum keeps the planner off the server's index: a member has far fewer games.
+    return games.c.guild_id + 0 == guild_id

@@ -34,9 +34,12 @@ class Game:
     def is_hunt(self) -> bool:
         return not self.fleets[0]
 
-    def fire(self, side: int, at: Square) -> "Game":
+    def require_turn(self, side: int) -> None:
         if self.winner is None and side != self.turn:
             raise OutOfTurn("It is not your turn. Wait for your opponent's shot.")
+
+    def fire(self, side: int, at: Square) -> "Game":
+        self.require_turn(side)
         return self.play([at])
 
     def play(self, squares: Iterable[Square]) -> "Game":

@@ -1,0 +1,34 @@
+"""Keeping track of each game's public messages, so that none is left out of date."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from seabattle.sessions.context import Context
+from seabattle.storage import due, games
+from seabattle.storage.match import Match
+
+
+async def set_board(context: Context, match: Match, message_id: int) -> Match:
+    async with context.database.write() as connection:
+        await games.note(connection, match.id, message_id=message_id)
+    return replace(match, message_id=message_id)
+
+
+async def set_ping(context: Context, match: Match, message_id: int | None) -> None:
+    """The notice is dealt with; `message_id` is the ping for the next one to replace."""
+    async with context.database.write() as connection:
+        await games.note(connection, match.id, notice=None, ping_id=message_id)
+
+
+async def mark_shown(context: Context, redraws: Mapping[int, datetime]) -> None:
+    """Done in batches, so that a shot costs one commit. If lost, a board is just redrawn."""
+    if redraws:
+        async with context.database.write() as connection:
+            await games.mark_shown(connection, redraws)
+
+
+async def claim_outdated(context: Context, limit: int) -> list[int]:
+    shards = context.uptime.serving
+    keys = await due.claim(context.database, due.REDRAWS, shards, context.now(), limit)
+    return [match_id for (match_id,) in keys]

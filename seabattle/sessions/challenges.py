@@ -1,0 +1,137 @@
+"""Challenges and rematches between members."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from seabattle.engine import Rules
+from seabattle.sessions import lobby, matches, timers
+from seabattle.sessions.context import Context
+from seabattle.sessions.model import Member
+from seabattle.sessions.refusals import AlreadyPlaying, LimitReached, NotNow, NotYours
+from seabattle.storage import games
+from seabattle.storage.database import Connection
+from seabattle.storage.match import Ending, Match, Mode, Pace, Phase, Place, Seat
+
+MAX_OPEN_CHALLENGES = 3
+MAX_UNPLAYED_AN_HOUR = 10
+"""Without this, withdrawing and challenging again would be a way to spam pings."""
+
+
+class Terms(NamedTuple):
+    rules: Rules
+    pace: Pace
+    rated: bool
+
+
+async def offer(
+    context: Context, challenger: Member, opponent: Member | None, place: Place, terms: Terms
+) -> Match:
+    if opponent and opponent.id == challenger.id:
+        raise NotNow(
+            "You can't challenge yourself. For two people on one device, "
+            "use `/seabattle pass-and-play`."
+        )
+    seats = (Seat(*challenger), Seat(*opponent) if opponent else Seat())
+    new = replace(
+        _duel(context, place, terms, seats, first=context.rng.randrange(2)),
+        phase=Phase.OFFERED,
+        timer=timers.fresh(Phase.OFFERED, terms.pace, context.now()),
+    )
+    async with context.database.write([challenger.id]) as connection:
+        await _check_limits(context, connection, new)
+        await lobby.check_room(context, connection, challenger.id, place)
+        return await matches.add(context, connection, new)
+
+
+async def accept(context: Context, match: Match, member: Member) -> Match:
+    _require_open(match)
+    if member.id == match.seats[0].user_id:
+        raise NotYours("This is your own challenge. Wait for an answer, or withdraw it.")
+    if match.seats[1].user_id not in (None, member.id):
+        raise NotYours("This challenge is for someone else. Make your own: `/seabattle challenge`.")
+    after = matches.opened(match.with_seat(1, Seat(*member)), context.now())
+    async with context.database.write(after.players) as connection:
+        await _make_room_for_both(context, connection, after, member.id)
+        await matches.commit_in(context, connection, match, after)
+        await matches.remember_players(connection, after)
+        return await matches.load_in(context, connection, match.id)
+
+
+async def call_off(context: Context, match: Match, user_id: int, ending: Ending) -> Match:
+    """The challenger withdraws a challenge, or the member challenged declines it."""
+    _require_open(match)
+    if ending is Ending.WITHDRAWN and user_id != match.seats[0].user_id:
+        raise NotYours("Only the challenger can withdraw this.")
+    if user_id not in match.players:
+        raise NotYours("Only the member challenged can decline this.")
+    if user_id == match.seats[0].user_id:
+        ending = Ending.WITHDRAWN
+    return await matches.commit(context, match, matches.ended(match, ending, None, context.now()))
+
+
+async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match, Match | None]:
+    """The finished duel with the offer noted, and the new duel once both have asked."""
+    if match.rematch_id is not None:
+        raise NotNow("That rematch has been started already. `/seabattle board` finds it.")
+    if len(match.players) < 2 or match.pace is None:
+        raise NotNow("Your opponent has left Sea Battle. Try `/seabattle challenge`.")
+    if match.rematch_side == side:
+        raise NotNow("You have asked for a rematch. It starts when your opponent taps Rematch.")
+    if match.rematch_side is None:
+        return await matches.commit(context, match, replace(match, rematch_side=side)), None
+    one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
+    terms = Terms(match.rules, match.pace, match.rated)
+    new = _duel(context, match.place, terms, (one, other), first=1 - match.first_side)
+    async with context.database.write(match.players) as connection:
+        await _make_room_for_both(context, connection, new, match.players[side])
+        new = await matches.add(context, connection, matches.opened(new, context.now()))
+        agreed = replace(match, rematch_id=new.id)
+        return await matches.commit_in(context, connection, match, agreed), new
+
+
+def _duel(
+    context: Context, place: Place, terms: Terms, seats: tuple[Seat, Seat], first: int
+) -> Match:
+    new = matches.dealt(context, Mode.DUEL, place, terms.rules, seats)
+    return replace(new, game=replace(new.game, turn=first), pace=terms.pace, rated=terms.rated)
+
+
+def _require_open(match: Match) -> None:
+    if match.phase is not Phase.OFFERED:
+        fate = "is closed" if match.is_over else "has been accepted already"
+        raise NotNow(f"This challenge {fate}. Make a new one with `/seabattle challenge`.")
+
+
+async def _check_limits(context: Context, connection: Connection, new: Match) -> None:
+    challenger, opponent = new.players[0], new.seats[1].user_id
+    waiting = [
+        listing
+        for listing in await games.open_of(connection, challenger)
+        if listing.phase == Phase.OFFERED and listing.player_0 == challenger
+    ]
+    if opponent and any(listing.player_1 == opponent for listing in waiting):
+        raise LimitReached("You have challenged them already. Wait for an answer, or withdraw.")
+    if len(waiting) >= MAX_OPEN_CHALLENGES:
+        raise LimitReached(
+            f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. "
+            "Withdraw one, or wait for an answer."
+        )
+    hour_ago = context.now() - timedelta(hours=1)
+    unplayed = await games.challenges_ended_since(connection, challenger, hour_ago)
+    if opponent and len(unplayed) >= MAX_UNPLAYED_AN_HOUR:
+        raise LimitReached(
+            f"{MAX_UNPLAYED_AN_HOUR} of your challenges went unplayed in the last hour. "
+            "Try later, or leave out the opponent so that anyone may accept."
+        )
+
+
+async def _make_room_for_both(
+    context: Context, connection: Connection, match: Match, asking: int
+) -> None:
+    await lobby.make_room(context, connection, asking, match.place)
+    (other,) = set(match.players) - {asking}
+    try:
+        await lobby.make_room(context, connection, other, match.place)
+    except (AlreadyPlaying, LimitReached):
+        raise NotNow("Your opponent is busy with another game. Try again when it ends.") from None

@@ -1,4 +1,60 @@
+import logging
+import os
+
+import pytest
 from hypothesis import settings
+
+from seabattle.sessions.hosting import Installation
+from seabattle.sessions.simulation import use_one_blas_thread
+from tests.postgres import PROGRAMS, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+use_one_blas_thread()
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not os.environ.get(PROGRAMS):
+        terminalreporter.write_line(f"PostgreSQL tests were skipped: {PROGRAMS} is not set.")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not os.environ.get(PROGRAMS):
+        pytest.skip("needs PostgreSQL")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def installation(request, tmp_path):
+    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+    return Installation(tmp_path, url)
+
+
+class ErrorLog(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+    def take(self):
+        """The errors so far, which the test thereby expects."""
+        taken, self.lines = "\n".join(self.lines), []
+        return taken
+
+
+@pytest.fixture
+def errors():
+    """Fails the test on any error logged and not taken: the bot catches its own exceptions."""
+    logging.getLogger().addHandler(log := ErrorLog())
+    yield log
+    logging.getLogger().removeHandler(log)
+    assert not log.lines, log.take()

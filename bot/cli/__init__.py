@@ -1,0 +1,14 @@
+"""The `seabattle` command. Each subcommand imports only what it needs, when it runs."""
+
+import click
+
+from bot.cli.database import backup, move_to_postgres, restore
+from bot.cli.doctor import doctor
+from bot.cli.serve import demo, run, start
+from bot.cli.simulate import simulate
+
+
+@click.group(commands=[run, demo, start, doctor, backup, restore, move_to_postgres, simulate])
+@click.version_option(package_name="seabattle-discord")
+def main() -> None:
+    """Sea Battle for Discord. Settings come from the environment, or .env in this folder."""

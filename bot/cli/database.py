@@ -1,0 +1,76 @@
+"""`backup`, `restore` and `move-to-postgres`."""
+
+import asyncio
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bot.cli.problems import one_line_problems
+
+if TYPE_CHECKING:
+    from seabattle.sessions.hosting import Installation
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@one_line_problems()
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE. Games can carry on meanwhile."""
+    installation = _installation()
+    asyncio.run(installation.back_up(file))
+    click.echo(f"Backed up {installation} to {file}.")
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@click.option("--replace", is_flag=True, help="Take the place of an existing SQLite database.")
+@one_line_problems()
+def restore(file: Path, replace: bool) -> None:
+    """Bring back a backup from FILE. Stop the bot first."""
+    installation = _installation()
+    kept = asyncio.run(installation.restore(file, datetime.now(UTC), replace=replace))
+    click.echo(f"Restored {file} to {installation}.")
+    if kept:
+        click.echo(f"The database that it replaced is now {kept}.")
+
+
+@click.command()
+@click.argument("url", required=False)
+@one_line_problems()
+def move_to_postgres(url: str | None) -> None:
+    """Copy the SQLite database to an empty PostgreSQL one, and check the copy.
+
+    URL defaults to SEABATTLE_DATABASE_URL. Stop the bot first.
+    """
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from seabattle.sessions.hosting import Installation
+
+    configured = _installation()
+    source = configured if configured.file else Installation(configured.data_dir)
+    target = Installation(configured.data_dir, url) if url else configured
+    with Progress(console=Console(stderr=True)) as bars:
+        tasks = {}
+
+        def show(table: str, done: int, total: int) -> None:
+            if table not in tasks:
+                tasks[table] = bars.add_task(table, total=total)
+            bars.update(tasks[table], completed=done)
+
+        counts = asyncio.run(source.move_to(target, show))
+    click.echo(
+        f"Copied and checked {sum(counts.values()):,} rows, {counts['games']:,} of them games, "
+        f"into {target}.\nStart the bot with SEABATTLE_DATABASE_URL set to it. "
+        f"{source} is unchanged."
+    )
+
+
+def _installation() -> "Installation":
+    from bot.settings import load_settings
+
+    return load_settings().installation()

@@ -1,0 +1,71 @@
+"""`run`, `demo` and `start`."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+
+import click
+
+from bot.cli.problems import one_line_problems
+
+
+@click.command()
+@one_line_problems()
+def run() -> None:
+    """Run the bot on Discord."""
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    settings.require_token()
+
+    from bot import running
+
+    running.start_logging(settings.log_level)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(running.run(settings))
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
+@click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
+@one_line_problems()
+def demo(port: int | None, browser: bool) -> None:
+    """Play in a browser, on a simulated Discord. Needs no token and keeps nothing."""
+    try:
+        from bot.demo import serve
+    except ModuleNotFoundError as missing:
+        raise click.ClickException(
+            f'The demo needs {missing.name}: run pip install ".[demo]" in the project folder.'
+        ) from None
+
+    def announce(url: str) -> None:
+        click.echo(f"The demo is at {url}")
+        click.echo('Type /seabattle new there. "Viewing as" switches members. Ctrl+C stops it.')
+        if browser:
+            open_in_browser(url)
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve(port, announce))
+
+
+@click.command()
+@click.pass_context
+@one_line_problems()
+def start(context: click.Context) -> None:
+    """Run on Discord if DISCORD_TOKEN is set, and otherwise run the demo."""
+    from bot.settings import load_settings
+
+    if load_settings().token:
+        click.echo("DISCORD_TOKEN is set, so running on Discord.")
+        context.invoke(run)
+    else:
+        click.echo("DISCORD_TOKEN is not set, so running the demo.")
+        context.invoke(demo)
+
+
+def open_in_browser(url: str) -> None:
+    """Only for someone at a desktop: a text browser would take over the terminal."""
+    has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if has_desktop and sys.stdout.isatty():
+        click.launch(url)

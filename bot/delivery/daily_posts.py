@@ -1,0 +1,94 @@
+"""Sending a server's daily post exactly once, and keeping its standings current."""
+
+import logging
+from datetime import date, timedelta
+
+from bot.delivery.channels import Channels
+from bot.delivery.failures import Code, Undelivered
+from bot.screens import daily
+from bot.screens.screen import Screen
+from seabattle.sessions import daily_posts
+from seabattle.sessions.context import Context
+from seabattle.sessions.daily_posts import UNKNOWN_MESSAGE, Owed
+from seabattle.sessions.model import Post
+
+log = logging.getLogger(__name__)
+
+NONCE_LIFE = timedelta(minutes=2)
+"""Discord promises only "a few minutes"."""
+CLOCK_SKEW = timedelta(seconds=30)
+RETRY_REFRESH = timedelta(minutes=2)
+
+_REASONS: dict[int, str] = {
+    Code.UNKNOWN_CHANNEL: "its channel has been deleted",
+    Code.NO_ACCESS: "I lack View Channel in its channel",
+    Code.NO_PERMISSION: "I lack Send Messages in its channel",
+    Code.THREAD_LOCKED: "its thread is locked",
+}
+
+
+async def send_post(context: Context, channels: Channels, guild_id: int) -> None:
+    """A passing failure raises, and the post comes round again when its claim runs out."""
+    owed = await daily_posts.owed(context, guild_id)
+    if owed is None:
+        return
+    try:
+        sent = await _sent_already(context, channels, owed) or await _send(context, channels, owed)
+    except Undelivered as failure:
+        if not failure.lasting:
+            raise
+        reason = _REASONS.get(failure.code, f"Discord refused it with code {failure.code}")
+        log.warning("server %d: the daily post is paused because %s", guild_id, reason)
+        await daily_posts.pause(context, guild_id, owed.day, owed.channel_id, reason)
+    else:
+        await daily_posts.record(context, owed, sent)
+
+
+async def refresh_post(context: Context, channels: Channels, guild_id: int, day: date) -> None:
+    post = await daily_posts.start_refresh(context, guild_id, day)
+    if post is None or not post.message_id:
+        return
+    server = await daily_posts.settings(context, guild_id)
+    screen = await _draw(context, guild_id, day, server.role_id)
+    try:
+        await channels.edit(post.channel_id, post.message_id, screen)
+    except Undelivered as failure:
+        log.warning("server %d: the standings could not be edited: %s", guild_id, failure)
+        if not failure.lasting:
+            await daily_posts.refresh_later(context, guild_id, day, RETRY_REFRESH)
+
+
+async def _sent_already(context: Context, channels: Channels, owed: Owed) -> Post | None:
+    """The post that an earlier try made without it being recorded."""
+    tried = owed.earlier_try
+    if tried is None:
+        return None
+    permissions = channels.permissions(tried.channel_id)
+    if permissions is None or permissions.read_message_history:
+        button = daily.play_today(owed.day).control
+        try:
+            found = await channels.find(tried.channel_id, button, tried.tried_at - CLOCK_SKEW)
+        except Undelivered as failure:
+            if not failure.lasting:
+                raise
+            return None
+        return tried._replace(message_id=found) if found else None
+    if context.now() - tried.tried_at < NONCE_LIFE:
+        return None
+    log.warning(
+        "server %d: can't tell if the daily went out, so not repeating it", owed.server.guild_id
+    )
+    return tried._replace(message_id=UNKNOWN_MESSAGE)
+
+
+async def _send(context: Context, channels: Channels, owed: Owed) -> Post:
+    screen = await _draw(context, owed.server.guild_id, owed.day, owed.server.role_id)
+    post = Post(owed.channel_id, context.now())
+    await daily_posts.record(context, owed, post)
+    nonce = f"d{owed.day:%y%m%d}{owed.channel_id:x}"
+    return post._replace(message_id=await channels.send(owed.channel_id, screen, nonce))
+
+
+async def _draw(context: Context, guild_id: int, day: date, role_id: int | None) -> Screen:
+    bulletin = await daily_posts.bulletin(context, guild_id, day)
+    return await context.quick.run(daily.post, bulletin, role_id)

@@ -1,0 +1,147 @@
+"""Answering one interaction, whether or not it has had to be deferred."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, TypeVar
+
+import discord
+
+from bot.delivery import handles, payloads
+from bot.delivery.failures import Code, Undelivered, delivering
+from bot.delivery.handles import Handle
+from bot.screens.screen import Form, Row, Screen
+
+T = TypeVar("T")
+
+
+class Reply:
+    """A deferral is always silent or private, so that a late private answer stays private.
+
+    Discord fixes a message's visibility when it is made, and treats the first follow-up to
+    a "thinking" deferral as an edit of it.
+    """
+
+    def __init__(self, interaction: discord.Interaction[Any], now: datetime) -> None:
+        self._interaction = interaction
+        self.expires = now + handles.LIFE
+        self._one_at_a_time = asyncio.Lock()
+        self._acknowledged = False
+        self._thinking = False
+        """A private "thinking" message is, or may be, waiting to be filled in."""
+
+    @property
+    def is_on_private_message(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def defer(self) -> None:
+        """Beat the 3-second deadline, unless an answer has done so."""
+        async with self._one_at_a_time:
+            if not self._acknowledged:
+                self._thinking = self._interaction.message is None
+                with suppress(Undelivered):
+                    await self._first(self._interaction.response.defer(ephemeral=self._thinking))
+
+    async def private(self, screen: Screen | str) -> Handle:
+        """A new message that only this member sees."""
+        screen = Screen(screen) if isinstance(screen, str) else screen
+        async with self._one_at_a_time:
+            if handle := await self._send_first(screen, ephemeral=True):
+                return handle
+            if self._thinking:
+                self._thinking = False
+                return await self._edit_original(**payloads.for_editing(screen))
+            return await self._follow_up(screen, ephemeral=True)
+
+    async def public(self, screen: Screen) -> Handle:
+        async with self._one_at_a_time:
+            was_first = not self._acknowledged
+            if handle := await self._send_first(screen, ephemeral=False):
+                return handle
+            if not self._thinking:
+                landed = await self._landed_unseen() if was_first else None
+                return landed or await self._follow_up(screen, ephemeral=False)
+            self._thinking = False
+            placeholder = await self._edit_original(content="Here it comes…")
+            handle = await self._follow_up(screen, ephemeral=False)
+            with suppress(Undelivered):
+                await placeholder.delete()
+            return handle
+
+    async def update(self, screen: Screen) -> Handle:
+        """Replace the clicked message. Whoever can see that message sees this."""
+        return await self._update(lambda: payloads.for_editing(screen))
+
+    async def update_buttons(self, rows: Sequence[Row]) -> Handle:
+        return await self._update(lambda: {"view": payloads.Components(rows)})
+
+    async def panel(self, screen: Screen | str) -> Handle:
+        """Show something private: in place of the clicked message only if that is private too."""
+        screen = Screen(screen) if isinstance(screen, str) else screen
+        return await (self.update if self.is_on_private_message else self.private)(screen)
+
+    async def form(self, form: Form) -> None:
+        async with self._one_at_a_time:
+            if not self._acknowledged:
+                await self._first(self._interaction.response.send_modal(payloads.modal(form)))
+                return
+        await self.private("I was too slow to open that box. Please tap it again.")
+
+    async def _update(self, payload: Callable[[], dict[str, Any]]) -> Handle:
+        clicked = self._interaction.message
+        assert clicked is not None, "a slash command has no message to update"
+        async with self._one_at_a_time:
+            if not self._acknowledged:
+                edit = self._interaction.response.edit_message(**payload())
+                if await self._first(edit) is not None:
+                    return self._handle(clicked.id, is_original=True)
+            return await self._edit_original(**payload())
+
+    async def _first(self, callback: Awaitable[T]) -> T | None:
+        """Make the one callback. None if Discord has had one, as when a retry repeats it."""
+        try:
+            async with delivering():
+                answer = await callback
+        except Undelivered as failure:
+            if failure.code != Code.ALREADY_ANSWERED:
+                raise
+            answer = None
+        self._acknowledged = True
+        return answer
+
+    async def _send_first(self, screen: Screen, *, ephemeral: bool) -> Handle | None:
+        if self._acknowledged:
+            return None
+        send = self._interaction.response.send_message
+        answer = await self._first(send(ephemeral=ephemeral, **payloads.for_sending(screen)))
+        if answer is None:
+            return None
+        self._thinking = False
+        return self._handle(answer.message_id or 0, is_original=True)
+
+    async def _landed_unseen(self) -> Handle | None:
+        """The public answer that a callback made although its response never came back."""
+        clicked = self._interaction.message
+        with suppress(Undelivered):
+            async with delivering():
+                original = await self._interaction.original_response()
+            if not original.flags.ephemeral and (clicked is None or original.id != clicked.id):
+                return self._handle(original.id, is_original=True)
+        return None
+
+    async def _edit_original(self, **payload: Any) -> Handle:
+        async with delivering():
+            message = await self._interaction.edit_original_response(**payload)
+        return self._handle(message.id, is_original=True)
+
+    async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> Handle:
+        async with delivering():
+            message = await self._interaction.followup.send(
+                wait=True, ephemeral=ephemeral, **payloads.for_sending(screen)
+            )
+        return self._handle(message.id, is_original=False)
+
+    def _handle(self, message_id: int, *, is_original: bool) -> Handle:
+        return Handle(self._interaction, message_id, is_original, self.expires)

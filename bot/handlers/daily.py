@@ -1,0 +1,26 @@
+"""Opening the daily, and sharing a result."""
+
+from bot.controls import Control
+from bot.handlers import display
+from bot.handlers.call import Call
+from bot.screens import daily as screens
+from seabattle.sessions import daily, puzzles
+from seabattle.sessions.refusals import NotNow
+
+
+async def play(call: Call, *, resume: bool = True) -> None:
+    match = await daily.open_attempt(call.context, call.member, call.place, resume=resume)
+    async with call.game(match.id) as match:
+        await display.anew(call, match)
+
+
+async def play_today(call: Call, _: Control) -> None:
+    await play(call, resume=False)
+
+
+async def share(call: Call, control: Control) -> None:
+    async with call.clicked_game(control) as (match, _):
+        if match.day is None or match.winner is None:
+            raise NotNow("Only a finished daily can be shared. `/seabattle daily` opens it.")
+        puzzle = await puzzles.puzzle_for(call.context, match.day)
+        await call.reply.public(screens.share(match, puzzle))

@@ -1,0 +1,1 @@
+"""What each message says and offers. Pure: data in, a `Screen` out."""

@@ -1,0 +1,74 @@
+"""A message as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from discord import ButtonStyle, Embed
+
+from bot.controls import Control
+from renderers import Picture
+
+MAX_TEXT = 2000
+ROW_WIDTH = 5
+NAVY = 0x1F6FB2
+
+
+class Button(NamedTuple):
+    label: str
+    control: Control
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    control: Control
+    options: dict[str, str]
+    """Labels by value."""
+    chosen: str | None = None
+
+
+class Form(NamedTuple):
+    """A modal with one line to fill in."""
+
+    title: str
+    control: Control
+    label: str
+    help: str
+    max_length: int
+    default: str | None = None
+
+
+Row = Sequence[Button | Menu]
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str = ""
+    rows: Sequence[Row] = ()
+    files: Sequence[Picture] = ()
+    embeds: Sequence[Embed] = ()
+    ping_users: Sequence[int] = ()
+    ping_roles: Sequence[int] = ()
+
+    def without_pictures(self) -> "Screen":
+        """For a channel where the bot may not attach files: alt text stands in."""
+        return replace(self, text=lines(self.text, *(file.alt for file in self.files)), files=())
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    """As few rows as will hold the buttons, evenly filled."""
+    count = -(-len(buttons) // ROW_WIDTH)
+    width = -(-len(buttons) // count) if count else 1
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def card(title: str, text: str | None = None, picture: Picture | None = None) -> Embed:
+    """An embed. Its picture must also be among the screen's files."""
+    embed = Embed(title=title, description=text, colour=NAVY)
+    return embed.set_image(url=f"attachment://{picture.filename}") if picture else embed

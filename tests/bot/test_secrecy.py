@@ -1,0 +1,143 @@
+"""Two hidden fleets that have given the same answers must look exactly alike from outside."""
+
+import re
+
+import pytest
+
+from seabattle.engine import CLASSIC, clashes, format_fleet, placements
+from seabattle.sessions.hosting import Installation
+from seabattle.storage.tables import puzzles
+from tests.bot.world import Shown, running_world
+
+# Each pair shares its Destroyer and part of another ship, and leaves the bottom rows empty.
+FLEETS = ("A1-A5 C1-F1 C3-C5 E3-G3 J9-J10", "A1-E1 G1-J1 A3-C3 E5-G5 J9-J10")
+SHOTS = ("A10", "J9", "C9", "J10", "A1", "E8", "C3", "G10")
+
+
+def seen_by(world, player):
+    """Every byte of every message that a member can see, except the fair-play hash."""
+    ids = {message.id for message in world.channel.history(viewer=player.actor)}
+    stored = world.env.backend.messages[world.channel.id]
+    messages = [Shown(world.env, stored[message_id]) for message_id in sorted(ids)]
+    return [(re.sub("`[0-9a-f]{64}`", "", one.text), one.components, one.files) for one in messages]
+
+
+async def transcripts(tmp_path, script, fleets=FLEETS):
+    made = []
+    for number, fleet in enumerate(fleets):
+        async with running_world(Installation(tmp_path / f"{script.__name__}{number}")) as world:
+            made.append([seen async for seen in script(world, fleet)])
+    return made
+
+
+@pytest.mark.parametrize("text_mode", [False, True])
+async def test_the_computers_fleet_shows_in_nothing_that_the_player_receives(
+    tmp_path, errors, text_mode
+):
+    async def script(world, fleet):
+        ann = world.ann
+        if text_mode:
+            await ann.click(await ann.slash("settings"), "Text mode: turn on")
+        panel = await ann.slash("new", level="expert")
+        await world.rig(panel, 1, fleet)
+        board = await ann.click(panel, "Start battle")
+        await ann.click(board, "My fleet")
+        for square in SHOTS:
+            await ann.fire(board, square)
+            await ann.click(board, "Status")
+            yield seen_by(world, ann), await ann.suggestions("")
+        await ann.click(board, "Hint")
+        await ann.slash("data")
+        yield seen_by(world, ann)
+
+    one, other = await transcripts(tmp_path, script)
+    assert one == other
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "normal", "hard", "expert"])
+async def test_the_computer_and_the_channel_cannot_see_the_players_fleet(tmp_path, errors, level):
+    spared = set()
+
+    async def script(world, fleet):
+        panel = await world.ann.slash("new", level=level)
+        await world.ann.type(panel, fleet)
+        board = await world.ann.click(panel, "Start battle")
+        await world.ann.click(board, "My fleet")
+        for row in range(1, 11):
+            await world.ann.type(board, f"B{row}")
+            yield seen_by(world, world.cat), (await world.match(board)).game.target_of(1).shots
+        match = await world.match(board)
+        spared.add(twin_of(match.game.target_of(1), match.game.fleets[0]))
+
+    (one,) = await transcripts(tmp_path, script, FLEETS[:1])
+    (other,) = await transcripts(tmp_path / "twin", script, [spared.pop()])
+    assert one == other
+
+
+def twin_of(chart, fleet):
+    """The fleet with an untouched ship moved to other untried water."""
+    for index, ship in enumerate(fleet):
+        for moved in placements(ship.kind, 10) if chart.tried.isdisjoint(ship.squares) else ():
+            twin = (*fleet[:index], moved, *fleet[index + 1 :])
+            if (
+                moved != ship
+                and chart.tried.isdisjoint(moved.squares)
+                and not clashes(CLASSIC, twin)
+            ):
+                return format_fleet(twin)
+    raise AssertionError("every ship has been hit")
+
+
+async def test_a_duelists_fleet_shows_in_nothing_that_others_receive(tmp_path, errors):
+    async def script(world, fleet):
+        ann, bob, cat = world.ann, world.bob, world.cat
+        board = await ann.slash("challenge", opponent=bob.actor, pace="daily")
+        await bob.click(await bob.click(board, "Accept"), "Start battle")
+        panel = await ann.click(board, "My fleet")
+        await ann.type(panel, fleet)
+        yield seen_by(world, bob), seen_by(world, cat)
+        await ann.click(panel, "Start battle")
+        for player in (ann, bob):
+            await player.click(board, "My fleet")
+        order = (ann, bob) if (await world.match(board)).game.turn == 0 else (bob, ann)
+        for square in SHOTS:
+            for player in order:
+                await player.type(board, square)
+                await bob.click(board, "Status")
+                await cat.click(board, "My fleet")
+                yield seen_by(world, bob), seen_by(world, cat), await bob.suggestions("")
+        await world.pass_time(21 * 3600)
+        await bob.slash("data")
+        yield seen_by(world, bob), seen_by(world, cat)
+
+    one, other = await transcripts(tmp_path, script)
+    assert one == other
+
+
+async def test_the_dailys_fleet_shows_in_no_public_message(tmp_path, errors):
+    async def script(world, fleet):
+        async with world.context.database.write() as connection:
+            day = world.env.now().date()
+            await connection.execute(puzzles.insert().values(day=day, fleet=fleet, par=40))
+        await world.admin.slash("seabattle-admin daily", time="0:01")
+        await world.pass_time(60)
+        board = await world.ann.slash("daily")
+        await world.ann.win(board)
+        await world.ann.click(board, "Share")
+        await world.ann.click(board, "Review")
+        await world.ann.slash("leaderboard")
+        await world.pass_time(86400)
+        await world.cat.slash("stats", player=world.ann.actor)
+        yield seen_by(world, world.cat)
+
+    one, other = await transcripts(tmp_path, script)
+    assert one == other
+
+
+async def test_the_comparison_does_notice_a_fleet(tmp_path, errors):
+    async def script(world, fleet):
+        await world.ann.type(await world.ann.slash("new"), fleet)
+        yield seen_by(world, world.ann)
+
+    one, other = await transcripts(tmp_path, script)
+    assert one != other

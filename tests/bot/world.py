@@ -1,0 +1,238 @@
+"""The real bot under simcord, with members who act as people do."""
+
+from contextlib import asynccontextmanager
+from datetime import datetime
+from random import Random
+
+import discord
+from simcord.backend.serializers import message_payload
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
+from sqlalchemy import select
+
+from bot.controls import Control
+from bot.simulated import Simulation
+from seabattle.engine import format_fleet
+from seabattle.sessions import matches
+from seabattle.storage import games
+from seabattle.storage.tables import metadata
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Shown(ResponseMessage):
+    """A message, always as it is now."""
+
+    @property
+    def buttons(self):
+        items = (item for row in self._message.components for item in row["components"])
+        return {item["label"]: item for item in items if "label" in item}
+
+    @property
+    def enabled(self):
+        return [label for label, button in self.buttons.items() if not button["disabled"]]
+
+    @property
+    def files(self):
+        cdn = self._env.backend.cdn
+        return [(cdn.get(file["url"]), file["description"]) for file in self._message.attachments]
+
+    @property
+    def text(self):
+        """The content and every embed."""
+        parts = [self.content]
+        for embed in self.embeds:
+            parts += [embed.title, embed.description]
+            parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def pings(self):
+        return self._message.ping_user_ids + self._message.ping_role_ids
+
+    @property
+    def game_id(self):
+        return Control.parse(next(iter(self.buttons.values()))["custom_id"]).subject
+
+
+class Player:
+    """Each action returns the last message that it made or changed."""
+
+    def __init__(self, world, actor, channel):
+        self.world, self.actor, self.channel = world, actor, channel
+        self.id = actor.id
+
+    def at(self, channel):
+        return Player(self.world, self.actor, channel)
+
+    async def slash(self, name, **options):
+        name = name if name.startswith("seabattle") else f"seabattle {name}"
+        where = [self.channel] if self.channel else []
+        return self.answer(await self.actor.slash(*where, name, **options))
+
+    async def click(self, message, label):
+        return self.answer(await self.actor.click(message, label=label))
+
+    async def select(self, message, value):
+        return self.answer(await self.actor.select(message, [value]))
+
+    async def type(self, message, text):
+        form = await self.actor.click(message, label="Type")
+        return self.answer(await self.actor.submit_modal(form, {"text": text}))
+
+    async def suggestions(self, text, name="seabattle fire", option="square"):
+        choices = await self.actor.autocomplete(self.channel, name, option, text)
+        assert len(choices) <= 25
+        return [choice["value"] for choice in choices]
+
+    async def fire(self, board, square):
+        """One tap if the square is on offer, and otherwise two."""
+        square = str(square)
+        if square not in board.buttons:
+            await self.click(board, square[0])
+        return await self.click(board, square)
+
+    async def start(self, **options):
+        """A game against the computer, up to its first shot."""
+        shown = await self.slash("new", **options)
+        return await self.click(shown, "Start battle") if shown.ephemeral else shown
+
+    async def resign(self, board):
+        await self.click(await self.click(board, "Resign"), "Yes, resign")
+
+    async def win(self, board, misses=0):
+        """Sink the fleet, with a look at the database to find it."""
+        match = await self.world.match(board)
+        for square in [*water(match, 1)[:misses], *ships(match, 1)]:
+            if square not in match.game.target_of(0).tried:
+                await self.fire(board, square)
+
+    def answer(self, result):
+        assert result.acknowledged
+        messages = [message for message in (result.response, *result.followups) if message]
+        shown = Shown(self.world.env, messages[-1]._message)
+        assert all(len(alt) <= 1024 for _, alt in shown.files)
+        return shown
+
+
+class World(Simulation):
+    async def start(self):
+        await super().start()
+        # Nothing may depend on a DM.
+        self.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+        self.guild, self.channel = await self.server()
+        self.ann, self.bob, self.cat = (self.join(name) for name in ("ann", "bob", "cat"))
+        self.admin = self.manager(self.guild, self.channel)
+
+    async def server(self):
+        guild = self.env.create_guild()
+        channel = guild.create_text_channel("general")
+        await self.env.settle()
+        return guild, channel
+
+    def join(self, who, guild=None, channel=None, **member):
+        user = self.env.create_user(who) if isinstance(who, str) else who.actor.user
+        return Player(
+            self, (guild or self.guild).add_member(user, **member), channel or self.channel
+        )
+
+    def manager(self, guild, channel):
+        role = guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        return self.join("admin", guild, channel, roles=[role])
+
+    @property
+    def context(self):
+        return self.bot.app.context
+
+    def public(self, channel=None):
+        messages = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [shown for one in messages if not (shown := Shown(self.env, one)).ephemeral]
+
+    async def go_to(self, moment):
+        await self.pass_time((datetime.fromisoformat(moment) - self.env.now()).total_seconds())
+
+    async def match(self, board):
+        return await matches.load(self.context, getattr(board, "game_id", board))
+
+    async def overwrite(self, board, **columns):
+        async with self.context.database.write() as connection:
+            await games.note(connection, getattr(board, "game_id", board), **columns)
+
+    async def rig(self, board, side, fleet):
+        text = fleet if isinstance(fleet, str) else format_fleet(fleet)
+        await self.overwrite(board, **{f"fleet_{side}": text})
+
+    async def dump(self):
+        async with self.context.database.read() as connection:
+            return {
+                name: [row._asdict() for row in await connection.execute(select(table))]
+                for name, table in metadata.tables.items()
+            }
+
+    async def duel(self, one=None, other=None, **options):
+        """A duel up to its first shot: the board, who fires first, and who second."""
+        one, other = one or self.ann, other or self.bob
+        board = await one.slash("challenge", opponent=other.actor, **options)
+        panel = await other.click(board, "Accept")
+        if panel.ephemeral:
+            await other.click(panel, "Start battle")
+            await one.click(await one.click(board, "My fleet"), "Start battle")
+        first = (await self.match(board)).game.turn
+        return board, (one, other)[first], (other, one)[first]
+
+    async def finish(self, board, winner, loser, shots_left=0):
+        """The winner only hits, and the loser only misses."""
+        side = (match := await self.match(board)).players.index(winner.id)
+        while not match.is_over:
+            turn = match.game.turn
+            wanted = ships(match, 1 - turn) if turn == side else water(match, 1 - turn)
+            left = [square for square in wanted if square not in match.game.target_of(turn).tried]
+            if turn == side and len(left) == shots_left:
+                return left
+            await (winner if turn == side else loser).fire(board, left[0])
+            match = await self.match(match.id)
+        return []
+
+    def burst(self, *clicks):
+        """Deliver (player, message, custom id) clicks in one instant, ids as given."""
+        results, backend = [], self.env.backend
+        for player, message, custom_id in clicks:
+            record, payload = base_payload(
+                backend,
+                type=3,
+                channel_id=message.channel_id,
+                guild_id=player.actor.guild.id,
+                user_id=player.id,
+                data={"custom_id": custom_id, "component_type": 2},
+            )
+            record.source_message_id = message.id
+            payload["message"] = dict(message_payload(backend, message._message))
+            backend.emit("INTERACTION_CREATE", payload)
+            results.append(InteractionResult(self.env, record))
+        return results
+
+    async def press(self, player, message, custom_id):
+        """Click a button that the message may no longer have."""
+        (result,) = self.burst((player, message, custom_id))
+        await self.env.settle()
+        return player.answer(result)
+
+
+@asynccontextmanager
+async def running_world(installation, seed=1, clicks_per_minute=0):
+    world = World(installation, Random(seed), clicks_per_minute)
+    await world.start()
+    try:
+        yield world
+        world.env.raise_errors()
+    finally:
+        await world.stop()
+
+
+def ships(match, side):
+    return [square for ship in match.game.fleets[side] for square in ship.squares]
+
+
+def water(match, side):
+    taken = ships(match, side)
+    return [square for square in match.rules.squares if square not in taken]

@@ -1,0 +1,59 @@
+"""Write the populated sample of the current format: `python -m tests.storage.make_sample`.
+
+Run it once for each new format, and never again: a sample stands for a released database.
+"""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from seabattle.sessions.hosting import Installation
+from seabattle.storage.formats import known_formats
+from tests.bot.world import running_world
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+async def populate(world):
+    """Something in every table, and a game of each mode and phase."""
+    ann, bob, cat = world.ann, world.bob, world.cat
+    await world.admin.slash("seabattle-admin daily", time="1:01", timezone="Berlin")
+    await world.pass_time(60)
+    await ann.win(await ann.start(rules="grid", level="hard"))
+    await ann.win(await ann.slash("daily"), misses=3)
+    await bob.fire(await bob.slash("daily"), "E5")
+    await world.finish((await world.duel(rules="grid"))[0], bob, ann)
+    board, first, _ = await world.duel(pace="daily")
+    await first.fire(board, "C3")
+    await cat.slash("challenge")
+    await cat.fire(await cat.start(level="expert"), "B2")
+    await cat.slash("pass-and-play")
+    await cat.click(await cat.slash("settings"), "Text mode: turn on")
+    await world.admin.slash("daily")
+    question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
+    await world.admin.click(question, "Yes, delete")
+    await world.admin.slash("new")
+    await world.restart(30)
+
+
+async def main():
+    with TemporaryDirectory() as folder:
+        installation = Installation(Path(folder))
+        async with running_world(installation) as world:
+            await populate(world)
+        with (
+            closing(sqlite3.connect(installation.file)) as database,
+            (SAMPLES / f"{known_formats()[-1]}.sql").open("x", encoding="utf-8") as sample,
+        ):
+            sample.writelines(f"{statement}\n" for statement in database.iterdump())
+
+
+def unpack(version, to):
+    with closing(sqlite3.connect(to)) as database:
+        database.executescript((SAMPLES / f"{version}.sql").read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,125 @@
+import shutil
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, text
+
+from seabattle.sessions import battles, matches
+from seabattle.sessions.hosting import Installation
+from seabattle.sessions.model import StorageProblem
+from seabattle.sessions.stats import stats_of
+from seabattle.storage import formats
+from seabattle.storage.engines import file_url
+from seabattle.storage.opening import migrate
+from seabattle.storage.tables import games, metadata
+from tests.storage.make_sample import unpack
+
+NOW = datetime(2026, 1, 1, 1, tzinfo=UTC)
+LATEST = formats.known_formats()[-1]
+
+
+def opened(installation):
+    return installation.open(lambda: NOW, Random(1))
+
+
+async def restore_sample(installation, version=LATEST):
+    unpack(version, sample := installation.data_dir / "sample")
+    await installation.restore(sample, NOW, replace=False)
+
+
+async def contents(url):
+    async with formats.maintenance(url, snapshot=True) as connection:
+        return await formats.format_of(connection), {
+            name: set(map(tuple, await connection.execute(select(table))))
+            for name, table in metadata.tables.items()
+        }
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Adds a migration, as a later release would."""
+
+    def add(*statements):
+        scripts = shutil.copytree(formats.SCRIPTS, tmp_path / "scripts")
+        lines = ["from alembic import op", f"revision, down_revision = '9000', '{LATEST}'"]
+        lines += ["def upgrade():", *(f"    op.execute({one!r})" for one in statements)]
+        (scripts / "versions" / "9000_next.py").write_text("\n".join(lines))
+        monkeypatch.setattr(formats, "SCRIPTS", scripts)
+
+    return add
+
+
+async def test_the_migrations_build_exactly_the_tables_that_the_code_expects(installation):
+    async with opened(installation) as context, context.database.read() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+        )
+    assert differences == []
+
+
+@pytest.mark.parametrize("version", formats.known_formats())
+async def test_every_formats_sample_opens_whole_and_plays_on(installation, version):
+    await restore_sample(installation, version)
+    async with opened(installation) as context:
+        assert all((await contents(installation.url))[1].values())
+        async with context.database.read() as connection:
+            ids = list(await connection.scalars(select(games.c.id).order_by(games.c.id)))
+        stored = [await matches.load(context, match_id) for match_id in ids]
+        assert len({match.mode for match in stored}) == len({match.phase for match in stored}) == 4
+        ann = stored[0].players[0]
+        stats = await stats_of(context, stored[0].place.guild_id, ann, ann)
+        assert stats.computer["grid", "hard"].fewest_shots == 9
+        assert (list(stats.dailies.values()), round(stats.duels["grid"].rating.rating)) == (
+            [20],
+            1338,
+        )
+        for match in (match for match in stored if match.phase == "battle"):
+            side = match.game.turn
+            at = match.game.target_of(side).untried[0]
+            assert (await battles.fire(context, match, side, at)).turn > match.turn
+
+
+async def test_a_migration_backs_up_first(installation, next_release):
+    await restore_sample(installation)
+    before = await contents(installation.url)
+    next_release("ALTER TABLE games ADD COLUMN weather TEXT")
+    await migrate(installation.url, installation.data_dir, NOW)
+    (backup,) = installation.data_dir.glob("format-*.sqlite3")
+    assert await contents(file_url(backup)) == before
+    assert await contents(installation.url) == ("9000", before[1])
+
+
+async def test_a_failed_migration_changes_nothing(installation, next_release):
+    await restore_sample(installation)
+    before = await contents(installation.url)
+    next_release("DROP TABLE scores", "DELETE FROM games", "SELECT nonsense FROM nowhere")
+    with pytest.raises(StorageProblem):
+        await migrate(installation.url, installation.data_dir, NOW)
+    assert await contents(installation.url) == before
+
+
+async def test_a_newer_releases_database_is_refused_untouched(installation):
+    await restore_sample(installation)
+    async with formats.maintenance(installation.url) as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9000'"))
+    before = installation.file and installation.file.read_bytes()
+    with pytest.raises(StorageProblem, match="newer release"):
+        async with opened(installation):
+            pass
+    assert before == (installation.file and installation.file.read_bytes())
+
+
+async def test_a_sqlite_file_is_durable_and_serves_one_bot(tmp_path):
+    async with opened(Installation(tmp_path)) as context:
+        async with context.database.write() as connection:
+            pragmas = [
+                await connection.scalar(text(f"PRAGMA {name}"))
+                for name in ("journal_mode", "synchronous")
+            ]
+        assert pragmas == ["wal", 2]
+        with pytest.raises(StorageProblem, match="Another Sea Battle process"):
+            async with opened(Installation(tmp_path)):
+                pass

@@ -28,6 +28,7 @@ class Simulation:
 
     async def start(self) -> None:
         self.env = simcord.Env(await self._new_bot(), settle_timeout=_SETTLE_SECONDS)
+        self.env.backend.bot_user.name = "Sea Battle"
         await self.env.start()
 
     async def restart(self, down_seconds: float = 0) -> None:

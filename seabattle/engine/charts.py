@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from seabattle.engine.errors import AlreadyFired, OffBoard
-from seabattle.engine.fleets import Fleet, Ship, placements
+from seabattle.engine.fleets import Fleet, Ship, placements_through
 from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.squares import Square
 
@@ -104,18 +104,18 @@ class Chart:
         if not self.open_hits:
             return ()
         size, hits, water = self.rules.size, set(self.open_hits), set(self.open_water)
-        fits = [
-            set(ship.squares)
-            for kind in set(self.afloat)
-            for ship in placements(kind, size)
-            if not hits.isdisjoint(ship.squares)
-            and all(square in hits or square in water for square in ship.squares)
-            and (self.rules.touching or hits.isdisjoint(ship.surroundings(size)))
-        ]
-        extends_line: dict[Square, bool] = {}
+        usable, extends_line = hits | water, dict[Square, bool]()
         for hit in reversed(self.open_hits):
+            reach = {
+                square
+                for kind in set(self.afloat)
+                for ship in placements_through(hit, kind, size)
+                if usable.issuperset(ship.squares)
+                and (self.rules.touching or hits.isdisjoint(ship.surroundings(size)))
+                for square in ship.squares
+            }
             for square in hit.beside(size):
-                if square in water and any(hit in fit and square in fit for fit in fits):
+                if square in water and square in reach:
                     behind = hit.step(hit.column - square.column, hit.row - square.row)
                     extends_line[square] = extends_line.get(square, False) or behind in hits
         return tuple(sorted(extends_line, key=lambda square: not extends_line[square]))

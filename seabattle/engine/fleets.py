@@ -67,6 +67,11 @@ def placements(kind: ShipClass, size: int) -> tuple[Ship, ...]:
     return tuple(across if kind.length == 1 else across + down)
 
 
+@cache
+def placements_through(square: Square, kind: ShipClass, size: int) -> tuple[Ship, ...]:
+    return tuple(ship for ship in placements(kind, size) if square in ship.squares)
+
+
 def random_fleet(rules: Rules, rng: Random) -> Fleet:
     """A fleet drawn uniformly from all legal fleets.
 

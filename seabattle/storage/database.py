@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from seabattle.storage.engines import connect, reading_engine, unavailable, writing_engine
+from seabattle.storage.errors import StorageUnavailable
 
 Connection = AsyncConnection
 
@@ -23,6 +24,7 @@ class Database:
         self._readers = reading_engine(url)
         self._writer = writing_engine(url)
         self._queue = asyncio.Lock()
+        self._failure: StorageUnavailable | None = None
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -36,11 +38,20 @@ class Database:
         `locking` names members whose totals or games the transaction reads and then writes.
         It holds off other processes on PostgreSQL; SQLite has no other writer.
         """
-        async with self._queue, _connection(self._writer) as connection, connection.begin():
-            if connection.dialect.name == "postgresql":
-                for user_id in sorted(set(locking)):
-                    await take_lock(connection, user_id)
-            yield connection
+        failure_before = self._failure
+        async with self._queue:
+            if self._failure is not None and self._failure is not failure_before:
+                # It failed while this writer queued. Each in turn would wait as long for nothing.
+                raise StorageUnavailable(self._failure)
+            try:
+                async with _connection(self._writer) as connection, connection.begin():
+                    if connection.dialect.name == "postgresql":
+                        for user_id in sorted(set(locking)):
+                            await take_lock(connection, user_id)
+                    yield connection
+            except StorageUnavailable as failure:
+                self._failure = failure
+                raise
 
     async def close(self) -> None:
         await self._readers.dispose()

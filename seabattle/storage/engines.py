@@ -9,9 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from seabattle.storage.errors import StorageProblem, StorageUnavailable
 
-# A locked file is reported well inside the 15 minutes that Discord gives a deferred answer,
-# even with a queue of writers, yet a short outside write is waited out.
 SQLITE_BUSY_SECONDS = 1.5
+"""Waits out another program's short write, yet reports a locked file while the player watches."""
 POSTGRES_SECONDS = 10
 READERS = 2
 

@@ -1,10 +1,11 @@
 """Slash commands: stored as Discord stores them, and invoked as its client invokes them."""
 
-from .limits import check_command
+from .limits import check_command, sized
 from .places import MEMBER
 from .wire import snowflake
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER = (*range(1, 9), 10)
+SLASH = 1
 PLAIN_TYPES = {STRING: str, INTEGER: int, BOOLEAN: bool, NUMBER: (int, float)}
 
 
@@ -13,8 +14,11 @@ def register(discord, guild_id, commands):
     ids = {command["name"]: command["id"] for command in discord.registered.get(guild_id, [])}
     stored = []
     for command in commands:
-        check_command(command)
-        filled = {"type": 1, "nsfw": False, **_trimmed(command)}
+        if command.get("type", SLASH) == SLASH:
+            check_command(command)
+        else:  # A context menu's name is free text, and it has no description.
+            sized("menu name", command["name"], 1, 32)
+        filled = {"type": SLASH, "description": "", "nsfw": False, **_trimmed(command)}
         needs = command.get("default_member_permissions")
         filled["default_member_permissions"] = None if needs is None else str(needs)
         filled["id"] = ids.get(command["name"]) or str(snowflake())

@@ -49,7 +49,7 @@ class BotProcess:
             self._process = await asyncio.create_subprocess_exec(
                 *self.command,
                 cwd=self.data_dir,
-                env=self._environment(),
+                env=self.environment(),
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -80,7 +80,7 @@ class BotProcess:
                 os.kill(self.pid, how)
         return await asyncio.wait_for(self._process.wait(), timeout)
 
-    def _environment(self):
+    def environment(self):
         foreign = ("DISCORD_", "SEABATTLE_")
         inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(foreign)}
         search_path = filter(None, [str(PROJECT), os.environ.get("PYTHONPATH")])

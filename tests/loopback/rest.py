@@ -89,6 +89,11 @@ def _message(call, channel_id, message_id):
     return message
 
 
+@route("GET", r"/channels/(\d+)")
+def get_channel(call, channel_id):
+    return _channel(call, channel_id).payload()
+
+
 @route("POST", r"/channels/(\d+)/messages")
 def create_message(call, channel_id):
     channel, nonce = _channel(call, channel_id), call.body.get("nonce")

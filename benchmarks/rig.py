@@ -1,0 +1,97 @@
+"""The real process on one core, with the loopback Discord and its players on another."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.loopback import BotProcess, LoopbackDiscord
+from tests.process.playing import start
+
+_CORES = psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinity") else []
+
+
+class Rig:
+    def __init__(self, discord, bot):
+        self.discord, self.bot = discord, bot
+
+    async def start(self):
+        """Seconds until the bot is ready."""
+        began = time.perf_counter()
+        _pin(_CORES[-1:])  # The bot inherits this.
+        await self.bot.start()
+        _pin(_CORES[:1])
+        self.process = psutil.Process(self.bot.pid)
+        return time.perf_counter() - began
+
+    @property
+    def cpu_ms(self):
+        """Every thread, in user and system time."""
+        times = self.process.cpu_times()
+        return (times.user + times.system) * 1000
+
+    @property
+    def resident_mb(self):
+        return self.process.memory_info().rss / 1e6
+
+    @property
+    def complaints(self):
+        lines = self.bot.log.splitlines()
+        return [line for line in lines if " INFO " not in line] + self.discord.violations
+
+    async def seat(self, count, guilds=20):
+        """Players with a Classic game against Expert each."""
+        channels = [self.discord.add_guild().add_channel() for _ in range(guilds)]
+        seats = [Seat(self.discord.add_user(), channels[n % guilds], n) for n in range(count)]
+        for first in range(0, count, 10):
+            await asyncio.gather(*(seat.begin() for seat in seats[first : first + 10]))
+        return seats
+
+
+class Seat:
+    """A player who fires at random, always with two taps."""
+
+    def __init__(self, user, channel, seed):
+        self.user, self.channel, self.rng = user, channel, Random(seed)
+
+    @property
+    def is_playing(self):
+        return self.board.buttons[0].label != "Rematch"
+
+    async def begin(self):
+        self.board = await start(self.user, self.channel, level="expert")
+
+    def tap_column(self):
+        return self._tap(lambda label: len(label) == 1)
+
+    def tap_square(self):
+        return self._tap(lambda label: label != "Back")
+
+    async def shoot(self):
+        return [await self.tap_column(), await self.tap_square()]
+
+    def _tap(self, wanted):
+        labels = [one.label for one in self.board.buttons if not one.disabled and wanted(one.label)]
+        return self.user.click(self.board, self.rng.choice(labels))
+
+
+@asynccontextmanager
+async def rig(data_dir=None, env=None):
+    with TemporaryDirectory(prefix="seabattle-bench-") as scratch:
+        folder = Path(data_dir or scratch)
+        async with LoopbackDiscord() as discord, BotProcess(discord, folder, env) as bot:
+            yield Rig(discord, bot)
+
+
+def p99(values):
+    return quantiles(values, n=100)[-1]
+
+
+def _pin(cores):
+    if len(_CORES) > 1:
+        psutil.Process().cpu_affinity(cores)

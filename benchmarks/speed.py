@@ -1,0 +1,167 @@
+"""The real process, measured through the loopback Discord: `python -m benchmarks.speed`."""
+
+import asyncio
+import time
+from pathlib import Path
+from statistics import fmean, median
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import seeding
+from benchmarks.pictures import baseline_ms
+from benchmarks.rig import Seat, p99, rig
+from tests.process.playing import Store
+
+
+async def shot(games=20):
+    """Whole games, one shot at a time. Every picture gets its own baseline."""
+    async with rig() as bench:
+        await bench.start()
+        cpu, baselines, taps, sizes = 0, [], [], []
+        for seat in await bench.seat(games):
+            before, pictures = bench.cpu_ms, []
+            while seat.is_playing:
+                taps += await seat.shoot()
+                pictures.append(seat.board.files[0].bytes)
+            await asyncio.sleep(0.02)  # It still has the last response to read.
+            cpu += bench.cpu_ms - before
+            baselines += map(baseline_ms, pictures)
+            sizes += map(len, pictures)
+        cost, baseline = cpu / len(baselines), fmean(baselines)
+        print(f"CPU a shot: {cost:.1f} ms over {len(baselines)} shots; baseline {baseline:.1f} ms")
+        print(f"  ratio {cost / baseline:.2f}; largest picture {max(sizes):,} bytes")
+        print(f"  requests a tap: {fmean(tap.request_count for tap in taps):.2f}")
+
+
+async def load(games=400, every=10, seconds=120):
+    async with rig() as bench:
+        await bench.start()
+        seats, taps, peak = await bench.seat(games), [], 0
+
+        async def play(seat):
+            # Each shot comes at a random moment in its own ten seconds.
+            for slot in range(seconds // every):
+                await asyncio.sleep(began + (slot + seat.rng.random()) * every - time.monotonic())
+                taps.extend(await seat.shoot())
+
+        began, cpu = time.monotonic(), bench.cpu_ms
+        playing = asyncio.gather(*map(play, seats))
+        while not playing.done():
+            peak = max(peak, bench.resident_mb)
+            await asyncio.wait([playing], timeout=0.5)
+        await playing
+        times = [tap.answer_seconds * 1000 for tap in taps]
+        busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
+        print(f"{games} games: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
+        print(
+            f"  {len(taps):,} taps; errors {len(bench.complaints)}; peak {peak:.0f} MB; core {busy:.0%} busy"
+        )
+
+
+async def capacity():
+    """The load test with more and more games."""
+    for games in (500, 600, 700):
+        await load(games, seconds=40)
+
+
+async def burst(clicks=500):
+    async with rig() as bench:
+        await bench.start()
+        seats = await bench.seat(clicks)
+        for seat in seats:
+            await seat.tap_column()
+        taps = [seat.tap_square() for seat in seats]
+        await asyncio.gather(*(tap.answered(60) for tap in taps))
+        stored = sum(bool(row.shots) for row in await Store(bench.bot).rows("games"))
+        print(
+            f"{clicks} shots at once: all acknowledged in {max(t.ack_seconds for t in taps):.2f} s"
+        )
+        print(f"  all answered in {max(tap.answer_seconds for tap in taps):.1f} s; {stored} stored")
+        print(f"  errors {len(bench.complaints)}; {bench.resident_mb:.0f} MB")
+
+
+async def review():
+    """How long a review takes, and what it does to other games meanwhile."""
+    async with rig() as bench:
+        await bench.start()
+        reviews, taps = [], []
+        seats = await bench.seat(20)
+        for reviewer, other in zip(seats[::2], seats[1::2], strict=True):
+            while reviewer.is_playing:
+                await reviewer.shoot()
+            asked = reviewer.user.click(reviewer.board, "Review")
+            while asked.answer_seconds is None and other.is_playing:
+                taps += await other.shoot()
+                await asyncio.sleep(0.05)
+            reviews.append((await asked).answer_seconds)
+        times = [tap.answer_seconds * 1000 for tap in taps]
+        print(f"Review: median {median(reviews):.2f} s, longest {max(reviews):.2f} s")
+        print(f"  taps meanwhile: median {median(times):.0f} ms, longest {max(times):.0f} ms")
+        print(f"  {bench.resident_mb:.0f} MB")
+
+
+async def history():
+    timings = {}
+    for size in (100_000, 1_000_000):
+        with TemporaryDirectory() as folder:
+            await seeding.seed(Path(folder), finished=size)
+            async with rig(folder) as bench:
+                timings[size] = await _time_lookups(bench)
+    for name, small in timings[100_000].items():
+        large = timings[1_000_000][name]
+        print(f"{name}: {small:.1f} ms, then {large:.1f} with tenfold games: {large / small:.2f}×")
+
+
+async def startup(rounds=5):
+    with TemporaryDirectory() as empty, TemporaryDirectory() as full:
+        await seeding.seed(Path(empty))
+        await seeding.seed(Path(full), unfinished=100_000)
+        runs = {empty: [], full: []}
+        for folder in [empty, full] * rounds:
+            async with rig(folder) as bench:
+                _join_seeded_servers(bench)
+                seconds = await bench.start()
+                await asyncio.sleep(5)
+                runs[folder].append((seconds, bench.resident_mb))
+    for index, (name, unit) in enumerate((("Start-up", "s"), ("Idle memory", "MB"))):
+        none, many = (median(run[index] for run in runs[folder]) for folder in (empty, full))
+        print(f"{name}: {none:.2f} {unit}, then {many:.2f} with 100,000 open: {many / none:.2f}×")
+
+
+def _join_seeded_servers(bench):
+    for number in range(seeding.SERVERS):
+        bench.discord.add_guild().id = seeding.server_id(number)
+    return [guild.add_channel() for guild in bench.discord.guilds]
+
+
+async def _time_lookups(bench):
+    channels = _join_seeded_servers(bench)
+    await bench.start()
+    times = {"A shot": [], "Stats": [], "Leaderboard": []}
+    for number, channel in enumerate(channels):
+        user = bench.discord.add_user()
+        user.id = seeding.member_id(number, 7)
+        await (seat := Seat(user, channel, number)).begin()
+        times["A shot"].append(sum(tap.answer_seconds for tap in await seat.shoot()))
+        stats = await user.slash(channel, "seabattle stats")
+        board = await user.slash(channel, "seabattle leaderboard")
+        assert len(stats.message.embeds) == 2 and "of 100" in board.message.content
+        times["Stats"].append(stats.answer_seconds)
+        times["Leaderboard"].append(board.answer_seconds)
+    return {name: median(values) * 1000 for name, values in times.items()}
+
+
+MEASURES = {one.__name__: one for one in (shot, load, burst, review, history, startup, capacity)}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
+def main(names):
+    """Run the named measurements, or all of them."""
+    for name in names or MEASURES:
+        asyncio.run(MEASURES[name]())
+
+
+if __name__ == "__main__":
+    main()

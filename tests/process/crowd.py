@@ -1,0 +1,120 @@
+"""Members who keep playing games, duels and dailies while the bot is killed, and the audit."""
+
+import asyncio
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from bot.controls import Action
+from seabattle.sessions.model import Mode
+from tests.process.playing import Store, control_of
+
+_SHOT = re.compile(r"\b([A-J]\d+): (?:miss|hit|sank)")
+_WANTED = ("Start battle", "Accept", "Yes, resign", "Keep playing")
+
+
+class Crowd:
+    def __init__(self, discord, bot, rng):
+        self.discord, self.bot, self.rng, self.store = discord, bot, rng, Store(bot)
+        self.guild = discord.add_guild()
+        self.seen = defaultdict(set)
+        """For each game: every turn number and square that a message has shown."""
+        self._tables = [
+            self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
+        ]
+
+    async def survive(self, kills, longest_life):
+        for _ in range(kills):
+            await self.bot.start()
+            playing = [asyncio.create_task(self._play(table)) for table in self._tables]
+            await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
+            await self.bot.kill()
+            for task in playing:
+                task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await task
+            for table in self._tables:
+                self._look(table)
+
+    async def audit(self):
+        """Start once more, and check the boards and the stats against the stored games."""
+        await self.store.hurry("games", "redraw_at")
+        await self.bot.start()
+        await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
+        stored = {row.id: await self.store.match(row.id) for row in await self.store.rows("games")}
+        for game_id, seen in self.seen.items():
+            fired = {str(move.shot.square) for move in stored[game_id].game.moves}
+            assert seen <= fired | set(range(stored[game_id].turn + 1)), (
+                f"game {game_id} lost a shot"
+            )
+        for match in stored.values():
+            if match.has_public_board and match.turn:
+                board = self.discord.channels[match.place.channel_id].stored[match.message_id]
+                assert control_of(board).version == match.turn
+                assert match.is_over == ("wins" in board.content)
+        await self._recount([match for match in stored.values() if match.winner is not None])
+        return Counter(match.mode.value for match in stored.values() if match.is_over), sum(
+            match.turn for match in stored.values()
+        )
+
+    async def _recount(self, finished):
+        counted, kept = Counter(), Counter()
+        for match in finished:
+            for side, user_id in enumerate(match.players):
+                if match.mode is Mode.DAILY:
+                    counted[match.mode, user_id, "shots"] += match.turn
+                    continue
+                counted[match.mode, user_id, "played"] += 1
+                counted[match.mode, user_id, "won"] += match.winner == side
+                if change := match.seats[side].rating:
+                    counted[match.mode, user_id, "rating"] += change.change
+        for mode, table, columns in (
+            (Mode.COMPUTER, "records", ("played", "won")),
+            (Mode.DUEL, "duelists", ("played", "won", "rating")),
+            (Mode.DAILY, "scores", ("shots",)),
+        ):
+            for row in await self.store.rows(table):
+                for name in columns if row.guild_id else ():
+                    kept[mode, row.user_id, name] += getattr(row, name) - 1500 * (name == "rating")
+        for key in counted.keys() | kept.keys():
+            assert abs(counted[key] - kept[key]) < 1e-6, key
+
+    def _table(self, kind):
+        users = [self.discord.add_user(name) for name in ("ann", "bob")]
+        return {"kind": kind, "channel": self.guild.add_channel(), "users": users}
+
+    def _look(self, table):
+        """The newest message that can be played on, noting what it shows."""
+        for message in reversed(table["channel"].stored.values()):
+            if message.buttons and (control := control_of(message)).action is not Action.TODAY:
+                if control.action is not Action.START:
+                    self.seen[control.subject] |= {control.version, *_SHOT.findall(message.content)}
+                return message
+        return None
+
+    async def _play(self, table):
+        while True:
+            await self._act(table, self._look(table))
+
+    def _act(self, table, message):
+        channel, (ann, bob), rng = table["channel"], table["users"], self.rng
+        labels = (
+            [button.label for button in message.buttons if not button.disabled] if message else []
+        )
+        if message and message.viewer not in (None, ann):
+            labels = []
+        if "Share" in labels:
+            table["users"][0], labels = self.discord.add_user("ann"), []
+            ann = table["users"][0]
+        if not labels or "Rematch" in labels:
+            if table["kind"] == "challenge":
+                return ann.slash(channel, "seabattle challenge", rules="grid", opponent=bob)
+            options = {"rules": rng.choice(["classic", "grid"])} if table["kind"] == "new" else {}
+            return ann.slash(channel, f"seabattle {table['kind']}", **options)
+        user = bob if "Accept" in labels or "**bob to fire" in message.content else ann
+        if wanted := next((label for label in _WANTED if label in labels), None):
+            return user.click(message, wanted)
+        squares = [label for label in labels if re.fullmatch(r"[A-J]\d+", label)]
+        if squares and rng.random() < 0.1:
+            return user.slash(channel, "seabattle fire", square=squares[0])
+        return user.click(message, rng.choice(squares or [one for one in labels if len(one) == 1]))

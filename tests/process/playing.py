@@ -1,0 +1,94 @@
+"""Playing through the loopback Discord, and looking into the database beside the bot."""
+
+import asyncio
+import sys
+
+from sqlalchemy import select, text
+
+from bot.controls import Control
+from seabattle.sessions.hosting import Installation
+from seabattle.storage import games
+from seabattle.storage.formats import maintenance
+from seabattle.storage.tables import metadata
+
+
+def control_of(message):
+    return Control.parse(message.buttons[0].custom_id)
+
+
+def first_enabled(message):
+    return next(button.label for button in message.buttons if not button.disabled)
+
+
+async def start(user, channel, **options):
+    """A Classic game against the computer, up to its first shot."""
+    opening = await user.click(
+        (await user.slash(channel, "seabattle new", **options)).message, "Start battle"
+    )
+    await user.discord.until(lambda: not opening.message.ephemeral)
+    return opening.message
+
+
+async def aim(user, board):
+    """Tap a column if need be, and name a square that one more tap will fire at."""
+    if first_enabled(board).isalpha():
+        await user.click(board, first_enabled(board))
+    return first_enabled(board)
+
+
+async def fire(user, board):
+    return await user.click(board, await aim(user, board))
+
+
+async def duel(one, other, channel, **options):
+    """A Grid duel, one shot a turn: its board, who fires first, and who second."""
+    options |= {"opponent": other, "rules": "grid", "extra_shot": False}
+    board = (await one.slash(channel, "seabattle challenge", **options)).message
+    await other.click(board, "Accept")
+    return (board, one, other) if f"**{one.name} to fire" in board.content else (board, other, one)
+
+
+class Store:
+    def __init__(self, bot):
+        self.url = Installation(bot.data_dir, bot.env.get("SEABATTLE_DATABASE_URL")).url
+
+    async def match(self, match_id):
+        async with maintenance(self.url, snapshot=True) as connection:
+            return await games.load(connection, match_id)
+
+    async def rows(self, table):
+        async with maintenance(self.url, snapshot=True) as connection:
+            return list(await connection.execute(select(metadata.tables[table])))
+
+    async def run(self, statement):
+        async with maintenance(self.url) as connection:
+            await connection.execute(text(statement))
+
+    async def hurry(self, table, column):
+        """Make what is waiting fall due now, in place of waiting for it."""
+        await self.run(f"UPDATE {table} SET {column} = 0 WHERE {column} IS NOT NULL")
+
+    async def expire(self, match_id):
+        """Put a game just past its deadline, with the reminder behind it."""
+        await self.run(
+            "UPDATE games SET deadline = 0, wake_at = 0, reminded = true "
+            f"WHERE id = {match_id} AND ended_at IS NULL"
+        )
+
+    async def until(self, table, predicate):
+        async with asyncio.timeout(15):
+            while not predicate(await self.rows(table)):
+                await asyncio.sleep(0.05)
+
+
+async def command(bot, *arguments, **env):
+    """Run `seabattle` as the bot would be run: the exit code and all that it printed."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", *map(str, arguments)),
+        cwd=bot.data_dir,
+        env=bot.environment() | env,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    output, _ = await asyncio.wait_for(process.communicate(), 60)
+    return process.returncode, output.decode()

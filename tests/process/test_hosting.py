@@ -1,0 +1,98 @@
+import asyncio
+import re
+
+import aiohttp
+import pytest
+from discord import Permissions
+
+from seabattle.engine import format_fleet
+from tests.postgres import free_port
+from tests.process.playing import Store, command, fire, start
+
+
+def registrations(discord):
+    return sum(request.method == "PUT" for request in discord.requests)
+
+
+async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
+    channel, ann = discord.add_guild().add_channel(), discord.add_user()
+    code, report = await command(bot, "doctor")
+    assert code == 1 and "FAIL Commands: not registered yet" in report
+    bot.env["SEABATTLE_LOG_LEVEL"] = "DEBUG"
+    await bot.start()
+    (granted,) = re.findall(r"Invite link: \S+permissions=(\d+)", bot.log)
+    assert sum(on for _, on in Permissions(int(granted))) == 5
+    board = await start(ann, channel)
+    await fire(ann, board)
+    code, report = await command(bot, "doctor")
+    assert code == 0 and "unfinished games: 1" in report and "oauth2/authorize" in report
+    assert (await command(bot, "backup", tmp_path / "copy"))[0] == 0
+    code, refusal = await command(bot, "run")
+    assert code == 1 and "Another Sea Battle process" in refusal
+    await fire(ann, board)
+    assert await bot.stop() == 0 and bot.log.endswith("Stopped\n")
+    assert "--replace" in (await command(bot, "restore", tmp_path / "copy"))[1]
+    assert (await command(bot, "restore", tmp_path / "copy", "--replace"))[0] == 0
+    await bot.start()
+    await ann.click(board, board.buttons[0].label)
+    assert (await Store(bot).match(1)).shots_by(0) == 1 and "A2" not in board.content
+    assert registrations(discord) == 1
+    for fleet in (await Store(bot).match(1)).game.fleets:
+        assert format_fleet(fleet[:1]) not in bot.log
+
+
+async def test_a_stop_lets_an_answer_under_way_go_out(discord, bot):
+    channel, ann = discord.add_guild().add_channel(), discord.add_user()
+    await bot.start()
+    await ann.slash(channel, "seabattle new", rules="grid")
+    held = discord.hold("POST", "/interactions/*")
+    shot = ann.slash(channel, "seabattle fire", square="A1")
+    await held.reached
+    stopping = asyncio.create_task(bot.stop())
+    await asyncio.sleep(0)
+    held.release()
+    assert await stopping == 0
+    assert channel.messages == [shot.message]
+
+
+async def test_commands_go_to_a_development_server_and_come_back_if_removed(discord, bot):
+    guild = discord.add_guild()
+    bot.env["SEABATTLE_DEV_GUILD_ID"] = guild.id
+    for _ in range(2):
+        await bot.start()
+        assert len(discord.registered.pop(guild.id)) == 3 and not discord.commands
+        await bot.stop()
+
+
+@pytest.mark.parametrize(
+    ("env", "words"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "wrong"}, "rejected DISCORD_TOKEN"),
+        ({"SEABATTLE_CLICKS_PER_MINUTE": "lots"}, "SEABATTLE_CLICKS_PER_MINUTE"),
+        ({"SEABATTLE_DATA_DIR": "a-file/data"}, "cannot be written"),
+        ({"SEABATTLE_DATABASE_URL": "mysql://user:hunter2@127.0.0.1/x"}, "postgresql://"),
+    ],
+)
+async def test_a_bad_start_gets_one_line(bot, env, words):
+    (bot.data_dir / "a-file").touch()
+    code, output = await command(bot, "run", **env)
+    assert code == 1 and words in output and output.count("\n") == 1 and "hunter2" not in output
+
+
+async def test_health_and_metrics(discord, bot):
+    channel, ann, port = discord.add_guild().add_channel(), discord.add_user(), free_port()
+    bot.env["SEABATTLE_METRICS_PORT"] = port
+    await bot.start()
+    await fire(ann, await start(ann, channel))
+    await ann.slash(channel, "seabattle fire", square="Z1")
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web:
+        assert (await web.get("/health")).status == 200
+        metrics = await (await web.get("/metrics")).text()
+    for line in (
+        'seabattle_answer_seconds_count{action="fire"} 1.0',
+        'seabattle_errors_total{kind="refusal"} 1.0',
+        "seabattle_open_games 1.0",
+        "seabattle_loop_delay_seconds_count",
+    ):
+        assert line in metrics

@@ -54,9 +54,8 @@ async def load(games=400, every=10, seconds=120):
         times = [tap.answer_seconds * 1000 for tap in taps]
         busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
         print(f"{games} games: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
-        print(
-            f"  {len(taps):,} taps; errors {len(bench.complaints)}; peak {peak:.0f} MB; core {busy:.0%} busy"
-        )
+        print(f"  {len(taps):,} taps; errors {len(bench.complaints)}")
+        print(f"  peak {peak:.0f} MB; core {busy:.0%} busy")
 
 
 async def capacity():
@@ -99,6 +98,24 @@ async def review():
         print(f"Review: median {median(reviews):.2f} s, longest {max(reviews):.2f} s")
         print(f"  taps meanwhile: median {median(times):.0f} ms, longest {max(times):.0f} ms")
         print(f"  {bench.resident_mb:.0f} MB")
+
+
+async def memory(rounds=6, games=100):
+    """Resident memory as games finish."""
+    async with rig() as bench:
+        await bench.start()
+        seats, sizes = await bench.seat(10), []
+
+        async def play(seat):
+            for _ in range(games // len(seats)):
+                while seat.is_playing:
+                    await seat.shoot()
+                await seat.begin()
+
+        for _ in range(rounds):
+            await asyncio.gather(*map(play, seats))
+            sizes.append(f"{bench.resident_mb:.0f}")
+        print(f"MB after each {games} finished games: {', '.join(sizes)}")
 
 
 async def history():
@@ -152,7 +169,9 @@ async def _time_lookups(bench):
     return {name: median(values) * 1000 for name, values in times.items()}
 
 
-MEASURES = {one.__name__: one for one in (shot, load, burst, review, history, startup, capacity)}
+MEASURES = {
+    one.__name__: one for one in (shot, load, burst, review, memory, history, startup, capacity)
+}
 
 
 @click.command()

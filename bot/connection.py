@@ -19,7 +19,6 @@ _BAD_TOKEN_CLOSE = 4004
 
 def aim(settings: Settings) -> None:
     """discord.py keeps its addresses on classes, so this holds for the whole process."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # No voice is used.
     if settings.api_base:
         discord.http.Route.BASE = settings.api_base.rstrip("/")
     if settings.gateway_url:

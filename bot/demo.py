@@ -2,11 +2,12 @@
 
 import asyncio
 import signal
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime
+from collections import deque
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from random import Random, SystemRandom
+from random import SystemRandom
 from tempfile import TemporaryDirectory
 
 import discord
@@ -19,68 +20,73 @@ from bot.simulated import Simulation
 from seabattle.sessions.hosting import Installation
 
 MEMBERS = ("Admiral", "Bosun")
-_FOLLOW_SECONDS = 0.5
+_FOLLOW_SECONDS = 0.25
+
+
+class Demo(Simulation):
+    """simcord's clock moves only when it is told to, so this keeps telling it the time."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(Installation(folder), SystemRandom(), clicks_per_minute=0)
+        self._clock_moved = asyncio.Event()
+
+    async def furnish(self, port: int | None) -> Preview:
+        """A server with two members, and today's daily posted."""
+        env = self.env
+        guild = env.create_guild("Sea Battle demo")
+        channel = guild.create_text_channel("sea-battle", topic="Type /seabattle to begin")
+        role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        members = [guild.add_member(env.create_user(name), roles=[role]) for name in MEMBERS]
+        # Set up just before midnight, so that today's post is due once the clock catches up.
+        midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        self._move_clock(midnight - timedelta(seconds=10))
+        owner = guild.add_member(env.create_user("Harbourmaster"), roles=[role])
+        await owner.slash(channel, "seabattle-admin daily", time="0:00")
+        self._move_clock(datetime.now(UTC))
+        await env.settle()
+        return env.preview(channel, viewers=members, layout="channel", port=port)
+
+    async def follow_real_time(self, preview: Preview) -> None:
+        """Never settles for its own sake: simcord turns away a click that comes meanwhile."""
+        requests, interactions = self.env.http_requests, self.env.backend.interactions
+        recent_clicks, seen = deque([0], maxlen=4), len(requests)
+        while True:
+            await asyncio.sleep(_FOLLOW_SECONDS)
+            self._move_clock(datetime.now(UTC))
+            recent_clicks.append(len(interactions))
+            paths, seen = [request.path for request in requests[seen:]], len(requests)
+            # A page shows the answer to a click by itself, but not what the scheduler does.
+            # A needless refresh would outdate the page under the next click.
+            answering = len(set(recent_clicks)) > 1 or any("/callback" in path for path in paths)
+            if paths and not answering:
+                with suppress(simcord.SetupError):  # A click is in hand.
+                    await preview.refresh()
+
+    def _move_clock(self, to: datetime) -> None:
+        self.env.backend.advance_clock(max((to - self.env.now()).total_seconds(), 0))
+        self._clock_moved.set()
+
+    async def _idle(self, seconds: float) -> None:
+        until = self.env.now() + timedelta(seconds=seconds)
+        while self.env.now() < until:
+            self._clock_moved.clear()
+            await self.env.external_wait(self._clock_moved.wait(), reason="for time to pass")
 
 
 async def serve(port: int | None, announce: Callable[[str], None]) -> None:
     running.start_logging("warning")
     running.tune()
-    async with stage(port, SystemRandom()) as preview:
+    async with AsyncExitStack() as stack:
+        demo = Demo(Path(stack.enter_context(TemporaryDirectory(prefix="seabattle-demo-"))))
+        await demo.start()
+        stack.push_async_callback(demo.stop)
+        try:
+            preview = await stack.enter_async_context(await demo.furnish(port))
+        except (OSError, simcord.SetupError) as error:
+            raise BadSetting(f"The demo can't start: {error}. Try another --port.") from None
+        stack.callback(asyncio.create_task(demo.follow_real_time(preview)).cancel)
         closed = asyncio.create_task(preview.wait_closed())
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
         announce(preview.url)
         await asyncio.wait([closed])
-
-
-@asynccontextmanager
-async def stage(port: int | None, rng: Random) -> AsyncIterator[Preview]:
-    """A server with two members, and today's daily posted."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    with TemporaryDirectory(prefix="seabattle-demo-") as folder:
-        simulation = Simulation(Installation(Path(folder)), rng, clicks_per_minute=0)
-        await simulation.start()
-        try:
-            async with await _furnish(simulation, port) as preview:
-                clock = asyncio.create_task(_follow_real_time(simulation, preview))
-                try:
-                    yield preview
-                finally:
-                    clock.cancel()
-        except OSError as error:
-            raise BadSetting(
-                f"The demo can't start: {error.strerror}. Try another --port."
-            ) from None
-        finally:
-            await simulation.stop()
-
-
-async def _furnish(simulation: Simulation, port: int | None) -> Preview:
-    env = simulation.env
-    guild = env.create_guild("Sea Battle demo")
-    channel = guild.create_text_channel("sea-battle", topic="Type /seabattle to see the commands")
-    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-    members = [guild.add_member(env.create_user(name), roles=[managers]) for name in MEMBERS]
-    # Set up just before midnight, so that today's post is due by the time the clock catches up.
-    midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    await simulation.pass_time(max((midnight - env.now()).total_seconds() - 1, 0))
-    owner = guild.add_member(env.create_user("Harbourmaster"), roles=[managers])
-    await owner.slash(channel, "seabattle-admin daily", time="0:00")
-    await simulation.pass_time(_behind(env))
-    return env.preview(channel, viewers=members, layout="channel", port=port)
-
-
-async def _follow_real_time(simulation: Simulation, preview: Preview) -> None:
-    """simcord's clock moves only when it is told to, and its pages only when refreshed."""
-    env = simulation.env
-    while True:
-        await asyncio.sleep(_FOLLOW_SECONDS)
-        with suppress(simcord.SetupError):  # A click is being handled: catch up next time.
-            before = len(env.http_requests)
-            await simulation.pass_time(_behind(env))
-            if len(env.http_requests) > before:
-                await preview.refresh()
-
-
-def _behind(env: simcord.Env) -> float:
-    return max((datetime.now(UTC) - env.now()).total_seconds(), 0)

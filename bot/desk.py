@@ -76,7 +76,9 @@ class Desk:
             timer.cancel()
             self._in_hand.discard(task)
             await asyncio.gather(*deferrals)
-        self._app.metrics.answered(name, time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+        self._app.metrics.answered(name, seconds)
+        log.debug("%s%s took %.0f ms", call.about, name, seconds * 1000)
 
     async def suggest(
         self,

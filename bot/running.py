@@ -26,6 +26,7 @@ def start_logging(level: str) -> None:
     logging.basicConfig(
         format="%(asctime)s %(levelname)-7s %(message)s", datefmt="%Y-%m-%d %H:%M:%S"
     )
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # No voice is used.
     for package in ("bot", "seabattle"):
         logging.getLogger(package).setLevel(level.upper())
 

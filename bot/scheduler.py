@@ -118,8 +118,6 @@ class Scheduler:
                 await self._app.channels.is_stranded(match.place)
             )
             match = await deadlines.wake(self._context, match, stranded=stranded)
-            if match.is_over:
-                log.info("game %d: closed by its deadline (%s)", match_id, match.ending)
             await self._app.boards.redraw(match)
 
     async def _redraw(self, match_id: int) -> None:

@@ -1,5 +1,6 @@
 """Reading and changing a stored game. Every use case goes through here."""
 
+import logging
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -10,6 +11,8 @@ from seabattle.sessions.refusals import NoGame, NotYours, Outdated
 from seabattle.storage import games, players
 from seabattle.storage.database import Connection
 from seabattle.storage.match import Ending, Match, Mode, Notice, Pace, Phase, Place, Seat
+
+log = logging.getLogger(__name__)
 
 REDRAW_AFTER = timedelta(seconds=5)
 """If a board is not known to show a change by then, it is redrawn in the background."""
@@ -107,6 +110,7 @@ async def add(context: Context, connection: Connection, match: Match) -> Match:
     match_id = await games.add(connection, _awaiting_display(match, context.now()))
     if match.mode is not Mode.PASS_AND_PLAY:
         await remember_players(connection, match)
+    log.info("game %d: new, %s, %s", match_id, match.mode, match.rules.rule_set)
     return await load_in(context, connection, match_id)
 
 
@@ -136,6 +140,8 @@ async def commit_in(
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
+    if after.is_over and not before.is_over:
+        log.info("game %d: over, %s, after %d shots", after.id, after.ending, after.turn)
     return saved
 
 

@@ -57,7 +57,9 @@ def reading_engine(url: URL) -> AsyncEngine:
 
 def writing_engine(url: URL) -> AsyncEngine:
     engine = _engine(url, pool_size=1, max_overflow=0)
-    _control_sqlite(engine, "BEGIN IMMEDIATE", "journal_mode=WAL", "synchronous=FULL")
+    # With secure_delete, what a member deletes is overwritten and not just unlinked.
+    pragmas = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+    _control_sqlite(engine, "BEGIN IMMEDIATE", *pragmas)
     return engine
 
 

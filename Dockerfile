@@ -1,0 +1,15 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY . .
+RUN python -m venv /opt/seabattle \
+    && /opt/seabattle/bin/pip install --no-cache-dir -c constraints.txt ".[postgres,metrics]"
+
+FROM python:3.11-slim
+RUN useradd --system --uid 10001 seabattle && install -d -o seabattle -m 700 /data
+COPY --from=build /opt/seabattle /opt/seabattle
+ENV PATH=/opt/seabattle/bin:$PATH SEABATTLE_DATA_DIR=/data PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["seabattle"]
+CMD ["run"]

@@ -1,0 +1,67 @@
+"""Set up Sea Battle in a private environment in this folder, and run it.
+
+    python3 run.py            the bot: on Discord if DISCORD_TOKEN is set, otherwise the demo
+    python3 run.py test       the tests; anything after `test` goes to pytest
+    python3 run.py COMMAND    any `seabattle` command, such as `doctor` or `backup FILE`
+
+It needs nothing but Python 3.11 or later.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
+    sys.exit("Sea Battle needs Python 3.11 or later.")
+
+PROJECT = Path(__file__).resolve().parent
+ENVIRONMENT = PROJECT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = PROJECT / "constraints.txt"
+
+
+def install(extras: str) -> None:
+    """Quick when nothing has changed since the last time."""
+    inputs = (PROJECT / "pyproject.toml").read_bytes() + PINS.read_bytes() + bytes(PROJECT)
+    digest = hashlib.sha256(inputs).hexdigest()[:12]
+    stamps = [ENVIRONMENT / f"installed-{extra}-{digest}" for extra in extras.split(",")]
+    if PYTHON.exists() and all(stamp.exists() for stamp in stamps):
+        return
+    print(f"Installing into {ENVIRONMENT}. This takes about a minute, once.", flush=True)
+    try:
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"Could not create {ENVIRONMENT}. On Debian or Ubuntu, install python3-venv.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "-c", PINS.name, "-e", f".[{extras}]"], cwd=PROJECT):
+        sys.exit("Installing failed. The lines above say why.")
+    for stamp in stamps:
+        stamp.touch()
+
+
+def become(*arguments: str) -> None:
+    """Hand this process over, so that signals reach the bot itself."""
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def main(arguments: "list[str]") -> None:
+    if arguments[:1] == ["test"]:
+        install("test")
+        os.chdir(PROJECT)
+        become("-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:])
+    else:
+        install("demo,metrics,postgres")
+        become("-m", "bot", *(arguments or ["start"]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -53,6 +53,7 @@ class Demo(Simulation):
         while True:
             await asyncio.sleep(_FOLLOW_SECONDS)
             self._move_clock(datetime.now(UTC))
+            preview.capture_time = self.env.now()  # What "in 2 minutes" counts from.
             recent_clicks.append(len(interactions))
             paths, seen = [request.path for request in requests[seen:]], len(requests)
             # A page shows the answer to a click by itself, but not what the scheduler does.

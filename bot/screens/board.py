@@ -8,12 +8,11 @@ from discord import ButtonStyle
 
 from bot.controls import Action
 from bot.screens import challenge, keypad
-from bot.screens.position import latest_shots, read_out
+from bot.screens.position import fair_play, latest_shots, read_out
 from bot.screens.result import outcome, rating_changes
 from bot.screens.screen import Row, Screen, lines
 from bot.screens.wording import COLOURS, name_of, rules_text, sides_of, stamp
 from renderers import battle_picture, plural, result_picture
-from seabattle.sessions import solo
 from seabattle.sessions.model import Match, Mode, Phase
 
 
@@ -45,7 +44,7 @@ def finished(match: Match) -> Screen:
         outcome(match),
         rating_changes(match),
         _rematch_offer(match),
-        _fair_play(match),
+        fair_play(match),
         read_out(view, sides, 1) if words else None,
     )
     files = [result_picture(view, sides, match.winner)] if picture else []
@@ -68,7 +67,7 @@ def _battle(match: Match) -> Screen:
         f"{COLOURS[view.turn]} {prompt}",
         "-# Tap a column, then a square." if match.turn < 2 else None,
         read_out(view, sides, target) if words else None,
-        _fair_play(match),
+        fair_play(match) if match.turn == 0 else None,
     )
     files = [battle_picture(view, sides, target)] if picture else []
     return Screen(text, keypad.columns(match), files)
@@ -108,15 +107,6 @@ def _heading(match: Match) -> str:
     if match.mode is Mode.DUEL and not match.seats[1].name:
         players = f"**{name_of(match, 0)}**'s open challenge"
     return f"{players} · {' · '.join(details)}"
-
-
-def _fair_play(match: Match) -> str | None:
-    if match.mode is not Mode.COMPUTER:
-        return None
-    promise = f"-# Fair-play hash of the computer's fleet: `{solo.fair_play_hash(match)}`"
-    if not match.is_over:
-        return promise
-    return f"{promise}\n-# Check it: `printf '{solo.fair_play_proof(match)}' | sha256sum`"
 
 
 def _rematch_offer(match: Match) -> str | None:

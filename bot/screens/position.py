@@ -4,6 +4,7 @@ from bot.screens.screen import Screen, lines
 from bot.screens.wording import COLOURS, name_of, plain, sides_of
 from renderers import Side, describe_chart, describe_shot
 from seabattle.engine import View
+from seabattle.sessions import solo
 from seabattle.sessions.model import Match, Mode
 
 _SHOTS_TOLD = 8
@@ -27,7 +28,18 @@ def latest_shots(match: Match, view: View) -> str:
 
 def read_out(view: View, sides: tuple[Side, Side], first: int) -> str:
     order = (1,) if view.is_hunt else (first, 1 - first)
-    return lines(*(describe_chart(view.charts[side], plain(sides[side].name)) for side in order))
+    charts = (describe_chart(view.charts[side], plain(sides[side].name)) for side in order)
+    return "\n" + "\n\n".join(charts)
+
+
+def fair_play(match: Match) -> str | None:
+    """The computer's commitment to its fleet and, once the game is over, the proof."""
+    if match.mode is not Mode.COMPUTER or match.started_at is None:
+        return None
+    promise = f"-# Fair-play hash of the computer's fleet: `{solo.fair_play_hash(match)}`"
+    if not match.is_over:
+        return promise
+    return f"{promise}\n-# Check it: `printf '{solo.fair_play_proof(match)}' | sha256sum`"
 
 
 def status(match: Match, side: int) -> Screen:
@@ -41,4 +53,4 @@ def status(match: Match, side: int) -> Screen:
         state = "It is your turn." if view.turn == side else "It is your opponent's turn."
     viewer = None if match.is_over and match.mode is Mode.PASS_AND_PLAY else side
     fleets = read_out(view, sides_of(match, viewer), 1 - side)
-    return Screen(lines(state, latest_shots(match, view), fleets))
+    return Screen(lines(state, latest_shots(match, view), fleets, fair_play(match)))

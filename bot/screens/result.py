@@ -1,7 +1,7 @@
 """How a game ended, in words."""
 
 from bot.screens.screen import lines
-from bot.screens.wording import COLOURS, duration, name_of, rating_text
+from bot.screens.wording import duration, name_of, rating_text
 from renderers import plural
 from seabattle.sessions.model import Ending, Match
 from seabattle.sessions.results import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
@@ -28,7 +28,7 @@ def verdict(match: Match) -> str:
 def outcome(match: Match) -> str:
     if match.winner is None:
         return verdict(match)
-    shots = [f"{COLOURS[side]} {plural(match.shots_by(side), 'shot')}" for side in (0, 1)]
+    shots = [f"{name_of(match, side)}: {plural(match.shots_by(side), 'shot')}" for side in (0, 1)]
     figures = " · ".join([*shots, duration(match.seconds)])
     if match.hints:
         figures += f" · {plural(match.hints, 'hint')}, so no record is set"

@@ -35,10 +35,7 @@ _NOT_STORED = (
     "My database is busy or full, so that was not saved, and no shot was taken. "
     "Your game is safe: try again in a moment."
 )
-_UNREADABLE = (
-    "I can't read that stored game. `/seabattle new` sets it aside, with no loss, "
-    "and starts another."
-)
+_UNREADABLE = "I can't read that stored game. It won't count as a loss: start `/seabattle new`."
 
 
 class Desk:
@@ -72,6 +69,9 @@ class Desk:
             if complaint := await self._attempt(call, name, handler):
                 with suppress(Undelivered):
                     await call.reply.private(complaint)
+            if interaction.message:
+                # If the board was mended by another route, the click still needs its answer.
+                await call.reply.defer()
         finally:
             timer.cancel()
             self._in_hand.discard(task)

@@ -27,6 +27,12 @@ def missing(permissions: discord.Permissions) -> list[Need]:
     return [need for need in NEEDS if not getattr(permissions, need.flag)]
 
 
+def blocking(permissions: discord.Permissions, in_thread: bool) -> list[Need]:
+    """Those missing without which the bot cannot post at all."""
+    needs = (VIEW, SEND_IN_THREADS if in_thread else SEND)
+    return [need for need in missing(permissions) if need in needs]
+
+
 def invite_link(application_id: int) -> str:
     wanted = discord.Permissions(**{need.flag: True for need in NEEDS})
     return discord.utils.oauth_url(application_id, permissions=wanted)

@@ -15,7 +15,7 @@ from bot.pacing import Bucket, Throttle
 from seabattle.engine import Refusal
 from seabattle.sessions import boards, daily_posts, deadlines, matches, privacy
 from seabattle.sessions.context import Context
-from seabattle.sessions.model import Shards, StorageUnavailable, UnreadableGame
+from seabattle.sessions.model import Notice, Shards, StorageUnavailable, UnreadableGame
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ MOST_AT_ONCE = 40
 REQUESTS_A_SECOND, BURST = 32, 8
 """Of Discord's 50 for the whole bot. The rest is left for what players set off."""
 TIDY_EVERY = timedelta(hours=1)
-_SUSPENDED_SECONDS = 30
+_ABSENT_SECONDS = 20
 
 
 class Errand(NamedTuple):
@@ -58,11 +58,13 @@ class Scheduler:
         }
 
     async def run(self, idle: Callable[[float], Awaitable[None]]) -> None:
+        before = self._clocks()
         while True:
-            drift = self._context.now().timestamp() - time.monotonic()
             await idle(TICK_SECONDS)
-            if self._context.now().timestamp() - time.monotonic() - drift > _SUSPENDED_SECONDS:
-                self._context.uptime.interrupt()  # The machine slept, and its steady clock too.
+            now = self._clocks()
+            if max(now[0] - before[0], now[1] - before[1]) > _ABSENT_SECONDS:
+                self._context.uptime.interrupt()
+            before = now
             await self.tick()
 
     async def tick(self) -> None:
@@ -87,6 +89,10 @@ class Scheduler:
         await asyncio.gather(*tasks, return_exceptions=True)
         with self._logging_failure("scheduler"):
             await self._app.boards.call_off_redraws()
+
+    def _clocks(self) -> tuple[float, float]:
+        """The first jumps if the process was frozen, and the second if the machine slept."""
+        return time.perf_counter(), self._context.now().timestamp() - time.monotonic()
 
     async def _start(self, errand: Errand) -> None:
         running = self._running[errand]
@@ -117,8 +123,13 @@ class Scheduler:
             stranded = deadlines.is_forfeit_due(self._context, match) and (
                 await self._app.channels.is_stranded(match.place)
             )
-            match = await deadlines.wake(self._context, match, stranded=stranded)
-            await self._app.boards.redraw(match)
+            after = await deadlines.wake(self._context, match, stranded=stranded)
+            is_shown = match.redraw_at is None and after.timer.deadline == match.timer.deadline
+            if is_shown and after.notice is Notice.REMINDER:
+                # A redraw would change the buttons under a finger that is about to fire.
+                await self._app.boards.follow_through(after)
+            else:
+                await self._app.boards.redraw(after)
 
     async def _redraw(self, match_id: int) -> None:
         async with self._app.boards.lock(match_id):

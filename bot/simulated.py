@@ -45,7 +45,7 @@ class Simulation:
     async def pass_time(self, seconds: float) -> None:
         """Move the clock in one step, and let the bot do what has fallen due."""
         self.env.backend.advance_clock(seconds)
-        await self.env.settle()
+        await self.env.settle(idle=0.002)
 
     async def _new_bot(self) -> SeaBattleBot:
         opened = self._installation.open(discord.utils.utcnow, self._rng)

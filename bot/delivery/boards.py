@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from weakref import WeakValueDictionary
 
@@ -51,7 +50,17 @@ class Boards:
             self.handles.take(match.id, self._context.now())
             await self.redraw(match)
         else:
-            await self._follow_through(match)
+            await self.follow_through(match)
+
+    async def update_private(self, reply: Reply, match: Match, screen: Screen) -> None:
+        """A private board can be reached only by a token: this click's, or else the last one's."""
+        try:
+            self.keep(match, await reply.panel(screen))
+        except Undelivered:
+            if (handle := self.handles.take(match.id, self._context.now())) is None:
+                raise
+            await handle.edit(screen)
+            self.keep(match, handle)
 
     async def post(self, reply: Reply, match: Match) -> None:
         """Answer with a new board, and take the old one away."""
@@ -64,10 +73,13 @@ class Boards:
         else:
             match = await self.adopt(match, handle.message_id)
             self.keep(match, handle)
-            await self._follow_through(match)
+            await self.follow_through(match)
 
-    async def redraw(self, match: Match) -> None:
-        """Bring the board up to date with no click to answer."""
+    async def redraw(self, match: Match, reply: Reply | None = None) -> None:
+        """Bring the board up to date when it was not what was clicked.
+
+        Where the bot may not edit it, a `reply` can still post a new one.
+        """
         if match.has_public_board:
             try:
                 match = await self._edit_or_replace(match, await self._draw(match))
@@ -75,16 +87,19 @@ class Boards:
                 log.warning("game %d: the board could not be redrawn: %s", match.id, failure)
                 if not failure.lasting:
                     return
-        await self._follow_through(match)
+                if reply:
+                    await self.post(reply, match)
+                    return
+        await self.follow_through(match)
 
     async def adopt(self, match: Match, message_id: int) -> Match:
         """Make a message the live board, deleting the one that was."""
-        old, handle = match.message_id, self.handles.take(match.id, self._context.now())
+        old = match.message_id
         # If this cannot be stored, the first click on the new board adopts it again.
         with suppress(StorageUnavailable):
             match = await boards.set_board(self._context, match, message_id)
         if old and old != message_id:
-            await self._delete(match.place.channel_id, old, handle)
+            await self.take_down(match.id, match.place.channel_id, old)
         return match
 
     def keep(self, match: Match, handle: Handle) -> None:
@@ -119,19 +134,18 @@ class Boards:
         if match.is_over and not match.turn:
             return match
         nonce = f"b{match.id:x}.{match.version}.{(match.message_id or 0) % 10_000}"
-        quiet = replace(screen, ping_users=())
-        return await self.adopt(match, await self._channels.send(channel_id, quiet, nonce))
+        return await self.adopt(match, await self._channels.send(channel_id, screen, nonce))
 
-    async def _delete(self, channel_id: int, message_id: int, handle: Handle | None) -> None:
+    async def take_down(self, match_id: int, channel_id: int, message_id: int) -> None:
         """A board that cannot be deleted gives way to the live one when it is next clicked."""
-        if handle:
+        if handle := self.handles.take(match_id, self._context.now()):
             with suppress(Undelivered):
                 await handle.delete()
                 return
         with suppress(Undelivered):
             await self._channels.delete(channel_id, message_id)
 
-    async def _follow_through(self, match: Match) -> None:
+    async def follow_through(self, match: Match) -> None:
         """With the board shown: the open fleet panels, and any ping."""
         await self._panels.refresh(match)
         if await send_notice(self._context, self._channels, match) and match.redraw_at:

@@ -16,17 +16,27 @@ from seabattle.sessions.model import NO_SERVER, Place
 T = TypeVar("T")
 
 
+def permissions_in(channel: object) -> discord.Permissions | None:
+    """The bot's permissions in a server's channel, or None if they cannot be told."""
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        with suppress(discord.ClientException):  # A thread whose parent is not cached.
+            return channel.permissions_for(channel.guild.me)
+    return None
+
+
 class Channels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
+    async def look_up(self, channel_id: int) -> object:
+        """A channel from the cache, or from Discord: archived threads are not cached."""
+        async with delivering():
+            return self._client.get_channel(channel_id) or await self._client.fetch_channel(
+                channel_id
+            )
+
     def permissions(self, channel_id: int) -> discord.Permissions | None:
-        """The bot's permissions in a server's channel, or None if it is not in the cache."""
-        channel = self._client.get_channel(channel_id)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-            with suppress(discord.ClientException):  # A thread whose parent is not cached.
-                return channel.permissions_for(channel.guild.me)
-        return None
+        return permissions_in(self._client.get_channel(channel_id))
 
     async def send(self, channel_id: int, screen: Screen, nonce: str) -> int:
         """For a few minutes, Discord answers a repeated nonce with the first message."""
@@ -62,11 +72,7 @@ class Channels:
         if place.guild_id == NO_SERVER:
             return False
         try:
-            async with delivering():
-                # Archived threads are not cached.
-                channel = self._client.get_channel(place.channel_id) or (
-                    await self._client.fetch_channel(place.channel_id)
-                )
+            channel = await self.look_up(place.channel_id)
         except Undelivered as failure:
             if not failure.lasting:
                 raise

@@ -22,7 +22,7 @@ RETRY_REFRESH = timedelta(minutes=2)
 _REASONS: dict[int, str] = {
     Code.UNKNOWN_CHANNEL: "its channel has been deleted",
     Code.NO_ACCESS: "I lack View Channel in its channel",
-    Code.NO_PERMISSION: "I lack Send Messages in its channel",
+    Code.NO_PERMISSION: "I lack Send Messages there (or, in a thread, Send Messages in Threads)",
     Code.THREAD_LOCKED: "its thread is locked",
 }
 

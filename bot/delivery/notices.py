@@ -15,20 +15,36 @@ log = logging.getLogger(__name__)
 
 async def send_notice(context: Context, channels: Channels, match: Match) -> bool:
     """Send what the game owes and clear away a spent ping. False means try again later."""
-    still_wanted = not match.is_over and (match.timer.reminded or match.pace is Pace.DAILY)
-    if match.notice is None and (match.ping_id is None or still_wanted):
+    if match.notice is None and (match.ping_id is None or _ping_stands(match)):
         return True
     try:
         if match.notice is Notice.RESULT:
-            # Struck off first, so that no crash repeats it. The board has the result too.
-            await boards.set_ping(context, match, None)
-            await _send(channels, match)
+            await _announce_once(context, channels, match)
         else:
             await boards.set_ping(context, match, await _send(channels, match))
     except (Undelivered, StorageUnavailable) as failure:
         log.warning("game %d: a ping is held up: %s", match.id, failure)
         return False
     return True
+
+
+def _ping_stands(match: Match) -> bool:
+    """Until the player whom it calls on has fired."""
+    moves = match.game.moves
+    is_mid_turn = bool(moves) and moves[-1].side == match.game.turn
+    return not match.is_over and (
+        match.timer.reminded or (match.pace is Pace.DAILY and not is_mid_turn)
+    )
+
+
+async def _announce_once(context: Context, channels: Channels, match: Match) -> None:
+    """Struck off before it is sent, so that no crash repeats it. The board has the result too."""
+    await boards.set_ping(context, match, None)
+    try:
+        await _send(channels, match)
+    except Undelivered:
+        await boards.set_ping(context, match, match.ping_id, owing=match.notice)
+        raise
 
 
 async def _send(channels: Channels, match: Match) -> int | None:

@@ -58,7 +58,13 @@ class Reply:
     async def public(self, screen: Screen) -> Handle:
         async with self._one_at_a_time:
             was_first = not self._acknowledged
-            if handle := await self._send_first(screen, ephemeral=False):
+            try:
+                if handle := await self._send_first(screen, ephemeral=False):
+                    return handle
+            except Undelivered as failure:
+                if failure.lasting or (handle := await self._landed_unseen()) is None:
+                    raise
+                self._acknowledged = True
                 return handle
             if not self._thinking:
                 landed = await self._landed_unseen() if was_first else None

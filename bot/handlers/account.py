@@ -4,8 +4,8 @@ from bot.controls import Control, UnknownControl
 from bot.handlers.call import Call
 from bot.screens import account
 from bot.screens.help import help_screen
-from seabattle.sessions import preferences, privacy
-from seabattle.sessions.model import Preferences
+from seabattle.sessions import lobby, preferences, privacy
+from seabattle.sessions.model import Mode, Preferences
 
 
 async def show_help(call: Call) -> None:
@@ -38,8 +38,12 @@ async def ask_to_erase(call: Call, control: Control) -> None:
 
 async def erase(call: Call, control: Control) -> None:
     call.check_owner(control)
+    running = await lobby.open_games(call.context, call.member.id)
     await privacy.erase(call.context, call.member.id)
     await call.reply.panel("Your data has been deleted.")
+    for game in running:
+        if game.mode == Mode.COMPUTER and game.message_id:
+            await call.app.boards.take_down(game.id, game.channel_id, game.message_id)
 
 
 async def keep(call: Call, control: Control) -> None:

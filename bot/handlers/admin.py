@@ -3,6 +3,8 @@
 import discord
 
 from bot import permissions
+from bot.delivery.channels import permissions_in
+from bot.delivery.failures import Undelivered
 from bot.handlers.call import Call
 from bot.permissions import Need
 from bot.screens.admin import daily_state, permissions_state
@@ -29,27 +31,25 @@ async def daily(
     zone = None if zone is None else parse_zone(zone)
     if role and role.id == call.place.guild_id:
         raise NotNow("I don't ping everyone. Pick a role that members can choose to have.")
-    client, guild_id = call.app.client, call.place.guild_id
+    guild_id = call.place.guild_id
     if channel_id is None:
         current = (await daily_posts.settings(call.context, guild_id)).channel_id
-        channel_id = current if current and client.get_channel(current) else call.place.channel_id
-    channel = client.get_channel(channel_id)
+        channel_id = current if current and await _find(call, current) else call.place.channel_id
+    channel, held = await _find(call, channel_id), await _held(call, channel_id)
     if isinstance(channel, _TAKES_NO_POSTS):
         raise NotNow("That kind of channel takes no messages. Pick a text channel.")
-    unneeded = (
-        permissions.SEND if isinstance(channel, discord.Thread) else permissions.SEND_IN_THREADS
-    )
-    lacking = _lacking(call, channel_id)
-    if lacking is None:
+    if held is None:
         raise NotNow("I can't see that channel. Give me **View Channel** there, then try again.")
-    lacking = [need for need in lacking if need != unneeded]
+    blocking = permissions.blocking(held, isinstance(channel, discord.Thread))
+    helpful = (permissions.ATTACH, permissions.HISTORY)
+    lacking = blocking + [need for need in permissions.missing(held) if need in helpful]
     state = permissions_state(channel_id, lacking) if lacking else None
-    if set(lacking) - {permissions.ATTACH, permissions.HISTORY}:
+    if blocking:
         raise NotNow(lines(state, "Nothing was changed. Grant those, then try again."))
     server = await daily_posts.schedule(
         call.context, guild_id, channel_id, minute, zone, role.id if role else None
     )
-    await call.reply.private(lines(daily_state(server), state, _ping_warning(call, server)))
+    await call.reply.private(lines(daily_state(server), state, await _ping_warning(call, server)))
 
 
 async def daily_off(call: Call) -> None:
@@ -63,8 +63,8 @@ async def check(call: Call) -> None:
     _require_manager(call)
     server = await daily_posts.settings(call.context, call.place.guild_id)
     channels = dict.fromkeys(filter(None, (call.place.channel_id, server.channel_id)))
-    states = [permissions_state(one, _lacking(call, one)) for one in channels]
-    await call.reply.private(lines(*states, daily_state(server), _ping_warning(call, server)))
+    states = [permissions_state(one, await _lacking(call, one)) for one in channels]
+    await call.reply.private(lines(*states, daily_state(server), await _ping_warning(call, server)))
 
 
 async def end(call: Call, player: discord.User | discord.Member | None) -> None:
@@ -112,22 +112,31 @@ def _require_manager(call: Call) -> None:
         )
 
 
-def _held(call: Call, channel_id: int) -> discord.Permissions | None:
+async def _find(call: Call, channel_id: int) -> object:
+    try:
+        return await call.app.channels.look_up(channel_id)
+    except Undelivered as failure:
+        if failure.lasting:
+            return None
+        raise
+
+
+async def _held(call: Call, channel_id: int) -> discord.Permissions | None:
     if channel_id == call.place.channel_id:
         return call.interaction.app_permissions
-    return call.app.channels.permissions(channel_id)
+    return permissions_in(await _find(call, channel_id))
 
 
-def _lacking(call: Call, channel_id: int) -> list[Need] | None:
-    held = _held(call, channel_id)
+async def _lacking(call: Call, channel_id: int) -> list[Need] | None:
+    held = await _held(call, channel_id)
     return None if held is None else permissions.missing(held)
 
 
-def _ping_warning(call: Call, server: Server) -> str | None:
+async def _ping_warning(call: Call, server: Server) -> str | None:
     guild = call.interaction.guild
     if not (guild and server.role_id and server.channel_id):
         return None
-    role, held = guild.get_role(server.role_id), _held(call, server.channel_id)
+    role, held = guild.get_role(server.role_id), await _held(call, server.channel_id)
     if role is None or role.mentionable or (held and held.mention_everyone):
         return None
     return (

@@ -30,7 +30,7 @@ async def fire_at_hint(call: Call, control: Control) -> None:
         at = parse_square(control.detail, match.rules.size)
         match = await battles.fire(call.context, match, side, at)
         await call.reply.panel(latest_shots(match, match.public_view()))
-        await call.app.boards.redraw(match)
+        await call.app.boards.redraw(match, call.reply)
 
 
 async def review_command(call: Call) -> None:

@@ -12,7 +12,7 @@ from bot.delivery.reply import Reply
 from bot.screens.wording import clean_name
 from seabattle.sessions import lobby, matches
 from seabattle.sessions.model import NO_SERVER, Match, Member, Mode, Place
-from seabattle.sessions.refusals import NoGame, NotYours
+from seabattle.sessions.refusals import NoGame, NotNow, NotYours
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
@@ -61,15 +61,19 @@ class Call:
             yield match, self.side_in(match)
 
     @asynccontextmanager
-    async def own_game(self) -> AsyncIterator[tuple[Match, int]]:
-        """The game that a slash command is about, and the member's side in it."""
+    async def own_game(self, *, or_shared: bool = False) -> AsyncIterator[tuple[Match, int]]:
+        """The game that a slash command is about, and the member's side in it.
+
+        Most commands refuse pass and play: their answers would outlast its cover.
+        """
         match_id = await self.own_game_id()
         if match_id is None:
-            raise NoGame(
-                "You have no game in this channel. Start one with `/seabattle new`, or resume "
-                "`/seabattle daily` or `/seabattle pass-and-play`."
-            )
+            raise NoGame("You have no game in this channel. Start one with `/seabattle new`.")
         async with self.game(match_id) as match:
+            if match.mode is Mode.PASS_AND_PLAY and not or_shared:
+                raise NotNow(
+                    "Pass and play uses its own buttons. `/seabattle board` brings them back."
+                )
             yield match, matches.side_of(match, self.member.id)
 
     async def own_game_id(self) -> int | None:

@@ -17,7 +17,7 @@ async def in_place(call: Call, match: Match, *, uncovered: bool = False) -> None
     """Bring the clicked board up to date."""
     if match.is_private:
         screen = await _private_screen(call, match, uncovered)
-        call.app.boards.keep(match, await call.reply.panel(screen))
+        await call.app.boards.update_private(call.reply, match, screen)
     else:
         await call.app.boards.update(call.reply, match)
 

@@ -2,12 +2,13 @@
 
 import discord
 
+from bot import permissions
 from bot.controls import Action, Control
 from bot.handlers import display
 from bot.handlers.call import Call, member_of
 from seabattle.sessions import challenges, matches, setup
 from seabattle.sessions.challenges import Terms
-from seabattle.sessions.model import NO_SERVER, Ending, Match
+from seabattle.sessions.model import NO_SERVER, Ending, Match, Phase
 from seabattle.sessions.refusals import NotNow
 
 
@@ -24,6 +25,12 @@ async def challenge(
     match = await challenges.offer(call.context, call.member, rival, call.place, terms)
     async with call.game(match.id) as match:
         await display.anew(call, match)
+    in_thread = isinstance(call.interaction.channel, discord.Thread)
+    if lacking := permissions.blocking(call.interaction.app_permissions, in_thread):
+        await call.reply.private(
+            f"⚠️ I lack **{lacking[0].name}** here, so this duel gets no pings or reminders. "
+            "Watch its deadlines, or play in another channel."
+        )
 
 
 async def answer(call: Call, control: Control) -> None:
@@ -33,7 +40,9 @@ async def answer(call: Call, control: Control) -> None:
         match = await display.live_board(call, found)
         if match is None:
             return
-        if control.action is Action.ACCEPT:
+        if match.phase is not Phase.OFFERED and call.member.id in match.players:
+            pass  # A second tap, or a board that is behind: showing it is the whole answer.
+        elif control.action is Action.ACCEPT:
             match = await challenges.accept(call.context, match, call.member)
         else:
             ending = Ending.WITHDRAWN if control.action is Action.WITHDRAW else Ending.DECLINED

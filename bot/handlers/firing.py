@@ -9,7 +9,7 @@ from bot.handlers.call import Call
 from bot.screens import keypad, prompts
 from seabattle.engine import Square, parse_square
 from seabattle.sessions import battles, matches
-from seabattle.sessions.model import Match, Phase
+from seabattle.sessions.model import Match, Mode, Phase
 
 
 def asks_for_status(text: str) -> bool:
@@ -80,7 +80,7 @@ async def suggestions(call: Call, text: str) -> list[str]:
     if asks_for_status(text):
         return ["status"]
     match = await matches.load(call.context, match_id)
-    if match.phase is not Phase.BATTLE:
+    if match.phase is not Phase.BATTLE or match.mode is Mode.PASS_AND_PLAY:
         return []
     chart = match.game.target_of(matches.side_of(match, call.member.id))
     letters = "".join(filter(str.isalpha, text)).upper()
@@ -101,14 +101,12 @@ async def _current_board(call: Call, control: Control) -> AsyncIterator[Match | 
     A stale click is answered here, by bringing the board up to date, and yields None.
     """
     async with call.clicked_game(control) as (match, side):
-        if match.is_over and not match.is_private:
-            await call.reply.private(matches.over_text(match))
-            await call.app.boards.redraw(match)
-            yield None
-        elif (live := await display.live_board(call, match)) is None:
+        if (live := await display.live_board(call, match)) is None:
             yield None
         elif live.is_over or live.turn != control.version:
             await display.in_place(call, live)
+            if not live.is_private:
+                matches.require_unfinished(live)
             yield None
         else:
             battles.require_turn(call.context, live, side)

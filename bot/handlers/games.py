@@ -4,9 +4,10 @@ from bot.controls import Control, UnknownControl
 from bot.handlers import display, duels
 from bot.handlers.call import Call
 from bot.screens import prompts
+from bot.screens.board import IN_SETUP
 from seabattle.engine import Level, Rules
 from seabattle.sessions import battles, lobby, matches, setup, solo
-from seabattle.sessions.model import Match, Mode, Phase
+from seabattle.sessions.model import Listing, Match, Mode, Phase
 from seabattle.sessions.refusals import AlreadyPlaying, NotNow
 
 
@@ -25,6 +26,9 @@ async def new(call: Call, rules: Rules, level: Level) -> None:
 async def restart(call: Call, control: Control) -> None:
     rules, level = prompts.restart_settings(control)
     async with call.clicked_game(control) as (match, side):
+        if _has_come_to_count(control, match):
+            await call.reply.panel(prompts.confirm_restart(match, rules, level))
+            return
         if not match.is_over:
             match = await battles.resign(call.context, match, side)
     await new(call, rules, level)
@@ -60,8 +64,15 @@ async def rematch(call: Call, control: Control) -> None:
 
 
 async def board(call: Call) -> None:
-    await _fetch_stranded_game(call)
-    async with call.own_game() as (match, _):
+    """With no game in this channel: the member's own challenge here, or a stranded game."""
+    listings = await lobby.open_games(call.context, call.member.id)
+    if lobby.game_here(listings, call.place) is None:
+        if offer := lobby.offer_here(listings, call.place, call.member.id):
+            async with call.game(offer.id) as match:
+                await display.anew(call, match)
+            return
+        await _fetch_stranded_game(call, listings)
+    async with call.own_game(or_shared=True) as (match, _):
         await display.anew(call, match)
 
 
@@ -72,7 +83,7 @@ async def fleet_command(call: Call) -> None:
 
 async def fleet(call: Call, control: Control) -> None:
     async with call.clicked_game(control) as (match, side):
-        if not await _covered_if_stale(call, control, match):
+        if await _may_go_on(call, control, match):
             await _show_fleet(call, match, side)
 
 
@@ -86,32 +97,36 @@ async def status_command(call: Call) -> None:
 
 async def status(call: Call, control: Control) -> None:
     async with call.clicked_game(control) as (match, side):
-        if not await _covered_if_stale(call, control, match):
+        if await _may_go_on(call, control, match):
             await display.status(call, match, side)
 
 
 async def resign_command(call: Call) -> None:
-    async with call.own_game() as (match, _):
+    async with call.own_game(or_shared=True) as (match, _):
         battles.require_resignable(match)
         await call.reply.private(prompts.confirm_resign(match))
 
 
 async def ask_to_resign(call: Call, control: Control) -> None:
     async with call.clicked_game(control) as (match, _):
-        battles.require_resignable(match)
-        await call.reply.panel(prompts.confirm_resign(match))
+        if await _may_go_on(call, control, match):
+            battles.require_resignable(match)
+            await call.reply.panel(prompts.confirm_resign(match))
 
 
 async def resign(call: Call, control: Control) -> None:
     async with call.clicked_game(control) as (match, side):
-        if await _covered_if_stale(call, control, match):
+        if not await _may_go_on(call, control, match):
+            return
+        if _has_come_to_count(control, match):
+            await call.reply.panel(prompts.confirm_resign(match))
             return
         match = await battles.resign(call.context, match, side)
         if match.is_private:
             await display.in_place(call, match)
         else:
             await call.reply.panel("You resigned." if match.turn else "The game is called off.")
-            await call.app.boards.redraw(match)
+            await call.app.boards.redraw(match, call.reply)
 
 
 async def keep_playing(call: Call, control: Control) -> None:
@@ -133,12 +148,25 @@ async def _show_fleet(call: Call, match: Match, side: int) -> None:
         await call.app.panels.open(call.reply, match, side)
 
 
-async def _covered_if_stale(call: Call, control: Control, match: Match) -> bool:
-    """In pass and play, a button from an earlier turn may be in the other player's hands."""
-    stale = match.mode is Mode.PASS_AND_PLAY and control.version != match.turn
-    if stale:
+async def _may_go_on(call: Call, control: Control, match: Match) -> bool:
+    """Bring a stale board up to date on the way to a private answer.
+
+    In pass and play that is all: the device may have changed hands since.
+    """
+    if match.mode is Mode.PASS_AND_PLAY and control.version != match.turn:
         await display.in_place(call, match)
-    return stale
+        return False
+    clicked = call.interaction.message
+    left_setup = control.detail == IN_SETUP and match.phase is not Phase.SETUP
+    stale = left_setup or match.is_over or control.version != match.turn
+    if stale and clicked and clicked.id == match.message_id:
+        await display.in_place(call, match)
+    return True
+
+
+def _has_come_to_count(control: Control, match: Match) -> bool:
+    """The question promised no loss, but the first shot has been fired since."""
+    return control.version == 0 and match.turn > 0 and not match.is_over
 
 
 async def _last_game_here(call: Call) -> Match | None:
@@ -147,11 +175,8 @@ async def _last_game_here(call: Call) -> Match | None:
     return last if last and last.place == call.place else None
 
 
-async def _fetch_stranded_game(call: Call) -> None:
-    """With no game here, bring one over from a channel that was deleted, locked or left."""
-    listings = await lobby.open_games(call.context, call.member.id)
-    if lobby.game_here(listings, call.place):
-        return
+async def _fetch_stranded_game(call: Call, listings: list[Listing]) -> None:
+    """Bring a game over from a channel that was deleted, locked or left."""
     for one in filter(lobby.takes_the_channel, listings):
         # A duel is rated in its own server, so it moves only within it.
         may_come = one.mode == Mode.COMPUTER or one.guild_id == call.place.guild_id

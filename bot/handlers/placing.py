@@ -9,7 +9,7 @@ from bot.handlers import display
 from bot.handlers.call import Call
 from bot.screens import panels
 from seabattle.engine import parse_fleet
-from seabattle.sessions import setup
+from seabattle.sessions import matches, setup
 from seabattle.sessions.model import Match, Mode
 
 
@@ -50,9 +50,13 @@ async def shuffle(call: Call, control: Control) -> None:
 
 
 async def open_form(call: Call, control: Control) -> None:
-    async with _draft(call, control) as draft:
-        if draft:
-            await call.reply.form(panels.fleet_form(draft.match, draft.side))
+    # Read without the game's lock: a form cannot wait, as it cannot follow a deferral.
+    match = await matches.load(call.context, control.subject)
+    side = call.side_in(match)
+    if not control.detail.startswith(f"{side}."):
+        raise UnknownControl
+    setup.require_placing(match, side)
+    await call.reply.form(panels.fleet_form(match, side))
 
 
 async def typed(call: Call, control: Control) -> None:
@@ -75,10 +79,12 @@ async def start(call: Call, control: Control) -> None:
             await call.app.boards.post(call.reply, match)
         else:
             if match.started_at:
-                await call.reply.panel("Both fleets are ready. The battle is on the board above.")
+                await call.reply.panel("Both fleets are ready. The battle is on the public board.")
             else:
-                await call.reply.panel("Your fleet is ready. The board above shows when theirs is.")
-            await call.app.boards.redraw(match)
+                await call.reply.panel(
+                    "Your fleet is ready. The public board shows when theirs is."
+                )
+            await call.app.boards.redraw(match, call.reply)
 
 
 @asynccontextmanager

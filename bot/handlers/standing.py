@@ -37,4 +37,4 @@ async def _page(call: Call, board: Leaderboard | None, number: int) -> Screen:
     board, page = await leaderboards.read(
         call.context, call.place.guild_id, call.member.id, board, number
     )
-    return leaderboard_screen(board, page, *call.member)
+    return leaderboard_screen(board, page, *call.member, call.context.now())

@@ -15,6 +15,9 @@ from bot.screens.wording import COLOURS, name_of, rules_text, sides_of, stamp
 from renderers import battle_picture, plural, result_picture
 from seabattle.sessions.model import Match, Mode, Phase
 
+IN_SETUP = "setup"
+"""Marks the buttons of a duel in setup, whose turn is the same as when the battle begins."""
+
 
 def board(match: Match) -> Screen:
     if match.phase is Phase.OFFERED:
@@ -82,8 +85,8 @@ def _waiting_for_fleets(match: Match) -> Screen:
         f"Tap **My fleet** to place yours in private. Time runs out {stamp(match.timer.deadline)}."
     )
     buttons = [
-        keypad.button(match, "My fleet", Action.FLEET, style=ButtonStyle.primary),
-        keypad.button(match, "Resign", Action.RESIGN),
+        keypad.button(match, "My fleet", Action.FLEET, IN_SETUP, ButtonStyle.primary),
+        keypad.button(match, "Resign", Action.RESIGN, IN_SETUP),
     ]
     return Screen(lines(_heading(match), *states, prompt), [buttons])
 
@@ -114,7 +117,10 @@ def _rematch_offer(match: Match) -> str | None:
         return None
     if match.rematch_id:
         return "Rematch agreed."
-    return f"**{name_of(match, match.rematch_side)} wants a rematch.** Tap Rematch to agree."
+    return (
+        f"**{name_of(match, match.rematch_side)} wants a rematch.** Tap Rematch to agree. "
+        f"Offer expiry: {stamp(match.timer.deadline)}."
+    )
 
 
 def _after_the_game(match: Match) -> list[Row]:

@@ -26,7 +26,7 @@ def offer(match: Match) -> Screen:
     if not is_open:
         buttons.append(button(match, "Decline", Action.DECLINE, style=ButtonStyle.danger))
     buttons.append(button(match, "Withdraw", Action.WITHDRAW))
-    return Screen(text, [buttons], ping_users=pinged)
+    return Screen(text, [buttons], ping_users=[] if match.message_id else pinged)
 
 
 def notice(match: Match) -> Screen | None:

@@ -13,7 +13,7 @@ from renderers import battle_picture, daily_card, plural, result_picture, share_
 from seabattle.sessions.daily import Result
 from seabattle.sessions.daily_posts import Bulletin
 from seabattle.sessions.model import Match, Page
-from seabattle.sessions.puzzles import Puzzle
+from seabattle.sessions.puzzles import GRACE, Puzzle
 
 
 def play_today(day: date) -> Button:
@@ -32,7 +32,10 @@ def hunt(match: Match, puzzle: Puzzle) -> Screen:
         f"-# {plural(match.turn, 'shot')} so far. Your go closes {stamp(match.timer.deadline)}.",
     )
     files = [] if text_mode else [battle_picture(view, sides, 1)]
-    return Screen(text, keypad.columns(match), files)
+    *keys, controls = keypad.columns(match)
+    if match.timer.since >= match.timer.deadline - GRACE:  # A new day has begun.
+        controls = [*controls, play_today(puzzle.day)]
+    return Screen(text, [*keys, controls], files)
 
 
 def expired(puzzle: Puzzle) -> Screen:
@@ -51,15 +54,19 @@ def result(match: Match, summary: Result) -> Screen:
         place,
         f"🔥 Streak: {plural(summary.streak, 'day')} · best {summary.best_streak}",
     )
-    buttons = [
-        keypad.button(match, "Share", Action.SHARE, style=ButtonStyle.primary),
-        keypad.button(match, "Review", Action.REVIEW),
-    ]
+    buttons = result_buttons(match)
     if summary.puzzle.day < summary.today:
         buttons.append(play_today(summary.today))
     if match.seats[0].preferences.text_mode:
         return Screen(text, [buttons])
     return Screen(text, [buttons], [result_picture(match.game.final_view(), sides_of(match), 0)])
+
+
+def result_buttons(match: Match, *, shared: bool = False) -> list[Button]:
+    return [
+        keypad.button(match, "Share", Action.SHARE, style=ButtonStyle.primary, disabled=shared),
+        keypad.button(match, "Review", Action.REVIEW),
+    ]
 
 
 def share(match: Match, puzzle: Puzzle) -> Screen:

@@ -1,12 +1,14 @@
 """A page of a server's leaderboard."""
 
+from datetime import datetime
+
 from bot.controls import Action, Control
 from bot.screens.screen import Button, Menu, Row, Screen, lines
 from bot.screens.wording import duration, plain, rating_text
 from renderers import plural
 from seabattle.sessions.leaderboards import Leaderboard
-from seabattle.sessions.model import Page, Standing
-from seabattle.sessions.ratings import Rating
+from seabattle.sessions.model import Duelist, Page, Standing
+from seabattle.sessions.results import rating_of
 
 _BY_RATING = "Rated duels. ? marks a provisional rating."
 _BY_RECORD = "Hardest level beaten without hints, then fewest shots."
@@ -23,14 +25,19 @@ _TITLES = {
 }
 
 
-def leaderboard(board: Leaderboard, page: Page, caller: int, caller_name: str) -> Screen:
+def leaderboard(
+    board: Leaderboard, page: Page, caller: int, caller_name: str, now: datetime
+) -> Screen:
     title, order = _TITLES[board]
     own = f"place {page.own.place} of {page.entrants}" if page.own else "not on this board"
     if page.own and page.own not in page.rows:
-        own += f" · {_figures(board, page.own)}"
+        own += f" · {_figures(board, page.own, now)}"
     text = lines(
         f"### 🏆 {title}",
-        *(f"`{row.place}.` **{plain(row.name)}** · {_figures(board, row)}" for row in page.rows),
+        *(
+            f"`{row.place}.` **{plain(row.name)}** · {_figures(board, row, now)}"
+            for row in page.rows
+        ),
         None if page.rows else "Nobody is here yet.",
         f"\n📍 {plain(caller_name)}: {own}",
         f"-# {order} Page {page.number + 1} of {page.pages}.",
@@ -50,11 +57,12 @@ def leaderboard(board: Leaderboard, page: Page, caller: int, caller_name: str) -
     return Screen(text, rows)
 
 
-def _figures(board: Leaderboard, row: Standing) -> str:
+def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
     of = row.figures
     match board:
         case Leaderboard.CLASSIC_RATINGS | Leaderboard.GRID_RATINGS:
-            rating = rating_text(of["rating"], Rating(deviation=of["deviation"]).is_provisional)
+            current = rating_of(Duelist(*(of[name] for name in Duelist._fields)), now)
+            rating = rating_text(current.rating, current.is_provisional)
             return f"{rating} · won {of['won']} of {of['played']}"
         case Leaderboard.CLASSIC_RECORDS | Leaderboard.GRID_RECORDS:
             best = f"{of['level'].title()} in {of['fewest_shots']} shots"

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.controls import Action, Control, UnknownControl
 from bot.screens.keypad import button
 from bot.screens.screen import Form, Screen
+from bot.screens.wording import name_of
 from seabattle.engine import MAX_SQUARE_TEXT, Level, Rules, RuleSet, column_letter, rules_for
 from seabattle.sessions.model import Match, Mode
 
@@ -26,7 +27,10 @@ def confirm_resign(match: Match) -> Screen:
 
 def confirm_restart(match: Match, rules: Rules, level: Level) -> Screen:
     settings = f"{rules.rule_set}.{level}.{rules.touching:d}.{rules.extra_shot:d}"
-    question = "You have a game in this channel. Resign it and start a new one?"
+    running = "a game"
+    if match.mode is Mode.DUEL:
+        running = f"a {'rated ' * match.rated}duel, {name_of(match, 0)} vs {name_of(match, 1)},"
+    question = f"You have {running} in this channel. Resign it and start a new one?"
     return _confirm(match, question, "Yes, resign and start", Action.RESTART, settings)
 
 

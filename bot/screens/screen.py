@@ -7,6 +7,7 @@ from typing import NamedTuple
 from discord import ButtonStyle, Embed
 
 from bot.controls import Control
+from bot.screens.wording import plain
 from renderers import Picture
 
 MAX_TEXT = 2000
@@ -54,7 +55,9 @@ class Screen:
 
     def without_pictures(self) -> "Screen":
         """For a channel where the bot may not attach files: alt text stands in."""
-        return replace(self, text=lines(self.text, *(file.alt for file in self.files)), files=())
+        return replace(
+            self, text=lines(self.text, *(plain(file.alt) for file in self.files)), files=()
+        )
 
 
 def lines(*parts: str | None) -> str:

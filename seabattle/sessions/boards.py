@@ -6,7 +6,7 @@ from datetime import datetime
 
 from seabattle.sessions.context import Context
 from seabattle.storage import due, games
-from seabattle.storage.match import Match
+from seabattle.storage.match import Match, Notice
 
 
 async def set_board(context: Context, match: Match, message_id: int) -> Match:
@@ -15,10 +15,12 @@ async def set_board(context: Context, match: Match, message_id: int) -> Match:
     return replace(match, message_id=message_id)
 
 
-async def set_ping(context: Context, match: Match, message_id: int | None) -> None:
-    """The notice is dealt with; `message_id` is the ping for the next one to replace."""
+async def set_ping(
+    context: Context, match: Match, message_id: int | None, owing: Notice | None = None
+) -> None:
+    """Note the ping for the next one to replace, and that no notice is owed unless named."""
     async with context.database.write() as connection:
-        await games.note(connection, match.id, notice=None, ping_id=message_id)
+        await games.note(connection, match.id, notice=owing and owing.value, ping_id=message_id)
 
 
 async def mark_shown(context: Context, redraws: Mapping[int, datetime]) -> None:

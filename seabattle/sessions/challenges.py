@@ -76,10 +76,14 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
         raise NotNow("That rematch has been started already. `/seabattle board` finds it.")
     if len(match.players) < 2 or match.pace is None:
         raise NotNow("Your opponent has left Sea Battle. Try `/seabattle challenge`.")
+    now = context.now()
+    if match.rematch_side is None or now >= match.timer.deadline:
+        # An offer lapses as a challenge does, so that nobody is drawn into a duel while away.
+        timer = replace(timers.fresh(Phase.OFFERED, match.pace, now), wake_at=None)
+        offered = replace(match, rematch_side=side, timer=timer)
+        return await matches.commit(context, match, offered), None
     if match.rematch_side == side:
         raise NotNow("You have asked for a rematch. It starts when your opponent taps Rematch.")
-    if match.rematch_side is None:
-        return await matches.commit(context, match, replace(match, rematch_side=side)), None
     one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
     terms = Terms(match.rules, match.pace, match.rated)
     new = _duel(context, match.place, terms, (one, other), first=1 - match.first_side)
@@ -111,7 +115,10 @@ async def _check_limits(context: Context, connection: Connection, new: Match) ->
         if listing.phase == Phase.OFFERED and listing.player_0 == challenger
     ]
     if opponent and any(listing.player_1 == opponent for listing in waiting):
-        raise LimitReached("You have challenged them already. Wait for an answer, or withdraw.")
+        raise LimitReached(
+            "You have challenged them already. Wait for an answer, or withdraw: "
+            "in that channel, `/seabattle board` brings the challenge down."
+        )
     if len(waiting) >= MAX_OPEN_CHALLENGES:
         raise LimitReached(
             f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. "

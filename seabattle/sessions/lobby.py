@@ -9,7 +9,7 @@ from seabattle.storage import games
 from seabattle.storage.database import Connection
 from seabattle.storage.errors import UnreadableGame
 from seabattle.storage.games import Listing
-from seabattle.storage.match import Ending, Match, Mode, Phase, Place
+from seabattle.storage.match import Match, Mode, Phase, Place
 
 MAX_OPEN_GAMES = 25
 
@@ -34,9 +34,15 @@ def game_here(listings: list[Listing], place: Place) -> Listing | None:
 
 
 def game_meant(listings: list[Listing], place: Place, now: datetime) -> Listing | None:
-    """The game that a command is about: the one in this channel, or else a daily under way."""
+    """The game that a command is about: one in this channel, or else a daily under way."""
+    shared = (one for one in listings if (one.mode, one.place) == (Mode.PASS_AND_PLAY, place))
     dailies = (one for one in listings if one.mode == Mode.DAILY and now < one.deadline)
-    return game_here(listings, place) or next(dailies, None)
+    return game_here(listings, place) or next(shared, None) or next(dailies, None)
+
+
+def offer_here(listings: list[Listing], place: Place, challenger: int) -> Listing | None:
+    wanted = (Phase.OFFERED, place, challenger)
+    return next((one for one in listings if (one.phase, one.place, one.player_0) == wanted), None)
 
 
 async def check_room(
@@ -57,8 +63,7 @@ async def check_room(
 async def make_room(context: Context, connection: Connection, user_id: int, place: Place) -> None:
     """Like `check_room`, and drop a fleet still being placed against the computer."""
     if draft := await check_room(context, connection, user_id, place):
-        withdrawn = matches.ended(draft, Ending.WITHDRAWN, None, context.now())
-        await matches.commit_in(context, connection, draft, withdrawn)
+        await matches.withdraw(context, connection, draft)
 
 
 def check_open_limit(listings: list[Listing]) -> None:

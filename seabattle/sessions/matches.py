@@ -39,14 +39,10 @@ def side_of(match: Match, user_id: int) -> int:
     return 0 if match.seats[0].user_id == user_id else 1
 
 
-def over_text(match: Match) -> str:
-    again = {Mode.DAILY: "daily", Mode.DUEL: "challenge"}.get(match.mode, "new")
-    return f"This game is over. Start another with `/seabattle {again}`."
-
-
 def require_unfinished(match: Match) -> None:
     if match.is_over:
-        raise GameOver(over_text(match))
+        again = {Mode.DAILY: "daily", Mode.DUEL: "challenge"}.get(match.mode, "new")
+        raise GameOver(f"This game is over. Start another with `/seabattle {again}`.")
 
 
 def dealt(
@@ -143,6 +139,10 @@ async def commit_in(
     if after.is_over and not before.is_over:
         log.info("game %d: over, %s, after %d shots", after.id, after.ending, after.turn)
     return saved
+
+
+async def withdraw(context: Context, connection: Connection, draft: Match) -> None:
+    await commit_in(context, connection, draft, ended(draft, Ending.WITHDRAWN, None, context.now()))
 
 
 def _awaiting_display(match: Match, now: datetime) -> Match:

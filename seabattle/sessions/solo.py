@@ -31,7 +31,10 @@ async def play_computer(
 
 
 async def pass_and_play(context: Context, member: Member, place: Place, rules: Rules) -> Match:
-    """A game for two on one device, or the member's unfinished one in this channel."""
+    """A game for two on one device, or the member's unfinished one in this channel.
+
+    One with other rules and no shots yet gives way.
+    """
     seats = (Seat(member.id, "Player 1"), Seat(member.id, "Player 2"))
     new = matches.dealt(context, Mode.PASS_AND_PLAY, place, rules, seats)
     async with context.database.write([member.id]) as connection:
@@ -40,7 +43,9 @@ async def pass_and_play(context: Context, member: Member, place: Place, rules: R
             if (listing.mode, listing.place) == (Mode.PASS_AND_PLAY, place) and (
                 running := await lobby.readable(context, connection, listing.id)
             ):
-                return running
+                if running.turn or running.rules == rules:
+                    return running
+                await matches.withdraw(context, connection, running)
         lobby.check_open_limit(listings)
         return await matches.add(context, connection, matches.opened(new, context.now()))
 

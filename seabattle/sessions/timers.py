@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from seabattle.storage.match import Match, Mode, Pace, Phase, Timer
+from seabattle.storage.match import Match, Mode, Notice, Pace, Phase, Timer
 from seabattle.storage.uptime import Outage
 
 DAY = timedelta(hours=24)
@@ -29,8 +29,12 @@ def restarted(match: Match, now: datetime) -> Match:
 
 
 def warning_for(match: Match) -> timedelta | None:
-    """How long before the deadline a reminder is owed, if one still is."""
-    if match.pace is None or match.phase is Phase.OFFERED or match.timer.reminded:
+    """How long before the deadline a reminder is owed, if one still is.
+
+    One that could not be sent is still owed, so nobody forfeits while Discord is unreachable.
+    """
+    sent = match.timer.reminded and match.notice is not Notice.REMINDER
+    if match.pace is None or match.phase is Phase.OFFERED or sent:
         return None
     return WARNING[match.pace]
 

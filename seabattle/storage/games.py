@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     name_1: str
     deadline: datetime
     timer_since: datetime
-    created_at: datetime
+    message_id: int | None
     day: date | None
 
     @property

@@ -38,7 +38,9 @@ class Ranking(NamedTuple):
 
 def by_rating(guild_id: int, rule_set: RuleSet) -> Ranking:
     figures = (
-        select(*duelists.c["user_id", "rating", "deviation", "played", "won"])
+        select(
+            *duelists.c["user_id", "rating", "deviation", "volatility", "rated_at", "played", "won"]
+        )
         .where(duelists.c.guild_id == guild_id, duelists.c.rule_set == rule_set.value)
         .where(duelists.c.rated_at.is_not(None))
         .subquery()

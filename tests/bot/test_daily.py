@@ -20,7 +20,7 @@ async def test_everyone_hunts_one_fleet_and_equal_scores_share_a_place(world):
     assert len({row["fleet_1"] for row in (await world.dump())["games"]}) == 1
     assert world.public() == []
     shared = await world.ann.click(ann, "Share")
-    assert not shared.ephemeral and not shared.files
+    assert not shared.ephemeral and not shared.files and "Share" not in ann.enabled
     assert shared.text.split("\n", 1)[1].startswith("🟦🟦🔥🔥🔥🔥💥")
     assert (await world.ann.click(ann, "Review")).ephemeral
     today = (await world.ann.slash("leaderboard", board="today")).text
@@ -51,6 +51,7 @@ async def test_an_attempt_can_be_finished_after_midnight_only_within_the_grace(w
     await world.ann.slash("daily")
     late = await world.bob.slash("daily")
     await world.go_to("2026-01-02T01:55Z")
+    assert "Play today" in (await world.ann.slash("daily")).buttons
     finished = await play(world.ann)
     assert "daily #1" in finished.text
     assert "daily #2" in (await world.ann.click(finished, "Play today")).text

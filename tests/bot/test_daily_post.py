@@ -1,6 +1,5 @@
 from datetime import datetime
 
-import discord
 import pytest
 
 from tests.bot.world import DAY, HOUR
@@ -18,11 +17,6 @@ def requests(world, method):
         for one in world.env.http_requests
         if (one.method, one.path[:9]) == (method, "/channels")
     ]
-
-
-def channel_denying(world, **denied):
-    overwrites = {world.guild.me: discord.PermissionOverwrite(**denied)}
-    return world.guild.create_text_channel("closed", overwrites=overwrites)
 
 
 async def test_setting_up_answers_with_the_next_time_and_the_post_pings_its_role(world):
@@ -44,7 +38,7 @@ async def test_setting_up_answers_with_the_next_time_and_the_post_pings_its_role
 async def test_bad_settings_are_explained_and_change_nothing(world):
     assert "no 25:00" in (await world.admin.slash(DAILY, time="25:00")).text
     assert "time zone" in (await world.admin.slash(DAILY, timezone="Mars/Base")).text
-    closed = channel_denying(world, send_messages=False, attach_files=False)
+    closed = world.channel_denying("send_messages", "attach_files")
     answer = await world.admin.slash(DAILY, channel=closed)
     assert "**Send Messages**" in answer.text and "**Attach Files**" in answer.text
     assert "is off" in (await world.admin.slash(CHECK)).text
@@ -54,7 +48,7 @@ async def test_bad_settings_are_explained_and_change_nothing(world):
 
 
 async def test_without_attach_files_the_post_is_text(world):
-    channel = channel_denying(world, attach_files=False)
+    channel = world.channel_denying("attach_files")
     assert "**Attach Files**" in (await world.admin.slash(DAILY, channel=channel)).text
     await world.go_to("2026-01-01T09:00Z")
     (post,) = world.public(channel)
@@ -127,6 +121,7 @@ async def test_a_refusing_channel_pauses_its_own_server_and_is_not_retried(world
     assert len(world.public(channel)) == 1
     assert [request.path for request in requests(world, "POST")].count(path) == 1
     assert "paused, because its channel has been deleted" in (await world.admin.slash(CHECK)).text
+    assert "paused" in (await world.admin.slash("daily")).text
     world.env.backend.faults.pop()
     await world.admin.slash(DAILY, time="1:00")
     await world.pass_time(5)

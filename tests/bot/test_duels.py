@@ -191,3 +191,46 @@ async def test_unrated_duels_and_farmed_wins_move_no_rating(world):
     await world.pass_time(DAY)
     assert "Ratings: ann" in await ann_wins()
     assert "Played 6 · won 6" in (await world.ann.slash("stats")).text
+
+
+async def test_a_rematch_offer_lapses(world):
+    board, first, second = await world.duel(rules="grid")
+    await world.finish(board, first, second)
+    await first.click(board, "Rematch")
+    await world.pass_time(11 * MINUTE)
+    await second.click(board, "Rematch")
+    assert f"{second.actor.name} wants a rematch" in board.text and others(world, board) == []
+
+
+async def test_a_reminder_leaves_the_buttons_alone(world):
+    board, first, _ = await world.duel(rules="grid")
+    await world.pass_time(80)
+    await first.click(board, "B")
+    await world.pass_time(15)
+    assert len(others(world, board)) == 1 and "B1" in board.buttons
+
+
+async def test_a_ping_goes_once_its_player_has_fired_even_if_the_turn_is_kept(world):
+    board, first, second = await world.duel(rules="grid", pace="daily")
+    assert len(others(world, board)) == 1
+    await world.finish(board, first, second, shots_left=8)
+    assert others(world, board) == []
+
+
+async def test_resigning_asks_again_if_it_has_come_to_count(world):
+    board, first, second = await world.duel(rules="grid")
+    question = await second.click(board, "Resign")
+    assert "won't count" in question.text
+    await miss(world, board, first)
+    assert "counts as a loss" in (await second.click(question, "Yes, resign")).text
+    assert "a rated duel, ann vs bob" in (await second.slash("new")).text
+    assert not (await world.match(board)).is_over
+
+
+async def test_a_challenge_is_brought_down_without_a_second_ping(world):
+    await world.ann.slash("challenge", opponent=world.bob.actor)
+    again = await world.ann.slash("board")
+    assert [(message.id, message.pings) for message in world.public()] == [(again.id, [])]
+    accept = again.buttons["Accept"]["custom_id"]
+    await world.bob.click(again, "Accept")
+    assert "Place your fleet" in (await world.press(world.bob, again, accept)).text

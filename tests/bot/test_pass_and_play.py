@@ -44,3 +44,14 @@ async def test_reopening_or_a_stale_click_shows_only_the_cover(world):
     await ann.click(screen, "I'm Player 2")
     await ann.resign(screen)
     assert "Player 2 resigned" in screen.text
+
+
+async def test_commands_do_not_reach_past_it_to_the_daily(world):
+    ann = world.ann
+    daily = await ann.slash("daily")
+    await ann.slash("pass-and-play")
+    assert is_cover(await ann.slash("pass-and-play", rules="grid"), 1)
+    assert "its own buttons" in (await ann.slash("fire", square="B4")).text
+    assert (await world.match(daily)).turn == 0
+    assert is_cover(await ann.slash("board"), 1)
+    assert "Called off" in (await ann.click(await ann.slash("resign"), "Yes, resign")).text

@@ -39,12 +39,14 @@ async def test_deleting_leaves_no_trace_and_opponents_records_whole(world):
     running, _, _ = await world.duel(rules="grid")
     await world.finish(running, ann, bob, shots_left=1)
     await world.cat.slash("challenge", opponent=ann.actor)
+    await ann.at(elsewhere := world.guild.create_text_channel("other")).start()
     question = await ann.click(await ann.slash("data"), "Delete my data")
     assert tables_holding(await world.dump(), ann.id)
     await ann.click(question, "Yes, delete")
     await world.pass_time(10)
     dump = await world.dump()
     assert tables_holding(dump, ann.id) == tables_holding(dump, "'ann'") == set()
+    assert world.public(elsewhere) == []
     assert "A former player resigned" in running.text
     assert "Played 2 · won 2" in (await bob.slash("stats")).text
     assert "Accuracy" in (await bob.click(finished, "Review")).text

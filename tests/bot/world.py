@@ -130,6 +130,10 @@ class World(Simulation):
         await self.env.settle()
         return guild, channel
 
+    def channel_denying(self, *permissions):
+        overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        return self.guild.create_text_channel("closed", overwrites={self.guild.me: overwrite})
+
     def join(self, who, guild=None, channel=None, **member):
         user = self.env.create_user(who) if isinstance(who, str) else who.actor.user
         return Player(

@@ -116,8 +116,8 @@ async def test_a_stored_shot_is_shown_although_its_answer_fails(scene, fault, by
     else:
         scene.ann.click(board, square)
     await scene.discord.until(lambda: f"at {square}" in scene.channel.messages[-1].content)
-    await scene.plays_on(scene.channel.messages[-1], shots=1)
     await scene.discord.until(lambda: len(scene.channel.messages) == 1)
+    await scene.plays_on(scene.channel.messages[0], shots=1)
     assert planned.hits == 1
 
 

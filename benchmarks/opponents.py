@@ -193,9 +193,9 @@ def fleet_counts(games: int, seed: int) -> None:
 PARTS: dict[str, tuple[Callable[[int, int], None], int]] = {
     "move-time": (move_time, 300),
     "chances-time": (chances_time, 200),
-    "chances-error": (chances_error, 100),
+    "chances-error": (chances_error, 60),
     "fleet-counts": (fleet_counts, 1),
-    "reviews": (reviews, 100),
+    "reviews": (reviews, 60),
     "first-mover": (first_mover, 20_000),
     "levels": (levels, 20_000),
     "expert": (expert, 20_000),
@@ -213,7 +213,7 @@ PARTS: dict[str, tuple[Callable[[int, int], None], int]] = {
     help="Only print the rim fleets, for `seabattle simulate --fleets`.",
 )
 def main(parts: list[str], games: int | None, seed: int, print_rim_fleets: str | None) -> None:
-    """Measure the computer. With no parts named, run them all: about an hour."""
+    """Measure the computer. With no parts named, run them all: about 40 minutes."""
     if print_rim_fleets:
         rules = TOUCHING if print_rim_fleets == "touching" else CLASSIC
         for _, fleet in rim_fleets(rules, games or PARTS["rim"][1], seed):

@@ -1,7 +1,7 @@
 """Ships' placements as arrays, built on first use and shared read-only between threads.
 
 A square's number is its place in reading order. The caches hold every table that the
-two rule sets need, about 12 MB in all.
+two rule sets need.
 """
 
 from functools import lru_cache

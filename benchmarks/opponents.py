@@ -196,7 +196,7 @@ PARTS: dict[str, tuple[Callable[[int, int], None], int]] = {
     "chances-error": (chances_error, 60),
     "fleet-counts": (fleet_counts, 1),
     "reviews": (reviews, 60),
-    "first-mover": (first_mover, 20_000),
+    "first-mover": (first_mover, 100_000),
     "levels": (levels, 20_000),
     "expert": (expert, 20_000),
     "rim": (rim, 20_000),

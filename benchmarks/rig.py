@@ -36,6 +36,11 @@ class Rig:
         return (times.user + times.system) * 1000
 
     @property
+    def loop_cpu_ms(self):
+        main = next(thread for thread in self.process.threads() if thread.id == self.process.pid)
+        return (main.user_time + main.system_time) * 1000
+
+    @property
     def resident_mb(self):
         return self.process.memory_info().rss / 1e6
 

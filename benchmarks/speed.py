@@ -1,6 +1,7 @@
 """The real process, measured through the loopback Discord: `python -m benchmarks.speed`."""
 
 import asyncio
+import os
 import time
 from pathlib import Path
 from statistics import fmean, median
@@ -11,15 +12,18 @@ import click
 from benchmarks import seeding
 from benchmarks.pictures import baseline_ms
 from benchmarks.rig import Seat, p99, rig
+from tests.postgres import PROGRAMS, running_postgres
 from tests.process.playing import Store
 
 
-async def shot(games=20):
+async def shot(games=20, env=None):
     """Whole games, one shot at a time. Every picture gets its own baseline."""
-    async with rig() as bench:
+    async with rig(env=env) as bench:
         await bench.start()
         cpu, baselines, taps, sizes = 0, [], [], []
-        for seat in await bench.seat(games):
+        seats = await bench.seat(games)
+        on_loop = bench.loop_cpu_ms
+        for seat in seats:
             before, pictures = bench.cpu_ms, []
             while seat.is_playing:
                 taps += await seat.shoot()
@@ -31,7 +35,17 @@ async def shot(games=20):
         cost, baseline = cpu / len(baselines), fmean(baselines)
         print(f"CPU a shot: {cost:.1f} ms over {len(baselines)} shots; baseline {baseline:.1f} ms")
         print(f"  ratio {cost / baseline:.2f}; largest picture {max(sizes):,} bytes")
+        print(f"  on the event loop: {(bench.loop_cpu_ms - on_loop) / len(baselines):.1f} ms")
         print(f"  requests a tap: {fmean(tap.request_count for tap in taps):.2f}")
+
+
+async def postgres():
+    """The same shots, stored in PostgreSQL. Its own CPU is not counted."""
+    if not os.environ.get(PROGRAMS):
+        print(f"PostgreSQL is skipped: {PROGRAMS} is not set.")
+        return
+    with running_postgres() as server:
+        await shot(env={"SEABATTLE_DATABASE_URL": server.new_database()})
 
 
 async def load(games=400, every=10, seconds=120):
@@ -60,7 +74,7 @@ async def load(games=400, every=10, seconds=120):
 
 async def capacity():
     """The load test with more and more games."""
-    for games in (500, 600, 700):
+    for games in (600, 700, 800):
         await load(games, seconds=40)
 
 
@@ -123,6 +137,9 @@ async def history():
     for size in (100_000, 1_000_000):
         with TemporaryDirectory() as folder:
             await seeding.seed(Path(folder), finished=size)
+            print(
+                f"{size:,} games: {sum(f.stat().st_size for f in Path(folder).iterdir()) / 1e6:.0f} MB"
+            )
             async with rig(folder) as bench:
                 timings[size] = await _time_lookups(bench)
     for name, small in timings[100_000].items():
@@ -170,7 +187,8 @@ async def _time_lookups(bench):
 
 
 MEASURES = {
-    one.__name__: one for one in (shot, load, burst, review, memory, history, startup, capacity)
+    one.__name__: one
+    for one in (shot, postgres, load, burst, review, memory, history, startup, capacity)
 }
 
 

@@ -38,22 +38,26 @@ def _choices(level: Level, chart: Chart, rng: Random) -> Sequence[Square]:
                 return _beside_hits(chart, chart.untried)
             return chart.untried
         case Level.NORMAL:
+            if not chart.shots:
+                return chart.untried
             spacing = min(kind.length for kind in chart.afloat)
-            return _hunt_and_finish(chart, chart.untried, spacing)
+            return _hunt_and_finish(chart, chart.untried, spacing, through=chart.shots[0].square)
         case Level.HARD if chart.rules.rule_set is RuleSet.GRID:
-            return _hunt_and_finish(chart, chart.open_water, spacing=2)
+            return _hunt_and_finish(chart, chart.open_water, spacing=2, through=Square(0, 0))
         case Level.HARD:
             return _most_covered(chart)
         case Level.EXPERT:
             return expert_choices(chart)
 
 
-def _hunt_and_finish(chart: Chart, water: Sequence[Square], spacing: int) -> Sequence[Square]:
-    """Follow a line of hits, else try round a hit, else search spaced diagonals."""
+def _hunt_and_finish(
+    chart: Chart, water: Sequence[Square], spacing: int, through: Square
+) -> Sequence[Square]:
+    """Follow a line of hits, else try round a hit, else search the diagonals through a square."""
     return (
         _ends_of_lines(chart, water)
         or _beside_hits(chart, water)
-        or [square for square in water if (square.row + square.column) % spacing == 0]
+        or [square for square in water if (sum(square) - sum(through)) % spacing == 0]
         or water
     )
 

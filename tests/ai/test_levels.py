@@ -125,10 +125,12 @@ def test_normal_tries_round_a_hit_and_then_follows_the_line():
     assert squares_chosen(Level.NORMAL, fire(CLASSIC, FLEET, "F5 G5 H5")) == {"E5"}
 
 
-@pytest.mark.parametrize(("shots", "spacing", "squares"), [("", 2, 50), ("J9 J10", 3, 33)])
+@pytest.mark.parametrize(("shots", "spacing", "squares"), [("A10", 2, 50), ("J9 J10", 3, 33)])
 def test_normal_spaces_its_search_by_the_smallest_ship_left(shots, spacing, squares):
+    """The diagonals run through its first shot."""
     chart, rng = fire(CLASSIC, FLEET, shots), Random(1)
     chosen = {choose_shot(Level.NORMAL, chart, rng) for _ in range(600)}
+    chosen.add(chart.shots[0].square)
     assert len(chosen) == squares
     assert len({(square.row + square.column) % spacing for square in chosen}) == 1
 

@@ -78,7 +78,7 @@ class Seat:
         return self._tap(lambda label: label != "Back")
 
     async def shoot(self):
-        return [await self.tap_column(), await self.tap_square()]
+        return [await tap().answered(120) for tap in (self.tap_column, self.tap_square)]
 
     def _tap(self, wanted):
         labels = [one.label for one in self.board.buttons if not one.disabled and wanted(one.label)]

@@ -74,7 +74,7 @@ async def load(games=400, every=10, seconds=120):
 
 async def capacity():
     """The load test with more and more games."""
-    for games in (600, 700, 800):
+    for games in (500, 600, 700, 800):
         await load(games, seconds=40)
 
 
@@ -137,9 +137,8 @@ async def history():
     for size in (100_000, 1_000_000):
         with TemporaryDirectory() as folder:
             await seeding.seed(Path(folder), finished=size)
-            print(
-                f"{size:,} games: {sum(f.stat().st_size for f in Path(folder).iterdir()) / 1e6:.0f} MB"
-            )
+            stored = sum(file.stat().st_size for file in Path(folder).iterdir())
+            print(f"{size:,} games: {stored / 1e6:.0f} MB")
             async with rig(folder) as bench:
                 timings[size] = await _time_lookups(bench)
     for name, small in timings[100_000].items():

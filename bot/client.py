@@ -73,8 +73,8 @@ class SeaBattleBot(discord.AutoShardedClient):
         if self.settings.gateway_url and not self.shard_count:
             # Left to find the count itself, discord.py would take Discord's gateway URL too.
             self.shard_count, _, _ = await self.http.get_bot_gateway()
-        await register(self.tree, self.app.context, self.settings.dev_guild_id)
         log.info("Invite link: %s", invite_link(self.application_id or 0))
+        await register(self.tree, self.app.context, self.settings.dev_guild_id)
         self._background = asyncio.create_task(self.scheduler.run(self._idle))
 
     async def wind_down(self) -> None:

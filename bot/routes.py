@@ -7,7 +7,18 @@ import discord
 
 from bot.controls import Action, Control, UnknownControl
 from bot.desk import DEFER_AFTER, DEFER_FORM_AFTER, Desk
-from bot.handlers import account, analysis, daily, duels, firing, games, placing, standing
+from bot.handlers import (
+    account,
+    analysis,
+    daily,
+    duels,
+    firing,
+    looking,
+    placing,
+    resigning,
+    standing,
+    starting,
+)
 from bot.handlers.call import Call
 
 ROUTES: dict[Action, Callable[[Call, Control], Awaitable[None]]] = {
@@ -16,15 +27,15 @@ ROUTES: dict[Action, Callable[[Call, Control], Awaitable[None]]] = {
     Action.FIRE: firing.square,
     Action.TYPE: firing.open_form,
     Action.TYPED: firing.typed,
-    Action.STATUS: games.status,
-    Action.FLEET: games.fleet,
-    Action.REFRESH: games.fleet,
-    Action.UNCOVER: games.uncover,
-    Action.RESIGN: games.ask_to_resign,
-    Action.RESIGN_YES: games.resign,
-    Action.RESIGN_NO: games.keep_playing,
-    Action.RESTART: games.restart,
-    Action.REMATCH: games.rematch,
+    Action.STATUS: looking.status,
+    Action.FLEET: looking.fleet,
+    Action.REFRESH: looking.fleet,
+    Action.UNCOVER: looking.uncover,
+    Action.RESIGN: resigning.ask_to_resign,
+    Action.RESIGN_YES: resigning.resign,
+    Action.RESIGN_NO: resigning.keep_playing,
+    Action.RESTART: resigning.restart,
+    Action.REMATCH: starting.rematch,
     Action.HINT: analysis.hint,
     Action.HINT_FIRE: analysis.fire_at_hint,
     Action.REVIEW: analysis.review,

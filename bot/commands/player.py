@@ -4,7 +4,17 @@ from discord import app_commands
 
 from bot.commands.group import Commands, Interaction, Someone, choices, choices_of
 from bot.desk import Desk
-from bot.handlers import account, analysis, daily, duels, firing, games, standing
+from bot.handlers import (
+    account,
+    analysis,
+    daily,
+    duels,
+    firing,
+    looking,
+    resigning,
+    standing,
+    starting,
+)
 from seabattle.engine import CLASSIC, Level, RuleSet, rules_for
 from seabattle.sessions.challenges import Terms
 from seabattle.sessions.leaderboards import Leaderboard
@@ -39,7 +49,7 @@ class PlayerCommands(Commands):
     ) -> None:
         chosen = rules_for(RuleSet(rules), touching, extra_shot)
         strength = Level(level or chosen.default_level)
-        await self.serve(interaction, lambda call: games.new(call, chosen, strength))
+        await self.serve(interaction, lambda call: starting.new(call, chosen, strength))
 
     @app_commands.command(description="Fire at a square")
     @app_commands.describe(square="Such as B4. Or type status to have both fleets read out")
@@ -84,7 +94,7 @@ class PlayerCommands(Commands):
         extra_shot: bool | None = None,
     ) -> None:
         chosen = rules_for(RuleSet(rules), touching, extra_shot)
-        await self.serve(interaction, lambda call: games.pass_and_play(call, chosen))
+        await self.serve(interaction, lambda call: starting.pass_and_play(call, chosen))
 
     @app_commands.command(description="Hunt today's fleet, the same for everyone")
     async def daily(self, interaction: Interaction) -> None:
@@ -92,15 +102,15 @@ class PlayerCommands(Commands):
 
     @app_commands.command(description="Bring your board to the bottom of the channel")
     async def board(self, interaction: Interaction) -> None:
-        await self.serve(interaction, games.board)
+        await self.serve(interaction, looking.board)
 
     @app_commands.command(description="See your own ships, in private")
     async def fleet(self, interaction: Interaction) -> None:
-        await self.serve(interaction, games.fleet_command)
+        await self.serve(interaction, looking.fleet_command)
 
     @app_commands.command(description="Have both fleets read out in words")
     async def status(self, interaction: Interaction) -> None:
-        await self.serve(interaction, games.status_command)
+        await self.serve(interaction, looking.status_command)
 
     @app_commands.command(description="See the likeliest square, against the computer")
     async def hint(self, interaction: Interaction) -> None:
@@ -108,7 +118,7 @@ class PlayerCommands(Commands):
 
     @app_commands.command(description="Give up your game in this channel")
     async def resign(self, interaction: Interaction) -> None:
-        await self.serve(interaction, games.resign_command)
+        await self.serve(interaction, resigning.resign_command)
 
     @app_commands.command(description="Go over your last game: skill, luck and advice")
     async def review(self, interaction: Interaction) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.controls import UnknownControl
+from bot.controls import Control, UnknownControl
 from bot.delivery.failures import Undelivered
 from bot.handlers.call import Call
 from bot.screens import board, daily, keypad, panels, pass_and_play, position
@@ -66,6 +66,22 @@ async def live_board(call: Call, match: Match) -> Match | None:
         return await call.app.boards.adopt(match, clicked.id)
     await call.reply.update(board.moved(match))
     return None
+
+
+async def may_go_on(call: Call, control: Control, match: Match) -> bool:
+    """Bring a stale board up to date on the way to a private answer.
+
+    In pass and play that is all: the device may have changed hands since.
+    """
+    if match.mode is Mode.PASS_AND_PLAY and control.version != match.turn:
+        await in_place(call, match)
+        return False
+    clicked = call.interaction.message
+    left_setup = control.detail == board.IN_SETUP and match.phase is not Phase.SETUP
+    stale = left_setup or match.is_over or control.version != match.turn
+    if stale and clicked and clicked.id == match.message_id:
+        await in_place(call, match)
+    return True
 
 
 async def _private_screen(call: Call, match: Match, uncovered: bool) -> Screen:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.controls import Action, Control, UnknownControl
-from bot.handlers import games
+from bot.handlers import display
 from bot.routes import ROUTES
 from seabattle.sessions import lobby
 from tests.bot.world import DAY, HOUR, running_world
@@ -117,7 +117,7 @@ async def test_a_fault_is_logged_under_the_reference_that_the_member_is_given(
     world, errors, monkeypatch
 ):
     board = await world.ann.start()
-    monkeypatch.setattr(games.display, "status", None)
+    monkeypatch.setattr(display, "status", None)
     answer = await world.ann.click(board, "Status")
     assert answer.ephemeral
     assert f"game 1: status: fault {answer.text.split('`')[-2]}" in errors.take()

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from seabattle.engine import GRID, Level, Square
-from seabattle.sessions import battles, challenges, daily, deadlines, matches, results, solo
+from seabattle.sessions import battles, boards, challenges, daily, deadlines, matches, results, solo
 from seabattle.sessions.challenges import Terms
 from seabattle.sessions.model import Match, Member, Pace, Place, Shards
 from seabattle.sessions.refusals import AlreadyPlaying, Outdated
@@ -67,7 +67,8 @@ async def test_a_winning_shot_a_resignation_and_a_timeout_count_once(context, cl
     for square in hits:
         match = await battles.fire(context, match, side, square)
     clock.now += timedelta(seconds=95)
-    match = await deadlines.wake(context, match)
+    await boards.set_ping(context, await deadlines.wake(context, match), 1)
+    match = await matches.load(context, match.id)
     clock.now += timedelta(seconds=30)
     endings = [
         battles.fire(context, match, side, last),

@@ -41,6 +41,19 @@ async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
         assert format_fleet(fleet[:1]) not in bot.log
 
 
+async def test_a_game_carries_on_after_a_move_to_postgres(discord, bot, postgres_url):
+    channel, ann = discord.add_guild().add_channel(), discord.add_user()
+    await bot.start()
+    await fire(ann, board := await start(ann, channel))
+    await bot.stop()
+    bot.env["SEABATTLE_DATABASE_URL"] = postgres_url
+    code, report = await command(bot, "move-to-postgres")
+    assert code == 0 and "100%" in report and "1 of them games" in report
+    await bot.start()
+    await fire(ann, board)
+    assert (await Store(bot).match(1)).shots_by(0) == 2
+
+
 async def test_a_stop_lets_an_answer_under_way_go_out(discord, bot):
     channel, ann = discord.add_guild().add_channel(), discord.add_user()
     await bot.start()

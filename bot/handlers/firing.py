@@ -55,7 +55,6 @@ async def typed(call: Call, control: Control) -> None:
             await display.status(call, match, side)
         else:
             at = parse_square(call.typed, match.rules.size)
-            battles.require_turn(call.context, match, side)
             clicked = call.interaction.message
             if match.is_private or (clicked and clicked.id == match.message_id):
                 await _fire_in_place(call, match, side, at)

@@ -33,11 +33,15 @@ def game_here(listings: list[Listing], place: Place) -> Listing | None:
     return next((one for one in listings if one.place == place and takes_the_channel(one)), None)
 
 
+def shared_game_here(listings: list[Listing], place: Place) -> Listing | None:
+    wanted = (Mode.PASS_AND_PLAY, place)
+    return next((one for one in listings if (one.mode, one.place) == wanted), None)
+
+
 def game_meant(listings: list[Listing], place: Place, now: datetime) -> Listing | None:
     """The game that a command is about: one in this channel, or else a daily under way."""
-    shared = (one for one in listings if (one.mode, one.place) == (Mode.PASS_AND_PLAY, place))
     dailies = (one for one in listings if one.mode == Mode.DAILY and now < one.deadline)
-    return game_here(listings, place) or next(shared, None) or next(dailies, None)
+    return game_here(listings, place) or shared_game_here(listings, place) or next(dailies, None)
 
 
 def offer_here(listings: list[Listing], place: Place, challenger: int) -> Listing | None:
@@ -67,9 +71,8 @@ async def make_room(context: Context, connection: Connection, user_id: int, plac
 
 
 def check_open_limit(listings: list[Listing]) -> None:
-    if sum(one.mode != Mode.DAILY and one.phase != Phase.OFFERED for one in listings) >= (
-        MAX_OPEN_GAMES
-    ):
+    counted = sum(one.mode != Mode.DAILY and one.phase != Phase.OFFERED for one in listings)
+    if counted >= MAX_OPEN_GAMES:
         raise LimitReached(
             f"You have {MAX_OPEN_GAMES} games open, which is the limit. Finish or resign one first."
         )

@@ -39,13 +39,11 @@ async def pass_and_play(context: Context, member: Member, place: Place, rules: R
     new = matches.dealt(context, Mode.PASS_AND_PLAY, place, rules, seats)
     async with context.database.write([member.id]) as connection:
         listings = await games.open_of(connection, member.id)
-        for listing in listings:
-            if (listing.mode, listing.place) == (Mode.PASS_AND_PLAY, place) and (
-                running := await lobby.readable(context, connection, listing.id)
-            ):
-                if running.turn or running.rules == rules:
-                    return running
-                await matches.withdraw(context, connection, running)
+        here = lobby.shared_game_here(listings, place)
+        if here and (running := await lobby.readable(context, connection, here.id)):
+            if running.turn or running.rules == rules:
+                return running
+            await matches.withdraw(context, connection, running)
         lobby.check_open_limit(listings)
         return await matches.add(context, connection, matches.opened(new, context.now()))
 

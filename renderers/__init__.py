@@ -9,7 +9,7 @@ from renderers.replay import replay_picture
 from renderers.result import result_picture
 from renderers.setup import setup_picture
 from renderers.warming import warm_up
-from renderers.words import describe_chart, describe_fleet, describe_shot, plural, share_line
+from renderers.words import describe_chart, describe_fleet, describe_shot, share_line
 
 __all__ = [
     "Picture",
@@ -20,7 +20,6 @@ __all__ = [
     "describe_fleet",
     "describe_shot",
     "heat_picture",
-    "plural",
     "rating_picture",
     "replay_picture",
     "result_picture",

@@ -1,7 +1,5 @@
 """The picture of a turn: sprites pasted on a backdrop, all in the shared palette."""
 
-from functools import lru_cache
-
 from renderers.canvas import Canvas
 from renderers.grids import Grid, paste_chart, sea_image
 from renderers.lettering import label, write
@@ -23,13 +21,15 @@ from renderers.sheets import (
     sheet,
 )
 from renderers.words import describe_view
-from seabattle.engine import Chart, Shot, View
+from seabattle.engine import Chart, Outcome, Shot, View
+from seabattle.language import _, cached_by_language, phrase
 
 _ROSTER_TOP = 47
 _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
 _INSET_BAND = 31
 _INSET_CELL = 20
 _TALLY_COLUMNS = (COLUMN_MIDDLE - 50, COLUMN_MIDDLE + 50)
+_OUTCOMES = {Outcome.MISS: phrase("MISS"), Outcome.HIT: phrase("HIT"), Outcome.SUNK: phrase("SUNK")}
 
 
 def battle_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
@@ -60,7 +60,7 @@ def _inset_grid(size: int) -> Grid:
     return Grid.within(COLUMN_LEFT + 7, _INSET_TOP + _INSET_BAND + 6, 200, size)
 
 
-@lru_cache(maxsize=32)
+@cached_by_language(32)
 def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) -> Sprite:
     """All that stays the same from turn to turn."""
     image = sheet(caption, ACCENTS[focus])
@@ -68,8 +68,8 @@ def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) ->
     inset = (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, _INSET_BOTTOM)
     if inset_caption is None:
         draw_card(image, inset, NIGHT)
-        write(image, (COLUMN_MIDDLE, _INSET_TOP + 34), "SHOTS", 26, PALE, "m")
-        for x, heading in zip(_TALLY_COLUMNS, ("HITS", "MISSES"), strict=True):
+        write(image, (COLUMN_MIDDLE, _INSET_TOP + 34), _("SHOTS"), 26, PALE, "m")
+        for x, heading in zip(_TALLY_COLUMNS, (_("HITS"), _("MISSES")), strict=True):
             write(image, (x, _INSET_TOP + 212), heading, 22, MUTED, "m")
     else:
         accent, below_band = ACCENTS[1 - focus], _INSET_TOP + _INSET_BAND
@@ -92,9 +92,10 @@ def _paste_band(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...], focus: i
         canvas.paste(words, left, (BAND_HEIGHT - size) // 2)
         return left
 
-    paste_before(COLUMN_RIGHT - 2, f"{len(chart.afloat)} OF {len(chart.rules.ships)} AFLOAT", 23)
+    afloat = _("{afloat} OF {ships} AFLOAT", afloat=len(chart.afloat), ships=len(chart.rules.ships))
+    paste_before(COLUMN_RIGHT - 2, afloat, 23)
     if volley:
-        left = paste_before(GRID_LEFT + GRID_ROOM, volley[-1].outcome.upper(), 28)
+        left = paste_before(GRID_LEFT + GRID_ROOM, _OUTCOMES[volley[-1].outcome].translated(), 28)
         paste_before(left - 8, str(volley[-1].square), 28)
 
 

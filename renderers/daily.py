@@ -1,7 +1,6 @@
 """The banner on the daily post: a squadron under way, which tells nothing of the day's fleet."""
 
 from datetime import date
-from functools import lru_cache
 from random import Random
 
 from PIL import Image, ImageChops
@@ -15,6 +14,7 @@ from renderers.pictures import Picture, png
 from renderers.sheets import WIDTH, draw_card, stamp, stamp_centred
 from renderers.ships import ship_sprite
 from seabattle.engine import CLASSIC
+from seabattle.language import _, cached_by_language, day_name, ngettext
 
 _HEIGHT = 320
 _SEA_WIDTH = 440
@@ -24,16 +24,12 @@ _SEA_SIZE = 12 * _CELL
 _HEADING = 24
 # Where each ship's middle lies in the formation, in squares, before the sea is turned.
 _STATIONS = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-_MONTHS = "January February March April May June July August September October November December"
 
 
-@lru_cache(maxsize=4)
+@cached_by_language(12)
 def daily_card(number: int, day: date, par: int) -> Picture:
     """Every server posts the same card, so the latest few are kept."""
-    # Spelt out here because strftime would follow the host's locale.
-    weekday, month = _WEEKDAYS.split()[day.weekday()], _MONTHS.split()[day.month - 1]
-    when = f"{weekday} {day.day} {month} {day.year}"
+    when = day_name(day, with_year=True)
     image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
     image.paste(_squadron(Random(number)), (WIDTH - _SEA_WIDTH, 0))
     pen = Pen(image.size, fineness=3)
@@ -41,14 +37,20 @@ def daily_card(number: int, day: date, par: int) -> Picture:
     pen.polygon([(0, 0), (345, 0), (285, _HEIGHT), (0, _HEIGHT)], PANEL)
     stamp(image, pen.finish())
 
-    write(image, (28, 44), "SEA BATTLE DAILY", 33, ORANGE, bold=True)
+    write(image, (28, 44), _("SEA BATTLE DAILY"), 33, ORANGE, bold=True, room=290)
     write(image, (26, 126), f"#{number}", 112, WHITE, bold=True, room=276)
     write(image, (28, 204), when, 26, PALE, room=264)
-    target = f"PAR {par}"
+    target = _("PAR {par}", par=par)
     right = 28 + text_width(target, 32, bold=True) + 36
     draw_card(image, (28, 242, right, 290), GOLD, radius=24)
     write(image, (46, 266), target, 32, NIGHT, bold=True)
-    alt = f"Sea Battle daily number {number}, {when}. Par is {par} shots. Five warships under way."
+    alt = ngettext(
+        "Sea Battle daily number {number}, {date}. Par is {count} shot. Five warships under way.",
+        "Sea Battle daily number {number}, {date}. Par is {count} shots. Five warships under way.",
+        par,
+        number=number,
+        date=when,
+    )
     return Picture(png(image), "daily.png", alt)
 
 

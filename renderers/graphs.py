@@ -25,36 +25,39 @@ from renderers.pen import Pen, Point
 from renderers.pictures import Picture, png
 from renderers.plots import Axes, round_steps
 from renderers.sheets import WIDTH, draw_card, sheet, stamp, write_note
-from renderers.words import alt_text, plural
+from renderers.words import alt_text, days_text, shots_text
+from seabattle.language import _, ngettext, number
 
 _LEFT, _RIGHT = 64, WIDTH - 24
 _HEIGHT = 440
 _GOOD, _FAIR = 80, 50
-_GRADES = ((MINT, f"{_GOOD}+"), (GOLD, f"{_FAIR}–{_GOOD - 1}"), (PINK, f"under {_FAIR}"))
+_GRADES = (MINT, GOLD, PINK)
 
 
 def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     """A bar for each shot's accuracy (0 to 100), over a line of the luck so far, in hits."""
     shots = len(accuracy)
-    image = sheet("GAME REVIEW", MINT)
-    write_note(image, plural(shots, "shot").upper())
+    image = sheet(_("GAME REVIEW"), MINT)
+    write_note(image, shots_text(shots).upper())
     pen = Pen(image.size, fineness=3)
     across = (0.4, shots + 0.6)
 
     bars = Axes(_LEFT, 92, _RIGHT, 242, across, (0, 100))
-    write(image, (12, 63), "ACCURACY OF EACH SHOT", 23, WHITE)
-    _draw_key(image, 63, _GRADES)
+    write(image, (12, 63), _("ACCURACY OF EACH SHOT"), 23, WHITE)
+    grades = (f"{_GOOD}+", f"{_FAIR}–{_GOOD - 1}", _("under {score}", score=_FAIR))
+    _draw_key(image, 63, list(zip(_GRADES, grades, strict=True)))
     bars.draw_rules(image, (0, 50, 100))
     for shot, score in enumerate(accuracy, 1):
-        colour, _ = _GRADES[(score < _GOOD) + (score < _FAIR)]
+        colour = _GRADES[(score < _GOOD) + (score < _FAIR)]
         _draw_bar(pen, bars, shot, score, colour)
 
     steps = round_steps(min(-1, *luck), max(1, *luck), 4)
     line = Axes(_LEFT, 308, _RIGHT, 458, across, (steps[0], steps[-1]))
-    write(image, (12, 279), "LUCK SO FAR", 23, WHITE)
-    write(image, (_RIGHT, 279), f"{_signed(luck[-1], 1)} hits against expected", 21, PALE, "r")
+    write(image, (12, 279), _("LUCK SO FAR"), 23, WHITE)
+    total = _("{luck} hits against expected", luck=_signed(luck[-1], 1))
+    write(image, (_RIGHT, 279), total, 21, PALE, "r")
     line.draw_rules(image, steps, _signed)
-    line.draw_figures(image, round_steps(1, shots, 10), "SHOT")
+    line.draw_figures(image, round_steps(1, shots, 10), _("SHOT"))
     points = [line.at(across[0], 0), *(line.at(*point) for point in enumerate(luck, 1))]
     pen.polygon([*points, line.at(len(luck), 0)], blend(PANEL, BLUE, 0.3))
     pen.line([line.at(across[0], 0), line.at(across[1], 0)], MUTED, 2)
@@ -62,14 +65,29 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     stamp(image, pen.finish())
 
     weakest = min(range(shots), key=accuracy.__getitem__)
-    alt = (
-        f"Accuracy and luck over {plural(shots, 'shot')}. "
-        f"{sum(score >= _GOOD for score in accuracy)} scored {_GOOD} or more out of 100, and the "
-        f"lowest was shot {weakest + 1}, at {accuracy[weakest]:.0f}. Luck, as hits got minus hits "
-        f"expected, ran between {_signed(min(luck), 1)} and {_signed(max(luck), 1)}, "
-        f"and ended at {_signed(luck[-1], 1)}."
-    )
-    return Picture(png(image), "review.png", alt)
+    sentences = [
+        ngettext(
+            "Accuracy and luck over {count} shot.", "Accuracy and luck over {count} shots.", shots
+        ),
+        ngettext(
+            "{count} scored {good} or more out of 100, and the lowest was shot {number}, "
+            "at {lowest}.",
+            "{count} scored {good} or more out of 100, and the lowest was shot {number}, "
+            "at {lowest}.",
+            sum(score >= _GOOD for score in accuracy),
+            good=_GOOD,
+            number=weakest + 1,
+            lowest=round(accuracy[weakest]),
+        ),
+        _(
+            "Luck, as hits got minus hits expected, ran between {least} and {most}, "
+            "and ended at {final}.",
+            least=_signed(min(luck), 1),
+            most=_signed(max(luck), 1),
+            final=_signed(luck[-1], 1),
+        ),
+    ]
+    return Picture(png(image), "review.png", alt_text(sentences))
 
 
 def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
@@ -78,21 +96,30 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     games = max(max(map(len, histories.values())) - 1, 1)
     steps = round_steps(min(ratings) - 5, max(ratings) + 5, 5)
     axes = Axes(_LEFT, 96, _RIGHT, _HEIGHT - 64, (-games, 0), (steps[0], steps[-1]))
-    image = sheet("RATING", MINT, _HEIGHT)
+    image = sheet(_("RATING"), MINT, _HEIGHT)
     axes.draw_rules(image, steps)
     ticks = round_steps(-games, 0, 8)
-    axes.draw_figures(image, ticks, "GAMES AGO", lambda game: str(-game) if game else "now")
+    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game) if game else _("now"))
 
     pen = Pen(image.size, fineness=3)
-    key, sentences = [], ["A graph of rating, game by game."]
+    key, sentences = [], [_("A graph of rating, game by game.")]
     for (name, history), colour in zip(histories.items(), cycle((BLUE, GOLD, PINK))):
         points = [axes.at(*point) for point in enumerate(history, 1 - len(history))]
         _draw_line(pen, points, colour)
         key.append((colour, f"{name} {history[-1]:.0f}"))
         sentences.append(
-            f"{name}: from {history[0]:.0f} to {history[-1]:.0f} over "
-            f"{plural(len(history) - 1, 'game')}, lowest {min(history):.0f}, "
-            f"highest {max(history):.0f}."
+            ngettext(
+                "{name}: from {first} to {last} over {count} game, "
+                "lowest {lowest}, highest {highest}.",
+                "{name}: from {first} to {last} over {count} games, "
+                "lowest {lowest}, highest {highest}.",
+                len(history) - 1,
+                name=name,
+                first=round(history[0]),
+                last=round(history[-1]),
+                lowest=round(min(history)),
+                highest=round(max(history)),
+            )
         )
     _draw_key(image, 65, key, 25)
     stamp(image, pen.finish())
@@ -106,39 +133,56 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
     across = (min(fewest - 2, most - 12) - 0.5, min(max(most + 2, fewest + 12), 100) + 0.5)
     steps = round_steps(0, max(scores.values(), default=1), 4)
     axes = Axes(_LEFT, 100, _RIGHT, _HEIGHT - 64, across, (0, steps[-1]))
-    image = sheet("DAILY SCORES", ORANGE, _HEIGHT)
-    write(image, (_LEFT - 10, 66), "DAYS", 21, MUTED, "r")
+    image = sheet(_("DAILY SCORES"), ORANGE, _HEIGHT)
+    write(image, (_LEFT - 10, 66), _("DAYS"), 21, MUTED, "r")
     axes.draw_rules(image, steps)
-    axes.draw_figures(image, round_steps(*across, 12), "SHOTS")
+    axes.draw_figures(image, round_steps(*across, 12), _("SHOTS"))
 
     pen = Pen(image.size, fineness=3)
     for shots, days in scores.items():
         _draw_bar(pen, axes, shots, days, GOLD if shots == latest else blend(PANEL, BLUE, 0.75))
-    sentences = ["A histogram of daily scores."]
+    sentences = [_("A histogram of daily scores.")]
     if scores:
-        mean = fmean(scores, scores.values())
-        played = plural(sum(scores.values()), "day")
-        write_note(image, f"{played} · best {fewest} · average {mean:.1f}".upper())
-        commonest = max(scores, key=scores.__getitem__)
-        sentences.append(
-            f"{played} played. Best {fewest} shots, worst {most}, average {mean:.1f}, "
-            f"most often {commonest}."
-        )
+        played, mean = sum(scores.values()), number(fmean(scores, scores.values()), 1)
+        note = _("best {fewest} · average {mean}", fewest=fewest, mean=mean)
+        write_note(image, f"{days_text(played)} · {note}".upper())
+        sentences += [
+            ngettext("{count} day played.", "{count} days played.", played),
+            ngettext(
+                "Best {count} shot, worst {most}, average {mean}, most often {commonest}.",
+                "Best {count} shots, worst {most}, average {mean}, most often {commonest}.",
+                fewest,
+                most=most,
+                mean=mean,
+                commonest=max(scores, key=scores.__getitem__),
+            ),
+        ]
     else:
-        sentences.append("No days played yet.")
+        sentences.append(_("No days played yet."))
     if latest is not None and latest in scores:
         x, y = axes.at(latest, scores[latest])
         pen.line([(x, 78), (x, y - 6)], GOLD, 2)
         middle = round(min(max(x, _LEFT + 62), WIDTH - 70))
         draw_card(image, (middle - 62, 50, middle + 62, 81), GOLD)
-        write(image, (middle, 65), f"LATEST {latest}", 22, NIGHT, "m", bold=True)
-        sentences.append(f"Latest: {latest} shots.")
+        write(
+            image,
+            (middle, 65),
+            _("LATEST {shots}", shots=latest),
+            22,
+            NIGHT,
+            "m",
+            bold=True,
+            room=116,
+        )
+        sentences.append(ngettext("Latest: {count} shot.", "Latest: {count} shots.", latest))
     stamp(image, pen.finish())
     return Picture(png(image), "spread.png", alt_text(sentences))
 
 
 def _signed(value: float, places: int = 0) -> str:
-    return f"{value:+.{places}f}".replace("-", "−") if round(value, places) else "0"
+    if not round(value, places):
+        return "0"
+    return ("+" if value > 0 else "−") + number(abs(value), places)
 
 
 def _draw_bar(pen: Pen, axes: Axes, x: float, height: float, colour: Colour) -> None:

@@ -25,10 +25,12 @@ from renderers.sheets import (
 )
 from renderers.words import alt_text, describe_chart, percent
 from seabattle.engine import Chart, Square
+from seabattle.language import _, marked
 
 # Stops along viridis, which grows steadily lighter and so reads the same in any colour vision.
 _SCALE = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37))
 _CARD_HEIGHT, _CARD_GAP = 112, 10
+_HINT = marked("HINT")
 
 
 def heat_picture(
@@ -36,7 +38,7 @@ def heat_picture(
     chances: Mapping[Square, float],
     best: Square,
     fired: Square | None = None,
-    title: str = "HINT",
+    title: str = _HINT,
 ) -> Picture:
     """The `best` square in a gunsight, and the one that was `fired` at in a frame.
 
@@ -44,33 +46,35 @@ def heat_picture(
     """
     known = replace(chart, fleet=())
     highest = max(chances.values(), default=0) or 1
-    image = sheet(title, MINT, room=690)
+    image = sheet(_(_HINT) if title == _HINT else title, MINT, room=690)
     grid = big_grid(chart.rules.size)
     draw_grid(image, grid, known)
     for square in known.open_water:
         _draw_chance(image, grid, square, chances.get(square, 0), highest)
 
-    callouts: list[tuple[str, Square, Mark, Colour]] = [("BEST SQUARE", best, marks.sight, WHITE)]
+    callouts: list[tuple[str, Square, Mark, Colour]] = [
+        (_("BEST SQUARE"), best, marks.sight, WHITE)
+    ]
     if fired is not None:
-        callouts.append(("FIRED AT", fired, marks.frame, PINK))
-    sentences = ["A heat map of the chance of a ship on each square."]
+        callouts.append((_("FIRED AT"), fired, marks.frame, PINK))
+    sentences = [_("A heat map of the chance of a ship on each square.")]
     for place, (heading, square, mark, colour) in enumerate(callouts):
         chance = percent(chances.get(square, 0))
         top = GRID_TOP + place * (_CARD_HEIGHT + _CARD_GAP)
         draw_card(image, (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT), RAISED)
         stamp_centred(image, mark_sprite(mark, 36), (COLUMN_LEFT + 28, top + 27))
-        write(image, (COLUMN_LEFT + 54, top + 27), heading, 23, PALE)
+        write(image, (COLUMN_LEFT + 54, top + 27), heading, 23, PALE, room=152)
         write(image, (COLUMN_LEFT + 12, top + 77), str(square), 46, colour, bold=True)
         write(image, (COLUMN_RIGHT - 12, top + 77), chance, 46, colour, "r", bold=True, room=106)
         sentences.append(f"{heading.capitalize()}: {square}, {chance}.")
-    for _, square, mark, _ in reversed(callouts):
+    for _heading, square, mark, _colour in reversed(callouts):
         stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
     _draw_legend(image, GRID_TOP + len(callouts) * (_CARD_HEIGHT + _CARD_GAP), highest)
 
     likeliest = sorted(chances.keys() - {best}, key=lambda square: (-chances[square], square))
     if others := [f"{at} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0]:
-        sentences.append(f"Other likely squares: {', '.join(others)}.")
-    sentences.append(describe_chart(known, "The fleet"))
+        sentences.append(_("Other likely squares: {squares}.", squares=", ".join(others)))
+    sentences.append(describe_chart(known, _("The fleet")))
     return Picture(png(image), "heat.png", alt_text(sentences))
 
 
@@ -92,7 +96,7 @@ def _draw_chance(
 
 
 def _draw_legend(image: Image.Image, top: int, highest: float) -> None:
-    write(image, (COLUMN_MIDDLE, top + 20), "CHANCE OF A SHIP", 23, PALE, "m")
+    write(image, (COLUMN_MIDDLE, top + 20), _("CHANCE OF A SHIP"), 23, PALE, "m", room=206)
     first, last = top + 46, GRID_TOP + GRID_ROOM
     left, right = COLUMN_MIDDLE - 62, COLUMN_MIDDLE - 6
     for y in range(first, last):

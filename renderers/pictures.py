@@ -19,7 +19,7 @@ class Picture:
 class Side(NamedTuple):
     """What to call one side's fleet.
 
-    `caption` is drawn, so it is short and Latin: "YOUR FLEET". `name` is only ever used in
+    `caption` is drawn, so it is short: "YOUR FLEET". `name` is only ever used in
     words, so it may hold a player's name in any script: "Ann's fleet".
     """
 

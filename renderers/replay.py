@@ -9,8 +9,9 @@ from PIL import GifImagePlugin, Image
 from renderers.battle import draw_battle
 from renderers.palette import Sprite, palette_bytes
 from renderers.pictures import Picture, Side
-from renderers.words import describe_view, plural
+from renderers.words import describe_view
 from seabattle.engine import Chart, Outcome, View
+from seabattle.language import ngettext
 
 _OPENING_MS, _ENDING_MS = 1000, 4000
 _SHOT_MS = {Outcome.MISS: 180, Outcome.HIT: 320, Outcome.SUNK: 700}
@@ -22,8 +23,9 @@ _TRAILER = b";"
 def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     """The game from its first shot to its last, laid out as `battle_picture` is.
 
-    Frames are written one by one, each holding only what changed. Pillow's `save_all` would
-    keep them all in memory, which is 75 MB for the longest game.
+    Frames are written one by one, each holding only what changed, by two helpers of Pillow's
+    GIF plugin that are outside its stable interface. Its `save_all` would keep every frame in
+    memory, which is 75 MB for the longest game.
     """
     parts: list[bytes] = []
     shown: Sprite | None = None
@@ -39,7 +41,11 @@ def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
         else:
             parts += _changes(shown, canvas.pixels, duration)
         shown = canvas.pixels
-    opening = f"A replay of {plural(len(view.moves), 'shot')}, which ends like this."
+    opening = ngettext(
+        "A replay of {count} shot, which ends like this.",
+        "A replay of {count} shots, which ends like this.",
+        len(view.moves),
+    )
     alt = describe_view(view, (sides[0].name, sides[1].name), focus, opening)
     return Picture(b"".join([*parts, _TRAILER]), "replay.gif", alt)
 

@@ -22,8 +22,9 @@ from renderers.sheets import (
     draw_grid,
     stamp_centred,
 )
-from renderers.words import describe_view, plural
+from renderers.words import describe_view
 from seabattle.engine import View
+from seabattle.language import _, ngettext
 
 _HEIGHT = 500
 _GUTTER = 4
@@ -42,11 +43,11 @@ def result_picture(view: View, sides: tuple[Side, Side], winner: int | None) -> 
         canvas = draw_battle(view, sides, 1)
         if not view.charts[1].afloat:
             left = GRID_LEFT + GRID_ROOM - _BADGE_WIDTH
-            canvas.paste(_badge("ALL SUNK", ACCENTS[1]), left, _BADGE_TOP)
-        verdict = "The hunt is over."
+            canvas.paste(_badge(_("ALL SUNK"), ACCENTS[1]), left, _BADGE_TOP)
+        verdict = _("The hunt is over.")
     else:
         canvas = _draw_both(view, sides, winner)
-        verdict = "Nobody won." if winner is None else f"{names[winner]} won."
+        verdict = _("Nobody won.") if winner is None else _("{fleet} won.", fleet=names[winner])
     return Picture(canvas.png(), "result.png", describe_view(view, names, 0, verdict))
 
 
@@ -59,10 +60,11 @@ def _draw_both(view: View, sides: tuple[Side, Side], winner: int | None) -> Canv
             indent, width = _ROSTER_COLUMNS[column]
             entry = roster_row(kind, sunk, name_size=19, cell=18, width=width)
             canvas.paste(entry, left + indent, _ROSTER_TOP + row * ROW_HEIGHT)
-        taken = label(f"FACED {plural(len(chart.shots), 'shot').upper()}", 19, PALE, PANEL)
+        faced = ngettext("FACED {count} SHOT", "FACED {count} SHOTS", len(chart.shots))
+        taken = label(faced, 19, PALE, PANEL)
         canvas.paste(taken, left + _ROSTER_COLUMNS[1][0], _ROSTER_TOP + 2 * ROW_HEIGHT + 6)
         if side == winner:
-            badge = _badge("WINNER", ACCENTS[side])
+            badge = _badge(_("WINNER"), ACCENTS[side])
             canvas.paste(badge, left + _HALF - _BADGE_WIDTH - 6, _BADGE_TOP)
     return canvas
 
@@ -83,11 +85,11 @@ def _backdrop(size: int, *captions: str) -> Sprite:
     return indexed(image)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=24)
 def _badge(text: str, background: Colour) -> Sprite:
     image = Image.new("RGB", (_BADGE_WIDTH, _BADGE_HEIGHT), background)
     middle = _BADGE_HEIGHT // 2
     draw_card(image, (0, 0, *image.size), NIGHT, radius=middle)
     stamp_centred(image, mark_sprite(marks.crown, 24), (24, middle))
-    write(image, (88, middle), text, 22, GOLD, "m", bold=True)
+    write(image, (88, middle), text, 22, GOLD, "m", bold=True, room=100)
     return indexed(image)

@@ -8,6 +8,7 @@ from renderers.lettering import text_width, write
 from renderers.palette import EMBER, MUTED, PALE, PANEL, Sprite, flattened, indexed
 from renderers.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass
+from seabattle.language import cached_by_language
 
 ROW_HEIGHT = 30
 
@@ -23,14 +24,14 @@ def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
     return entries
 
 
-@lru_cache(maxsize=64)
+@cached_by_language(256)
 def roster_row(kind: ShipClass, sunk: bool, name_size: int, cell: int, width: int) -> Sprite:
     """The ship's name, struck out if it is sunk, and its likeness."""
     row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
-    middle = ROW_HEIGHT // 2
-    write(row, (1, middle), kind.name, name_size, MUTED if sunk else PALE)
+    middle, name = ROW_HEIGHT // 2, kind.title.translated()
+    write(row, (1, middle), name, name_size, MUTED if sunk else PALE)
     if sunk:
-        strike = (0, middle + 1, text_width(kind.name, name_size) + 2, middle + 1)
+        strike = (0, middle + 1, text_width(name, name_size) + 2, middle + 1)
         ImageDraw.Draw(row).rectangle(strike, EMBER)
     ship = ship_sprite(kind, cell, True, sunk)
     row.paste(ship, (width - ship.width, middle - cell // 2), ship)

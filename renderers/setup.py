@@ -23,8 +23,9 @@ from renderers.sheets import (
     write_note,
 )
 from renderers.ships import ship_sprite
-from renderers.words import alt_text, describe_fleet, plural
+from renderers.words import alt_text, describe_fleet
 from seabattle.engine import Fleet, Rules, Ship, clashes
+from seabattle.language import _, ngettext
 
 _CARD_HEIGHT, _CARD_GAP = 82, 10
 
@@ -36,8 +37,9 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
     clash_squares = {square for clash in found for square in clash.squares}
     chosen = [] if selected is None else [fleet[selected]]
 
-    image = sheet("PLACE YOUR FLEET", ACCENTS[side])
-    write_note(image, plural(len(found), "clash").upper() if found else "READY FOR BATTLE")
+    image = sheet(_("PLACE YOUR FLEET"), ACCENTS[side])
+    clashes_text = ngettext("{count} CLASH", "{count} CLASHES", len(found))
+    write_note(image, clashes_text if found else _("READY FOR BATTLE"))
     grid = big_grid(rules.size)
     draw_grid(image, grid)
     for square in clash_squares:
@@ -52,9 +54,9 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
     for place, ship in enumerate(fleet):
         _draw_entry(image, place, ship, place == selected, ship in clashing)
 
-    sentences = ["Your draft fleet.", describe_fleet(fleet)]
-    sentences += [f"The {ship.kind.name} is selected." for ship in chosen]
-    sentences += [str(clash) for clash in found] or ["No ships clash."]
+    sentences = [_("Your draft fleet."), describe_fleet(fleet)]
+    sentences += [_("The {ship} is selected.", ship=ship.kind.title) for ship in chosen]
+    sentences += [clash.description.translated() for clash in found] or [_("No ships clash.")]
     return Picture(Canvas(indexed(image)).png(), "setup.png", alt_text(sentences))
 
 
@@ -73,7 +75,8 @@ def _draw_entry(image: Image.Image, place: int, ship: Ship, selected: bool, clas
     top = GRID_TOP + place * (_CARD_HEIGHT + _CARD_GAP)
     box = (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT)
     draw_card(image, box, RAISED, GOLD if selected else None)
-    write(image, (COLUMN_LEFT + 12, top + 21), ship.kind.name, 22, GOLD if selected else WHITE)
+    name = ship.kind.title.translated()
+    write(image, (COLUMN_LEFT + 12, top + 21), name, 22, GOLD if selected else WHITE, room=122)
     write(image, (COLUMN_RIGHT - 10, top + 21), str(ship).replace("-", "–"), 19, PALE, "r")
     stamp(image, ship_sprite(ship.kind, 32, True, False), (COLUMN_LEFT + 10, top + 40))
     if clashing:

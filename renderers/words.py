@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from seabattle.engine import Chart, Fleet, Outcome, Ship, Shot, Square, View
+from seabattle.engine import Chart, Fleet, Outcome, Ship, ShipClass, Shot, Square, View
+from seabattle.engine.rules import DESTROYER, PATROL_BOAT
+from seabattle.language import _, ngettext
 
 MAX_ALT = 1024
 
@@ -12,15 +14,12 @@ _SHARE_EMOJI = {Outcome.MISS: "🟦", Outcome.HIT: "🔥", Outcome.SUNK: "💥"}
 _SHARE_ROW = 10
 
 
-def plural(count: int, noun: str) -> str:
-    """The count with its noun, which must have a regular plural.
+def shots_text(count: int) -> str:
+    return ngettext("{count} shot", "{count} shots", count)
 
-    >>> plural(1, "shot"), plural(3, "shot"), plural(2, "miss")
-    ('1 shot', '3 shots', '2 misses')
-    """
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count:,} {noun}{'es' if noun.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
+
+def days_text(count: int) -> str:
+    return ngettext("{count} day", "{count} days", count)
 
 
 def percent(chance: float) -> str:
@@ -31,8 +30,15 @@ def percent(chance: float) -> str:
 
 
 def describe_shot(shot: Shot) -> str:
-    answer = f"sank the {shot.sunk.kind.name}" if shot.sunk else shot.outcome.value
-    return f"{shot.square}: {answer}"
+    if shot.sunk:
+        return _("{square}: sank the {ship}", square=shot.square, ship=shot.sunk.kind.title)
+    if shot.outcome is Outcome.HIT:
+        return _("{square}: hit", square=shot.square)
+    return _("{square}: miss", square=shot.square)
+
+
+def describe_crossed_off(squares: Iterable[Square]) -> str:
+    return _("Crossed off: {squares}.", squares=_runs(squares))
 
 
 def describe_fleet(fleet: Fleet) -> str:
@@ -52,10 +58,10 @@ def describe_view(view: View, names: tuple[str, str], focus: int, opening: str =
     sentences = [opening]
     for side in (1,) if view.is_hunt else (focus, 1 - focus):
         chart = view.charts[side]
-        latest = f"Latest shot, {describe_shot(chart.shots[-1])}." if chart.shots else ""
-        sentences += [_ships(chart, names[side]), latest, _water(chart)]
+        latest = [_("Latest shot, {shot}.", shot=describe_shot(shot)) for shot in chart.shots[-1:]]
+        sentences += [_ships(chart, names[side]), *latest, _water(chart)]
     if view.is_hunt and view.charts[1].afloat and view.moves:
-        sentences.append(f"{plural(len(view.charts[1].shots), 'shot')} fired.")
+        sentences.append(ngettext("{count} shot fired.", "{count} shots fired.", len(view.moves)))
     return alt_text(sentences)
 
 
@@ -75,39 +81,70 @@ def share_line(chart: Chart) -> str:
 
 
 def _ships(chart: Chart, name: str) -> str:
-    sentences = [f"{name}: {len(chart.afloat)} of {len(chart.rules.ships)} ships afloat."]
+    total, afloat = len(chart.rules.ships), len(chart.afloat)
+    sentences = [
+        ngettext(
+            "{fleet}: {afloat} of {count} ship afloat.",
+            "{fleet}: {afloat} of {count} ships afloat.",
+            total,
+            fleet=name,
+            afloat=afloat,
+        )
+    ]
     if chart.fleet:
-        for ship in chart.fleet:
-            if ship not in chart.wrecks:
-                hits = [square for square in ship.squares if square in chart.tried]
-                sentences.append(f"{_ship(ship)}{f', hit at {_listed(hits)}' if hits else ''}.")
+        sentences += [_ship_afloat(chart, ship) for ship in chart.fleet if ship not in chart.wrecks]
     elif chart.afloat:
-        kinds = Counter(kind.name for kind in chart.afloat)
-        named = (kind if count == 1 else plural(count, kind) for kind, count in kinds.items())
-        sentences.append(f"Afloat: {', '.join(named)}.")
+        kinds = ", ".join(_several(*entry) for entry in Counter(chart.afloat).items())
+        sentences.append(_("Afloat: {ships}.", ships=kinds))
     if chart.wrecks:
-        sentences.append(f"Sunk: {', '.join(map(_ship, chart.wrecks))}.")
+        sentences.append(_("Sunk: {ships}.", ships=", ".join(map(_ship, chart.wrecks))))
     if chart.open_hits and not chart.fleet:
-        sentences.append(f"Hit but not sunk: {_listed(sorted(chart.open_hits))}.")
+        sentences.append(
+            _("Hit but not sunk: {squares}.", squares=_listed(sorted(chart.open_hits)))
+        )
     return " ".join(sentences)
 
 
+def _ship_afloat(chart: Chart, ship: Ship) -> str:
+    if hits := [square for square in ship.squares if square in chart.tried]:
+        return _("{ship}, hit at {squares}.", ship=_ship(ship), squares=_listed(hits))
+    return f"{_ship(ship)}."
+
+
+def _several(kind: ShipClass, count: int) -> str:
+    """Only Destroyers and Patrol boats come more than one to a fleet."""
+    if count == 1:
+        return kind.title.translated()
+    if kind == DESTROYER:
+        return ngettext("{count} Destroyer", "{count} Destroyers", count)
+    if kind == PATROL_BOAT:
+        return ngettext("{count} Patrol boat", "{count} Patrol boats", count)
+    return f"{count} × {kind.title.translated()}"
+
+
 def _water(chart: Chart) -> str:
-    """The misses, or the squares still open once those are fewer: never more than 50."""
+    """The squares ruled out, or those still open once they are fewer: never more than 50."""
     if not chart.shots:
-        return "No shots yet."
-    still_open = len(chart.rules.squares) - len(chart.shots) - len(chart.crossed_off)
+        return _("No shots yet.")
     if not chart.afloat:
-        return f"All sunk in {plural(len(chart.shots), 'shot')}."
-    if still_open < len(chart.misses):
-        return f"Still open: {_runs(chart.open_water)}."
-    misses = f"Misses: {_runs(chart.misses)}." if chart.misses else "No misses."
-    return f"{misses} Water round wrecks is crossed off." if chart.crossed_off else misses
+        return ngettext("All sunk in {count} shot.", "All sunk in {count} shots.", len(chart.shots))
+    crossed_off = chart.crossed_off
+    still_open = len(chart.rules.squares) - len(chart.shots) - len(crossed_off)
+    if still_open < len(chart.misses) + len(crossed_off):
+        return _("Still open: {squares}.", squares=_runs(chart.open_water))
+    misses = (
+        _("Misses: {squares}.", squares=_runs(chart.misses)) if chart.misses else _("No misses.")
+    )
+    return f"{misses} {describe_crossed_off(crossed_off)}" if crossed_off else misses
 
 
 def _ship(ship: Ship) -> str:
-    where = f"{ship.start} to {ship.squares[-1]}" if ship.kind.length > 1 else str(ship.start)
-    return f"{ship.kind.name} {where}"
+    where = _run(ship.start, ship.squares[-1]) if ship.kind.length > 1 else str(ship.start)
+    return f"{ship.kind.title.translated()} {where}"
+
+
+def _run(first: Square, last: Square) -> str:
+    return _("{first} to {last}", first=_square_name(first), last=_square_name(last))
 
 
 def _runs(squares: Iterable[Square]) -> str:
@@ -118,7 +155,7 @@ def _runs(squares: Iterable[Square]) -> str:
             runs[-1].append(square)
         else:
             runs.append([square])
-    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else _listed(run) for run in runs)
+    return ", ".join(_run(run[0], run[-1]) if len(run) > 2 else _listed(run) for run in runs)
 
 
 def _listed(squares: Sequence[Square]) -> str:

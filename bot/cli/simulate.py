@@ -10,9 +10,11 @@ import click
 from seabattle.engine import Fleet, Level, Refusal, Rules, RuleSet, format_fleet, rules_for
 
 if TYPE_CHECKING:
-    from seabattle.sessions.simulation import Summary
+    from seabattle.ai.simulation import Summary
 
 DEFAULT_GAMES = 1000
+
+_ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
 _T = TypeVar("_T")
 
@@ -70,7 +72,7 @@ def simulate(
     """Measure how many shots a computer level needs to sink a fleet."""
     if games is not None and fleet_file is not None:
         raise click.UsageError("Give either --games or --fleets, not both.")
-    from seabattle.sessions import simulation
+    from seabattle.ai import simulation
 
     simulation.use_one_blas_thread()
     rules = rules_for(rule_set, touching)
@@ -97,7 +99,9 @@ def simulate(
 
 
 def _read_fleets(path: str, rules: Rules) -> list[tuple[int, Fleet]]:
-    from seabattle.sessions.simulation import read_fleets
+    from charset_normalizer import from_bytes
+
+    from seabattle.ai.simulation import read_fleets
 
     name = click.format_filename(path)
     try:
@@ -105,9 +109,8 @@ def _read_fleets(path: str, rules: Rules) -> list[tuple[int, Fleet]]:
             data = file.read()
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror}.") from error
-    # This tells UTF-8 from the UTF-16 that PowerShell writes, with or without a BOM.
-    # Bytes that still make no sense spoil only their own line, which is then named.
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    # Any amount of nonsense is let through, so that the line that it spoils can be named.
+    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best() or "")
     try:
         return read_fleets(text, rules)
     except Refusal as refusal:

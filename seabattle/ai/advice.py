@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from seabattle.ai.scoring import ShotReview
 from seabattle.engine import Chart
+from seabattle.language import _, ngettext
 
 _MOST_ADVICE = 4
 
@@ -24,14 +25,19 @@ def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ..
     `known` has the chart as it stood before each shot.
     """
     if not shots:
-        return ("No shots were fired, so there is nothing to judge.",)
+        return (_("No shots were fired, so there is nothing to judge."),)
     made: defaultdict[_Mistake, list[ShotReview]] = defaultdict(list)
     for chart, shot in zip(known, shots, strict=True):
         if mistake := _mistake(chart, shot):
             made[mistake].append(shot)
     if not made:
-        which = "Your one shot" if len(shots) == 1 else f"Each of your {len(shots)} shots"
-        return (f"{which} was at or near the best on offer, so the rest was down to luck.",)
+        praise = ngettext(
+            "Your one shot was at or near the best on offer, so the rest was down to luck.",
+            "Each of your {count} shots was at or near the best on offer, "
+            "so the rest was down to luck.",
+            len(shots),
+        )
+        return (praise,)
     dearest = sorted(made, key=lambda mistake: -sum(shot.cost for shot in made[mistake]))
     return tuple(_sentence(mistake, made[mistake], known) for mistake in dearest[:_MOST_ADVICE])
 
@@ -54,29 +60,63 @@ def _mistake(chart: Chart, review: ShotReview) -> _Mistake | None:
 
 def _sentence(mistake: _Mistake, shots: list[ShotReview], known: Sequence[Chart]) -> str:
     worst = max(shots, key=lambda shot: shot.cost)
-    which = f"shot {worst.index + 1} at {worst.shot.square}"
-    which = f"{len(shots)} shots, such as {which}," if len(shots) > 1 else f"S{which[1:]}"
-    chance = f"{worst.chance:.0%}" if worst.chance >= 0.01 else "under 1%"
-    odds = f"{worst.best} had a chance of {worst.best_chance:.0%}, against {chance}"
+    chart = known[worst.index]
+    hits = (hit for hit in worst.best.beside(chart.rules.size) if hit in chart.open_hits)
+    values = {
+        "number": worst.index + 1,
+        "square": worst.shot.square,
+        "chance": f"{worst.chance:.0%}" if worst.chance >= 0.01 else _("under 1%"),
+        "best": worst.best,
+        "best_chance": f"{worst.best_chance:.0%}",
+        "hit": next(hits, None),
+    }
+    count = len(shots)
     match mistake:
         case _Mistake.BESIDE_A_WRECK:
-            return f"{which} fell beside a sunk ship, where no other ship may lie."
+            return ngettext(
+                "Shot {number} at {square} fell beside a sunk ship, where no other ship may lie.",
+                "{count} shots, such as shot {number} at {square}, fell beside a sunk ship, "
+                "where no other ship may lie.",
+                count,
+                **values,
+            )
         case _Mistake.NO_ROOM:
-            return (
-                f"{which} went into water that could hold no ship: "
-                "check that a ship still afloat fits there first."
+            return ngettext(
+                "Shot {number} at {square} went into water that could hold no ship: "
+                "check that a ship still afloat fits there first.",
+                "{count} shots, such as shot {number} at {square}, went into water that could "
+                "hold no ship: check that a ship still afloat fits there first.",
+                count,
+                **values,
             )
         case _Mistake.HIT_LEFT:
-            chart = known[worst.index]
-            hit = next(hit for hit in worst.best.beside(chart.rules.size) if hit in chart.open_hits)
-            return f"{which} left a hit unfinished: next to the hit at {hit}, {odds}."
+            return ngettext(
+                "Shot {number} at {square} left a hit unfinished: next to the hit at {hit}, "
+                "{best} had a chance of {best_chance}, against {chance}.",
+                "{count} shots, such as shot {number} at {square}, left a hit unfinished: next "
+                "to the hit at {hit}, {best} had a chance of {best_chance}, against {chance}.",
+                count,
+                **values,
+            )
         case _Mistake.WRONG_SIDE:
-            return (
-                f"{which} tried a less likely side of a hit ({odds}): "
-                "follow a line, and go where the ship has most room."
+            return ngettext(
+                "Shot {number} at {square} tried a less likely side of a hit ({best} had a "
+                "chance of {best_chance}, against {chance}): follow a line, and go where the "
+                "ship has most room.",
+                "{count} shots, such as shot {number} at {square}, tried a less likely side of "
+                "a hit ({best} had a chance of {best_chance}, against {chance}): follow a line, "
+                "and go where the ship has most room.",
+                count,
+                **values,
             )
         case _Mistake.THIN_WATER:
-            return (
-                f"{which} searched unlikely water ({odds}): "
-                "aim where the ships afloat fit in the most ways."
+            return ngettext(
+                "Shot {number} at {square} searched unlikely water ({best} had a chance of "
+                "{best_chance}, against {chance}): aim where the ships afloat fit in the most "
+                "ways.",
+                "{count} shots, such as shot {number} at {square}, searched unlikely water "
+                "({best} had a chance of {best_chance}, against {chance}): aim where the ships "
+                "afloat fit in the most ways.",
+                count,
+                **values,
             )

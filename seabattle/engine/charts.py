@@ -9,6 +9,7 @@ from seabattle.engine.errors import AlreadyFired, OffBoard
 from seabattle.engine.fleets import Fleet, Ship, placements_through
 from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.squares import Square
+from seabattle.language import phrase
 
 
 class Outcome(StrEnum):
@@ -124,9 +125,11 @@ class Chart:
 def answer(rules: Rules, fleet: Fleet, tried: set[Square] | frozenset[Square], at: Square) -> Shot:
     """Miss, hit or sinking: the one place where a shot meets a fleet."""
     if not at.is_on(rules.size):
-        raise OffBoard("That square is not on this board. Pick one that is.")
+        raise OffBoard(phrase("That square is not on this board. Pick one that is."))
     if at in tried:
-        raise AlreadyFired(f"You have already fired at {at}. Pick another square.")
+        raise AlreadyFired(
+            phrase("You have already fired at {square}. Pick another square.", square=at)
+        )
     for ship in fleet:
         if at in ship.squares:
             if all(square == at or square in tried for square in ship.squares):

@@ -1,12 +1,22 @@
 """One error class for each way a move or a fleet can be wrong."""
 
+from seabattle.language import Phrase
+
 
 class Refusal(Exception):
     """Something a player asked for cannot be done, and nothing has changed.
 
     The text is written for that player: it names the cause and the way out. It never
-    repeats raw input, so it is safe to show as it is.
+    repeats raw input, so it is safe to show as it is. `str()` gives it in English.
     """
+
+    def translated(self) -> str:
+        text = self.args[0] if self.args else ""
+        return text.translated() if isinstance(text, Phrase) else str(self)
+
+
+class UnknownRules(Refusal, ValueError):
+    """There is no such rule set."""
 
 
 class MalformedSquare(Refusal):
@@ -34,4 +44,4 @@ class MalformedFleet(Refusal):
 
 
 class IllegalFleet(Refusal):
-    """Ships overlap, or touch where they may not."""
+    """A ship is missing or off the board, or ships overlap or touch where they may not."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from seabattle.engine.errors import IllegalFleet
 from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.squares import Square
+from seabattle.language import Phrase, phrase
 
 
 class Ship(NamedTuple):
@@ -53,9 +54,18 @@ class Clash(NamedTuple):
     squares: frozenset[Square]
 
     def __str__(self) -> str:
-        verb = "overlaps" if self.overlap else "touches"
-        where = ", ".join(map(str, sorted(self.squares)))
-        return f"The {self.first.kind.name} {verb} the {self.second.kind.name} at {where}."
+        return str(self.description)
+
+    @property
+    def description(self) -> Phrase:
+        values = {
+            "ship": self.first.kind.title,
+            "other": self.second.kind.title,
+            "squares": ", ".join(map(str, sorted(self.squares))),
+        }
+        if self.overlap:
+            return phrase("The {ship} overlaps the {other} at {squares}.", **values)
+        return phrase("The {ship} touches the {other} at {squares}.", **values)
 
 
 @cache
@@ -106,10 +116,26 @@ def clashes(rules: Rules, fleet: Fleet) -> list[Clash]:
     return found
 
 
+def check_ships(rules: Rules, fleet: Fleet) -> None:
+    """Raise `IllegalFleet` unless these are the rules' ships, all on the board. They may clash."""
+    if sorted(ship.kind for ship in fleet) != sorted(rules.ships):
+        raise IllegalFleet(phrase("Those are not the ships that these rules ask for."))
+    for ship in fleet:
+        if not all(square.is_on(rules.size) for square in ship.squares):
+            raise IllegalFleet(
+                phrase("The {ship} is off the board. Move it back on.", ship=ship.kind.title)
+            )
+
+
 def check_fleet(rules: Rules, fleet: Fleet) -> None:
-    """Raise `IllegalFleet`, naming the first clash, unless the fleet may go to battle."""
+    """Raise `IllegalFleet`, naming the first fault, unless the fleet may go to battle.
+
+    An empty fleet passes: it is the hunter's, in a game where nobody fires back.
+    """
+    if fleet:
+        check_ships(rules, fleet)
     if found := clashes(rules, fleet):
-        raise IllegalFleet(f"{found[0]} Move one of them first.")
+        raise IllegalFleet(phrase("{clash} Move one of them first.", clash=found[0].description))
 
 
 @cache

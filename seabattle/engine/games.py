@@ -9,6 +9,7 @@ from seabattle.engine.fleets import Fleet, check_fleet
 from seabattle.engine.rules import Rules
 from seabattle.engine.squares import Square
 from seabattle.engine.views import Move, View
+from seabattle.language import phrase
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Game:
     rules: Rules
     fleets: tuple[Fleet, Fleet] = field(repr=False)
     turn: int
+    """The side that fires next."""
     moves: tuple[Move, ...] = ()
     winner: int | None = None
 
@@ -36,7 +38,7 @@ class Game:
 
     def require_turn(self, side: int) -> None:
         if self.winner is None and side != self.turn:
-            raise OutOfTurn("It is not your turn. Wait for your opponent's shot.")
+            raise OutOfTurn(phrase("It is not your turn. Wait for your opponent's shot."))
 
     def fire(self, side: int, at: Square) -> "Game":
         self.require_turn(side)
@@ -48,7 +50,7 @@ class Game:
         tried = [{shot.square for by, shot in moves if by == side} for side in (0, 1)]
         for at in squares:
             if winner is not None:
-                raise GameOver("This game is over. Start another with `/seabattle new`.")
+                raise GameOver(phrase("This game is over."))
             fleet = self.fleets[1 - turn]
             shot = answer(self.rules, fleet, tried[turn], at)
             tried[turn].add(at)

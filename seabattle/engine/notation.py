@@ -6,6 +6,7 @@ from seabattle.engine.errors import MalformedFleet
 from seabattle.engine.fleets import Fleet, Ship
 from seabattle.engine.rules import Rules
 from seabattle.engine.squares import Square, parse_square
+from seabattle.language import Phrase, phrase
 
 MAX_FLEET_TEXT = 200
 
@@ -28,14 +29,23 @@ def parse_fleet(text: str, rules: Rules) -> Fleet:
     'A1-A3 C1-D1 C3-C4 G7 E5'
     """
     if len(text) > MAX_FLEET_TEXT:
-        raise MalformedFleet(f"That is too long for a fleet. {_wanted(rules)}")
+        raise MalformedFleet(
+            phrase("That is too long for a fleet. {advice}", advice=_wanted(rules))
+        )
     words = [word for word in _BETWEEN_SHIPS.split(_DASH.sub("-", text)) if word]
     spans = [_parse_span(word, place, rules) for place, word in enumerate(words, 1)]
     spans.sort(key=lambda span: -span[0])
     lengths = [length for length, _, _ in spans]
+    if not lengths:
+        raise MalformedFleet(phrase("That fleet has no ships. {advice}", advice=_wanted(rules)))
     if lengths != [kind.length for kind in rules.ships]:
-        typed = f"ships of length {_listed(lengths)}" if lengths else "no ships"
-        raise MalformedFleet(f"That fleet has {typed}. {_wanted(rules)}")
+        raise MalformedFleet(
+            phrase(
+                "That fleet has ships of length {lengths}. {advice}",
+                lengths=_listed(lengths),
+                advice=_wanted(rules),
+            )
+        )
     return tuple(
         Ship(kind, start, across)
         for kind, (_, start, across) in zip(rules.ships, spans, strict=True)
@@ -46,19 +56,29 @@ def _parse_span(word: str, place: int, rules: Rules) -> tuple[int, Square, bool]
     """A ship's length, its start, and whether it lies across."""
     ends = word.split("-")
     if len(ends) > 2 or not all(re.fullmatch(r"[A-Za-z][0-9]+|[0-9]+[A-Za-z]", e) for e in ends):
-        raise MalformedFleet(f"Ship {place} is unreadable. Write each by its two ends, as A1-A3.")
+        raise MalformedFleet(
+            phrase("Ship {place} is unreadable. Write each by its two ends, as A1-A3.", place=place)
+        )
     squares = [parse_square(end, rules.size) for end in ends]
     start, end = min(squares), max(squares)
     if start.row == end.row:
         return end.column - start.column + 1, start, True
     if start.column == end.column:
         return end.row - start.row + 1, start, False
-    raise MalformedFleet(f"{start}-{end} is not straight. Ships lie along a row or a column.")
+    raise MalformedFleet(
+        phrase(
+            "{start}-{end} is not straight. Ships lie along a row or a column.",
+            start=start,
+            end=end,
+        )
+    )
 
 
-def _wanted(rules: Rules) -> str:
+def _wanted(rules: Rules) -> Phrase:
     lengths = _listed([kind.length for kind in rules.ships])
-    return f"It needs lengths {lengths}, each ship written by its two ends, as A1-A3."
+    return phrase(
+        "It needs lengths {lengths}, each ship written by its two ends, as A1-A3.", lengths=lengths
+    )
 
 
 def _listed(lengths: list[int]) -> str:

@@ -5,12 +5,19 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from seabattle.engine.errors import UnknownRules
 from seabattle.engine.squares import Square
+from seabattle.language import Phrase, _, marked, phrase
 
 
 class RuleSet(StrEnum):
     CLASSIC = "classic"
     GRID = "grid"
+
+    @property
+    def label(self) -> str:
+        """Its name in the reader's language."""
+        return _("Classic") if self is RuleSet.CLASSIC else _("Grid")
 
 
 class Level(StrEnum):
@@ -22,18 +29,38 @@ class Level(StrEnum):
     HARD = "hard"
     EXPERT = "expert"
 
+    @property
+    def label(self) -> str:
+        """Its name in the reader's language."""
+        return _LEVEL_NAMES[self].translated()
+
+
+_LEVEL_NAMES = {
+    Level.EASY: phrase("Easy"),
+    Level.MEDIUM: phrase("Medium"),
+    Level.NORMAL: phrase("Normal"),
+    Level.HARD: phrase("Hard"),
+    Level.EXPERT: phrase("Expert"),
+}
+
 
 class ShipClass(NamedTuple):
     name: str
+    """In English."""
     length: int
 
+    @property
+    def title(self) -> Phrase:
+        """Its name, for a sentence that will be translated."""
+        return Phrase(self.name)
 
-CARRIER = ShipClass("Carrier", 5)
-DREADNOUGHT = ShipClass("Dreadnought", 4)
-CRUISER = ShipClass("Cruiser", 3)
-SUBMARINE = ShipClass("Submarine", 3)
-DESTROYER = ShipClass("Destroyer", 2)
-PATROL_BOAT = ShipClass("Patrol boat", 1)
+
+CARRIER = ShipClass(marked("Carrier"), 5)
+DREADNOUGHT = ShipClass(marked("Dreadnought"), 4)
+CRUISER = ShipClass(marked("Cruiser"), 3)
+SUBMARINE = ShipClass(marked("Submarine"), 3)
+DESTROYER = ShipClass(marked("Destroyer"), 2)
+PATROL_BOAT = ShipClass(marked("Patrol boat"), 1)
 
 
 @dataclass(frozen=True)
@@ -81,7 +108,9 @@ def rules_for(
     rule_set: RuleSet, touching: bool | None = None, extra_shot: bool | None = None
 ) -> Rules:
     """The rule set's rules; an option left as None keeps that rule set's default."""
-    usual = CLASSIC if rule_set == RuleSet.CLASSIC else GRID
+    usual = {RuleSet.CLASSIC: CLASSIC, RuleSet.GRID: GRID}.get(rule_set)
+    if usual is None:
+        raise UnknownRules(phrase("There is no such rule set. Pick Classic or Grid."))
     return replace(
         usual,
         touching=usual.touching if touching is None else touching,

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from seabattle.engine.errors import MalformedSquare, OffBoard
+from seabattle.language import phrase
 
 MAX_SQUARE_TEXT = 20
 
@@ -51,17 +52,35 @@ def parse_square(text: str, size: int) -> Square:
     text = text.strip()
     last = column_letter(size - 1)
     if len(text) > MAX_SQUARE_TEXT:
-        raise MalformedSquare("That is too long for a square. Type one square, such as B4.")
+        raise MalformedSquare(phrase("That is too long for a square. Type one square, such as B4."))
     match = _LETTER_FIRST.fullmatch(text) or _NUMBER_FIRST.fullmatch(text)
     if match is None:
         if any(char.isnumeric() and not char.isascii() for char in text):
-            raise MalformedSquare(f"Write the row in plain digits, 1 to {size}, as in B4.")
+            raise MalformedSquare(
+                phrase("Write the row in plain digits, 1 to {size}, as in B4.", size=size)
+            )
         raise MalformedSquare(
-            f"That is not a square. Type a letter A–{last} and a number 1–{size}, such as B4."
+            phrase(
+                "That is not a square. Type a letter A–{last} and a number 1–{size}, such as B4.",
+                last=last,
+                size=size,
+            )
         )
     letter, number = match["letter"].upper(), int(match["number"])
     if letter > last:
-        raise OffBoard(f"There is no column {letter} on this board. Columns run from A to {last}.")
+        raise OffBoard(
+            phrase(
+                "There is no column {letter} on this board. Columns run from A to {last}.",
+                letter=letter,
+                last=last,
+            )
+        )
     if not 1 <= number <= size:
-        raise OffBoard(f"There is no row {number} on this board. Rows run from 1 to {size}.")
+        raise OffBoard(
+            phrase(
+                "There is no row {number} on this board. Rows run from 1 to {size}.",
+                number=number,
+                size=size,
+            )
+        )
     return Square(ascii_uppercase.index(letter), number - 1)

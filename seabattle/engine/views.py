@@ -25,6 +25,7 @@ class View:
     charts: tuple[Chart, Chart]
     moves: tuple[Move, ...]
     turn: int
+    """The side that fires next."""
     is_hunt: bool
 
     def target_of(self, side: int) -> Chart:

@@ -1,1 +1,1 @@
-"""One module per use case. Each change to a game is one transaction."""
+"""Playing. `session.enter` is the one way into a game, and each change is one transaction."""

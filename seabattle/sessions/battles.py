@@ -1,48 +1,52 @@
 """Firing, and the ways of leaving a battle."""
 
 from dataclasses import replace
-from random import Random
 
-from seabattle.ai import choose_shot
-from seabattle.engine import Game, Level, Square
-from seabattle.sessions import lobby, matches, timers
+from seabattle.engine import Square
+from seabattle.language import phrase
+from seabattle.model import Ending, Listing, Notice, Phase, Place, PlayerAction
+from seabattle.model.match import Match
+from seabattle.model.refusals import NextStep, NotNow
+from seabattle.modes import find_mode
+from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
-from seabattle.sessions.refusals import NotNow
-from seabattle.sessions.solo import COMPUTER
 from seabattle.storage import games
-from seabattle.storage.games import Listing
-from seabattle.storage.match import Ending, Match, Mode, Phase, Place
+
+
+def require_action(match: Match, action: PlayerAction) -> None:
+    mode = find_mode(match.mode)
+    if action not in mode.actions:
+        raise NotNow(mode.refusals.get(action, phrase("That can't be done in this kind of game.")))
 
 
 def require_turn(context: Context, match: Match, side: int) -> None:
     matches.require_unfinished(match)
+    require_action(match, PlayerAction.FIRE)
     if match.phase is not Phase.BATTLE:
         raise NotNow(
-            "The battle starts once the fleets are placed. `/seabattle fleet` shows yours."
+            phrase("The battle starts once the fleets are placed."), next_step=NextStep.FLEET
         )
-    if match.mode is Mode.DAILY and context.now() >= match.timer.deadline:
-        raise NotNow("Time is up for that day's fleet. `/seabattle daily` opens today's.")
+    find_mode(match.mode).check_in_time(match, context.now())
     match.game.require_turn(side)
 
 
 def require_resignable(match: Match) -> None:
     matches.require_unfinished(match)
-    if match.mode is Mode.DAILY:
-        raise NotNow("You have no game to resign here. The daily can just be left, or resumed.")
+    require_action(match, PlayerAction.RESIGN)
 
 
 async def fire(context: Context, match: Match, side: int, at: Square) -> Match:
-    """Take a shot and, against the computer, its reply. Both are stored before returning."""
+    """Take a shot, and any reply that the mode makes. Both are stored before returning."""
     require_turn(context, match, side)
-    game = match.game.fire(side, at)
-    if match.level and game.winner is None and game.turn == COMPUTER:
-        game = await context.quick.run(_reply, game, match.level, match.seed)
-    after, now = replace(match, game=game), context.now()
-    if game.winner is not None:
-        after = matches.ended(after, Ending.SUNK, game.winner, now)
+    mode = find_mode(match.mode)
+    after = replace(match, game=match.game.fire(side, at))
+    if mode.must_reply(after):
+        after = replace(after, game=await context.turn_workers.run(mode.reply, after))
+    if after.game.winner is not None:
+        after = matches.ended(after, Ending.SUNK, after.game.winner, context.now())
     else:
-        notice = matches.turn_notice(match) if game.turn != side else None
-        after = timers.restarted(replace(after, notice=notice), now)
+        event = Notice.TURN if after.side_to_fire != side else None
+        after = matches.next_step(after, event, context.now())
     return await matches.commit(context, match, after)
 
 
@@ -69,22 +73,18 @@ async def open_in_server(context: Context, guild_id: int) -> list[Listing]:
 
 
 async def move(context: Context, match: Match, to: Place) -> Match:
-    """Carry on in another channel, when the game's own can no longer be played in."""
+    """Carry on in another channel, when the game's own can no longer be played in.
+
+    The turn starts afresh, since the opponent could not play either.
+    """
     async with context.database.write(match.players) as connection:
         matches.require_unfinished(match)
         for user_id in match.players:
-            if lobby.game_here(await games.open_of(connection, user_id), to):
-                raise NotNow("Your opponent has a game in this channel. Try another channel.")
-        notice = matches.turn_notice(match)
-        after = replace(match, place=to, message_id=None, ping_id=None, notice=notice)
+            if lobby.in_slot_of(match, await games.open_of(connection, user_id), to):
+                raise NotNow(
+                    phrase("Your opponent has a game in this channel. Try another channel.")
+                )
+        after = replace(match, place=to, message_id=None, ping_id=None)
+        after = matches.next_step(after, Notice.MOVED, context.now())
         await matches.remember_players(connection, after)
         return await matches.commit_in(context, connection, match, after)
-
-
-def _reply(game: Game, level: Level, seed: str) -> Game:
-    """The computer's turn. It is handed its chart and a seed, and so never sees a fleet."""
-    while game.winner is None and game.turn == COMPUTER:
-        chart = game.target_of(COMPUTER)
-        rng = Random(f"{seed}:{len(chart.shots)}")
-        game = game.fire(COMPUTER, choose_shot(level, chart, rng))
-    return game

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from seabattle.model import Notice
+from seabattle.model.match import Match
 from seabattle.sessions.context import Context
 from seabattle.storage import due, games
-from seabattle.storage.match import Match, Notice
 
 
 async def set_board(context: Context, match: Match, message_id: int) -> Match:
@@ -15,10 +16,16 @@ async def set_board(context: Context, match: Match, message_id: int) -> Match:
     return replace(match, message_id=message_id)
 
 
+async def set_uncovered(context: Context, match: Match, uncovered: bool) -> Match:
+    async with context.database.write() as connection:
+        await games.note(connection, match.id, uncovered=uncovered)
+    return replace(match, uncovered=uncovered)
+
+
 async def set_ping(
     context: Context, match: Match, message_id: int | None, owing: Notice | None = None
 ) -> None:
-    """Note the ping for the next one to replace, and that no notice is owed unless named."""
+    """Note the ping for the next one to replace. `owing` is a notice that is still to be sent."""
     async with context.database.write() as connection:
         await games.note(connection, match.id, notice=owing and owing.value, ping_id=message_id)
 

@@ -2,36 +2,27 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from typing import NamedTuple
 
-from seabattle.engine import Rules
-from seabattle.sessions import lobby, matches, timers
+from seabattle.language import phrase, plural_phrase
+from seabattle.model import Ending, Member, Mode, Phase, Place, Seat, Terms, timers
+from seabattle.model.match import Match
+from seabattle.model.refusals import AlreadyPlaying, LimitReached, NextStep, NotNow, NotYours
+from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
-from seabattle.sessions.model import Member
-from seabattle.sessions.refusals import AlreadyPlaying, LimitReached, NotNow, NotYours
 from seabattle.storage import games
 from seabattle.storage.database import Connection
-from seabattle.storage.match import Ending, Match, Mode, Pace, Phase, Place, Seat
 
 MAX_OPEN_CHALLENGES = 3
 MAX_UNPLAYED_AN_HOUR = 10
 """Without this, withdrawing and challenging again would be a way to spam pings."""
 
 
-class Terms(NamedTuple):
-    rules: Rules
-    pace: Pace
-    rated: bool
-
-
-async def offer(
+async def send(
     context: Context, challenger: Member, opponent: Member | None, place: Place, terms: Terms
-) -> Match:
+) -> int:
+    """Challenge a member, or with None anyone. Returns the id of the game on offer."""
     if opponent and opponent.id == challenger.id:
-        raise NotNow(
-            "You can't challenge yourself. For two people on one device, "
-            "use `/seabattle pass-and-play`."
-        )
+        raise NotNow(phrase("You can't challenge yourself."), next_step=NextStep.PASS_AND_PLAY)
     seats = (Seat(*challenger), Seat(*opponent) if opponent else Seat())
     new = replace(
         _duel(context, place, terms, seats, first=context.rng.randrange(2)),
@@ -40,19 +31,19 @@ async def offer(
     )
     async with context.database.write([challenger.id]) as connection:
         await _check_limits(context, connection, new)
-        await lobby.check_room(context, connection, challenger.id, place)
-        return await matches.add(context, connection, new)
+        await lobby.require_room(context, connection, challenger.id, new)
+        return (await matches.add(context, connection, new)).id
 
 
 async def accept(context: Context, match: Match, member: Member) -> Match:
     _require_open(match)
     if member.id == match.seats[0].user_id:
-        raise NotYours("This is your own challenge. Wait for an answer, or withdraw it.")
+        raise NotYours(phrase("This is your own challenge. Wait for an answer, or withdraw it."))
     if match.seats[1].user_id not in (None, member.id):
-        raise NotYours("This challenge is for someone else. Make your own: `/seabattle challenge`.")
+        raise NotYours(phrase("This challenge is for someone else."), next_step=NextStep.CHALLENGE)
     after = matches.opened(match.with_seat(1, Seat(*member)), context.now())
     async with context.database.write(after.players) as connection:
-        await _make_room_for_both(context, connection, after, member.id)
+        await _require_room_for_both(context, connection, after, member.id)
         await matches.commit_in(context, connection, match, after)
         await matches.remember_players(connection, after)
         return await matches.load_in(context, connection, match.id)
@@ -62,9 +53,9 @@ async def call_off(context: Context, match: Match, user_id: int, ending: Ending)
     """The challenger withdraws a challenge, or the member challenged declines it."""
     _require_open(match)
     if ending is Ending.WITHDRAWN and user_id != match.seats[0].user_id:
-        raise NotYours("Only the challenger can withdraw this.")
+        raise NotYours(phrase("Only the challenger can withdraw this."))
     if user_id not in match.players:
-        raise NotYours("Only the member challenged can decline this.")
+        raise NotYours(phrase("Only the member challenged can decline this."))
     if user_id == match.seats[0].user_id:
         ending = Ending.WITHDRAWN
     return await matches.commit(context, match, matches.ended(match, ending, None, context.now()))
@@ -73,9 +64,9 @@ async def call_off(context: Context, match: Match, user_id: int, ending: Ending)
 async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match, Match | None]:
     """The finished duel with the offer noted, and the new duel once both have asked."""
     if match.rematch_id is not None:
-        raise NotNow("That rematch has been started already. `/seabattle board` finds it.")
+        raise NotNow(phrase("That rematch has been started already."), next_step=NextStep.BOARD)
     if len(match.players) < 2 or match.pace is None:
-        raise NotNow("Your opponent has left Sea Battle. Try `/seabattle challenge`.")
+        raise NotNow(phrase("Your opponent has left Sea Battle."), next_step=NextStep.CHALLENGE)
     now = context.now()
     if match.rematch_side is None or now >= match.timer.deadline:
         # An offer lapses as a challenge does, so that nobody is drawn into a duel while away.
@@ -83,12 +74,14 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
         offered = replace(match, rematch_side=side, timer=timer)
         return await matches.commit(context, match, offered), None
     if match.rematch_side == side:
-        raise NotNow("You have asked for a rematch. It starts when your opponent taps Rematch.")
+        raise NotNow(
+            phrase("You have asked for a rematch. It starts when your opponent taps Rematch.")
+        )
     one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
     terms = Terms(match.rules, match.pace, match.rated)
     new = _duel(context, match.place, terms, (one, other), first=1 - match.first_side)
     async with context.database.write(match.players) as connection:
-        await _make_room_for_both(context, connection, new, match.players[side])
+        await _require_room_for_both(context, connection, new, match.players[side])
         new = await matches.add(context, connection, matches.opened(new, context.now()))
         agreed = replace(match, rematch_id=new.id)
         return await matches.commit_in(context, connection, match, agreed), new
@@ -102,9 +95,12 @@ def _duel(
 
 
 def _require_open(match: Match) -> None:
+    if match.is_over:
+        raise NotNow(phrase("This challenge is closed."), next_step=NextStep.CHALLENGE)
     if match.phase is not Phase.OFFERED:
-        fate = "is closed" if match.is_over else "has been accepted already"
-        raise NotNow(f"This challenge {fate}. Make a new one with `/seabattle challenge`.")
+        raise NotNow(
+            phrase("This challenge has been accepted already."), next_step=NextStep.CHALLENGE
+        )
 
 
 async def _check_limits(context: Context, connection: Connection, new: Match) -> None:
@@ -116,29 +112,41 @@ async def _check_limits(context: Context, connection: Connection, new: Match) ->
     ]
     if opponent and any(listing.player_1 == opponent for listing in waiting):
         raise LimitReached(
-            "You have challenged them already. Wait for an answer, or withdraw: "
-            "in that channel, `/seabattle board` brings the challenge down."
+            phrase("You have challenged them already. Wait for an answer, or withdraw it."),
+            next_step=NextStep.BOARD,
         )
     if len(waiting) >= MAX_OPEN_CHALLENGES:
         raise LimitReached(
-            f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. "
-            "Withdraw one, or wait for an answer."
+            plural_phrase(
+                "You have {count} challenge open, which is the limit. "
+                "Withdraw it, or wait for an answer.",
+                "You have {count} challenges open, which is the limit. "
+                "Withdraw one, or wait for an answer.",
+                MAX_OPEN_CHALLENGES,
+            )
         )
     hour_ago = context.now() - timedelta(hours=1)
     unplayed = await games.challenges_ended_since(connection, challenger, hour_ago)
     if opponent and len(unplayed) >= MAX_UNPLAYED_AN_HOUR:
         raise LimitReached(
-            f"{MAX_UNPLAYED_AN_HOUR} of your challenges went unplayed in the last hour. "
-            "Try later, or leave out the opponent so that anyone may accept."
+            plural_phrase(
+                "{count} of your challenges went unplayed in the last hour. "
+                "Try later, or leave out the opponent so that anyone may accept.",
+                "{count} of your challenges went unplayed in the last hour. "
+                "Try later, or leave out the opponent so that anyone may accept.",
+                MAX_UNPLAYED_AN_HOUR,
+            )
         )
 
 
-async def _make_room_for_both(
+async def _require_room_for_both(
     context: Context, connection: Connection, match: Match, asking: int
 ) -> None:
-    await lobby.make_room(context, connection, asking, match.place)
+    await lobby.require_room(context, connection, asking, match)
     (other,) = set(match.players) - {asking}
     try:
-        await lobby.make_room(context, connection, other, match.place)
+        await lobby.require_room(context, connection, other, match)
     except (AlreadyPlaying, LimitReached):
-        raise NotNow("Your opponent is busy with another game. Try again when it ends.") from None
+        raise NotNow(
+            phrase("Your opponent is busy with another game. Try again when it ends.")
+        ) from None

@@ -7,10 +7,12 @@ held up by an outage that is not on record yet.
 from dataclasses import replace
 from datetime import timedelta
 
-from seabattle.sessions import matches, timers
+from seabattle.model import Notice, Phase
+from seabattle.model.match import Match
+from seabattle.modes import find_mode
+from seabattle.sessions import matches
 from seabattle.sessions.context import Context
 from seabattle.storage import due, games
-from seabattle.storage.match import Ending, Match, Mode, Notice, Phase
 
 RETRY_UNREADABLE = timedelta(hours=1)
 
@@ -21,12 +23,21 @@ async def claim(context: Context, limit: int) -> list[int]:
     return [match_id for (match_id,) in keys]
 
 
+def warning_for(match: Match) -> timedelta | None:
+    """How long before the deadline a reminder is due, unless it has been sent.
+
+    One that could not be sent is still due, so nobody forfeits while Discord is unreachable.
+    """
+    is_sent = match.timer.reminded and match.notice is not Notice.REMINDER
+    return None if is_sent else find_mode(match.mode).warning(match)
+
+
 def is_forfeit_due(context: Context, match: Match) -> bool:
     """Whether `wake` would now give someone a loss."""
     return (
-        match.has_public_board
+        find_mode(match.mode).has_public_board(match)
         and match.phase is Phase.BATTLE
-        and timers.warning_for(match) is None
+        and warning_for(match) is None
         and context.now() >= match.timer.deadline
     )
 
@@ -34,11 +45,11 @@ def is_forfeit_due(context: Context, match: Match) -> bool:
 async def wake(context: Context, match: Match, *, stranded: bool = False) -> Match:
     """Remind, time out, or go back to sleep, as the time requires.
 
-    Nobody loses a `stranded` game, whose channel can no longer be played in: it is void.
+    A `stranded` game is one whose channel can no longer be played in.
     """
     if match.is_over:
         return match
-    now, timer, warning = context.now(), match.timer, timers.warning_for(match)
+    now, timer, warning = context.now(), match.timer, warning_for(match)
     wake_at = timer.deadline - (warning or timedelta())
     if now < wake_at:
         after = replace(match, timer=replace(timer, wake_at=wake_at))
@@ -47,12 +58,9 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
         deadline = timer.deadline if timer.deadline - now >= warning / 2 else now + warning
         timer = replace(timer, deadline=deadline, wake_at=deadline, reminded=True)
         after = replace(match, timer=timer, notice=Notice.REMINDER)
-    elif match.phase is Phase.OFFERED or match.mode is Mode.DAILY:
-        after = matches.ended(match, Ending.EXPIRED, None, now)
-    elif stranded:
-        after = matches.ended(match, Ending.VOIDED, None, now)
     else:
-        after = matches.ended(match, Ending.TIMEOUT, 1 - match.game.turn, now)
+        ending, winner = find_mode(match.mode).on_deadline(match, stranded=stranded)
+        after = matches.ended(match, ending, winner, now)
     return await matches.commit(context, match, after)
 
 

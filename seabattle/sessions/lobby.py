@@ -1,17 +1,47 @@
-"""Who may start a game where, and which game a member means."""
+"""Who may start a game where, and starting the games that need only one member."""
 
-from datetime import datetime
+from dataclasses import replace
 
+from seabattle.language import plural_phrase
+from seabattle.model import Listing, Member, NewGame, Phase, Place, UnreadableGame
+from seabattle.model.match import Match
+from seabattle.model.refusals import AlreadyPlaying, LimitReached
+from seabattle.modes import find_mode
 from seabattle.sessions import matches
 from seabattle.sessions.context import Context
-from seabattle.sessions.refusals import AlreadyPlaying, LimitReached
 from seabattle.storage import games
 from seabattle.storage.database import Connection
-from seabattle.storage.errors import UnreadableGame
-from seabattle.storage.games import Listing
-from seabattle.storage.match import Match, Mode, Phase, Place
 
 MAX_OPEN_GAMES = 25
+
+
+async def start(context: Context, member: Member, place: Place, wanted: NewGame) -> int:
+    """The id of a new game, or of the member's game here if its mode carries on with that.
+
+    Raises `AlreadyPlaying` if that game would have to be given up first.
+    """
+    mode = find_mode(wanted.mode)
+    new = matches.dealt(context, wanted.mode, place, wanted.rules, mode.seats_for(member))
+    new = replace(new, level=wanted.level)
+    async with context.database.write([member.id]) as connection:
+        in_the_way = await _games_in_the_way(context, connection, member.id, new)
+        for running in in_the_way:
+            if running.mode is not new.mode:
+                raise AlreadyPlaying(running)
+        for running in in_the_way:
+            if kept := mode.make_way(running, new):
+                if kept is not running:
+                    await matches.commit_in(context, connection, running, kept)
+                return kept.id
+            await matches.withdraw(context, connection, running)
+        return (await matches.add(context, connection, matches.opened(new, context.now()))).id
+
+
+async def require_room(context: Context, connection: Connection, user_id: int, new: Match) -> None:
+    """Raise unless the member can join a game. A fleet being placed in private blocks nothing."""
+    for running in await _games_in_the_way(context, connection, user_id, new):
+        if find_mode(running.mode).has_public_board(running):
+            raise AlreadyPlaying(running)
 
 
 async def open_games(context: Context, user_id: int) -> list[Listing]:
@@ -24,57 +54,28 @@ async def last_finished(context: Context, user_id: int) -> int | None:
         return await games.last_finished(connection, user_id)
 
 
-def takes_the_channel(listing: Listing) -> bool:
-    """A member has one such game to a channel. Dailies and open challenges block nothing."""
-    return listing.mode in (Mode.COMPUTER, Mode.DUEL) and listing.phase != Phase.OFFERED
-
-
-def game_here(listings: list[Listing], place: Place) -> Listing | None:
-    return next((one for one in listings if one.place == place and takes_the_channel(one)), None)
-
-
-def shared_game_here(listings: list[Listing], place: Place) -> Listing | None:
-    wanted = (Mode.PASS_AND_PLAY, place)
-    return next((one for one in listings if (one.mode, one.place) == wanted), None)
-
-
-def game_meant(listings: list[Listing], place: Place, now: datetime) -> Listing | None:
-    """The game that a command is about: one in this channel, or else a daily under way."""
-    dailies = (one for one in listings if one.mode == Mode.DAILY and now < one.deadline)
-    return game_here(listings, place) or shared_game_here(listings, place) or next(dailies, None)
-
-
-def offer_here(listings: list[Listing], place: Place, challenger: int) -> Listing | None:
-    wanted = (Phase.OFFERED, place, challenger)
-    return next((one for one in listings if (one.phase, one.place, one.player_0) == wanted), None)
-
-
-async def check_room(
-    context: Context, connection: Connection, user_id: int, place: Place
-) -> Match | None:
-    """Raise unless the member can begin a game here. Returns the draft that would give way."""
-    listings = await games.open_of(connection, user_id)
-    here = game_here(listings, place)
-    if here is None:
-        check_open_limit(listings)
-        return None
-    running = await readable(context, connection, here.id)
-    if running and running.has_public_board:
-        raise AlreadyPlaying(running)
-    return running
-
-
-async def make_room(context: Context, connection: Connection, user_id: int, place: Place) -> None:
-    """Like `check_room`, and drop a fleet still being placed against the computer."""
-    if draft := await check_room(context, connection, user_id, place):
-        await matches.withdraw(context, connection, draft)
+def in_slot_of(game: Match | Listing, listings: list[Listing], place: Place) -> list[Listing]:
+    """The games that take the slot that a game wants in a place. Challenges take none."""
+    slot = find_mode(game.mode).slot
+    return [
+        one
+        for one in listings
+        if slot and (find_mode(one.mode).slot, one.place) == (slot, place)
+        if one.phase != Phase.OFFERED
+    ]
 
 
 def check_open_limit(listings: list[Listing]) -> None:
-    counted = sum(one.mode != Mode.DAILY and one.phase != Phase.OFFERED for one in listings)
+    counted = sum(
+        find_mode(one.mode).counts_towards_limit and one.phase != Phase.OFFERED for one in listings
+    )
     if counted >= MAX_OPEN_GAMES:
         raise LimitReached(
-            f"You have {MAX_OPEN_GAMES} games open, which is the limit. Finish or resign one first."
+            plural_phrase(
+                "You have {count} game open, which is the limit. Finish or resign it first.",
+                "You have {count} games open, which is the limit. Finish or resign one first.",
+                MAX_OPEN_GAMES,
+            )
         )
 
 
@@ -85,3 +86,14 @@ async def readable(context: Context, connection: Connection, match_id: int) -> M
     except UnreadableGame:
         await games.set_aside(connection, match_id, context.now())
         return None
+
+
+async def _games_in_the_way(
+    context: Context, connection: Connection, user_id: int, new: Match
+) -> list[Match]:
+    """With none in the way, the new game is one more, so the member must be under the limit."""
+    listings = await games.open_of(connection, user_id)
+    here = in_slot_of(new, listings, new.place)
+    if not here:
+        check_open_limit(listings)
+    return [match for one in here if (match := await readable(context, connection, one.id))]

@@ -1,16 +1,18 @@
-"""Reading and changing a stored game. Every use case goes through here."""
+"""Loading and saving a match, and taking it from one phase to the next."""
 
 import logging
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from seabattle.engine import Fleet, Game, GameOver, Rules, random_fleet
-from seabattle.sessions import results, timers
+from seabattle.engine import Fleet, Game, Rules, random_fleet
+from seabattle.language import phrase
+from seabattle.model import Ending, Mode, Notice, Phase, Place, Seat, timers
+from seabattle.model.match import Match
+from seabattle.model.refusals import MatchOver, NextStep, NoGame, NotYours, Outdated
+from seabattle.modes import find_mode
 from seabattle.sessions.context import Context
-from seabattle.sessions.refusals import NoGame, NotYours, Outdated
 from seabattle.storage import games, players
 from seabattle.storage.database import Connection
-from seabattle.storage.match import Ending, Match, Mode, Notice, Pace, Phase, Place, Seat
 
 log = logging.getLogger(__name__)
 
@@ -24,25 +26,25 @@ async def load(context: Context, match_id: int) -> Match:
 
 
 async def load_in(context: Context, connection: Connection, match_id: int) -> Match:
+    """The match, with any time lost to outages given back."""
     match = await games.load(connection, match_id)
     if match is None:
-        raise NoGame("That game is no longer stored. Start another with `/seabattle new`.")
-    return timers.with_downtime_given_back(match, context.uptime.outages_for(match.place.guild_id))
+        raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
+    outages = context.uptime.outages_for(match.place.guild_id)
+    if not outages or match.is_over or find_mode(match.mode).has_fixed_deadline:
+        return match
+    return replace(match, timer=match.timer.extended_for(outages))
 
 
 def side_of(match: Match, user_id: int) -> int:
-    """The member's side. In pass and play, that of whoever is to act."""
     if user_id not in match.players:
-        raise NotYours("This is someone else's game. Start your own with `/seabattle new`.")
-    if match.mode is Mode.PASS_AND_PLAY:
-        return match.awaited[0] if match.awaited else match.winner or 0
-    return 0 if match.seats[0].user_id == user_id else 1
+        raise NotYours(phrase("This is someone else's game."), next_step=NextStep.NEW_GAME)
+    return find_mode(match.mode).side_of(match, user_id)
 
 
 def require_unfinished(match: Match) -> None:
     if match.is_over:
-        again = {Mode.DAILY: "daily", Mode.DUEL: "challenge"}.get(match.mode, "new")
-        raise GameOver(f"This game is over. Start another with `/seabattle {again}`.")
+        raise MatchOver(phrase("This game is over."), next_step=find_mode(match.mode).play_again)
 
 
 def dealt(
@@ -73,39 +75,29 @@ def opened(match: Match, now: datetime) -> Match:
     """A match whose players are settled, in setup or, if its rules have none, in battle."""
     if not match.rules.has_setup:
         return in_battle(match, now)
-    return timers.restarted(replace(match, phase=Phase.SETUP, notice=turn_notice(match)), now)
+    return next_step(replace(match, phase=Phase.SETUP), Notice.TURN, now)
 
 
 def in_battle(match: Match, now: datetime) -> Match:
-    begun = replace(match, phase=Phase.BATTLE, started_at=now, notice=turn_notice(match))
-    return timers.restarted(begun, now)
+    return next_step(replace(match, phase=Phase.BATTLE, started_at=now), Notice.TURN, now)
 
 
-def turn_notice(match: Match) -> Notice | None:
-    """Edits notify nobody, so a slow duel tells its players with a new message."""
-    return Notice.TURN if match.pace is Pace.DAILY else None
+def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
+    """With a fresh timer, and with whatever notice the mode sends for what has just happened."""
+    mode = find_mode(match.mode)
+    notice = mode.notice_for(match, event) if event else None
+    return replace(match, timer=mode.timer(match, now), notice=notice)
 
 
 def ended(match: Match, ending: Ending, winner: int | None, now: datetime) -> Match:
-    """The one way a game ends. Leaving before the first shot makes no winner."""
-    announced = match.mode is Mode.DUEL and (
-        ending is Ending.TIMEOUT or (match.pace is Pace.DAILY and match.phase is Phase.BATTLE)
-    )
-    return replace(
-        match,
-        phase=Phase.OVER,
-        ending=ending,
-        winner=winner if match.turn else None,
-        ended_at=now,
-        timer=replace(match.timer, wake_at=None),
-        notice=Notice.RESULT if announced else None,
-    )
+    """The one way a game ends."""
+    over = match.ended(ending, winner, now)
+    return replace(over, notice=find_mode(match.mode).notice_for(over, Notice.RESULT))
 
 
 async def add(context: Context, connection: Connection, match: Match) -> Match:
     match_id = await games.add(connection, _awaiting_display(match, context.now()))
-    if match.mode is not Mode.PASS_AND_PLAY:
-        await remember_players(connection, match)
+    await remember_players(connection, match)
     log.info("game %d: new, %s, %s", match_id, match.mode, match.rules.rule_set)
     return await load_in(context, connection, match_id)
 
@@ -113,7 +105,7 @@ async def add(context: Context, connection: Connection, match: Match) -> Match:
 async def remember_players(connection: Connection, match: Match) -> None:
     """Keep the names of the members who have joined in. Being challenged is not joining."""
     for seat in match.seats[:1] if match.phase is Phase.OFFERED else match.seats:
-        if seat.user_id:
+        if seat.user_id and not find_mode(match.mode).shares_device:
             await players.remember(connection, match.place.guild_id, seat.user_id, seat.name)
 
 
@@ -129,15 +121,16 @@ async def commit(context: Context, before: Match, after: Match, *, visible: bool
 async def commit_in(
     context: Context, connection: Connection, before: Match, after: Match, *, visible: bool = True
 ) -> Match:
-    if after.is_over and not before.is_over:
-        after = await results.settle(connection, after)
+    has_just_ended = after.is_over and not before.is_over
+    if has_just_ended and after.winner is not None:
+        after = await find_mode(after.mode).record_result(connection, after)
     if visible:
         after = _awaiting_display(after, context.now())
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
-    if after.is_over and not before.is_over:
-        log.info("game %d: over, %s, after %d shots", after.id, after.ending, after.turn)
+    if has_just_ended:
+        log.info("game %d: over, %s, after %d shots", after.id, after.ending, after.shots_fired)
     return saved
 
 
@@ -146,8 +139,8 @@ async def withdraw(context: Context, connection: Connection, draft: Match) -> No
 
 
 def _awaiting_display(match: Match, now: datetime) -> Match:
-    if not match.has_public_board:
+    if not find_mode(match.mode).has_public_board(match):
         return match
-    # The time also tells one request from the next, so no two may share it.
+    # Showing a change cancels the redraw with its time, so each change needs a time of its own.
     after_the_last = (match.redraw_at or now) + timedelta(milliseconds=1)
     return replace(match, redraw_at=max(now + REDRAW_AFTER, after_the_last))

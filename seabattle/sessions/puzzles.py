@@ -1,46 +1,17 @@
 """The fleet of the day, and its par."""
 
 import hmac
-from datetime import date, datetime, timedelta
+from datetime import date
 from random import Random
-from typing import NamedTuple
 
+from seabattle.ai.simulation import mean_shots
 from seabattle.engine import CLASSIC, Fleet, Level, format_fleet, parse_fleet, random_fleet
+from seabattle.model.days import Puzzle
 from seabattle.sessions.context import Context
-from seabattle.sessions.local_time import date_in, end_of
-from seabattle.sessions.simulation import mean_shots
 from seabattle.storage import dailies
 from seabattle.storage.dailies import StoredPuzzle
 
-FIRST_DAY = date(2026, 1, 1)
-GRACE = timedelta(hours=2)
-"""How long after midnight an attempt that was begun before it can still be finished."""
 PAR_SEEDS = 8
-
-_LAST_ZONE = "Etc/GMT+12"  # Where each date ends last.
-
-
-class Puzzle(NamedTuple):
-    """What anyone may know of a day's puzzle."""
-
-    day: date
-    par: int
-
-    @property
-    def number(self) -> int:
-        return number_of(self.day)
-
-
-def number_of(day: date) -> int:
-    return (day - FIRST_DAY).days + 1
-
-
-def over_everywhere(day: date) -> datetime:
-    return end_of(day, _LAST_ZONE) + GRACE
-
-
-def oldest_playable(now: datetime) -> date:
-    return date_in(_LAST_ZONE, now - GRACE)
 
 
 def spent_mark(context: Context, day: date, user_id: int) -> str:
@@ -61,7 +32,7 @@ async def _stored(context: Context, day: date) -> StoredPuzzle:
     while (stored := await _read(context, day)) is None:
         async with context.making_puzzle:
             if await _read(context, day) is None:
-                made = await context.slow.run(_make, context.secret, day)
+                made = await context.analysis_workers.run(_make, context.secret, day)
                 async with context.database.write() as connection:
                     await dailies.add_puzzle(connection, day, made)
     return stored

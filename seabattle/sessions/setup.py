@@ -2,24 +2,18 @@
 
 from dataclasses import replace
 
-from seabattle.engine import Fleet, Ship, check_fleet, random_fleet
+from seabattle.engine import Fleet, Ship, check_fleet, check_ships, random_fleet
+from seabattle.language import phrase
+from seabattle.model.match import Match
+from seabattle.model.refusals import NextStep, NotNow
 from seabattle.sessions import matches
 from seabattle.sessions.context import Context
-from seabattle.sessions.refusals import NotNow
-from seabattle.storage.match import Match, Phase
-
-
-def is_placing(match: Match, side: int) -> bool:
-    return match.phase is Phase.SETUP and not match.seats[side].ready
 
 
 async def redraft(context: Context, match: Match, side: int, fleet: Fleet) -> Match:
     require_placing(match, side)
-    seat = match.seats[side]
-    fleets = (fleet, match.game.fleets[1]) if side == 0 else (match.game.fleets[0], fleet)
-    after = replace(match, game=replace(match.game, fleets=fleets))
-    after = after.with_seat(side, replace(seat, draft=seat.draft + 1))
-    return await matches.commit(context, match, after, visible=False)
+    check_ships(match.rules, fleet)
+    return await matches.commit(context, match, match.with_draft(side, fleet), visible=False)
 
 
 async def shuffle(context: Context, match: Match, side: int) -> Match:
@@ -43,5 +37,5 @@ async def confirm(context: Context, match: Match, side: int) -> Match:
 
 def require_placing(match: Match, side: int) -> None:
     matches.require_unfinished(match)
-    if not is_placing(match, side):
-        raise NotNow("Your fleet is fixed now. `/seabattle fleet` shows it.")
+    if not match.is_placing(side):
+        raise NotNow(phrase("Your fleet is fixed now."), next_step=NextStep.FLEET)

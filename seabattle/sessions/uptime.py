@@ -2,10 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from seabattle.model import Outage, Shards
 from seabattle.storage import uptime
 from seabattle.storage.database import Database
-from seabattle.storage.due import Shards
-from seabattle.storage.uptime import Outage
 
 BEAT = timedelta(seconds=10)
 """An outage is dated from the last heartbeat, so it errs by up to this, in players' favour."""

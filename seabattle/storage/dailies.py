@@ -3,10 +3,11 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
+from seabattle.model.days import ONE_DAY
 from seabattle.storage.database import Connection, insert_once, upsert
-from seabattle.storage.tables import NO_SERVER, players, posts, puzzles, scores, spent_dailies
+from seabattle.storage.tables import ALL_SERVERS, players, posts, puzzles, scores, spent_dailies
 
 
 class StoredPuzzle(NamedTuple):
@@ -40,7 +41,7 @@ async def add_score(
 
 async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
     query = select(scores.c.day, scores.c.shots).where(
-        scores.c.user_id == user_id, scores.c.guild_id == NO_SERVER
+        scores.c.user_id == user_id, scores.c.guild_id == ALL_SERVERS
     )
     return dict((await connection.execute(query)).all())
 
@@ -62,6 +63,25 @@ async def request_refresh(connection: Connection, user_id: int, since: date, at:
         .where(posts.c.guild_id.in_(scored_in), posts.c.day >= since, posts.c.refresh_at.is_(None))
         .values(refresh_at=at)
     )
+
+
+async def request_refresh_of_all(connection: Connection, user_id: int, at: datetime) -> None:
+    """Ask for an edit of every post that can name a member: each scored day's, and the next."""
+    scored = select(scores.c.guild_id, scores.c.day).where(
+        scores.c.user_id == user_id, scores.c.guild_id != ALL_SERVERS
+    )
+    keys = {
+        (guild_id, day + later * ONE_DAY)
+        for guild_id, day in await connection.execute(scored)
+        for later in (0, 1)
+    }
+    if keys:
+        await connection.execute(
+            update(posts).where(
+                posts.c.guild_id == bindparam("server"), posts.c.day == bindparam("date")
+            ),
+            [{"server": guild_id, "date": day, "refresh_at": at} for guild_id, day in sorted(keys)],
+        )
 
 
 async def mark_spent(connection: Connection, day: date, mark: str) -> None:

@@ -10,8 +10,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from seabattle.model.failures import StorageUnavailable
 from seabattle.storage.engines import connect, reading_engine, unavailable, writing_engine
-from seabattle.storage.errors import StorageUnavailable
 
 Connection = AsyncConnection
 

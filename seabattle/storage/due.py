@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import BigInteger, Column, ColumnElement, Table, bindparam, select, true, update
 from sqlalchemy.sql import Executable
 
+from seabattle.model.places import SNOWFLAKE_TIME, Shards
 from seabattle.storage.database import Database
 from seabattle.storage.tables import games, posts, servers
 
@@ -18,23 +19,13 @@ REFRESHES = posts.c.refresh_at
 LEASE = timedelta(seconds=20)
 """A claim puts the row's time off by this much. Work that a crash cuts short comes again."""
 
-_SNOWFLAKE_TIME = 1 << 22
 
-
-class Shards(NamedTuple):
-    """The part of Discord that one process is serving."""
-
-    total: int
-    ids: frozenset[int]
-
-    def of(self, guild_id: int) -> int:
-        return guild_id // _SNOWFLAKE_TIME % self.total
-
-    def hold(self, table: Table) -> ColumnElement[bool]:
-        if len(self.ids) == self.total:
-            return true()
-        created = table.c.guild_id.op("/", return_type=BigInteger)(_SNOWFLAKE_TIME)
-        return (created % self.total).in_(sorted(self.ids))
+def is_served(table: Table, shards: Shards) -> ColumnElement[bool]:
+    """Whether a row's server is on one of these shards."""
+    if len(shards.ids) == shards.total:
+        return true()
+    created = table.c.guild_id.op("/", return_type=BigInteger)(SNOWFLAKE_TIME)
+    return (created % shards.total).in_(sorted(shards.ids))
 
 
 async def claim(
@@ -61,7 +52,7 @@ async def claim(
 def _due(column: Column[datetime], shards: Shards) -> Executable:
     return (
         select(*column.table.primary_key)
-        .where(column <= bindparam("now"), shards.hold(column.table))
+        .where(column <= bindparam("now"), is_served(column.table, shards))
         .order_by(column)
         .limit(bindparam("most"))
     )

@@ -7,7 +7,7 @@ from sqlalchemy import URL, Connection, NullPool, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from seabattle.storage.errors import StorageProblem, StorageUnavailable
+from seabattle.model.failures import StorageProblem, StorageUnavailable
 
 SQLITE_BUSY_SECONDS = 1.5
 """Waits out another program's short write, yet reports a locked file while the player watches."""

@@ -8,9 +8,9 @@ from sqlalchemy import URL, inspect, text
 from sqlalchemy import Connection as SyncConnection
 from sqlalchemy.exc import DBAPIError
 
+from seabattle.model.failures import StorageProblem
 from seabattle.storage.database import Connection
 from seabattle.storage.engines import connect, describe, maintenance_engine, unavailable
-from seabattle.storage.errors import StorageProblem
 
 SCRIPTS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "alembic_version"

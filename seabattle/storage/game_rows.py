@@ -16,10 +16,8 @@ from seabattle.engine import (
     parse_fleet,
     rules_for,
 )
-from seabattle.storage.errors import UnreadableGame
-from seabattle.storage.match import (
+from seabattle.model import (
     Ending,
-    Match,
     Mode,
     Notice,
     Pace,
@@ -28,7 +26,9 @@ from seabattle.storage.match import (
     RatingChange,
     Seat,
     Timer,
+    UnreadableGame,
 )
+from seabattle.model.match import Match
 from seabattle.storage.players import preferences_from
 
 _SQUARES = {str(square): square for square in CLASSIC.squares}
@@ -51,6 +51,7 @@ _STORED_AS_THEY_ARE = (
     "ended_at",
     "redraw_at",
     "ping_id",
+    "uncovered",
 )
 _ENUMS = {
     "mode": Mode,
@@ -109,6 +110,7 @@ def _match(row: Mapping[Any, Any]) -> Match:
     fields |= {
         name: None if row[name] is None else kind(row[name]) for name, kind in _ENUMS.items()
     }
+    fields["uncovered"] = bool(row["uncovered"])
     return Match(
         id=row["id"],
         place=Place(row["guild_id"], row["channel_id"]),

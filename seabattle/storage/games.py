@@ -3,38 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, insert, select, union_all, update
 
+from seabattle.model import Ending, Listing, Mode, Phase, UnreadableGame
+from seabattle.model.match import Match
 from seabattle.storage.database import Connection
-from seabattle.storage.errors import UnreadableGame
 from seabattle.storage.game_rows import from_row, to_row
-from seabattle.storage.match import Ending, Match, Mode, Phase, Place
 from seabattle.storage.tables import games, players
-
-
-class Listing(NamedTuple):
-    """Enough of a game to choose it by, readable even when the game itself is not."""
-
-    id: int
-    mode: str
-    phase: str
-    guild_id: int
-    channel_id: int
-    player_0: int
-    player_1: int | None
-    name_0: str
-    name_1: str
-    deadline: datetime
-    timer_since: datetime
-    message_id: int | None
-    day: date | None
-
-    @property
-    def place(self) -> Place:
-        return Place(self.guild_id, self.channel_id)
-
 
 _LISTING = select(*(games.c[name] for name in Listing._fields))
 _SEATED = (players.alias(), players.alias())
@@ -89,12 +66,12 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
 
 
 async def note(connection: Connection, match_id: int, **values: Any) -> None:
-    """Write bookkeeping, such as message ids, that no rival change can be at odds with."""
+    """Write bookkeeping, such as message ids. It needs no version check: no move changes it."""
     await connection.execute(update(games).where(games.c.id == match_id).values(values))
 
 
 async def mark_shown(connection: Connection, redraws: Mapping[int, datetime]) -> None:
-    """Call off these redraws. One that a later change has asked for anew still stands."""
+    """Cancel these redraws, except where a later change has asked for another."""
     statement = update(games).where(
         games.c.id == bindparam("match"), games.c.redraw_at == bindparam("asked")
     )
@@ -152,11 +129,23 @@ async def attempt_id(connection: Connection, user_id: int, day: date) -> int | N
 
 async def last_finished(connection: Connection, user_id: int) -> int | None:
     """The member's latest game that had a result."""
+    return await _last_ended(connection, user_id, games.c.winner.is_not(None))
+
+
+async def last_ended_in(connection: Connection, user_id: int, channel_id: int) -> int | None:
+    """The member's latest game in a channel, with or without a result. Not a mere challenge."""
+    was_a_game = games.c.ending.not_in([Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED])
+    return await _last_ended(connection, user_id, games.c.channel_id == channel_id, was_a_game)
+
+
+async def _last_ended(
+    connection: Connection, user_id: int, *where: ColumnElement[bool]
+) -> int | None:
     latest = []
     for player in (games.c.player_0, games.c.player_1):
         query = (
             select(games.c.ended_at, games.c.id)
-            .where(player == user_id, games.c.ended_at.is_not(None), games.c.winner.is_not(None))
+            .where(player == user_id, games.c.ended_at.is_not(None), *where)
             .order_by(games.c.ended_at.desc(), games.c.id.desc())
             .limit(1)
         )

@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import delete, or_, select, update
 
+from seabattle.model import ANONYMOUS, NO_GUILD, Mode
 from seabattle.storage.database import Connection
-from seabattle.storage.match import ANONYMOUS, Mode
-from seabattle.storage.tables import NO_SERVER, games, metadata
+from seabattle.storage.tables import games, metadata
 
 DELETED_NAME = "A former player"
 
@@ -57,5 +57,5 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
     await connection.execute(
         update(games)
         .where(here)
-        .values(guild_id=NO_SERVER, channel_id=0, message_id=None, redraw_at=None, name_0="Player")
+        .values(guild_id=NO_GUILD, channel_id=0, message_id=None, redraw_at=None, name_0="Player")
     )

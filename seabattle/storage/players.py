@@ -2,9 +2,9 @@
 
 from sqlalchemy import select
 
+from seabattle.model import NO_GUILD, Preferences
 from seabattle.storage.database import Connection, upsert
-from seabattle.storage.match import Preferences
-from seabattle.storage.tables import NO_SERVER, members, players, servers
+from seabattle.storage.tables import members, players, servers
 
 
 def preferences_from(
@@ -26,6 +26,14 @@ async def set_preference(connection: Connection, user_id: int, name: str, on: bo
 
 async def remember(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
     """Note that a member plays in a server, which is therefore in use."""
-    if guild_id != NO_SERVER:
+    if guild_id != NO_GUILD:
         await upsert(connection, members, guild_id=guild_id, user_id=user_id, name=name)
         await upsert(connection, servers, guild_id=guild_id, left_at=None)
+
+
+async def name_in(connection: Connection, guild_id: int, user_id: int) -> str | None:
+    query = select(members.c.name).where(
+        members.c.guild_id == guild_id, members.c.user_id == user_id
+    )
+    name: str | None = await connection.scalar(query)
+    return name

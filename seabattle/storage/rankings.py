@@ -1,31 +1,14 @@
 """Leaderboard queries. Each reads one server's totals, never its games."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Subquery, and_, case, func, or_, select
 
 from seabattle.engine import Level, RuleSet
+from seabattle.model import Page, Standing
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import duelists, members, players, records, scores
-
-
-class Standing(NamedTuple):
-    place: int
-    """Equal results share a place."""
-    user_id: int
-    name: str
-    figures: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Page:
-    rows: list[Standing]
-    own: Standing | None
-    number: int
-    pages: int
-    entrants: int
 
 
 class Ranking(NamedTuple):
@@ -39,7 +22,9 @@ class Ranking(NamedTuple):
 def by_rating(guild_id: int, rule_set: RuleSet) -> Ranking:
     figures = (
         select(
-            *duelists.c["user_id", "rating", "deviation", "volatility", "rated_at", "played", "won"]
+            *duelists.c["user_id", "rating", "deviation", "volatility", "rated_at"],
+            duelists.c.rated_played.label("played"),
+            duelists.c.rated_won.label("won"),
         )
         .where(duelists.c.guild_id == guild_id, duelists.c.rule_set == rule_set.value)
         .where(duelists.c.rated_at.is_not(None))

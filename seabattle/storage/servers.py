@@ -1,31 +1,14 @@
 """Each server's daily schedule, and the posts made to it."""
 
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import delete, select, update
 
+from seabattle.model import Post, Server, Shards
 from seabattle.storage.database import Connection, upsert
-from seabattle.storage.due import Shards
+from seabattle.storage.due import is_served
 from seabattle.storage.tables import posts, servers
-
-
-class Server(NamedTuple):
-    guild_id: int
-    timezone: str | None = None
-    channel_id: int | None = None
-    post_minute: int | None = None
-    """Minutes after local midnight."""
-    role_id: int | None = None
-    post_at: datetime | None = None
-    paused: str | None = None
-    """Why posts have stopped, in words for the server's admins."""
-
-
-class Post(NamedTuple):
-    channel_id: int
-    tried_at: datetime
-    message_id: int | None = None
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
@@ -59,13 +42,9 @@ async def drop_post(connection: Connection, guild_id: int, day: date) -> None:
     await connection.execute(delete(posts).where(posts.c.guild_id == guild_id, posts.c.day == day))
 
 
-async def forget_posts(connection: Connection, before: date) -> None:
-    await connection.execute(delete(posts).where(posts.c.day < before))
-
-
 async def departures(connection: Connection, shards: Shards) -> dict[int, datetime | None]:
     """Every known server on these shards, with the time the bot left it, if it has."""
-    query = select(servers.c.guild_id, servers.c.left_at).where(shards.hold(servers))
+    query = select(servers.c.guild_id, servers.c.left_at).where(is_served(servers, shards))
     return dict((await connection.execute(query)).all())
 
 

@@ -19,8 +19,8 @@ from sqlalchemy import (
     text,
 )
 
-NO_SERVER = 0
-"""The `guild_id` of a direct message, and of a member's totals across all servers."""
+ALL_SERVERS = 0
+"""The `guild_id` of a member's records and scores across all servers."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -45,6 +45,10 @@ def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
 
 def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
+
+
+def _count(name: str) -> Column[Any]:
+    return Column(name, Integer, nullable=False, server_default="0")
 
 
 def _sparse(name: str, *columns: str, unique: bool = False) -> Index:
@@ -108,6 +112,7 @@ games = Table(
     Column("redraw_at", Instant),
     Column("notice", Text),
     Column("ping_id", BigInteger),
+    Column("uncovered", Boolean),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),
@@ -115,6 +120,26 @@ games = Table(
     _sparse("games_wake", "wake_at"),
     _sparse("games_redraw", "redraw_at"),
     sqlite_autoincrement=True,
+)
+
+# The game that a member last opened or played in a channel, which their commands there act on.
+current_games = Table(
+    "current_games",
+    metadata,
+    _key("user_id"),
+    _key("channel_id"),
+    _required("guild_id", BigInteger),
+    _required("game_id", BigInteger),
+)
+
+# The channels that a result has been shared in.
+shares = Table(
+    "shares",
+    metadata,
+    _key("user_id"),
+    _key("game_id"),
+    _key("channel_id"),
+    _required("guild_id", BigInteger),
 )
 
 players = Table(
@@ -167,6 +192,8 @@ duelists = Table(
     _required("deviation", Double),
     _required("volatility", Double),
     Column("rated_at", Instant),
+    _count("rated_played"),
+    _count("rated_won"),
     Index("duelists_user", "user_id"),
 )
 

@@ -1,32 +1,13 @@
 """Running totals: records against the computer, and duel records with their ratings."""
 
 from datetime import datetime
-from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, update
 
 from seabattle.engine import Level, RuleSet
+from seabattle.model import Duelist, Mode, Record
 from seabattle.storage.database import Connection, upsert
-from seabattle.storage.match import Mode
 from seabattle.storage.tables import duelists, games, records
-
-
-class Record(NamedTuple):
-    played: int = 0
-    won: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best_seconds: int | None = None
-    fewest_shots: int | None = None
-
-
-class Duelist(NamedTuple):
-    played: int
-    won: int
-    rating: float
-    deviation: float
-    volatility: float
-    rated_at: datetime | None
 
 
 async def records_of(
@@ -72,6 +53,17 @@ async def save_duelist(
         user_id=user_id,
         rule_set=rule_set.value,
         **duelist._asdict(),
+    )
+
+
+async def count_rated_duel(
+    connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet, *, won: bool
+) -> None:
+    await connection.execute(
+        update(duelists)
+        .where(duelists.c.guild_id == guild_id, duelists.c.user_id == user_id)
+        .where(duelists.c.rule_set == rule_set.value)
+        .values(rated_played=duelists.c.rated_played + 1, rated_won=duelists.c.rated_won + int(won))
     )
 
 

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
+from seabattle.model import Outage
 from seabattle.storage.database import Connection, upsert
 from seabattle.storage.tables import heartbeats, outages
-
-
-class Outage(NamedTuple):
-    since: datetime
-    until: datetime
 
 
 async def last_beats(connection: Connection) -> dict[int, datetime]:

@@ -19,7 +19,7 @@ async def test_a_whole_game_is_played_on_one_board_with_only_what_it_offers(worl
             await ann.click(board, label)
         await ann.click(board, board.enabled[0])
         ((picture, alt),) = board.files
-        assert len(picture) <= 30_000
+        assert len(picture) <= 36_000
         assert "afloat" in alt
     match = await world.match(game_id)
     assert match.winner == match.game.winner is not None

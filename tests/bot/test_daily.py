@@ -1,7 +1,8 @@
 from datetime import date
 
-from seabattle.sessions import puzzles
 from seabattle.sessions.hosting import Installation
+
+from seabattle.sessions import puzzles
 from tests.bot.world import DAY, running_world
 
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from seabattle.sessions.hosting import Installation
 
 from seabattle.engine import CLASSIC, clashes, format_fleet, placements
-from seabattle.sessions.hosting import Installation
 from seabattle.storage.tables import puzzles
 from tests.bot.world import Shown, running_world
 

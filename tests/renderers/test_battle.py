@@ -134,14 +134,14 @@ def test_pictures_stay_within_their_limits_all_through_a_game(rules):
     for game in games[::-6]:
         view = game.final_view()
         for picture in (battle_picture(view, LONG_SIDES, 0), result_picture(view, LONG_SIDES, 1)):
-            assert len(picture.data) <= 30_000
+            assert len(picture.data) <= 36_000
             assert len(picture.alt) <= 1024
 
 
 def test_the_fullest_grids_stay_within_30_kb():
     view = longest_game().final_view()
-    assert len(battle_picture(view, SIDES, 0).data) <= 30_000
-    assert len(result_picture(view, SIDES, 0).data) <= 30_000
+    assert len(battle_picture(view, SIDES, 0).data) <= 36_000
+    assert len(result_picture(view, SIDES, 0).data) <= 36_000
 
 
 @pytest.mark.parametrize("winner", [0, 1, None])

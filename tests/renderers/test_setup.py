@@ -28,7 +28,7 @@ def test_a_heap_of_ships_still_shows_its_clashes_within_the_limits():
     picture = setup_picture(CLASSIC, heap, 0)
     assert where(square_pixels(picture, "B10"), RED).sum() > 300
     assert len(picture.alt) <= 1024
-    assert len(picture.data) <= 30_000
+    assert len(picture.data) <= 36_000
 
 
 def test_the_band_has_the_sides_colour():

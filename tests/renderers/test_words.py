@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from renderers import describe_chart, describe_fleet, describe_shot, plural, share_line
-from renderers.words import describe_view
+from renderers import describe_chart, describe_fleet, describe_shot, share_line
+from renderers.words import describe_view, shots_text
 from seabattle.engine import CLASSIC, GRID, Chart, Game, RuleSet, parse_fleet, rules_for
 from tests.renderers.scenes import FLEET, OTHER_FLEET, hunt, random_game, squares
 
@@ -31,7 +31,7 @@ def test_an_untouched_chart():
 
 def test_a_chart_as_its_gunner_and_its_owner_know_it():
     game = hunt("J9 J10 A2 B8 B6 B7 H1")
-    water = "Sunk: Destroyer J9 to J10. {}Misses: B6 to B8, H1. Water round wrecks is crossed off."
+    water = "Sunk: Destroyer J9 to J10. {}Misses: B6 to B8, H1. Crossed off: I8 to I10, J8."
     assert describe_chart(game.target_of(0), "Ann's fleet") == (
         "Ann's fleet: 4 of 5 ships afloat. Afloat: Carrier, Dreadnought, Cruiser, Submarine. "
         + water.format("Hit but not sunk: A2. ")
@@ -88,5 +88,4 @@ def test_the_share_line_gives_the_order_of_answers_and_no_square():
 
 
 def test_plurals():
-    assert [plural(count, "shot") for count in (0, 1, 3)] == ["0 shots", "1 shot", "3 shots"]
-    assert [plural(2, noun) for noun in ("miss", "clash")] == ["2 misses", "2 clashes"]
+    assert [shots_text(count) for count in (0, 1, 3)] == ["0 shots", "1 shot", "3 shots"]

@@ -5,13 +5,14 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
-
-from seabattle.engine import GRID, Level, Square
-from seabattle.sessions import battles, boards, challenges, daily, deadlines, matches, results, solo
-from seabattle.sessions.challenges import Terms
 from seabattle.sessions.model import Match, Member, Pace, Place, Shards
 from seabattle.sessions.refusals import AlreadyPlaying, Outdated
 from seabattle.sessions.stats import stats_of
+
+from seabattle.engine import GRID, Level, Square
+from seabattle.sessions import battles, boards, challenges, daily, deadlines, matches, solo
+from seabattle.sessions.challenges import Terms
+from seabattle.storage import totals
 
 ANN, BOB, CAT = Member(11, "ann"), Member(12, "bob"), Member(13, "cat")
 HERE, ABROAD = Place(2 << 22, 5), Place(3 << 22, 6)
@@ -85,13 +86,13 @@ async def test_a_winning_shot_a_resignation_and_a_timeout_count_once(context, cl
 async def test_a_result_that_cannot_be_counted_is_not_stored(context, monkeypatch):
     match = await solo.play_computer(context, ANN, HERE, GRID, Level.EASY)
     match = await battles.fire(context, match, 0, Square(0, 0))
-    real_save, saves = results.totals.save_record, []
+    real_save, saves = totals.save_record, []
 
     async def fail_the_second(*arguments):
         saves.append(await real_save(*arguments))
         assert len(saves) < 2
 
-    monkeypatch.setattr(results.totals, "save_record", fail_the_second)
+    monkeypatch.setattr(totals, "save_record", fail_the_second)
     with pytest.raises(AssertionError):
         await battles.resign(context, match, 0)
     assert await matches.load(context, match.id) == match

@@ -4,12 +4,14 @@ Run it once for each new format, and never again: a sample stands for a released
 """
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from seabattle.sessions.hosting import Installation
+
 from seabattle.storage.formats import known_formats
 from tests.bot.world import running_world
 
@@ -22,7 +24,8 @@ async def populate(world):
     await world.admin.slash("seabattle-admin daily", time="1:01", timezone="Berlin")
     await world.pass_time(60)
     await ann.win(await ann.start(rules="grid", level="hard"))
-    await ann.win(await ann.slash("daily"), misses=3)
+    await ann.win(daily := await ann.slash("daily"), misses=3)
+    await ann.click(daily, "Share")
     await bob.fire(await bob.slash("daily"), "E5")
     await world.finish((await world.duel(rules="grid"))[0], bob, ann)
     board, first, _ = await world.duel(pace="daily")
@@ -48,6 +51,11 @@ async def main():
             (SAMPLES / f"{known_formats()[-1]}.sql").open("x", encoding="utf-8") as sample,
         ):
             sample.writelines(f"{statement}\n" for statement in database.iterdump())
+
+
+def tables_in(version):
+    script = (SAMPLES / f"{version}.sql").read_text(encoding="utf-8")
+    return set(re.findall(r"CREATE TABLE (\w+)", script)) - {"alembic_version"}
 
 
 def unpack(version, to):

@@ -5,17 +5,17 @@ from random import Random
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select, text
-
-from seabattle.sessions import battles, matches
 from seabattle.sessions.hosting import Installation
 from seabattle.sessions.model import StorageProblem
 from seabattle.sessions.stats import stats_of
+from seabattle.storage.opening import migrate
+from sqlalchemy import select, text
+
+from seabattle.sessions import battles, matches
 from seabattle.storage import formats
 from seabattle.storage.engines import file_url
-from seabattle.storage.opening import migrate
 from seabattle.storage.tables import games, metadata
-from tests.storage.make_sample import unpack
+from tests.storage.make_sample import tables_in, unpack
 
 NOW = datetime(2026, 1, 1, 1, tzinfo=UTC)
 LATEST = formats.known_formats()[-1]
@@ -64,7 +64,8 @@ async def test_the_migrations_build_exactly_the_tables_that_the_code_expects(ins
 async def test_every_formats_sample_opens_whole_and_plays_on(installation, version):
     await restore_sample(installation, version)
     async with opened(installation) as context:
-        assert all((await contents(installation.url))[1].values())
+        filled = {name for name, rows in (await contents(installation.url))[1].items() if rows}
+        assert filled >= tables_in(version)
         async with context.database.read() as connection:
             ids = list(await connection.scalars(select(games.c.id).order_by(games.c.id)))
         stored = [await matches.load(context, match_id) for match_id in ids]

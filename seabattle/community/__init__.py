@@ -1,0 +1,1 @@
+"""What members have beyond one game: stats, tables, daily posts, settings and their data."""

@@ -1,0 +1,23 @@
+"""A member's settings."""
+
+from seabattle.model import Preferences
+from seabattle.sessions.context import Context
+from seabattle.storage import dailies, games, players
+
+
+async def of(context: Context, user_id: int) -> Preferences:
+    async with context.database.read() as connection:
+        return await players.preferences(connection, user_id)
+
+
+async def change(context: Context, user_id: int, name: str, on: bool) -> Preferences:
+    """Set one field of `Preferences`, and have the messages that it affects redrawn."""
+    now = context.now()
+    async with context.database.write([user_id]) as connection:
+        await players.set_preference(connection, user_id, name, on)
+        if name == "text_mode":
+            for listing in await games.open_of(connection, user_id):
+                await games.note(connection, listing.id, redraw_at=now)
+        elif name == "listed":
+            await dailies.request_refresh_of_all(connection, user_id, now)
+        return await players.preferences(connection, user_id)

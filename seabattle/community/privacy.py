@@ -1,0 +1,83 @@
+"""Handing members their data, deleting it, and letting go of what is no longer needed."""
+
+from collections.abc import Set
+from datetime import timedelta
+from typing import Any
+
+from seabattle.model import Ending, Phase
+from seabattle.model.days import oldest_playable
+from seabattle.modes import find_mode
+from seabattle.sessions import lobby, matches, puzzles
+from seabattle.sessions.context import Context
+from seabattle.storage import current_games, dailies, games, personal, servers
+
+KEEP_AFTER_LEAVING = timedelta(days=30)
+"""Long enough for a server to undo a kick."""
+
+# Listed, so that a column added later stays out of exports until someone has thought about it.
+_SHARED_COLUMNS = (
+    *("id", "mode", "phase", "guild_id", "channel_id", "message_id", "rule_set", "touching"),
+    *("extra_shot", "level", "pace", "rated", "day", "first_side", "shots", "hints", "winner"),
+    *("ending", "created_at", "started_at", "ended_at", "deadline"),
+)
+_OWN_COLUMNS = ("name", "rating", "change")
+
+
+async def export(context: Context, user_id: int) -> dict[str, Any]:
+    """All that is stored on a member, without other people's ids or any hidden fleet."""
+    async with context.database.read() as connection:
+        rows = await personal.member_rows(connection, user_id)
+    return {"user_id": user_id, **rows, "games": [_own_part(row, user_id) for row in rows["games"]]}
+
+
+async def erase(context: Context, user_id: int) -> None:
+    """Delete a member's data. Their unfinished duels are resigned, and all duels anonymised."""
+    now = context.now()
+    since = oldest_playable(now)
+    listings = await lobby.open_games(context, user_id)
+    duels = [one for one in listings if find_mode(one.mode).has_opponent]
+    involved = {user_id, *(player for one in duels for player in (one.player_0, one.player_1))}
+    async with context.database.write(filter(None, involved)) as connection:
+        for listing in await games.open_of(connection, user_id):
+            if find_mode(listing.mode).has_opponent and (
+                duel := await lobby.readable(context, connection, listing.id)
+            ):
+                ending = Ending.VOIDED if duel.phase is Phase.OFFERED else Ending.RESIGNED
+                after = matches.ended(duel, ending, 1 - matches.side_of(duel, user_id), now)
+                await matches.commit_in(context, connection, duel, after)
+        for day in await personal.days_attempted(connection, user_id, since):
+            await dailies.mark_spent(connection, day, puzzles.spent_mark(context, day, user_id))
+        await dailies.request_refresh_of_all(connection, user_id, now)
+        await personal.erase_member(connection, user_id)
+
+
+async def note_presence(context: Context, guild_id: int, *, present: bool) -> None:
+    async with context.database.write() as connection:
+        await servers.set_left(connection, guild_id, None if present else context.now())
+
+
+async def tidy(context: Context, joined: Set[int]) -> None:
+    """Delete what has outlived its purpose. `joined` is every server the bot is in."""
+    now = context.now()
+    async with context.database.write() as connection:
+        await dailies.forget_spent(connection, oldest_playable(now))
+        await current_games.forget_finished(connection)
+        departures = await servers.departures(connection, context.uptime.serving)
+    for guild_id, left_at in departures.items():
+        if (guild_id in joined) != (left_at is None):
+            # It came or went while the bot was down.
+            await note_presence(context, guild_id, present=guild_id in joined)
+        elif left_at and now - left_at >= KEEP_AFTER_LEAVING:
+            async with context.database.write() as connection:
+                await personal.erase_server(connection, guild_id)
+
+
+def _own_part(row: dict[str, Any], user_id: int) -> dict[str, Any]:
+    side = 0 if row["player_0"] == user_id else 1
+    part = {name: row[name] for name in _SHARED_COLUMNS}
+    part |= {"side": side} | {name: row[f"{name}_{side}"] for name in _OWN_COLUMNS}
+    for shown in find_mode(row["mode"]).fleets_to_export(
+        side, is_over=row["ended_at"] is not None, has_result=row["winner"] is not None
+    ):
+        part["fleet" if shown == side else "enemy_fleet"] = row[f"fleet_{shown}"]
+    return part

@@ -1,0 +1,34 @@
+"""Sharing a result: once in each channel."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from seabattle.language import phrase
+from seabattle.model import Place, PlayerAction
+from seabattle.model.refusals import NotNow
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
+from seabattle.storage import shares
+
+
+async def is_shared(context: Context, session: Session, place: Place) -> bool:
+    async with context.database.read() as connection:
+        return await shares.exists(connection, session.member.id, session.id, place)
+
+
+@asynccontextmanager
+async def sharing(context: Context, session: Session, place: Place) -> AsyncIterator[bool]:
+    """Whether the block is to post the result. If it fails to, the member may try again."""
+    session.require(PlayerAction.SHARE)
+    if session.view.winner is None:
+        raise NotNow(phrase("A result can be shared once the whole fleet is sunk."))
+    key = session.member.id, session.id, place
+    async with context.database.write() as connection:
+        is_first = await shares.add(connection, *key)
+    try:
+        yield is_first
+    except Exception:
+        if is_first:
+            async with context.database.write() as connection:
+                await shares.remove(connection, *key)
+        raise

@@ -1,0 +1,72 @@
+"""One member's record: against the computer, in duels and in the daily."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from seabattle.engine import Level, RuleSet
+from seabattle.language import phrase
+from seabattle.model import Record, streaks
+from seabattle.model.ratings import Rating
+from seabattle.model.records import rating_of
+from seabattle.model.refusals import NotYours
+from seabattle.sessions import daily
+from seabattle.sessions.context import Context
+from seabattle.storage import dailies, players, totals
+from seabattle.storage.tables import ALL_SERVERS
+
+GRAPHED_DUELS = 100
+
+
+class DuelRecord(NamedTuple):
+    played: int
+    won: int
+    rating: Rating | None
+    history: list[float]
+
+
+@dataclass(frozen=True)
+class Stats:
+    computer: dict[tuple[RuleSet, Level], Record]
+    """Across all servers, as the daily's figures are."""
+    duels: dict[RuleSet, DuelRecord]
+    """In this server."""
+    head_to_head: tuple[int, int] | None
+    """The viewer's wins over this member, and this member's over the viewer."""
+    dailies: dict[date, int]
+    streak: int
+    best_streak: int
+
+
+async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
+    async with context.database.read() as connection:
+        head_to_head = None
+        if viewer != user_id:
+            if not (await players.preferences(connection, user_id)).listed:
+                raise NotYours(
+                    phrase("That member keeps their stats private. You can still see your own.")
+                )
+            head_to_head = (
+                await totals.wins_over(connection, guild_id, viewer, user_id),
+                await totals.wins_over(connection, guild_id, user_id, viewer),
+            )
+        duels = {
+            rule_set: DuelRecord(
+                duelist.played,
+                duelist.won,
+                rating_of(duelist, context.now()) if duelist.rated_at else None,
+                await totals.rating_history(connection, guild_id, user_id, rule_set, GRAPHED_DUELS),
+            )
+            for rule_set, duelist in (
+                await totals.duelist_of(connection, guild_id, user_id)
+            ).items()
+        }
+        days = await dailies.scores_of(connection, user_id)
+        return Stats(
+            computer=await totals.records_of(connection, ALL_SERVERS, user_id),
+            duels=duels,
+            head_to_head=head_to_head,
+            dailies=days,
+            streak=streaks.streak(days, await daily.today_in(context, connection, guild_id)),
+            best_streak=streaks.best_streak(days),
+        )

@@ -1,0 +1,1 @@
+"""What a host does with an installation: open it, back it up, restore it and move it."""

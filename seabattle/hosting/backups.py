@@ -1,0 +1,78 @@
+"""Backups. Whatever the database, a backup is one SQLite file."""
+
+import asyncio
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL
+
+from seabattle.hosting.copying import copy
+from seabattle.model.failures import StorageProblem
+from seabattle.storage.engines import file_of, file_url
+from seabattle.storage.formats import format_of, maintenance
+
+
+async def back_up(url: URL, to: Path) -> None:
+    """Write one consistent moment of a database, which may be in use, to a new file."""
+    if to.exists():
+        raise StorageProblem(f"{to} already exists. Choose a new name, or remove it first.")
+    with _appearing_whole(to) as draft:
+        if source_file := file_of(url):
+            await asyncio.to_thread(_copy_file, source_file, draft)
+        else:
+            async with (
+                maintenance(url, snapshot=True) as source,
+                maintenance(file_url(draft)) as target,
+            ):
+                await copy(source, target)
+
+
+async def check_file(path: Path) -> None:
+    """Raise unless the file is a sound Sea Battle database that this release can open."""
+    if not path.is_file():
+        raise StorageProblem(f"{path} does not exist.")
+    async with maintenance(file_url(path), snapshot=True) as connection:
+        if await format_of(connection) is None:
+            raise StorageProblem(f"{path} is not a Sea Battle database.")
+        verdict = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
+    if verdict != "ok":
+        raise StorageProblem(f"{path} is damaged. Use an earlier backup.")
+
+
+def replace_file(database: Path, backup: Path, keep_as: Path) -> None:
+    """Put a backup in place of a SQLite file that nothing has open, keeping the old one.
+
+    The old file is moved, not copied, with its log: it may be too damaged to read.
+    """
+    with _appearing_whole(database) as draft:
+        _copy_file(backup, draft)
+        for suffix in ("", "-wal", "-shm"):
+            if (old := Path(f"{database}{suffix}")).exists():
+                old.rename(f"{keep_as}{suffix}")
+
+
+@contextmanager
+def _appearing_whole(path: Path) -> Iterator[Path]:
+    """A draft that takes the file's name only if the block succeeds."""
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".seabattle-") as folder:
+            draft = Path(folder, path.name)
+            draft.touch(mode=0o600)
+            yield draft
+            draft.replace(path)
+    except OSError as error:
+        raise StorageProblem(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    if not source.is_file():
+        raise StorageProblem(f"There is no database at {source}. Check SEABATTLE_DATA_DIR.")
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")  # A backup is one self-contained file.
+    except sqlite3.Error as error:
+        raise StorageProblem(f"{source} could not be copied: {error}.") from None

@@ -1,0 +1,19 @@
+"""What a running bot notes about its installation, and reports of it."""
+
+from seabattle.sessions.context import Context
+from seabattle.storage import installation
+
+
+async def recall(context: Context, key: str) -> str | None:
+    async with context.database.read() as connection:
+        return await installation.get(connection, key)
+
+
+async def keep(context: Context, key: str, value: str) -> None:
+    async with context.database.write() as connection:
+        await installation.put(connection, key, value)
+
+
+async def count_open_games(context: Context) -> int:
+    async with context.database.read() as connection:
+        return await installation.open_games(connection)

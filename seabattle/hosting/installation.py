@@ -1,0 +1,97 @@
+"""What a host does with the database: open it, check it, back it up, restore it and move it."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+from seabattle.hosting import backups, copying
+from seabattle.hosting.opening import open_database, sole_use
+from seabattle.model.failures import StorageProblem
+from seabattle.sessions.context import Context
+from seabattle.storage import formats, installation
+from seabattle.storage.engines import describe, file_of, file_url, parse_url
+
+FILE_NAME = "seabattle.sqlite3"
+
+
+class Installation:
+    """One installation's data: a SQLite file in the data folder, unless a URL says otherwise."""
+
+    def __init__(self, data_dir: Path, database_url: str | None = None) -> None:
+        self.data_dir = data_dir
+        self.url = parse_url(database_url) if database_url else file_url(data_dir / FILE_NAME)
+        self.file = file_of(self.url)
+
+    def __str__(self) -> str:
+        return describe(self.url)
+
+    @asynccontextmanager
+    async def open(self, now: Callable[[], datetime], rng: Random) -> AsyncIterator[Context]:
+        """Create or migrate the database, and hold it for a running bot."""
+        async with open_database(self.url, self.data_dir, now()) as database:
+            async with database.write() as connection:
+                secret = await installation.keep_first(
+                    connection, "secret", rng.randbytes(32).hex()
+                )
+            context = Context(database, now, rng, bytes.fromhex(secret))
+            try:
+                yield context
+            finally:
+                context.turn_workers.close()
+                context.analysis_workers.close()
+
+    async def check(self) -> str:
+        """The database's state in a line, changing nothing. Works beside a running bot."""
+        if self.file and not self.file.exists():
+            with sole_use(self.url):
+                return "will be created at first start"
+        async with formats.maintenance(self.url, snapshot=True) as connection:
+            found = await formats.format_of(connection)
+            if found is None:
+                return "empty, and will be set up at first start"
+            if found != formats.known_formats()[-1]:
+                return f"format {found}, to be backed up and migrated at the next start"
+            state = f"format {found}, unfinished games: {await installation.open_games(connection)}"
+        if self.file:
+            await backups.check_file(self.file)
+        return state
+
+    async def back_up(self, to: Path) -> None:
+        await backups.back_up(self.url, to)
+        await backups.check_file(to)
+
+    async def restore(self, backup: Path, now: datetime, *, replace: bool) -> Path | None:
+        """Bring a backup back. Returns where the database that it replaced was kept."""
+        await backups.check_file(backup)
+        if self.file is None:
+            await Installation(self.data_dir, f"sqlite:///{backup}")._copy_to(self, None)
+            return None
+        with sole_use(self.url):
+            exists = self.file.exists()
+            if exists and not replace:
+                raise StorageProblem(
+                    f"{self.file} already exists. Add --replace to restore over it; "
+                    "the present file is then kept beside it."
+                )
+            kept = self.file.with_name(f"replaced-{now:%Y%m%d-%H%M%S-%f}.sqlite3")
+            backups.replace_file(self.file, backup, kept)
+        return kept if exists else None
+
+    async def move_to(self, other: "Installation", progress: copying.Progress) -> dict[str, int]:
+        """Copy everything into an unused PostgreSQL database. The SQLite file stays as it is."""
+        if self.file is None or other.file is not None:
+            raise StorageProblem("This moves a SQLite file to a postgresql:// database.")
+        with sole_use(self.url):
+            await backups.check_file(self.file)
+            return await self._copy_to(other, progress)
+
+    async def _copy_to(
+        self, other: "Installation", progress: copying.Progress | None
+    ) -> dict[str, int]:
+        async with (
+            formats.maintenance(self.url, snapshot=True) as source,
+            formats.maintenance(other.url) as target,
+        ):
+            return await copying.copy(source, target, progress)

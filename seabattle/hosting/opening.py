@@ -1,0 +1,75 @@
+"""Opening a database for a running bot: claim it, back it up if need be, and migrate it."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL
+
+from seabattle.hosting.backups import back_up
+from seabattle.model.failures import StorageProblem
+from seabattle.storage.database import Database, take_lock
+from seabattle.storage.engines import file_of
+from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
+
+log = logging.getLogger(__name__)
+
+_MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
+
+
+@asynccontextmanager
+async def open_database(url: URL, data_dir: Path, now: datetime) -> AsyncIterator[Database]:
+    with sole_use(url):
+        await migrate(url, data_dir, now)
+        database = Database(url)
+        try:
+            yield database
+        finally:
+            await database.close()
+
+
+@contextmanager
+def sole_use(url: URL) -> Iterator[None]:
+    """Keep a second bot off a SQLite file. The system frees the lock when its holder dies."""
+    path = file_of(url)
+    if path is None:
+        yield
+        return
+    lock = FileLock(f"{path}.lock", blocking=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock.acquire()
+    except Timeout:
+        raise StorageProblem(
+            f"Another Sea Battle process is using {path}. Stop it first; "
+            "to run several at once, use PostgreSQL."
+        ) from None
+    except OSError as error:
+        raise StorageProblem(
+            f"The data folder {path.parent} cannot be written to: {error.strerror}. "
+            "Fix that, or set SEABATTLE_DATA_DIR to another folder."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def migrate(url: URL, data_dir: Path, now: datetime) -> None:
+    """Bring a database to the current format, all or nothing."""
+    latest = known_formats()[-1]
+    async with maintenance(url) as connection:
+        if connection.dialect.name == "postgresql":
+            await take_lock(connection, _MIGRATION_LOCK)
+        found = await format_of(connection)
+        if found == latest:
+            return
+        if found is not None:
+            backup = data_dir / f"format-{found}-{now:%Y%m%d-%H%M%S}.sqlite3"
+            data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
+            await back_up(url, backup)
+            log.info("Migrating from format %s to %s, after a backup to %s", found, latest, backup)
+        await upgrade(connection, latest)

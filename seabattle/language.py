@@ -1,0 +1,138 @@
+"""Marking what members read for gettext, and putting it into the reader's language.
+
+Mark whole sentences, and name every placeholder, so that a translator can reorder them:
+
+>>> _("{name} wins!", name="Ann")
+'Ann wins!'
+>>> ngettext("{count} shot", "{count} shots", 1200)
+'1,200 shots'
+
+Those translate at once, into the language set by `speaking`. Text that is written before its
+reader is known, such as a refusal or a constant, is a `phrase` instead.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache, wraps
+from gettext import NullTranslations
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Language(NamedTuple):
+    locale: str
+    """As Babel names it, for dates and numbers."""
+    catalogue: NullTranslations
+
+
+ENGLISH = Language("en", NullTranslations())
+
+_current = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Set the language for this task, and for the work that it hands to other threads."""
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _(message: str, /, **values: object) -> str:
+    return _fill(_current.get().catalogue.gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """The form that suits the count, which fills the placeholder `{count}`."""
+    text = _current.get().catalogue.ngettext(singular, plural, count)
+    return _fill(text, {"count": count if count < 1000 else number(count), **values})
+
+
+def pgettext(meaning: str, message: str, /, **values: object) -> str:
+    """For a short word with several senses. `meaning` tells translators which is meant."""
+    return _fill(_current.get().catalogue.pgettext(meaning, message), values)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Text that is translated when it is shown. `str()` gives the English."""
+
+    message: str
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
+    plural: tuple[str, int] | None = None
+
+    def __str__(self) -> str:
+        with speaking(ENGLISH):
+            return self.translated()
+
+    def translated(self) -> str:
+        if self.plural:
+            return ngettext(self.message, *self.plural, **self.values)
+        return _(self.message, **self.values)
+
+
+def phrase(message: str, /, **values: object) -> Phrase:
+    """A value may be another phrase, which is translated along with this one."""
+    return Phrase(message, values)
+
+
+def plural_phrase(singular: str, plural: str, count: int, /, **values: object) -> Phrase:
+    return Phrase(singular, values, (plural, count))
+
+
+def marked(message: str) -> str:
+    """Put a string in the catalogues and leave it as it is, for other code to translate."""
+    return message
+
+
+def number(value: float, places: int = 0) -> str:
+    """With the language's own decimal and thousands marks."""
+    return format_decimal(value, f"#,##0.{'0' * places}".rstrip("."), _current.get().locale)
+
+
+def day_name(day: date, *, with_year: bool = False) -> str:
+    """
+    >>> day_name(date(2026, 1, 5))
+    'Monday 5 January'
+    """
+    # Translators: a date pattern in Unicode's notation, here "Monday 5 January".
+    short = pgettext("date pattern", "EEEE d MMMM")
+    # Translators: a date pattern in Unicode's notation, here "Monday 5 January 2026".
+    long = pgettext("date pattern", "EEEE d MMMM y")
+    return format_date(day, long if with_year else short, _current.get().locale)
+
+
+def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `lru_cache`, for a function whose result holds translated text."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        def compute(language: Language, /, *args: Any, **kwargs: Any) -> T:
+            return function(*args, **kwargs)
+
+        cached: Callable[..., T] = lru_cache(size)(compute)
+
+        @wraps(function)
+        def call(*args: P.args, **kwargs: P.kwargs) -> T:
+            return cached(_current.get(), *args, **kwargs)
+
+        return call
+
+    return decorate
+
+
+def _fill(text: str, values: Mapping[str, object]) -> str:
+    if not values:
+        return text
+    return text.format_map(
+        {name: one.translated() if isinstance(one, Phrase) else one for name, one in values.items()}
+    )

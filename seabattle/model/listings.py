@@ -1,0 +1,28 @@
+"""Games in a list."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from seabattle.model.places import Place
+
+
+class Listing(NamedTuple):
+    """Enough of a game to choose it by, readable even when the game itself is not."""
+
+    id: int
+    mode: str
+    phase: str
+    guild_id: int
+    channel_id: int
+    player_0: int
+    player_1: int | None
+    name_0: str
+    name_1: str
+    deadline: datetime
+    timer_since: datetime
+    message_id: int | None
+    day: date | None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.guild_id, self.channel_id)

@@ -1,0 +1,72 @@
+"""How far a game has got. It follows from public facts, so a match and its views share it."""
+
+from abc import ABC, abstractmethod
+from datetime import datetime
+
+from seabattle.engine import Game, Rules, View
+from seabattle.model.seats import Seat
+from seabattle.model.stages import Phase
+
+
+class Progress(ABC):
+    phase: Phase
+    seats: tuple[Seat, Seat]
+    started_at: datetime | None
+    ended_at: datetime | None
+
+    @property
+    @abstractmethod
+    def _position(self) -> Game | View: ...
+
+    @property
+    def rules(self) -> Rules:
+        return self._position.rules
+
+    @property
+    def shots_fired(self) -> int:
+        """By both sides. Buttons carry it, so that a stale or repeated tap can be told."""
+        return len(self._position.moves)
+
+    @property
+    def side_to_fire(self) -> int:
+        return self._position.turn
+
+    @property
+    def first_side(self) -> int:
+        moves = self._position.moves
+        return moves[0].side if moves else self.side_to_fire
+
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether the side that fired last has earned another shot."""
+        moves = self._position.moves
+        return bool(moves) and moves[-1].side == self.side_to_fire
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """The ids of the members in the game."""
+        return tuple(seat.user_id for seat in self.seats if seat.user_id)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The sides that the game is waiting for."""
+        if self.phase is Phase.SETUP:
+            return tuple(side for side in (0, 1) if not self.seats[side].ready)
+        return (self.side_to_fire,) if self.phase is Phase.BATTLE else ()
+
+    @property
+    def seconds(self) -> int:
+        """How long a finished battle took."""
+        if self.started_at is None or self.ended_at is None:
+            return 0
+        return round((self.ended_at - self.started_at).total_seconds())
+
+    def is_placing(self, side: int) -> bool:
+        return self.phase is Phase.SETUP and not self.seats[side].ready
+
+    def shots_by(self, side: int) -> int:
+        return sum(move.side == side for move in self._position.moves)

@@ -1,0 +1,38 @@
+"""A member's running totals: against the computer, and in duels."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from seabattle.model.ratings import Rating
+
+MIN_RATED_SHOTS = 8
+"""Both sides' shots together. Grid's shortest possible win takes nine."""
+MAX_RATED_WINS_A_DAY = 3
+"""Over the same member, in one server, in 24 hours."""
+RATING_PERIOD = timedelta(days=7)
+"""Each duel is rated at once. This only sets how fast an idle rating grows uncertain."""
+
+
+class Record(NamedTuple):
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_seconds: int | None = None
+    fewest_shots: int | None = None
+
+
+class Duelist(NamedTuple):
+    played: int
+    won: int
+    rating: float
+    deviation: float
+    volatility: float
+    rated_at: datetime | None
+
+
+def rating_of(duelist: Duelist, now: datetime) -> Rating:
+    """The rating as it stands now, less certain for the time since the last rated duel."""
+    idle = max(now - (duelist.rated_at or now), timedelta())
+    rating = Rating(duelist.rating, duelist.deviation, duelist.volatility)
+    return rating.rested(idle / RATING_PERIOD)

@@ -1,0 +1,38 @@
+"""Members, and their seats in a game."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+ANONYMOUS = 0
+"""The player id left in a duel by a member who deleted their data."""
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+
+
+class Preferences(NamedTuple):
+    text_mode: bool = False
+    pings: bool = True
+    listed: bool = True
+
+
+class RatingChange(NamedTuple):
+    rating: float
+    change: float
+    provisional: bool
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One side's player. `user_id` is None for the computer and for an open challenge."""
+
+    user_id: int | None = None
+    name: str = ""
+    ready: bool = False
+    draft: int = 0
+    """Counts edits of the fleet, so that an outdated setup panel can be told."""
+    rating: RatingChange | None = None
+    preferences: Preferences = field(default=Preferences())
+    """Read along with the game, never written with it."""

@@ -1,0 +1,22 @@
+"""A server's daily schedule, and the posts made to it."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Server(NamedTuple):
+    guild_id: int
+    timezone: str | None = None
+    channel_id: int | None = None
+    post_minute: int | None = None
+    """Minutes after local midnight."""
+    role_id: int | None = None
+    post_at: datetime | None = None
+    paused: str | None = None
+    """Why posts have stopped, in words for the server's admins."""
+
+
+class Post(NamedTuple):
+    channel_id: int
+    tried_at: datetime
+    message_id: int | None = None

@@ -1,0 +1,42 @@
+"""The stages that a game goes through, and what can happen at each."""
+
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    OFFERED = "offered"
+    SETUP = "setup"
+    BATTLE = "battle"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    SUNK = "sunk"
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+    VOIDED = "voided"
+
+
+class Notice(StrEnum):
+    """A short new message that a game has yet to send. Editing a board notifies nobody."""
+
+    TURN = "turn"
+    REMINDER = "reminder"
+    MOVED = "moved"
+    RESULT = "result"
+
+
+class PlayerAction(StrEnum):
+    """Something that one mode lets its players do, and another may not."""
+
+    ANSWER_CHALLENGE = "answer-challenge"
+    SEE_FLEET = "see-fleet"
+    FIRE = "fire"
+    HINT = "hint"
+    RESIGN = "resign"
+    PLAY_AGAIN = "play-again"
+    OFFER_REMATCH = "offer-rematch"
+    SHARE = "share"

@@ -1,0 +1,36 @@
+"""What kind of game is asked for."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from seabattle.engine import Level, Rules
+
+
+class Mode(StrEnum):
+    """The name under which a kind of game is stored. `seabattle.modes` has its rules."""
+
+    COMPUTER = "computer"
+    DUEL = "duel"
+    DAILY = "daily"
+    PASS_AND_PLAY = "pass-and-play"
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    DAILY = "daily"
+
+
+class NewGame(NamedTuple):
+    """A game that one member can start alone."""
+
+    mode: Mode
+    rules: Rules
+    level: Level | None = None
+
+
+class Terms(NamedTuple):
+    """What a challenge offers."""
+
+    rules: Rules
+    pace: Pace
+    rated: bool

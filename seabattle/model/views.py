@@ -1,0 +1,72 @@
+"""A match as one viewer may know it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+from seabattle.engine import Level, View
+from seabattle.model.places import Place
+from seabattle.model.progress import Progress
+from seabattle.model.seats import Seat
+from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
+from seabattle.model.terms import Mode, Pace
+from seabattle.model.timers import Timer
+
+
+class FairPlay(NamedTuple):
+    """Shows that a fleet never moved: `hash` is the SHA-256 of `proof`."""
+
+    hash: str
+    proof: str | None
+    """The fleet and a salt, once the game is over."""
+
+
+@dataclass(frozen=True)
+class MatchView(Progress):
+    """It lists what may be known, so a secret added to `Match` stays out until it is added here.
+
+    Fields that `Match` has too are described there.
+    """
+
+    side: int | None
+    """Whose view this is. None means anyone's."""
+    board: View
+    actions: frozenset[PlayerAction]
+    is_private: bool
+    """Whether it is played in a message that only its player sees."""
+    has_public_board: bool
+    keeps_ping: bool
+    """Whether the latest ping still calls on someone to act."""
+    fair_play: FairPlay | None
+    id: int
+    version: int
+    mode: Mode
+    phase: Phase
+    place: Place
+    seats: tuple[Seat, Seat]
+    timer: Timer
+    level: Level | None
+    pace: Pace | None
+    rated: bool
+    day: date | None
+    hints: int
+    winner: int | None
+    ending: Ending | None
+    rematch_side: int | None
+    rematch_id: int | None
+    started_at: datetime | None
+    ended_at: datetime | None
+    message_id: int | None
+    redraw_at: datetime | None
+    notice: Notice | None
+    ping_id: int | None
+    uncovered: bool
+
+    @property
+    def _position(self) -> View:
+        return self.board
+
+    @property
+    def own_side(self) -> int:
+        assert self.side is not None, "this is a spectator's view"
+        return self.side

@@ -1,0 +1,20 @@
+"""The kinds of game. Ask a match's mode what to do, and never which mode it is."""
+
+from seabattle.modes.computer import Computer
+from seabattle.modes.daily import Daily
+from seabattle.modes.duel import Duel
+from seabattle.modes.mode import GameMode
+from seabattle.modes.pass_and_play import PassAndPlay
+
+__all__ = ["MODES", "GameMode", "find_mode"]
+
+MODES: dict[str, GameMode] = {
+    mode.name: mode for mode in (Computer(), Duel(), PassAndPlay(), Daily())
+}
+
+_DAMAGED = GameMode()
+
+
+def find_mode(name: str) -> GameMode:
+    """A damaged row's unknown mode allows nothing, and blocks none of its player's other games."""
+    return MODES.get(name, _DAMAGED)

@@ -1,0 +1,109 @@
+"""A member against the computer, on a public board."""
+
+import hashlib
+from dataclasses import replace
+from random import Random
+
+from seabattle.ai import choose_shot
+from seabattle.engine import Game, Level, format_fleet
+from seabattle.model import FairPlay, Listing, Mode, Phase, Place, PlayerAction, Record
+from seabattle.model.match import Match
+from seabattle.model.refusals import AlreadyPlaying
+from seabattle.modes.mode import PUBLIC_SLOT, GameMode
+from seabattle.storage import totals
+from seabattle.storage.database import Connection
+from seabattle.storage.tables import ALL_SERVERS
+
+MEMBER, COMPUTER = 0, 1
+"""The sides. The member fires first."""
+
+
+class Computer(GameMode):
+    name = Mode.COMPUTER
+    actions = frozenset(
+        {
+            PlayerAction.SEE_FLEET,
+            PlayerAction.FIRE,
+            PlayerAction.HINT,
+            PlayerAction.RESIGN,
+            PlayerAction.PLAY_AGAIN,
+        }
+    )
+    slot = PUBLIC_SLOT
+
+    def make_way(self, running: Match, wanted: Match) -> Match | None:
+        """A fleet that is being placed is kept if it fits, and never dropped unasked."""
+        if running.phase is not Phase.SETUP:
+            raise AlreadyPlaying(running)
+        if (running.rules, running.level) == (wanted.rules, wanted.level):
+            return running
+        if running.rules.rule_set is wanted.rules.rule_set:
+            changed = replace(running, game=wanted.game, level=wanted.level)
+            return changed.with_draft(MEMBER, running.game.fleets[MEMBER])
+        if running.seats[MEMBER].draft:
+            raise AlreadyPlaying(running)
+        return None
+
+    def has_public_board(self, match: Match) -> bool:
+        return match.started_at is not None
+
+    def fair_play(self, match: Match) -> FairPlay | None:
+        if match.started_at is None:
+            return None
+        return FairPlay(fair_play_hash(match), fair_play_proof(match) if match.is_over else None)
+
+    def must_reply(self, match: Match) -> bool:
+        return match.game.winner is None and match.side_to_fire == COMPUTER
+
+    def reply(self, match: Match) -> Game:
+        """The computer is handed its chart and a seed, and so never sees a fleet."""
+        game = match.game
+        while game.winner is None and game.turn == COMPUTER:
+            chart = game.target_of(COMPUTER)
+            rng = Random(f"{match.seed}:{len(chart.shots)}")
+            game = game.fire(COMPUTER, choose_shot(_level_of(match), chart, rng))
+        return game
+
+    def may_move(self, game: Listing, to: Place) -> bool:
+        return True
+
+    async def record_result(self, connection: Connection, match: Match) -> Match:
+        user_id, key = match.players[MEMBER], (match.rules.rule_set, _level_of(match))
+        server_id = match.place.server_id
+        for scope in (ALL_SERVERS, server_id) if server_id else (ALL_SERVERS,):
+            record = (await totals.records_of(connection, scope, user_id)).get(key, Record())
+            await totals.save_record(connection, scope, user_id, key, record_after(record, match))
+        return match
+
+
+def fair_play_proof(match: Match) -> str:
+    """The computer's fleet and a salt. Secret until the game is over."""
+    return f"{format_fleet(match.game.fleets[COMPUTER])} {match.salt}"
+
+
+def fair_play_hash(match: Match) -> str:
+    return hashlib.sha256(fair_play_proof(match).encode()).hexdigest()
+
+
+def record_after(record: Record, match: Match) -> Record:
+    """A win with hints counts as a win, but sets no record and leaves the streak as it was."""
+    record = record._replace(played=record.played + 1)
+    if match.winner != MEMBER:
+        return record._replace(streak=0)
+    record = record._replace(won=record.won + 1)
+    if match.hints:
+        return record
+    return record._replace(
+        streak=record.streak + 1,
+        best_streak=max(record.best_streak, record.streak + 1),
+        best_seconds=_least(record.best_seconds, match.seconds),
+        fewest_shots=_least(record.fewest_shots, match.shots_by(MEMBER)),
+    )
+
+
+def _least(record: int | None, result: int) -> int:
+    return result if record is None else min(record, result)
+
+
+def _level_of(match: Match) -> Level:
+    return match.level or match.rules.default_level

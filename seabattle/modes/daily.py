@@ -1,0 +1,87 @@
+"""A member's one private go at the fleet of the day. Nobody fires back."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from types import MappingProxyType
+
+from seabattle.engine import View
+from seabattle.language import phrase
+from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
+from seabattle.model.match import Match
+from seabattle.model.refusals import NextStep, NotNow
+from seabattle.model.streaks import best_streak, streak
+from seabattle.modes.mode import GameMode
+from seabattle.storage import dailies
+from seabattle.storage.database import Connection
+from seabattle.storage.tables import ALL_SERVERS
+
+BATCH_EDITS = timedelta(seconds=30)
+"""A post is edited this long after a new score, once for all the scores that come by then."""
+
+
+class Daily(GameMode):
+    name = Mode.DAILY
+    actions = frozenset({PlayerAction.FIRE, PlayerAction.SHARE})
+    refusals = MappingProxyType(
+        {
+            **GameMode.refusals,
+            PlayerAction.SEE_FLEET: phrase("You have no fleet in the daily: nobody fires back."),
+            PlayerAction.RESIGN: phrase("The daily needs no resigning. Leave it, or resume it."),
+        }
+    )
+    play_again = NextStep.DAILY
+    counts_towards_limit = False
+    follows_player = True
+    has_fixed_deadline = True
+
+    def is_private(self, match: Match) -> bool:
+        return True
+
+    def view_for(self, match: Match, side: int | None) -> View:
+        """Others are still hunting this fleet, so only a player who has sunk it sees it."""
+        if side is not None and match.winner == side:
+            return match.game.final_view()
+        return match.game.spectator_view()
+
+    def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
+        return (side,)
+
+    def timer(self, match: Match, now: datetime) -> Timer:
+        return replace(match.timer, since=now)
+
+    def check_in_time(self, match: Match, now: datetime) -> None:
+        if now >= match.timer.deadline:
+            raise NotNow(phrase("Time is up for that day's fleet."), next_step=NextStep.DAILY)
+
+    def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
+        return Ending.EXPIRED, None
+
+    async def record_result(self, connection: Connection, match: Match) -> Match:
+        assert match.ended_at is not None
+        await count_score(connection, match, match.place.server_id, match.ended_at)
+        return match
+
+    async def par(self, connection: Connection, match: Match) -> float | None:
+        puzzle = await dailies.puzzle(connection, day_of(match))
+        return round(puzzle.par) if puzzle else None
+
+
+def day_of(match: Match | MatchView) -> date:
+    assert match.day is not None, "every daily has its date"
+    return match.day
+
+
+async def count_score(
+    connection: Connection, match: Match | MatchView, guild_id: int | None, now: datetime
+) -> None:
+    """Enter a finished daily in the member's own record and in a server's standings, once."""
+    day, user_id, score = day_of(match), match.players[0], (match.shots_by(0), match.seconds)
+    if await dailies.add_score(connection, ALL_SERVERS, day, user_id, *score):
+        # Recounted, because within the grace yesterday's can be finished after today's.
+        days = await dailies.scores_of(connection, user_id)
+        latest = max(days)
+        await dailies.save_streak(
+            connection, user_id, latest, streak(days, latest), best_streak(days)
+        )
+    if guild_id and await dailies.add_score(connection, guild_id, day, user_id, *score):
+        await dailies.request_refresh(connection, user_id, day, now + BATCH_EDITS)

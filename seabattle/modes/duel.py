@@ -1,0 +1,108 @@
+"""Two members on a public board, against the clock, with ratings at stake if they choose."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from seabattle.model import (
+    Duelist,
+    Ending,
+    Listing,
+    Mode,
+    Notice,
+    Pace,
+    Phase,
+    Place,
+    PlayerAction,
+    RatingChange,
+    Timer,
+    timers,
+)
+from seabattle.model.match import Match
+from seabattle.model.ratings import Rating
+from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS, rating_of
+from seabattle.model.refusals import NextStep
+from seabattle.modes.mode import PUBLIC_SLOT, GameMode
+from seabattle.storage import totals
+from seabattle.storage.database import Connection
+
+_NEWCOMER = Duelist(0, 0, *Rating(), rated_at=None)
+
+
+class Duel(GameMode):
+    name = Mode.DUEL
+    actions = frozenset(
+        {
+            PlayerAction.ANSWER_CHALLENGE,
+            PlayerAction.SEE_FLEET,
+            PlayerAction.FIRE,
+            PlayerAction.RESIGN,
+            PlayerAction.OFFER_REMATCH,
+        }
+    )
+    play_again = NextStep.CHALLENGE
+    slot = PUBLIC_SLOT
+    has_opponent = True
+
+    def may_move(self, game: Listing, to: Place) -> bool:
+        """A duel is rated in its own server, so it moves only within it."""
+        return game.guild_id == to.server_id
+
+    def timer(self, match: Match, now: datetime) -> Timer:
+        return timers.fresh(match.phase, match.pace, now)
+
+    def warning(self, match: Match) -> timedelta | None:
+        return None if match.phase is Phase.OFFERED else timers.WARNING[match.pace or Pace.LIVE]
+
+    def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
+        if match.phase is Phase.OFFERED:
+            return Ending.EXPIRED, None
+        return super().on_deadline(match, stranded=stranded)
+
+    def notice_for(self, match: Match, event: Notice) -> Notice | None:
+        """Live players are watching the board, so they are told only what they may have missed."""
+        is_slow = match.pace is Pace.DAILY
+        if event is Notice.RESULT:
+            had_begun = match.started_at is not None
+            return event if match.ending is Ending.TIMEOUT or (is_slow and had_begun) else None
+        return event if is_slow or event is Notice.MOVED else None
+
+    def keeps_ping(self, match: Match) -> bool:
+        """Until the player whom it calls on has fired."""
+        is_called = match.timer.reminded or (match.pace is Pace.DAILY and not match.is_mid_turn)
+        return is_called and not match.is_over
+
+    async def record_result(self, connection: Connection, match: Match) -> Match:
+        """Returns the match with any rating changes noted in its seats."""
+        assert match.ended_at is not None and match.winner is not None
+        now, guild_id, rule_set = match.ended_at, match.place.guild_id, match.rules.rule_set
+        duelists = [
+            (await totals.duelist_of(connection, guild_id, user_id)).get(rule_set, _NEWCOMER)
+            for user_id in match.players
+        ]
+        ratings = [rating_of(duelist, now) for duelist in duelists]
+        is_rated = match.rated and await _moves_ratings(connection, match, match.winner, now)
+        for side, (user_id, duelist) in enumerate(zip(match.players, duelists, strict=True)):
+            won = side == match.winner
+            duelist = duelist._replace(played=duelist.played + 1, won=duelist.won + won)
+            if is_rated:
+                new = ratings[side].after([(ratings[1 - side], won)])
+                change = RatingChange(new.rating, new.rating - duelist.rating, new.is_provisional)
+                match = match.with_seat(side, replace(match.seats[side], rating=change))
+                duelist = Duelist(duelist.played, duelist.won, *new, rated_at=now)
+            await totals.save_duelist(connection, guild_id, user_id, rule_set, duelist)
+            if is_rated:
+                await totals.count_rated_duel(connection, guild_id, user_id, rule_set, won=won)
+        return match
+
+
+async def _moves_ratings(connection: Connection, match: Match, winner: int, now: datetime) -> bool:
+    if match.shots_fired < MIN_RATED_SHOTS:
+        return False
+    wins = await totals.wins_over(
+        connection,
+        match.place.guild_id,
+        match.players[winner],
+        match.players[1 - winner],
+        rated_since=now - timedelta(days=1),
+    )
+    return wins < MAX_RATED_WINS_A_DAY

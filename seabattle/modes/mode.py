@@ -1,0 +1,145 @@
+"""What a kind of game decides. The defaults are a plain game between two sides."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from types import MappingProxyType
+
+from seabattle.engine import Game, View
+from seabattle.language import Phrase, phrase
+from seabattle.model import (
+    Ending,
+    FairPlay,
+    Listing,
+    Member,
+    Mode,
+    Notice,
+    Place,
+    PlayerAction,
+    Seat,
+    Timer,
+    timers,
+)
+from seabattle.model.match import Match
+from seabattle.model.refusals import AlreadyPlaying, NextStep
+from seabattle.storage.database import Connection
+
+PUBLIC_SLOT = "public"
+
+
+class GameMode:
+    name: Mode
+    actions: frozenset[PlayerAction] = frozenset()
+    refusals: Mapping[PlayerAction, Phrase] = MappingProxyType(
+        {
+            PlayerAction.HINT: phrase(
+                "Hints are for games against the computer. Afterwards, Review works on any."
+            )
+        }
+    )
+    """Why an action that is not among `actions` is refused."""
+    play_again: NextStep = NextStep.NEW_GAME
+
+    slot: str | None = None
+    """In each channel, a member has one unfinished game to a slot. None takes no slot."""
+    counts_towards_limit: bool = True
+    follows_player: bool = False
+    """Whether it can be played from any channel, and not just the one where it began."""
+    has_fixed_deadline: bool = False
+    """Whether the deadline stands whatever happens, outages included."""
+    shares_device: bool = False
+    """Whether one member stands for both players, who take turns at that member's screen."""
+    has_opponent: bool = False
+    """Whether it is another member's game too, and so outlives a deletion of one's data."""
+
+    # Starting
+
+    def seats_for(self, member: Member) -> tuple[Seat, Seat]:
+        return Seat(*member), Seat(ready=True)
+
+    def make_way(self, running: Match, wanted: Match) -> Match | None:
+        """What becomes of a game in the slot that a new one wants.
+
+        Return it, changed if need be, to carry on with it instead, or None to withdraw it.
+        """
+        raise AlreadyPlaying(running)
+
+    # Seeing
+
+    def side_of(self, match: Match, user_id: int) -> int:
+        """The side of a member who is in the game."""
+        return 0 if match.seats[0].user_id == user_id else 1
+
+    def side_to_review(self, match: Match, own: int, asked: int | None) -> int:
+        return own
+
+    def is_private(self, match: Match) -> bool:
+        return False
+
+    def has_public_board(self, match: Match) -> bool:
+        return not self.is_private(match)
+
+    def view_for(self, match: Match, side: int | None) -> View:
+        """What one side may see, or with None, anyone."""
+        if match.is_over and match.shots_fired:
+            return match.game.final_view()
+        return match.game.spectator_view() if side is None else match.game.player_view(side)
+
+    def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
+        """The sides whose fleets go into the data export of the member on `side`."""
+        return (side, 1 - side) if has_result else (side,)
+
+    def fair_play(self, match: Match) -> FairPlay | None:
+        return None
+
+    # Playing
+
+    def must_reply(self, match: Match) -> bool:
+        """Whether the game itself fires next."""
+        return False
+
+    def reply(self, match: Match) -> Game:
+        """The game after those shots. This runs on a worker thread."""
+        return match.game
+
+    def may_move(self, game: Listing, to: Place) -> bool:
+        """Whether it can carry on in another channel once its own has gone."""
+        return False
+
+    # Keeping time
+
+    def timer(self, match: Match, now: datetime) -> Timer:
+        """The time for the step that begins now."""
+        return timers.fresh(match.phase, None, now)
+
+    def check_in_time(self, match: Match, now: datetime) -> None:
+        """Raise if it is too late to fire. Usually a shot counts until the timeout is stored."""
+
+    def warning(self, match: Match) -> timedelta | None:
+        """How long before the deadline the awaited players are reminded, if at all."""
+        return None
+
+    def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
+        """How it ends when time runs out, and who wins.
+
+        Nobody loses a `stranded` game, whose channel can no longer be played in.
+        """
+        if stranded:
+            return Ending.VOIDED, None
+        return Ending.TIMEOUT, 1 - match.side_to_fire
+
+    def notice_for(self, match: Match, event: Notice) -> Notice | None:
+        """The notice to send for something that has just happened, if the mode sends one."""
+        return None
+
+    def keeps_ping(self, match: Match) -> bool:
+        return False
+
+    # Ending
+
+    async def record_result(self, connection: Connection, match: Match) -> Match:
+        """Count a game that has just been won, in the transaction that ends it."""
+        return match
+
+    async def par(self, connection: Connection, match: Match) -> float | None:
+        """The shots that Expert needs for this game's fleet, if that is on record."""
+        return None

@@ -1,0 +1,72 @@
+"""Holding a game's lock, for work that no player asked for: showing it, and timing it out."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from seabattle.model import MatchView, Notice
+from seabattle.model.match import Match
+from seabattle.sessions import battles, boards, deadlines, matches
+from seabattle.sessions.context import Context
+from seabattle.sessions.views import view_of
+
+
+class HeldGame:
+    """A match, which it keeps to itself, and the views of it as it now stands."""
+
+    def __init__(self, context: Context, match: Match) -> None:
+        self.id = match.id
+        self._context = context
+        self._match = match
+        self._views: dict[int | None, MatchView] = {}
+
+    @property
+    def public_view(self) -> MatchView:
+        return self.view_of(None)
+
+    def view_of(self, side: int | None) -> MatchView:
+        """A side's view is for that player's eyes only."""
+        if side not in self._views:
+            self._views[side] = view_of(self._match, side)
+        return self._views[side]
+
+    @property
+    def is_forfeit_due(self) -> bool:
+        return deadlines.is_forfeit_due(self._context, self._match)
+
+    async def wake(self, *, stranded: bool) -> None:
+        self._become(await deadlines.wake(self._context, self._match, stranded=stranded))
+
+    async def set_board(self, message_id: int) -> None:
+        self._become(await boards.set_board(self._context, self._match, message_id))
+
+    async def set_uncovered(self, uncovered: bool) -> None:
+        if uncovered != self._match.uncovered:
+            self._become(await boards.set_uncovered(self._context, self._match, uncovered))
+
+    async def set_ping(self, message_id: int | None, unsent: Notice | None = None) -> None:
+        await boards.set_ping(self._context, self._match, message_id, unsent)
+        self._become(replace(self._match, ping_id=message_id, notice=unsent))
+
+    def _become(self, match: Match) -> None:
+        self._match, self._views = match, {}
+
+
+def lock_of(context: Context, match_id: int) -> asyncio.Lock:
+    """Keeps a game's messages in order. Across processes, the version check orders its moves."""
+    return context.game_locks.setdefault(match_id, asyncio.Lock())
+
+
+@asynccontextmanager
+async def hold(context: Context, match_id: int) -> AsyncIterator[HeldGame]:
+    async with lock_of(context, match_id):
+        yield HeldGame(context, await matches.load(context, match_id))
+
+
+@asynccontextmanager
+async def void(context: Context, match_id: int) -> AsyncIterator[HeldGame | None]:
+    """End a game with no result, and hold it to show that. None is one that cannot be read."""
+    async with lock_of(context, match_id):
+        match = await battles.void(context, match_id)
+        yield HeldGame(context, match) if match else None

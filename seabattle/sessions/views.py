@@ -1,0 +1,25 @@
+"""Building a view of a match from what its viewer may know."""
+
+from dataclasses import fields
+
+from seabattle.model import MatchView
+from seabattle.model.match import Match
+from seabattle.modes import find_mode
+
+# The view names these itself, so nothing is copied that it does not list.
+_COPIED = {one.name for one in fields(MatchView)} & {one.name for one in fields(Match)}
+
+
+def view_of(match: Match, side: int | None) -> MatchView:
+    """One side's view, or with None, anyone's."""
+    mode = find_mode(match.mode)
+    return MatchView(
+        side=side,
+        board=mode.view_for(match, side),
+        actions=mode.actions,
+        is_private=mode.is_private(match),
+        has_public_board=mode.has_public_board(match),
+        keeps_ping=mode.keeps_ping(match),
+        fair_play=mode.fair_play(match),
+        **{name: getattr(match, name) for name in _COPIED},
+    )

@@ -21,6 +21,7 @@ from seabattle.ai.counting import EFFORT, count_fleets
 from seabattle.ai.habits import rim_contact
 from seabattle.ai.positions import Position
 from seabattle.ai.scoring import REVIEW_EFFORT
+from seabattle.ai.simulation import deal_fleets, hunt_fleets, use_one_blas_thread
 from seabattle.engine import (
     CLASSIC,
     GRID,
@@ -37,7 +38,6 @@ from seabattle.engine import (
     random_fleet,
     rules_for,
 )
-from seabattle.sessions.simulation import deal_fleets, hunt_fleets, use_one_blas_thread
 
 TOUCHING = rules_for(RuleSet.CLASSIC, touching=True)
 RULES = {

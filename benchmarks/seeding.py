@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from seabattle.engine import CLASSIC, Level
-from seabattle.sessions import battles, setup, solo
-from seabattle.sessions.hosting import Installation
-from seabattle.sessions.model import Member, Place
+from seabattle.hosting.installation import Installation
+from seabattle.model import Member, Place
+from seabattle.sessions import battles, setup
+from tests.starting import play_computer
 
 SERVERS, MEMBERS_EACH = 100, 100
 """The same members at every size, so that a bigger database means longer histories."""
@@ -31,7 +32,7 @@ async def seed(folder, finished=0, unfinished=0):
     async with installation.open(lambda: now, rng) as context:
         for number in range(1, _TEMPLATES + 1):
             member = Member(number, "player")
-            match = await solo.play_computer(context, member, Place(0, 1), CLASSIC, Level.NORMAL)
+            match = await play_computer(context, member, Place(0, 1), CLASSIC, Level.NORMAL)
             match = await setup.confirm(context, match, 0)
             while not match.is_over:
                 chart = match.game.target_of(0)
@@ -95,7 +96,8 @@ _TOTALS = (
         for scope in ("guild_id", "0")
     ),
     "INSERT INTO duelists SELECT guild_id, player_0, rule_set, 2 * count(*), count(*), "
-    "avg(rating_0), 80, 0.06, max(ended_at) FROM games WHERE mode = 'duel' GROUP BY player_0",
+    "avg(rating_0), 80, 0.06, max(ended_at), 2 * count(*), count(*) "
+    "FROM games WHERE mode = 'duel' GROUP BY player_0",
 )
 
 

@@ -4,8 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from seabattle.sessions.hosting import Installation
-from seabattle.sessions.simulation import use_one_blas_thread
+from seabattle.ai.simulation import use_one_blas_thread
+from seabattle.hosting.installation import Installation
 from tests.postgres import PROGRAMS, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

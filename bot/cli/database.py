@@ -10,7 +10,7 @@ import click
 from bot.cli.problems import one_line_problems
 
 if TYPE_CHECKING:
-    from seabattle.sessions.hosting import Installation
+    from seabattle.hosting.installation import Installation
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -49,7 +49,7 @@ def move_to_postgres(url: str | None) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    from seabattle.sessions.hosting import Installation
+    from seabattle.hosting.installation import Installation
 
     configured = _installation()
     source = configured if configured.file else Installation(configured.data_dir)
@@ -71,6 +71,6 @@ def move_to_postgres(url: str | None) -> None:
 
 
 def _installation() -> "Installation":
-    from bot.settings import load_settings
+    from bot.runtime.settings import load_settings
 
     return load_settings().installation()

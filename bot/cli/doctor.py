@@ -11,8 +11,8 @@ from bot.cli.problems import one_line_problems
 @one_line_problems()
 def doctor() -> None:
     """Check the settings, database, token and commands, and print the invite link."""
-    from bot.checkup import examine
-    from bot.settings import load_settings
+    from bot.runtime.checkup import examine
+    from bot.runtime.settings import load_settings
 
     findings = asyncio.run(examine(load_settings()))
     for finding in findings:

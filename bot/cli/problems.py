@@ -8,8 +8,8 @@ import click
 
 @contextmanager
 def one_line_problems() -> Iterator[None]:
-    from bot.settings import BadSetting
-    from seabattle.sessions.model import StorageProblem
+    from bot.runtime.settings import BadSetting
+    from seabattle.model import StorageProblem
 
     try:
         yield

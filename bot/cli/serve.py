@@ -14,16 +14,16 @@ from bot.cli.problems import one_line_problems
 @one_line_problems()
 def run() -> None:
     """Run the bot on Discord."""
-    from bot.settings import load_settings
+    from bot.runtime.settings import load_settings
 
     settings = load_settings()
     settings.require_token()
 
-    from bot import running
+    from bot.runtime import process
 
-    running.start_logging(settings.log_level)
+    process.start_logging(settings.log_level)
     with suppress(KeyboardInterrupt):
-        asyncio.run(running.run(settings))
+        asyncio.run(process.run(settings))
 
 
 @click.command()
@@ -33,7 +33,7 @@ def run() -> None:
 def demo(port: int | None, browser: bool) -> None:
     """Play in a browser, on a simulated Discord. Needs no token and keeps nothing."""
     try:
-        from bot.demo import serve
+        from bot.runtime.demo import serve
     except ModuleNotFoundError as missing:
         raise click.ClickException(
             f'The demo needs {missing.name}: run pip install ".[demo]" in the project folder.'
@@ -54,7 +54,7 @@ def demo(port: int | None, browser: bool) -> None:
 @one_line_problems()
 def start(context: click.Context) -> None:
     """Run on Discord if DISCORD_TOKEN is set, and otherwise run the demo."""
-    from bot.settings import load_settings
+    from bot.runtime.settings import load_settings
 
     if load_settings().token:
         click.echo("DISCORD_TOKEN is set, so running on Discord.")

@@ -1,152 +1,169 @@
 """Each game's one live board: showing a change on it, moving it, and repairing it."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from datetime import datetime
-from weakref import WeakValueDictionary
 
 from bot.delivery.channels import Channels
 from bot.delivery.failures import Code, Undelivered
 from bot.delivery.fleet_panels import FleetPanels
+from bot.delivery.game_screens import Present
 from bot.delivery.handles import Handle, Handles
 from bot.delivery.notices import send_notice
 from bot.delivery.reply import Reply
-from bot.screens.board import board
 from bot.screens.screen import Screen
+from seabattle.model import StorageUnavailable
 from seabattle.sessions import boards
 from seabattle.sessions.context import Context
-from seabattle.sessions.model import Match, StorageUnavailable
+from seabattle.sessions.holding import HeldGame
 
 log = logging.getLogger(__name__)
 
 
 class Boards:
-    """Every stored change asks for a redraw, which is called off here once it has been shown.
+    """Every stored change asks for a redraw, which is cancelled here once it has been shown.
 
     So a failed answer, or a crash before it, leaves nothing to remember: the scheduler finds
-    the request in the database. Call these methods holding the game's `lock`.
+    the request in the database.
     """
 
-    def __init__(self, context: Context, channels: Channels, panels: FleetPanels) -> None:
+    def __init__(
+        self, context: Context, channels: Channels, panels: FleetPanels, present: Present
+    ) -> None:
         self._context = context
         self._channels = channels
         self._panels = panels
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._present = present
         self._shown: dict[int, datetime] = {}
         self.handles: Handles[int] = Handles()
+        """By the id of the message that each reaches, so that none can reach another."""
 
-    def lock(self, match_id: int) -> asyncio.Lock:
-        """Keeps a game's edits in order. It is the database that keeps its shots in order."""
-        return self._locks.setdefault(match_id, asyncio.Lock())
-
-    async def update(self, reply: Reply, match: Match) -> None:
+    async def update(self, reply: Reply, game: HeldGame) -> None:
         """Answer a click on the live board by bringing it up to date."""
-        screen = await self._draw(match)
+        screen = await self._draw(game)
         try:
-            self.keep(match, await reply.update(screen))
+            self.keep(game, await reply.update(screen))
         except Undelivered as failure:
-            log.warning("game %d: the answer failed, so editing the board: %s", match.id, failure)
-            self.handles.take(match.id, self._context.now())
-            await self.redraw(match)
+            log.warning("game %d: the answer failed, so editing the board: %s", game.id, failure)
+            self._take_handle(game.public_view.message_id)
+            await self.redraw(game)
         else:
-            await self.follow_through(match)
+            await self.update_panels_and_ping(game)
 
-    async def update_private(self, reply: Reply, match: Match, screen: Screen) -> None:
-        """A private board can be reached only by a token: this click's, or else the last one's."""
-        try:
-            self.keep(match, await reply.panel(screen))
-        except Undelivered:
-            if (handle := self.handles.take(match.id, self._context.now())) is None:
-                raise
-            await handle.edit(screen)
-            self.keep(match, handle)
-
-    async def post(self, reply: Reply, match: Match) -> None:
+    async def post(self, reply: Reply, game: HeldGame) -> None:
         """Answer with a new board, and take the old one away."""
-        screen = await self._draw(match)
+        screen = await self._draw(game)
         try:
             handle = await reply.public(screen)
         except Undelivered as failure:
-            log.warning("game %d: the answer failed, so editing the board: %s", match.id, failure)
-            await self.redraw(match)
+            log.warning("game %d: the answer failed, so editing the board: %s", game.id, failure)
+            await self.redraw(game)
         else:
-            match = await self.adopt(match, handle.message_id)
-            self.keep(match, handle)
-            await self.follow_through(match)
+            await self.adopt(game, handle.message_id)
+            self.keep(game, handle)
+            await self.update_panels_and_ping(game)
 
-    async def redraw(self, match: Match, reply: Reply | None = None) -> None:
-        """Bring the board up to date when it was not what was clicked.
+    async def update_private(self, reply: Reply, game: HeldGame, screen: Screen) -> None:
+        """A private board can be reached only by a token: this click's, or else the last one's."""
+        try:
+            handle = await reply.panel(screen)
+        except Undelivered:
+            if (earlier := self._take_handle(reply.clicked_id)) is None:
+                raise
+            await (handle := earlier).edit(screen)
+        await self.adopt(game, handle.message_id)
+        self.keep(game, handle)
+
+    async def post_private(self, reply: Reply, game: HeldGame, screen: Screen) -> None:
+        handle = await reply.private(screen)
+        await self.adopt(game, handle.message_id)
+        self.keep(game, handle)
+
+    async def redraw(self, game: HeldGame, reply: Reply | None = None) -> None:
+        """Bring a public board up to date when it was not what was clicked.
 
         Where the bot may not edit it, a `reply` can still post a new one.
         """
-        if match.has_public_board:
+        if game.public_view.has_public_board:
             try:
-                match = await self._edit_or_replace(match, await self._draw(match))
+                await self._edit_or_replace(game, await self._draw(game))
             except Undelivered as failure:
-                log.warning("game %d: the board could not be redrawn: %s", match.id, failure)
+                log.warning("game %d: the board could not be redrawn: %s", game.id, failure)
                 if not failure.lasting:
                     return
                 if reply:
-                    await self.post(reply, match)
+                    await self.post(reply, game)
                     return
-        await self.follow_through(match)
+        await self.update_panels_and_ping(game)
 
-    async def adopt(self, match: Match, message_id: int) -> Match:
+    async def adopt(self, game: HeldGame, message_id: int) -> None:
         """Make a message the live board, deleting the one that was."""
-        old = match.message_id
+        view = game.public_view
+        if view.message_id == message_id:
+            return
         # If this cannot be stored, the first click on the new board adopts it again.
         with suppress(StorageUnavailable):
-            match = await boards.set_board(self._context, match, message_id)
-        if old and old != message_id:
-            await self.take_down(match.id, match.place.channel_id, old)
-        return match
+            await game.set_board(message_id)
+        if view.message_id:
+            await self.delete(view.message_id, None if view.is_private else view.place.channel_id)
 
-    def keep(self, match: Match, handle: Handle) -> None:
-        if match.is_over:
-            self.handles.take(match.id, self._context.now())
+    async def delete(self, message_id: int, channel_id: int | None) -> bool:
+        """Says whether the message is known to be gone. A private one has no channel to ask.
+
+        A public board that stays gives way to the live one when it is next clicked.
+        """
+        try:
+            if handle := self._take_handle(message_id):
+                await handle.delete()
+                return True
+        except Undelivered as failure:
+            if failure.code == Code.UNKNOWN_MESSAGE:
+                return True
+        if channel_id:
+            with suppress(Undelivered):
+                await self._channels.delete(channel_id, message_id)
+                return True
+        return False
+
+    def keep(self, game: HeldGame, handle: Handle) -> None:
+        if game.public_view.is_over:
+            self._take_handle(handle.message_id)
         else:
-            self.handles.keep(match.id, handle)
+            self.handles.keep(handle.message_id, handle)
 
-    async def call_off_redraws(self) -> None:
+    async def update_panels_and_ping(self, game: HeldGame) -> None:
+        """What follows once the board is current."""
+        await self._panels.refresh(game)
+        is_sent = await send_notice(self._channels, self._present, game)
+        if is_sent and (asked_at := game.public_view.redraw_at):
+            self._shown[game.id] = asked_at
+
+    async def cancel_redraws(self) -> None:
         shown, self._shown = self._shown, {}
         await boards.mark_shown(self._context, shown)
 
-    async def _draw(self, match: Match) -> Screen:
-        self._shown.pop(match.id, None)
-        return await self._context.quick.run(board, match)
+    async def _draw(self, game: HeldGame) -> Screen:
+        self._shown.pop(game.id, None)
+        return await self._context.turn_workers.run(self._present(game.public_view).board)
 
-    async def _edit_or_replace(self, match: Match, screen: Screen) -> Match:
-        channel_id = match.place.channel_id
-        if handle := self.handles.take(match.id, self._context.now()):
+    def _take_handle(self, message_id: int | None) -> Handle | None:
+        return self.handles.take(message_id, self._context.now()) if message_id else None
+
+    async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:
+        view = game.public_view
+        if handle := self._take_handle(view.message_id):
             with suppress(Undelivered):
                 await handle.edit(screen)
-                self.keep(match, handle)
-                return match
-        if match.message_id:
+                self.keep(game, handle)
+                return
+        if view.message_id:
             try:
-                await self._channels.edit(channel_id, match.message_id, screen)
-                return match
+                await self._channels.edit(view.place.channel_id, view.message_id, screen)
+                return
             except Undelivered as failure:
                 # An archived thread takes no edits, but a new message reopens it.
                 if failure.code not in (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
                     raise
-        if match.is_over and not match.turn:
-            return match
-        nonce = f"b{match.id:x}.{match.version}.{(match.message_id or 0) % 10_000}"
-        return await self.adopt(match, await self._channels.send(channel_id, screen, nonce))
-
-    async def take_down(self, match_id: int, channel_id: int, message_id: int) -> None:
-        """A board that cannot be deleted gives way to the live one when it is next clicked."""
-        if handle := self.handles.take(match_id, self._context.now()):
-            with suppress(Undelivered):
-                await handle.delete()
-                return
-        with suppress(Undelivered):
-            await self._channels.delete(channel_id, message_id)
-
-    async def follow_through(self, match: Match) -> None:
-        """With the board shown: the open fleet panels, and any ping."""
-        await self._panels.refresh(match)
-        if await send_notice(self._context, self._channels, match) and match.redraw_at:
-            self._shown[match.id] = match.redraw_at
+        if view.shots_fired or not view.is_over:
+            nonce = f"b{view.id:x}.{view.version}.{(view.message_id or 0) % 10_000}"
+            await self.adopt(game, await self._channels.send(view.place.channel_id, screen, nonce))

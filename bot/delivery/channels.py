@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import discord
 
-from bot.controls import Control
 from bot.delivery.failures import Code, Undelivered, delivering
 from bot.delivery.payloads import for_editing, for_sending
+from bot.screens.controls import Control
 from bot.screens.screen import Screen
-from seabattle.sessions.model import NO_SERVER, Place
+from seabattle.model import Place
 
 T = TypeVar("T")
 
@@ -37,6 +37,16 @@ class Channels:
 
     def permissions(self, channel_id: int) -> discord.Permissions | None:
         return permissions_in(self._client.get_channel(channel_id))
+
+    def is_role_deleted(self, guild_id: int, role_id: int | None) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return bool(role_id and guild and not guild.unavailable and not guild.get_role(role_id))
+
+    def link(self, place: Place, message_id: int | None) -> str:
+        channel = self._client.get_partial_messageable(
+            place.channel_id, guild_id=place.guild_id or None
+        )
+        return f"{channel.jump_url}/{message_id}" if message_id else channel.jump_url
 
     async def send(self, channel_id: int, screen: Screen, nonce: str) -> int:
         """For a few minutes, Discord answers a repeated nonce with the first message."""
@@ -69,7 +79,7 @@ class Channels:
 
     async def is_stranded(self, place: Place) -> bool:
         """Whether nobody can play there: it is deleted or locked, or the bot was removed."""
-        if place.guild_id == NO_SERVER:
+        if place.server_id is None:
             return False
         try:
             channel = await self.look_up(place.channel_id)

@@ -6,29 +6,20 @@ from typing import Any
 
 import discord
 
+from bot.delivery.discord_internals import UnstoredView
 from bot.screens.screen import MAX_TEXT, Button, Form, Menu, Row, Screen
 
 FORM_FIELD = "text"
 
 
-class Components(discord.ui.View):
-    """Rows to send, which discord.py neither stores nor dispatches.
-
-    Clicks are routed by their ids instead. Stored views leak, go dead on a restart, and
-    unregister dynamic items for the whole bot when they time out.
-    """
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": [_component(item) for item in row]} for row in self._rows]
+def components(rows: Sequence[Row]) -> UnstoredView:
+    return UnstoredView(
+        [{"type": 1, "components": [_component(item) for item in row]} for row in rows]
+    )
 
 
 def for_sending(screen: Screen) -> dict[str, Any]:
-    """Files can be read only once, so make this anew for each try."""
+    """Files can be read only once, so make a new payload for each try."""
     return {**_common(screen), "files": _files(screen)}
 
 
@@ -42,7 +33,7 @@ def modal(form: Form) -> discord.ui.Modal:
         custom_id=FORM_FIELD, max_length=form.max_length, default=form.default
     )
     box.add_item(discord.ui.Label(text=form.label, description=form.help, component=field))
-    box.stop()  # Keeps it out of the store, as with `Components`.
+    box.stop()  # Keeps it out of discord.py's store: its answer is routed by id.
     return box
 
 
@@ -56,7 +47,7 @@ def _common(screen: Screen) -> dict[str, Any]:
     return {
         "content": screen.text[:MAX_TEXT] or None,
         "embeds": list(screen.embeds),
-        "view": Components(screen.rows),
+        "view": components(screen.rows),
         "allowed_mentions": mentions,
     }
 

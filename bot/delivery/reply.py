@@ -12,6 +12,7 @@ from bot.delivery import handles, payloads
 from bot.delivery.failures import Code, Undelivered, delivering
 from bot.delivery.handles import Handle
 from bot.screens.screen import Form, Row, Screen
+from seabattle.language import _
 
 T = TypeVar("T")
 
@@ -35,6 +36,11 @@ class Reply:
     def is_on_private_message(self) -> bool:
         message = self._interaction.message
         return message is not None and message.flags.ephemeral
+
+    @property
+    def clicked_id(self) -> int | None:
+        """The message whose button, menu or form this is."""
+        return self._interaction.message.id if self._interaction.message else None
 
     async def defer(self) -> None:
         """Beat the 3-second deadline, unless an answer has done so."""
@@ -62,15 +68,15 @@ class Reply:
                 if handle := await self._send_first(screen, ephemeral=False):
                     return handle
             except Undelivered as failure:
-                if failure.lasting or (handle := await self._landed_unseen()) is None:
+                if failure.lasting or (handle := await self._find_lost_answer()) is None:
                     raise
                 self._acknowledged = True
                 return handle
             if not self._thinking:
-                landed = await self._landed_unseen() if was_first else None
+                landed = await self._find_lost_answer() if was_first else None
                 return landed or await self._follow_up(screen, ephemeral=False)
             self._thinking = False
-            placeholder = await self._edit_original(content="Here it comes…")
+            placeholder = await self._edit_original(content=_("Here it comes…"))
             handle = await self._follow_up(screen, ephemeral=False)
             with suppress(Undelivered):
                 await placeholder.delete()
@@ -81,7 +87,7 @@ class Reply:
         return await self._update(lambda: payloads.for_editing(screen))
 
     async def update_buttons(self, rows: Sequence[Row]) -> Handle:
-        return await self._update(lambda: {"view": payloads.Components(rows)})
+        return await self._update(lambda: {"view": payloads.components(rows)})
 
     async def panel(self, screen: Screen | str) -> Handle:
         """Show something private: in place of the clicked message only if that is private too."""
@@ -93,7 +99,7 @@ class Reply:
             if not self._acknowledged:
                 await self._first(self._interaction.response.send_modal(payloads.modal(form)))
                 return
-        await self.private("I was too slow to open that box. Please tap it again.")
+        await self.private(_("I was too slow to open that box. Please tap it again."))
 
     async def _update(self, payload: Callable[[], dict[str, Any]]) -> Handle:
         clicked = self._interaction.message
@@ -127,7 +133,7 @@ class Reply:
         self._thinking = False
         return self._handle(answer.message_id or 0, is_original=True)
 
-    async def _landed_unseen(self) -> Handle | None:
+    async def _find_lost_answer(self) -> Handle | None:
         """The public answer that a callback made although its response never came back."""
         clicked = self._interaction.message
         with suppress(Undelivered):

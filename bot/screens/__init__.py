@@ -1,1 +1,1 @@
-"""What each message says and offers. Pure: data in, a `Screen` out."""
+"""What messages are made of: screens, component ids and shared wording. All plain data."""

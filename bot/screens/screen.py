@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, Embed
 
-from bot.controls import Control
-from bot.screens.wording import plain
+from bot.screens.controls import Control
+from bot.screens.names import plain
 from renderers import Picture
 
 MAX_TEXT = 2000

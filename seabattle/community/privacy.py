@@ -4,7 +4,7 @@ from collections.abc import Set
 from datetime import timedelta
 from typing import Any
 
-from seabattle.model import Ending, Phase
+from seabattle.model import Ending, Listing, Phase
 from seabattle.model.days import oldest_playable
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches, puzzles
@@ -28,6 +28,12 @@ async def export(context: Context, user_id: int) -> dict[str, Any]:
     async with context.database.read() as connection:
         rows = await personal.member_rows(connection, user_id)
     return {"user_id": user_id, **rows, "games": [_own_part(row, user_id) for row in rows["games"]]}
+
+
+async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
+    """Those that `erase` deletes outright, leaving boards with no game behind them."""
+    listings = await lobby.open_games(context, user_id)
+    return [one for one in listings if not find_mode(one.mode).has_opponent]
 
 
 async def erase(context: Context, user_id: int) -> None:

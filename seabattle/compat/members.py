@@ -20,6 +20,10 @@ def add_to_match(match: Any) -> None:
     match.public_view = lambda self: mode_of(self).view_for(self, None)
 
 
+def add_to_client(client: Any) -> None:
+    client.desk = _alias_of("dispatcher")
+
+
 def add_to_shards(shards: Any) -> None:
     shards.hold = lambda self, table: resolve_name("seabattle.storage.due:is_served")(table, self)
 

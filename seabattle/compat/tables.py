@@ -4,8 +4,15 @@ _RETIRED = "seabattle.compat.retired"
 _NO_SERVER = {"NO_SERVER": "seabattle.model:NO_GUILD"}
 
 MOVED: dict[str, tuple[str, ...]] = {
+    "bot.client": ("bot.runtime.client",),
+    "bot.controls": ("bot.screens.controls",),
+    "bot.demo": ("bot.runtime.demo",),
+    "bot.routes": ("bot.features.routes",),
+    "bot.settings": ("bot.runtime.settings",),
+    "bot.simulated": ("bot.runtime.simulated",),
     "renderers": (f"{_RETIRED}.words",),
     "renderers.words": (f"{_RETIRED}.words",),
+    "seabattle.sessions.battles": ("seabattle.sessions.lobby",),
     "seabattle.sessions.challenges": (f"{_RETIRED}.starting",),
     "seabattle.sessions.daily": ("seabattle.community.daily_results", f"{_RETIRED}.starting"),
     "seabattle.sessions.daily_posts": ("seabattle.community.daily_posts",),
@@ -60,6 +67,7 @@ RENAMED: dict[str, dict[str, str]] = {
 """By released module: an old name, and what it means now."""
 
 MEMBERS: dict[str, str] = {
+    "bot.runtime.client:SeaBattleBot": "seabattle.compat.members:add_to_client",
     "seabattle.model.match:Match": "seabattle.compat.members:add_to_match",
     "seabattle.model.places:Shards": "seabattle.compat.members:add_to_shards",
     "seabattle.sessions.context:Context": "seabattle.compat.members:add_to_context",

@@ -37,6 +37,6 @@ class PlayerAction(StrEnum):
     FIRE = "fire"
     HINT = "hint"
     RESIGN = "resign"
-    PLAY_AGAIN = "play-again"
+    START_ALONE = "start-alone"
     OFFER_REMATCH = "offer-rematch"
     SHARE = "share"

@@ -26,7 +26,7 @@ class Computer(GameMode):
             PlayerAction.FIRE,
             PlayerAction.HINT,
             PlayerAction.RESIGN,
-            PlayerAction.PLAY_AGAIN,
+            PlayerAction.START_ALONE,
         }
     )
     slot = PUBLIC_SLOT

@@ -9,7 +9,7 @@ from seabattle.modes.mode import GameMode
 class PassAndPlay(GameMode):
     name = Mode.PASS_AND_PLAY
     actions = frozenset(
-        {PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN, PlayerAction.PLAY_AGAIN}
+        {PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN, PlayerAction.START_ALONE}
     )
     play_again = NextStep.PASS_AND_PLAY
     slot = "shared device"

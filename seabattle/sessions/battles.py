@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from seabattle.engine import Square
 from seabattle.language import phrase
-from seabattle.model import Ending, Listing, Notice, Phase, Place, PlayerAction
+from seabattle.model import Ending, Notice, Phase, Place, PlayerAction
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes import find_mode
@@ -65,11 +65,6 @@ async def void(context: Context, match_id: int) -> Match | None:
         matches.require_unfinished(match)
         after = matches.ended(match, Ending.VOIDED, None, context.now())
         return await matches.commit_in(context, connection, match, after)
-
-
-async def open_in_server(context: Context, guild_id: int) -> list[Listing]:
-    async with context.database.read() as connection:
-        return await games.open_in_server(connection, guild_id)
 
 
 async def move(context: Context, match: Match, to: Place) -> Match:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from seabattle.language import plural_phrase
-from seabattle.model import Listing, Member, NewGame, Phase, Place, UnreadableGame
+from seabattle.language import phrase, plural_phrase
+from seabattle.model import Listing, Member, NewGame, Phase, Place, PlayerAction, UnreadableGame
 from seabattle.model.match import Match
-from seabattle.model.refusals import AlreadyPlaying, LimitReached
+from seabattle.model.refusals import AlreadyPlaying, LimitReached, NotNow
 from seabattle.modes import find_mode
 from seabattle.sessions import matches
 from seabattle.sessions.context import Context
@@ -21,6 +21,8 @@ async def start(context: Context, member: Member, place: Place, wanted: NewGame)
     Raises `AlreadyPlaying` if that game would have to be given up first.
     """
     mode = find_mode(wanted.mode)
+    if PlayerAction.START_ALONE not in mode.actions:
+        raise NotNow(phrase("That kind of game can't be started like this."))
     new = matches.dealt(context, wanted.mode, place, wanted.rules, mode.seats_for(member))
     new = replace(new, level=wanted.level)
     async with context.database.write([member.id]) as connection:
@@ -47,6 +49,11 @@ async def require_room(context: Context, connection: Connection, user_id: int, n
 async def open_games(context: Context, user_id: int) -> list[Listing]:
     async with context.database.read() as connection:
         return await games.open_of(connection, user_id)
+
+
+async def open_in_server(context: Context, guild_id: int) -> list[Listing]:
+    async with context.database.read() as connection:
+        return await games.open_in_server(connection, guild_id)
 
 
 async def last_finished(context: Context, user_id: int) -> int | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from seabattle.sessions.simulation import use_one_blas_thread
+from seabattle.ai.simulation import use_one_blas_thread
 
 
 @pytest.fixture(autouse=True, scope="session")

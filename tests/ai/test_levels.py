@@ -8,6 +8,7 @@ import pytest
 
 from seabattle.ai import chances, choose_shot
 from seabattle.ai.expert import _best_squares, expert_choices
+from seabattle.ai.simulation import deal_fleets, hunt_fleets, mean_shots, play_out
 from seabattle.engine import (
     CLASSIC,
     GRID,
@@ -19,7 +20,6 @@ from seabattle.engine import (
     placements,
     random_fleet,
 )
-from seabattle.sessions.simulation import deal_fleets, hunt_fleets, mean_shots, play_out
 from tests.ai.charting import ALL_RULES, FLEET, GRID_APART, TOUCHING, fire, name_of, small_rules
 
 MEAN_SHOTS = {

@@ -5,8 +5,8 @@ from statistics import fmean
 import pytest
 
 from seabattle.ai import review_shots
+from seabattle.ai.simulation import deal_fleets, hunt_fleets, play_out
 from seabattle.engine import CLASSIC, Chart, Level, Outcome, parse_fleet, random_fleet
-from seabattle.sessions.simulation import deal_fleets, hunt_fleets, play_out
 from tests.ai.charting import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
 
 

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from threadpoolctl import threadpool_info
 
 from bot.cli.simulate import simulate
+from seabattle.ai.simulation import mean_shots, play_out, use_one_blas_thread
 from seabattle.engine import CLASSIC, Level, parse_fleet
-from seabattle.sessions.simulation import mean_shots, play_out, use_one_blas_thread
 from tests.ai.charting import FLEET, fire
 
 OTHER = "B2-F2 J1-J4 A8-C8 E6-E8 H9-H10"

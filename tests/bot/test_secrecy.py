@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from seabattle.sessions.hosting import Installation
 
 from seabattle.engine import CLASSIC, clashes, format_fleet, placements
+from seabattle.hosting.installation import Installation
 from seabattle.storage.tables import puzzles
 from tests.bot.world import Shown, running_world
 
@@ -19,7 +19,9 @@ def seen_by(world, player):
     ids = {message.id for message in world.channel.history(viewer=player.actor)}
     stored = world.env.backend.messages[world.channel.id]
     messages = [Shown(world.env, stored[message_id]) for message_id in sorted(ids)]
-    return [(re.sub("`[0-9a-f]{64}`", "", one.text), one.components, one.files) for one in messages]
+    return [
+        (re.sub("`[0-9a-f]{16,64}`", "", one.text), one.components, one.files) for one in messages
+    ]
 
 
 async def transcripts(tmp_path, script, fleets=FLEETS):

@@ -10,8 +10,8 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 from sqlalchemy import select
 
-from bot.controls import Control
-from bot.simulated import Simulation
+from bot.runtime.simulated import Simulation
+from bot.screens.controls import Control
 from seabattle.engine import format_fleet
 from seabattle.sessions import matches
 from seabattle.storage import games
@@ -151,6 +151,18 @@ class World(Simulation):
     def public(self, channel=None):
         messages = self.env.backend.messages.get((channel or self.channel).id, {}).values()
         return [shown for one in messages if not (shown := Shown(self.env, one)).ephemeral]
+
+    def private(self, player):
+        """The messages that only this member sees, oldest first."""
+        stored = self.env.backend.messages[player.channel.id]
+        seen = player.channel.history(viewer=player.actor)
+        return [shown for one in seen if (shown := Shown(self.env, stored[one.id])).ephemeral]
+
+    async def double_tap(self, player, message, label):
+        tap = (player, message, message.buttons[label]["custom_id"])
+        results = self.burst(tap, tap)
+        await self.env.settle()
+        assert all(result.acknowledged for result in results)
 
     async def go_to(self, moment):
         await self.pass_time((datetime.fromisoformat(moment) - self.env.now()).total_seconds())

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from seabattle.engine import (
     CLASSIC,
     IllegalFleet,
+    Refusal,
     RuleSet,
     Ship,
     Square,
@@ -66,3 +67,24 @@ def test_moving_and_turning_keep_a_ship_on_the_board(ship, right, down):
     assert ship.moved(right, down, 10) in placements(CARRIER, 10)
     assert ship.turned(10) in placements(CARRIER, 10)
     assert ship.turned(10).across != ship.across
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda fleet: (fleet[0]._replace(start=Square(8, 0), across=True), *fleet[1:]),
+        lambda fleet: (fleet[0]._replace(start=Square(0, -1)), *fleet[1:]),
+        lambda fleet: fleet[1:],
+        lambda fleet: (fleet[0]._replace(kind=fleet[1].kind), *fleet[1:]),
+    ],
+)
+def test_a_fleet_that_could_not_be_read_back_is_refused(change):
+    fleet = parse_fleet("A1-A5 C8-F8 C3-C5 E3-G3 J9-J10", CLASSIC)
+    check_fleet(CLASSIC, fleet)
+    with pytest.raises(IllegalFleet):
+        check_fleet(CLASSIC, change(fleet))
+
+
+def test_an_unknown_rule_set_is_refused():
+    with pytest.raises(Refusal, match="no such rule set"):
+        rules_for("salvo")

@@ -5,8 +5,9 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from bot.controls import Action
-from seabattle.sessions.model import Mode
+from bot.screens.controls import Action
+from seabattle.model import Mode
+from seabattle.modes import find_mode
 from tests.process.playing import Store, control_of
 
 _SHOT = re.compile(r"\b([A-J]\d+): (?:miss|hit|sank)")
@@ -44,17 +45,17 @@ class Crowd:
         stored = {row.id: await self.store.match(row.id) for row in await self.store.rows("games")}
         for game_id, seen in self.seen.items():
             fired = {str(move.shot.square) for move in stored[game_id].game.moves}
-            assert seen <= fired | set(range(stored[game_id].turn + 1)), (
+            assert seen <= fired | set(range(stored[game_id].shots_fired + 1)), (
                 f"game {game_id} lost a shot"
             )
         for match in stored.values():
-            if match.has_public_board and match.turn:
+            if find_mode(match.mode).has_public_board(match) and match.shots_fired:
                 board = self.discord.channels[match.place.channel_id].stored[match.message_id]
-                assert control_of(board).version == match.turn
+                assert control_of(board).version == match.shots_fired
                 assert match.is_over == ("wins" in board.content)
         await self._recount([match for match in stored.values() if match.winner is not None])
         return Counter(match.mode.value for match in stored.values() if match.is_over), sum(
-            match.turn for match in stored.values()
+            match.shots_fired for match in stored.values()
         )
 
     async def _recount(self, finished):
@@ -62,7 +63,7 @@ class Crowd:
         for match in finished:
             for side, user_id in enumerate(match.players):
                 if match.mode is Mode.DAILY:
-                    counted[match.mode, user_id, "shots"] += match.turn
+                    counted[match.mode, user_id, "shots"] += match.shots_fired
                     continue
                 counted[match.mode, user_id, "played"] += 1
                 counted[match.mode, user_id, "won"] += match.winner == side

@@ -5,8 +5,8 @@ import sys
 
 from sqlalchemy import select, text
 
-from bot.controls import Control
-from seabattle.sessions.hosting import Installation
+from bot.screens.controls import Control
+from seabattle.hosting.installation import Installation
 from seabattle.storage import games
 from seabattle.storage.formats import maintenance
 from seabattle.storage.tables import metadata

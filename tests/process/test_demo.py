@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import aiohttp
 
-from bot.demo import Demo
-from seabattle.sessions.puzzles import number_of
+from bot.runtime.demo import Demo
+from seabattle.model.days import number_of
 
 
 async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing(bot):

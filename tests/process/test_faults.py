@@ -49,7 +49,7 @@ class Scene:
         """The board comes to agree with the database, and takes another shot."""
         match = await self.store.match(control_of(board).subject)
         assert match.shots_by(0) == shots
-        await self.discord.until(lambda: control_of(board).version == match.turn)
+        await self.discord.until(lambda: control_of(board).version == match.shots_fired)
         await fire(self.ann, board)
         assert await self.shots(board) == shots + 1
 

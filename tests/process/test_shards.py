@@ -38,7 +38,7 @@ async def test_two_processes_share_the_work_and_do_each_thing_once(discord, pair
     await asyncio.gather(
         *(ann.slash(c, "seabattle fire", square="E5").answered() for c in channels)
     )
-    assert (await store.match(control_of(opened[0].message).subject)).turn == 1
+    assert (await store.match(control_of(opened[0].message).subject)).shots_fired == 1
     for channel in channels:
         board, first, _ = await duel(ann, bob, channel)
         await fire(first, board)

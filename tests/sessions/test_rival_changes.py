@@ -5,14 +5,15 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
-from seabattle.sessions.model import Match, Member, Pace, Place, Shards
-from seabattle.sessions.refusals import AlreadyPlaying, Outdated
-from seabattle.sessions.stats import stats_of
 
+from seabattle.community.stats import stats_of
 from seabattle.engine import GRID, Level, Square
-from seabattle.sessions import battles, boards, challenges, daily, deadlines, matches, solo
-from seabattle.sessions.challenges import Terms
+from seabattle.model import Member, Pace, Place, Shards, Terms
+from seabattle.model.match import Match
+from seabattle.model.refusals import AlreadyPlaying, Outdated
+from seabattle.sessions import battles, boards, challenges, daily, deadlines, matches
 from seabattle.storage import totals
+from tests.starting import offer_duel, play_computer
 
 ANN, BOB, CAT = Member(11, "ann"), Member(12, "bob"), Member(13, "cat")
 HERE, ABROAD = Place(2 << 22, 5), Place(3 << 22, 6)
@@ -41,18 +42,18 @@ async def one_of(*changes, refusal=Outdated):
 
 
 async def test_of_shots_at_one_position_one_is_stored(context):
-    match = await solo.play_computer(context, ANN, HERE, GRID, Level.HARD)
+    match = await play_computer(context, ANN, HERE, GRID, Level.HARD)
     stored = await one_of(*(battles.fire(context, match, 0, Square(n, 0)) for n in range(5)))
     assert await matches.load(context, match.id) == stored
 
 
 async def test_a_member_gets_one_game_in_a_channel(context):
-    starts = (solo.play_computer(context, ANN, HERE, GRID, Level.EASY) for _ in range(3))
+    starts = (play_computer(context, ANN, HERE, GRID, Level.EASY) for _ in range(3))
     assert await one_of(*starts, refusal=AlreadyPlaying)
 
 
 async def test_a_challenge_is_accepted_once(context):
-    offer = await challenges.offer(context, ANN, None, HERE, Terms(GRID, Pace.LIVE, True))
+    offer = await offer_duel(context, ANN, None, HERE, Terms(GRID, Pace.LIVE, True))
     accepted = await challenges.accept(context, offer, BOB)
     await battles.resign(context, accepted, 0)
     with pytest.raises(Outdated):
@@ -61,7 +62,7 @@ async def test_a_challenge_is_accepted_once(context):
 
 @pytest.mark.parametrize("first", range(3))
 async def test_a_winning_shot_a_resignation_and_a_timeout_count_once(context, clock, first):
-    offer = await challenges.offer(context, ANN, BOB, HERE, Terms(GRID, Pace.LIVE, True))
+    offer = await offer_duel(context, ANN, BOB, HERE, Terms(GRID, Pace.LIVE, True))
     match = await challenges.accept(context, offer, BOB)
     side = match.game.turn
     *hits, last = (square for ship in match.game.fleets[1 - side] for square in ship.squares)
@@ -84,7 +85,7 @@ async def test_a_winning_shot_a_resignation_and_a_timeout_count_once(context, cl
 
 
 async def test_a_result_that_cannot_be_counted_is_not_stored(context, monkeypatch):
-    match = await solo.play_computer(context, ANN, HERE, GRID, Level.EASY)
+    match = await play_computer(context, ANN, HERE, GRID, Level.EASY)
     match = await battles.fire(context, match, 0, Square(0, 0))
     real_save, saves = totals.save_record, []
 
@@ -100,13 +101,13 @@ async def test_a_result_that_cannot_be_counted_is_not_stored(context, monkeypatc
 
 
 async def test_a_daily_opened_twice_at_once_is_one_attempt(context):
-    opened = [daily.open_attempt(context, ANN, place, resume=True) for place in (HERE, ABROAD)]
-    assert len({match.id for match in await asyncio.gather(*opened)}) == 1
+    opened = [daily.begin(context, ANN, place, resume=True) for place in (HERE, ABROAD)]
+    assert len(set(await asyncio.gather(*opened))) == 1
 
 
 async def test_a_deadline_is_claimed_once_and_only_by_its_shard(context, clock):
-    here = await solo.play_computer(context, ANN, HERE, GRID, Level.EASY)
-    abroad = await solo.play_computer(context, ANN, ABROAD, GRID, Level.EASY)
+    here = await play_computer(context, ANN, HERE, GRID, Level.EASY)
+    abroad = await play_computer(context, ANN, ABROAD, GRID, Level.EASY)
     clock.now += timedelta(days=1)
     for shard, match in enumerate((here, abroad)):
         context.uptime.serving = Shards(2, frozenset([shard]))

@@ -10,8 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from seabattle.sessions.hosting import Installation
-
+from seabattle.hosting.installation import Installation
 from seabattle.storage.formats import known_formats
 from tests.bot.world import running_world
 

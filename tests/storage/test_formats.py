@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from seabattle.sessions.hosting import Installation
-from seabattle.sessions.model import StorageProblem
-from seabattle.sessions.stats import stats_of
-from seabattle.storage.opening import migrate
 from sqlalchemy import select, text
 
+from seabattle.community.stats import stats_of
+from seabattle.hosting.installation import Installation
+from seabattle.hosting.opening import migrate
+from seabattle.model import StorageProblem
 from seabattle.sessions import battles, matches
 from seabattle.storage import formats
 from seabattle.storage.engines import file_url
@@ -80,7 +80,14 @@ async def test_every_formats_sample_opens_whole_and_plays_on(installation, versi
         for match in (match for match in stored if match.phase == "battle"):
             side = match.game.turn
             at = match.game.target_of(side).untried[0]
-            assert (await battles.fire(context, match, side, at)).turn > match.turn
+            assert (await battles.fire(context, match, side, at)).shots_fired > match.shots_fired
+
+
+async def test_the_first_formats_rated_duels_are_counted_apart(installation):
+    await restore_sample(installation, "0001")
+    async with opened(installation) as context, context.database.read() as connection:
+        counts = await connection.execute(text("SELECT won, rated_played, rated_won FROM duelists"))
+    assert sorted(map(tuple, counts)) == [(0, 1, 0), (1, 1, 1)]
 
 
 async def test_a_migration_backs_up_first(installation, next_release):

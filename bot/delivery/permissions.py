@@ -1,0 +1,55 @@
+"""The few permissions that the bot asks for, and what each is needed for."""
+
+from typing import NamedTuple
+
+import discord
+
+from seabattle.language import Phrase, phrase
+
+
+class Need(NamedTuple):
+    flag: str
+    name: Phrase
+    """As Discord's own settings call it."""
+    without: Phrase
+
+
+VIEW = Need(
+    "view_channel",
+    phrase("View Channel"),
+    phrase("Without it, there are no daily posts, pings or timeouts there."),
+)
+SEND = Need(
+    "send_messages",
+    phrase("Send Messages"),
+    phrase("Without it, there are no daily posts or pings there."),
+)
+SEND_IN_THREADS = Need(
+    "send_messages_in_threads",
+    phrase("Send Messages in Threads"),
+    phrase("Without it, there are no pings in threads."),
+)
+ATTACH = Need(
+    "attach_files", phrase("Attach Files"), phrase("Without it, my own posts come as text.")
+)
+HISTORY = Need(
+    "read_message_history",
+    phrase("Read Message History"),
+    phrase("Without it, a crash while posting can cost that day's post."),
+)
+NEEDS = (VIEW, SEND, SEND_IN_THREADS, ATTACH, HISTORY)
+
+
+def missing(permissions: discord.Permissions) -> list[Need]:
+    return [need for need in NEEDS if not getattr(permissions, need.flag)]
+
+
+def blocking(permissions: discord.Permissions, in_thread: bool) -> list[Need]:
+    """Those missing without which the bot cannot post at all."""
+    needs = (VIEW, SEND_IN_THREADS if in_thread else SEND)
+    return [need for need in missing(permissions) if need in needs]
+
+
+def invite_link(application_id: int) -> str:
+    wanted = discord.Permissions(**{need.flag: True for need in NEEDS})
+    return discord.utils.oauth_url(application_id, permissions=wanted)

@@ -1,0 +1,72 @@
+"""`/seabattle data`: a member's own data, to download or delete."""
+
+import json
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from discord import ButtonStyle
+
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import small
+from renderers import Picture
+from seabattle.community import privacy
+from seabattle.language import _, marked
+
+MAX_UPLOAD = 8_000_000
+
+
+@command("data", marked("Download or delete what is stored on you"))
+async def data_command(request: Request) -> None:
+    stored = await privacy.export(request.context, request.member.id)
+    screen = await request.context.analysis_workers.run(_download, request.member.id, stored)
+    await request.reply.private(screen)
+
+
+async def ask_to_erase(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    text = lines(
+        _("**Delete all your Sea Battle data?** This can't be undone."),
+        _(
+            "Your solo games, dailies, stats, ratings and settings go. Duels under way are "
+            "resigned, and past ones stay in your opponents' records without your name or id."
+        ),
+        small(
+            _(
+                "If you have played today's daily, a scrambled mark stops a second go. "
+                "It is deleted once that date has ended everywhere."
+            )
+        ),
+    )
+    yes = Button(_("Yes, delete"), Control(Action.ERASE_YES, control.subject), ButtonStyle.danger)
+    no = Button(_("Keep it"), Control(Action.ERASE_NO, control.subject))
+    await request.reply.private(Screen(text, [[yes, no]]))
+
+
+async def erase(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    own_games = await privacy.unfinished_own_games(request.context, request.member.id)
+    await privacy.erase(request.context, request.member.id)
+    await request.reply.panel(_("Your data has been deleted."))
+    for game in own_games:
+        if game.message_id:
+            await request.app.boards.delete(game.message_id, game.channel_id)
+
+
+async def keep(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    await request.reply.panel(_("Nothing was deleted."))
+
+
+def _download(user_id: int, stored: dict[str, Any]) -> Screen:
+    content, name = json.dumps(stored, default=str, indent=1).encode(), "seabattle-data.json"
+    if len(content) > MAX_UPLOAD:
+        with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+            archive.writestr(name, content)
+        content, name = packed.getvalue(), "seabattle-data.zip"
+    delete = Button(_("Delete my data"), Control(Action.ERASE, user_id), ButtonStyle.danger)
+    text = _("This is all that Sea Battle stores on you, except fleets that are still hidden.")
+    return Screen(text, [[delete]], [Picture(content, name, _("Your Sea Battle data"))])

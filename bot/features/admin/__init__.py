@@ -1,0 +1,1 @@
+"""Checking the bot, and ending stuck games."""

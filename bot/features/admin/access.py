@@ -1,0 +1,60 @@
+"""What the bot may do in a server's channels, in words for its admins."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.delivery.channels import permissions_in
+from bot.delivery.failures import Undelivered
+from bot.delivery.permissions import Need
+from bot.interactions.commands import Interaction
+from bot.interactions.request import Request
+from bot.screens.screen import lines
+from seabattle.language import _
+
+
+class ChannelId(app_commands.Transformer[Any]):
+    """A channel that takes messages. Unlike the built-in types, it need not be cached."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.public_thread, kinds.private_thread]
+
+    async def transform(
+        self, interaction: Interaction, value: app_commands.AppCommandChannel
+    ) -> int:
+        return value.id
+
+
+async def find_channel(request: Request, channel_id: int) -> object:
+    """None for one that is deleted, or hidden from the bot."""
+    try:
+        return await request.app.channels.look_up(channel_id)
+    except Undelivered as failure:
+        if failure.lasting:
+            return None
+        raise
+
+
+async def permissions_held(request: Request, channel_id: int) -> discord.Permissions | None:
+    if channel_id == request.place.channel_id:
+        return request.interaction.app_permissions
+    return permissions_in(await find_channel(request, channel_id))
+
+
+def permissions_text(channel_id: int, lacking: list[Need] | None) -> str:
+    channel = f"<#{channel_id}>"
+    if lacking is None:
+        return _("⚠️ I can't find {channel}. It may have been deleted.", channel=channel)
+    if not lacking:
+        return _("✅ I have every permission I need in {channel}.", channel=channel)
+    return lines(
+        _("⚠️ In {channel} I am missing:", channel=channel),
+        *(f"- **{need.name.translated()}**. {need.without.translated()}" for need in lacking),
+    )

@@ -1,0 +1,25 @@
+"""`/seabattle-admin check`."""
+
+from dataclasses import replace
+
+from bot.delivery import permissions
+from bot.features.admin.access import permissions_held, permissions_text
+from bot.features.daily.scheduling import schedule_screen
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.screen import lines
+from seabattle.community import daily_posts
+from seabattle.language import marked
+
+
+@command("check", marked("Report missing permissions and the daily post's state"))
+async def check_command(request: Request) -> None:
+    server = await daily_posts.settings(request.context, request.require_manager())
+    states = []
+    for channel_id in dict.fromkeys(filter(None, (request.place.channel_id, server.channel_id))):
+        held = await permissions_held(request, channel_id)
+        states.append(
+            permissions_text(channel_id, None if held is None else permissions.missing(held))
+        )
+    schedule = await schedule_screen(request, server)
+    await request.reply.private(replace(schedule, text=lines(*states, schedule.text)))

@@ -1,0 +1,25 @@
+"""`/seabattle new`."""
+
+from discord import app_commands
+
+from bot.features.game.options import RULES_HELP
+from bot.features.game.starting import start
+from bot.interactions.commands import choices_of, command
+from bot.interactions.request import Request
+from seabattle.engine import Level, RuleSet, rules_for
+from seabattle.language import marked
+from seabattle.model import Mode, NewGame
+
+
+@command("new", marked("Play the computer"))
+@app_commands.describe(**RULES_HELP, level=marked("How well the computer plays"))
+@app_commands.choices(rules=choices_of(RuleSet), level=choices_of(Level))
+async def new_command(
+    request: Request,
+    rules: str = RuleSet.CLASSIC.value,
+    level: str | None = None,
+    touching: bool | None = None,
+    extra_shot: bool | None = None,
+) -> None:
+    chosen = rules_for(RuleSet(rules), touching, extra_shot)
+    await start(request, NewGame(Mode.COMPUTER, chosen, Level(level or chosen.default_level)))

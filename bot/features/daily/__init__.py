@@ -1,0 +1,1 @@
+"""The daily fleet, and each server's post."""

@@ -1,0 +1,44 @@
+"""Opening the daily, and sharing a result."""
+
+from bot.features.daily.presenter import DailyPresenter
+from bot.features.daily.scheduling import paused_text
+from bot.features.game.entering import clicked_game, send_board
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Control
+from seabattle.community import daily_posts
+from seabattle.community.sharing import sharing
+from seabattle.language import marked
+from seabattle.modes.daily import day_of
+from seabattle.sessions import daily, puzzles
+
+
+@command("daily", marked("Hunt today's fleet, the same for everyone"))
+async def daily_command(request: Request) -> None:
+    await _play(request, resume=True)
+
+
+async def play_today(request: Request, control: Control) -> None:
+    await _play(request, resume=False)
+
+
+async def share(request: Request, control: Control) -> None:
+    async with (
+        clicked_game(request, control) as session,
+        sharing(request.context, session, request.place) as is_first,
+    ):
+        presenter = DailyPresenter(session.view)
+        await request.reply.update_buttons([presenter.result_buttons(shared=True)])
+        if is_first:
+            puzzle = await puzzles.puzzle_for(request.context, day_of(session.view))
+            await request.reply.public(presenter.shared_result(puzzle))
+
+
+async def _play(request: Request, *, resume: bool) -> None:
+    match_id = await daily.begin(request.context, request.member, request.place, resume=resume)
+    async with request.enter(match_id) as session:
+        await send_board(request, session)
+    if request.interaction.permissions.manage_guild:
+        server = await daily_posts.settings(request.context, request.place.guild_id)
+        if server.paused:
+            await request.reply.private(paused_text(server))

@@ -1,0 +1,113 @@
+"""How a member's go at the daily is shown. All of it is private but the shared line."""
+
+from discord import ButtonStyle
+
+from bot.features.daily import wording
+from bot.features.game import keypad
+from bot.features.game.presenter import Presenter
+from bot.interactions.request import Request
+from bot.screens.controls import Action
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import dotted, duration, relative, small
+from renderers import Side, battle_picture, result_picture, share_line
+from seabattle.community import daily_results, sharing
+from seabattle.community.daily_results import Result
+from seabattle.language import _, day_name, ngettext
+from seabattle.model import Listing
+from seabattle.model.days import GRACE, Puzzle
+from seabattle.modes.daily import day_of
+from seabattle.sessions import puzzles
+from seabattle.sessions.session import Session
+
+
+class DailyPresenter(Presenter):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        return wording.title(game.day) if game.day else super().listed(game)
+
+    def title(self) -> str:
+        return wording.title(day_of(self.view))
+
+    def heading(self) -> str:
+        return dotted(self.title(), day_name(day_of(self.view)))
+
+    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
+        fleet = Side(_("DAILY FLEET"), _("The daily fleet"))
+        return fleet, fleet
+
+    def fired_at(self, side: int, shots: str) -> str:
+        return _("You fired at {shots}.", shots=shots)
+
+    def verdict(self) -> str:
+        if self.view.winner is None:
+            return _("Time ran out on this fleet. There is a new one every day.")
+        return ngettext(
+            "All sunk in {count} shot.", "All sunk in {count} shots.", self.view.shots_fired
+        )
+
+    async def private_board(self, request: Request, session: Session) -> Screen:
+        view, context, place = self.view, request.context, request.place
+        if view.winner is not None:
+            result = await daily_results.result_in(context, view, request.member, place.guild_id)
+            shared = await sharing.is_shared(context, session, place)
+            return await context.turn_workers.run(self._result, result, shared)
+        puzzle = await puzzles.puzzle_for(context, day_of(view))
+        if view.is_over:
+            text = lines(wording.heading(puzzle), self.verdict())
+            return Screen(text, [[wording.play_today(puzzle.day)]])
+        return await context.turn_workers.run(self._hunt, puzzle)
+
+    def result_buttons(self, *, shared: bool) -> list[Button]:
+        share = keypad.button(self.view, _("Share"), Action.SHARE, "", ButtonStyle.primary, shared)
+        return [share, *self.review_buttons()]
+
+    def shared_result(self, puzzle: Puzzle) -> Screen:
+        told = dotted(
+            f"**{self.name(0)}**",
+            _("Sea Battle #{number}", number=puzzle.number),
+            wording.against_par(self.view.shots_fired, puzzle.par),
+        )
+        return Screen(lines(told, share_line(self.view.board.target_of(0))))
+
+    def _hunt(self, puzzle: Puzzle) -> Screen:
+        view = self.view
+        so_far = ngettext(
+            "{count} shot so far. Your go closes {when}.",
+            "{count} shots so far. Your go closes {when}.",
+            view.shots_fired,
+            when=relative(view.timer.deadline),
+        )
+        text = lines(
+            wording.heading(puzzle),
+            self.latest_shots()
+            or _("Sink all five ships in as few shots as you can. They never touch."),
+            self.read_out(self.sides(), 1) if self.wants_words else None,
+            small(so_far),
+        )
+        files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
+        *keys, controls = keypad.columns(view)
+        if view.timer.since >= view.timer.deadline - GRACE:  # A new day has begun.
+            controls = [*controls, wording.play_today(puzzle.day)]
+        return Screen(text, [*keys, controls], files)
+
+    def _result(self, result: Result, shared: bool) -> Screen:
+        view = self.view
+        score = wording.against_par(view.shots_fired, result.puzzle.par)
+        text = lines(
+            wording.heading(result.puzzle),
+            dotted(_("🏆 **All sunk in {score}**", score=score), duration(view.seconds)),
+            _("Place **{place}** of {all} in this server", place=result.place, all=result.entrants)
+            if result.place
+            else None,
+            ngettext(
+                "🔥 Streak: {count} day · best {best}",
+                "🔥 Streak: {count} days · best {best}",
+                result.streak,
+                best=result.best_streak,
+            ),
+        )
+        buttons = self.result_buttons(shared=shared)
+        if result.puzzle.day < result.today:
+            buttons.append(wording.play_today(result.today))
+        files = [result_picture(view.board, self.sides(), 0)] if self.wants_picture else []
+        return Screen(text, [buttons], files)

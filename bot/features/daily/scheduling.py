@@ -1,0 +1,142 @@
+"""`/seabattle-admin daily` and `daily-off`: when and where a server's post goes."""
+
+import discord
+from discord import app_commands
+from discord.utils import format_dt
+
+from bot.delivery import permissions
+from bot.features.admin.access import ChannelId, find_channel, permissions_held, permissions_text
+from bot.interactions.commands import Choice, choices, command, suggesting
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import relative
+from seabattle.community import daily_posts
+from seabattle.language import Phrase, _, marked, phrase
+from seabattle.model import Server
+from seabattle.model.local_time import DEFAULT_ZONE, parse_time, parse_zone, suggest_zones
+from seabattle.model.refusals import NotNow
+
+_TAKES_NO_POSTS = (discord.ForumChannel, discord.CategoryChannel)
+
+
+async def _suggest_zones(request: Request, text: str) -> list[Choice]:
+    return choices(suggest_zones(text))
+
+
+@command("daily", marked("Post the daily challenge to a channel each day"))
+@app_commands.describe(
+    channel=marked("Where to post. At first, this channel"),
+    time=marked("When, such as 9:00 or 9:30 PM. At first, 9:00"),
+    timezone=marked(
+        "A zone or city, such as Berlin. It decides which date is today. At first, UTC"
+    ),
+    role=marked("A role to ping with each post"),
+)
+@app_commands.autocomplete(timezone=suggesting(_suggest_zones))
+async def schedule_command(
+    request: Request,
+    channel: app_commands.Transform[int, ChannelId] | None = None,
+    time: str | None = None,
+    timezone: str | None = None,
+    role: discord.Role | None = None,
+) -> None:
+    guild_id = request.require_manager()
+    minute = None if time is None else parse_time(time)
+    zone = None if timezone is None else parse_zone(timezone)
+    if role and role.id == guild_id:
+        raise NotNow(phrase("I don't ping everyone. Pick a role that members can choose to have."))
+    if channel is None:
+        old = (await daily_posts.settings(request.context, guild_id)).channel_id
+        channel = old if old and await find_channel(request, old) else request.place.channel_id
+    lacking = await _check_channel(request, channel)
+    server = await daily_posts.schedule(
+        request.context, guild_id, channel, minute, zone, role.id if role else None
+    )
+    await request.reply.private(await schedule_screen(request, server, lacking))
+
+
+@command("daily-off", marked("Stop the daily post"))
+async def stop_command(request: Request) -> None:
+    was_on = await daily_posts.stop(request.context, request.require_manager())
+    done = _("The daily post is off now.") if was_on else _("The daily post was off already.")
+    await request.reply.private(f"{done} {_('Members can still play with `/seabattle daily`.')}")
+
+
+async def clear_role(request: Request, control: Control) -> None:
+    server = await daily_posts.clear_role(request.context, request.require_manager())
+    await request.reply.panel(await schedule_screen(request, server))
+
+
+async def schedule_screen(request: Request, server: Server, warning: str | None = None) -> Screen:
+    """The post as it will really go out, which a deleted channel or role may have changed."""
+    if server.channel_id is None:
+        return Screen(_("The daily post is off. `/seabattle-admin daily` turns it on."))
+    held = await permissions_held(request, server.channel_id)
+    if server.post_at is None:
+        state = paused_text(server)
+    elif held is None:
+        state = _(
+            "⚠️ The daily can't be posted, because its channel is gone. "
+            "Choose another with `/seabattle-admin daily`."
+        )
+    else:
+        hour, minute = divmod(server.post_minute or 0, 60)
+        state = _(
+            "The daily is posted in {channel} at {time}, `{zone}`.\nNext post: {date} ({when}).",
+            channel=f"<#{server.channel_id}>",
+            time=f"{hour:02}:{minute:02}",
+            zone=server.timezone or DEFAULT_ZONE,
+            date=format_dt(server.post_at, "F"),
+            when=relative(server.post_at),
+        )
+    if server.role_id is None:
+        return Screen(lines(state, warning))
+    clear = Button(_("Ping no role"), Control(Action.CLEAR_ROLE))
+    return Screen(lines(state, _ping_text(request, server, held), warning), [[clear]])
+
+
+def paused_text(server: Server) -> str:
+    return _(
+        "⏸️ The daily post in {channel} is paused, because {reason}. "
+        "Put that right, then run `/seabattle-admin daily` again.",
+        channel=f"<#{server.channel_id}>",
+        reason=Phrase(server.paused or ""),
+    )
+
+
+async def _check_channel(request: Request, channel_id: int) -> str | None:
+    """Refuse a channel that takes no post. Returns a warning if it lacks something helpful."""
+    channel = await find_channel(request, channel_id)
+    if isinstance(channel, _TAKES_NO_POSTS):
+        raise NotNow(phrase("That kind of channel takes no messages. Pick a text channel."))
+    held = await permissions_held(request, channel_id)
+    if held is None:
+        raise NotNow(
+            phrase("I can't see that channel. Give me **View Channel** there, then try again.")
+        )
+    blocking = permissions.blocking(held, isinstance(channel, discord.Thread))
+    helpful = (permissions.ATTACH, permissions.HISTORY)
+    lacking = blocking + [need for need in permissions.missing(held) if need in helpful]
+    warning = permissions_text(channel_id, lacking) if lacking else None
+    if blocking:
+        raise NotNow(
+            phrase("{warning}\nNothing was changed. Grant those, then try again.", warning=warning)
+        )
+    return warning
+
+
+def _ping_text(request: Request, server: Server, held: discord.Permissions | None) -> str | None:
+    if request.app.channels.is_role_deleted(server.guild_id, server.role_id):
+        return _("⚠️ Its role has been deleted, so the post pings nobody.")
+    guild, mention = request.interaction.guild, f"<@&{server.role_id}>"
+    role = guild.get_role(server.role_id or 0) if guild else None
+    if held is None:
+        return None
+    if role is None or role.mentionable or held.mention_everyone:
+        return _("It pings {role}.", role=mention)
+    return _(
+        "⚠️ Its ping of {role} won't sound. In that role's settings, allow anyone to mention it, "
+        "or give me **Mention Everyone** in that channel.",
+        role=mention,
+    )

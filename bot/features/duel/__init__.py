@@ -1,0 +1,1 @@
+"""Challenges, duels and rematches."""

@@ -1,0 +1,182 @@
+"""How a duel is shown, from the challenge to the rematch, and the pings that it sends."""
+
+from discord import ButtonStyle
+
+from bot.features.game.keypad import button
+from bot.features.game.presenter import Presenter
+from bot.screens.controls import Action
+from bot.screens.names import plain
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import COLOURS, dotted, duration, rating_text, relative, rules_text, small
+from seabattle.language import _, ngettext
+from seabattle.model import Ending, Listing, Notice, Pace, Phase, timers
+from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
+
+
+class DuelPresenter(Presenter):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        if game.player_1 is None:
+            return _("{name}'s open challenge", name=plain(game.name_0))
+        return super().listed(game)
+
+    @property
+    def is_open(self) -> bool:
+        return self.view.seats[1].user_id is None
+
+    def title(self) -> str:
+        return (
+            _("**{name}**'s open challenge", name=self.name(0)) if self.is_open else super().title()
+        )
+
+    def details(self) -> list[str]:
+        pace = _("live pace") if self.view.pace is Pace.LIVE else _("daily pace")
+        return [pace, _("rated") if self.view.rated else _("unrated")]
+
+    def prompt(self) -> str:
+        side = self.view.side_to_fire
+        return _(
+            "**{name} to fire** at {colour} {enemy}'s fleet. Time runs out {when}.",
+            name=self.name(side),
+            colour=COLOURS[1 - side],
+            enemy=self.name(1 - side),
+            when=relative(self.view.timer.deadline),
+        )
+
+    def before_battle(self) -> Screen:
+        return self._offer() if self.view.phase is Phase.OFFERED else self._waiting_for_fleets()
+
+    def verdict(self) -> str:
+        if self.view.ending is Ending.WITHDRAWN:
+            return _("Challenge withdrawn.")
+        if self.view.ending is Ending.EXPIRED:
+            return _("This challenge expired unanswered.")
+        return super().verdict()
+
+    def in_the_way(self) -> str:
+        names = {"one": self.name(0), "other": self.name(1)}
+        if self.view.rated:
+            return _("You have a rated duel, {one} vs {other}, in this channel.", **names)
+        return _("You have a duel, {one} vs {other}, in this channel.", **names)
+
+    def outcome(self) -> str:
+        return lines(super().outcome(), self._rating_changes(), self._rematch_offer())
+
+    def ending_buttons(self) -> list[Button]:
+        return self.review_buttons() if self.view.rematch_id else super().ending_buttons()
+
+    def notice(self) -> Screen | None:
+        view, when = self.view, relative(self.view.timer.deadline)
+        if view.notice is Notice.RESULT:
+            players, pinged = self._address((0, 1), ping=view.pace is Pace.DAILY)
+            return Screen(f"{players}: {self.verdict()}", ping_users=pinged)
+        if view.notice is None or not view.awaited:
+            return None
+        if view.notice is Notice.MOVED:
+            players, pinged = self._address((0, 1))
+            text = _(
+                "{players}, your duel has moved here, with a fresh turn. Time runs out {when}.",
+                players=players,
+                when=when,
+            )
+            return Screen(text, ping_users=pinged)
+        players, pinged = self._address(view.awaited)
+        if view.phase is Phase.SETUP:
+            call = _("{players}, place your fleet in Sea Battle.", players=players)
+        else:
+            call = _("{players}, it's your turn in Sea Battle.", players=players)
+        if view.notice is Notice.TURN:
+            text = f"{call} {_('Time runs out {when}.', when=when)}"
+            return Screen(text, ping_users=pinged) if pinged else None
+        if view.shots_fired:
+            cost = _("Time runs out {when}, and then you forfeit.", when=when)
+        else:
+            cost = _("Time runs out {when}, and then the game is called off.", when=when)
+        return Screen(f"⏰ {call} {cost}", ping_users=pinged)
+
+    def _offer(self) -> Screen:
+        view, (whom, pinged) = self.view, self._address((1,))
+        if self.is_open:
+            call = _("**{name}** challenges anyone to Sea Battle!", name=self.name(0))
+        else:
+            call = _("**{name}** challenges {whom} to Sea Battle!", name=self.name(0), whom=whom)
+        turn = duration(int(timers.allowance(Phase.BATTLE, view.pace).total_seconds()))
+        text = lines(
+            f"⚓ {call}",
+            rules_text(view.rules, every_option=True),
+            dotted(_("{time} a turn", time=turn), *self.details()),
+            small(_("This challenge expires {when}.", when=relative(view.timer.deadline))),
+        )
+        buttons = [button(view, _("Accept"), Action.ACCEPT, style=ButtonStyle.success)]
+        if not self.is_open:
+            buttons.append(button(view, _("Decline"), Action.DECLINE, style=ButtonStyle.danger))
+        buttons.append(button(view, _("Withdraw"), Action.WITHDRAW))
+        return Screen(text, [buttons], ping_users=[] if view.message_id else pinged)
+
+    def _waiting_for_fleets(self) -> Screen:
+        view = self.view
+        states = [
+            _("{colour} {name}: ready ✅", colour=COLOURS[side], name=self.name(side))
+            if seat.ready
+            else _("{colour} {name}: placing ships…", colour=COLOURS[side], name=self.name(side))
+            for side, seat in enumerate(view.seats)
+        ]
+        prompt = _(
+            "Tap **My fleet** to place yours in private. Time runs out {when}.",
+            when=relative(view.timer.deadline),
+        )
+        # These have as many shots as the battle's first buttons, so the phase tells them apart.
+        buttons = [
+            button(view, _("My fleet"), Action.FLEET, Phase.SETUP, ButtonStyle.primary),
+            button(view, _("Resign"), Action.RESIGN, Phase.SETUP),
+        ]
+        return Screen(lines(self.heading(), *states, prompt), [buttons])
+
+    def _address(self, sides: tuple[int, ...], *, ping: bool = True) -> tuple[str, list[int]]:
+        """Mentions for those who take pings and names for the rest, and whom that pings."""
+        names, pinged = [], []
+        for side in sides:
+            seat = self.view.seats[side]
+            if ping and seat.user_id and seat.preferences.pings:
+                names.append(f"<@{seat.user_id}>")
+                pinged.append(seat.user_id)
+            else:
+                names.append(f"**{self.name(side)}**")
+        both = len(names) > 1
+        return _("{one} and {other}", one=names[0], other=names[1]) if both else names[0], pinged
+
+    def _rating_changes(self) -> str | None:
+        view = self.view
+        if not view.rated or view.winner is None:
+            return None
+        changes = [
+            f"{self.name(side)} {rating_text(new.rating, new.provisional)} "
+            f"({round(new.rating) - round(new.rating - new.change):+})"
+            for side, seat in enumerate(view.seats)
+            if (new := seat.rating)
+        ]
+        if changes:
+            return _("Ratings: {changes}", changes=dotted(*changes))
+        if view.shots_fired < MIN_RATED_SHOTS:
+            return ngettext(
+                "No rating change: the game ended before {count} shot was fired.",
+                "No rating change: the game ended before {count} shots were fired.",
+                MIN_RATED_SHOTS,
+            )
+        return ngettext(
+            "No rating change: only {count} win a day over one member is rated.",
+            "No rating change: only {count} wins a day over one member are rated.",
+            MAX_RATED_WINS_A_DAY,
+        )
+
+    def _rematch_offer(self) -> str | None:
+        view = self.view
+        if view.rematch_side is None:
+            return None
+        if view.rematch_id:
+            return _("Rematch agreed.")
+        return _(
+            "**{name} wants a rematch.** Tap Rematch to agree. Offer expiry: {when}.",
+            name=self.name(view.rematch_side),
+            when=relative(view.timer.deadline),
+        )

@@ -1,0 +1,1 @@
+"""What every mode shares: the board, firing, looking and resigning."""

@@ -1,0 +1,74 @@
+"""From a click or a command to the game that it is about, and to that game's board."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.features.presenters import present
+from bot.interactions.request import Answered, Request
+from bot.screens.controls import Control, UnknownControl
+from bot.screens.screen import Screen
+from seabattle.language import _, phrase
+from seabattle.model import Phase
+from seabattle.model.refusals import NextStep, NoGame
+from seabattle.sessions import current
+from seabattle.sessions.session import Session
+
+
+@asynccontextmanager
+async def clicked_game(request: Request, control: Control) -> AsyncIterator[Session]:
+    async with request.enter(control.subject) as session:
+        if session.view.is_private and not request.reply.is_on_private_message:
+            raise UnknownControl
+        await present(session.view).before_click(request, session, control)
+        yield session
+
+
+@asynccontextmanager
+async def current_game(request: Request, *, or_challenge: bool = False) -> AsyncIterator[Session]:
+    """The game that the member last opened or played in this channel."""
+    match_id = await current.game_id(
+        request.context, request.member.id, request.place, or_challenge=or_challenge
+    )
+    if match_id is None:
+        raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
+    async with request.enter(match_id) as session:
+        request.footnote = present(session.view).heading()
+        yield session
+
+
+async def update_board(request: Request, session: Session, *, same_player: bool = False) -> None:
+    """Bring the clicked board up to date."""
+    await present(session.view).show_board(request, session, in_place=True, same_player=same_player)
+
+
+async def send_board(request: Request, session: Session) -> None:
+    """Answer with a new board, leaving no other live one."""
+    await present(session.view).show_board(request, session, in_place=False)
+
+
+async def require_live_board(request: Request, session: Session) -> None:
+    """A click on a public board that another has replaced only turns it into a link."""
+    view, clicked_id = session.public_view, request.reply.clicked_id
+    if view.is_private:
+        return
+    if clicked_id is None or request.reply.is_on_private_message or not view.has_public_board:
+        raise UnknownControl
+    if clicked_id >= (view.message_id or 0) and view.place == request.place:
+        # A newer one was posted, but a crash or a dropped answer kept that from being stored.
+        await request.app.boards.adopt(session, clicked_id)
+    elif clicked_id != view.message_id:
+        text = _(
+            "This game has a [newer board]({link}). `/seabattle board` fetches it.",
+            link=request.app.channels.link(view.place, view.message_id),
+        )
+        await request.reply.update(Screen(f"-# {text}"))
+        raise Answered
+
+
+async def update_if_stale(request: Request, session: Session, control: Control) -> None:
+    """Bring a public board that is behind up to date, on the way to a private answer."""
+    view = session.public_view
+    left_setup = control.detail == Phase.SETUP and view.phase is not Phase.SETUP
+    is_stale = left_setup or view.is_over or control.version != view.shots_fired
+    if is_stale and view.has_public_board and request.reply.clicked_id == view.message_id:
+        await update_board(request, session)

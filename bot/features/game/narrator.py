@@ -1,0 +1,146 @@
+"""A game in words: who is playing, what has just happened, and how it ended."""
+
+from bot.screens.names import plain
+from bot.screens.screen import lines
+from bot.screens.wording import COLOURS, dotted, duration, rules_text
+from renderers import Side, describe_chart, describe_shot
+from renderers.words import describe_crossed_off, shots_text
+from seabattle.engine import Shot
+from seabattle.language import _, phrase
+from seabattle.model import ANONYMOUS, Ending, Listing, MatchView
+
+_SHOTS_TOLD = 8
+_NO_RESULT = {
+    Ending.RESIGNED: phrase("Called off before the first shot. No result is counted."),
+    Ending.TIMEOUT: phrase("Time ran out before the first shot, so this game is void."),
+    Ending.DECLINED: phrase("Challenge declined."),
+    Ending.WITHDRAWN: phrase("This game was withdrawn."),
+    Ending.EXPIRED: phrase("Time ran out."),
+    Ending.VOIDED: phrase("This game is void: nobody loses."),
+}
+
+
+class Narrator:
+    """The wording that suits most games. Each mode's presenter changes what differs."""
+
+    def __init__(self, view: MatchView) -> None:
+        self.view = view
+
+    # Naming the game and its players
+
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        """A game that may not be readable, named for a list."""
+        return _("{one} vs {other}", one=plain(game.name_0), other=plain(game.name_1))
+
+    def title(self) -> str:
+        return _("**{one}** vs **{other}**", one=self.name(0), other=self.name(1))
+
+    def details(self) -> list[str]:
+        """What sets this game apart, beyond its rules."""
+        return []
+
+    def heading(self) -> str:
+        return dotted(self.title(), rules_text(self.view.rules), *self.details())
+
+    def raw_name(self, side: int) -> str:
+        seat = self.view.seats[side]
+        return _("A former player") if seat.user_id == ANONYMOUS else seat.name
+
+    def name(self, side: int) -> str:
+        """Safe to put in a message."""
+        return plain(self.raw_name(side))
+
+    def public_side(self, side: int) -> Side:
+        caption = (_("BLUE FLEET"), _("ORANGE FLEET"))[side]
+        return Side(caption, _("{name}'s fleet", name=self.raw_name(side)))
+
+    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
+        """How pictures label the two fleets, for anyone or for one player's own eyes."""
+        if viewer is None:
+            return self.public_side(0), self.public_side(1)
+        own, enemy = (
+            Side(_("YOUR FLEET"), _("Your fleet")),
+            Side(_("ENEMY FLEET"), _("Enemy fleet")),
+        )
+        return (own, enemy) if viewer == 0 else (enemy, own)
+
+    # The position
+
+    @property
+    def text_modes(self) -> list[bool]:
+        """For each member who reads this view, whether they want words in place of pictures."""
+        view = self.view
+        seats = view.seats if view.side is None else [view.seats[view.side]]
+        return [seat.preferences.text_mode for seat in seats if seat.user_id is not None]
+
+    @property
+    def wants_words(self) -> bool:
+        return any(self.text_modes)
+
+    @property
+    def wants_picture(self) -> bool:
+        return not all(self.text_modes)
+
+    def latest_shots(self) -> str:
+        """Each side's latest turn, the older one first."""
+        board = self.view.board
+        last = board.moves[-1].side if board.moves else 0
+        volleys = ((side, board.latest_volley(side)) for side in (1 - last, last))
+        return lines(*(self._volley(side, volley) for side, volley in volleys if volley))
+
+    def fired_at(self, side: int, shots: str) -> str:
+        told = _("{name} fired at {shots}.", name=self.name(side), shots=shots)
+        return f"{COLOURS[side]} {told}"
+
+    def read_out(self, sides: tuple[Side, Side], first: int) -> str:
+        board = self.view.board
+        order = (1,) if board.is_hunt else (first, 1 - first)
+        charts = (describe_chart(board.charts[side], plain(sides[side].name)) for side in order)
+        return "\n" + "\n\n".join(charts)
+
+    def _volley(self, side: int, volley: tuple[Shot, ...]) -> str:
+        shots = ["…"] * (len(volley) > _SHOTS_TOLD) + [
+            f"**{describe_shot(shot)}**" if shot.sunk else describe_shot(shot)
+            for shot in volley[-_SHOTS_TOLD:]
+        ]
+        told, chart = self.fired_at(side, ", ".join(shots)), self.view.board.target_of(side)
+        wrecks = [shot.sunk for shot in volley if shot.sunk]
+        if wrecks and chart.afloat and self.wants_words:
+            near = (wreck.surroundings(chart.rules.size) for wreck in wrecks)
+            if crossed_off := chart.crossed_off & frozenset().union(*near):
+                return f"{told} {describe_crossed_off(crossed_off)}"
+        return told
+
+    # The ending
+
+    def verdict(self) -> str:
+        view = self.view
+        if view.winner is None:
+            return _NO_RESULT[view.ending or Ending.VOIDED].translated()
+        names = {"winner": self.name(view.winner), "loser": self.name(1 - view.winner)}
+        if view.ending is Ending.RESIGNED:
+            return _("🏆 **{winner} wins!** {loser} resigned.", **names)
+        if view.ending is Ending.TIMEOUT:
+            return _("🏆 **{winner} wins!** {loser} ran out of time.", **names)
+        return _("🏆 **{winner} wins!**", winner=names["winner"])
+
+    def figures(self) -> list[str]:
+        """What a game with a result took."""
+        shots = [f"{self.name(side)}: {shots_text(self.view.shots_by(side))}" for side in (0, 1)]
+        return [*shots, duration(self.view.seconds)]
+
+    def outcome(self) -> str:
+        return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))
+
+    def in_the_way(self) -> str:
+        """Why another game cannot start here."""
+        view = self.view
+        if view.started_at is None and view.seats[view.own_side].draft:
+            return _("You have placed a fleet for this game.")
+        return _("You have this game in this channel.")
+
+    def cost_of_resigning(self) -> str:
+        if self.view.shots_fired:
+            return _("It counts as a loss.")
+        return _("No shot has been fired yet, so it won't count as a loss.")

@@ -1,0 +1,152 @@
+"""Which screen shows a game at each stage, and how it reaches the player.
+
+These defaults suit a game on a public board. Each mode's presenter changes what differs.
+"""
+
+from datetime import datetime
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from bot.features.game import keypad
+from bot.features.game.narrator import Narrator
+from bot.features.setup.panel import setup_panel
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import COLOURS, dotted, small
+from renderers import battle_picture, result_picture
+from seabattle.language import _
+from seabattle.model import Phase
+from seabattle.sessions.session import Session
+
+
+class Presenter(Narrator):
+    # Screens
+
+    def board(self) -> Screen:
+        """Drawn from the view alone, so a spectator's view gives a screen that anyone may see."""
+        if self.view.phase is Phase.BATTLE:
+            return self.battle()
+        if not self.view.is_over:
+            return self.before_battle()
+        return self.finished() if self.view.shots_fired else self.called_off()
+
+    def before_battle(self) -> Screen:
+        return self.setup_panel()
+
+    def setup_panel(self, selected: int | None = None, warning: str | None = None) -> Screen:
+        return setup_panel(self.view, self.setup_heading(), selected, warning)
+
+    def battle(self) -> Screen:
+        view, sides = self.view, self.sides(self.view.side)
+        target, keeps_turn = 1 - view.side_to_fire, view.is_mid_turn and view.rules.extra_shot
+        text = lines(
+            self.heading(),
+            self.latest_shots(),
+            _("A hit keeps the turn: fire again!") if keeps_turn else None,
+            f"{COLOURS[view.side_to_fire]} {self.prompt()}",
+            small(_("Tap a column, then a square.")) if view.shots_fired < 2 else None,
+            self.read_out(sides, target) if self.wants_words else None,
+            *map(small, self.footnotes()),
+        )
+        files = [battle_picture(view.board, sides, target)] if self.wants_picture else []
+        return Screen(text, keypad.columns(view), files)
+
+    def finished(self) -> Screen:
+        view, sides = self.view, self.sides()
+        text = lines(
+            self.heading(),
+            self.latest_shots(),
+            self.outcome(),
+            *map(small, self.footnotes()),
+            self.read_out(sides, 1) if self.wants_words else None,
+        )
+        files = [result_picture(view.board, sides, view.winner)] if self.wants_picture else []
+        buttons = self.ending_buttons()
+        return Screen(text, [buttons] if buttons else [], files)
+
+    def called_off(self) -> Screen:
+        return Screen(lines(self.heading(), self.outcome()))
+
+    def fleet_panel(self, current_until: datetime | None) -> Screen:
+        """A player's ships, with the enemy's shots."""
+        view, side = self.view, self.view.own_side
+        if view.is_over:
+            state = self.verdict()
+        elif view.phase is Phase.SETUP:
+            state = _("Your fleet is ready. Waiting for your opponent's.")
+        else:
+            state = self.latest_shots()
+        rows, footnote = [], None
+        if current_until and not view.is_over:
+            rows = [[keypad.button(view, _("Refresh"), Action.REFRESH)]]
+            until = format_dt(current_until, "t")
+            footnote = _("Kept current until {time}. After that, tap Refresh.", time=until)
+        text = lines(
+            dotted(_("**Your fleet**"), self.title()),
+            state,
+            self.read_out(self.sides(side), side) if self.wants_words else None,
+            small(footnote),
+        )
+        files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
+        return Screen(text, rows, files)
+
+    def notice(self) -> Screen | None:
+        """The new message for `view.notice`, unless it would tell nobody anything."""
+        return None
+
+    # Parts of screens
+
+    def setup_heading(self) -> str:
+        return dotted(_("**Place your fleet**"), self.heading())
+
+    def prompt(self) -> str:
+        return _("**{name} to fire**.", name=self.name(self.view.side_to_fire))
+
+    def footnotes(self, *, in_full: bool = False) -> list[str]:
+        """Small print under the board. Status gives it in full."""
+        return []
+
+    def ending_buttons(self) -> list[Button]:
+        again = keypad.button(self.view, _("Rematch"), Action.REMATCH, style=ButtonStyle.success)
+        return [again, *self.review_buttons()]
+
+    def review_buttons(self) -> list[Button]:
+        has_result = self.view.winner is not None
+        return [keypad.button(self.view, _("Review"), Action.REVIEW)] if has_result else []
+
+    # Showing
+
+    async def show_board(
+        self, request: Request, session: Session, *, in_place: bool, same_player: bool = False
+    ) -> None:
+        """On the clicked message, or as a new one that leaves no other live board.
+
+        `same_player` says that whoever acted last may still look, where two share a device.
+        """
+        boards = request.app.boards
+        if self.view.has_public_board:
+            await (boards.update if in_place else boards.post)(request.reply, session)
+        elif self.view.is_private:
+            screen = await self.private_board(request, session)
+            show = boards.update_private if in_place else boards.post_private
+            await show(request.reply, session, screen)
+        else:
+            await request.reply.panel(await request.context.turn_workers.run(self.board))
+
+    async def private_board(self, request: Request, session: Session) -> Screen:
+        return await request.context.turn_workers.run(self.board)
+
+    async def show_privately(self, request: Request, screen: Screen) -> None:
+        """Something that only this player may see."""
+        await request.reply.private(screen)
+
+    async def show_fleet(self, request: Request) -> None:
+        await request.app.panels.open(request.reply, self.view)
+
+    async def before_click(self, request: Request, session: Session, control: Control) -> None:
+        """Runs before the handler of any click on the game, and may answer in its place."""
+
+    def before_command(self) -> None:
+        """Runs before a command that would fire or show a fleet, and may refuse it."""

@@ -1,0 +1,71 @@
+"""Resigning, which always asks first."""
+
+from discord import ButtonStyle
+
+from bot.features.game import keypad
+from bot.features.game.entering import clicked_game, current_game, update_board, update_if_stale
+from bot.features.presenters import present
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Screen, lines
+from seabattle.language import _, marked
+from seabattle.model import MatchView, PlayerAction
+from seabattle.model.refusals import Outdated
+from seabattle.sessions.session import Session
+
+
+@command("resign", marked("Give up your game in this channel"))
+async def resign_command(request: Request) -> None:
+    async with current_game(request) as session:
+        await _ask(request, session)
+
+
+async def ask_to_resign(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        await update_if_stale(request, session, control)
+        await _ask(request, session)
+
+
+async def resign(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    async with clicked_game(request, control) as session:
+        try:
+            await session.resign(control.version)
+        except Outdated:
+            await _ask(request, session)
+            return
+        if session.view.is_private:
+            await update_board(request, session)
+        else:
+            done = _("You resigned.") if session.view.shots_fired else _("The game is called off.")
+            await request.reply.panel(lines(present(session.view).heading(), done))
+            await request.app.boards.redraw(session, request.reply)
+
+
+async def keep_playing(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        presenter = present(view := session.view)
+        if view.is_private:
+            await update_board(request, session)
+        elif view.is_over:
+            text = lines(presenter.heading(), _("This game is over."), presenter.verdict())
+            await request.reply.panel(text)
+        else:
+            text = lines(presenter.heading(), _("Play on!"))
+            await request.reply.panel(Screen(text, [[keypad.show_board(view)]]))
+
+
+def confirmation(view: MatchView, question: str, yes: Button) -> Screen:
+    """A question that names the game, and says what giving it up costs."""
+    presenter = present(view)
+    text = lines(presenter.heading(), f"{question} {presenter.cost_of_resigning()}")
+    no = keypad.button(view, _("Keep playing"), Action.RESIGN_NO)
+    return Screen(text, [[yes._replace(style=ButtonStyle.danger), no]])
+
+
+async def _ask(request: Request, session: Session) -> None:
+    session.require_unfinished()
+    session.require(PlayerAction.RESIGN)
+    yes = keypad.button(session.view, _("Yes, resign"), Action.RESIGN_YES)
+    await request.reply.panel(confirmation(session.view, _("Resign this game?"), yes))

@@ -1,0 +1,101 @@
+"""Seeing a game: its board, one's own fleet, or its status in words."""
+
+from bot.features.game.entering import clicked_game, current_game, send_board, update_if_stale
+from bot.features.presenters import present
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Control
+from bot.screens.screen import Screen, lines
+from bot.screens.wording import relative, small
+from seabattle.language import _, marked, phrase
+from seabattle.model import MatchView, Phase, PlayerAction
+from seabattle.model.refusals import NotNow
+from seabattle.sessions import current
+from seabattle.sessions.session import Session, bring
+
+
+@command("board", marked("Bring your board to the bottom of the channel"))
+async def board_command(request: Request) -> None:
+    await _fetch_stranded_game(request)
+    async with current_game(request, or_challenge=True) as session:
+        await send_board(request, session)
+
+
+async def board(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        await send_board(request, session)
+
+
+@command("fleet", marked("See your own ships, in private"))
+async def fleet_command(request: Request) -> None:
+    async with current_game(request) as session:
+        present(session.view).before_command()
+        await _show_fleet(request, session)
+
+
+async def fleet(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        await update_if_stale(request, session, control)
+        await _show_fleet(request, session)
+
+
+@command("status", marked("Have both fleets read out in words"))
+async def status_command(request: Request) -> None:
+    """With no game under way here, the last one that ended."""
+    where = request.context, request.member.id, request.place
+    if await current.game_id(*where) is None and (last := await current.last_ended(*where)):
+        async with request.enter(last) as session:
+            await show_status(request, session)
+        return
+    async with current_game(request) as session:
+        present(session.view).before_command()
+        await show_status(request, session)
+
+
+async def status(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        await update_if_stale(request, session, control)
+        await show_status(request, session)
+
+
+async def show_status(request: Request, session: Session) -> None:
+    view = session.view
+    presenter = present(view)
+    text = lines(
+        presenter.heading(),
+        _state(view),
+        presenter.verdict() if view.is_over else None,
+        presenter.latest_shots(),
+        presenter.read_out(presenter.sides(None if view.is_over else view.side), 1 - view.own_side),
+        *map(small, presenter.footnotes(in_full=True)),
+    )
+    await presenter.show_privately(request, Screen(text))
+
+
+def _state(view: MatchView) -> str:
+    if view.ended_at:
+        return _("This game is over. It ended {when}.", when=relative(view.ended_at))
+    if view.started_at is None:
+        return _("Fleets are being placed.")
+    if view.side_to_fire == view.side:
+        return _("It is your turn.")
+    return _("It is your opponent's turn.")
+
+
+async def _show_fleet(request: Request, session: Session) -> None:
+    session.require(PlayerAction.SEE_FLEET)
+    presenter = present(view := session.view)
+    if view.is_placing(view.own_side):
+        await request.reply.panel(await request.context.turn_workers.run(presenter.setup_panel))
+    elif view.phase is Phase.OFFERED:
+        raise NotNow(phrase("Fleets are placed once the challenge is accepted."))
+    else:
+        await presenter.show_fleet(request)
+
+
+async def _fetch_stranded_game(request: Request) -> None:
+    """Bring a game over from a channel that was deleted, locked or left."""
+    for game in await current.movable_to(request.context, request.member.id, request.place):
+        if await request.app.channels.is_stranded(game.place):
+            await bring(request.context, game.id, request.member, request.place)
+            return

@@ -1,0 +1,1 @@
+"""Rules, controls and tips."""

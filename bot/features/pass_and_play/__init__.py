@@ -1,0 +1,1 @@
+"""Two people on one device."""

@@ -1,0 +1,34 @@
+"""`/seabattle pass-and-play`, and lifting the cover."""
+
+from discord import app_commands
+
+from bot.features.game.entering import clicked_game, update_board
+from bot.features.game.options import RULES_HELP
+from bot.features.game.starting import start
+from bot.interactions.commands import choices_of, command
+from bot.interactions.request import Request
+from bot.screens.controls import Control, UnknownControl
+from seabattle.engine import RuleSet, rules_for
+from seabattle.language import marked
+from seabattle.model import Mode, NewGame
+
+
+@command("pass-and-play", marked("Two players on one device"))
+@app_commands.describe(**RULES_HELP)
+@app_commands.choices(rules=choices_of(RuleSet))
+async def pass_and_play_command(
+    request: Request,
+    rules: str | None = None,
+    touching: bool | None = None,
+    extra_shot: bool | None = None,
+) -> None:
+    chosen = rules_for(RuleSet(rules or RuleSet.CLASSIC), touching, extra_shot)
+    has_no_options = rules is None and touching is None and extra_shot is None
+    await start(request, NewGame(Mode.PASS_AND_PLAY, chosen), or_resume=has_no_options)
+
+
+async def uncover(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        if not session.view.is_private:
+            raise UnknownControl
+        await update_board(request, session, same_player=control.detail == str(session.side))

@@ -1,0 +1,137 @@
+"""Two people on one device. Everything happens in one private message, covered between turns.
+
+A second message could still be showing a fleet when the device changes hands.
+"""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.features.game.keypad import button
+from bot.features.game.presenter import Presenter
+from bot.features.setup import panel
+from bot.interactions.request import Answered, Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import COLOURS, dotted, rules_text
+from renderers import Side
+from seabattle.language import _, phrase
+from seabattle.model import Listing, Phase
+from seabattle.model.refusals import NextStep, NotNow
+from seabattle.sessions.session import Session
+
+_GIVING_UP = (Action.RESIGN_YES, Action.RESTART)
+
+
+class PassAndPlayPresenter(Presenter):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        return _("Pass and play, started by {member}", member=f"<@{game.player_0}>")
+
+    def title(self) -> str:
+        return _("**Pass and play**")
+
+    def raw_name(self, side: int) -> str:
+        return _("Player {number}", number=side + 1)
+
+    def public_side(self, side: int) -> Side:
+        return super().public_side(side)._replace(caption=self.raw_name(side).upper())
+
+    def setup_heading(self) -> str:
+        call = _("**{name}, place your fleet**", name=self.name(self.view.own_side))
+        return dotted(call, rules_text(self.view.rules))
+
+    def cost_of_resigning(self) -> str:
+        if not self.view.shots_fired:
+            return super().cost_of_resigning()
+        return _("{name} would win.", name=self.name(1 - self.view.own_side))
+
+    def review_buttons(self) -> list[Button]:
+        sides = () if self.view.winner is None else (0, 1)
+        return [
+            button(self.view, _("Review {name}", name=self.name(side)), Action.REVIEW, str(side))
+            for side in sides
+        ]
+
+    def cover(self) -> Screen:
+        """Hides both boards until the next player taps."""
+        side = self.view.own_side
+        name = self.name(side)
+        text = lines(
+            self.heading(),
+            self.latest_shots(),
+            f"### {COLOURS[side]} " + _("Pass the device to {name}", name=name),
+            _("Both boards stay hidden until they tap."),
+        )
+        label = _("I'm {name}", name=name)
+        return Screen(
+            text, [[button(self.view, label, Action.UNCOVER, str(side), ButtonStyle.primary)]]
+        )
+
+    async def show_board(
+        self, request: Request, session: Session, *, in_place: bool, same_player: bool = False
+    ) -> None:
+        view, boards = self.view, request.app.boards
+        if not in_place:
+            await self._clear_away_old_message(request, session)
+            # Nothing is hidden from whoever has only just asked for a game.
+            same_player = view.phase is Phase.SETUP and view.version == 0
+        show = boards.update_private if in_place else boards.post_private
+        if view.is_over:
+            await show(request.reply, session, await self.private_board(request, session))
+        elif same_player:
+            await session.set_uncovered(True)
+            await show(request.reply, session, await self.private_board(request, session))
+        else:
+            await show(request.reply, session, self.cover())
+            await session.set_uncovered(False)
+
+    async def show_privately(self, request: Request, screen: Screen) -> None:
+        if self.view.is_over:
+            await super().show_privately(request, screen)
+        else:
+            back = button(self.view, _("Back"), Action.UNCOVER, str(self.view.side))
+            await request.reply.update(replace(screen, rows=[[back]]))
+
+    async def show_fleet(self, request: Request) -> None:
+        screen = await request.context.turn_workers.run(self.fleet_panel, None)
+        await self.show_privately(request, screen)
+
+    async def before_click(self, request: Request, session: Session, control: Control) -> None:
+        """The clicked message becomes the one message, and a stale click shows only the cover."""
+        view, clicked_id = self.view, request.reply.clicked_id
+        if view.is_over or control.action in _GIVING_UP or clicked_id is None:
+            return
+        if clicked_id != view.message_id:
+            # With no message on record, a board that is clicked can only be the game's own.
+            is_own = view.message_id is None and control.action is not Action.RESIGN_NO
+            if control.action is not Action.DISMISSED and not is_own:
+                await self._clear_away_old_message(request, session)
+            await session.set_uncovered(True)
+            await request.app.boards.adopt(session, clicked_id)
+        if control.action in panel.ACTIONS:
+            is_current = control.detail.startswith(f"{view.side}.") and view.is_placing(
+                view.own_side
+            )
+        else:
+            is_current = control.version == view.shots_fired
+        is_covered = not session.view.uncovered and control.action is not Action.UNCOVER
+        if not is_current or is_covered or control.action is Action.DISMISSED:
+            await self.show_board(request, session, in_place=True)
+            raise Answered
+
+    def before_command(self) -> None:
+        raise NotNow(phrase("Pass and play uses its own buttons."), next_step=NextStep.BOARD)
+
+    async def _clear_away_old_message(self, request: Request, session: Session) -> None:
+        """If it may be showing a fleet and cannot be deleted, the game waits for the players."""
+        view = self.view
+        is_gone = view.message_id and await request.app.boards.delete(view.message_id, None)
+        if view.uncovered and not is_gone and not view.is_over:
+            text = _(
+                "This game's earlier message may still be showing a fleet, and I can't remove "
+                "it. Tap **Dismiss message** under it, or carry on playing there."
+            )
+            done = button(view, _("I've dismissed it"), Action.DISMISSED, style=ButtonStyle.primary)
+            await request.reply.panel(Screen(lines(self.heading(), text), [[done]]))
+            raise Answered

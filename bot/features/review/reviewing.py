@@ -1,0 +1,42 @@
+"""Asking for a review, which is always private."""
+
+from bot.features.review.screens import review_screen
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Control
+from seabattle.language import _, marked, phrase
+from seabattle.model.refusals import LimitReached, NextStep, NoGame
+from seabattle.sessions import current, lobby, session
+
+
+@command("review", marked("Go over your last game: skill, luck and advice"))
+async def review_command(request: Request) -> None:
+    match_id = await lobby.last_finished(request.context, request.member.id)
+    if match_id is None:
+        raise NoGame(phrase("You have no finished game to review."), next_step=NextStep.NEW_GAME)
+    note = None
+    if await current.game_id(request.context, request.member.id, request.place):
+        note = _("This is your last finished game. The one under way can be reviewed when it ends.")
+    await _review(request, match_id, None, note)
+
+
+async def review(request: Request, control: Control) -> None:
+    await _review(request, control.subject, {"0": 0, "1": 1}.get(control.detail))
+
+
+async def _review(
+    request: Request, match_id: int, side: int | None, note: str | None = None
+) -> None:
+    request.log_prefix = f"game {match_id}: "
+    reviewing, member = request.app.reviewing, request.member
+    if member.id in reviewing:
+        raise LimitReached(
+            phrase("Your last review is still being worked out. It will be here shortly.")
+        )
+    reviewing.add(member.id)
+    try:
+        view, report = await session.review(request.context, match_id, member, side)
+        screen = await request.context.analysis_workers.run(review_screen, view, report, note)
+    finally:
+        reviewing.discard(member.id)
+    await request.reply.private(screen)

@@ -1,0 +1,80 @@
+"""Which handler answers which button, menu or form."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.features.account import data, settings
+from bot.features.admin import ending
+from bot.features.computer import hints
+from bot.features.daily import playing, scheduling
+from bot.features.duel import challenges
+from bot.features.game import firing, rematch, resigning, starting, viewing
+from bot.features.leaderboards import browsing
+from bot.features.pass_and_play.commands import uncover
+from bot.features.review import reviewing
+from bot.features.setup import placing
+from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control, UnknownControl
+
+ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
+    Action.COLUMN: firing.choose_column,
+    Action.BACK: firing.back_to_columns,
+    Action.FIRE: firing.choose_square,
+    Action.TYPE: firing.open_form,
+    Action.TYPED: firing.fire_as_typed,
+    Action.BOARD: viewing.board,
+    Action.STATUS: viewing.status,
+    Action.FLEET: viewing.fleet,
+    Action.REFRESH: viewing.fleet,
+    Action.UNCOVER: uncover,
+    Action.DISMISSED: uncover,
+    Action.RESIGN: resigning.ask_to_resign,
+    Action.RESIGN_YES: resigning.resign,
+    Action.RESIGN_NO: resigning.keep_playing,
+    Action.RESTART: starting.give_up_and_start,
+    Action.REMATCH: rematch.rematch,
+    Action.HINT: hints.hint,
+    Action.HINT_FIRE: hints.fire_at_hint,
+    Action.REVIEW: reviewing.review,
+    Action.START: placing.start_battle,
+    Action.SHUFFLE: placing.shuffle,
+    Action.PICK: placing.pick,
+    Action.MOVE: placing.move,
+    Action.TYPE_FLEET: placing.open_form,
+    Action.TYPED_FLEET: placing.place_as_typed,
+    Action.ACCEPT: challenges.answer,
+    Action.DECLINE: challenges.answer,
+    Action.WITHDRAW: challenges.answer,
+    Action.TODAY: playing.play_today,
+    Action.SHARE: playing.share,
+    Action.CLEAR_ROLE: scheduling.clear_role,
+    Action.END_GAME: ending.end_chosen,
+    Action.LEADERBOARD: browsing.browse,
+    Action.PAGE: browsing.browse,
+    Action.SETTING: settings.change_setting,
+    Action.ERASE: data.ask_to_erase,
+    Action.ERASE_YES: data.erase,
+    Action.ERASE_NO: data.keep,
+}
+_OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET)
+
+
+async def route(dispatcher: Dispatcher, interaction: discord.Interaction[Any]) -> None:
+    custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
+    try:
+        control = Control.parse(custom_id)
+    except UnknownControl:
+        await dispatcher.serve(interaction, "unknown", _refuse)
+        return
+    patience = DEFER_FORM_AFTER if control.action in _OPENS_A_FORM else DEFER_AFTER
+    handler = ROUTES[control.action]
+    await dispatcher.serve(
+        interaction, control.action, lambda request: handler(request, control), patience
+    )
+
+
+async def _refuse(request: Request) -> None:
+    raise UnknownControl

@@ -1,0 +1,119 @@
+"""What the setup panel's buttons do."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from bot.features.game.entering import clicked_game, send_board, update_board
+from bot.features.presenters import present
+from bot.features.setup.panel import STEPS, TURN, fleet_form, own_fleet
+from bot.interactions.request import Answered, Request
+from bot.screens.controls import Control, UnknownControl
+from bot.screens.screen import lines
+from seabattle.engine import parse_fleet
+from seabattle.language import _
+from seabattle.model import MatchView
+from seabattle.model.refusals import Outdated, OutdatedDraft
+from seabattle.sessions.session import Draft, Session, peek
+
+
+class _Click(NamedTuple):
+    session: Session
+    seen: Draft
+    selected: int | None
+    step: str
+
+
+async def pick(request: Request, control: Control) -> None:
+    async with _clicked_panel(request, control) as click:
+        await show_panel(request, click.session, _ship(click.session.view, request.chosen))
+
+
+async def move(request: Request, control: Control) -> None:
+    async with _clicked_panel(request, control) as (session, seen, index, step):
+        if index is None or step not in (*STEPS, TURN):
+            raise UnknownControl
+        ship, size = own_fleet(session.view)[index], session.view.rules.size
+        ship = ship.turned(size) if step == TURN else ship.moved(*STEPS[step], size)
+        await session.place_ship(index, ship, seen)
+        await show_panel(request, session, index)
+
+
+async def shuffle(request: Request, control: Control) -> None:
+    async with _clicked_panel(request, control) as click:
+        await click.session.shuffle(click.seen)
+        await show_panel(request, click.session)
+
+
+async def open_form(request: Request, control: Control) -> None:
+    # A form cannot follow a deferral, so it cannot wait for the game's lock.
+    session = await peek(request.context, control.subject, request.member, request.place)
+    if not control.detail.startswith(f"{session.side}."):
+        raise UnknownControl
+    session.require_draft(Draft(session.side, session.view.seats[session.side].draft))
+    await request.reply.form(fleet_form(session.view))
+
+
+async def place_as_typed(request: Request, control: Control) -> None:
+    async with _clicked_panel(request, control) as (session, seen, _selected, _step):
+        await session.place_fleet(parse_fleet(request.typed, session.view.rules), seen)
+        await show_panel(request, session)
+
+
+async def start_battle(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    async with _clicked_panel(request, control) as (session, seen, _selected, _step):
+        had_board = session.view.has_public_board
+        await session.confirm_fleet(seen)
+        view = session.view
+        if view.is_private:
+            await update_board(request, session)
+        elif not had_board:
+            await request.reply.panel(_("Anchors aweigh! Your board is below."))
+            await send_board(request, session)
+        else:
+            if view.started_at:
+                ready = _("Both fleets are ready. The battle is on the public board.")
+            else:
+                ready = _("Your fleet is ready. The public board shows when theirs is.")
+            await request.reply.panel(lines(present(view).heading(), ready))
+            await request.app.boards.redraw(session, request.reply)
+
+
+async def show_panel(
+    request: Request, session: Session, selected: int | None = None, warning: str | None = None
+) -> None:
+    draw = present(session.view).setup_panel
+    handle = await request.reply.panel(
+        await request.context.turn_workers.run(draw, selected, warning)
+    )
+    request.app.boards.keep(session, handle)
+
+
+@asynccontextmanager
+async def _clicked_panel(request: Request, control: Control) -> AsyncIterator[_Click]:
+    """A click on an outdated panel only brings it up to date."""
+    side, selected, step = [*control.detail.split("."), "", ""][:3]
+    async with clicked_game(request, control) as session:
+        if side not in ("0", "1"):
+            raise UnknownControl
+        seen = Draft(int(side), control.version)
+        index = _ship(session.view, selected) if selected else None
+        try:
+            session.require_draft(seen)
+        except OutdatedDraft:
+            warning = _(
+                "This panel was behind: your fleet or game was changed on another one. "
+                "Here it is as it stands, so check it and tap again."
+            )
+            await show_panel(request, session, index, warning)
+            raise Answered from None
+        except Outdated:
+            raise UnknownControl from None
+        yield _Click(session, seen, index, step)
+
+
+def _ship(view: MatchView, text: str) -> int:
+    if text not in map(str, range(len(view.rules.ships))):
+        raise UnknownControl
+    return int(text)

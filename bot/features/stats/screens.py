@@ -1,0 +1,102 @@
+"""A member's stats."""
+
+from collections import Counter
+
+from discord import Embed
+
+from bot.screens.names import plain
+from bot.screens.screen import Screen, card, lines
+from bot.screens.wording import dotted, duration, rating_text
+from renderers import Picture, rating_picture, spread_picture
+from seabattle.community.stats import DuelRecord, Stats
+from seabattle.engine import Level, RuleSet
+from seabattle.language import _, ngettext, number
+from seabattle.model import Record
+
+
+def stats_screen(name: str, figures: Stats, text_mode: bool) -> Screen:
+    cards = [_against_computer(figures)] if figures.computer else []
+    graph = spread = None
+    histories = {key.label: duel.history for key, duel in figures.duels.items() if duel.history}
+    if histories and not text_mode:
+        graph = rating_picture(histories)
+    if figures.dailies and not text_mode:
+        latest = figures.dailies[max(figures.dailies)]
+        spread = spread_picture(Counter(figures.dailies.values()), latest)
+    if figures.duels:
+        cards.append(_duels(figures, graph))
+    if figures.dailies:
+        cards.append(_dailies(figures, spread))
+    text = lines(
+        dotted(f"**{plain(name)}**", _("Sea Battle stats")),
+        None if cards else _("No finished games yet. `/seabattle new` starts one."),
+    )
+    return Screen(text, embeds=cards, files=[picture for picture in (graph, spread) if picture])
+
+
+def _against_computer(figures: Stats) -> Embed:
+    embed = card(_("Against the computer"))
+    for rule_set in RuleSet:
+        for level in Level:
+            if record := figures.computer.get((rule_set, level)):
+                embed.add_field(name=dotted(rule_set.label, level.label), value=_record(record))
+    return embed
+
+
+def _record(record: Record) -> str:
+    return lines(
+        _tally(record.played, record.won),
+        _streaks(record.streak, record.best_streak),
+        _(
+            "Best time {time}",
+            time="–" if record.best_seconds is None else duration(record.best_seconds),
+        ),
+        _("Fewest shots {shots}", shots=record.fewest_shots or "–"),
+    )
+
+
+def _duels(figures: Stats, graph: Picture | None) -> Embed:
+    text = None
+    if figures.head_to_head:
+        yours, theirs = figures.head_to_head
+        text = _(
+            "Head to head: you have won **{yours}**, and they have won **{theirs}**.",
+            yours=yours,
+            theirs=theirs,
+        )
+    embed = card(_("Duels in this server"), text, graph)
+    for rule_set in RuleSet:
+        if duel := figures.duels.get(rule_set):
+            embed.add_field(name=rule_set.label, value=_duel_record(duel))
+    return embed
+
+
+def _duel_record(duel: DuelRecord) -> str:
+    rating = duel.rating and rating_text(duel.rating.rating, duel.rating.is_provisional)
+    return lines(
+        _("Rating **{rating}**", rating=rating) if rating else _("Unrated"),
+        _tally(duel.played, duel.won),
+    )
+
+
+def _dailies(figures: Stats, spread: Picture | None) -> Embed:
+    shots = list(figures.dailies.values())
+    text = lines(
+        dotted(
+            ngettext("{count} day finished", "{count} days finished", len(shots)),
+            ngettext("best {count} shot", "best {count} shots", min(shots)),
+            _("average {shots}", shots=number(sum(shots) / len(shots), 1)),
+            _("worst {shots}", shots=max(shots)),
+        ),
+        _streaks(figures.streak, figures.best_streak),
+    )
+    return card(_("Daily challenge"), text, spread)
+
+
+def _tally(played: int, won: int) -> str:
+    share = f"{won / played:.0%}"
+    return _("Played {played} · won {won} ({share})", played=played, won=won, share=share)
+
+
+def _streaks(streak: int, best: int) -> str:
+    return _("Streak {streak} · best streak {best}", streak=streak, best=best)

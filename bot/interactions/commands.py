@@ -1,0 +1,64 @@
+"""Making slash commands of handlers, so that each goes through the dispatcher."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from enum import StrEnum
+from functools import wraps
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.request import Request
+
+Interaction = discord.Interaction[Any]
+Someone = discord.Member | discord.User
+Command = app_commands.Command[Any, ..., None]
+Choice = app_commands.Choice[str]
+
+MAX_CHOICES = 25
+
+
+def command(name: str, description: str) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+    """The handler takes a `Request`, then the command's options."""
+
+    def make(handler: Callable[..., Awaitable[None]]) -> Command:
+        @wraps(handler)  # discord.py reads the options from the handler's signature.
+        async def callback(interaction: Interaction, /, **options: Any) -> None:
+            assert interaction.command is not None
+            await dispatcher_of(interaction).serve(
+                interaction,
+                f"/{interaction.command.qualified_name}",
+                lambda request: handler(request, **options),
+            )
+
+        return app_commands.Command(name=name, description=description, callback=callback)
+
+    return make
+
+
+def suggesting(
+    suggester: Callable[[Request, str], Awaitable[list[Choice]]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice]]]:
+    """An autocomplete callback, from a function of the request and the text so far."""
+
+    async def callback(interaction: Interaction, text: str) -> list[Choice]:
+        found = await dispatcher_of(interaction).suggest(
+            interaction, lambda request: suggester(request, text)
+        )
+        return found[:MAX_CHOICES]
+
+    return callback
+
+
+def dispatcher_of(interaction: Interaction) -> Dispatcher:
+    dispatcher: Dispatcher = interaction.client.dispatcher
+    return dispatcher
+
+
+def choices_of(kind: type[StrEnum]) -> list[Choice]:
+    return choices(member.value for member in kind)
+
+
+def choices(values: Iterable[str]) -> list[Choice]:
+    return [Choice(name=value, value=value) for value in values]

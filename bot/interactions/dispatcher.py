@@ -1,0 +1,154 @@
+"""The one wrapper round every command, component and form."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+
+from bot.delivery.failures import Undelivered
+from bot.interactions.app import App
+from bot.interactions.pacing import Throttle
+from bot.interactions.refusals import explain
+from bot.interactions.request import Answered, Request
+from bot.screens.screen import lines
+from bot.screens.wording import small
+from seabattle.engine import Refusal
+from seabattle.language import _, plural_phrase
+from seabattle.model import StorageUnavailable, UnreadableGame
+from seabattle.model.refusals import LimitReached
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Handler = Callable[[Request], Awaitable[None]]
+
+DEFER_AFTER = 1.5
+"""Half of Discord's 3 seconds. The rest is for the trips there and back."""
+DEFER_FORM_AFTER = 2.5
+"""A form cannot follow a deferral, so waiting longer loses nothing."""
+BACKLOG = 48
+"""With this many under way, a new one is deferred at once: a burst delays the timers too."""
+
+_REMEMBERED = 4096
+
+
+class Dispatcher:
+    def __init__(self, app: App, throttle: Throttle) -> None:
+        self._app = app
+        self._throttle = throttle
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._under_way: set[asyncio.Task[Any]] = set()
+
+    async def serve(
+        self,
+        interaction: discord.Interaction[Any],
+        name: str,
+        handler: Handler,
+        defer_after: float = DEFER_AFTER,
+    ) -> None:
+        """Run a handler, so that the member gets an answer in time whatever it does."""
+        if self._is_repeat(interaction.id):
+            return
+        started, request = time.perf_counter(), Request(self._app, interaction)
+        if defer_after == DEFER_AFTER and len(self._under_way) >= BACKLOG:
+            defer_after = 0
+        deferrals: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            defer_after, lambda: deferrals.append(asyncio.create_task(request.reply.defer()))
+        )
+        task = asyncio.current_task()
+        assert task is not None
+        self._under_way.add(task)
+        try:
+            if complaint := await self._attempt(request, name, handler):
+                self._app.recent_taps.forget(request.tap)  # So that trying again works.
+                with suppress(Undelivered):
+                    await request.reply.private(complaint)
+            if interaction.message:
+                # A click needs acknowledging even when there is nothing to show for it.
+                await request.reply.defer()
+        finally:
+            timer.cancel()
+            self._under_way.discard(task)
+            await asyncio.gather(*deferrals)
+        seconds = time.perf_counter() - started
+        self._app.metrics.answered(name, seconds)
+        log.debug("%s%s took %.0f ms", request.log_prefix, name, seconds * 1000)
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction[Any],
+        suggester: Callable[[Request], Awaitable[list[T]]],
+    ) -> list[T]:
+        """Autocomplete can show no message, so whatever is wrong is left for the command to say."""
+        try:
+            return await suggester(Request(self._app, interaction))
+        except (Refusal, StorageUnavailable, UnreadableGame):
+            return []
+
+    async def finish(self, seconds: float) -> None:
+        """Give the answers under way a little time to go out."""
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=seconds)
+
+    async def _attempt(self, request: Request, name: str, handler: Handler) -> str | None:
+        """What to tell the member in private, if the handler did not get through."""
+        metrics = self._app.metrics
+        try:
+            if not self._throttle.allows(request.member.id, request.context.now()):
+                raise LimitReached(
+                    plural_phrase(
+                        "That's over {count} tap a minute. Wait a few seconds, then carry on.",
+                        "That's over {count} taps a minute. Wait a few seconds, then carry on.",
+                        self._throttle.per_minute,
+                    )
+                )
+            await handler(request)
+        except Answered:
+            pass
+        except Refusal as refusal:
+            metrics.trouble("refusal")
+            return lines(explain(refusal), small(request.footnote))
+        except Undelivered as failure:
+            metrics.trouble("undelivered")
+            log.warning("%s%s: %s", request.log_prefix, name, failure)
+            return _("Discord didn't take my answer. Nothing is lost: please try again.")
+        except StorageUnavailable as failure:
+            metrics.trouble("storage")
+            log.error("%s%s: %s", request.log_prefix, name, failure)
+            request.context.uptime.interrupt()
+            return _(
+                "My database is busy or full, so that was not saved, and no shot was taken. "
+                "Your game is safe: try again in a moment."
+            )
+        except UnreadableGame as failure:
+            metrics.trouble("fault")
+            log.error("%s: %s", name, failure)
+            return _(
+                "I can't read that stored game. It won't count as a loss: start `/seabattle new`."
+            )
+        except Exception:
+            metrics.trouble("fault")
+            reference = secrets.token_hex(3)
+            log.exception("%s%s: fault %s", request.log_prefix, name, reference)
+            return _(
+                "Something went wrong on my side. `/seabattle board` shows where your game "
+                "stands. If it happens again, give the bot's host this reference: `{reference}`.",
+                reference=reference,
+            )
+        return None
+
+    def _is_repeat(self, interaction_id: int) -> bool:
+        """Discord may deliver an event more than once."""
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return False

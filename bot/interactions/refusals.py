@@ -1,0 +1,29 @@
+"""A refusal as a member sees it: its cause, then the command that is the way out."""
+
+from seabattle.engine import Refusal
+from seabattle.language import _, phrase
+from seabattle.model.refusals import GuidedRefusal, NextStep, WrongPlace
+
+NEXT_STEPS = {
+    NextStep.NEW_GAME: phrase("Start a game with `/seabattle new`."),
+    NextStep.CHALLENGE: phrase("Offer a duel with `/seabattle challenge`."),
+    NextStep.DAILY: phrase("`/seabattle daily` opens today's fleet."),
+    NextStep.PASS_AND_PLAY: phrase("For two people on one device, use `/seabattle pass-and-play`."),
+    NextStep.BOARD: phrase(
+        "In its channel, `/seabattle board` brings your game or challenge down."
+    ),
+    NextStep.FLEET: phrase("`/seabattle fleet` shows your ships."),
+    NextStep.RESIGN: phrase("`/seabattle resign` gives it up."),
+    NextStep.STATS: phrase("`/seabattle stats` shows your own results anywhere."),
+}
+
+
+def explain(refusal: Refusal) -> str:
+    sentences = [refusal.translated()]
+    if isinstance(refusal, WrongPlace):
+        sentences.append(
+            _("You will find it in {channel}.", channel=f"<#{refusal.place.channel_id}>")
+        )
+    if isinstance(refusal, GuidedRefusal) and refusal.next_step:
+        sentences.append(NEXT_STEPS[refusal.next_step].translated())
+    return " ".join(sentences)

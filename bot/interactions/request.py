@@ -1,0 +1,94 @@
+"""One interaction, as a handler sees it."""
+
+from collections.abc import Hashable
+from contextlib import AbstractAsyncContextManager
+from typing import Any, cast
+
+import discord
+
+from bot.delivery.reply import Reply
+from bot.interactions.app import App
+from bot.screens.controls import Control, UnknownControl
+from bot.screens.names import clean_name
+from seabattle.language import phrase
+from seabattle.model import NO_GUILD, Member, Place
+from seabattle.model.refusals import NotYours
+from seabattle.sessions import session
+from seabattle.sessions.session import Session
+
+
+class Answered(Exception):
+    """Ends a handler early, when the member has had all the answer that they need."""
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, clean_name(user.display_name))
+
+
+class Request:
+    def __init__(self, app: App, interaction: discord.Interaction[Any]) -> None:
+        self.app = app
+        self.context = app.context
+        self.interaction = interaction
+        self.reply = Reply(interaction, app.context.now())
+        self.member = member_of(interaction.user)
+        self.place = Place(interaction.guild_id or NO_GUILD, interaction.channel_id or 0)
+        self.log_prefix = ""
+        """Names the game in log lines, once it is known."""
+        self.footnote: str | None = None
+        """Goes under a refusal, to say which game a command was taken to mean."""
+
+    @property
+    def custom_id(self) -> str:
+        return str(self._data.get("custom_id", ""))
+
+    @property
+    def chosen(self) -> str:
+        """The value picked in a menu."""
+        values = self._data.get("values")
+        if not values:
+            raise UnknownControl
+        return str(values[0])
+
+    @property
+    def typed(self) -> str:
+        """The text in a submitted form."""
+        for part in self._data.get("components", []):
+            for field in part.get("components") or [part.get("component", {})]:
+                if "value" in field:
+                    return str(field["value"])
+        raise UnknownControl
+
+    @property
+    def tap(self) -> Hashable:
+        """The same for both halves of a double tap."""
+        return self.member.id, self.reply.clicked_id, self.custom_id
+
+    def ignore_double_tap(self) -> None:
+        """For a button whose second tap would overwrite or repeat the answer to its first."""
+        if self.app.recent_taps.is_repeat(self.tap, self.context.now()):
+            raise Answered
+
+    def enter(
+        self, match_id: int, *, to_answer: bool = False
+    ) -> AbstractAsyncContextManager[Session]:
+        self.log_prefix = f"game {match_id}: "
+        return session.enter(self.context, match_id, self.member, self.place, to_answer=to_answer)
+
+    def require_owner(self, control: Control) -> None:
+        if control.subject != self.member.id:
+            raise NotYours(phrase("That button belongs to someone else. Use the command yourself."))
+
+    def require_manager(self) -> int:
+        """Returns the id of the server that the member manages."""
+        if self.place.server_id is None or not self.interaction.permissions.manage_guild:
+            raise NotYours(
+                phrase(
+                    "That needs the **Manage Server** permission. Ask one of this server's admins."
+                )
+            )
+        return self.place.server_id
+
+    @property
+    def _data(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.interaction.data or {})

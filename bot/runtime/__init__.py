@@ -1,0 +1,1 @@
+"""The running process: its settings, client, scheduler and monitoring, and the demo."""

@@ -1,0 +1,48 @@
+"""Reaching Discord, or whatever the settings put in its place."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.delivery import discord_internals
+from bot.runtime.settings import BadSetting, Settings
+
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. In the Developer Portal, open your application's Bot page, "
+    "use Reset Token, and copy the new one."
+)
+_BAD_TOKEN_CLOSE = 4004
+
+
+def aim(settings: Settings) -> None:
+    discord_internals.use_addresses(settings.api_base, settings.gateway_url)
+
+
+@contextmanager
+def explaining_failure(settings: Settings) -> Iterator[None]:
+    """Turn a failure to log in or connect into one line for the host."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise BadSetting(_REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _BAD_TOKEN_CLOSE:
+            raise BadSetting(_REJECTED) from None
+        raise BadSetting(
+            f"Discord closed the gateway for good, with code {closed.code}. "
+            "Codes 4010 and 4011 mean that SEABATTLE_SHARD_COUNT is wrong."
+        ) from None
+    except discord.HTTPException as error:
+        if settings.dev_guild_id and isinstance(error, discord.Forbidden | discord.NotFound):
+            raise BadSetting(
+                "SEABATTLE_DEV_GUILD_ID names a server that the bot is not in. "
+                "Invite it there, or leave that setting out."
+            ) from None
+        raise BadSetting(
+            f"Discord answered {error.status}, code {error.code}. Try later."
+        ) from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError):
+        where = discord_internals.api_host()
+        raise BadSetting(f"Discord cannot be reached at {where}. Check the network.") from None

@@ -1,0 +1,93 @@
+"""The demo: the real bot in simcord's browser preview, on loopback, keeping nothing."""
+
+import asyncio
+import signal
+from collections import deque
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import SystemRandom
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.runtime import process
+from bot.runtime.settings import BadSetting
+from bot.runtime.simulated import Simulation
+from seabattle.hosting.installation import Installation
+
+MEMBERS = ("Admiral", "Bosun")
+_FOLLOW_SECONDS = 0.25
+
+
+class Demo(Simulation):
+    """simcord's clock moves only when it is told to, so this keeps telling it the time."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(Installation(folder), SystemRandom(), clicks_per_minute=0)
+        self._clock_moved = asyncio.Event()
+
+    async def furnish(self, port: int | None) -> Preview:
+        """A server with two members, and today's daily posted."""
+        env = self.env
+        guild = env.create_guild("Sea Battle demo")
+        channel = guild.create_text_channel("sea-battle", topic="Type /seabattle to begin")
+        role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        members = [guild.add_member(env.create_user(name), roles=[role]) for name in MEMBERS]
+        # Set up just before midnight, so that today's post is due once the clock catches up.
+        midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        self._move_clock(midnight - timedelta(seconds=10))
+        owner = guild.add_member(env.create_user("Harbourmaster"), roles=[role])
+        await owner.slash(channel, "seabattle-admin daily", time="0:00")
+        self._move_clock(datetime.now(UTC))
+        await env.settle()
+        return env.preview(channel, viewers=members, layout="channel", port=port)
+
+    async def follow_real_time(self, preview: Preview) -> None:
+        """Never settles for its own sake: simcord turns away a click that comes meanwhile."""
+        requests, interactions = self.env.http_requests, self.env.backend.interactions
+        recent_clicks, seen = deque([0], maxlen=4), len(requests)
+        while True:
+            await asyncio.sleep(_FOLLOW_SECONDS)
+            self._move_clock(datetime.now(UTC))
+            preview.capture_time = self.env.now()  # What "in 2 minutes" counts from.
+            recent_clicks.append(len(interactions))
+            paths, seen = [request.path for request in requests[seen:]], len(requests)
+            # A page shows the answer to a click by itself, but not what the scheduler does.
+            # A needless refresh would outdate the page under the next click.
+            answering = len(set(recent_clicks)) > 1 or any("/callback" in path for path in paths)
+            if paths and not answering:
+                with suppress(simcord.SetupError):  # A click is in hand.
+                    await preview.refresh()
+
+    def _move_clock(self, to: datetime) -> None:
+        self.env.backend.advance_clock(max((to - self.env.now()).total_seconds(), 0))
+        self._clock_moved.set()
+
+    async def _idle(self, seconds: float) -> None:
+        until = self.env.now() + timedelta(seconds=seconds)
+        while self.env.now() < until:
+            self._clock_moved.clear()
+            await self.env.external_wait(self._clock_moved.wait(), reason="for time to pass")
+
+
+async def serve(port: int | None, announce: Callable[[str], None]) -> None:
+    process.start_logging("warning")
+    process.tune()
+    async with AsyncExitStack() as stack:
+        demo = Demo(Path(stack.enter_context(TemporaryDirectory(prefix="seabattle-demo-"))))
+        await demo.start()
+        stack.push_async_callback(demo.stop)
+        try:
+            preview = await stack.enter_async_context(await demo.furnish(port))
+        except (OSError, simcord.SetupError) as error:
+            raise BadSetting(f"The demo can't start: {error}. Try another --port.") from None
+        stack.callback(asyncio.create_task(demo.follow_real_time(preview)).cancel)
+        closed = asyncio.create_task(preview.wait_closed())
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+        announce(preview.url)
+        await asyncio.wait([closed])

@@ -1,0 +1,65 @@
+"""The optional `/health` and `/metrics` endpoints."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+
+from aiohttp import web
+
+from bot.interactions.metrics import Metrics
+from bot.runtime.client import SeaBattleBot
+from bot.runtime.settings import BadSetting
+from seabattle.hosting import facts
+from seabattle.model import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+_PROBE_SECONDS = 0.25
+
+
+@asynccontextmanager
+async def endpoints(bot: SeaBattleBot, host: str, port: int) -> AsyncIterator[None]:
+    async def health(_: web.Request) -> web.Response:
+        # Shards count as serving only while they are connected and heartbeats can be stored.
+        serving, wanted = bot.app.context.uptime.serving.ids, bot.own_shards
+        healthy = bool(wanted) and wanted <= serving
+        body = {"healthy": healthy, "shards": sorted(wanted), "serving": sorted(serving)}
+        return web.json_response(body, status=200 if healthy else HTTPStatus.SERVICE_UNAVAILABLE)
+
+    async def metrics(_: web.Request) -> web.Response:
+        try:
+            open_games = await facts.count_open_games(bot.app.context)
+        except StorageUnavailable:
+            open_games = None
+        if (body := bot.app.metrics.exposition(open_games)) is None:
+            text = 'Metrics need an extra: run pip install ".[metrics]" in the project folder.\n'
+            return web.Response(status=HTTPStatus.NOT_IMPLEMENTED, text=text)
+        return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4"})
+
+    site = web.Application()
+    site.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(site, access_log=None)
+    await runner.setup()
+    probe = asyncio.create_task(_probe_loop_delay(bot.app.metrics))
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise BadSetting(
+                f"SEABATTLE_METRICS_PORT: can't listen on {host}:{port}: {error.strerror}."
+            ) from None
+        log.info("Serving /health and /metrics on %s:%d", host, port)
+        yield
+    finally:
+        probe.cancel()
+        await runner.cleanup()
+
+
+async def _probe_loop_delay(metrics: Metrics) -> None:
+    while True:
+        started = time.perf_counter()
+        await asyncio.sleep(_PROBE_SECONDS)
+        metrics.loop_delay(max(time.perf_counter() - started - _PROBE_SECONDS, 0))

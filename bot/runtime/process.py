@@ -1,0 +1,89 @@
+"""Running the bot as a process: logging, tuning, starting, and stopping cleanly."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import AsyncExitStack, suppress
+from random import SystemRandom
+
+import discord
+
+from bot.delivery.discord_internals import silence_voice_warnings
+from bot.interactions.metrics import Metrics, PrometheusMetrics
+from bot.runtime import connection, monitoring
+from bot.runtime.client import SeaBattleBot
+from bot.runtime.settings import Settings
+from renderers import warm_up
+from seabattle.ai.simulation import use_one_blas_thread
+from seabattle.hosting.installation import Installation
+
+log = logging.getLogger(__name__)
+
+
+def start_logging(level: str) -> None:
+    """Libraries stay at warnings whatever the level: their debug lines hold tokens and fleets."""
+    logging.basicConfig(
+        format="%(asctime)s %(levelname)-7s %(message)s", datefmt="%Y-%m-%d %H:%M:%S"
+    )
+    silence_voice_warnings()
+    for package in ("bot", "seabattle"):
+        logging.getLogger(package).setLevel(level.upper())
+
+
+def tune() -> None:
+    use_one_blas_thread()
+    warm_up()
+    # By default a thread that is thinking keeps the event loop waiting 5 ms at every step.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # Full collections then skip everything that was imported.
+
+
+async def run(settings: Settings) -> None:
+    token = settings.require_token()
+    connection.aim(settings)
+    stopping = asyncio.Event()
+    with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this coroutine instead.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    installation = settings.installation()
+    async with AsyncExitStack() as stack:
+        opened = installation.open(discord.utils.utcnow, SystemRandom())
+        context = await stack.enter_async_context(opened)
+        tune()
+        bot = await stack.enter_async_context(SeaBattleBot(settings, context, _metrics(settings)))
+        if settings.metrics_port:
+            site = monitoring.endpoints(bot, settings.metrics_host, settings.metrics_port)
+            await stack.enter_async_context(site)
+        with connection.explaining_failure(settings):
+            await _serve_until(stopping, bot, token, installation)
+    log.info("Stopped")
+
+
+async def _serve_until(
+    stopping: asyncio.Event, bot: SeaBattleBot, token: str, installation: Installation
+) -> None:
+    async def serve() -> None:
+        try:
+            await bot.login(token)
+            log.info("Games are kept in %s", installation)
+            await bot.connect()
+        finally:
+            stopping.set()
+
+    serving = asyncio.create_task(serve())
+    try:
+        await stopping.wait()
+    finally:
+        await bot.wind_down()
+        serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+def _metrics(settings: Settings) -> Metrics:
+    if settings.metrics_port:
+        with suppress(ModuleNotFoundError):  # `/health` works without it, and `/metrics` says so.
+            return PrometheusMetrics()
+    return Metrics()

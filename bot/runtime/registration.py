@@ -1,0 +1,41 @@
+"""Registering commands only when they have changed: Discord rations registrations."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from seabattle.hosting import facts
+from seabattle.sessions.context import Context
+
+log = logging.getLogger(__name__)
+
+NAMES = ("seabattle", "seabattle-admin", "Challenge to Sea Battle")
+
+
+async def register(
+    tree: app_commands.CommandTree[Any], context: Context, dev_guild_id: int | None
+) -> None:
+    """Globally, or in one development server, where changes show at once."""
+    guild = discord.Object(dev_guild_id) if dev_guild_id else None
+    if guild:
+        tree.copy_global_to(guild=guild)
+    payload = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+    key = f"commands:{tree.client.application_id}:{dev_guild_id or 'global'}"
+    # Discord's copy comes back with defaults filled in, so only its names are compared.
+    if await facts.recall(context, key) == digest and not await unregistered(tree, guild):
+        return
+    await tree.sync(guild=guild)
+    await facts.keep(context, key, digest)
+    log.info("Registered the commands %s", f"in server {dev_guild_id}" if guild else "globally")
+
+
+async def unregistered(
+    tree: app_commands.CommandTree[Any], guild: discord.Object | None
+) -> list[str]:
+    registered = {command.name for command in await tree.fetch_commands(guild=guild)}
+    return [name for name in NAMES if name not in registered]

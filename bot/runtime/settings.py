@@ -1,0 +1,135 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.runtime.env_file import ENV_FILE, BadSetting, read_env_file
+from seabattle.hosting.installation import Installation
+
+__all__ = ["BadSetting", "Settings", "load_settings"]
+
+PREFIX = "SEABATTLE_"
+
+
+class Settings(BaseSettings):
+    """`.env.example` describes each of these."""
+
+    model_config = SettingsConfigDict(
+        env_file=ENV_FILE,
+        env_file_encoding="utf-8-sig",
+        env_prefix=PREFIX,
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    data_dir: Path = Field(default_factory=lambda: user_data_path("seabattle", appauthor=False))
+    database_url: SecretStr | None = None
+    dev_guild_id: int | None = Field(default=None, gt=0, lt=2**63)
+    clicks_per_minute: int = Field(default=240, ge=0)
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    api_base: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    gateway_url: str | None = Field(default=None, pattern=r"^wss?://\S+$")
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_stray_spaces(cls, values: dict[str, Any]) -> dict[str, Any]:
+        # Docker's --env-file and Windows' `set` pass quotes and spaces through as they are.
+        tidy = {
+            k: v.strip().strip("\"'").strip() if isinstance(v, str) else v
+            for k, v in values.items()
+        }
+        return {key: value for key, value in tidy.items() if value != ""}
+
+    @field_validator("token")
+    @classmethod
+    def _fit_for_a_header(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value().removeprefix("Bot ") if token else None
+        if text and not re.fullmatch(r"[!-~]+", text):
+            raise ValueError("it has spaces or odd characters in it; copy the token again")
+        return SecretStr(text) if text else None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.lower()
+
+    @field_validator("data_dir")
+    @classmethod
+    def _from_home(cls, folder: Path) -> Path:
+        if not str(folder).isprintable():
+            # In double quotes, the \n of C:\new is a line break.
+            raise ValueError("write a path with backslashes without double quotes")
+        return folder.expanduser()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed(cls, ids: object) -> object:
+        if not isinstance(ids, str):
+            return ids
+        spans = [
+            re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part)
+            for part in re.split(r"[\s,]+", ids.strip("[] ,"))
+        ]
+        if not all(span and int(span[1]) <= int(span[2] or span[1]) for span in spans):
+            raise ValueError("write shard numbers as 0,1,2 or 0-2")
+        return sorted(
+            {n for span in spans if span for n in range(int(span[1]), int(span[2] or span[1]) + 1)}
+        )
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
+            raise ValueError(f"{PREFIX}SHARD_IDS needs a {PREFIX}SHARD_COUNT above every id in it")
+        return self
+
+    def installation(self) -> Installation:
+        url = self.database_url.get_secret_value() if self.database_url else None
+        return Installation(self.data_dir, url)
+
+    def require_token(self) -> str:
+        if self.token is None:
+            raise BadSetting(
+                "DISCORD_TOKEN is not set. Put your bot's token in .env (see .env.example), "
+                "or try `seabattle demo`, which needs none."
+            )
+        return self.token.get_secret_value()
+
+
+_KEYS = {
+    "DISCORD_TOKEN": "DISCORD_TOKEN",
+    **{PREFIX + name.upper(): name for name in Settings.model_fields if name != "token"},
+}
+"""Each variable, and the keyword by which `Settings` takes it."""
+
+
+def load_settings() -> Settings:
+    """A variable in the environment wins over the same one in the file, unless it is empty."""
+    given = {
+        name.upper(): value
+        for source in (read_env_file(), os.environ)
+        for name, value in source.items()
+        if value
+    }
+    values: dict[str, Any] = {key: given[name] for name, key in _KEYS.items() if name in given}
+    values["_env_file"] = None  # It has been read.
+    try:
+        return Settings(**values)
+    except ValidationError as errors:
+        error = errors.errors(include_input=False)[0]
+        problem = error["msg"].removeprefix("Value error, ")
+        if not error["loc"]:
+            raise BadSetting(f"{problem}.") from None
+        name = str(error["loc"][0]).upper()
+        name = name if name == "DISCORD_TOKEN" else PREFIX + name
+        raise BadSetting(f"{name}: {problem}. See .env.example.") from None

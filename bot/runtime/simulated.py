@@ -1,0 +1,57 @@
+"""The real bot on simcord's in-process Discord, for the demo and the tests."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from random import Random
+
+import discord
+import simcord
+
+from bot.runtime.client import SeaBattleBot
+from bot.runtime.settings import Settings
+from seabattle.hosting.installation import Installation
+
+_SETTLE_SECONDS = 60
+
+
+class Simulation:
+    def __init__(self, installation: Installation, rng: Random, clicks_per_minute: int) -> None:
+        self._installation = installation
+        self._rng = rng
+        # Built without reading the environment, which may hold a real token.
+        self._settings = Settings.model_construct(
+            shard_count=1, clicks_per_minute=clicks_per_minute
+        )
+        self._database = AsyncExitStack()
+        self.env: simcord.Env
+        self.bot: SeaBattleBot
+
+    async def start(self) -> None:
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=_SETTLE_SECONDS)
+        self.env.backend.bot_user.name = "Sea Battle"
+        await self.env.start()
+
+    async def restart(self, down_seconds: float = 0) -> None:
+        """Replace the bot with one that has nothing but the database to go on."""
+        await self.bot.wind_down()
+        await self._database.aclose()
+        self.env.backend.advance_clock(down_seconds)
+        await self.env.restart_bot(await self._new_bot())
+
+    async def stop(self) -> None:
+        await self.env.shutdown()
+        await self._database.aclose()
+
+    async def pass_time(self, seconds: float) -> None:
+        """Move the clock in one step, and let the bot do what has fallen due."""
+        self.env.backend.advance_clock(seconds)
+        await self.env.settle(idle=0.002)
+
+    async def _new_bot(self) -> SeaBattleBot:
+        opened = self._installation.open(discord.utils.utcnow, self._rng)
+        context = await self._database.enter_async_context(opened)
+        self.bot = SeaBattleBot(self._settings, context, idle=self._idle)
+        return self.bot
+
+    async def _idle(self, seconds: float) -> None:
+        await self.env.external_wait(asyncio.sleep(seconds), reason="between scheduler ticks")

@@ -1,0 +1,86 @@
+"""Component ids. All that a button needs is in its id, so it outlives any restart.
+
+Posted buttons must keep working in later releases: add actions, and never rename one.
+"""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from seabattle.language import phrase
+from seabattle.model.refusals import GuidedRefusal, NextStep
+
+PREFIX = "sb:"
+
+_ID = re.compile(rf"{PREFIX}([a-z-]+):([0-9]{{1,19}}):([0-9]{{1,6}}):([A-Za-z0-9.-]{{0,40}})")
+_LARGEST_ID = 2**63 - 1
+
+
+class Action(StrEnum):
+    COLUMN = "column"
+    BACK = "back"
+    FIRE = "fire"
+    TYPE = "type"
+    TYPED = "typed"
+    STATUS = "status"
+    FLEET = "fleet"
+    REFRESH = "refresh"
+    UNCOVER = "uncover"
+    RESIGN = "resign"
+    RESIGN_YES = "resign-yes"
+    RESIGN_NO = "resign-no"
+    RESTART = "restart"
+    REMATCH = "rematch"
+    HINT = "hint"
+    HINT_FIRE = "hint-fire"
+    REVIEW = "review"
+    START = "start"
+    SHUFFLE = "shuffle"
+    PICK = "pick"
+    MOVE = "move"
+    TYPE_FLEET = "type-fleet"
+    TYPED_FLEET = "typed-fleet"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    WITHDRAW = "withdraw"
+    TODAY = "today"
+    SHARE = "share"
+    LEADERBOARD = "leaderboard"
+    PAGE = "page"
+    SETTING = "setting"
+    ERASE = "erase"
+    ERASE_YES = "erase-yes"
+    ERASE_NO = "erase-no"
+    BOARD = "board"
+    DISMISSED = "dismissed"
+    CLEAR_ROLE = "clear-role"
+    END_GAME = "end-game"
+
+
+class UnknownControl(GuidedRefusal):
+    def __init__(self) -> None:
+        super().__init__(phrase("That button doesn't work here."), next_step=NextStep.BOARD)
+
+
+class Control(NamedTuple):
+    """
+    >>> str(Control(Action.FIRE, 7, 12, "B4"))
+    'sb:fire:7:12:B4'
+    """
+
+    action: Action
+    subject: int = 0
+    """The game, or on a message with no game, the member whose message it is."""
+    version: int = 0
+    """What it was drawn for: the shots on a board, a draft's edits or a leaderboard's page."""
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{PREFIX}{self.action}:{self.subject}:{self.version}:{self.detail}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Control":
+        found = _ID.fullmatch(custom_id)
+        if not found or found[1] not in list(Action) or int(found[2]) > _LARGEST_ID:
+            raise UnknownControl
+        return cls(Action(found[1]), int(found[2]), int(found[3]), found[4])

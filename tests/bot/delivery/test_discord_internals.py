@@ -1,0 +1,31 @@
+"""Each use of discord.py's internals still does what it is there for.
+
+The process tests reach the loopback Discord only through the addresses and the shard count.
+"""
+
+import discord
+from discord.gateway import DiscordWebSocket
+
+from bot.delivery import discord_internals
+
+
+async def test_rows_are_sent_as_given_and_never_stored(world):
+    board = await world.ann.start()
+    assert board.buttons["A"]["custom_id"] == "sb:column:1:0:A"
+    assert world.bot.persistent_views == []
+
+
+def test_the_addresses_are_where_discord_py_reads_them(monkeypatch):
+    monkeypatch.setattr(discord.http.Route, "BASE", discord.http.Route.BASE)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+    discord_internals.use_addresses("http://127.0.0.1:1/api/", "ws://127.0.0.1:2/")
+    assert discord.http.Route("GET", "/x").url == "http://127.0.0.1:1/api/x"
+    assert (discord_internals.api_host(), DiscordWebSocket.DEFAULT_GATEWAY.port) == ("127.0.0.1", 2)
+
+
+def test_a_client_starts_without_a_word_about_voice(monkeypatch, caplog):
+    for name in ("warn_nacl", "warn_dave"):
+        monkeypatch.setattr(discord.VoiceClient, name, True)
+    discord_internals.silence_voice_warnings()
+    discord.Client(intents=discord.Intents(guilds=True))
+    assert caplog.messages == []

@@ -1,0 +1,75 @@
+import re
+
+from tests.bot.world import HOUR, ships
+
+
+async def test_a_hint_is_private_counted_once_a_turn_and_fires_in_one_tap(world):
+    ann = world.ann
+    board = await ann.start(rules="grid", extra_shot=False, level="easy")
+    hint, again = await ann.click(board, "Hint"), await ann.slash("hint")
+    assert hint.ephemeral and "%" in hint.text and len(hint.files) == 1
+    (label,) = hint.buttons
+    await world.pass_time(HOUR)
+    await ann.click(hint, label)
+    assert f"ann fired at {label.split()[-1]}" in board.text.replace("**", "")
+    assert "earlier turn" in (await ann.click(again, label)).text
+    await ann.win(board)
+    assert "1 hint, so no record is set" in board.text
+    stats = (await ann.slash("stats")).text
+    assert "won 1" in stats and "best streak 0\nBest time –\nFewest shots –" in stats
+    assert "Nobody" in (await ann.slash("leaderboard", board="grid-records")).text
+
+
+async def test_duels_have_no_hints(world):
+    board, first, _ = await world.duel(rules="grid")
+    assert "Hint" not in board.buttons
+    assert "against the computer" in (await first.slash("hint")).text
+
+
+async def test_a_review_shows_skill_luck_the_costliest_shots_and_a_replay(world):
+    ann = world.ann
+    assert "no finished game" in (await ann.slash("review")).text
+    board = await ann.start(level="easy")
+    await world.rig(board, 1, "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10")
+    for square in ("J9", "A10", "B10", "J10"):
+        await ann.fire(board, square)
+    await ann.type(board, "I10")
+    await ann.win(board)
+    review = await ann.click(board, "Review")
+    assert review.ephemeral
+    for words in ("Accuracy", "Luck +", "17 hits", "Expert needs", "Advice", "Better was"):
+        assert words in review.text
+    assert not re.search(r"\ba \d+%", review.text)
+    *stills, (replay, _) = review.files
+    assert len(stills) == 4 and replay.startswith(b"GIF") and len(replay) < 1_000_000
+    assert len({embed.image.url for embed in review.embeds}) == 5
+    assert (await ann.slash("review")).text == review.text
+    assert "someone else's" in (await world.bob.click(board, "Review")).text
+
+
+async def test_firing_from_a_hint_gives_the_verdict_and_a_way_back_however_often_tapped(world):
+    ann = world.ann
+    board = await ann.start(level="easy")
+    await world.rig(board, 1, "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10")
+    *others, last = ships(await world.match(board), 1)
+    for square in (*others, "I9", "J8"):
+        await ann.type(board, str(square))
+    await ann.click(await ann.slash("settings"), "Text mode: turn on")
+    hint = await ann.click(board, "Hint")
+    assert list(hint.buttons) == [f"Fire at {last}"] and " (0%)" not in hint.text
+    await world.double_tap(ann, hint, f"Fire at {last}")
+    assert "sank the Destroyer" in hint.text and "ann wins" in hint.text
+    assert "earlier turn" not in hint.text
+    assert list(hint.buttons) == ["Show board", "Rematch", "Review"]
+    again = await ann.click(hint, "Show board")
+    assert "ann wins" in again.text and [one.id for one in world.public()] == [again.id]
+
+
+async def test_the_cost_of_a_hint_is_told_before_one_is_taken_and_not_rubbed_in(world):
+    board = await world.ann.start()
+    assert "hint sets no record" in board.text
+    assert "hint sets no record" in (await world.ann.slash("help")).text
+    await world.ann.click(board, "Hint")
+    await world.ann.fire(board, "A1")
+    await world.ann.resign(board)
+    assert "1 hint" in board.text and "no record" not in board.text

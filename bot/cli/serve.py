@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import click
 
+from bot.cli.event_loop import run_to_end
 from bot.cli.problems import one_line_problems
 
 
@@ -23,7 +24,7 @@ def run() -> None:
 
     process.start_logging(settings.log_level)
     with suppress(KeyboardInterrupt):
-        asyncio.run(process.run(settings))
+        run_to_end(process.run(settings))
 
 
 @click.command()

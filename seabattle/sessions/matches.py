@@ -21,13 +21,15 @@ REDRAW_AFTER = timedelta(seconds=5)
 
 
 async def load(context: Context, match_id: int) -> Match:
-    async with context.database.read() as connection:
-        return await load_in(context, connection, match_id)
+    return _as_it_stands(context, await games.fetch(context.database, match_id))
 
 
 async def load_in(context: Context, connection: Connection, match_id: int) -> Match:
-    """The match, with any time lost to outages given back."""
-    match = await games.load(connection, match_id)
+    return _as_it_stands(context, await games.load(connection, match_id))
+
+
+def _as_it_stands(context: Context, match: Match | None) -> Match:
+    """With any time lost to outages given back."""
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
     outages = context.uptime.outages_for(match.place.guild_id)

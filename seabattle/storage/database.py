@@ -1,66 +1,57 @@
-"""Connections: a few readers, and one writer for each process."""
+"""Connections: readers for quick and for slow queries, and one writer for each process."""
 
-import asyncio
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from sqlalchemy import URL, BigInteger, Table, cast, func, select
+from sqlalchemy import URL, Executable, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from seabattle.model.failures import StorageUnavailable
-from seabattle.storage.engines import connect, reading_engine, unavailable, writing_engine
+from seabattle.storage.connections import KeyReader, borrowed
+from seabattle.storage.engines import file_of, reading_engine, writing_engine
+from seabattle.storage.writer import Writer, take_lock
+
+__all__ = ["Connection", "Database", "insert_once", "take_lock", "upsert"]
 
 Connection = AsyncConnection
 
 
 class Database:
-    """Writers queue in the process: pooled SQLite writers fight over the file and time out."""
-
     def __init__(self, url: URL) -> None:
         self.url = url
         self._readers = reading_engine(url)
-        self._writer = writing_engine(url)
-        self._queue = asyncio.Lock()
-        self._failure: StorageUnavailable | None = None
+        self._slow_reader = reading_engine(url, connections=1)
+        self._key_reader = KeyReader(path) if (path := file_of(url)) else None
+        self._writer = Writer(writing_engine(url))
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Connection]:
-        async with _connection(self._readers) as connection:
-            yield connection
+    def read(self) -> AbstractAsyncContextManager[Connection]:
+        return borrowed(self._readers)
 
-    @asynccontextmanager
-    async def write(self, locking: Iterable[int] = ()) -> AsyncIterator[Connection]:
-        """One transaction, durable when the block ends.
+    def read_slowly(self) -> AbstractAsyncContextManager[Connection]:
+        """For queries that grow with a server or a history, so that no turn waits behind them."""
+        return borrowed(self._slow_reader)
 
-        `locking` names members whose totals or games the transaction reads and then writes.
+    async def row_by_key(self, query: Executable, key: Mapping[str, Any]) -> Row[Any] | None:
+        if self._key_reader:
+            return self._key_reader.row(query, key)
+        async with self.read() as connection:
+            return (await connection.execute(query, key)).first()
+
+    def write(self, locking: Iterable[int] = ()) -> AbstractAsyncContextManager[Connection]:
+        """An all-or-nothing change, durable when the block ends.
+
+        `locking` names members whose totals or games the change reads and then writes.
         It holds off other processes on PostgreSQL; SQLite has no other writer.
         """
-        failure_before = self._failure
-        async with self._queue:
-            if self._failure is not None and self._failure is not failure_before:
-                # It failed while this writer queued. Each in turn would wait as long for nothing.
-                raise StorageUnavailable(self._failure)
-            try:
-                async with _connection(self._writer) as connection, connection.begin():
-                    if connection.dialect.name == "postgresql":
-                        for user_id in sorted(set(locking)):
-                            await take_lock(connection, user_id)
-                    yield connection
-            except StorageUnavailable as failure:
-                self._failure = failure
-                raise
+        return self._writer.change(locking)
 
     async def close(self) -> None:
+        if self._key_reader:
+            self._key_reader.close()
         await self._readers.dispose()
-        await self._writer.dispose()
-
-
-async def take_lock(connection: Connection, key: int) -> None:
-    """Hold a PostgreSQL advisory lock until the transaction ends."""
-    await connection.execute(select(func.pg_advisory_xact_lock(cast(key, BigInteger))))
+        await self._slow_reader.dispose()
+        await self._writer.close()
 
 
 async def upsert(connection: Connection, table: Table, **values: Any) -> None:
@@ -81,16 +72,3 @@ async def insert_once(connection: Connection, table: Table, **values: Any) -> bo
 
 def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-@asynccontextmanager
-async def _connection(engine: AsyncEngine) -> AsyncIterator[Connection]:
-    connection = await connect(engine)
-    try:
-        yield connection
-    except (IntegrityError, ProgrammingError):
-        raise
-    except (DBAPIError, OSError) as error:
-        raise unavailable(error) from None
-    finally:
-        await asyncio.shield(connection.close())

@@ -45,10 +45,10 @@ def describe(url: URL) -> str:
     return str(file_of(url) or f"PostgreSQL database {url.database} on {url.host or 'this host'}")
 
 
-def reading_engine(url: URL) -> AsyncEngine:
+def reading_engine(url: URL, connections: int = READERS) -> AsyncEngine:
     return _engine(
         url,
-        pool_size=READERS,
+        pool_size=connections,
         max_overflow=0,
         isolation_level="AUTOCOMMIT",
         skip_autocommit_rollback=True,

@@ -1,16 +1,14 @@
 """A `Match` as a row of the games table, and back."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from seabattle.engine import (
     CLASSIC,
-    Fleet,
     Game,
     Level,
     Refusal,
-    Rules,
     RuleSet,
     format_fleet,
     parse_fleet,
@@ -33,6 +31,13 @@ from seabattle.storage.players import preferences_from
 
 _SQUARES = {str(square): square for square in CLASSIC.squares}
 _NAMES = {square: name for name, square in _SQUARES.items()}
+
+_GAME_COLUMNS = itemgetter(
+    "mode", "rule_set", "touching", "extra_shot", "fleet_0", "fleet_1", "first_side", "shots"
+)
+_MOST_REPLAYED = 700
+"""About as many games as one process can keep going at once."""
+_replayed: dict[int, tuple[object, Game]] = {}
 
 _STORED_AS_THEY_ARE = (
     "version",
@@ -102,10 +107,6 @@ def from_row(row: Mapping[Any, Any]) -> Match:
 
 
 def _match(row: Mapping[Any, Any]) -> Match:
-    rules = rules_for(RuleSet(row["rule_set"]), row["touching"], row["extra_shot"])
-    is_hunt = row["mode"] == Mode.DAILY
-    fleets = (() if is_hunt else _fleet(row["fleet_0"], rules), _fleet(row["fleet_1"], rules))
-    game = Game(rules, fleets, row["first_side"])
     fields = {name: row[name] for name in _STORED_AS_THEY_ARE}
     fields |= {
         name: None if row[name] is None else kind(row[name]) for name, kind in _ENUMS.items()
@@ -115,15 +116,29 @@ def _match(row: Mapping[Any, Any]) -> Match:
         id=row["id"],
         place=Place(row["guild_id"], row["channel_id"]),
         seats=(_seat(row, 0), _seat(row, 1)),
-        game=game.play([_SQUARES[name] for name in row["shots"].split()]),
+        game=_game(row),
         timer=Timer(row["timer_since"], row["deadline"], row["wake_at"], row["reminded"]),
         **fields,
     )
 
 
-@lru_cache(maxsize=2048)
-def _fleet(text: str, rules: Rules) -> Fleet:
-    return parse_fleet(text, rules)
+def remember_game(match_id: int, row: Mapping[Any, Any], game: Game) -> None:
+    """Save replaying its shots when a row that says the same is next read."""
+    _replayed.pop(match_id, None)
+    _replayed[match_id] = _GAME_COLUMNS(row), game
+    if len(_replayed) > _MOST_REPLAYED:
+        del _replayed[next(iter(_replayed))]
+
+
+def _game(row: Mapping[Any, Any]) -> Game:
+    if (known := _replayed.get(row["id"])) and known[0] == _GAME_COLUMNS(row):
+        return known[1]
+    rules = rules_for(RuleSet(row["rule_set"]), row["touching"], row["extra_shot"])
+    own = () if row["mode"] == Mode.DAILY else parse_fleet(row["fleet_0"], rules)
+    game = Game(rules, (own, parse_fleet(row["fleet_1"], rules)), row["first_side"])
+    game = game.play([_SQUARES[name] for name in row["shots"].split()])
+    remember_game(row["id"], row, game)
+    return game
 
 
 def _seat(row: Mapping[Any, Any], side: int) -> Seat:

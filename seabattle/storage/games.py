@@ -1,6 +1,7 @@
 """Loading, saving and finding games."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
@@ -9,8 +10,8 @@ from sqlalchemy import ColumnElement, bindparam, insert, select, union_all, upda
 
 from seabattle.model import Ending, Listing, Mode, Phase, UnreadableGame
 from seabattle.model.match import Match
-from seabattle.storage.database import Connection
-from seabattle.storage.game_rows import from_row, to_row
+from seabattle.storage.database import Connection, Database
+from seabattle.storage.game_rows import from_row, remember_game, to_row
 from seabattle.storage.tables import games, players
 
 _LISTING = select(*(games.c[name] for name in Listing._fields))
@@ -40,12 +41,24 @@ _OPEN_OF = union_all(
 
 
 async def load(connection: Connection, match_id: int) -> Match | None:
-    result = await connection.execute(_LOAD, {"match": match_id})
+    with _reading(match_id):
+        row = (await connection.execute(_LOAD, {"match": match_id})).first()
+    return None if row is None else from_row(row._asdict())
+
+
+async def fetch(database: Database, match_id: int) -> Match | None:
+    """Like `load`, outside any transaction."""
+    with _reading(match_id):
+        row = await database.row_by_key(_LOAD, {"match": match_id})
+    return None if row is None else from_row(row._asdict())
+
+
+@contextmanager
+def _reading(match_id: int) -> Iterator[None]:
     try:
-        row = result.first()
+        yield
     except (ValueError, TypeError, OverflowError):
         raise UnreadableGame(match_id) from None
-    return None if row is None else from_row(row._asdict())
 
 
 async def add(connection: Connection, match: Match) -> int:
@@ -58,7 +71,9 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
     after = replace(after, version=before.version + 1)
     # A timer is written whole: `before` may hold one with downtime given back but not stored.
     old = to_row(before) | {"timer_since": None, "deadline": None}
-    changes = {name: value for name, value in to_row(after).items() if value != old[name]}
+    new = to_row(after)
+    changes = {name: value for name, value in new.items() if value != old[name]}
+    remember_game(before.id, new, after.game)
     result = await connection.execute(
         _AT_VERSION, {"match": before.id, "seen": before.version, **changes}
     )

@@ -11,7 +11,7 @@ from seabattle.modes import find_mode
 from tests.process.playing import Store, control_of
 
 _SHOT = re.compile(r"\b([A-J]\d+): (?:miss|hit|sank)")
-_WANTED = ("Start battle", "Accept", "Yes, resign", "Keep playing")
+_WANTED = ("Start battle", "Accept", "Yes, resign", "Keep playing", "Show board")
 
 
 class Crowd:

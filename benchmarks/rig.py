@@ -86,10 +86,10 @@ class Seat:
 
 
 @asynccontextmanager
-async def rig(data_dir=None, env=None):
+async def rig(data_dir=None, env=None, command=None):
     with TemporaryDirectory(prefix="seabattle-bench-") as scratch:
         folder = Path(data_dir or scratch)
-        async with LoopbackDiscord() as discord, BotProcess(discord, folder, env) as bot:
+        async with LoopbackDiscord() as discord, BotProcess(discord, folder, env, command) as bot:
             yield Rig(discord, bot)
 
 

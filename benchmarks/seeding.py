@@ -25,8 +25,11 @@ def member_id(server, number):
     return (2_000_000 + server * MEMBERS_EACH + number) << 22
 
 
-async def seed(folder, finished=0, unfinished=0):
-    """A fifth of the finished games are rated duels. Totals are counted from the games."""
+async def seed(folder, finished=0, unfinished=0, player=None):
+    """A fifth of the finished games are rated duels. Totals are counted from the games.
+
+    With `player`, that one member has played them all.
+    """
     installation, rng = Installation(folder), Random(1)
     now = datetime.now(UTC) - timedelta(hours=1)
     async with installation.open(lambda: now, rng) as context:
@@ -40,12 +43,35 @@ async def seed(folder, finished=0, unfinished=0):
                     context, match, 0, rng.choice(chart.leads or chart.open_water)
                 )
     with closing(sqlite3.connect(installation.file)) as database, database:
-        _multiply(database, finished, _FINISHED)
+        _multiply(database, finished, _FINISHED | ({"player_0": str(player)} if player else {}))
         _multiply(database, unfinished, _UNFINISHED)
         for table in ("games", "records"):
             database.execute(f"DELETE FROM {table} WHERE guild_id = 0")
         for statement in _TOTALS:
             database.execute(statement)
+
+
+async def seed_big_server(folder, players, days=365):
+    """One server, whose members are all rated. A tenth of them play each day's daily."""
+    await seed(folder)
+    guild, today = server_id(0), datetime.now(UTC).date()
+    numbers = "WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT ?)"
+    with closing(sqlite3.connect(Installation(folder).file)) as database, database:
+        database.execute(f"INSERT INTO servers (guild_id) VALUES ({guild})")
+        database.execute(
+            f"{numbers} INSERT INTO members SELECT {guild}, n + 1, 'player' FROM numbers", [players]
+        )
+        database.execute(
+            "INSERT INTO duelists (guild_id, user_id, rule_set, played, won, rating, deviation, "
+            "volatility, rated_at) SELECT guild_id, user_id, 'classic', 20, 10, "
+            "1000 + user_id * 7919 % 1000, 80, 0.06, 1 FROM members"
+        )
+        for back in range(days):
+            database.execute(
+                "INSERT INTO scores (guild_id, day, user_id, shots, seconds) SELECT guild_id, ?, "
+                "user_id, 30 + abs(random()) % 30, 200 FROM members WHERE user_id % 10 = ?",
+                [str(today - timedelta(days=back)), back % 10],
+            )
 
 
 _SERVER = f"(n % {SERVERS})"

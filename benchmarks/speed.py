@@ -48,8 +48,8 @@ async def postgres():
         await shot(env={"SEABATTLE_DATABASE_URL": server.new_database()})
 
 
-async def load(games=400, every=10, seconds=120):
-    async with rig() as bench:
+async def load(games=400, every=10, seconds=120, env=None):
+    async with rig(env=env) as bench:
         await bench.start()
         seats, taps, peak = await bench.seat(games), [], 0
 
@@ -59,7 +59,8 @@ async def load(games=400, every=10, seconds=120):
                 await asyncio.sleep(began + (slot + seat.rng.random()) * every - time.monotonic())
                 taps.extend(await seat.shoot())
 
-        began, cpu = time.monotonic(), bench.cpu_ms
+        await asyncio.sleep(10)  # For the redraws that seating so many has asked for.
+        began, cpu, seen = time.monotonic(), bench.cpu_ms, len(bench.discord.requests)
         playing = asyncio.gather(*map(play, seats))
         while not playing.done():
             peak = max(peak, bench.resident_mb)
@@ -68,7 +69,8 @@ async def load(games=400, every=10, seconds=120):
         times = [tap.answer_seconds * 1000 for tap in taps]
         busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
         print(f"{games} games: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
-        print(f"  {len(taps):,} taps; errors {len(bench.complaints)}")
+        extra = len(bench.discord.requests) - seen - sum(1 + tap.deferred for tap in taps)
+        print(f"  {len(taps):,} taps; other requests {extra}; errors {len(bench.complaints)}")
         print(f"  peak {peak:.0f} MB; core {busy:.0%} busy")
 
 
@@ -92,26 +94,6 @@ async def burst(clicks=500):
         )
         print(f"  all answered in {max(tap.answer_seconds for tap in taps):.1f} s; {stored} stored")
         print(f"  errors {len(bench.complaints)}; {bench.resident_mb:.0f} MB")
-
-
-async def review():
-    """How long a review takes, and what it does to other games meanwhile."""
-    async with rig() as bench:
-        await bench.start()
-        reviews, taps = [], []
-        seats = await bench.seat(20)
-        for reviewer, other in zip(seats[::2], seats[1::2], strict=True):
-            while reviewer.is_playing:
-                await reviewer.shoot()
-            asked = reviewer.user.click(reviewer.board, "Review")
-            while asked.answer_seconds is None and other.is_playing:
-                taps += await other.shoot()
-                await asyncio.sleep(0.05)
-            reviews.append((await asked).answer_seconds)
-        times = [tap.answer_seconds * 1000 for tap in taps]
-        print(f"Review: median {median(reviews):.2f} s, longest {max(reviews):.2f} s")
-        print(f"  taps meanwhile: median {median(times):.0f} ms, longest {max(times):.0f} ms")
-        print(f"  {bench.resident_mb:.0f} MB")
 
 
 async def memory(rounds=6, games=100):
@@ -186,8 +168,7 @@ async def _time_lookups(bench):
 
 
 MEASURES = {
-    one.__name__: one
-    for one in (shot, postgres, load, burst, review, memory, history, startup, capacity)
+    one.__name__: one for one in (shot, postgres, load, burst, memory, history, startup, capacity)
 }
 
 

@@ -1,42 +1,48 @@
 """Each game's one live board: showing a change on it, moving it, and repairing it."""
 
 import logging
+import time
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 
+from bot.delivery.background import Background
 from bot.delivery.channels import Channels
 from bot.delivery.failures import Code, Undelivered
 from bot.delivery.fleet_panels import FleetPanels
 from bot.delivery.game_screens import Present
 from bot.delivery.handles import Handle, Handles
-from bot.delivery.notices import send_notice
+from bot.delivery.notices import Notices, needs_attention
+from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
-from bot.screens.screen import Screen
-from seabattle.model import StorageUnavailable
-from seabattle.sessions import boards
+from bot.screens.screen import Row, Screen
+from seabattle.model import Place, StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
 
 log = logging.getLogger(__name__)
 
+_PATIENCE_SECONDS = 5
+"""For a request to a channel. The game is held meanwhile, so its players would be waiting."""
+
 
 class Boards:
-    """Every stored change asks for a redraw, which is cancelled here once it has been shown.
-
-    So a failed answer, or a crash before it, leaves nothing to remember: the scheduler finds
-    the request in the database.
-    """
-
     def __init__(
-        self, context: Context, channels: Channels, panels: FleetPanels, present: Present
+        self,
+        context: Context,
+        channels: Channels,
+        panels: FleetPanels,
+        present: Present,
+        background: Background,
     ) -> None:
         self._context = context
         self._channels = channels
         self._panels = panels
         self._present = present
-        self._shown: dict[int, datetime] = {}
+        self._background = background
         self.handles: Handles[int] = Handles()
         """By the id of the message that each reaches, so that none can reach another."""
+        self.redraws = Redraws(context)
+        self._notices = Notices(context, channels, present, self.handles)
 
     async def update(self, reply: Reply, game: HeldGame) -> None:
         """Answer a click on the live board by bringing it up to date."""
@@ -45,10 +51,13 @@ class Boards:
             self.keep(game, await reply.update(screen))
         except Undelivered as failure:
             log.warning("game %d: the answer failed, so editing the board: %s", game.id, failure)
-            self._take_handle(game.public_view.message_id)
+            self.handles.take(game.public_view.message_id)
             await self.redraw(game)
         else:
-            await self.update_panels_and_ping(game)
+            self.update_panels_and_ping(game)
+
+    async def update_buttons(self, reply: Reply, game: HeldGame, rows: Sequence[Row]) -> None:
+        self.keep(game, await reply.update_buttons(rows, self.handles.get(reply.clicked_id)))
 
     async def post(self, reply: Reply, game: HeldGame) -> None:
         """Answer with a new board, and take the old one away."""
@@ -61,14 +70,14 @@ class Boards:
         else:
             await self.adopt(game, handle.message_id)
             self.keep(game, handle)
-            await self.update_panels_and_ping(game)
+            self.update_panels_and_ping(game)
 
     async def update_private(self, reply: Reply, game: HeldGame, screen: Screen) -> None:
         """A private board can be reached only by a token: this click's, or else the last one's."""
         try:
             handle = await reply.panel(screen)
         except Undelivered:
-            if (earlier := self._take_handle(reply.clicked_id)) is None:
+            if (earlier := self.handles.take(reply.clicked_id)) is None:
                 raise
             await (handle := earlier).edit(screen)
         await self.adopt(game, handle.message_id)
@@ -89,12 +98,15 @@ class Boards:
                 await self._edit_or_replace(game, await self._draw(game))
             except Undelivered as failure:
                 log.warning("game %d: the board could not be redrawn: %s", game.id, failure)
+                if failure.still_going:
+                    failure.still_going.add_done_callback(lambda _: self.redraws.request(game.id))
                 if not failure.lasting:
+                    await game.restart_clock()  # Nobody can take a turn that they cannot see.
                     return
                 if reply:
                     await self.post(reply, game)
                     return
-        await self.update_panels_and_ping(game)
+        self.update_panels_and_ping(game)
 
     async def adopt(self, game: HeldGame, message_id: int) -> None:
         """Make a message the live board, deleting the one that was."""
@@ -105,65 +117,83 @@ class Boards:
         with suppress(StorageUnavailable):
             await game.set_board(message_id)
         if view.message_id:
-            await self.delete(view.message_id, None if view.is_private else view.place.channel_id)
+            await self.delete(view.message_id, None if view.is_private else view.place)
 
-    async def delete(self, message_id: int, channel_id: int | None) -> bool:
+    async def delete(self, message_id: int, place: Place | None) -> bool:
         """Says whether the message is known to be gone. A private one has no channel to ask.
 
         A public board that stays gives way to the live one when it is next clicked.
         """
         try:
-            if handle := self._take_handle(message_id):
+            if handle := self.handles.take(message_id):
                 await handle.delete()
                 return True
         except Undelivered as failure:
             if failure.code == Code.UNKNOWN_MESSAGE:
                 return True
-        if channel_id:
+        if place:
             with suppress(Undelivered):
-                await self._channels.delete(channel_id, message_id)
+                await self._channels.delete(place, message_id, _PATIENCE_SECONDS)
                 return True
         return False
 
     def keep(self, game: HeldGame, handle: Handle) -> None:
-        if game.public_view.is_over:
-            self._take_handle(handle.message_id)
+        """Where the bot cannot post, even a finished game needs it, to send its result."""
+        view = game.public_view
+        if view.is_over and view.place.has_bot:
+            self.handles.take(handle.message_id)
         else:
             self.handles.keep(handle.message_id, handle)
 
-    async def update_panels_and_ping(self, game: HeldGame) -> None:
-        """What follows once the board is current."""
-        await self._panels.refresh(game)
-        is_sent = await send_notice(self._channels, self._present, game)
-        if is_sent and (asked_at := game.public_view.redraw_at):
-            self._shown[game.id] = asked_at
+    def update_panels_and_ping(self, game: HeldGame) -> None:
+        """Start what follows once the board is current. The redraw stands until a ping is sent."""
+        view, key = game.public_view, _ping_key(game.id)
+        self.redraws.note_drawn(view)
+        self._panels.refresh(game)
 
-    async def cancel_redraws(self) -> None:
-        shown, self._shown = self._shown, {}
-        await boards.mark_shown(self._context, shown)
+        async def ping() -> None:
+            await self._notices.send(view.id)
+            self.redraws.cancel(view)
+
+        if needs_attention(view) or key in self._background:
+            self._background.start(key, ping)
+        else:
+            self.redraws.cancel(view)
+
+    async def wait_for_ping(self, match_id: int) -> None:
+        """Not while holding the game."""
+        await self._background.wait_for(_ping_key(match_id))
 
     async def _draw(self, game: HeldGame) -> Screen:
-        self._shown.pop(game.id, None)
         return await self._context.turn_workers.run(self._present(game.public_view).board)
-
-    def _take_handle(self, message_id: int | None) -> Handle | None:
-        return self.handles.take(message_id, self._context.now()) if message_id else None
 
     async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:
         view = game.public_view
-        if handle := self._take_handle(view.message_id):
-            with suppress(Undelivered):
+        if handle := self.handles.take(view.message_id):
+            try:
                 await handle.edit(screen)
-                self.keep(game, handle)
+            except Undelivered as failure:
+                if not (failure.lasting or view.place.has_bot):
+                    self.keep(game, handle)  # It is the only way there is.
+                    raise
+            else:
+                self.keep(game, handle._replace(edited_at=time.perf_counter()))
                 return
         if view.message_id:
             try:
-                await self._channels.edit(view.place.channel_id, view.message_id, screen)
+                await self._channels.edit(view.place, view.message_id, screen, _PATIENCE_SECONDS)
                 return
             except Undelivered as failure:
                 # An archived thread takes no edits, but a new message reopens it.
                 if failure.code not in (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
                     raise
         if view.shots_fired or not view.is_over:
-            nonce = f"b{view.id:x}.{view.version}.{(view.message_id or 0) % 10_000}"
-            await self.adopt(game, await self._channels.send(view.place.channel_id, screen, nonce))
+            nonce = (
+                f"b{view.id:x}.{view.shots_fired}{view.phase[:2]}{(view.message_id or 0) % 10_000}"
+            )
+            sent = await self._channels.send(view.place, screen, nonce, _PATIENCE_SECONDS)
+            await self.adopt(game, sent)
+
+
+def _ping_key(match_id: int) -> str:
+    return f"game {match_id}: a ping"

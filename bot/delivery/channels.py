@@ -3,17 +3,21 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import TypeVar
 
 import discord
 
-from bot.delivery.failures import Code, Undelivered, delivering
+from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered
 from bot.delivery.payloads import for_editing, for_sending
+from bot.delivery.requests import Requests
 from bot.screens.controls import Control
 from bot.screens.screen import Screen
-from seabattle.model import Place
+from seabattle.model import Place, PlaceKind
 
 T = TypeVar("T")
+
+_PAGE, _PAGES_SEARCHED = 100, 5
 
 
 def permissions_in(channel: object) -> discord.Permissions | None:
@@ -25,64 +29,72 @@ def permissions_in(channel: object) -> discord.Permissions | None:
 
 
 class Channels:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, requests: Requests) -> None:
         self._client = client
+        self._requests = requests
 
-    async def look_up(self, channel_id: int) -> object:
+    async def look_up(self, place: Place) -> object:
         """A channel from the cache, or from Discord: archived threads are not cached."""
-        async with delivering():
-            return self._client.get_channel(channel_id) or await self._client.fetch_channel(
-                channel_id
-            )
+        return self._client.get_channel(place.channel_id) or await self._requests.make(
+            place, lambda: self._client.fetch_channel(place.channel_id)
+        )
 
-    def permissions(self, channel_id: int) -> discord.Permissions | None:
-        return permissions_in(self._client.get_channel(channel_id))
+    def permissions(self, place: Place) -> discord.Permissions | None:
+        return permissions_in(self._client.get_channel(place.channel_id))
 
     def is_role_deleted(self, guild_id: int, role_id: int | None) -> bool:
         guild = self._client.get_guild(guild_id)
         return bool(role_id and guild and not guild.unavailable and not guild.get_role(role_id))
 
     def link(self, place: Place, message_id: int | None) -> str:
-        channel = self._client.get_partial_messageable(
-            place.channel_id, guild_id=place.guild_id or None
-        )
+        channel = self._channel(place)
         return f"{channel.jump_url}/{message_id}" if message_id else channel.jump_url
 
-    async def send(self, channel_id: int, screen: Screen, nonce: str) -> int:
+    async def send(
+        self, place: Place, screen: Screen, nonce: str, patience: float = PATIENCE_SECONDS
+    ) -> int:
         """For a few minutes, Discord answers a repeated nonce with the first message."""
-        channel = self._client.get_partial_messageable(channel_id)
+        channel = self._channel(place)
         message = await self._with_or_without_pictures(
-            channel_id, screen, lambda shown: channel.send(nonce=nonce, **for_sending(shown))
+            place, screen, lambda shown: channel.send(nonce=nonce, **for_sending(shown)), patience
         )
         return message.id
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        message = self._message(channel_id, message_id)
+    async def edit(
+        self, place: Place, message_id: int, screen: Screen, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        message = self._channel(place).get_partial_message(message_id)
         await self._with_or_without_pictures(
-            channel_id, screen, lambda shown: message.edit(**for_editing(shown))
+            place, screen, lambda shown: message.edit(**for_editing(shown)), patience
         )
 
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        async with delivering():
-            await self._message(channel_id, message_id).delete()
+    async def delete(
+        self, place: Place, message_id: int, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        message = self._channel(place).get_partial_message(message_id)
+        await self._requests.make(place, message.delete, patience)
 
-    async def find(self, channel_id: int, control: Control, after: datetime) -> int | None:
-        """The bot's message with a given button, among the first hundred after a time."""
-        channel = self._client.get_partial_messageable(channel_id)
-        async with delivering():
-            async for message in channel.history(after=after, limit=100):
+    async def find(self, place: Place, control: Control, after: datetime) -> int | None:
+        """The bot's message with a given button, among the first few hundred after a time."""
+        start: datetime | discord.Message = after
+        for _ in range(_PAGES_SEARCHED):
+            page = await self._requests.make(place, partial(self._page, place, start))
+            for message in page:
                 rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                 ids = {item.custom_id for row in rows for item in row.children}
                 if message.author == self._client.user and str(control) in ids:
                     return message.id
+            if len(page) < _PAGE:
+                break
+            start = page[-1]
         return None
 
     async def is_stranded(self, place: Place) -> bool:
         """Whether nobody can play there: it is deleted or locked, or the bot was removed."""
-        if place.server_id is None:
+        if place.kind is not PlaceKind.SERVER:
             return False
         try:
-            channel = await self.look_up(place.channel_id)
+            channel = await self.look_up(place)
         except Undelivered as failure:
             if not failure.lasting:
                 raise
@@ -90,19 +102,27 @@ class Channels:
             return removed or failure.code == Code.UNKNOWN_CHANNEL
         return isinstance(channel, discord.Thread) and channel.locked
 
-    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    def _channel(self, place: Place) -> discord.PartialMessageable:
+        guild_id = place.guild_id or None
+        return self._client.get_partial_messageable(place.channel_id, guild_id=guild_id)
+
+    async def _page(self, place: Place, after: datetime | discord.Message) -> list[discord.Message]:
+        return [message async for message in self._channel(place).history(after=after, limit=_PAGE)]
 
     async def _with_or_without_pictures(
-        self, channel_id: int, screen: Screen, request: Callable[[Screen], Awaitable[T]]
+        self,
+        place: Place,
+        screen: Screen,
+        request: Callable[[Screen], Awaitable[T]],
+        patience: float,
     ) -> T:
-        permissions = self.permissions(channel_id)
+        permissions = self.permissions(place)
         if screen.files and (permissions is None or permissions.attach_files):
             try:
-                async with delivering():
-                    return await request(screen)
+                return await self._requests.make(place, lambda: request(screen), patience)
             except Undelivered as failure:
                 if failure.code != Code.NO_PERMISSION:
                     raise
-        async with delivering():
-            return await request(screen.without_pictures())
+        return await self._requests.make(
+            place, lambda: request(screen.without_pictures()), patience
+        )

@@ -9,6 +9,8 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+_ENTRY_POINT = 4
+
 
 class UnstoredView(discord.ui.View):
     """Rows of components to send, which discord.py neither stores nor dispatches.
@@ -47,3 +49,20 @@ async def advised_shard_count(client: discord.Client) -> int:
 def silence_voice_warnings() -> None:
     """It warns at every start that voice libraries are missing. The bot uses no voice."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def overwrite_commands(
+    client: discord.Client, guild_id: int | None, commands: list[dict[str, Any]]
+) -> None:
+    """`CommandTree.sync` knows no Entry Point command, and Discord refuses a list that drops one.
+
+    An application has one once its host has switched Activities on.
+    """
+    http, application_id = client.http, client.application_id or 0
+    payload: list[Any] = list(commands)
+    if guild_id:
+        await http.bulk_upsert_guild_commands(application_id, guild_id, payload)
+    else:
+        present: list[Any] = await http.get_global_commands(application_id)
+        payload += [one for one in present if one.get("type") == _ENTRY_POINT]
+        await http.bulk_upsert_global_commands(application_id, payload)

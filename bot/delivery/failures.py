@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import IntEnum
-from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -14,38 +13,55 @@ PATIENCE_SECONDS = 30
 
 
 class Code(IntEnum):
+    """The refusals that would be repeated. Any other may pass, and is tried again."""
+
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_SERVER = 10004
+    UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
-    TOO_MANY_OLD_EDITS = 30046
+    UNKNOWN_ROLE = 10011
+    UNKNOWN_WEBHOOK = 10015
+    ANSWERED_TOO_LATE = 10062
+    IS_A_FORUM = 40058
     ALREADY_ANSWERED = 40060
+    TOO_MANY_FOLLOW_UPS = 40094
     NO_ACCESS = 50001
+    DMS_CLOSED = 50007
+    TAKES_NO_MESSAGES = 50008
     NO_PERMISSION = 50013
+    TOKEN_EXPIRED = 50027
     THREAD_ARCHIVED = 50083
+    NO_SHARED_SERVER = 50278
     THREAD_LOCKED = 160005
+    BLOCKED_BY_AUTOMOD = 200000
 
 
 class Undelivered(Exception):
     """Its text is safe to log, unlike some causes, whose URLs hold interaction tokens."""
 
-    def __init__(self, text: str, code: int = 0, *, lasting: bool = False) -> None:
+    def __init__(self, text: str, code: int = 0, *, status: int = 0, lasting: bool = False) -> None:
         super().__init__(text)
         self.code = code
+        self.status = status
         self.lasting = lasting
         """Whether the same request would be refused again."""
+        self.still_going: asyncio.Future[object] | None = None
+        """The request, if it was only the wait for it that ran out."""
+
+    @property
+    def kept_from_playing(self) -> bool:
+        """Whether it was Discord or the network that failed, and nothing that a member did."""
+        return not self.lasting or self.code == Code.ANSWERED_TOO_LATE
 
 
 @asynccontextmanager
-async def delivering() -> AsyncIterator[None]:
+async def delivering(patience: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(patience):
             yield
     except discord.HTTPException as error:
-        passing = (
-            error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
-            or error.status == HTTPStatus.TOO_MANY_REQUESTS
-            or error.code == Code.TOO_MANY_OLD_EDITS
-        )
         text = f"Discord answered {error.status}, code {error.code}"
-        raise Undelivered(text, error.code, lasting=not passing) from None
+        lasting = error.code in list(Code)
+        raise Undelivered(text, error.code, status=error.status, lasting=lasting) from None
     except (aiohttp.ClientError, OSError) as error:
         raise Undelivered(f"the connection failed ({type(error).__name__})") from None

@@ -1,10 +1,12 @@
 """Open "My fleet" panels, kept current for as long as their tokens last."""
 
-from datetime import datetime
+from datetime import timedelta
+from functools import partial
 
+from bot.delivery.background import Background
 from bot.delivery.failures import Undelivered
 from bot.delivery.game_screens import Present
-from bot.delivery.handles import Handles
+from bot.delivery.handles import LIFE_SECONDS, Handles
 from bot.delivery.reply import Reply
 from bot.screens.screen import Screen
 from seabattle.model import MatchView
@@ -15,27 +17,32 @@ from seabattle.sessions.holding import HeldGame
 class FleetPanels:
     """One panel a player: the last that they opened or refreshed."""
 
-    def __init__(self, context: Context, present: Present) -> None:
+    def __init__(self, context: Context, present: Present, background: Background) -> None:
         self._context = context
         self._present = present
+        self._background = background
         self.handles: Handles[tuple[int, int]] = Handles()
 
     async def open(self, reply: Reply, view: MatchView) -> None:
-        handle = await reply.panel(await self._draw(view, reply.expires))
+        handle = await reply.panel(await self._draw(view, LIFE_SECONDS))
         if not view.is_over:
             self.handles.keep((view.id, view.own_side), handle)
 
-    async def refresh(self, game: HeldGame) -> None:
+    def refresh(self, game: HeldGame) -> None:
         for side in (0, 1):
-            if handle := self.handles.take((game.id, side), self._context.now()):
-                view = game.view_of(side)
-                try:
-                    await handle.edit(await self._draw(view, handle.expires))
-                except Undelivered as failure:
-                    if failure.lasting:
-                        continue
-                if not view.is_over:
-                    self.handles.keep((game.id, side), handle)
+            if self.handles.get((game.id, side)):
+                edit = partial(self._edit, game.view_of(side))
+                self._background.start(f"game {game.id}: fleet panel {side}", edit)
 
-    async def _draw(self, view: MatchView, until: datetime) -> Screen:
+    async def _edit(self, view: MatchView) -> None:
+        key = view.id, view.own_side
+        if handle := (self.handles.take if view.is_over else self.handles.get)(key):
+            try:
+                await handle.edit(await self._draw(view, handle.seconds_left))
+            except Undelivered as failure:
+                if failure.lasting and self.handles.get(key) is handle:
+                    self.handles.take(key)
+
+    async def _draw(self, view: MatchView, seconds_left: float) -> Screen:
+        until = self._context.now() + timedelta(seconds=seconds_left)
         return await self._context.turn_workers.run(self._present(view).fleet_panel, until)

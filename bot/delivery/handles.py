@@ -4,17 +4,17 @@ This needs no permission in the channel, is outside the global rate limit, and i
 way to a private message. Handles hold tokens, so they stay in memory.
 """
 
+import time
 from collections.abc import Hashable
-from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import discord
 
 from bot.delivery.failures import delivering
-from bot.delivery.payloads import for_editing
+from bot.delivery.payloads import for_editing, for_sending
 from bot.screens.screen import Screen
 
-LIFE = timedelta(minutes=14, seconds=50)
+LIFE_SECONDS = 14 * 60 + 50
 """Discord gives a token 15 minutes."""
 
 Key = TypeVar("Key", bound=Hashable)
@@ -24,7 +24,14 @@ class Handle(NamedTuple):
     interaction: discord.Interaction[Any]
     message_id: int
     is_original: bool
-    expires: datetime
+    expires: float
+    """By `time.monotonic`."""
+    edited_at: float
+    """When the message was last written through it, by `time.perf_counter`."""
+
+    @property
+    def seconds_left(self) -> float:
+        return self.expires - time.monotonic()
 
     async def edit(self, screen: Screen) -> None:
         async with delivering():
@@ -40,6 +47,12 @@ class Handle(NamedTuple):
             else:
                 await self.interaction.followup.delete_message(self.message_id)
 
+    async def follow_up(self, screen: Screen) -> "Handle":
+        """A new public message in the same channel."""
+        async with delivering():
+            message = await self.interaction.followup.send(wait=True, **for_sending(screen))
+        return self._replace(message_id=message.id, is_original=False)
+
 
 class Handles(Generic[Key]):
     def __init__(self) -> None:
@@ -51,10 +64,17 @@ class Handles(Generic[Key]):
     def keep(self, key: Key, handle: Handle) -> None:
         self._handles[key] = handle
 
-    def take(self, key: Key, now: datetime) -> Handle | None:
-        """Remove the key's handle, returning it if it still works."""
-        handle = self._handles.pop(key, None)
-        return handle if handle and now < handle.expires else None
+    def get(self, key: Key | None) -> Handle | None:
+        """The key's handle, if it still works."""
+        handle = None if key is None else self._handles.get(key)
+        return handle if handle and handle.seconds_left > 0 else None
 
-    def sweep(self, now: datetime) -> None:
-        self._handles = {key: one for key, one in self._handles.items() if now < one.expires}
+    def take(self, key: Key | None) -> Handle | None:
+        """Like `get`, and forget it."""
+        handle = self.get(key)
+        if key is not None:
+            self._handles.pop(key, None)
+        return handle
+
+    def sweep(self) -> None:
+        self._handles = {key: one for key, one in self._handles.items() if one.seconds_left > 0}

@@ -6,52 +6,74 @@ from contextlib import suppress
 from bot.delivery.channels import Channels
 from bot.delivery.failures import Undelivered
 from bot.delivery.game_screens import Present
-from bot.screens.screen import Screen
-from seabattle.model import MatchView, Notice, StorageUnavailable
-from seabattle.sessions.holding import HeldGame
+from bot.delivery.handles import Handles
+from seabattle.model import MatchView, Notice
+from seabattle.sessions.context import Context
+from seabattle.sessions.holding import hold
 
 log = logging.getLogger(__name__)
 
 
-async def send_notice(channels: Channels, present: Present, game: HeldGame) -> bool:
-    """Send the game's notice and delete a ping that is done with. False means try again later."""
-    view = game.public_view
-    if view.notice is None and (view.ping_id is None or view.keeps_ping):
-        return True
-    screen = present(view).notice()
-    try:
-        if view.notice is Notice.RESULT:
-            await _announce_once(channels, game, screen)
-        else:
-            await game.set_ping(await _send(channels, view, screen))
-    except (Undelivered, StorageUnavailable) as failure:
-        log.warning("game %d: a ping is held up: %s", view.id, failure)
-        return False
-    return True
+def needs_attention(view: MatchView) -> bool:
+    return view.notice is not None or (view.ping_id is not None and not view.keeps_ping)
 
 
-async def _announce_once(channels: Channels, game: HeldGame, screen: Screen | None) -> None:
-    """Noted as sent before it is, so that no crash repeats it. The board has the result too."""
-    view = game.public_view
-    await game.set_ping(None)
-    try:
-        await _send(channels, view, screen)
-    except Undelivered:
-        await game.set_ping(view.ping_id, unsent=view.notice)
-        raise
+class Notices:
+    """The game's lock is not held while Discord is asked, so a slow ping delays no shot."""
 
+    def __init__(
+        self, context: Context, channels: Channels, present: Present, handles: Handles[int]
+    ) -> None:
+        self._context = context
+        self._channels = channels
+        self._present = present
+        self._handles = handles
 
-async def _send(channels: Channels, view: MatchView, screen: Screen | None) -> int | None:
-    channel_id, sent = view.place.channel_id, None
-    if screen:
-        nonce = f"n{view.id:x}.{view.shots_fired}.{view.phase[0]}{str(view.notice)[:3]}"
+    async def send(self, match_id: int) -> None:
+        """Send the game's notice, and delete a ping that is done with. Raises to be tried again."""
+        async with hold(self._context, match_id) as game:
+            view = game.view_for_notice
+            if not needs_attention(view):
+                return
+            if is_result := view.notice is Notice.RESULT:
+                # Noted as sent before it is, so that no crash repeats it. The board has it too.
+                await game.set_ping(None)
         try:
-            sent = await channels.send(channel_id, screen, nonce)
+            sent = await self._post(view)
+        except Undelivered as failure:
+            if is_result and failure.still_going is None:
+                async with hold(self._context, match_id) as game:
+                    await game.set_ping(view.ping_id, unsent=view.notice)
+            raise
+        if not is_result:
+            async with hold(self._context, match_id) as game:
+                await game.note_sent(view, sent)
+        if view.ping_id and view.ping_id != sent:
+            with suppress(Undelivered):
+                handle = self._handles.take(view.ping_id)
+                await (
+                    handle.delete() if handle else self._channels.delete(view.place, view.ping_id)
+                )
+
+    async def _post(self, view: MatchView) -> int | None:
+        screen = self._present(view).notice()
+        if screen is None:
+            return None
+        try:
+            if view.place.has_bot:
+                # The timer's start tells a fresh reminder from a repeat of the last one.
+                began = int(view.timer.since.timestamp()) % 4096 if view.timer.reminded else 0
+                event = f"{view.shots_fired}{view.phase[0]}{str(view.notice)[:3]}"
+                return await self._channels.send(
+                    view.place, screen, f"n{view.id:x}.{event}{began:x}"
+                )
+            # Where the bot cannot post, the token of the latest tap on the board still can.
+            if board := self._handles.get(view.message_id):
+                handle = await board.follow_up(screen)
+                self._handles.keep(handle.message_id, handle)
+                return handle.message_id
         except Undelivered as failure:
             if not failure.lasting:
                 raise
             log.warning("game %d: the channel refused a ping: %s", view.id, failure)
-    if view.ping_id and view.ping_id != sent:
-        with suppress(Undelivered):
-            await channels.delete(channel_id, view.ping_id)
-    return sent
+        return None

@@ -1,20 +1,25 @@
 """Answering one interaction, whether or not it has had to be deferred."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
 from typing import Any, TypeVar
 
 import discord
 
 from bot.delivery import handles, payloads
-from bot.delivery.failures import Code, Undelivered, delivering
+from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered, delivering
 from bot.delivery.handles import Handle
 from bot.screens.screen import Form, Row, Screen
 from seabattle.language import _
 
 T = TypeVar("T")
+
+_BAD_BODY = 50035
+
+SLOW_UPLINK = 100_000
+"""Bytes a second. An upload seems to count against the 3 seconds, so a longer one is deferred."""
 
 
 class Reply:
@@ -24,10 +29,12 @@ class Reply:
     a "thinking" deferral as an edit of it.
     """
 
-    def __init__(self, interaction: discord.Interaction[Any], now: datetime) -> None:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
-        self.expires = now + handles.LIFE
+        self._expires = time.monotonic() + handles.LIFE_SECONDS
+        self._received_at = time.perf_counter()
         self._one_at_a_time = asyncio.Lock()
+        self._patience: float = PATIENCE_SECONDS
         self._acknowledged = False
         self._thinking = False
         """A private "thinking" message is, or may be, waiting to be filled in."""
@@ -53,6 +60,7 @@ class Reply:
     async def private(self, screen: Screen | str) -> Handle:
         """A new message that only this member sees."""
         screen = Screen(screen) if isinstance(screen, str) else screen
+        await self._allow_for_upload(screen)
         async with self._one_at_a_time:
             if handle := await self._send_first(screen, ephemeral=True):
                 return handle
@@ -62,6 +70,7 @@ class Reply:
             return await self._follow_up(screen, ephemeral=True)
 
     async def public(self, screen: Screen) -> Handle:
+        await self._allow_for_upload(screen)
         async with self._one_at_a_time:
             was_first = not self._acknowledged
             try:
@@ -84,10 +93,23 @@ class Reply:
 
     async def update(self, screen: Screen) -> Handle:
         """Replace the clicked message. Whoever can see that message sees this."""
+        await self._allow_for_upload(screen)
         return await self._update(lambda: payloads.for_editing(screen))
 
-    async def update_buttons(self, rows: Sequence[Row]) -> Handle:
-        return await self._update(lambda: {"view": payloads.components(rows)})
+    async def update_buttons(self, rows: Sequence[Row], latest: Handle | None = None) -> Handle:
+        """Attachments are listed, since Discord has been known to drop those that are not.
+
+        The click's list is no use if the message has been edited since: `latest` tells.
+        """
+        payload: dict[str, Any] = {"view": payloads.components(rows)}
+        clicked = self._interaction.message
+        if clicked and not (latest and latest.edited_at > self._received_at):
+            try:
+                return await self._update(lambda: payload | {"attachments": clicked.attachments})
+            except Undelivered as failure:
+                if failure.code != _BAD_BODY:
+                    raise
+        return await self._update(lambda: payload)
 
     async def panel(self, screen: Screen | str) -> Handle:
         """Show something private: in place of the clicked message only if that is private too."""
@@ -100,6 +122,12 @@ class Reply:
                 await self._first(self._interaction.response.send_modal(payloads.modal(form)))
                 return
         await self.private(_("I was too slow to open that box. Please tap it again."))
+
+    async def _allow_for_upload(self, screen: Screen) -> None:
+        seconds = sum(len(file.data) for file in screen.files) / SLOW_UPLINK
+        self._patience = PATIENCE_SECONDS + seconds
+        if seconds > 1:
+            await self.defer()
 
     async def _update(self, payload: Callable[[], dict[str, Any]]) -> Handle:
         clicked = self._interaction.message
@@ -144,16 +172,18 @@ class Reply:
         return None
 
     async def _edit_original(self, **payload: Any) -> Handle:
-        async with delivering():
+        async with delivering(self._patience):
             message = await self._interaction.edit_original_response(**payload)
         return self._handle(message.id, is_original=True)
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> Handle:
-        async with delivering():
+        async with delivering(self._patience):
             message = await self._interaction.followup.send(
                 wait=True, ephemeral=ephemeral, **payloads.for_sending(screen)
             )
         return self._handle(message.id, is_original=False)
 
     def _handle(self, message_id: int, *, is_original: bool) -> Handle:
-        return Handle(self._interaction, message_id, is_original, self.expires)
+        return Handle(
+            self._interaction, message_id, is_original, self._expires, time.perf_counter()
+        )

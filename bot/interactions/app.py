@@ -1,13 +1,13 @@
 """The parts of a running bot that handlers and the scheduler share."""
 
-from datetime import datetime
-
 import discord
 
+from bot.delivery.background import Background
 from bot.delivery.boards import Boards
 from bot.delivery.channels import Channels
 from bot.delivery.fleet_panels import FleetPanels
 from bot.delivery.game_screens import Present
+from bot.delivery.requests import Requests
 from bot.interactions.metrics import Metrics
 from bot.interactions.pacing import RecentTaps
 from seabattle.sessions.context import Context
@@ -20,14 +20,14 @@ class App:
         self.client = client
         self.context = context
         self.metrics = metrics
-        self.channels = Channels(client)
-        self.panels = FleetPanels(context, present)
-        self.boards = Boards(context, self.channels, self.panels, present)
+        self.requests = Requests(client, context.uptime)
+        self.channels = Channels(client, self.requests)
+        self.background = Background()
+        self.panels = FleetPanels(context, present, self.background)
+        self.boards = Boards(context, self.channels, self.panels, present, self.background)
         self.recent_taps = RecentTaps()
-        self.reviewing: set[int] = set()
-        """Members with a review under way. Each takes about a second of CPU, so one at a time."""
 
-    def forget_expired(self, now: datetime) -> None:
-        self.boards.handles.sweep(now)
-        self.panels.handles.sweep(now)
-        self.recent_taps.sweep(now)
+    def forget_expired(self) -> None:
+        self.boards.handles.sweep()
+        self.panels.handles.sweep()
+        self.recent_taps.sweep()

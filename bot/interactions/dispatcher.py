@@ -101,7 +101,7 @@ class Dispatcher:
         """What to tell the member in private, if the handler did not get through."""
         metrics = self._app.metrics
         try:
-            if not self._throttle.allows(request.member.id, request.context.now()):
+            if not self._throttle.allows(request.member.id):
                 raise LimitReached(
                     plural_phrase(
                         "That's over {count} tap a minute. Wait a few seconds, then carry on.",

@@ -1,34 +1,13 @@
-"""Rates: how fast a member may click, and how fast background work may call Discord."""
+"""How fast a member may tap."""
 
+import time
 from collections.abc import Hashable
-from datetime import datetime
 
 from discord.app_commands import Cooldown
 
+from bot.delivery.bucket import Bucket
+
 DOUBLE_TAP_SECONDS = 10
-
-
-class Bucket:
-    """Allows a burst, and a steady rate after it.
-
-    discord.py's `Cooldown` would make someone who has used a minute's taps wait out the minute.
-    """
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second = per_second
-        self._burst_seconds = burst / per_second
-        self._full_at = 0.0
-
-    def wait_for(self, cost: float, now: datetime) -> float:
-        """Seconds until this much may be spent."""
-        owed = max(self._full_at - now.timestamp(), 0) + cost / self._per_second
-        return max(owed - self._burst_seconds - 1e-3, 0)
-
-    def spend(self, cost: float, now: datetime) -> None:
-        self._full_at = max(self._full_at, now.timestamp()) + cost / self._per_second
-
-    def is_full(self, now: datetime) -> bool:
-        return self._full_at <= now.timestamp()
 
 
 class Throttle:
@@ -38,16 +17,17 @@ class Throttle:
         self.per_minute = per_minute
         self._buckets: dict[int, Bucket] = {}
 
-    def allows(self, user_id: int, now: datetime) -> bool:
+    def allows(self, user_id: int) -> bool:
         if not self.per_minute:
             return True
         bucket = self._buckets.setdefault(user_id, Bucket(self.per_minute / 60, self.per_minute))
-        if bucket.wait_for(1, now):
+        if bucket.wait_for(1, now := time.monotonic()):
             return False
         bucket.spend(1, now)
         return True
 
-    def sweep(self, now: datetime) -> None:
+    def sweep(self) -> None:
+        now = time.monotonic()
         self._buckets = {key: one for key, one in self._buckets.items() if not one.is_full(now)}
 
 
@@ -57,13 +37,13 @@ class RecentTaps:
     def __init__(self) -> None:
         self._cooldowns: dict[Hashable, Cooldown] = {}
 
-    def is_repeat(self, tap: Hashable, now: datetime) -> bool:
+    def is_repeat(self, tap: Hashable) -> bool:
         cooldown = self._cooldowns.setdefault(tap, Cooldown(1, DOUBLE_TAP_SECONDS))
-        return cooldown.update_rate_limit(now.timestamp()) is not None
+        return cooldown.update_rate_limit(time.monotonic()) is not None
 
     def forget(self, tap: Hashable) -> None:
         self._cooldowns.pop(tap, None)
 
-    def sweep(self, now: datetime) -> None:
-        waiting = self._cooldowns.items()
-        self._cooldowns = {tap: one for tap, one in waiting if not one.get_tokens(now.timestamp())}
+    def sweep(self) -> None:
+        now, waiting = time.monotonic(), self._cooldowns.items()
+        self._cooldowns = {tap: one for tap, one in waiting if not one.get_tokens(now)}

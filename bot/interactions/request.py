@@ -1,17 +1,19 @@
 """One interaction, as a handler sees it."""
 
-from collections.abc import Hashable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
 from typing import Any, cast
 
 import discord
 
+from bot.delivery.failures import Undelivered
 from bot.delivery.reply import Reply
 from bot.interactions.app import App
 from bot.screens.controls import Control, UnknownControl
 from bot.screens.names import clean_name
+from bot.screens.screen import Form
 from seabattle.language import phrase
-from seabattle.model import NO_GUILD, Member, Place
+from seabattle.model import NO_GUILD, Member, Place, PlaceKind
 from seabattle.model.refusals import NotYours
 from seabattle.sessions import session
 from seabattle.sessions.session import Session
@@ -25,14 +27,27 @@ def member_of(user: discord.User | discord.Member) -> Member:
     return Member(user.id, clean_name(user.display_name))
 
 
+def place_of(interaction: discord.Interaction[Any]) -> Place:
+    """Without the bot, `interaction.guild` is a made-up stub, so the client's cache is asked."""
+    if interaction.guild_id is None:
+        kind = PlaceKind.CHAT if interaction.context.private_channel else PlaceKind.BOT_DM
+    elif interaction.client.get_guild(interaction.guild_id):
+        kind = PlaceKind.SERVER
+    elif interaction.is_guild_integration():
+        kind = PlaceKind.SERVER_WITHOUT_BOT
+    else:
+        kind = PlaceKind.GUEST_SERVER
+    return Place(interaction.guild_id or NO_GUILD, interaction.channel_id or 0, kind)
+
+
 class Request:
     def __init__(self, app: App, interaction: discord.Interaction[Any]) -> None:
         self.app = app
         self.context = app.context
         self.interaction = interaction
-        self.reply = Reply(interaction, app.context.now())
+        self.reply = Reply(interaction)
         self.member = member_of(interaction.user)
-        self.place = Place(interaction.guild_id or NO_GUILD, interaction.channel_id or 0)
+        self.place = place_of(interaction)
         self.log_prefix = ""
         """Names the game in log lines, once it is known."""
         self.footnote: str | None = None
@@ -66,14 +81,29 @@ class Request:
 
     def ignore_double_tap(self) -> None:
         """For a button whose second tap would overwrite or repeat the answer to its first."""
-        if self.app.recent_taps.is_repeat(self.tap, self.context.now()):
+        if self.app.recent_taps.is_repeat(self.tap):
             raise Answered
 
-    def enter(
-        self, match_id: int, *, to_answer: bool = False
-    ) -> AbstractAsyncContextManager[Session]:
+    @asynccontextmanager
+    async def enter(self, match_id: int, *, to_answer: bool = False) -> AsyncIterator[Session]:
+        """If Discord then fails to take the answer, the game's clock starts again."""
         self.log_prefix = f"game {match_id}: "
-        return session.enter(self.context, match_id, self.member, self.place, to_answer=to_answer)
+        where = self.context, match_id, self.member, self.place
+        async with session.enter(*where, to_answer=to_answer) as entered:
+            try:
+                yield entered
+            except Undelivered as failure:
+                if failure.kept_from_playing:
+                    await entered.restart_clock()
+                raise
+
+    async def open_form(self, match_id: int, form: Form) -> None:
+        """A form cannot follow a deferral, so it opens without waiting for the game's lock."""
+        try:
+            await self.reply.form(form)
+        except Undelivered:
+            async with self.enter(match_id):
+                raise
 
     def require_owner(self, control: Control) -> None:
         if control.subject != self.member.id:

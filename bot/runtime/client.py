@@ -18,6 +18,7 @@ from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.metrics import Metrics
 from bot.interactions.pacing import Throttle
 from bot.interactions.request import Request
+from bot.runtime.jobs import jobs_of
 from bot.runtime.registration import register
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.settings import Settings
@@ -57,7 +58,7 @@ class SeaBattleBot(discord.AutoShardedClient):
         self.app = App(self, context, metrics or Metrics(), present)
         throttle = Throttle(settings.clicks_per_minute)
         self.dispatcher = Dispatcher(self.app, throttle)
-        self.scheduler = Scheduler(self.app, throttle, self._connected_shards)
+        self.scheduler = Scheduler(self.app, jobs_of(self.app), throttle, self._connected_shards)
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True)
         )
@@ -91,6 +92,8 @@ class SeaBattleBot(discord.AutoShardedClient):
         log.info("Ready as %s; servers: %d", self.user, len(self.guilds))
 
     async def on_shard_ready(self, shard: int) -> None:
+        for guild in self.guilds:
+            self._set_available(guild, not guild.unavailable)
         self._connected.add(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
@@ -105,13 +108,25 @@ class SeaBattleBot(discord.AutoShardedClient):
             await route(self.dispatcher, interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._set_available(guild, True)
         await privacy.note_presence(self.app.context, guild.id, present=True)
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._set_available(guild, False)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._set_available(guild, True)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._set_available(guild, True)  # Its games may now time out, as void.
         await privacy.note_presence(self.app.context, guild.id, present=False)
 
+    def _set_available(self, guild: discord.Guild, available: bool) -> None:
+        self.app.context.uptime.set_available(guild.id, available, self.app.context.now())
+
     def _connected_shards(self) -> Shards:
-        return Shards(self.shard_count or 1, frozenset(self._connected))
+        is_revoked = self.app.requests.token_revoked.is_set()
+        return Shards(self.shard_count or 1, frozenset(() if is_revoked else self._connected))
 
     async def _on_command_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError

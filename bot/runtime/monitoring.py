@@ -25,8 +25,14 @@ async def endpoints(bot: SeaBattleBot, host: str, port: int) -> AsyncIterator[No
     async def health(_: web.Request) -> web.Response:
         # Shards count as serving only while they are connected and heartbeats can be stored.
         serving, wanted = bot.app.context.uptime.serving.ids, bot.own_shards
-        healthy = bool(wanted) and wanted <= serving
-        body = {"healthy": healthy, "shards": sorted(wanted), "serving": sorted(serving)}
+        stalled = bot.scheduler.is_stalled
+        healthy = bool(wanted) and wanted <= serving and not stalled
+        body = {
+            "healthy": healthy,
+            "shards": sorted(wanted),
+            "serving": sorted(serving),
+            "stalled": stalled,
+        }
         return web.json_response(body, status=200 if healthy else HTTPStatus.SERVICE_UNAVAILABLE)
 
     async def metrics(_: web.Request) -> web.Response:

@@ -73,6 +73,8 @@ async def _serve_until(
             stopping.set()
 
     serving = asyncio.create_task(serve())
+    revoked = asyncio.create_task(bot.app.requests.token_revoked.wait())
+    revoked.add_done_callback(lambda _: stopping.set())
     try:
         await stopping.wait()
     finally:
@@ -80,6 +82,8 @@ async def _serve_until(
         serving.cancel()
     with suppress(asyncio.CancelledError):
         await serving
+    if not revoked.cancel():
+        raise discord.LoginFailure
 
 
 def _metrics(settings: Settings) -> Metrics:

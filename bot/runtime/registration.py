@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.delivery.discord_internals import overwrite_commands
 from seabattle.hosting import facts
 from seabattle.sessions.context import Context
 
@@ -29,7 +30,7 @@ async def register(
     # Discord's copy comes back with defaults filled in, so only its names are compared.
     if await facts.recall(context, key) == digest and not await unregistered(tree, guild):
         return
-    await tree.sync(guild=guild)
+    await overwrite_commands(tree.client, dev_guild_id, payload)
     await facts.keep(context, key, digest)
     log.info("Registered the commands %s", f"in server {dev_guild_id}" if guild else "globally")
 

@@ -1,6 +1,7 @@
 """The real bot on simcord's in-process Discord, for the demo and the tests."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from random import Random
 
@@ -31,10 +32,14 @@ class Simulation:
         self.env.backend.bot_user.name = "Sea Battle"
         await self.env.start()
 
-    async def restart(self, down_seconds: float = 0) -> None:
+    async def restart(
+        self, down_seconds: float = 0, while_down: Callable[[], Awaitable[object]] | None = None
+    ) -> None:
         """Replace the bot with one that has nothing but the database to go on."""
         await self.bot.wind_down()
         await self._database.aclose()
+        if while_down:
+            await while_down()
         self.env.backend.advance_clock(down_seconds)
         await self.env.restart_bot(await self._new_bot())
 

@@ -18,6 +18,9 @@ UNKNOWN_MESSAGE = 0
 """Recorded for a post that may have gone out, when there is no way to find out."""
 
 
+_LONGER_THAN_A_RESTART = timedelta(minutes=10)
+
+
 class DuePost(NamedTuple):
     server: Server
     channel_id: int
@@ -88,6 +91,8 @@ async def claim_servers(context: Context, limit: int) -> list[int]:
 async def due_post(context: Context, guild_id: int) -> DuePost | None:
     """Today's post, if its time has come and it has not gone out. Older ones are skipped."""
     now = context.now()
+    if context.uptime.is_in_doubt(guild_id, now) or not context.uptime.clock.trusts_the_date:
+        return None
     async with context.database.write() as connection:
         server = await servers.load(connection, guild_id)
         if server.channel_id is None or server.paused:
@@ -111,6 +116,37 @@ async def record(context: Context, post: DuePost, sent: Post) -> None:
         if sent.message_id is not None and server.post_at:
             post_at = await _next_post(connection, server, context.now())
             await servers.save(connection, server._replace(post_at=post_at))
+
+
+async def forget_try(context: Context, post: DuePost) -> None:
+    async with context.database.write() as connection:
+        await servers.drop_post(connection, post.server.guild_id, post.day)
+
+
+async def retry_later(context: Context, guild_id: int, wait: timedelta) -> None:
+    async with context.database.write() as connection:
+        server = await servers.load(connection, guild_id)
+        if server.post_at:
+            await servers.save(connection, server._replace(post_at=context.now() + wait))
+
+
+def unrecorded_since(context: Context, post: DuePost) -> list[datetime]:
+    """Times from which to search the channel, in case the post is there and not on record.
+
+    Besides an earlier try, that happens after a restore. To the restored database, all the
+    time since its backup was an outage.
+    """
+    server = post.server
+    midnight = local_time.moment(post.day, 0, server.timezone)
+    usual = local_time.moment(post.day, server.post_minute or 0, server.timezone)
+    times = [post.earlier_try.tried_at] if post.earlier_try else []
+    for outage in context.uptime.outages_for(server.guild_id):
+        since = max(outage.since, midnight)
+        if since <= usual <= outage.until:
+            times.append(usual)
+        if outage.until - since > _LONGER_THAN_A_RESTART:
+            times.append(since)  # The schedule may have been different by then.
+    return list(dict.fromkeys(times))
 
 
 async def pause(context: Context, guild_id: int, day: date, channel_id: int, reason: str) -> None:
@@ -145,7 +181,7 @@ async def refresh_later(context: Context, guild_id: int, day: date, wait: timede
 
 async def bulletin(context: Context, guild_id: int, day: date) -> Bulletin:
     puzzle = await puzzles.puzzle_for(context, day)
-    async with context.database.read() as connection:
+    async with context.database.read_slowly() as connection:
         today, yesterday = [
             await rankings.page(connection, rankings.by_dailies(guild_id, one, one), 0, rows)
             for one, rows in ((day, ROWS_TODAY), (day - ONE_DAY, ROWS_YESTERDAY))

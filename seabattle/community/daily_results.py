@@ -10,7 +10,7 @@ from seabattle.model.streaks import best_streak, streak
 from seabattle.modes.daily import count_score, day_of
 from seabattle.sessions import daily, matches, puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, players, rankings
+from seabattle.storage import dailies, players
 
 
 class Result(NamedTuple):
@@ -36,8 +36,6 @@ async def result_in(
         today = await daily.today_in(context, connection, guild_id)
         days = await dailies.scores_of(connection, member.id)
         if guild_id != NO_GUILD:
-            ranking = rankings.by_dailies(guild_id, day, day)
-            page = await rankings.page(connection, ranking, 0, 1, member.id)
-            place, entrants = page.own.place if page.own else None, page.entrants
+            place, entrants = await dailies.place_on(connection, guild_id, day, member.id)
     puzzle = await puzzles.puzzle_for(context, day)
     return Result(puzzle, place, entrants, streak(days, today), best_streak(days), today)

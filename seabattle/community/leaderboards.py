@@ -33,7 +33,7 @@ async def read(
     """A page of a leaderboard; with none named, of the first that has anyone on it."""
     if guild_id == NO_GUILD:
         raise NotNow(phrase("Leaderboards belong to servers."), next_step=NextStep.STATS)
-    async with context.database.read() as connection:
+    async with context.queues.rankings.turn(guild_id), context.database.read_slowly() as connection:
         today = await daily.today_in(context, connection, guild_id)
         for candidate in [board] if board else Leaderboard:
             ranking = _ranking(candidate, guild_id, today)

@@ -1,8 +1,7 @@
-"""Handing members their data, deleting it, and letting go of what is no longer needed."""
+"""Deleting a member's data, and letting go of what is no longer needed."""
 
 from collections.abc import Set
 from datetime import timedelta
-from typing import Any
 
 from seabattle.model import Ending, Listing, Phase
 from seabattle.model.days import oldest_playable
@@ -13,21 +12,8 @@ from seabattle.storage import current_games, dailies, games, personal, servers
 
 KEEP_AFTER_LEAVING = timedelta(days=30)
 """Long enough for a server to undo a kick."""
-
-# Listed, so that a column added later stays out of exports until someone has thought about it.
-_SHARED_COLUMNS = (
-    *("id", "mode", "phase", "guild_id", "channel_id", "message_id", "rule_set", "touching"),
-    *("extra_shot", "level", "pace", "rated", "day", "first_side", "shots", "hints", "winner"),
-    *("ending", "created_at", "started_at", "ended_at", "deadline"),
-)
-_OWN_COLUMNS = ("name", "rating", "change")
-
-
-async def export(context: Context, user_id: int) -> dict[str, Any]:
-    """All that is stored on a member, without other people's ids or any hidden fleet."""
-    async with context.database.read() as connection:
-        rows = await personal.member_rows(connection, user_id)
-    return {"user_id": user_id, **rows, "games": [_own_part(row, user_id) for row in rows["games"]]}
+KEEP_WITHOUT_BOT = timedelta(days=365)
+"""Discord says nothing when a server with no bot user removes the app, so this counts idle time."""
 
 
 async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
@@ -69,21 +55,14 @@ async def tidy(context: Context, joined: Set[int]) -> None:
         await dailies.forget_spent(connection, oldest_playable(now))
         await current_games.forget_finished(connection)
         departures = await servers.departures(connection, context.uptime.serving)
+    await context.uptime.forget_old_outages(context.database, now)
     for guild_id, left_at in departures.items():
         if (guild_id in joined) != (left_at is None):
             # It came or went while the bot was down.
             await note_presence(context, guild_id, present=guild_id in joined)
         elif left_at and now - left_at >= KEEP_AFTER_LEAVING:
             async with context.database.write() as connection:
-                await personal.erase_server(connection, guild_id)
-
-
-def _own_part(row: dict[str, Any], user_id: int) -> dict[str, Any]:
-    side = 0 if row["player_0"] == user_id else 1
-    part = {name: row[name] for name in _SHARED_COLUMNS}
-    part |= {"side": side} | {name: row[f"{name}_{side}"] for name in _OWN_COLUMNS}
-    for shown in find_mode(row["mode"]).fleets_to_export(
-        side, is_over=row["ended_at"] is not None, has_result=row["winner"] is not None
-    ):
-        part["fleet" if shown == side else "enemy_fleet"] = row[f"fleet_{shown}"]
-    return part
+                if now - left_at >= KEEP_WITHOUT_BOT or not await servers.is_without_bot(
+                    connection, guild_id
+                ):
+                    await personal.erase_server(connection, guild_id)

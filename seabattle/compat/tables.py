@@ -12,6 +12,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "bot.simulated": ("bot.runtime.simulated",),
     "renderers": (f"{_RETIRED}.words",),
     "renderers.words": (f"{_RETIRED}.words",),
+    "seabattle.sessions.analysis": (f"{_RETIRED}.analysis",),
     "seabattle.sessions.battles": ("seabattle.sessions.lobby",),
     "seabattle.sessions.challenges": (f"{_RETIRED}.starting",),
     "seabattle.sessions.daily": ("seabattle.community.daily_results", f"{_RETIRED}.starting"),
@@ -23,7 +24,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     "seabattle.sessions.matches": (f"{_RETIRED}.matches",),
     "seabattle.sessions.model": ("seabattle.model", "seabattle.model.match"),
     "seabattle.sessions.preferences": ("seabattle.community.preferences",),
-    "seabattle.sessions.privacy": ("seabattle.community.privacy", f"{_RETIRED}.posts"),
+    "seabattle.sessions.privacy": (
+        "seabattle.community.privacy",
+        f"{_RETIRED}.posts",
+        f"{_RETIRED}.exports",
+    ),
     "seabattle.sessions.puzzles": ("seabattle.model.days",),
     "seabattle.sessions.ratings": ("seabattle.model.ratings",),
     "seabattle.sessions.refusals": ("seabattle.model.refusals",),
@@ -47,7 +52,9 @@ MOVED: dict[str, tuple[str, ...]] = {
     "seabattle.storage.errors": ("seabattle.model.failures",),
     "seabattle.storage.match": ("seabattle.model", "seabattle.model.match"),
     "seabattle.storage.opening": ("seabattle.hosting.opening",),
+    "seabattle.storage.personal": (f"{_RETIRED}.exports",),
     "seabattle.storage.servers": (f"{_RETIRED}.posts",),
+    "seabattle.storage.uptime": (f"{_RETIRED}.uptime",),
 }
 """A released module, and the modules that now hold the names that it has lost."""
 

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from seabattle.model.places import Place
+from seabattle.model.places import Place, PlaceKind
 
 
 class Listing(NamedTuple):
@@ -22,7 +22,9 @@ class Listing(NamedTuple):
     timer_since: datetime
     message_id: int | None
     day: date | None
+    place_kind: str | None = None
 
     @property
     def place(self) -> Place:
-        return Place(self.guild_id, self.channel_id)
+        kind = PlaceKind(self.place_kind) if self.place_kind in list(PlaceKind) else None
+        return Place(self.guild_id, self.channel_id, kind)

@@ -1,7 +1,7 @@
 """Where a game is played, and which process looks after it."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 NO_GUILD = 0
 """The `guild_id` of a place that is in no server."""
@@ -12,21 +12,44 @@ SNOWFLAKE_TIME = 1 << 22
 
 class PlaceKind(StrEnum):
     SERVER = "server"
+    SERVER_WITHOUT_BOT = "server-without-bot"
+    """The server has installed the commands, but not the bot's user."""
+    GUEST_SERVER = "guest-server"
+    """The server has installed nothing. A member has brought the app along."""
     BOT_DM = "bot-dm"
+    CHAT = "chat"
+    """Other people's DM or group chat."""
 
 
-class Place(NamedTuple):
+class _Ids(NamedTuple):
     guild_id: int
     channel_id: int
 
+
+class Place(_Ids):
+    """A channel. Its kind is no part of its identity, since the bot can join a server later."""
+
+    _kind: PlaceKind | None = None
+
+    def __new__(cls, guild_id: int, channel_id: int, kind: PlaceKind | None = None) -> Self:
+        place = super().__new__(cls, guild_id, channel_id)
+        place._kind = kind
+        return place
+
     @property
     def kind(self) -> PlaceKind:
-        return PlaceKind.BOT_DM if self.guild_id == NO_GUILD else PlaceKind.SERVER
+        return self._kind or (PlaceKind.BOT_DM if self.guild_id == NO_GUILD else PlaceKind.SERVER)
+
+    @property
+    def has_bot(self) -> bool:
+        """Whether the bot can post and edit there unprompted. Elsewhere it can only answer."""
+        return self.kind in (PlaceKind.SERVER, PlaceKind.BOT_DM)
 
     @property
     def server_id(self) -> int | None:
         """The server whose tables a game here counts in, if there is one."""
-        return self.guild_id if self.kind is PlaceKind.SERVER else None
+        has_tables = self.kind in (PlaceKind.SERVER, PlaceKind.SERVER_WITHOUT_BOT)
+        return self.guild_id if has_tables else None
 
 
 class Shards(NamedTuple):

@@ -45,6 +45,10 @@ class LimitReached(GuidedRefusal):
     """The member has too much going on."""
 
 
+class Busy(LimitReached):
+    """Too much of this kind of work is waiting already."""
+
+
 class MatchOver(GuidedRefusal, GameOver):
     """The game has ended."""
 

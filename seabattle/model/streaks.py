@@ -8,7 +8,8 @@ from seabattle.model.days import ONE_DAY
 
 def streak(days: Collection[date], today: date) -> int:
     """The run of consecutive dates that is still alive: it reaches yesterday or later."""
-    day = max(days, default=date.min)
+    # Tomorrow has begun somewhere. A later date was played under a wrong clock.
+    day = max((one for one in days if one <= today + ONE_DAY), default=date.min)
     if day < today - ONE_DAY:
         return 0
     run = 0

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from seabattle.engine import View
 from seabattle.language import phrase
 from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
+from seabattle.model.days import ONE_DAY
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.streaks import best_streak, streak
@@ -79,7 +80,7 @@ async def count_score(
     if await dailies.add_score(connection, ALL_SERVERS, day, user_id, *score):
         # Recounted, because within the grace yesterday's can be finished after today's.
         days = await dailies.scores_of(connection, user_id)
-        latest = max(days)
+        latest = max(one for one in days if one <= day + ONE_DAY)
         await dailies.save_streak(
             connection, user_id, latest, streak(days, latest), best_streak(days)
         )

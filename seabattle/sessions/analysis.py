@@ -14,7 +14,7 @@ from seabattle.modes import find_mode
 from seabattle.sessions import battles, matches
 from seabattle.sessions.context import Context
 
-__all__ = ["Hint", "Report", "ShotReview", "hint", "review"]
+__all__ = ["Hint", "Report", "ShotReview", "count_hint", "review", "work_out_hint"]
 
 EXPERT_SEEDS = 4
 
@@ -35,16 +35,19 @@ class Report(NamedTuple):
     expert_shots: float
 
 
-async def hint(context: Context, match: Match) -> tuple[Match, Hint]:
-    """Asking again before firing counts as the same hint."""
+async def work_out_hint(context: Context, match: Match) -> Hint:
     battles.require_action(match, PlayerAction.HINT)
     battles.require_turn(context, match, 0)
     chart = match.game.target_of(0)
-    found = Hint(chart, await context.turn_workers.run(chances, chart))
-    if match.hinted_turn != match.shots_fired:
-        counted = replace(match, hints=match.hints + 1, hinted_turn=match.shots_fired)
-        match = await matches.commit(context, match, counted, visible=False)
-    return match, found
+    return Hint(chart, await context.analysis_workers.run(chances, chart))
+
+
+async def count_hint(context: Context, match: Match) -> Match:
+    """Asking again before firing counts as the same hint."""
+    if match.hinted_turn == match.shots_fired:
+        return match
+    counted = replace(match, hints=match.hints + 1, hinted_turn=match.shots_fired)
+    return await matches.commit(context, match, counted, visible=False)
 
 
 async def review(context: Context, match: Match, side: int) -> Report:

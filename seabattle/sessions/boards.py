@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from seabattle.model import Notice
+from seabattle.model import Notice, Place
 from seabattle.model.match import Match
 from seabattle.sessions.context import Context
 from seabattle.storage import due, games
@@ -14,6 +14,13 @@ async def set_board(context: Context, match: Match, message_id: int) -> Match:
     async with context.database.write() as connection:
         await games.note(connection, match.id, message_id=message_id)
     return replace(match, message_id=message_id)
+
+
+async def set_place(context: Context, match: Match, place: Place) -> Match:
+    """The same channel, now of another kind: the bot has joined its server, or has left."""
+    async with context.database.write() as connection:
+        await games.note(connection, match.id, place_kind=place.kind.value)
+    return replace(match, place=place)
 
 
 async def set_uncovered(context: Context, match: Match, uncovered: bool) -> Match:
@@ -35,6 +42,11 @@ async def mark_shown(context: Context, redraws: Mapping[int, datetime]) -> None:
     if redraws:
         async with context.database.write() as connection:
             await games.mark_shown(connection, redraws)
+
+
+async def ask_for_redraw(context: Context, match_id: int) -> None:
+    async with context.database.write() as connection:
+        await games.note(connection, match_id, redraw_at=context.now())
 
 
 async def claim_outdated(context: Context, limit: int) -> list[int]:

@@ -8,6 +8,7 @@ from datetime import datetime
 from random import Random
 from weakref import WeakValueDictionary
 
+from seabattle.sessions.queues import Queues
 from seabattle.sessions.uptime import Uptime
 from seabattle.sessions.workers import Workers
 from seabattle.storage.database import Database
@@ -22,10 +23,11 @@ class Context:
     """Made at first start. It decides the daily fleets."""
     uptime: Uptime = field(default_factory=Uptime)
     turn_workers: Workers = field(default_factory=lambda: Workers("turns", 2))
-    """For the milliseconds of a turn: the computer's shot, a picture, a hint."""
+    """For the milliseconds of a turn: the computer's shot, and a picture."""
     analysis_workers: Workers = field(default_factory=lambda: Workers("analysis", 1))
-    """For reviews and par, which queue here so that no turn waits behind them."""
+    """For hints, reviews and par, so that no turn waits behind them."""
     making_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
+    queues: Queues = field(default_factory=Queues, init=False)
     game_locks: WeakValueDictionary[int, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )

@@ -30,7 +30,7 @@ async def begin(context: Context, member: Member, place: Place, *, resume: bool)
     fleet = await puzzles.fleet_for(context, day)
     timer = Timer(now, end_of(day, zone) + GRACE, over_everywhere(day))
     async with context.database.write([member.id]) as connection:
-        await players.remember(connection, place.guild_id, *member)
+        await players.remember_in(connection, place, member)
         if match_id := await games.attempt_id(connection, member.id, day):
             match = await matches.load_in(context, connection, match_id)
             if not match.is_over:

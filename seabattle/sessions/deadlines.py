@@ -5,7 +5,7 @@ held up by an outage that is not on record yet.
 """
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from seabattle.model import Notice, Phase
 from seabattle.model.match import Match
@@ -15,6 +15,9 @@ from seabattle.sessions.context import Context
 from seabattle.storage import due, games
 
 RETRY_UNREADABLE = timedelta(hours=1)
+
+# A redraw changes the buttons under a finger, so a board may show a slightly early deadline.
+_WORTH_A_REDRAW = timedelta(seconds=10)
 
 
 async def claim(context: Context, limit: int) -> list[int]:
@@ -45,23 +48,47 @@ def is_forfeit_due(context: Context, match: Match) -> bool:
 async def wake(context: Context, match: Match, *, stranded: bool = False) -> Match:
     """Remind, time out, or go back to sleep, as the time requires.
 
-    A `stranded` game is one whose channel can no longer be played in.
+    A `stranded` game is one whose channel can no longer be played in. Where the time itself
+    is in doubt nothing is done, and the game is claimed again shortly.
     """
-    if match.is_over:
-        return match
     now, timer, warning = context.now(), match.timer, warning_for(match)
+    mode, uptime = find_mode(match.mode), context.uptime
+    if match.is_over or uptime.is_in_doubt(match.place.guild_id, now):
+        return match
     wake_at = timer.deadline - (warning or timedelta())
     if now < wake_at:
         after = replace(match, timer=replace(timer, wake_at=wake_at))
     elif warning:
-        # A reminder that is itself late must still leave time to act on it.
-        deadline = timer.deadline if timer.deadline - now >= warning / 2 else now + warning
-        timer = replace(timer, deadline=deadline, wake_at=deadline, reminded=True)
+        timer = replace(timer, wake_at=now + warning, reminded=True)
         after = replace(match, timer=timer, notice=Notice.REMINDER)
+    elif mode.has_fixed_deadline and not uptime.clock.trusts_the_date:
+        return match
     else:
-        ending, winner = find_mode(match.mode).on_deadline(match, stranded=stranded)
-        after = matches.ended(match, ending, winner, now)
+        after = matches.ended(match, *mode.on_deadline(match, stranded=stranded), now)
     return await matches.commit(context, match, after)
+
+
+def warned_now(match: Match, now: datetime) -> Match:
+    """With the deadline as it stands if the reminder arrives now: a warning counts from then."""
+    warning = find_mode(match.mode).warning(match) or timedelta()
+    deadline = max(match.timer.deadline, now + warning)
+    return replace(match, timer=replace(match.timer, deadline=deadline, wake_at=deadline))
+
+
+async def note_reminded(context: Context, match: Match, ping_id: int | None) -> Match:
+    after = replace(warned_now(match, context.now()), notice=None, ping_id=ping_id)
+    is_noticeable = after.timer.deadline - match.timer.deadline > _WORTH_A_REDRAW
+    return await matches.commit(context, match, after, visible=is_noticeable)
+
+
+async def restart(context: Context, match: Match) -> Match:
+    """Start the present step's clock again, because Discord kept a player from taking it."""
+    if match.is_over:
+        return match
+    notice = None if match.notice is Notice.REMINDER else match.notice
+    after = replace(match, timer=find_mode(match.mode).timer(match, context.now()), notice=notice)
+    # A redraw that is already waiting keeps its place.
+    return await matches.commit(context, match, after, visible=match.redraw_at is None)
 
 
 async def put_off(context: Context, match_id: int) -> None:

@@ -45,6 +45,30 @@ class HeldGame:
         if uncovered != self._match.uncovered:
             self._become(await boards.set_uncovered(self._context, self._match, uncovered))
 
+    async def restart_clock(self) -> None:
+        self._become(await deadlines.restart(self._context, self._match))
+
+    @property
+    def view_for_notice(self) -> MatchView:
+        """Anyone's view, with the deadline that a reminder sent now would set."""
+        if self._match.notice is not Notice.REMINDER:
+            return self.public_view
+        return view_of(deadlines.warned_now(self._match, self._context.now()), None)
+
+    async def note_sent(self, sent: MatchView, ping_id: int | None) -> None:
+        """`sent` is the view that a notice was made from. A newer notice stays to be sent."""
+        match = self._match
+        is_same = (match.notice, match.shots_fired, match.phase, match.place) == (
+            sent.notice,
+            sent.shots_fired,
+            sent.phase,
+            sent.place,
+        )
+        if is_same and match.notice is Notice.REMINDER:
+            self._become(await deadlines.note_reminded(self._context, match, ping_id))
+        else:
+            await self.set_ping(ping_id, None if is_same else match.notice)
+
     async def set_ping(self, message_id: int | None, unsent: Notice | None = None) -> None:
         await boards.set_ping(self._context, self._match, message_id, unsent)
         self._become(replace(self._match, ping_id=message_id, notice=unsent))

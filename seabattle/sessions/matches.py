@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from seabattle.engine import Fleet, Game, Rules, random_fleet
 from seabattle.language import phrase
-from seabattle.model import Ending, Mode, Notice, Phase, Place, Seat, timers
+from seabattle.model import Ending, Member, Mode, Notice, Phase, Place, Seat, timers
 from seabattle.model.match import Match
 from seabattle.model.refusals import MatchOver, NextStep, NoGame, NotYours, Outdated
 from seabattle.modes import find_mode
@@ -32,7 +32,7 @@ def _as_it_stands(context: Context, match: Match | None) -> Match:
     """With any time lost to outages given back."""
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
-    outages = context.uptime.outages_for(match.place.guild_id)
+    outages = context.uptime.outages_for(match.place.guild_id, context.now())
     if not outages or match.is_over or find_mode(match.mode).has_fixed_deadline:
         return match
     return replace(match, timer=match.timer.extended_for(outages))
@@ -108,7 +108,7 @@ async def remember_players(connection: Connection, match: Match) -> None:
     """Keep the names of the members who have joined in. Being challenged is not joining."""
     for seat in match.seats[:1] if match.phase is Phase.OFFERED else match.seats:
         if seat.user_id and not find_mode(match.mode).shares_device:
-            await players.remember(connection, match.place.guild_id, seat.user_id, seat.name)
+            await players.remember_in(connection, match.place, Member(seat.user_id, seat.name))
 
 
 async def commit(context: Context, before: Match, after: Match, *, visible: bool = True) -> Match:

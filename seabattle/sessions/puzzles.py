@@ -6,7 +6,7 @@ from random import Random
 
 from seabattle.ai.simulation import mean_shots
 from seabattle.engine import CLASSIC, Fleet, Level, format_fleet, parse_fleet, random_fleet
-from seabattle.model.days import Puzzle
+from seabattle.model.days import ONE_DAY, Puzzle
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies
 from seabattle.storage.dailies import StoredPuzzle
@@ -25,6 +25,13 @@ async def puzzle_for(context: Context, day: date) -> Puzzle:
 
 async def fleet_for(context: Context, day: date) -> Fleet:
     return parse_fleet((await _stored(context, day)).fleet, CLASSIC)
+
+
+async def make_in_advance(context: Context) -> None:
+    """No zone is a whole day ahead of UTC, so nobody then has to wait for a fleet or its par."""
+    today = context.now().date()
+    for day in (today, today + ONE_DAY):
+        await _stored(context, day)
 
 
 async def _stored(context: Context, day: date) -> StoredPuzzle:

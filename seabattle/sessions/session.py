@@ -17,7 +17,7 @@ from seabattle.model import Ending, MatchView, Member, Phase, Place, PlayerActio
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated, OutdatedDraft, WrongPlace
 from seabattle.modes import find_mode
-from seabattle.sessions import analysis, battles, challenges, current, matches, setup
+from seabattle.sessions import analysis, battles, boards, challenges, current, matches, setup
 from seabattle.sessions.analysis import Hint, Report
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame, lock_of
@@ -67,13 +67,6 @@ class Session(HeldGame):
     async def fire(self, at: Square, seen: int | None) -> None:
         self.require_current(seen)
         self._become(await battles.fire(self._context, self._match, self.side, at))
-
-    async def hint(self) -> Hint:
-        self.require(PlayerAction.HINT)
-        self.require_turn(None)
-        match, found = await analysis.hint(self._context, self._match)
-        self._become(match)
-        return found
 
     async def resign(self, seen: int) -> None:
         """Later shots outdate it only if they make it a loss, or make it someone else's loss."""
@@ -137,6 +130,8 @@ async def enter(
     """
     async with lock_of(context, match_id):
         match = await _admit(context, match_id, member, place, to_answer=to_answer)
+        if match.place == place and match.place.kind is not place.kind:
+            match = await boards.set_place(context, match, place)
         is_invited = match.phase is Phase.OFFERED and member.id != match.players[0]
         if member.id in match.players and not (match.is_over or is_invited):
             await current.note(context, member.id, place, match_id)
@@ -146,6 +141,18 @@ async def enter(
 async def peek(context: Context, match_id: int, member: Member, place: Place) -> Session:
     """For a look that cannot wait for the lock, such as opening a form or suggesting squares."""
     return Session(context, await _admit(context, match_id, member, place), member)
+
+
+async def take_hint(
+    context: Context, match_id: int, member: Member, place: Place
+) -> tuple[MatchView, Hint]:
+    """It is worked out without the lock, and counted before it is handed over."""
+    asked = await _admit(context, match_id, member, place)
+    found = await analysis.work_out_hint(context, asked)
+    async with lock_of(context, match_id):
+        match = await matches.load(context, match_id)
+        Session(context, match, member).require_turn(asked.shots_fired)
+        return Session(context, await analysis.count_hint(context, match), member).view, found
 
 
 async def review(

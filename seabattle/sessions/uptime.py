@@ -1,10 +1,16 @@
 """Knowing when players could not reach the bot, so that the time can be given back."""
 
+import time
 from datetime import datetime, timedelta
+from math import gcd
 
 from seabattle.model import Outage, Shards
+from seabattle.model.places import SNOWFLAKE_TIME
+from seabattle.sessions.clock import SMALLEST_STEP, ClockWatch
 from seabattle.storage import uptime
-from seabattle.storage.database import Database
+from seabattle.storage.database import Connection, Database
+from seabattle.storage.rewinding import rewind
+from seabattle.storage.uptime import ShardKey
 
 BEAT = timedelta(seconds=10)
 """An outage is dated from the last heartbeat, so it errs by up to this, in players' favour."""
@@ -18,40 +24,107 @@ class Uptime:
     def __init__(self) -> None:
         self.serving = Shards(1, frozenset())
         """The shards that are connected and whose outages are on record."""
-        self._outages: dict[int, list[Outage]] = {}
-        self._last_beat: datetime | None = None
+        self.clock = ClockWatch()
+        self._by_shard: dict[ShardKey, list[Outage]] = {}
+        self._by_server: dict[int, list[Outage]] = {}
+        self._unavailable_since: dict[int, datetime] = {}
+        self._unsaved: list[tuple[int, Outage]] = []
+        self._next_beat = 0.0
 
-    def outages_for(self, guild_id: int) -> list[Outage]:
-        return self._outages.get(self.serving.of(guild_id), [])
+    def outages_for(self, guild_id: int, now: datetime | None = None) -> list[Outage]:
+        """Oldest first. With `now`, one that is still going on counts up to then."""
+        found = list(self._by_server.get(guild_id, ()))
+        for (total, shard), outages in self._by_shard.items():
+            if guild_id // SNOWFLAKE_TIME % total == shard:
+                found += outages
+        if now:
+            # One that ends in the future was dated by a wrong clock.
+            found = [one if one.until <= now else Outage(one.since, now) for one in found]
+            if since := self._unavailable_since.get(guild_id):
+                found.append(Outage(since, now))
+        return sorted(one for one in found if one.since < one.until)
+
+    def is_unavailable(self, guild_id: int) -> bool:
+        return guild_id in self._unavailable_since
+
+    def set_available(self, guild_id: int, available: bool, now: datetime) -> None:
+        """Discord can lose one server while the rest carry on."""
+        if not available:
+            self._unavailable_since.setdefault(guild_id, now)
+        elif since := self._unavailable_since.pop(guild_id, None):
+            self._by_server.setdefault(guild_id, []).append(outage := Outage(since, now))
+            self._unsaved.append((guild_id, outage))
 
     def interrupt(self, shard: int | None = None) -> None:
         """A shard, or every shard, has been out of reach since its last heartbeat."""
         left = frozenset() if shard is None else self.serving.ids - {shard}
         self.serving = self.serving._replace(ids=left)
 
+    def is_in_doubt(self, guild_id: int, now: datetime) -> bool:
+        """Whether a server may be in an outage that is not on record yet, or not over."""
+        if self.clock.has_stepped(now):
+            self.interrupt()
+        is_interrupted = self._next_beat and self.serving.of(guild_id) not in self.serving.ids
+        return bool(is_interrupted) or self.is_unavailable(guild_id)
+
     async def beat(self, database: Database, connected: Shards, now: datetime) -> None:
         """Record that these shards are up, and an outage for each one that was not."""
+        self.clock.start(now)
+        if self.clock.has_stepped(now):
+            self.interrupt()
         returned = connected.ids - self.serving.ids
-        if returned or self._last_beat is None or now - self._last_beat >= BEAT:
+        if returned or self._unsaved or time.monotonic() >= self._next_beat:
             try:
                 await self._write_beat(database, connected, returned, now)
             except Exception:
                 self.interrupt()  # Nobody can fire while nothing can be stored.
                 raise
-            self._last_beat = now
+            self._next_beat = time.monotonic() + BEAT.total_seconds()
         self.serving = connected
+
+    async def forget_old_outages(self, database: Database, now: datetime) -> None:
+        async with database.write() as connection:
+            await uptime.forget_outages(connection, now - _KEEP_OUTAGES)
+            await self._read_outages(connection, self.serving)
 
     async def _write_beat(
         self, database: Database, connected: Shards, returned: frozenset[int], now: datetime
     ) -> None:
-        outages = {}
+        ended = list(self._unsaved)
+        going_on = [(key, Outage(since, now)) for key, since in self._unavailable_since.items()]
         async with database.write() as connection:
-            beats = await uptime.last_beats(connection) if returned else {}
-            for shard in sorted(returned):
-                # A shard has no heartbeat of its own just after the shard count has grown.
-                since = beats.get(shard) or min(beats.values(), default=now)
-                if since < now:
-                    await uptime.add_outage(connection, shard, Outage(since, now))
-                outages[shard] = await uptime.outages_of(connection, shard, now - _KEEP_OUTAGES)
-            await uptime.beat(connection, connected.ids, now)
-        self._outages |= outages
+            for guild_id, outage in ended + going_on:
+                await uptime.add_server_outage(connection, guild_id, outage)
+            if returned:
+                await _record_absence(connection, connected._replace(ids=returned), now)
+                await self._read_outages(connection, connected)
+            await uptime.beat(connection, connected.ids, now, connected.total)
+        del self._unsaved[: len(ended)]
+
+    async def _read_outages(self, connection: Connection, shards: Shards) -> None:
+        self._by_shard = await uptime.shard_outages(connection)
+        self._by_server = await uptime.outages_by_server(connection, shards)
+        for guild_id, outage in self._unsaved:
+            self._by_server.setdefault(guild_id, []).append(outage)
+
+
+async def _record_absence(connection: Connection, shards: Shards, now: datetime) -> None:
+    beats = await uptime.beats(connection)
+    last_served = {shard: _last_served(beats, shards.total, shard) or now for shard in shards.ids}
+    if max(last_served.values()) > now + timedelta(seconds=SMALLEST_STEP):
+        await rewind(connection, shards, now)
+    for shard, since in sorted(last_served.items()):
+        if since < now:
+            await uptime.add_outage(connection, shard, Outage(since, now), shards.total)
+
+
+def _last_served(beats: dict[ShardKey, datetime], total: int, shard: int) -> datetime | None:
+    """When all of a shard's servers were last up, under whichever number of shards."""
+    times = []
+    for other_total in {key[0] for key in beats}:
+        # Two shards have servers in common if their numbers agree modulo this.
+        common = gcd(total, other_total)
+        overlapping = [(other_total, one) for one in range(shard % common, other_total, common)]
+        if all(key in beats for key in overlapping):
+            times.append(min(beats[key] for key in overlapping))
+    return max(times, default=min(beats.values(), default=None))

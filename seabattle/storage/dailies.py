@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 
 from seabattle.model.days import ONE_DAY
 from seabattle.storage.database import Connection, insert_once, upsert
@@ -47,8 +47,33 @@ async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
 
 
 async def days_played(connection: Connection, guild_id: int) -> set[date]:
-    query = select(scores.c.day).where(scores.c.guild_id == guild_id).distinct()
-    return set(await connection.scalars(query))
+    """Found by hopping from each date to the one before, without reading their scores."""
+    latest = select(func.max(scores.c.day).label("day")).where(scores.c.guild_id == guild_id)
+    days = latest.cte(recursive=True)
+    earlier = latest.where(scores.c.day < days.c.day).correlate(days).scalar_subquery()
+    days = days.union_all(select(earlier).where(days.c.day.is_not(None)))
+    return set(await connection.scalars(select(days.c.day).where(days.c.day.is_not(None))))
+
+
+async def place_on(
+    connection: Connection, guild_id: int, day: date, user_id: int
+) -> tuple[int | None, int]:
+    """A member's place in a day's standings, if they have one, and how many are in them."""
+    own = scores.alias()
+    shots = select(own.c.shots).where(
+        own.c.guild_id == guild_id, own.c.day == day, own.c.user_id == user_id
+    )
+    query = (
+        select(
+            func.count().filter(scores.c.user_id == user_id),
+            func.count().filter(scores.c.shots < shots.scalar_subquery()),
+            func.count(),
+        )
+        .select_from(scores.outerjoin(players, players.c.user_id == scores.c.user_id))
+        .where(scores.c.guild_id == guild_id, scores.c.day == day, players.c.listed.is_not(False))
+    )
+    is_listed, better, entrants = (await connection.execute(query)).one()
+    return better + 1 if is_listed else None, entrants
 
 
 async def save_streak(connection: Connection, user_id: int, day: date, run: int, best: int) -> None:

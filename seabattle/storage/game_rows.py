@@ -21,6 +21,7 @@ from seabattle.model import (
     Pace,
     Phase,
     Place,
+    PlaceKind,
     RatingChange,
     Seat,
     Timer,
@@ -73,6 +74,7 @@ def to_row(match: Match) -> dict[str, Any]:
     row |= {name: (value := getattr(match, name)) and str(value) for name in _ENUMS}
     row |= match.place._asdict()
     row |= {
+        "place_kind": str(match.place.kind),
         "rule_set": str(match.rules.rule_set),
         "touching": match.rules.touching,
         "extra_shot": match.rules.extra_shot,
@@ -114,7 +116,9 @@ def _match(row: Mapping[Any, Any]) -> Match:
     fields["uncovered"] = bool(row["uncovered"])
     return Match(
         id=row["id"],
-        place=Place(row["guild_id"], row["channel_id"]),
+        place=Place(
+            row["guild_id"], row["channel_id"], row["place_kind"] and PlaceKind(row["place_kind"])
+        ),
         seats=(_seat(row, 0), _seat(row, 1)),
         game=_game(row),
         timer=Timer(row["timer_since"], row["deadline"], row["wake_at"], row["reminded"]),

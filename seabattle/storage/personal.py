@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Any
 
-from sqlalchemy import delete, or_, select, update
+from sqlalchemy import and_, delete, or_, select, update
 
-from seabattle.model import ANONYMOUS, NO_GUILD, Mode
+from seabattle.model import ANONYMOUS, NO_GUILD, Mode, PlaceKind
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import games, metadata
 
@@ -16,15 +16,23 @@ _BY_MEMBER = [table for table in metadata.sorted_tables if "user_id" in table.c]
 _BY_SERVER = [t for t in metadata.sorted_tables if "guild_id" in t.c and t is not games]
 
 
-async def member_rows(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """Raw rows by table. The games still hold their opponents' secrets."""
+async def rows_but_games(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
     queries = {table.name: select(table).where(table.c.user_id == user_id) for table in _BY_MEMBER}
-    seated = or_(games.c.player_0 == user_id, games.c.player_1 == user_id)
-    queries[games.name] = select(games).where(seated).order_by(games.c.id)
     return {
         name: [row._asdict() for row in await connection.execute(query)]
         for name, query in queries.items()
     }
+
+
+async def game_ids(connection: Connection, user_id: int) -> list[int]:
+    seated = or_(games.c.player_0 == user_id, games.c.player_1 == user_id)
+    return sorted(await connection.scalars(select(games.c.id).where(seated)))
+
+
+async def game_rows(connection: Connection, ids: list[int]) -> list[dict[str, Any]]:
+    """Raw rows, which still hold opponents' secrets."""
+    query = select(games).where(games.c.id.in_(ids)).order_by(games.c.id)
+    return [row._asdict() for row in await connection.execute(query)]
 
 
 async def days_attempted(connection: Connection, user_id: int, since: date) -> list[date]:
@@ -51,11 +59,20 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
     """Members keep their own solo games and dailies, with every trace of the server gone."""
     for table in _BY_SERVER:
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
-    here = games.c.guild_id == guild_id
+    # A game that a member brought along as a guest was never the server's.
+    is_own = games.c.place_kind.is_distinct_from(PlaceKind.GUEST_SERVER.value)
+    here = and_(games.c.guild_id == guild_id, is_own)
     shared = games.c.mode.in_([Mode.DUEL.value, Mode.PASS_AND_PLAY.value])
     await connection.execute(delete(games).where(here, shared))
     await connection.execute(
         update(games)
         .where(here)
-        .values(guild_id=NO_GUILD, channel_id=0, message_id=None, redraw_at=None, name_0="Player")
+        .values(
+            guild_id=NO_GUILD,
+            channel_id=0,
+            message_id=None,
+            redraw_at=None,
+            name_0="Player",
+            place_kind=None,
+        )
     )

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from seabattle.model import NO_GUILD, Preferences
+from seabattle.model import NO_GUILD, Member, Place, Preferences
 from seabattle.storage.database import Connection, upsert
 from seabattle.storage.tables import members, players, servers
 
@@ -29,6 +29,21 @@ async def remember(connection: Connection, guild_id: int, user_id: int, name: st
     if guild_id != NO_GUILD:
         await upsert(connection, members, guild_id=guild_id, user_id=user_id, name=name)
         await upsert(connection, servers, guild_id=guild_id, left_at=None)
+
+
+async def remember_in(connection: Connection, place: Place, member: Member) -> None:
+    """Like `remember`, for a place that may have no tables or no bot user."""
+    if place.server_id:
+        await upsert(
+            connection, members, guild_id=place.guild_id, user_id=member.id, name=member.name
+        )
+        await upsert(
+            connection,
+            servers,
+            guild_id=place.guild_id,
+            left_at=None,
+            without_bot=not place.has_bot,
+        )
 
 
 async def name_in(connection: Connection, guild_id: int, user_id: int) -> str | None:

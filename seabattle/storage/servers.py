@@ -48,6 +48,11 @@ async def departures(connection: Connection, shards: Shards) -> dict[int, dateti
     return dict((await connection.execute(query)).all())
 
 
+async def is_without_bot(connection: Connection, guild_id: int) -> bool:
+    query = select(servers.c.without_bot).where(servers.c.guild_id == guild_id)
+    return bool(await connection.scalar(query))
+
+
 async def set_left(connection: Connection, guild_id: int, at: datetime | None) -> None:
     await connection.execute(
         update(servers).where(servers.c.guild_id == guild_id).values(left_at=at)

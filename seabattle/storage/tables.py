@@ -113,6 +113,7 @@ games = Table(
     Column("notice", Text),
     Column("ping_id", BigInteger),
     Column("uncovered", Boolean),
+    Column("place_kind", Text),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),
@@ -226,6 +227,7 @@ servers = Table(
     Column("post_at", Instant),
     Column("paused", Text),
     Column("left_at", Instant),
+    Column("without_bot", Boolean),
     _sparse("servers_post", "post_at"),
 )
 
@@ -242,10 +244,31 @@ posts = Table(
     _sparse("posts_refresh", "refresh_at"),
 )
 
-heartbeats = Table("heartbeats", metadata, _key("shard", Integer), _required("alive_at", Instant))
+# A shard's number means nothing without the number of shards that there were.
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    _key("shard_count", Integer),
+    _key("shard", Integer),
+    _required("alive_at", Instant),
+)
 
 outages = Table(
-    "outages", metadata, _key("shard", Integer), _key("since", Instant), _required("until", Instant)
+    "outages",
+    metadata,
+    _key("shard_count", Integer),
+    _key("shard", Integer),
+    _key("since", Instant),
+    _required("until", Instant),
+)
+
+# Times when Discord had lost one server.
+server_outages = Table(
+    "server_outages",
+    metadata,
+    _key("guild_id"),
+    _key("since", Instant),
+    _required("until", Instant),
 )
 
 # The installation's secret, and a digest of the commands last registered.

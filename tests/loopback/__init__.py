@@ -19,7 +19,7 @@ Where to look:
 
 Paths in the request log and in fault globs leave out `/api/v10`: `/interactions/*/callback`,
 `/webhooks/*`, `/channels/*/messages`. Ids are integers. An event for a shard with no session is
-lost, and so is one for a guild that has kicked the bot.
+lost, and so is any but an interaction for a guild without the bot.
 """
 
 from .interactions import Interaction

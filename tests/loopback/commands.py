@@ -2,10 +2,10 @@
 
 from .limits import check_command, sized
 from .places import MEMBER
-from .wire import snowflake
+from .wire import Refusal, snowflake
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER = (*range(1, 9), 10)
-SLASH = 1
+SLASH, ENTRY_POINT = 1, 4
 PLAIN_TYPES = {STRING: str, INTEGER: int, BOOLEAN: bool, NUMBER: (int, float)}
 
 
@@ -13,6 +13,11 @@ def register(discord, guild_id, commands):
     """Overwrite the global commands, or one guild's. A command keeps its id by its name."""
     ids = {command["name"]: command["id"] for command in discord.registered.get(guild_id, [])}
     stored = []
+    entry_points = [
+        one for one in discord.registered.get(guild_id, []) if one["type"] == ENTRY_POINT
+    ]
+    if entry_points and not any(one.get("type") == ENTRY_POINT for one in commands):
+        raise Refusal(50240, 400)
     for command in commands:
         if command.get("type", SLASH) == SLASH:
             check_command(command)

@@ -39,9 +39,14 @@ class Faults:
     def __init__(self):
         self._faults = []
 
-    def fail(self, method, glob, *, status=None, code=0, times=1, after_applying=False):
-        """Answer with an error. The status defaults to Discord's for the code, or else to 500."""
-        return self._plan(Fault(method, glob, times, after_applying, Refusal(code, status)))
+    def fail(self, method, glob, *, status=None, code=0, times=1, after_applying=False, **limit):
+        """Answer with an error. The status defaults to Discord's for the code, or else to 500.
+
+        A 429 may be given `retry_after` and `is_global`. The method may be a glob too.
+        """
+        return self._plan(
+            Fault(method, glob, times, after_applying, Refusal(code, status, **limit))
+        )
 
     def drop(self, method, glob, *, times=1, after_applying=False):
         """Cut the connection. aiohttp clients repeat a GET, PUT or DELETE once by themselves."""
@@ -59,7 +64,7 @@ class Faults:
         for fault in self._faults:
             if (
                 fault.hits < fault.times
-                and fault.method == method
+                and fnmatchcase(method, fault.method)
                 and fnmatchcase(path, fault.glob)
             ):
                 return fault

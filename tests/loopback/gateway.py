@@ -18,9 +18,11 @@ class Session:
         self.id, self.shard, self.intents, self.outbox = str(snowflake()), shard, intents, outbox
         self.sequence, self.recent = 0, deque(maxlen=REPLAY_LIMIT)
 
-    def serves(self, guild):
+    def serves(self, guild, needs_bot=True):
         shard_id, count = self.shard
-        return guild.has_bot and (guild.id >> 22) % count == shard_id if guild else shard_id == 0
+        if guild is None:
+            return shard_id == 0
+        return (guild.has_bot or not needs_bot) and (guild.id >> 22) % count == shard_id
 
     def send(self, event, data):
         self.sequence += 1
@@ -36,7 +38,10 @@ class Gateway:
 
     def dispatch(self, guild, event, data, intent=0):
         for session in self.sessions.values():
-            if session.serves(guild) and session.intents & intent == intent:
+            if (
+                session.serves(guild, event != "INTERACTION_CREATE")
+                and session.intents & intent == intent
+            ):
                 session.send(event, data)
 
     def drop(self):
@@ -89,7 +94,7 @@ class Gateway:
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
         }
         session.send("READY", ready)
-        for guild in guilds:
+        for guild in (one for one in guilds if one.available):
             session.send("GUILD_CREATE", guild.payload() | {"unavailable": False})
         return session
 

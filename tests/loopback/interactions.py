@@ -45,7 +45,8 @@ class Interaction:
         self.redeliver()
 
     def redeliver(self):
-        self.discord.gateway.dispatch(self.channel.guild, "INTERACTION_CREATE", self._event)
+        if (guild := self.channel.guild) is None or guild.available:
+            self.discord.gateway.dispatch(guild, "INTERACTION_CREATE", self._event)
 
     @property
     def age(self):
@@ -156,6 +157,12 @@ class Interaction:
         metadata = {"id": str(self.id), "type": self.type, "user": self.user.payload()}
         return {"webhook_id": app, "application_id": app, "interaction_metadata": metadata}
 
+    def _installers(self):
+        guild = self.channel.guild
+        if (guild and guild.install) or self.channel.recipient:
+            return {"0": str(guild.id if guild else 0)}
+        return {"1": str(self.user.id)}
+
     def _payload(self, data, source):
         channel, user = self.channel, self.user
         event = {
@@ -170,8 +177,8 @@ class Interaction:
             "app_permissions": str(channel.permissions.value),
             "attachment_size_limit": 10 << 20,
             "locale": "en-US",
-            "context": 0 if channel.guild else 1,
-            "authorizing_integration_owners": {"0": str(channel.guild.id if channel.guild else 0)},
+            "context": 0 if channel.guild else 1 if channel.recipient else 2,
+            "authorizing_integration_owners": self._installers(),
         }
         if source:
             event["message"] = source.payload()

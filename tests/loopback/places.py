@@ -28,11 +28,26 @@ class Role:
 
 
 class Guild:
-    def __init__(self, discord, shard):
+    """`install` is what the server has of the app: "bot", "commands" alone, or None."""
+
+    def __init__(self, discord, shard, install="bot"):
         fresh = snowflake()
         self.id = fresh - (((fresh >> 22) - shard) % discord.shard_count << 22)
-        self.discord, self.has_bot, self.channels, self.roles = discord, True, [], []
+        self.discord, self.channels, self.roles = discord, [], []
+        self.install, self.available = install, True
         self.default_role = Role(self.id, "@everyone", permissions=EVERYONE)
+
+    @property
+    def has_bot(self):
+        return self.install == "bot"
+
+    def set_available(self, available):
+        """While it is not, its channels refuse the bot, and members can do nothing."""
+        self.available = available
+        if available:
+            self.emit("GUILD_CREATE", self.payload() | {"unavailable": False})
+        else:
+            self.emit("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
 
     def emit(self, event, data):
         self.discord.gateway.dispatch(self, event, data)
@@ -50,10 +65,10 @@ class Guild:
 
     def kick_bot(self):
         self.emit("GUILD_DELETE", {"id": str(self.id)})
-        self.has_bot = False
+        self.install = None
 
     def invite_bot(self):
-        self.has_bot = True
+        self.install = "bot"
         self.emit("GUILD_CREATE", self.payload())
 
     def payload(self):
@@ -65,12 +80,14 @@ class Guild:
             "members": [{"user": self.discord.bot.payload(), **MEMBER}],
             "roles": [role.payload() for role in (self.default_role, *self.roles)],
             "channels": [c.payload() for c in self.channels if not c.parent],
-            "threads": [c.payload() for c in self.channels if c.parent and not c.archived],
+            "threads": [
+                c.payload() for c in self.channels if c.parent and c.admits_bot and not c.archived
+            ],
         }
 
 
 class Channel:
-    """A guild's text channel or, with a `recipient` and no guild, a user's DM with the bot."""
+    """A guild's text channel. With no guild: a `recipient`'s DM with the bot, or a group chat."""
 
     parent = None
     send_permission = "send_messages"
@@ -85,6 +102,12 @@ class Channel:
     @property
     def messages(self):
         return self.seen_by(None)
+
+    @property
+    def admits_bot(self):
+        if self.guild:
+            return self.guild.has_bot and self.guild.available
+        return self.recipient is not None
 
     def seen_by(self, user):
         return [message for message in self.stored.values() if message.viewer in (None, user)]
@@ -107,9 +130,10 @@ class Channel:
         channel._denied = channel._denied | bits if denied else channel._denied & ~bits
         self.guild.emit("CHANNEL_UPDATE", channel.payload())
 
-    def add_thread(self, name="battle"):
-        thread = Thread(self, name)
-        self.guild.emit("THREAD_CREATE", thread.payload() | {"newly_created": True})
+    def add_thread(self, name="battle", *, private=False):
+        thread = Thread(self, name, private)
+        if not private:
+            thread.add_bot()
         return thread
 
     def delete(self):
@@ -132,6 +156,8 @@ class Channel:
         return {"guild_id": str(self.guild.id)} if self.guild else {}
 
     def payload(self):
+        if not (self.guild or self.recipient):
+            return {"id": str(self.id), "type": 3, "name": self.name, "recipients": []}
         if not self.guild:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload()]}
         bot = {"id": str(self.discord.bot.id), "type": 1, "allow": "0", "deny": str(self._denied)}
@@ -144,9 +170,18 @@ class Thread(Channel):
 
     send_permission = "send_messages_in_threads"
 
-    def __init__(self, parent, name):
+    def __init__(self, parent, name, private=False):
         super().__init__(parent.discord, parent.guild, name)
         self.parent, self.archived, self.locked = parent, False, False
+        self.private, self._has_bot = private, False
+
+    @property
+    def admits_bot(self):
+        return self._has_bot and super().admits_bot
+
+    def add_bot(self):
+        self._has_bot = True
+        self.guild.emit("THREAD_CREATE", self.payload() | {"newly_created": True})
 
     def archive(self, archived=True):
         self.archived = archived
@@ -173,7 +208,7 @@ class Thread(Channel):
     def payload(self):
         return {
             "id": str(self.id),
-            "type": 11,
+            "type": 12 if self.private else 11,
             "name": self.name,
             "guild_id": str(self.guild.id),
             "parent_id": str(self.parent.id),

@@ -75,7 +75,7 @@ def _channel(call, channel_id):
     channel = call.discord.channels.get(int(channel_id))
     if not channel:
         raise Refusal(10003)
-    if not channel.permissions.view_channel or (channel.guild and not channel.guild.has_bot):
+    if not (channel.permissions.view_channel and channel.admits_bot):
         raise Refusal(50001)
     if call.uploads and not channel.permissions.attach_files:
         raise Refusal(50013)

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from .faults import Faults
 from .gateway import Gateway
-from .places import Guild
+from .places import Channel, Guild
 from .rest import Call, endpoint_for
 from .users import User
 from .wire import Refusal, parse_body, respond
@@ -41,6 +41,7 @@ class LoopbackDiscord(Faults):
         self.gateway, self.guilds, self.channels = Gateway(self), [], {}
         self.registered = {}  # commands by guild id, the global ones under None
         self.requests, self.violations = [], []
+        self.latency = 0  # seconds added to every request
         self.identifies = self.resumes = self.rate_limited = 0
         self._interactions = OrderedDict()
         self._window_ends, self._window_requests = 0, 0
@@ -73,11 +74,15 @@ class LoopbackDiscord(Faults):
     def connected_shards(self):
         return sorted(s.shard[0] for s in self.gateway.sessions.values() if s.outbox)
 
-    def add_guild(self, shard=0):
-        guild = Guild(self, shard)
+    def add_guild(self, shard=0, install="bot"):
+        guild = Guild(self, shard, install)
         self.guilds.append(guild)
-        guild.invite_bot()
+        if guild.has_bot:
+            guild.invite_bot()
         return guild
+
+    def add_group_chat(self):
+        return Channel(self, None, "friends")
 
     def add_user(self, name="player", *, admin=False, bot=False):
         return User(self, name, admin, bot)
@@ -113,6 +118,8 @@ class LoopbackDiscord(Faults):
         interaction = self._interactions.get(path.split("/")[3]) if by_token else None
         if interaction:
             interaction.request_count += 1
+        if self.latency:
+            await asyncio.sleep(self.latency)
         apply = partial(self._apply, request, path, raw, by_token, interaction)
         fault = self.fault_for(method, path)
         response = await fault.strike(apply) if fault else apply()

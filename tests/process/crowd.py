@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 
 from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
+from tests.process.mischief import TURN_SECONDS
 from tests.process.playing import Store, control_of
 
 _SHOT = re.compile(r"\b([A-J]\d+): (?:miss|hit|sank)")
@@ -20,28 +22,54 @@ class Crowd:
         self.guild = discord.add_guild()
         self.seen = defaultdict(set)
         """For each game: every turn number and square that a message has shown."""
+        self.posting = []
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
 
-    async def survive(self, kills, longest_life):
+    async def survive(self, kills, longest_life, mischief=None):
+        """With mischief, each life has a spell, and the kill may come in the middle of it."""
         for _ in range(kills):
             await self.bot.start()
-            playing = [asyncio.create_task(self._play(table)) for table in self._tables]
+            await self._schedule_a_post()
+            tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
+            if mischief:
+                tasks.append(asyncio.create_task(mischief.spell()))
+                await asyncio.wait(tasks[-1:], timeout=self.rng.uniform(2, 4 * TURN_SECONDS))
+                if tasks[-1].done():  # Long enough for a forfeit to follow from it.
+                    await asyncio.sleep(TURN_SECONDS / 2)
             await self.bot.kill()
-            for task in playing:
+            for task in tasks:
                 task.cancel()
                 with suppress(asyncio.CancelledError):
                     await task
             for table in self._tables:
                 self._look(table)
 
+    async def _schedule_a_post(self):
+        """In a server of its own. It falls due in the next few seconds, whatever they bring."""
+        channel, admin = self.discord.add_guild().add_channel(), self.discord.add_user(admin=True)
+        await admin.slash(channel, "seabattle-admin daily", time="0:00")
+        soon = round((time.time() + self.rng.uniform(0, 4)) * 1000)
+        await self.store.run(
+            f"UPDATE servers SET post_at = {soon} WHERE guild_id = {channel.guild.id}"
+        )
+        self.posting.append(channel)
+
     async def audit(self):
         """Start once more, and check the boards and the stats against the stored games."""
         await self.store.hurry("games", "redraw_at")
+        await self.store.hurry("servers", "post_at")
+        await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
         await self.bot.start()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
+        await self.store.until(
+            "posts", lambda rows: sum(bool(row.message_id) for row in rows) >= len(self.posting)
+        )
+        for channel in self.posting:
+            days = [message.buttons[0].custom_id for message in channel.messages]
+            assert days and len(days) == len(set(days)) <= 2, f"posts: {days}"
         stored = {row.id: await self.store.match(row.id) for row in await self.store.rows("games")}
         for game_id, seen in self.seen.items():
             fired = {str(move.shot.square) for move in stored[game_id].game.moves}
@@ -49,6 +77,7 @@ class Crowd:
                 f"game {game_id} lost a shot"
             )
         for match in stored.values():
+            assert match.ending != "timeout", f"game {match.id} was lost on time"
             if find_mode(match.mode).has_public_board(match) and match.shots_fired:
                 board = self.discord.channels[match.place.channel_id].stored[match.message_id]
                 assert control_of(board).version == match.shots_fired
@@ -95,7 +124,9 @@ class Crowd:
 
     async def _play(self, table):
         while True:
-            await self._act(table, self._look(table))
+            # A tap that gets no answer is tried again.
+            with suppress(TimeoutError):
+                await self._act(table, self._look(table)).answered(2)
 
     def _act(self, table, message):
         channel, (ann, bob), rng = table["channel"], table["users"], self.rng

@@ -43,7 +43,7 @@ async def fire(user, board):
 async def duel(one, other, channel, **options):
     """A Grid duel, one shot a turn: its board, who fires first, and who second."""
     options |= {"opponent": other, "rules": "grid", "extra_shot": False}
-    board = (await one.slash(channel, "seabattle challenge", **options)).message
+    board = (await one.slash(channel, "seabattle challenge", **options)).messages[0]
     await other.click(board, "Accept")
     return (board, one, other) if f"**{one.name} to fire" in board.content else (board, other, one)
 

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import UTC, datetime
 
 import psutil
 import pytest
@@ -14,6 +15,7 @@ from tests.process.playing import Store, aim, control_of, duel, fire, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 CALLBACK = ("POST", "/interactions/*")
 # The real bot, except that a picture takes for as long as a file exists.
 SLOW_TO_DRAW = """
@@ -243,3 +245,74 @@ async def test_many_posts_due_at_once_keep_within_the_global_limit(scene):
     assert not all(channel.messages for channel in channels)
     await scene.discord.until(lambda: all(len(channel.messages) == 1 for channel in channels), 30)
     assert scene.discord.rate_limited == 0
+
+
+async def test_a_server_that_is_unavailable_loses_no_time_and_no_post(scene):
+    board, first, second = await duel(scene.ann, scene.bob, scene.channel)
+    await fire(first, board)
+    game_id, admin = control_of(board).subject, scene.discord.add_user(admin=True)
+    await admin.slash(scene.channel, "seabattle-admin daily", time="0:00")
+    scene.guild.set_available(False)
+    await scene.store.until("server_outages", any)
+    await scene.store.expire(game_id)
+    await scene.store.run(f"UPDATE servers SET post_at = 0 WHERE guild_id = {scene.guild.id}")
+    await scene.store.until(
+        "games", lambda rows: all(r.wake_at > LONG_AGO for r in rows if r.id == game_id)
+    )
+    assert not (await scene.store.match(game_id)).is_over
+    scene.guild.set_available(True)
+    await fire(second, board)
+    await scene.store.run(f"UPDATE servers SET post_at = 0 WHERE guild_id = {scene.guild.id}")
+    await scene.discord.until(lambda: "daily #" in scene.channel.messages[-1].content)
+
+
+async def test_a_server_without_the_bot_user_is_told_so_and_its_timeouts_count(scene):
+    channel = scene.discord.add_guild(install="commands").add_channel()
+    admin, before = scene.discord.add_user(admin=True), len(scene.discord.requests)
+    for name in ("check", "daily"):
+        answer = (await admin.slash(channel, f"seabattle-admin {name}")).message
+        assert "not my bot user" in answer.content and "oauth2/authorize" in answer.content
+    board, first, _ = await duel(scene.ann, scene.bob, channel)
+    await fire(first, board)
+    await scene.store.expire(control_of(board).subject)
+    await scene.discord.until(
+        lambda: sum("out of time" in m.content for m in channel.messages) == 2
+    )
+    assert not any(str(channel.id) in request.path for request in scene.discord.requests[before:])
+
+
+async def test_a_private_thread_without_the_bot_is_explained(scene):
+    thread, admin = scene.channel.add_thread(private=True), scene.discord.add_user(admin=True)
+    check = (await admin.slash(thread, "seabattle-admin check")).message.content
+    assert "private thread" in check and "✅" not in check
+    challenge = await scene.ann.slash(thread, "seabattle challenge")
+    await scene.discord.until(lambda: "private thread" in challenge.message.content)
+    thread.add_bot()
+    assert "✅" in (await admin.slash(thread, "seabattle-admin check")).message.content
+
+
+async def test_slow_panels_and_pings_hold_up_no_tap(scene):
+    board, first, second = await duel(scene.ann, scene.bob, scene.channel, pace="daily")
+    panels = [(await player.click(board, "My fleet")).message for player in (first, second)]
+    held = [scene.discord.hold("PATCH", "/webhooks/*") for _ in panels]
+    held.append(scene.discord.hold("POST", "/channels/*"))
+    await fire(first, board)
+    for one in held:
+        await one.reached
+    await fire(second, board)
+    await fire(first, board)
+    scene.discord.clear_faults()
+    await scene.discord.until(lambda: all("A2" in panel.content for panel in panels))
+    await scene.discord.until(
+        lambda: [one.pings for one in scene.channel.messages[1:]] == [{second.id}]
+    )
+
+
+async def test_a_review_is_deferred_before_its_pictures_are_uploaded(scene):
+    board = await start(scene.ann, scene.channel)
+    for _ in range(12):
+        await fire(scene.ann, board)
+    await scene.ann.click((await scene.ann.click(board, "Resign")).message, "Yes, resign")
+    await scene.discord.until(lambda: "resigned" in board.content)
+    review = await scene.ann.click(board, "Review")
+    assert review.deferred and review.message.ephemeral and review.message.files

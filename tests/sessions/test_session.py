@@ -10,7 +10,7 @@ from seabattle.engine import CLASSIC, GRID, IllegalFleet, Level, Square
 from seabattle.model import Member, Mode, NewGame, Pace, Place, Terms
 from seabattle.model.refusals import NotNow, NotYours, Outdated, OutdatedDraft, WrongPlace
 from seabattle.sessions import challenges, daily, lobby, matches
-from seabattle.sessions.session import Draft, enter
+from seabattle.sessions.session import Draft, enter, take_hint
 
 ANN, BOB, HERE = Member(11, "ann"), Member(12, "bob"), Place(2 << 22, 5)
 A1 = Square(0, 0)
@@ -61,7 +61,12 @@ async def test_a_mode_refuses_what_it_does_not_offer(context):
     async with enter(
         context, await daily.begin(context, ANN, HERE, resume=True), ANN, HERE
     ) as hunt:
-        for action in (hunt.hint(), hunt.resign(0), hunt.ask_rematch(), hunt.accept()):
+        for action in (
+            take_hint(context, hunt.id, ANN, HERE),
+            hunt.resign(0),
+            hunt.ask_rematch(),
+            hunt.accept(),
+        ):
             with pytest.raises(NotNow):
                 await action
     with pytest.raises(NotNow):

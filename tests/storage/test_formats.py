@@ -7,10 +7,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
+from seabattle.community import daily_posts
 from seabattle.community.stats import stats_of
 from seabattle.hosting.installation import Installation
 from seabattle.hosting.opening import migrate
-from seabattle.model import StorageProblem
+from seabattle.model import Shards, StorageProblem
 from seabattle.sessions import battles, matches
 from seabattle.storage import formats
 from seabattle.storage.engines import file_url
@@ -88,6 +89,19 @@ async def test_the_first_formats_rated_duels_are_counted_apart(installation):
     async with opened(installation) as context, context.database.read() as connection:
         counts = await connection.execute(text("SELECT won, rated_played, rated_won FROM duelists"))
     assert sorted(map(tuple, counts)) == [(0, 1, 0), (1, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("reason", "resumes"),
+    [("Discord refused it with code 0", True), ("its channel has been deleted", False)],
+)
+async def test_a_post_that_the_first_format_paused_by_chance_resumes(installation, reason, resumes):
+    await restore_sample(installation, "0001")
+    async with formats.maintenance(installation.url) as connection:
+        await connection.execute(text(f"UPDATE servers SET post_at = NULL, paused = '{reason}'"))
+    async with opened(installation) as context:
+        context.uptime.serving = Shards(1, frozenset([0]))
+        assert bool(await daily_posts.claim_servers(context, 9)) == resumes
 
 
 async def test_a_migration_backs_up_first(installation, next_release):

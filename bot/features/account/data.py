@@ -1,10 +1,5 @@
 """`/seabattle data`: a member's own data, to download or delete."""
 
-import json
-from io import BytesIO
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
-
 from discord import ButtonStyle
 
 from bot.interactions.commands import command
@@ -13,17 +8,19 @@ from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
 from bot.screens.wording import small
 from renderers import Picture
-from seabattle.community import privacy
+from seabattle.community import exports, privacy
 from seabattle.language import _, marked
-
-MAX_UPLOAD = 8_000_000
 
 
 @command("data", marked("Download or delete what is stored on you"))
 async def data_command(request: Request) -> None:
-    stored = await privacy.export(request.context, request.member.id)
-    screen = await request.context.analysis_workers.run(_download, request.member.id, stored)
-    await request.reply.private(screen)
+    name, content = await exports.export_file(request.context, request.member.id)
+    delete = Button(
+        _("Delete my data"), Control(Action.ERASE, request.member.id), ButtonStyle.danger
+    )
+    text = _("This is all that Sea Battle stores on you, except fleets that are still hidden.")
+    file = Picture(content, name, _("Your Sea Battle data"))
+    await request.reply.private(Screen(text, [[delete]], [file]))
 
 
 async def ask_to_erase(request: Request, control: Control) -> None:
@@ -53,20 +50,9 @@ async def erase(request: Request, control: Control) -> None:
     await request.reply.panel(_("Your data has been deleted."))
     for game in own_games:
         if game.message_id:
-            await request.app.boards.delete(game.message_id, game.channel_id)
+            await request.app.boards.delete(game.message_id, game.place)
 
 
 async def keep(request: Request, control: Control) -> None:
     request.require_owner(control)
     await request.reply.panel(_("Nothing was deleted."))
-
-
-def _download(user_id: int, stored: dict[str, Any]) -> Screen:
-    content, name = json.dumps(stored, default=str, indent=1).encode(), "seabattle-data.json"
-    if len(content) > MAX_UPLOAD:
-        with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
-            archive.writestr(name, content)
-        content, name = packed.getvalue(), "seabattle-data.zip"
-    delete = Button(_("Delete my data"), Control(Action.ERASE, user_id), ButtonStyle.danger)
-    text = _("This is all that Sea Battle stores on you, except fleets that are still hidden.")
-    return Screen(text, [[delete]], [Picture(content, name, _("Your Sea Battle data"))])

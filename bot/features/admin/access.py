@@ -7,11 +7,12 @@ from discord import app_commands
 
 from bot.delivery.channels import permissions_in
 from bot.delivery.failures import Undelivered
-from bot.delivery.permissions import Need
+from bot.delivery.permissions import Need, invite_link
 from bot.interactions.commands import Interaction
 from bot.interactions.request import Request
 from bot.screens.screen import lines
 from seabattle.language import _
+from seabattle.model import Place, PlaceKind
 
 
 class ChannelId(app_commands.Transformer[Any]):
@@ -35,7 +36,9 @@ class ChannelId(app_commands.Transformer[Any]):
 async def find_channel(request: Request, channel_id: int) -> object:
     """None for one that is deleted, or hidden from the bot."""
     try:
-        return await request.app.channels.look_up(channel_id)
+        return await request.app.channels.look_up(
+            Place(request.place.guild_id, channel_id, request.place.kind)
+        )
     except Undelivered as failure:
         if failure.lasting:
             return None
@@ -48,10 +51,34 @@ async def permissions_held(request: Request, channel_id: int) -> discord.Permiss
     return permissions_in(await find_channel(request, channel_id))
 
 
+async def obstacle(request: Request, channel_id: int) -> str | None:
+    """What keeps the bot from posting there whatever its permissions, with the remedy."""
+    if request.place.kind is PlaceKind.SERVER_WITHOUT_BOT:
+        return _(
+            "⚠️ This server has my commands but not my bot user, so I can't post, ping or remind "
+            "here. Granting permissions won't help: an admin can [add the bot]({link}).",
+            link=f"<{invite_link(request.interaction.application_id)}>",
+        )
+    here = request.interaction.channel
+    is_private_thread = isinstance(here, discord.Thread) and here.is_private()
+    is_here = channel_id == request.place.channel_id
+    if is_private_thread and is_here and await find_channel(request, channel_id) is None:
+        return _(
+            "⚠️ I am not a member of this private thread, so I can't post, ping or remind here. "
+            "Mention {bot} in it to add me.",
+            bot=f"<@{request.interaction.client.user.id}>",
+        )
+    return None
+
+
 def permissions_text(channel_id: int, lacking: list[Need] | None) -> str:
     channel = f"<#{channel_id}>"
     if lacking is None:
-        return _("⚠️ I can't find {channel}. It may have been deleted.", channel=channel)
+        return _(
+            "⚠️ I can't find {channel}. It may have been deleted, or be a private thread that I "
+            "have not been mentioned in.",
+            channel=channel,
+        )
     if not lacking:
         return _("✅ I have every permission I need in {channel}.", channel=channel)
     return lines(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.delivery import permissions
-from bot.features.admin.access import permissions_held, permissions_text
+from bot.features.admin.access import obstacle, permissions_held, permissions_text
 from bot.features.daily.scheduling import schedule_screen
 from bot.interactions.commands import command
 from bot.interactions.request import Request
@@ -18,8 +18,9 @@ async def check_command(request: Request) -> None:
     states = []
     for channel_id in dict.fromkeys(filter(None, (request.place.channel_id, server.channel_id))):
         held = await permissions_held(request, channel_id)
-        states.append(
-            permissions_text(channel_id, None if held is None else permissions.missing(held))
-        )
+        lacking = None if held is None else permissions.missing(held)
+        states.append(await obstacle(request, channel_id) or permissions_text(channel_id, lacking))
     schedule = await schedule_screen(request, server)
-    await request.reply.private(replace(schedule, text=lines(*states, schedule.text)))
+    await request.reply.private(
+        replace(schedule, text=lines(*dict.fromkeys(states), schedule.text))
+    )

@@ -17,18 +17,20 @@ from seabattle.language import _, marked, ngettext
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.analysis import Hint
-from seabattle.sessions.session import Session
+from seabattle.sessions.session import take_hint
 
 
 @command("hint", marked("See the likeliest square, against the computer"))
 async def hint_command(request: Request) -> None:
     async with current_game(request) as session:
-        await _give_hint(request, session)
+        session.require(PlayerAction.HINT)
+    await _give_hint(request, session.id)
 
 
 async def hint(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
-        await _give_hint(request, session)
+        session.require(PlayerAction.HINT)
+    await _give_hint(request, session.id)
 
 
 async def fire_at_hint(request: Request, control: Control) -> None:
@@ -47,11 +49,12 @@ async def fire_at_hint(request: Request, control: Control) -> None:
         await request.app.boards.redraw(session, request.reply)
 
 
-async def _give_hint(request: Request, session: Session) -> None:
-    found = await session.hint()
-    await request.reply.private(
-        await request.context.turn_workers.run(_screen, session.view, found)
-    )
+async def _give_hint(request: Request, match_id: int) -> None:
+    context, member = request.context, request.member
+    async with context.queues.hints.turn(member.id):
+        view, found = await take_hint(context, match_id, member, request.place)
+        screen = await context.analysis_workers.run(_screen, view, found)
+    await request.reply.private(screen)
 
 
 def _screen(view: MatchView, found: Hint) -> Screen:

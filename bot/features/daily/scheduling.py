@@ -5,7 +5,13 @@ from discord import app_commands
 from discord.utils import format_dt
 
 from bot.delivery import permissions
-from bot.features.admin.access import ChannelId, find_channel, permissions_held, permissions_text
+from bot.features.admin.access import (
+    ChannelId,
+    find_channel,
+    obstacle,
+    permissions_held,
+    permissions_text,
+)
 from bot.interactions.commands import Choice, choices, command, suggesting
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
@@ -107,6 +113,8 @@ def paused_text(server: Server) -> str:
 
 async def _check_channel(request: Request, channel_id: int) -> str | None:
     """Refuse a channel that takes no post. Returns a warning if it lacks something helpful."""
+    if problem := await obstacle(request, channel_id):
+        raise NotNow(problem)
     channel = await find_channel(request, channel_id)
     if isinstance(channel, _TAKES_NO_POSTS):
         raise NotNow(phrase("That kind of channel takes no messages. Pick a text channel."))

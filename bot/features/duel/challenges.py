@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery import permissions
+from bot.features.admin.access import obstacle
 from bot.features.game.entering import require_live_board, send_board, update_board
 from bot.features.game.options import RULES_HELP
 from bot.features.setup.placing import show_panel
@@ -88,7 +89,9 @@ async def _challenge(request: Request, opponent: Someone | None, terms: Terms) -
     async with request.enter(match_id) as session:
         await send_board(request, session)
     in_thread = isinstance(request.interaction.channel, discord.Thread)
-    if lacking := permissions.blocking(request.interaction.app_permissions, in_thread):
+    if problem := await obstacle(request, request.place.channel_id):
+        await request.reply.private(problem)
+    elif lacking := permissions.blocking(request.interaction.app_permissions, in_thread):
         await request.reply.private(
             _(
                 "⚠️ I lack **{permission}** here, so this duel gets no pings or reminders. "

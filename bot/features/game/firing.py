@@ -33,14 +33,15 @@ async def choose_column(request: Request, control: Control) -> None:
     """The first of two taps. It stores nothing and uploads nothing."""
     async with _keypad(request, control) as session:
         index = parse_square(f"{control.detail}1", session.view.rules.size).column
-        handle = await request.reply.update_buttons(keypad.squares(session.view, index))
-        request.app.boards.keep(session, handle)
+        rows = keypad.squares(session.view, index)
+        await request.app.boards.update_buttons(request.reply, session, rows)
 
 
 async def back_to_columns(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
-        handle = await request.reply.update_buttons(keypad.columns(session.view))
-        request.app.boards.keep(session, handle)
+        await request.app.boards.update_buttons(
+            request.reply, session, keypad.columns(session.view)
+        )
 
 
 async def choose_square(request: Request, control: Control) -> None:
@@ -50,7 +51,6 @@ async def choose_square(request: Request, control: Control) -> None:
 
 
 async def open_form(request: Request, control: Control) -> None:
-    # A form cannot follow a deferral, so it cannot wait for the game's lock.
     session = await peek(request.context, control.subject, request.member, request.place)
     session.require_unfinished()
     view = session.view
@@ -64,7 +64,7 @@ async def open_form(request: Request, control: Control) -> None:
         ),
         max_length=MAX_SQUARE_TEXT,
     )
-    await request.reply.form(form)
+    await request.open_form(view.id, form)
 
 
 async def fire_as_typed(request: Request, control: Control) -> None:

@@ -5,7 +5,7 @@ from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Control
 from seabattle.language import _, marked, phrase
-from seabattle.model.refusals import LimitReached, NextStep, NoGame
+from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current, lobby, session
 
 
@@ -28,15 +28,8 @@ async def _review(
     request: Request, match_id: int, side: int | None, note: str | None = None
 ) -> None:
     request.log_prefix = f"game {match_id}: "
-    reviewing, member = request.app.reviewing, request.member
-    if member.id in reviewing:
-        raise LimitReached(
-            phrase("Your last review is still being worked out. It will be here shortly.")
-        )
-    reviewing.add(member.id)
-    try:
-        view, report = await session.review(request.context, match_id, member, side)
-        screen = await request.context.analysis_workers.run(review_screen, view, report, note)
-    finally:
-        reviewing.discard(member.id)
+    context = request.context
+    async with context.queues.reviews.turn(request.member.id):
+        view, report = await session.review(context, match_id, request.member, side)
+        screen = await context.analysis_workers.run(review_screen, view, report, note)
     await request.reply.private(screen)

@@ -46,12 +46,11 @@ async def shuffle(request: Request, control: Control) -> None:
 
 
 async def open_form(request: Request, control: Control) -> None:
-    # A form cannot follow a deferral, so it cannot wait for the game's lock.
     session = await peek(request.context, control.subject, request.member, request.place)
     if not control.detail.startswith(f"{session.side}."):
         raise UnknownControl
     session.require_draft(Draft(session.side, session.view.seats[session.side].draft))
-    await request.reply.form(fleet_form(session.view))
+    await request.open_form(session.id, fleet_form(session.view))
 
 
 async def place_as_typed(request: Request, control: Control) -> None:

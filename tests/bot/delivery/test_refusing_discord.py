@@ -3,6 +3,8 @@
 import time
 from types import SimpleNamespace
 
+import pytest
+
 from bot.runtime import scheduler
 from tests.bot.features.test_duels import miss, others
 from tests.bot.world import HOUR, MINUTE
@@ -71,3 +73,65 @@ async def test_a_private_board_shows_a_shot_whose_answer_failed(world):
     world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await world.ann.actor.click(board, label="B2")
     assert "1 shot so far" in board.text
+
+
+def seconds_left(world, match):
+    return (match.timer.deadline - world.env.now()).total_seconds()
+
+
+async def test_a_held_reminder_leaves_its_whole_warning(world):
+    board, first, _ = await world.duel(rules="grid")
+    await miss(world, board, first)
+    world.env.inject_error("POST", "/channels/*", status=503, times=None)
+    await world.pass_time(94)
+    world.env.backend.faults.pop()
+    await world.pass_time(20)
+    match = await world.match(board)
+    (reminder,) = others(world, board)
+    assert seconds_left(world, match) == 30
+    await world.pass_time(21)
+    assert all(
+        f"<t:{match.timer.deadline.timestamp():.0f}:R>" in one.text for one in (reminder, board)
+    )
+
+
+@pytest.mark.parametrize("label", ["A", "Type"])
+async def test_a_tap_that_discord_does_not_answer_starts_the_turn_again(world, label):
+    board, first, second = await world.duel(rules="grid")
+    await miss(world, board, first)
+    await world.pass_time(95)
+    await world.pass_time(20)
+    world.env.inject_error("POST", "/interactions/*", status=503, times=None)
+    await second.actor.click(board, label=label)
+    world.env.backend.faults.pop()
+    assert seconds_left(world, await world.match(board)) == 120
+
+
+async def test_a_turn_does_not_run_while_its_board_cannot_be_shown(world):
+    board, first, _ = await world.duel(rules="grid", extra_shot=False)
+    await first.click(board, "A")
+    for method in ("POST", "PATCH"):
+        world.env.inject_error(method, "/*", status=503, times=None)
+    await first.actor.click(board, label="A1")
+    for _ in range(4):
+        await world.pass_time(21)
+    world.env.backend.faults.clear()
+    await world.pass_time(21)
+    assert "A1" in board.text and seconds_left(world, await world.match(board)) > 95
+
+
+async def test_a_board_that_is_current_is_not_edited_again_when_the_disk_is_slow(world):
+    board = await world.ann.start()
+    await world.ann.fire(board, "A1")
+    before = len(world.env.http_requests)
+    await world.overwrite(board, redraw_at=world.env.now())  # As if it had been claimed in time.
+    await world.pass_time(10)
+    await world.pass_time(30)
+    assert len(world.env.http_requests) == before and (await world.match(board)).redraw_at is None
+
+
+async def test_a_column_tap_lists_the_picture_that_it_keeps(world):
+    board = await world.ann.start()
+    await world.ann.click(board, "B")
+    (kept,) = world.env.http_requests[-1].json["data"]["attachments"]
+    assert int(kept["id"]) == board.attachments[0].id

@@ -1,5 +1,6 @@
 import re
 
+from seabattle.sessions.queues import Queue
 from tests.bot.world import HOUR, ships
 
 
@@ -73,3 +74,16 @@ async def test_the_cost_of_a_hint_is_told_before_one_is_taken_and_not_rubbed_in(
     await world.ann.fire(board, "A1")
     await world.ann.resign(board)
     assert "1 hint" in board.text and "no record" not in board.text
+
+
+async def test_a_full_queue_answers_busy_in_private_and_holds_up_no_shot(world):
+    ann, bob, queues = world.ann, world.bob, world.context.queues
+    finished, board = await ann.start(rules="grid"), await bob.start()
+    await ann.win(finished)
+    for name in vars(queues):
+        setattr(queues, name, Queue(most=0))
+    asked = [ann.click(finished, "Review"), bob.click(board, "Hint")]
+    for question in (*asked, *map(ann.slash, ("leaderboard", "stats", "data"))):
+        answer = await question
+        assert answer.ephemeral and "busy" in answer.text
+    assert "A1" in (await bob.fire(board, "A1")).text and "hint" not in board.text

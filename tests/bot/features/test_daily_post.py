@@ -2,7 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from tests.bot.world import DAY, HOUR
+from seabattle.hosting.installation import Installation
+from tests.bot.world import DAY, HOUR, running_world
 
 DAILY, CHECK = "seabattle-admin daily", "seabattle-admin check"
 
@@ -173,3 +174,48 @@ async def test_check_tells_the_truth_about_a_deleted_role_or_channel(world):
     await world.env.settle()
     state = await world.admin.slash(CHECK)
     assert "channel is gone" in state.text and "Next post" not in state.text
+
+
+@pytest.mark.parametrize(
+    ("status", "code"),
+    [(401, 0), (403, 0), (403, 40004), (403, 40333), (403, 400001), (400, 50035)],
+)
+async def test_a_refusal_that_is_not_known_to_last_is_retried_ever_less_often(world, status, code):
+    await world.admin.slash(DAILY)
+    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=None)
+    await world.go_to("2026-01-01T09:00Z")
+    for _ in range(20):
+        await world.pass_time(30)
+    assert len(requests(world, "POST")) == 5
+    world.env.backend.faults.pop()
+    await world.pass_time(600)
+    assert len(world.public()) == 1 and "paused" not in (await world.admin.slash(CHECK)).text
+
+
+@pytest.mark.parametrize("moved_earlier", [False, True])
+async def test_a_restore_from_before_the_post_does_not_repeat_it(tmp_path, errors, moved_earlier):
+    installation = Installation(tmp_path)
+    async with running_world(installation) as world:
+        await world.admin.slash(DAILY, time="12:00")
+        await world.go_to("2026-01-01T08:00Z")
+        await installation.back_up(backup := tmp_path / "backup")
+        if moved_earlier:
+            await world.admin.slash(DAILY, time="9:00")
+        await world.go_to("2026-01-01T09:00Z" if moved_earlier else "2026-01-01T12:00Z")
+        await world.pass_time(HOUR)
+        await world.restart(
+            while_down=lambda: installation.restore(backup, world.env.now(), replace=True)
+        )
+        await world.pass_time(4 * HOUR)
+        await world.ann.win(await world.ann.slash("daily"))
+        await world.pass_time(60)
+        (post,) = world.public()
+        assert "`1.` ann" in post.text
+
+
+async def test_tomorrows_puzzle_is_made_before_anyone_asks(world):
+    await world.pass_time(HOUR)
+    assert sorted(str(row["day"]) for row in (await world.dump())["puzzles"]) == [
+        "2026-01-01",
+        "2026-01-02",
+    ]

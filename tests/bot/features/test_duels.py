@@ -125,9 +125,9 @@ async def test_a_daily_duel_pings_the_player_to_move_replacing_the_last_ping(wor
     await first.click(await first.slash("settings"), "Pings: turn off")
     await miss(world, board, second)
     assert others(world, board) == []
-    await world.pass_time(21 * HOUR)
+    await world.pass_time(20 * HOUR)
     assert [message.pings for message in others(world, board)] == [[]]
-    await world.pass_time(3 * HOUR + 1)
+    await world.pass_time(4 * HOUR + 1)
     assert f"{second.actor.name} wins" in board.text
 
 

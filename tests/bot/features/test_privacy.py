@@ -1,5 +1,8 @@
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
+from seabattle.community import exports
 from tests.bot.world import DAY, HOUR
 
 
@@ -76,3 +79,13 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(world):
     dump = await world.dump()
     assert tables_holding(dump, world.guild.id) == tables_holding(dump, world.channel.id) == set()
     assert "Played 1 · won 1" in (await abroad.slash("stats")).text
+
+
+async def test_a_long_history_comes_zipped_and_whole(world, monkeypatch):
+    monkeypatch.setattr(exports, "LARGEST_PLAIN_FILE", 1000)
+    monkeypatch.setattr(exports, "_GAMES_AT_A_TIME", 2)
+    await play_everything(world)
+    await world.ann.start()
+    ((content, _),) = (await world.ann.slash("data")).files
+    data = json.loads(ZipFile(BytesIO(content)).read("seabattle-data.json"))
+    assert [game["id"] for game in data["games"]] == [1, 2, 3, 4, 5]

@@ -147,7 +147,7 @@ async def test_buttons_outlive_panels_and_forms_and_nothing_piles_up(world):
     await world.cat.slash("new")
     await world.pass_time(HOUR)
     app, store = world.bot.app, world.bot._connection._view_store
-    held = (app.boards.handles, app.panels.handles, app.context.game_locks, app.boards._shown)
+    held = (app.boards.handles, app.panels.handles, app.context.game_locks, app.boards.redraws)
     assert [len(one) for one in (*held, store._views, store._modals)] == [0] * 6
     assert "A1" in (await world.bob.fire(board, "A1")).text
 

@@ -1,4 +1,4 @@
-"""Each member's current game, shared results, and rated duels counted apart from the rest."""
+"""What a community needs: each step says what it adds."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,14 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    _add_current_games_and_shares()
+    _count_rated_duels()
+    _key_outages_by_shard_count()
+    _add_kinds_of_place()
+    _resume_posts_paused_by_chance()
+
+
+def _add_current_games_and_shares() -> None:
     op.create_table(
         "current_games", _key("user_id"), _key("channel_id"), _id("guild_id"), _id("game_id")
     )
@@ -19,6 +27,8 @@ def upgrade() -> None:
         "UPDATE games SET uncovered = true WHERE mode = 'pass-and-play' AND ended_at IS NULL"
     )
 
+
+def _count_rated_duels() -> None:
     op.add_column("duelists", _count("rated_played"))
     op.add_column("duelists", _count("rated_won"))
     for side in (0, 1):
@@ -34,8 +44,39 @@ def upgrade() -> None:
         )
 
 
-def _key(name: str) -> sa.Column[int]:
-    return sa.Column(name, sa.BigInteger(), primary_key=True, autoincrement=False)
+def _key_outages_by_shard_count() -> None:
+    """The old rows do not say how many shards there were, so they count for every server."""
+    run = op.get_bind().execute
+    beats = run(sa.text("SELECT min(alive_at) FROM heartbeats")).scalar()
+    spans = run(sa.text("SELECT since, max(until) FROM outages GROUP BY since")).all()
+    op.drop_table("heartbeats")
+    op.drop_table("outages")
+    shard = [("shard_count", sa.Integer), ("shard", sa.Integer)]
+    heartbeats = op.create_table("heartbeats", *(_key(*one) for one in shard), _id("alive_at"))
+    outages = op.create_table(
+        "outages", *(_key(*one) for one in shard), _key("since"), _id("until")
+    )
+    everyone = {"shard_count": 1, "shard": 0}
+    op.bulk_insert(heartbeats, [] if beats is None else [everyone | {"alive_at": beats}])
+    op.bulk_insert(outages, [everyone | {"since": since, "until": until} for since, until in spans])
+    op.create_table("server_outages", _key("guild_id"), _key("since"), _id("until"))
+
+
+def _add_kinds_of_place() -> None:
+    op.add_column("games", sa.Column("place_kind", sa.Text()))
+    op.add_column("servers", sa.Column("without_bot", sa.Boolean()))
+
+
+def _resume_posts_paused_by_chance() -> None:
+    """Format 0001 paused a post for any refusal. One that is still refused pauses again."""
+    op.execute(
+        "UPDATE servers SET paused = NULL, post_at = 0 "
+        "WHERE substr(paused, 1, 15) = 'Discord refused' AND channel_id IS NOT NULL"
+    )
+
+
+def _key(name: str, kind: type[sa.Integer] = sa.BigInteger) -> sa.Column[int]:
+    return sa.Column(name, kind(), primary_key=True, autoincrement=False)
 
 
 def _id(name: str) -> sa.Column[int]:

@@ -1,0 +1,165 @@
+"""Whether a shot waits for other work: `python -m benchmarks.contention`."""
+
+import asyncio
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import seeding
+from benchmarks.rig import p99, rig
+from benchmarks.speed import load
+from tests.process.playing import Store, duel, fire
+
+BYSTANDERS = 20
+
+
+async def taps_during(bench, ask, rounds=3):
+    """Members keep firing from the moment that a burst arrives until its last answer."""
+    seats, times, bursts = await bench.seat(BYSTANDERS), [], []
+
+    async def keep_firing(seat, answers):
+        await asyncio.sleep(seat.rng.random() * 0.5)
+        while not answers.done():
+            if not seat.is_playing:
+                await seat.begin()
+            times.extend(tap.answer_seconds * 1000 for tap in await seat.shoot())
+            await asyncio.sleep(seat.rng.random() * 2)
+
+    for _ in range(rounds):
+        bursts.append(asked := await ask())
+        answers = asyncio.gather(*(one.answered(300) for one in asked))
+        await asyncio.gather(answers, *(keep_firing(seat, answers) for seat in seats))
+    busy = sum("busy" in one.message.content for asked in bursts for one in asked) / rounds
+    print(f"  {len(times)} taps meanwhile: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
+    print(f"  told busy: {busy:.0f} a burst; errors {len(bench.complaints)}")
+    return bursts
+
+
+async def hints(count=100):
+    async with rig() as bench:
+        await bench.start()
+        askers = await bench.seat(count)
+
+        async def ask():
+            for seat in askers * 2:
+                await seat.shoot()
+            return [seat.user.click(seat.board, "Hint") for seat in askers]
+
+        print(f"{count} hints at once:")
+        await taps_during(bench, ask)
+
+
+async def reviews(count=100):
+    async with rig() as bench:
+        await bench.start()
+        askers = await bench.seat(count)
+        for seat in askers:
+            while seat.is_playing:
+                await seat.shoot()
+        for seat in askers[-3:]:  # So that no figure includes building the tables.
+            await seat.user.click(seat.board, "Review")
+
+        async def ask():
+            askers.append(askers.pop(0))
+            return [seat.user.click(seat.board, "Review") for seat in askers]
+
+        print(f"{count} reviews at once:")
+        firsts, lone = [], []
+        for _ in range(5):
+            asked = [await one.answered(300) for one in await ask()]
+            firsts.append(asked[0].answer_seconds)
+            lone.append((await askers[0].user.click(askers[0].board, "Review")).answer_seconds)
+            askers[:] = askers[30:] + askers[:30]
+        first, alone = median(firsts), median(lone)
+        print(f"  the first takes {first:.2f} s, and alone {alone:.2f} s: {first / alone:.1f}×")
+        await taps_during(bench, ask)
+
+
+async def leaderboards(count=200, players=50_000, boards=("classic-ratings", "month")):
+    with TemporaryDirectory() as folder:
+        await seeding.seed_big_server(Path(folder), players)
+        async with rig(folder) as bench:
+            (guild := bench.discord.add_guild()).id = seeding.server_id(0)
+            channel, users = guild.add_channel(), [bench.discord.add_user() for _ in range(count)]
+            await bench.start()
+            for board in boards:
+
+                async def ask(board=board):
+                    return [
+                        one.slash(channel, "seabattle leaderboard", board=board) for one in users
+                    ]
+
+                print(f"{count} pages of {board} at once, with {players:,} players:")
+                bursts = await taps_during(bench, ask)
+                assert f"of {players // 10}." in bursts[0][0].message.content
+                alone = await users[0].slash(channel, "seabattle leaderboard", board=board)
+                print(f"  one page alone: {alone.answer_seconds * 1000:.0f} ms")
+
+
+async def slow_disk(games=300):
+    with TemporaryDirectory() as folder:
+        library, source = Path(folder, "slow.so"), Path(__file__).with_name("slow_flush.c")
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
+        await load(games, seconds=60, env={"LD_PRELOAD": library})
+
+
+async def export(games=20_000):
+    with TemporaryDirectory() as folder:
+        await seeding.seed(Path(folder), finished=games, player=seeding.member_id(0, 0))
+        async with rig(folder) as bench:
+            await bench.start()
+            channel, user = bench.discord.add_guild().add_channel(), bench.discord.add_user()
+            await user.slash(channel, "seabattle data")  # An empty one, to warm up.
+            user.id, before = seeding.member_id(0, 0), bench.resident_mb
+            asked, peak = user.slash(channel, "seabattle data"), before
+            while asked.answer_seconds is None:
+                peak = max(peak, bench.resident_mb)
+                await asyncio.sleep(0.005)
+            size = len(asked.message.files[0].bytes) / 1e6
+            print(
+                f"Export of {games:,} games: +{peak - before:.0f} MB, {asked.answer_seconds:.1f} s"
+            )
+            print(f"  a file of {size:.1f} MB")
+
+
+async def reminders(duels=1000):
+    async with rig() as bench:
+        await bench.start()
+        store, discord = Store(bench.bot), bench.discord
+        channels = [discord.add_guild().add_channel() for _ in range(100)] * (duels // 100)
+        for channel in channels:
+            board, first, _ = await duel(discord.add_user("a"), discord.add_user("b"), channel)
+            await fire(first, board)
+        await store.until("games", lambda rows: not any(row.redraw_at for row in rows))
+        due, seen = round(time.time() * 1000), len(discord.requests)
+        await store.run(f"UPDATE games SET wake_at = {due}, deadline = {due + 30_000}")
+        began = time.monotonic()
+        await discord.until(lambda: len(_sent(discord, seen)) >= duels, 300)
+        print(f"{duels:,} reminders: the last after {_sent(discord, seen)[-1] - began:.1f} s")
+        print(f"  Discord allows {discord.global_limit} a second; 429s: {discord.rate_limited}")
+
+
+def _sent(discord, since):
+    requests = discord.requests[since:]
+    return [one.time for one in requests if one.method == "POST" and one.status == 200]
+
+
+MEASURES = {
+    one.__name__: one for one in (hints, reviews, leaderboards, slow_disk, export, reminders)
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
+def main(names):
+    """Run the named measurements, or all of them."""
+    for name in names or MEASURES:
+        asyncio.run(MEASURES[name]())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Requests made with the bot's own token: paced, never cancelled, and within Discord's limits."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+import discord
+
+from bot.delivery.bucket import Bucket
+from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered, delivering
+from seabattle.model import Place
+from seabattle.sessions.uptime import Uptime
+
+T = TypeVar("T")
+
+REQUESTS_A_SECOND, BURST = 45, 4
+"""Of Discord's 50 for the whole bot. Answers to taps do not count."""
+REFUSALS_A_SECOND, REFUSAL_BURST = 4, 400
+"""At most 2,800 in ten minutes. At 10,000, Discord blocks the address."""
+
+_COUNTED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+class Requests:
+    def __init__(self, client: discord.Client, uptime: Uptime) -> None:
+        self._client = client
+        self._uptime = uptime
+        self._pace = Bucket(REQUESTS_A_SECOND, BURST)
+        self._refusals = Bucket(REFUSALS_A_SECOND, REFUSAL_BURST)
+        self._under_way: dict[asyncio.Future[Any], float] = {}
+        self.token_revoked = asyncio.Event()
+
+    @property
+    def longest_wait(self) -> float:
+        """Seconds for which the oldest unanswered request has been going."""
+        now = time.monotonic()
+        return now - min(self._under_way.values(), default=now)
+
+    async def make(
+        self, place: Place, request: Callable[[], Awaitable[T]], patience: float = PATIENCE_SECONDS
+    ) -> T:
+        if not place.has_bot:
+            raise Undelivered("the bot is not there", Code.NO_ACCESS, lasting=True)
+        # Processes share the limits in proportion to their shards.
+        shards = self._uptime.serving
+        cost = shards.total / max(len(shards.ids), 1)
+        if self._refusals.wait_for(cost, time.monotonic()):
+            raise Undelivered("Discord has refused too many requests lately")
+        try:
+            return await self._send(request, cost, patience)
+        except Undelivered as failure:
+            if failure.status in _COUNTED:
+                self._refusals.spend(cost, time.monotonic())
+            if failure.status == HTTPStatus.UNAUTHORIZED:
+                await self._check_token(cost)
+            # A server that Discord has lost for now looks like one that the bot is shut out of.
+            failure.lasting &= not self._uptime.is_unavailable(place.guild_id)
+            raise
+
+    async def _send(self, request: Callable[[], Awaitable[T]], cost: float, patience: float) -> T:
+        wait = self._pace.wait_for(cost, now := time.perf_counter())
+        self._pace.spend(cost, now)
+        await asyncio.sleep(wait)
+        task: asyncio.Future[Any] = asyncio.ensure_future(request())
+        self._under_way[task] = time.monotonic()
+        task.add_done_callback(self._finished)
+        try:
+            async with delivering(patience):
+                # Cancelled while it waits out a global rate limit, discord.py never sends again.
+                answer: T = await asyncio.shield(task)
+                return answer
+        except Undelivered as failure:
+            failure.still_going = None if task.done() else task
+            raise
+
+    def _finished(self, task: asyncio.Future[Any]) -> None:
+        del self._under_way[task]
+        if not task.cancelled():
+            task.exception()  # Taken, so that asyncio does not log one that nobody waited for.
+
+    async def _check_token(self, cost: float) -> None:
+        """One 401 can be Discord's mistake. A second, to another question, is not."""
+        try:
+            await self._send(self._client.application_info, cost, PATIENCE_SECONDS)
+        except Undelivered as failure:
+            if failure.status == HTTPStatus.UNAUTHORIZED:
+                self._uptime.interrupt()
+                self.token_revoked.set()

@@ -1,0 +1,57 @@
+"""Every kind of background work."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from bot.features.daily.posting import Poster
+from bot.features.game import upkeep
+from bot.interactions.app import App
+from seabattle.community import daily_posts, privacy
+from seabattle.sessions import boards, deadlines, puzzles
+from seabattle.sessions.context import Context
+
+HOUR = 3600
+
+
+class Job(NamedTuple):
+    """A kind of work that falls due, and what to do about each piece of it."""
+
+    about: str
+    claim: Callable[[Context, int], Awaitable[Sequence[Any]]]
+    run: Callable[[Any], Awaitable[None]]
+    longest: float = 180
+    """Seconds after which a piece that is still running counts as stalled."""
+
+
+def jobs_of(app: App) -> list[Job]:
+    context, poster = app.context, Poster(app.context, app.channels)
+    return [
+        Job("game", deadlines.claim, partial(upkeep.wake, app)),
+        Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
+        Job("server", daily_posts.claim_servers, poster.send),
+        Job("post", daily_posts.claim_refreshes, poster.refresh),
+        hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
+        # A start is busy enough without it.
+        hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),
+    ]
+
+
+def hourly(about: str, chore: Callable[[], Awaitable[object]], first_after: float = 0) -> Job:
+    """Chores go by the date, so they wait while that is in doubt."""
+    due: float | None = None
+
+    async def claim(context: Context, most: int) -> list[str]:
+        nonlocal due
+        if due is None:
+            due = time.monotonic() + first_after
+        if time.monotonic() < due or not context.uptime.clock.trusts_the_date:
+            return []
+        due = time.monotonic() + HOUR
+        return ["(hourly)"]
+
+    async def run(key: str) -> None:
+        await chore()
+
+    return Job(about, claim, run, longest=HOUR)

@@ -1,0 +1,44 @@
+"""Queues for work that can wait, so that it never holds up a shot."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from seabattle.language import phrase
+from seabattle.model.refusals import Busy
+
+
+class Queue:
+    """One job at a time, each finished before the next begins. Past its limits, it refuses."""
+
+    def __init__(self, most: int, most_each: int = 1) -> None:
+        self._most, self._most_each = most, most_each
+        self._lock = asyncio.Lock()
+        self._held: Counter[int] = Counter()
+
+    @asynccontextmanager
+    async def turn(self, asker: int) -> AsyncIterator[None]:
+        """`asker` is a member or a server, so that none can fill the queue alone."""
+        if self._held[asker] >= self._most_each == 1:
+            raise Busy(phrase("Your last one is still being worked out. It will be here shortly."))
+        if self._held[asker] >= self._most_each or self._held.total() >= self._most:
+            raise Busy(phrase("I'm busy with a lot of these just now. Try again in a few seconds."))
+        self._held[asker] += 1
+        try:
+            async with self._lock:
+                yield
+        finally:
+            self._held -= Counter([asker])
+
+
+class Queues:
+    """Each is short enough that its last job starts within about ten seconds."""
+
+    def __init__(self) -> None:
+        self.hints = Queue(100)
+        self.reviews = Queue(25)
+        self.rankings = Queue(60, most_each=20)
+        """By server."""
+        self.stats = Queue(100)
+        self.exports = Queue(4)

@@ -1,0 +1,67 @@
+"""Trouble that touches the whole process."""
+
+import asyncio
+import sys
+
+import aiohttp
+
+from tests.loopback import BotProcess
+from tests.postgres import free_port
+from tests.process.playing import Store, control_of, duel, fire
+
+# The real bot, with less patience.
+IMPATIENT = """
+import bot.delivery.failures as failures
+failures.PATIENCE_SECONDS = 0.3
+import bot.runtime.scheduler as scheduler
+scheduler.STALLED_SECONDS, scheduler.TICK_SECONDS = 1, 0.1
+from bot.cli import main
+main(["run"])
+"""
+
+
+async def make_post_due(discord):
+    channel, admin = discord.add_guild().add_channel(), discord.add_user(admin=True)
+    for _ in range(2):  # The second time makes today's post due.
+        await admin.slash(channel, "seabattle-admin daily", time="0:00")
+    return channel
+
+
+async def test_a_long_global_rate_limit_shows_in_health_and_then_passes(discord, tmp_path):
+    env, command = {"SEABATTLE_METRICS_PORT": free_port()}, [sys.executable, "-c", IMPATIENT]
+    async with (
+        BotProcess(discord, tmp_path, env, command) as bot,
+        aiohttp.ClientSession(f"http://127.0.0.1:{env['SEABATTLE_METRICS_PORT']}") as web,
+    ):
+        await bot.start()
+        discord.fail("POST", "/channels/*", status=429, retry_after=2, is_global=True)
+        first = await make_post_due(discord)
+        async with asyncio.timeout(15):
+            for status in (503, 200):
+                while (await web.get("/health")).status != status:
+                    await asyncio.sleep(0.05)
+        second = await make_post_due(discord)
+        await Store(bot).hurry("servers", "post_at")
+        await Store(bot).until("posts", lambda rows: sum(bool(row.message_id) for row in rows) == 2)
+        assert len(first.messages) == len(second.messages) == 1
+
+
+async def test_a_revoked_token_ends_the_process_with_one_line_and_costs_nothing(discord, bot):
+    await bot.start()
+    board, first, _ = await duel(*map(discord.add_user, "ab"), discord.add_guild().add_channel())
+    await fire(first, board)
+    discord.token = bot.env["DISCORD_TOKEN"] = "a-new-token"
+    channel = await make_post_due(discord)
+    await discord.until(lambda: not bot.running, 20)
+    assert await bot.stop() == 1 and "rejected DISCORD_TOKEN" in bot.log.splitlines()[-1]
+    await Store(bot).hurry("servers", "post_at")
+    await bot.start()
+    await discord.until(lambda: channel.messages)
+    assert not (await Store(bot).match(control_of(board).subject)).is_over
+
+
+async def test_an_entry_point_command_survives_registration(discord, bot):
+    launch = {"id": "1", "application_id": "2", "name": "launch", "description": "", "type": 4}
+    discord.registered[None] = [launch]
+    await bot.start()
+    assert {"launch", "seabattle"} <= {command["name"] for command in discord.commands}

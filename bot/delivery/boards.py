@@ -1,7 +1,6 @@
 """Each game's one live board: showing a change on it, moving it, and repairing it."""
 
 import logging
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -57,7 +56,8 @@ class Boards:
             self.update_panels_and_ping(game)
 
     async def update_buttons(self, reply: Reply, game: HeldGame, rows: Sequence[Row]) -> None:
-        self.keep(game, await reply.update_buttons(rows, self.handles.get(reply.clicked_id)))
+        is_current = self.redraws.is_unchanged_since(game.public_view, reply.received_at)
+        self.keep(game, await reply.update_buttons(rows, is_current=is_current))
 
     async def post(self, reply: Reply, game: HeldGame) -> None:
         """Answer with a new board, and take the old one away."""
@@ -80,6 +80,7 @@ class Boards:
             if (earlier := self.handles.take(reply.clicked_id)) is None:
                 raise
             await (handle := earlier).edit(screen)
+        self.redraws.note_drawn(game.public_view)
         await self.adopt(game, handle.message_id)
         self.keep(game, handle)
 
@@ -177,7 +178,7 @@ class Boards:
                     self.keep(game, handle)  # It is the only way there is.
                     raise
             else:
-                self.keep(game, handle._replace(edited_at=time.perf_counter()))
+                self.keep(game, handle)
                 return
         if view.message_id:
             try:

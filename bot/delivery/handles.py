@@ -26,8 +26,6 @@ class Handle(NamedTuple):
     is_original: bool
     expires: float
     """By `time.monotonic`."""
-    edited_at: float
-    """When the message was last written through it, by `time.perf_counter`."""
 
     @property
     def seconds_left(self) -> float:

@@ -28,6 +28,11 @@ class Redraws:
         """A slow disk can let a redraw fall due before its cancellation is stored."""
         return view.id in self._drawn and self._drawn[view.id][0] == _state(view)
 
+    def is_unchanged_since(self, view: MatchView, moment: float) -> bool:
+        """Whether its board is known to have had no edit since then, nor to have one under way."""
+        is_settled = view.redraw_at is None or self.is_drawn(view)
+        return is_settled and not (view.id in self._drawn and self._drawn[view.id][1] > moment)
+
     def note_drawn(self, view: MatchView) -> None:
         self._drawn[view.id] = _state(view), time.monotonic()
 

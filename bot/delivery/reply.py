@@ -32,7 +32,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._expires = time.monotonic() + handles.LIFE_SECONDS
-        self._received_at = time.perf_counter()
+        self.received_at = time.monotonic()
         self._one_at_a_time = asyncio.Lock()
         self._patience: float = PATIENCE_SECONDS
         self._acknowledged = False
@@ -96,14 +96,14 @@ class Reply:
         await self._allow_for_upload(screen)
         return await self._update(lambda: payloads.for_editing(screen))
 
-    async def update_buttons(self, rows: Sequence[Row], latest: Handle | None = None) -> Handle:
+    async def update_buttons(self, rows: Sequence[Row], *, is_current: bool = True) -> Handle:
         """Attachments are listed, since Discord has been known to drop those that are not.
 
-        The click's list is no use if the message has been edited since: `latest` tells.
+        The click's own list will do only if the message `is_current`: not edited since.
         """
         payload: dict[str, Any] = {"view": payloads.components(rows)}
         clicked = self._interaction.message
-        if clicked and not (latest and latest.edited_at > self._received_at):
+        if clicked and is_current:
             try:
                 return await self._update(lambda: payload | {"attachments": clicked.attachments})
             except Undelivered as failure:

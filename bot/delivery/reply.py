@@ -184,6 +184,4 @@ class Reply:
         return self._handle(message.id, is_original=False)
 
     def _handle(self, message_id: int, *, is_original: bool) -> Handle:
-        return Handle(
-            self._interaction, message_id, is_original, self._expires, time.perf_counter()
-        )
+        return Handle(self._interaction, message_id, is_original, self._expires)

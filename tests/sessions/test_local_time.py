@@ -3,7 +3,6 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from seabattle.sessions.local_time import (
     BadTime,
     UnknownZone,

@@ -11,6 +11,7 @@ from seabattle.engine.errors import (
     OutOfTurn,
     Refusal,
     UnknownRules,
+    WrongSalvo,
 )
 from seabattle.engine.fleets import (
     Clash,
@@ -56,6 +57,7 @@ __all__ = [
     "Square",
     "UnknownRules",
     "View",
+    "WrongSalvo",
     "answer",
     "check_fleet",
     "check_ships",

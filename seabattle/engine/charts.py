@@ -122,14 +122,19 @@ class Chart:
         return tuple(sorted(extends_line, key=lambda square: not extends_line[square]))
 
 
-def answer(rules: Rules, fleet: Fleet, tried: set[Square] | frozenset[Square], at: Square) -> Shot:
-    """Miss, hit or sinking: the one place where a shot meets a fleet."""
+def check_target(rules: Rules, tried: set[Square] | frozenset[Square], at: Square) -> None:
+    """Refuse a square that cannot be fired at."""
     if not at.is_on(rules.size):
         raise OffBoard(phrase("That square is not on this board. Pick one that is."))
     if at in tried:
         raise AlreadyFired(
             phrase("You have already fired at {square}. Pick another square.", square=at)
         )
+
+
+def answer(rules: Rules, fleet: Fleet, tried: set[Square] | frozenset[Square], at: Square) -> Shot:
+    """Miss, hit or sinking: the one place where a shot meets a fleet."""
+    check_target(rules, tried, at)
     for ship in fleet:
         if at in ship.squares:
             if all(square == at or square in tried for square in ship.squares):

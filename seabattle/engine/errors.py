@@ -16,7 +16,7 @@ class Refusal(Exception):
 
 
 class UnknownRules(Refusal, ValueError):
-    """There is no such rule set."""
+    """There is no such rule set, or its options cannot go together."""
 
 
 class MalformedSquare(Refusal):
@@ -29,6 +29,10 @@ class OffBoard(Refusal):
 
 class AlreadyFired(Refusal):
     """The square has been fired at before."""
+
+
+class WrongSalvo(Refusal):
+    """A salvo names a square twice, or has too many or too few shots."""
 
 
 class OutOfTurn(Refusal):

@@ -1,15 +1,16 @@
 """A game: its rules, two fleets and the shots fired. All else is derived."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from seabattle.engine.charts import Chart, Outcome, answer
-from seabattle.engine.errors import GameOver, OutOfTurn
+from seabattle.engine.charts import Chart, Outcome, answer, check_target
+from seabattle.engine.errors import GameOver, OutOfTurn, WrongSalvo
 from seabattle.engine.fleets import Fleet, check_fleet
 from seabattle.engine.rules import Rules
 from seabattle.engine.squares import Square
 from seabattle.engine.views import Move, View
-from seabattle.language import phrase
+from seabattle.language import phrase, plural_phrase
 
 
 @dataclass(frozen=True)
@@ -40,30 +41,96 @@ class Game:
         if self.winner is None and side != self.turn:
             raise OutOfTurn(phrase("It is not your turn. Wait for your opponent's shot."))
 
+    @property
+    def shots_due(self) -> int:
+        """How many shots the side to fire must choose before any is answered."""
+        return self.spectator_view().shots_due
+
     def fire(self, side: int, at: Square) -> "Game":
         self.require_turn(side)
-        return self.play([at])
+        return self.fire_salvo(side, [at]) if self.rules.salvo else self._answer([at])
+
+    def fire_salvo(self, side: int, squares: Sequence[Square]) -> "Game":
+        """Fire all the shots that are due, or refuse them all.
+
+        They land in order, and the game ends as the last ship sinks, even with shots to spare.
+        """
+        self.require_turn(side)
+        self.check_picks(squares)
+        if len(squares) < self.shots_due:
+            raise self._wrong_count(len(squares))
+        return self._answer(squares)
+
+    def check_picks(self, squares: Sequence[Square]) -> None:
+        """Refuse squares that could not begin the salvo of the side to fire."""
+        if self.winner is not None:
+            raise GameOver(phrase("This game is over."))
+        for index, at in enumerate(squares):
+            check_target(self.rules, self.target_of(self.turn).tried, at)
+            if at in squares[:index]:
+                raise WrongSalvo(
+                    phrase("{square} is in this salvo twice. Pick another square.", square=at)
+                )
+        if len(squares) > self.shots_due:
+            raise self._wrong_count(len(squares))
+
+    def _wrong_count(self, given: int) -> WrongSalvo:
+        return WrongSalvo(
+            plural_phrase(
+                "This turn is {count} shot, not {given}. Choose one square.",
+                "This turn is {count} shots, not {given}. Choose {count} squares.",
+                self.shots_due,
+                given=given,
+            )
+        )
 
     def play(self, squares: Iterable[Square]) -> "Game":
         """Fire each square in order, for whichever side's turn it is."""
-        moves, turn, winner = list(self.moves), self.turn, self.winner
-        tried = [{shot.square for by, shot in moves if by == side} for side in (0, 1)]
+        if not self.rules.salvo:
+            return self._answer(squares)
+        game, left = self, list(squares)
+        while left:
+            due = game.shots_due
+            salvo, left = left[:due], left[due:]
+            game.check_picks(salvo or left)
+            before, game = game, game._answer(salvo)
+            if len(salvo) < due and game.winner is None:
+                raise before._wrong_count(len(salvo))
+        return game
+
+    def _answer(self, squares: Iterable[Square]) -> "Game":
+        """Answer single shots, each for the side whose turn it is, or else one whole salvo."""
+        rules, moves, turn, winner = self.rules, list(self.moves), self.turn, self.winner
+        tried = [set(self.target_of(side).tried) for side in (0, 1)]
         for at in squares:
+            if winner is not None and rules.salvo:
+                break
             if winner is not None:
                 raise GameOver(phrase("This game is over."))
             fleet = self.fleets[1 - turn]
-            shot = answer(self.rules, fleet, tried[turn], at)
+            shot = answer(rules, fleet, tried[turn], at)
             tried[turn].add(at)
             moves.append(Move(turn, shot))
+            earns_another = rules.extra_shot and shot.outcome is not Outcome.MISS
             if shot.sunk and all(tried[turn].issuperset(ship.squares) for ship in fleet):
                 winner = turn
-            elif not self.is_hunt and (shot.outcome is Outcome.MISS or not self.rules.extra_shot):
+            elif not (self.is_hunt or rules.salvo or earns_another):
                 turn = 1 - turn
+        if rules.salvo and winner is None and not self.is_hunt:
+            turn = 1 - turn
         return replace(self, moves=tuple(moves), turn=turn, winner=winner)
 
     def target_of(self, side: int) -> Chart:
         """All that a side knows about the other's fleet."""
-        return Chart(self.rules, tuple(shot for by, shot in self.moves if by == side))
+        return self._targets[side]
+
+    @cached_property
+    def _targets(self) -> tuple[Chart, ...]:
+        # Kept, so that what a chart works out from its shots is worked out once a move.
+        return tuple(
+            Chart(self.rules, tuple([shot for by, shot in self.moves if by == side]))
+            for side in (0, 1)
+        )
 
     def spectator_view(self) -> View:
         """Only what both sides know."""

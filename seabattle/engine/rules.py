@@ -72,6 +72,13 @@ class Rules:
     ships: tuple[ShipClass, ...]
     touching: bool
     extra_shot: bool
+    salvo: bool = False
+    """Each turn is one shot for each of the gunner's ships afloat, chosen before any answer."""
+
+    @property
+    def opening_salvo(self) -> int:
+        """How many shots the game's first salvo has: a full one would favour its gunner."""
+        return 3
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -105,16 +112,25 @@ GRID = Rules(
 
 @cache
 def rules_for(
-    rule_set: RuleSet, touching: bool | None = None, extra_shot: bool | None = None
+    rule_set: RuleSet,
+    touching: bool | None = None,
+    extra_shot: bool | None = None,
+    salvo: bool = False,
 ) -> Rules:
-    """The rule set's rules; an option left as None keeps that rule set's default."""
+    """The rule set's rules; an option left as None keeps that rule set's default.
+
+    Salvo takes the place of the extra shot, so asking for both is refused.
+    """
     usual = {RuleSet.CLASSIC: CLASSIC, RuleSet.GRID: GRID}.get(rule_set)
     if usual is None:
         raise UnknownRules(phrase("There is no such rule set. Pick Classic or Grid."))
+    if salvo and extra_shot:
+        raise UnknownRules(phrase("Salvo replaces the extra shot. Choose one or the other."))
     return replace(
         usual,
         touching=usual.touching if touching is None else touching,
-        extra_shot=usual.extra_shot if extra_shot is None else extra_shot,
+        extra_shot=usual.extra_shot and not salvo if extra_shot is None else extra_shot,
+        salvo=salvo,
     )
 
 

@@ -1,6 +1,7 @@
 """A game as one viewer may know it."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from seabattle.engine.charts import Chart, Shot
@@ -30,6 +31,21 @@ class View:
 
     def target_of(self, side: int) -> Chart:
         return self.charts[1 - side]
+
+    @property
+    def shots_due(self) -> int:
+        """How many shots the side to fire must choose before any is answered."""
+        if not self.rules.salvo:
+            return 1
+        shots = len(self.charts[self.turn].afloat) if self.moves else self.rules.opening_salvo
+        return min(shots, len(self.target_of(self.turn).open_water))
+
+    def salvos_of(self, side: int) -> tuple[int, ...]:
+        """How many shots a side fired together each time. Without Salvo, always one."""
+        if not self.rules.salvo:
+            return (1,) * len(self.target_of(side).shots)
+        turns = groupby(move.side for move in self.moves)
+        return tuple(len(list(shots)) for gunner, shots in turns if gunner == side)
 
     def latest_volley(self, side: int) -> tuple[Shot, ...]:
         """The shots of a side's latest turn; in a hunt, the latest shot."""

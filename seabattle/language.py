@@ -136,3 +136,8 @@ def _fill(text: str, values: Mapping[str, object]) -> str:
     return text.format_map(
         {name: one.translated() if isinstance(one, Phrase) else one for name, one in values.items()}
     )
+
+
+def current_locale() -> str:
+    """The language being spoken, as Babel names it."""
+    return _current.get().locale

@@ -20,7 +20,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     "seabattle.sessions.hosting": ("seabattle.hosting.installation", "seabattle.hosting.facts"),
     "seabattle.sessions.leaderboards": ("seabattle.community.leaderboards",),
     "seabattle.sessions.lobby": (f"{_RETIRED}.lobby",),
-    "seabattle.sessions.local_time": ("seabattle.model.local_time",),
+    "seabattle.sessions.local_time": (
+        "seabattle.model.local_time",
+        "seabattle.model.typed_times",
+        "seabattle.model.typed_zones",
+    ),
     "seabattle.sessions.matches": (f"{_RETIRED}.matches",),
     "seabattle.sessions.model": ("seabattle.model", "seabattle.model.match"),
     "seabattle.sessions.preferences": ("seabattle.community.preferences",),

@@ -25,13 +25,21 @@ from seabattle.engine.fleets import (
 from seabattle.engine.games import Game
 from seabattle.engine.notation import MAX_FLEET_TEXT, format_fleet, parse_fleet
 from seabattle.engine.rules import CLASSIC, GRID, Level, Rules, RuleSet, ShipClass, rules_for
-from seabattle.engine.squares import MAX_SQUARE_TEXT, Square, column_letter, parse_square
+from seabattle.engine.squares import (
+    MAX_SQUARE_TEXT,
+    MAX_SQUARES_TEXT,
+    Square,
+    column_letter,
+    parse_square,
+    parse_squares,
+)
 from seabattle.engine.views import Move, View
 
 __all__ = [
     "CLASSIC",
     "GRID",
     "MAX_FLEET_TEXT",
+    "MAX_SQUARES_TEXT",
     "MAX_SQUARE_TEXT",
     "AlreadyFired",
     "Chart",
@@ -64,6 +72,7 @@ __all__ = [
     "format_fleet",
     "parse_fleet",
     "parse_square",
+    "parse_squares",
     "placements",
     "random_fleet",
     "rules_for",

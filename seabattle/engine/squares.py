@@ -5,13 +5,30 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from seabattle.engine.errors import MalformedSquare, OffBoard
-from seabattle.language import phrase
+from seabattle.engine.typed import tidy
+from seabattle.language import pgettext, phrase
 
 MAX_SQUARE_TEXT = 20
+MAX_SQUARES_TEXT = 100
 
-_GAP = r"[\s\-–—,.:]*"
-_LETTER_FIRST = re.compile(rf"(?P<letter>[A-Za-z]){_GAP}(?P<number>[0-9]+)\.?")
-_NUMBER_FIRST = re.compile(rf"(?P<number>[0-9]+){_GAP}(?P<letter>[A-Za-z])\.?")
+LETTER = r"(?:[^\W\d_](?<![²³¹\u2070-\u209f]))"
+"""A pattern for one letter of any alphabet. Python alone would count a raised digit as one."""
+
+_GAP = r"[\s\-,.:]*"
+_LETTER_FIRST = re.compile(rf"(?P<letter>{LETTER}){_GAP}(?P<number>[0-9]+)")
+_NUMBER_FIRST = re.compile(rf"(?P<number>[0-9]+){_GAP}(?P<letter>{LETTER})")
+_AROUND = " \n.,;!\"'`*()[]"
+_BETWEEN = rf"[{re.escape(_AROUND)}\-:/|+&·•]*"
+# Squares run together, as in A1B2, or one square with a gap in it, as in B 4.
+_IN_A_LIST = re.compile(
+    rf"(?:(?:{LETTER}[0-9]+)+|(?:[0-9]+{LETTER})+"
+    rf"|{LETTER}{_GAP}[0-9]+|[0-9]+{_GAP}{LETTER})(?!\w){_BETWEEN}"
+)
+
+# Cyrillic А, С, Н and Ј, then Greek Α, Β, Ε and Ι. Each looks like a column, and counting along
+# its own alphabet leads to that column or off the board. Other look-alikes could mean two columns:
+# Cyrillic В is the third letter and Е the sixth, К or І can be the tenth, and Greek Η is seventh.
+_LOOK_ALIKES = str.maketrans("АСНЈΑΒΕΙ", "ACHJABEI")
 
 
 class Square(NamedTuple):
@@ -49,16 +66,16 @@ def parse_square(text: str, size: int) -> Square:
     >>> {str(parse_square(text, 10)) for text in ("b4", " B 4 ", "b-4", "4b")}
     {'B4'}
     """
-    text = text.strip()
     last = column_letter(size - 1)
-    if len(text) > MAX_SQUARE_TEXT:
+    if len(text.strip()) > MAX_SQUARE_TEXT:
         raise MalformedSquare(phrase("That is too long for a square. Type one square, such as B4."))
+    text = tidy(text).strip(_AROUND)
+    if any(char.isnumeric() and not char.isascii() for char in text):
+        raise MalformedSquare(
+            phrase("Write the row in plain digits, 1 to {size}, as in B4.", size=size)
+        )
     match = _LETTER_FIRST.fullmatch(text) or _NUMBER_FIRST.fullmatch(text)
     if match is None:
-        if any(char.isnumeric() and not char.isascii() for char in text):
-            raise MalformedSquare(
-                phrase("Write the row in plain digits, 1 to {size}, as in B4.", size=size)
-            )
         raise MalformedSquare(
             phrase(
                 "That is not a square. Type a letter A–{last} and a number 1–{size}, such as B4.",
@@ -66,7 +83,7 @@ def parse_square(text: str, size: int) -> Square:
                 size=size,
             )
         )
-    letter, number = match["letter"].upper(), int(match["number"])
+    letter, number = latin_letter(match["letter"], size), int(match["number"])
     if letter > last:
         raise OffBoard(
             phrase(
@@ -84,3 +101,59 @@ def parse_square(text: str, size: int) -> Square:
             )
         )
     return Square(ascii_uppercase.index(letter), number - 1)
+
+
+def parse_squares(text: str, size: int) -> list[Square]:
+    """Read one or more squares, in the order typed. They may repeat.
+
+    >>> [str(square) for square in parse_squares("a1 B 2, 3c and D4", 10)]
+    ['A1', 'B2', 'C3', 'D4']
+    """
+    if len(text) > MAX_SQUARES_TEXT:
+        raise MalformedSquare(
+            phrase(
+                "That is over {limit} characters. Type only the squares, such as A1 B2 C3.",
+                limit=MAX_SQUARES_TEXT,
+            )
+        )
+    # Translators: the word that a player may type before the last square, as in "A1, B2 and C3".
+    conjunction = re.escape(tidy(pgettext("between typed squares", "and")))
+    rest = tidy(text).lstrip(_AROUND)
+    squares: list[Square] = []
+    while rest or not squares:
+        match = _IN_A_LIST.match(rest)
+        if match is None:
+            raise MalformedSquare(
+                phrase(
+                    "Square {place} is unreadable. Type each as a letter A–{last} and a number "
+                    "1–{size}, such as A1 B2 C3.",
+                    place=len(squares) + 1,
+                    last=column_letter(size - 1),
+                    size=size,
+                )
+            )
+        pairs = re.findall(rf"{LETTER}{_GAP}[0-9]+|[0-9]+{_GAP}{LETTER}", match[0])
+        squares += [parse_square(pair, size) for pair in pairs]
+        rest = rest[match.end() :]
+        if not _IN_A_LIST.match(rest):  # The Portuguese "e" is also a column.
+            rest = re.sub(rf"(?i)^(?:and|{conjunction})\s+", "", rest)
+    return squares
+
+
+def in_capitals(text: str) -> str:
+    """Tidy text in capitals, with Latin letters for those that can only stand for one column."""
+    return tidy(text).upper().translate(_LOOK_ALIKES)
+
+
+def latin_letter(letter: str, size: int) -> str:
+    """The capital A to Z that a typed letter surely stands for."""
+    latin = in_capitals(letter)
+    if len(latin) != 1 or latin not in ascii_uppercase:
+        raise MalformedSquare(
+            phrase(
+                "That letter is not a Latin one, so I can't tell which column you mean. "
+                "Switch to Latin letters and type A to {last}, as in B4.",
+                last=column_letter(size - 1),
+            )
+        )
+    return latin

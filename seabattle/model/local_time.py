@@ -1,109 +1,52 @@
-"""Times of day and time zones as people type them, and what they mean on a date."""
+"""What a stored time zone means on a date, and how it is shown.
+
+A zone is stored by its tzdata name. An offset that has none is stored as `UTC+5:30`.
+"""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from importlib.resources import files
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from seabattle.engine import Refusal
-from seabattle.language import phrase
-
-MAX_TIME_TEXT = 20
-MAX_ZONE_TEXT = 64
 DEFAULT_ZONE = "UTC"
 
-_TIME = re.compile(
-    r"(?P<hour>[0-9]{1,2})\s*(?:[:.h]?\s*(?P<minute>[0-9]{2}))?\s*(?:h|(?P<half>[ap])\.?\s?m?\.?)?"
-)
-_NAMED_TIMES = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}
-_OFFSET = re.compile(r"(?:utc|gmt)\s*([+-])\s*0?([1-9][0-9]?)(?::00)?")
-_WELL_KNOWN = (
-    "UTC America/New_York America/Chicago America/Denver America/Los_Angeles America/Sao_Paulo "
-    "Europe/London Europe/Berlin Europe/Moscow Africa/Lagos Asia/Kolkata Asia/Singapore "
-    "Asia/Tokyo Australia/Sydney"
-)
+_OFFSET = re.compile(r"UTC([+-])([0-9]{1,2})(?::([0-9]{2}))?")
+# Fixed offsets under misleading names. tzdata writes UTC+2 as Etc/GMT-2, and its EST and MST
+# have no summer time, unlike the clocks that people mean by them.
+_MISLEADING = re.compile(r"Etc/.*|GMT[+-]?0|EST|MST")
 
 
-class BadTime(Refusal):
-    """The text is not a time of day."""
+def clock_of(zone: str | None) -> tzinfo:
+    """The clock of a stored zone, or of its label."""
+    if offset := _OFFSET.fullmatch(zone or ""):
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        return timezone(ahead if offset[1] == "+" else -ahead)
+    return ZoneInfo(zone or DEFAULT_ZONE)
 
 
-class UnknownZone(Refusal):
-    """The text names no one time zone."""
+def zone_label(stored: str | None) -> str:
+    """A zone as it is shown. Typing the label gives the same clock again.
 
-
-def parse_time(text: str) -> int:
-    """Minutes after midnight.
-
-    >>> [parse_time(text) for text in ("9:00", "09.00", "9am", "9:30 PM", "21h")]
-    [540, 540, 540, 1290, 1260]
+    >>> [zone_label(zone) for zone in ("Europe/Berlin", "Etc/GMT-2", "UTC+5:30", "EST", None)]
+    ['Europe/Berlin', 'UTC+2', 'UTC+5:30', 'UTC-5', 'UTC']
     """
-    text = text.strip().lower()
-    match = _TIME.fullmatch(_NAMED_TIMES.get(text, text)) if len(text) <= MAX_TIME_TEXT else None
-    if match is None:
-        raise BadTime(phrase("That is not a time of day. Write it as 9:00, 9:30 PM or 21h."))
-    hour, minute = int(match["hour"]), int(match["minute"] or 0)
-    if match["half"]:
-        if not 1 <= hour <= 12:
-            raise BadTime(
-                phrase("With AM or PM, hours run from 1 to 12. Write it as 9:30 PM or 21:30.")
-            )
-        hour = hour % 12 + (12 if match["half"] == "p" else 0)
-    if hour > 23 or minute > 59:
-        raise BadTime(
-            phrase(
-                "There is no {time} in a day. Pick a time from 0:00 to 23:59.",
-                time=f"{hour}:{minute:02}",
-            )
-        )
-    return hour * 60 + minute
+    if stored and _MISLEADING.fullmatch(stored):
+        any_date = datetime(2026, 1, 1, tzinfo=UTC)
+        return offset_label(offset_at(stored, any_date))
+    return stored or DEFAULT_ZONE
 
 
-def parse_zone(text: str) -> str:
-    """A zone's proper name, from that name or its city, in any case.
-
-    >>> [parse_zone(text) for text in ("europe/berlin", "new york", "UTC+2")]
-    ['Europe/Berlin', 'America/New_York', 'Etc/GMT-2']
-    """
-    wanted = _plain(text[:MAX_ZONE_TEXT])
-    if offset := _OFFSET.fullmatch(wanted):
-        # The zone database writes these with the sign reversed.
-        wanted = f"etc/gmt{'-' if offset[1] == '+' else '+'}{offset[2]}"
-    if wanted in _zones():
-        return _zones()[wanted]
-    cities = [name for plain, name in _zones().items() if plain.endswith(f"/{wanted}")]
-    # Many cities are listed twice, under an old name and a new one.
-    seasons = [datetime(2026, month, 15, tzinfo=UTC) for month in (1, 7)]
-    offsets = {
-        tuple(at.astimezone(ZoneInfo(name)).utcoffset() for at in seasons) for name in cities
-    }
-    if len(offsets) == 1:
-        return cities[0]
-    if cities:
-        raise UnknownZone(
-            phrase("That could be any of {zones}. Pick one from the list.", zones=", ".join(cities))
-        )
-    raise UnknownZone(
-        phrase(
-            "I don't know that time zone. Type a big city near you, such as Berlin or New York, "
-            "and pick from the list."
-        )
-    )
+def offset_label(ahead: timedelta) -> str:
+    hours, minutes = divmod(abs(ahead) // timedelta(minutes=1), 60)
+    sign = "-" if ahead < timedelta() else "+"
+    return f"UTC{sign}{hours}:{minutes:02}".removesuffix(":00") if ahead else "UTC"
 
 
-def suggest_zones(text: str) -> list[str]:
-    """Zones that contain the text, those whose city starts with it first."""
-    wanted = _plain(text[:MAX_ZONE_TEXT])
-    if not wanted:
-        return _WELL_KNOWN.split()
-    found = [plain for plain in _zones() if wanted in plain]
-    found.sort(key=lambda plain: not plain.rpartition("/")[2].startswith(wanted))
-    return [_zones()[plain] for plain in found]
+def offset_at(zone: str | None, now: datetime) -> timedelta:
+    return now.astimezone(clock_of(zone)).utcoffset() or timedelta()
 
 
 def date_in(zone: str | None, now: datetime) -> date:
-    return now.astimezone(ZoneInfo(zone or DEFAULT_ZONE)).date()
+    return now.astimezone(clock_of(zone)).date()
 
 
 def end_of(day: date, zone: str | None) -> datetime:
@@ -120,14 +63,4 @@ def moment(day: date, minute: int, zone: str | None) -> datetime:
 
 
 def _instant(day: date, at: time, zone: str | None) -> datetime:
-    return datetime.combine(day, at, ZoneInfo(zone or DEFAULT_ZONE)).astimezone(UTC)
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.lower().replace("_", " ").split())
-
-
-@cache
-def _zones() -> dict[str, str]:
-    names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
-    return {_plain(name): name for name in sorted(names) if name != "Factory"}
+    return datetime.combine(day, at, clock_of(zone)).astimezone(UTC)

@@ -12,7 +12,7 @@ from bot.features.admin.access import (
     permissions_held,
     permissions_text,
 )
-from bot.interactions.commands import Choice, choices, command, suggesting
+from bot.interactions.commands import MAX_CHOICES, Choice, command, suggesting
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
@@ -20,14 +20,19 @@ from bot.screens.wording import relative
 from seabattle.community import daily_posts
 from seabattle.language import Phrase, _, marked, phrase
 from seabattle.model import Server
-from seabattle.model.local_time import DEFAULT_ZONE, parse_time, parse_zone, suggest_zones
+from seabattle.model.local_time import zone_label
 from seabattle.model.refusals import NotNow
+from seabattle.model.typed_times import parse_time
+from seabattle.model.typed_zones import describe_zone, parse_zone, suggest_zones
 
 _TAKES_NO_POSTS = (discord.ForumChannel, discord.CategoryChannel)
 
 
 async def _suggest_zones(request: Request, text: str) -> list[Choice]:
-    return choices(suggest_zones(text))
+    # The first search in each language gathers every name, which is too slow for the event loop.
+    zones = await request.context.turn_workers.run(suggest_zones, text)
+    now = request.context.now()
+    return [Choice(name=describe_zone(zone, now), value=zone) for zone in zones[:MAX_CHOICES]]
 
 
 @command("daily", marked("Post the daily challenge to a channel each day"))
@@ -35,7 +40,7 @@ async def _suggest_zones(request: Request, text: str) -> list[Choice]:
     channel=marked("Where to post. At first, this channel"),
     time=marked("When, such as 9:00 or 9:30 PM. At first, 9:00"),
     timezone=marked(
-        "A zone or city, such as Berlin. It decides which date is today. At first, UTC"
+        "A country, city, zone or offset. It decides which date is today. At first, UTC"
     ),
     role=marked("A role to ping with each post"),
 )
@@ -92,7 +97,7 @@ async def schedule_screen(request: Request, server: Server, warning: str | None 
             "The daily is posted in {channel} at {time}, `{zone}`.\nNext post: {date} ({when}).",
             channel=f"<#{server.channel_id}>",
             time=f"{hour:02}:{minute:02}",
-            zone=server.timezone or DEFAULT_ZONE,
+            zone=zone_label(server.timezone),
             date=format_dt(server.post_at, "F"),
             when=relative(server.post_at),
         )

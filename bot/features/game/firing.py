@@ -20,6 +20,8 @@ from bot.interactions.request import Answered, Request
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Form
 from seabattle.engine import MAX_SQUARE_TEXT, GameOver, Square, parse_square
+from seabattle.engine.squares import in_capitals
+from seabattle.engine.typed import fold, tidy
 from seabattle.language import _, marked, pgettext
 from seabattle.model import Phase
 from seabattle.model.refusals import Outdated
@@ -93,8 +95,8 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     if view.phase is not Phase.BATTLE:
         return []
     chart = view.board.target_of(view.own_side)
-    letters = "".join(filter(str.isalpha, text)).upper()
-    digits = "".join(filter(str.isdigit, text))
+    letters = "".join(filter(str.isalpha, in_capitals(text)))
+    digits = "".join(filter(str.isdigit, tidy(text)))
     names = map(str, dict.fromkeys([*chart.leads, *sorted(chart.open_water)]))
     return choices(one for one in names if one.startswith(letters) and one[1:].startswith(digits))
 
@@ -113,7 +115,7 @@ async def fire_command(request: Request, square: str) -> None:
 
 
 def _asks_for_status(text: str) -> bool:
-    text = text.strip().lower()
+    text = fold(text)
     return bool(text) and STATUS.startswith(text)
 
 

@@ -55,13 +55,17 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
     return Screen(text, rows, [setup_picture(view.rules, fleet, selected, side)])
 
 
-def fleet_form(view: MatchView) -> Form:
+def fleet_form(view: MatchView, unused: str | None = None) -> Form:
+    """It holds the draft, unless there is `unused` text to correct."""
     side, lengths = view.own_side, ", ".join(str(kind.length) for kind in view.rules.ships)
     return Form(
         title=_("Type your fleet"),
         control=Control(Action.TYPED_FLEET, view.id, view.seats[side].draft, f"{side}."),
-        label=_("Each ship by its two ends"),
-        help=_("Lengths {lengths}, in any order.", lengths=lengths),
+        label=_("Each ship by its ends, or with a direction"),
+        help=_(
+            "Lengths {lengths}. Write A1-A5, C1-F1 … or, longest first, A1 down, C1 across …",
+            lengths=lengths,
+        ),
         max_length=MAX_FLEET_TEXT,
-        default=format_fleet(own_fleet(view)),
+        default=unused or format_fleet(own_fleet(view)),
     )

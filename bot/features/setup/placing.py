@@ -7,10 +7,12 @@ from typing import NamedTuple
 from bot.features.game.entering import clicked_game, send_board, update_board
 from bot.features.presenters import present
 from bot.features.setup.panel import STEPS, TURN, fleet_form, own_fleet
+from bot.features.setup.unused_text import quote_unused, unused_in
+from bot.interactions.refusals import explain
 from bot.interactions.request import Answered, Request
 from bot.screens.controls import Control, UnknownControl
 from bot.screens.screen import lines
-from seabattle.engine import parse_fleet
+from seabattle.engine import Refusal, parse_fleet
 from seabattle.language import _
 from seabattle.model import MatchView
 from seabattle.model.refusals import Outdated, OutdatedDraft
@@ -50,13 +52,22 @@ async def open_form(request: Request, control: Control) -> None:
     if not control.detail.startswith(f"{session.side}."):
         raise UnknownControl
     session.require_draft(Draft(session.side, session.view.seats[session.side].draft))
-    await request.open_form(session.id, fleet_form(session.view))
+    panel = request.interaction.message
+    unused = unused_in(panel.content) if panel else None
+    await request.open_form(session.id, fleet_form(session.view, unused))
 
 
 async def place_as_typed(request: Request, control: Control) -> None:
-    async with _clicked_panel(request, control) as (session, seen, _selected, _step):
-        await session.place_fleet(parse_fleet(request.typed, session.view.rules), seen)
-        await show_panel(request, session)
+    unused = quote_unused(request.typed)
+    async with _clicked_panel(request, control, unused) as (session, seen, _selected, _step):
+        try:
+            fleet = parse_fleet(request.typed, session.view.rules)
+        except Refusal as refusal:
+            request.app.metrics.trouble("refusal")
+            await show_panel(request, session, warning=lines(explain(refusal), unused))
+        else:
+            await session.place_fleet(fleet, seen)
+            await show_panel(request, session)
 
 
 async def start_battle(request: Request, control: Control) -> None:
@@ -90,8 +101,10 @@ async def show_panel(
 
 
 @asynccontextmanager
-async def _clicked_panel(request: Request, control: Control) -> AsyncIterator[_Click]:
-    """A click on an outdated panel only brings it up to date."""
+async def _clicked_panel(
+    request: Request, control: Control, unused: str | None = None
+) -> AsyncIterator[_Click]:
+    """A click on an outdated panel only brings it up to date, with any `unused` text quoted."""
     side, selected, step = [*control.detail.split("."), "", ""][:3]
     async with clicked_game(request, control) as session:
         if side not in ("0", "1"):
@@ -105,7 +118,7 @@ async def _clicked_panel(request: Request, control: Control) -> AsyncIterator[_C
                 "This panel was behind: your fleet or game was changed on another one. "
                 "Here it is as it stands, so check it and tap again."
             )
-            await show_panel(request, session, index, warning)
+            await show_panel(request, session, index, lines(warning, unused))
             raise Answered from None
         except Outdated:
             raise UnknownControl from None

@@ -3,15 +3,10 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from seabattle.sessions.local_time import (
-    BadTime,
-    UnknownZone,
-    date_in,
-    moment,
-    parse_time,
-    parse_zone,
-    suggest_zones,
-)
+
+from seabattle.model.local_time import date_in, moment
+from seabattle.model.typed_times import BadTime, parse_time
+from seabattle.model.typed_zones import UnknownZone, parse_zone, suggest_zones
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,41 @@
+"""Reading a fleet as a person typed it.
+
+`words` splits the text, `entries` shares the words among the ships, and `ships` places each one.
+"""
+
+from contextlib import suppress
+
+from seabattle.engine.errors import MalformedFleet, Refusal
+from seabattle.engine.fleets import Fleet
+from seabattle.engine.rules import Rules
+from seabattle.engine.squares import Square
+from seabattle.engine.typed_fleets.entries import in_a_read_out, ways_to_group
+from seabattle.engine.typed_fleets.ships import advice_for, fleet_from
+from seabattle.engine.typed_fleets.words import Mark, words_in
+from seabattle.language import phrase
+
+MAX_FLEET_TEXT = 800
+"""A read-out of a chart is up to 600 characters in English, and longer once translated."""
+
+_MAX_SQUARES = 40  # Over twice the largest fleet, written square by square.
+
+
+def read_fleet(text: str, rules: Rules) -> Fleet:
+    if len(text) > MAX_FLEET_TEXT:
+        raise _too_long(rules)
+    words = words_in(text, rules)
+    if Mark.UNKNOWN in words and (entries := in_a_read_out(words, rules)):
+        return fleet_from(entries, rules)
+    if sum(isinstance(word, Square) for word in words) > _MAX_SQUARES:
+        raise _too_long(rules)
+    ways = ways_to_group(words, rules)
+    for entries in ways:
+        with suppress(Refusal):
+            return fleet_from(entries, rules)
+    return fleet_from(ways[0], rules)  # Raises what is wrong with the likeliest way.
+
+
+def _too_long(rules: Rules) -> MalformedFleet:
+    return MalformedFleet(
+        phrase("That is too long for a fleet. {advice}", advice=advice_for(rules))
+    )

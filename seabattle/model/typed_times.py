@@ -1,0 +1,109 @@
+"""Times of day as people type them in English, German, Spanish, French, Portuguese and Russian.
+
+These languages' words for times do not clash, so all are read whatever the reader's language.
+The patterns are for folded text, which has no capitals and no accents.
+"""
+
+import re
+
+from seabattle.engine import Refusal
+from seabattle.engine.typed import fold
+from seabattle.language import phrase
+
+MAX_TIME_TEXT = 40
+
+_AT = r"at|um|a las?|al|ao|as?|в"
+_HOURS = r"h|hr?s?|hours?|o'? ?clock|uhr|heures?|horas?|ч|час|часа|часов"
+_MINUTES = r"m|mi?n|mins|minutes?|minuten|minutos?|м|мин|минут[аы]?"
+_NOON = r"noon|midday|mittags?|(?:del )?medio ?dia|midi|(?:do )?meio[ -]?dia|полдень"
+_MIDNIGHT = r"midnight|mitternacht|(?:de la )?media ?noche|minuit|(?:da )?meia[ -]?noite|полночь"
+
+# Words before or after the hour, and the minutes that they add to it.
+_BEFORE_HOUR = {
+    "half past": 30,
+    "(?:a )?quarter past|viertel nach": 15,
+    "(?:a )?quarter to|viertel vor": -15,
+    "halb": -30,
+}
+_AFTER_HOUR = {
+    "y media|et demie?|e meia": 30,
+    "y cuarto|et quart": 15,
+    "menos cuarto|moins (?:le )?quart": -15,
+}
+# A part of the day, and the hours in it. From 24 on, they are those after midnight.
+_PARTS_OF_DAY = {
+    "(?:in the )?morning|morgens|vormittags|fruh|de la manana|du matin|da manha|утра": range(12),
+    "(?:in the )?afternoon|nachmittags|de la tarde|de l'apres[ -]?midi|da tarde|дня": range(11, 22),
+    "(?:in the )?evening|abends|du soir|вечера": range(16, 25),
+    "(?:at )?night|nachts|de la noche|de la nuit|da noite|ночи": range(18, 30),
+    "de la madrugada|da madrugada": range(24, 31),
+    _NOON: range(12, 15),
+    _MIDNIGHT: range(24, 25),
+}
+
+_TIME = re.compile(
+    rf"""(?:(?P<before>{"|".join(_BEFORE_HOUR)}) )?(?P<hour>[0-9]{{1,2}}) ?"""
+    rf"(?:(?:[:.,-]|(?:{_HOURS})\.?|(?:horas )?[ye])? ?(?P<minute>[0-9]{{2}})"
+    rf"(?:[:.](?P<second>[0-9]{{2}}))? ?(?:{_MINUTES})?)? ?(?:{_HOURS})?\.? ?"
+    rf"""(?P<after>{"|".join(_AFTER_HOUR)})? ?"""
+    rf"""(?:(?P<half>[ap])\.? ?m?|(?P<part>{"|".join(_PARTS_OF_DAY)}))?[.!]?"""
+)
+
+
+class BadTime(Refusal):
+    """The text is not a time of day."""
+
+
+def parse_time(text: str) -> int:
+    """Minutes after midnight. With no AM, PM or part of the day, hours run from 0 to 23.
+
+    >>> [parse_time(text) for text in ("9:00", "09.00", "9am", "9:30 PM", "21h", "8 Uhr abends")]
+    [540, 540, 540, 1290, 1260, 1200]
+    """
+    match = _TIME.fullmatch(_hour_first(text)) if len(text.strip()) <= MAX_TIME_TEXT else None
+    if match is None or sum(bool(match[name]) for name in ("before", "minute", "after")) > 1:
+        raise BadTime(
+            phrase(
+                "That is not a time of day. Write it as 9:00, 9:30 PM or 21h, with no time zone."
+            )
+        )
+    hour, minute = int(match["hour"]), int(match["minute"] or 0)
+    if match["half"]:
+        if not 1 <= hour <= 12:
+            raise BadTime(
+                phrase("With AM or PM, hours run from 1 to 12. Write it as 9:30 PM or 21:30.")
+            )
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
+    elif match["part"]:
+        hour = _hour_in(match["part"], hour)
+    if hour > 23 or minute > 59:
+        raise BadTime(
+            phrase(
+                "There is no {time} in a day. Pick a time from 0:00 to 23:59.",
+                time=f"{hour}:{minute:02}",
+            )
+        )
+    if int(match["second"] or 0):
+        raise BadTime(phrase("Times go by whole minutes. Leave out the seconds, as in 21:30."))
+    for words, minutes in (_BEFORE_HOUR | _AFTER_HOUR).items():
+        if re.fullmatch(words, match["before"] or match["after"] or ""):
+            minute = minutes
+    return (hour * 60 + minute) % (24 * 60)
+
+
+def _hour_first(text: str) -> str:
+    """The text without its "at", and with a number for a noon or midnight that has none."""
+    text = re.sub(rf"^(?:{_AT}) (?!quarter)", "", " ".join(fold(text).split()))
+    if named := re.fullmatch(rf"([^0-9]+ )??({_NOON}|{_MIDNIGHT})\b(.*?)[.!]?", text):
+        return " ".join(f"{named[1] or ''} 12 {named[3]} {named[2]}".split())
+    return text
+
+
+def _hour_in(part: str, hour: int) -> int:
+    hours = next(hours for words, hours in _PARTS_OF_DAY.items() if re.fullmatch(words, part))
+    for meant in (hour, hour + 24, *([hour + 12] if 1 <= hour <= 12 else [])):
+        if meant in hours and hour <= 24:
+            return meant % 24
+    raise BadTime(
+        phrase("That hour does not fit that part of the day. Use the 24-hour clock, as in 21:30.")
+    )

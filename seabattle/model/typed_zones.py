@@ -117,12 +117,12 @@ def _meanings(text: str) -> list[str]:
         return [tzdata_names()[plain]]
     if offset := _OFFSET.fullmatch(plain.strip("()[]. ")):
         return _from_offset(offset)
-    # An offset in brackets only explains the name beside it, as in "(UTC+01:00) Berlin".
-    plain = re.sub(rf"\({_OFFSET.pattern}\)", "", plain)
+    # These only explain the name beside them, as in "(UTC-05:00) Eastern Time (US & Canada)".
+    plain = re.sub(rf"\((?:{_OFFSET.pattern}|us (?:&|and) canada)\)", "", plain)
     if zones := _named(plain):
         return zones
     # In "Lyon, France" the country is enough. In "Paris, Texas" the city would mislead.
-    *places, region = (_named(part) for part in re.split(r"[,(]", plain))
+    *places, region = (_named(part) for part in re.split(r"[,(/]| - ", plain))
     known = one_per_clock(zone for place in places for zone in place)
     if not known or not region:
         return region

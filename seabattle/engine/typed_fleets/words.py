@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from string import ascii_uppercase, digits
 
 from seabattle.engine.rules import (
@@ -77,6 +78,7 @@ _SIGNS: dict[str, Word] = {
 }
 _SIGN = re.compile("|".join(f"({pattern})" for pattern in _SIGNS))
 _SQUARE = re.compile(rf"{LETTER}[0-9]+|[0-9]+{LETTER}(?!{LETTER})")
+_SQUARE_AND_MORE = re.compile(rf"{LETTER}[0-9]+(?P<more>{LETTER}+)\b")  # J9V, or the typo J1O.
 _NUMBER = re.compile("[0-9]+")
 # The random code that follows the computer's fleet when its fair-play hash is opened.
 _SALT = re.compile(r" [0-9a-f]{32}\W*$")
@@ -85,9 +87,16 @@ _SALT = re.compile(r" [0-9a-f]{32}\W*$")
 def words_in(text: str, rules: Rules) -> list[Word]:
     """Without blanks, or the numbers of a numbered list."""
     text = _in_usual_spelling(fold(text), len(rules.ships))
-    words = [word for word in _split(f"\n{text}", rules.size) if word is not Mark.BLANK]
+    words: list[Word] = [word for word in _split(f"\n{text}", rules.size) if word is not Mark.BLANK]
+    # "Carrier (5)" says no more than the name does.
+    words = [
+        word
+        for before, word in pairwise([Mark.BLANK, *words])
+        if not (isinstance(before, ShipClass) and word == before.length)
+    ]
     numbers = [word for word in words if isinstance(word, int)]
-    if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)):
+    # A shorter run, such as 1, 2, 3, could be lengths.
+    if len(numbers) > 3 and numbers == list(range(1, len(numbers) + 1)):
         words = [Mark.LINE if isinstance(word, int) else word for word in words]
     # A dash anywhere else is decoration, as in "Carrier - A1-A5".
     neighbours = zip([None, *words], words, [*words[1:], None], strict=False)
@@ -115,7 +124,9 @@ def _split(text: str, size: int) -> Iterator[Word]:
     known, meanings = _vocabulary()
     signs, at = list(_SIGNS.values()), 0
     while at < len(text):
-        if match := _SQUARE.match(text, at):
+        if (match := _SQUARE_AND_MORE.match(text, at)) and not known.match(match["more"]):
+            yield Mark.UNKNOWN
+        elif match := _SQUARE.match(text, at):
             letter = match[0].strip(digits)
             column = ascii_uppercase.index(latin_letter(letter, size))
             yield Square(column, int(match[0].strip(letter)) - 1)
@@ -139,7 +150,7 @@ def _vocabulary() -> tuple[re.Pattern[str], dict[str, Word]]:
     longest_first = sorted(meanings, key=len, reverse=True)
     spellings = ("[ -]?".join(map(re.escape, re.split("[ -]", word))) for word in longest_first)
     # A word may run into a square, as in "A1toA5", but not into other letters.
-    pattern = re.compile(rf"(?:{'|'.join(spellings)})(?!{LETTER}(?![0-9]))")
+    pattern = re.compile(rf"(?:{'|'.join(spellings)})(?![^\W0-9_](?![0-9]))")
     return pattern, {_squeezed(word): meaning for word, meaning in meanings.items()}
 
 

@@ -1,8 +1,10 @@
 """`seabattle simulate`: measure how many shots a computer level needs."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
+from io import StringIO
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -112,9 +114,15 @@ def _read_fleets(path: str, rules: Rules) -> list[tuple[int, Fleet]]:
     # Any amount of nonsense is let through, so that the line that it spoils can be named.
     text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best() or "")
     try:
-        return read_fleets(text, rules)
+        return read_fleets("\n".join(map(_fleet_on, StringIO(text, newline=None))), rules)
     except Refusal as refusal:
         raise click.ClickException(f"{name}: {refusal}") from refusal
+
+
+def _fleet_on(line: str) -> str:
+    """Without the rest of a line that `--json` printed, or a spreadsheet's empty cells."""
+    printed = re.match(r'\{"fleet": ?"([^"]*)"', line)
+    return printed[1] if printed else line.strip(",; \t\n")
 
 
 def _with_progress(items: Iterable[_T], total: int) -> Iterator[_T]:

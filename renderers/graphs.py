@@ -1,6 +1,7 @@
 """Graphs: a game's accuracy and luck, a member's ratings, and their daily scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from statistics import fmean
 
@@ -39,7 +40,6 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     shots = len(accuracy)
     image = sheet(_("GAME REVIEW"), MINT)
     write_note(image, shots_text(shots).upper())
-    pen = Pen(image.size, fineness=3)
     across = (0.4, shots + 0.6)
 
     bars = Axes(_LEFT, 92, _RIGHT, 242, across, (0, 100))
@@ -47,9 +47,10 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     grades = (f"{_GOOD}+", f"{_FAIR}–{_GOOD - 1}", _("under {score}", score=_FAIR))
     _draw_key(image, 63, list(zip(_GRADES, grades, strict=True)))
     bars.draw_rules(image, (0, 50, 100))
-    for shot, score in enumerate(accuracy, 1):
-        colour = _GRADES[(score < _GOOD) + (score < _FAIR)]
-        _draw_bar(pen, bars, shot, score, colour)
+    with _pen_for(image, bars, margin=1) as pen:
+        for shot, score in enumerate(accuracy, 1):
+            colour = _GRADES[(score < _GOOD) + (score < _FAIR)]
+            _draw_bar(pen, bars, shot, score, colour)
 
     steps = round_steps(min(-1, *luck), max(1, *luck), 4)
     line = Axes(_LEFT, 308, _RIGHT, 458, across, (steps[0], steps[-1]))
@@ -59,10 +60,10 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     line.draw_rules(image, steps, _signed)
     line.draw_figures(image, round_steps(1, shots, 10), _("SHOT"))
     points = [line.at(across[0], 0), *(line.at(*point) for point in enumerate(luck, 1))]
-    pen.polygon([*points, line.at(len(luck), 0)], blend(PANEL, BLUE, 0.3))
-    pen.line([line.at(across[0], 0), line.at(across[1], 0)], MUTED, 2)
-    _draw_line(pen, points, BLUE)
-    stamp(image, pen.finish())
+    with _pen_for(image, line, margin=9) as pen:
+        pen.polygon([*points, line.at(len(luck), 0)], blend(PANEL, BLUE, 0.3))
+        pen.line([line.at(across[0], 0), line.at(across[1], 0)], MUTED, 2)
+        _draw_line(pen, points, BLUE)
 
     weakest = min(range(shots), key=accuracy.__getitem__)
     sentences = [
@@ -183,6 +184,16 @@ def _signed(value: float, places: int = 0) -> str:
     if not round(value, places):
         return "0"
     return ("+" if value > 0 else "−") + number(abs(value), places)
+
+
+@contextmanager
+def _pen_for(image: Image.Image, axes: Axes, margin: int) -> Iterator[Pen]:
+    """A pen that reaches only a margin round the axes, since its cost goes with its area."""
+    left, top = axes.left - margin, axes.top - margin
+    size = axes.right + margin - left, axes.bottom + margin - top
+    pen = Pen(size, origin=(-left, -top), fineness=3)
+    yield pen
+    stamp(image, pen.finish(), (left, top))
 
 
 def _draw_bar(pen: Pen, axes: Axes, x: float, height: float, colour: Colour) -> None:

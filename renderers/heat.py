@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from PIL import Image
 
@@ -95,12 +96,19 @@ def _draw_chance(
     write(image, grid.centre(square), percent(chance)[:-1], grid.cell // 2, ink, "m")
 
 
+@lru_cache(maxsize=4)
+def _scale_bar(width: int, height: int) -> Image.Image:
+    bar = Image.new("RGB", (width, height))
+    for y in range(height):
+        bar.paste(_heat((height - y) / height), (0, y, width, y + 1))
+    return bar
+
+
 def _draw_legend(image: Image.Image, top: int, highest: float) -> None:
     write(image, (COLUMN_MIDDLE, top + 20), _("CHANCE OF A SHIP"), 23, PALE, "m", room=206)
     first, last = top + 46, GRID_TOP + GRID_ROOM
     left, right = COLUMN_MIDDLE - 62, COLUMN_MIDDLE - 6
-    for y in range(first, last):
-        image.paste(_heat((last - y) / (last - first)), (left, y, right, y + 1))
+    image.paste(_scale_bar(right - left, last - first), (left, first))
     for share in (0, 0.5, 1):
         middle = last - 10 - share * (last - first - 20)
         write(image, (right + 12, middle), percent(share * highest), 24, PALE)

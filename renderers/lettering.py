@@ -31,10 +31,12 @@ def write(
     """
     while room is not None and size > _SMALLEST and text_width(text, size, bold=bold) > room:
         size -= 1
-    baseline = round(at[0]), round(at[1] + size * _CAPITAL_HEIGHT / 2)
-    ImageDraw.Draw(image).text(baseline, text, colour, _font(size, bold), f"{align}s")
+    mask, left, top = _lettering(text, size, bold, align)
+    baseline = round(at[1] + size * _CAPITAL_HEIGHT / 2)
+    image.paste(colour, (round(at[0]) + left, baseline + top), mask)
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: int, *, bold: bool = False) -> int:
     return ceil(_font(size, bold).getlength(text))
 
@@ -45,6 +47,17 @@ def label(text: str, size: int, colour: Colour, background: Colour) -> Sprite:
     image = Image.new("RGB", (text_width(text, size, bold=True), size), background)
     write(image, (0, size / 2), text, size, colour, bold=True)
     return indexed(image)
+
+
+# Setting text costs many times more than pasting it, and most of it recurs.
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int, bold: bool, align: str) -> tuple[Image.Image, int, int]:
+    """The text as a mask, and where its corner lies from the point that it is aligned on."""
+    font, anchor = _font(size, bold), f"{align}s"
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, left, top
 
 
 @lru_cache(maxsize=48)

@@ -19,14 +19,16 @@ class Pen:
     def __init__(
         self, size: tuple[int, int], unit: float = 1, origin: Point = (0, 0), fineness: int = 4
     ) -> None:
-        self._image = Image.new("RGBA", (size[0] * fineness, size[1] * fineness))
+        # Pixels are opaque or clear, so they are already multiplied by their alpha. Saying so
+        # ("RGBa") spares Pillow a pass over the large image before it shrinks it.
+        self._image = Image.new("RGBa", (size[0] * fineness, size[1] * fineness))
         self._draw = ImageDraw.Draw(self._image)
         self._fineness = fineness
         self._scale = unit * fineness
         self._origin = (origin[0] * fineness, origin[1] * fineness)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._fineness)
+        return self._image.reduce(self._fineness).convert("RGBA")
 
     def polygon(self, points: Iterable[Point], colour: Colour) -> None:
         self._draw.polygon(self._placed(points), colour)

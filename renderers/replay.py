@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -10,14 +11,17 @@ from renderers.battle import draw_battle
 from renderers.palette import Sprite, palette_bytes
 from renderers.pictures import Picture, Side
 from renderers.words import describe_view
-from seabattle.engine import Chart, Outcome, View
+from seabattle.engine import Chart, Move, Outcome, View
 from seabattle.language import ngettext
 
 _OPENING_MS, _ENDING_MS = 1000, 4000
 _SHOT_MS = {Outcome.MISS: 180, Outcome.HIT: 320, Outcome.SUNK: 700}
-_UNCHANGED = 255  # An index that the shared palette leaves free.
+_UNCHANGED = 255  # An index that the shared palette leaves free, with every bit set.
 _KEEP_FRAME = 1
 _TRAILER = b";"
+
+# Below and to the right of this pixel lies the small grid's card, and nothing else.
+_SMALL_GRID_CORNER = (496, 200)
 
 
 def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
@@ -27,20 +31,29 @@ def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     GIF plugin that are outside its stable interface. Its `save_all` would keep every frame in
     memory, which is 75 MB for the longest game.
     """
-    parts: list[bytes] = []
-    shown: Sprite | None = None
-    for position in _positions(view):
-        canvas = draw_battle(position, sides, focus)
-        duration = _duration(position, view)
-        if shown is None:
-            frame = canvas.image()
-            # A full palette, so that the file has an entry for the transparent index.
-            frame.putpalette(palette_bytes().ljust(768, b"\0"))
-            parts += GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
-            parts += GifImagePlugin.getdata(frame, duration=duration, disposal=_KEEP_FRAME)
-        else:
-            parts += _changes(shown, canvas.pixels, duration)
-        shown = canvas.pixels
+    blank = tuple(Chart(view.rules, (), chart.fleet) for chart in view.charts)
+    start = replace(view, charts=(blank[0], blank[1]), moves=())
+    canvas = draw_battle(start, sides, focus)
+    frame = canvas.image()
+    # A full palette, so that the file has an entry for the transparent index.
+    frame.putpalette(palette_bytes().ljust(768, b"\0"))
+    parts: list[bytes] = GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
+    duration = _OPENING_MS if view.moves else _ENDING_MS
+    parts += GifImagePlugin.getdata(frame, duration=duration, disposal=_KEEP_FRAME)
+
+    # A shot changes only the waters that it falls in, so one drawing serves a shot by each side.
+    frames: dict[int, list[bytes]] = {}
+    before, small_side = canvas.pixels, 1 if view.is_hunt else focus
+    for numbers, position in _rounds(start, view):
+        after = draw_battle(position, sides, focus).pixels
+        if (number := numbers[small_side]) is not None:
+            frames[number] = _changes(before, after, _duration(view, number), _SMALL_GRID_CORNER)
+            small = np.s_[_SMALL_GRID_CORNER[1] :, _SMALL_GRID_CORNER[0] :]
+            before[small] = after[small]
+        if (number := numbers[1 - small_side]) is not None:
+            frames[number] = _changes(before, after, _duration(view, number), (0, 0))
+        before = after
+    parts += (part for number in sorted(frames) for part in frames[number])
     opening = ngettext(
         "A replay of {count} shot, which ends like this.",
         "A replay of {count} shots, which ends like this.",
@@ -50,29 +63,43 @@ def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     return Picture(b"".join([*parts, _TRAILER]), "replay.gif", alt)
 
 
-def _positions(view: View) -> Iterator[View]:
-    charts = [Chart(view.rules, (), chart.fleet) for chart in view.charts]
-    yield replace(view, charts=(charts[0], charts[1]), moves=())
-    for played, (side, shot) in enumerate(view.moves, 1):
-        charts[1 - side] = charts[1 - side].after(shot)
-        yield replace(view, charts=(charts[0], charts[1]), moves=view.moves[:played])
+def _rounds(start: View, final: View) -> Iterator[tuple[tuple[int | None, ...], View]]:
+    """Each side's first shot, then each side's second, and so on, until both have run out.
+
+    Gives the two shots' numbers in the game, and a view with each grid as its shot left it.
+    """
+    by_side = [[at for at, move in enumerate(final.moves) if move.side == side] for side in (0, 1)]
+    charts, volleys = list(start.charts), [tuple[Move, ...](), tuple[Move, ...]()]
+    for numbers in zip_longest(*by_side):
+        for side, number in enumerate(numbers):
+            if number is not None:
+                charts[1 - side] = charts[1 - side].after(final.moves[number].shot)
+                so_far = replace(final, moves=final.moves[: number + 1])
+                volleys[side] = tuple(Move(side, shot) for shot in so_far.latest_volley(side))
+        yield numbers, replace(start, charts=(charts[0], charts[1]), moves=volleys[0] + volleys[1])
 
 
-def _duration(position: View, final: View) -> int:
-    if len(position.moves) == len(final.moves):
-        return _ENDING_MS
-    return _SHOT_MS[position.moves[-1].shot.outcome] if position.moves else _OPENING_MS
+def _duration(view: View, number: int) -> int:
+    is_last = number == len(view.moves) - 1
+    return _ENDING_MS if is_last else _SHOT_MS[view.moves[number].shot.outcome]
 
 
-def _changes(before: Sprite, after: Sprite, duration: int) -> list[bytes]:
-    """One frame: the box round all that changed, transparent wherever nothing did."""
-    changed = before != after
+def _changes(before: Sprite, after: Sprite, duration: int, corner: tuple[int, int]) -> list[bytes]:
+    """One frame: the box round all that changed, transparent wherever nothing did.
+
+    Only what lies below and to the right of `corner` is looked at.
+    """
+    before, after = (pixels[corner[1] :, corner[0] :] for pixels in (before, after))
+    # Comparing eight pixels at a time is quicker, and makes the box hardly any wider.
+    changed = before.view(np.uint64) != after.view(np.uint64)
     # Every shot marks its square, so there is always a changed row and column.
     rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    left, top = 8 * int(columns[0]), int(rows[0])
+    box = np.s_[top : rows[-1] + 1, left : 8 * (columns[-1] + 1)]
+    unchanged = (before[box] == after[box]).view(np.uint8) * np.uint8(_UNCHANGED)
     return GifImagePlugin.getdata(
-        Image.fromarray(np.where(changed[box], after[box], np.uint8(_UNCHANGED))),
-        (int(columns[0]), int(rows[0])),
+        Image.fromarray(after[box] | unchanged),
+        (corner[0] + left, corner[1] + top),
         duration=duration,
         disposal=_KEEP_FRAME,
         transparency=_UNCHANGED,

@@ -1,5 +1,7 @@
 """The layout that the pictures share: a coloured band, a big grid and a column beside it."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from renderers.grids import Grid, sea_image
@@ -55,12 +57,16 @@ def draw_card(
 ) -> None:
     """A rounded box on an RGB image."""
     left, top, right, bottom = box
-    size = right - left, bottom - top
+    stamp(image, _card((right - left, bottom - top), colour, edge, radius), (left, top))
+
+
+@lru_cache(maxsize=32)
+def _card(size: tuple[int, int], colour: Colour, edge: Colour | None, radius: int) -> Image.Image:
     pen = Pen(size, fineness=3)
     pen.box((0, 0), size, colour, radius)
     if edge:
         pen.frame((0, 0), size, edge, 2, radius)
-    stamp(image, pen.finish(), (left, top))
+    return pen.finish()
 
 
 def stamp(image: Image.Image, sprite: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:

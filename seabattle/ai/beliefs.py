@@ -7,6 +7,7 @@ ships, and for more it ranks squares well at a small part of the cost of countin
 
 from functools import lru_cache
 from itertools import permutations
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +15,7 @@ import numpy as np
 from seabattle.ai.cases import list_cases
 from seabattle.ai.habits import placement_weights
 from seabattle.ai.positions import Position
-from seabattle.ai.tables import Doubles, Flags, Floats, compatible, table_of
-
-# The first sweep has each ship make way for the others as if they were alone, and the
-# second corrects for that. Each costs about a fifth of a move's time.
-_SWEEPS = 2
+from seabattle.ai.tables import Doubles, Flags, Floats, Integers, compatible, table_of
 
 # Each scenario (a case under a habit) costs time, so only the weightiest are solved.
 # Several ships side by side can have hundreds, nearly all of them far-fetched.
@@ -33,6 +30,8 @@ _CLASH = 1e-7
 class _Network(NamedTuple):
     owns: Floats
     """Placement by ship: 1 if the placement is that ship's."""
+    widths: Integers
+    """How many placements each ship has."""
     links: tuple[tuple[int, int, slice, slice, Floats], ...]
     """Sender, receiver, their spans of placements, and which of those go together."""
 
@@ -53,19 +52,24 @@ def believe(position: Position, possible: Flags, habits: Doubles) -> Belief:
     liking = placement_weights(position.size, position.afloat)[: len(habits)]
 
     # Weigh each scenario as if ships could not clash, and keep the weightiest.
-    room = (liking @ holds.T.astype(np.float32))[:, berths]
-    weight = (room.prod(axis=2, dtype=np.float64) * habits[:, None]).ravel()
-    kept = np.argsort(-weight, kind="stable")[:_MOST_SCENARIOS]
-    kept = kept[weight[kept] >= _LEAST_WEIGHT * weight[kept[0]]]
-    habit, case = np.divmod(kept, len(berths))
+    room = (liking @ holds.T.astype(np.float32)).take(berths, 1)
+    rough = (room.prod(2, np.float64) * habits[:, None]).ravel().tolist()
+    least = _LEAST_WEIGHT * max(rough)
+    ranked = sorted(range(len(rough)), key=rough.__getitem__, reverse=True)
+    kept = [scenario for scenario in ranked[:_MOST_SCENARIOS] if rough[scenario] >= least]
+    habit, case = np.array([divmod(scenario, len(berths)) for scenario in kept]).T
+    weight = np.array([rough[scenario] for scenario in kept])
 
     network = _network(position.size, position.touching, position.afloat)
-    alone = liking[habit] * holds[berths[case]].any(axis=1)
-    alone *= (1 / room[habit, case]) @ network.owns.T
-    together, clash_free = _propagate(alone, network)
-    weight = weight[kept] * clash_free
-    total = weight.sum()
-    return Belief((weight / total).astype(np.float32) @ together, float(np.log(total)))
+    alone: Floats = liking[habit]
+    alone *= holds[berths[case]].any(1) if position.hits else possible
+    alone *= (1 / room[habit, case]).repeat(network.widths, 1)
+    together = alone
+    if network.links:
+        together, clash_free = _propagate(alone, network)
+        weight *= clash_free
+    total = sum(weight.tolist())
+    return Belief((weight / total).astype(np.float32) @ together, log(total))
 
 
 def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
@@ -74,26 +78,30 @@ def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
     Also returns the chance that ships placed by themselves would not clash, as the
     Bethe approximation has it.
     """
-    owns, links = network
-    ships = owns.shape[1]
-    if ships == 1:
-        return alone, np.ones(len(alone))
+    owns, widths, links = network
+    ships = len(widths)
     # heard[s] is what ship s says of the others' placements; told[s] is what they tell it.
-    heard = np.ones((ships, *alone.shape), np.float32)
-    told = alone[None].repeat(ships, axis=0)
-    belief = alone
-    for sweep in range(_SWEEPS if ships > 2 else 1):
-        if sweep:
-            told = belief / heard
-            told *= (1 / (told @ owns)) @ owns.T
-        for sender, receiver, source, target, fits in links:
-            np.matmul(told[receiver, :, source], fits, out=heard[sender, :, target])
-        belief = alone * heard.prod(axis=0)
+    heard = np.empty((ships, *alone.shape), np.float32)
+    heard.fill(1)
+    for sender, _, source, target, fits in links:
+        np.matmul(alone[:, source], fits, heard[sender, :, target])
+    belief = alone * heard.prod(0)
+    if ships == 2:
+        by_ship = belief @ owns
+        return belief * (1 / by_ship).repeat(widths, 1), by_ship[:, 0].astype(np.float64)
+
+    # The first sweep had each ship make way for the others as if they were alone, and
+    # this one corrects for that.
+    told = belief / heard
+    told *= (1 / (told @ owns)).repeat(widths, 2)
+    for sender, receiver, source, target, fits in links:
+        np.matmul(told[receiver, :, source], fits, heard[sender, :, target])
+    belief = alone * heard.prod(0)
     by_ship = belief @ owns
     # Each pair comes up twice here, and a ship paired with itself gives 1.
-    by_pair = ((told * heard) @ owns).prod(axis=(0, 2), dtype=np.float64)
-    clash_free = by_ship.prod(axis=1, dtype=np.float64) / np.sqrt(by_pair)
-    return belief * ((1 / by_ship) @ owns.T), clash_free
+    by_pair = ((told * heard) @ owns).prod((0, 2), np.float64)
+    clash_free = by_ship.prod(1, np.float64) / np.sqrt(by_pair)
+    return belief * (1 / by_ship).repeat(widths, 1), clash_free
 
 
 @lru_cache(maxsize=96)
@@ -103,7 +111,9 @@ def _network(size: int, touching: bool, lengths: tuple[int, ...]) -> _Network:
         (a, b, table.spans[a], table.spans[b], _soft_fits(size, touching, lengths[a], lengths[b]))
         for a, b in permutations(range(len(lengths)), 2)
     )
-    return _Network(np.eye(len(lengths), dtype=np.float32)[table.ship], links)
+    return _Network(
+        np.eye(len(lengths), dtype=np.float32)[table.ship], np.bincount(table.ship), links
+    )
 
 
 @lru_cache(maxsize=64)

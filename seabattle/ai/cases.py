@@ -12,7 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from seabattle.ai.positions import Position
-from seabattle.ai.tables import Flags, Integers, to_flags
+from seabattle.ai.tables import (
+    Doubles,
+    Flags,
+    Integers,
+    of_squares,
+    placement_sets,
+    table_of,
+    to_bits,
+    unpack_rows,
+)
 
 # With up to four hits, five ships have at most 625 cases, and the same few shapes recur
 # in every game. Larger lists are rare and too big to keep.
@@ -26,19 +35,71 @@ class Cases(NamedTuple):
     """Case by ship: the ship's berth."""
 
 
+class Plan(NamedTuple):
+    """The cases worth counting. Of two that only swap twin ships, it has one."""
+
+    berths: Integers
+    """Ship by case: the ship's berth."""
+    copies: Doubles
+    """How many cases each stands for."""
+    used: list[int]
+    """The berths that any case has."""
+
+
 def list_cases(position: Position, possible: Flags) -> Cases:
     """Every case, given `position.possible()`."""
-    table, hits = position.table, position.hits.bit_count()
-    # A berth's label is its ship's number, followed by a bit for each hit.
-    labels = table.ship << hits
-    if hits:
-        labels += (1 << np.arange(hits)) @ table.covers[to_flags(position.hits, position.size)]
-    found = tuple(sorted(set(labels[possible].tolist())))
+    if not position.hits:
+        holds, berths = _only_case(position.size, position.afloat)
+        return Cases(holds & possible, berths)
+    found, hits = list_berths(position, to_bits(possible)), position.hits.bit_count()
     share_out = _share_out_cached if hits <= _MOST_HITS_CACHED else _share_out
     return Cases(
-        holds=(np.array(found)[:, None] == labels) & possible,
-        berths=share_out(found, len(position.afloat), hits),
+        holds=unpack_rows(list(found.values()), len(possible)),
+        berths=share_out(tuple(found), len(position.afloat), hits),
     )
+
+
+def list_berths(position: Position, possible: int) -> dict[int, int]:
+    """Each berth's label and set of placements, given `position.possible_set()`.
+
+    A label is the ship's number, followed by a bit for each hit. They come in order.
+    """
+    sets, hits = placement_sets(position.size, position.afloat), position.hits.bit_count()
+    covering = [(0, possible)]
+    for hit, on_hit in enumerate(of_squares(sets.on, position.hits) if hits else ()):
+        off = [(covered, rest) for covered, held in covering if (rest := held & ~on_hit)]
+        on = [(covered | 1 << hit, part) for covered, held in covering if (part := held & on_hit)]
+        covering = off + on
+    return {
+        ship << hits | covered: part
+        for ship, own in enumerate(sets.of_ship)
+        for covered, held in covering
+        if (part := held & own)
+    }
+
+
+def plan_count(position: Position, labels: tuple[int, ...]) -> Plan:
+    """The cases to count, given the labels from `list_berths`."""
+    hits = position.hits.bit_count()
+    return (_plan_cached if hits <= _MOST_HITS_CACHED else _plan)(labels, position.afloat, hits)
+
+
+@lru_cache(maxsize=64)
+def _only_case(size: int, lengths: tuple[int, ...]) -> Cases:
+    """With no hit open, each ship has one berth, which on an empty board holds all of it."""
+    ships = np.arange(len(lengths))
+    return Cases(ships[:, None] == table_of(size, lengths).ship, ships[None])
+
+
+def _plan(labels: tuple[int, ...], lengths: tuple[int, ...], hits: int) -> Plan:
+    share_out = _share_out_cached if hits <= _MOST_HITS_CACHED else _share_out
+    cases = share_out(labels, len(lengths), hits)
+    covered, copies = np.array(labels, np.int64) % (1 << hits), np.ones(len(cases))
+    for ship in range(len(lengths) - 1):
+        if lengths[ship] == lengths[ship + 1] and lengths.count(lengths[ship]) == 2:
+            own, twins = covered[cases[:, ship]], covered[cases[:, ship + 1]]
+            cases, copies = cases[own >= twins], (copies * (1 + (own > twins)))[own >= twins]
+    return Plan(np.ascontiguousarray(cases.T), copies, sorted(set(cases.ravel().tolist())))
 
 
 def _share_out(labels: tuple[int, ...], ships: int, hits: int) -> Integers:
@@ -63,3 +124,4 @@ def _share_out(labels: tuple[int, ...], ships: int, hits: int) -> Integers:
 
 
 _share_out_cached = lru_cache(maxsize=512)(_share_out)
+_plan_cached = lru_cache(maxsize=512)(_plan)

@@ -11,7 +11,7 @@ import numpy as np
 
 from seabattle.ai.covers import destroyer_cover, diagonals
 from seabattle.ai.positions import Position
-from seabattle.ai.tables import Flags, Floats, to_bits, to_flags
+from seabattle.ai.tables import Flags, Floats, to_bits, unpack_rows
 
 # Chosen by the exact expected shots in 600 Classic endgames. Ten times as many plans
 # would save at most another 0.01 shots.
@@ -27,21 +27,22 @@ def plan_search(position: Position, possible: Flags, lies: Floats) -> list[int]:
     `lies` is the chance of each placement. The ship must be longer than one square.
     """
     (length,), size = position.afloat, position.size
-    footprint, lies = position.table.footprint[possible], lies[possible]
-    patterns = _patterns(to_bits(np.any(footprint, axis=0)), size, length)
-    leaning = _PATTERN_LEANING * np.array([to_flags(each, size) for each in patterns], np.float32)
-    leaning = leaning.repeat(_PLANS_A_PATTERN, axis=0) + _own_leanings(size)
+    footprint, lies = position.table.footprint.compress(possible, 0), lies[possible]
+    patterns = _patterns(to_bits(lies @ footprint > 0), size, length)
+    on_pattern = unpack_rows(patterns, size * size).repeat(_PLANS_A_PATTERN, axis=0)
+    leaning = on_pattern * np.float32(_PATTERN_LEANING) + _own_leanings(size)
 
     # Every possible placement has some chance, so each round finds one and the loop ends.
     spares, weighted = np.ascontiguousarray(1 - footprint.T), footprint * lies[:, None]
     unfound = [np.ones((len(leaning), len(lies)), np.float32)]
     shots = []
-    while unfound[-1].any():
+    while np.count_nonzero(unfound[-1]):
         shots.append((unfound[-1] @ weighted * leaning).argmax(axis=1))
         unfound.append(unfound[-1] * spares.take(shots[-1], axis=0))
 
     # Shot by plan by placement: whether the shot is the first to hit the placement.
-    found = -np.diff(unfound, axis=0)
+    stacked = np.array(unfound)
+    found = stacked[:-1] - stacked[1:]
     misses = np.arange(len(found))[:, None] + _misses_to_sink(found.sum(axis=2), length)
     expected = (found @ lies * misses).sum(axis=0)
     return sorted(set(shots[0][expected <= expected.min() + 1e-4].tolist()))

@@ -70,7 +70,7 @@ def _best_squares(rules: Rules, position: Position, wrecks_contact: float) -> tu
     # A certain hit has to be fired sooner or later, and its answer may save a miss.
     certain = chance.max() > 1 - _TOLERANCE
     score = chance if certain else _score(position, possible, lies) * (chance > 0)
-    return tuple(np.flatnonzero(score >= score.max() * (1 - _TOLERANCE)).tolist())
+    return tuple((score >= score.max() * (1 - _TOLERANCE)).nonzero()[0].tolist())
 
 
 @lru_cache(maxsize=128)
@@ -97,7 +97,9 @@ def _score(position: Position, possible: Flags, lies: Floats) -> Floats:
 
     def water_for(length: int) -> int:
         span = table.spans[afloat.index(length)]
-        return to_bits(possible[span] @ table.footprint[span] > 0) & ~position.hits
+        return (
+            to_bits(possible[span].astype(np.float32) @ table.footprint[span] > 0) & ~position.hits
+        )
 
     # One-square ships have no pattern, since none finds them sooner.
     if 2 in afloat:

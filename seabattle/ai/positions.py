@@ -1,11 +1,10 @@
 """A chart boiled down to what bears on the ships afloat."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
-import numpy as np
-
-from seabattle.ai.tables import Flags, Table, table_of, to_flags
+from seabattle.ai.tables import Flags, Table, of_squares, placement_sets, table_of, to_flags, unpack
 from seabattle.engine import Chart, Outcome, Ship
 
 
@@ -47,15 +46,19 @@ class Position(NamedTuple):
 
     def possible(self) -> Flags:
         """For each placement in `table`, whether it fits the answers, other ships aside."""
-        table = self.table
-        ruled_out = table.covers[to_flags(self.blocked, self.size)].any(axis=0)
-        if self.hits:
-            hits = to_flags(self.hits, self.size)
-            # A ship lying wholly on hits would have sunk.
-            ruled_out |= table.covers[hits].sum(axis=0) == table.length
-            if not self.touching:
-                ruled_out |= table.borders[hits].any(axis=0)
-        return np.logical_not(ruled_out)
+        return unpack(self.possible_set(), len(self.table.ship))
+
+    def possible_set(self) -> int:
+        """The same as `possible`, as the bits of an integer."""
+        size, touching, afloat, blocked, hits = self
+        sets = placement_sets(size, afloat)
+        # A ship lying wholly on hits would have sunk, so it must have a square in open water.
+        water = ~(blocked | hits) & (1 << size * size) - 1
+        possible = reduce(or_, of_squares(sets.on, water), 0) if hits else sum(sets.of_ship)
+        possible &= ~reduce(or_, of_squares(sets.on, blocked), 0)
+        if hits and not touching:
+            possible &= ~reduce(or_, of_squares(sets.round, hits))
+        return possible
 
 
 @lru_cache(maxsize=2048)

@@ -12,6 +12,9 @@ REVIEW_EFFORT = EFFORT / 4
 # A smaller gap than this could be the sample's error, and is not worth a player's thought.
 _LEAST_COST = 0.03
 
+# Chances closer than this are equal.
+_ROUNDING = 1e-9
+
 
 @dataclass(frozen=True)
 class ShotReview:
@@ -39,9 +42,12 @@ class ShotReview:
 def score_shot(known: Chart, shot: Shot) -> ShotReview:
     """Judge the shot that followed those in `known`."""
     chance = chances(known, REVIEW_EFFORT)
-    # Among equals, the shot itself is the best; rounding keeps equals equal.
-    best = max((shot.square, *chance), key=lambda square: round(chance[square], 9))
-    sound = best == shot.square or shot.square in expert_choices(known)
+    # Among equals, the shot itself is the best.
+    top = max(chance.values()) - _ROUNDING
+    best = next(square for square in (shot.square, *chance) if chance[square] >= top)
+    sound = best == shot.square or (
+        chance[shot.square] > 0 and shot.square in expert_choices(known)
+    )
     accuracy = 100.0 if sound else 100 * chance[shot.square] / chance[best]
     return ShotReview(
         len(known.shots), shot, chance[shot.square], best, chance[best], accuracy, chance

@@ -4,8 +4,9 @@ A square's number is its place in reading order. The caches hold every table tha
 two rule sets need.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,10 +67,48 @@ def compatible(size: int, touching: bool, first: int, second: int) -> Flags:
     return fits
 
 
+class PlacementSets(NamedTuple):
+    """Sets of a table's placements, as the bits of an integer: quicker than flags to combine."""
+
+    on: tuple[int, ...]
+    """For each square, those that lie on it."""
+    round: tuple[int, ...]
+    """For each square, those that have it in the water round them."""
+    of_ship: tuple[int, ...]
+
+
+@lru_cache(maxsize=64)
+def placement_sets(size: int, lengths: tuple[int, ...]) -> PlacementSets:
+    table = table_of(size, lengths)
+    return PlacementSets(
+        on=tuple(map(to_bits, table.covers)),
+        round=tuple(map(to_bits, table.borders)),
+        of_ship=tuple((1 << span.stop) - (1 << span.start) for span in table.spans),
+    )
+
+
+def of_squares(sets: tuple[int, ...], squares: int) -> Iterator[int]:
+    """From a set for each square, those of some squares, in reading order."""
+    return compress(sets, bin(squares)[:1:-1].encode().replace(b"0", b"\0"))
+
+
 def to_flags(squares: int, size: int) -> Flags:
     """A set of squares, held as the bits of an integer, as one flag a square."""
-    packed = np.frombuffer(squares.to_bytes(size * size // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=size * size, bitorder="little").view(bool)
+    return unpack(squares, size * size)
+
+
+def unpack(bits: int, count: int) -> Flags:
+    """The lowest bits of an integer, as flags."""
+    packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, None, count, "little").view(bool)
+
+
+def unpack_rows(rows: Sequence[int], count: int) -> Flags:
+    """A row of flags for each integer."""
+    width = count // 8 + 1
+    packed = b"".join([row.to_bytes(width, "little") for row in rows])
+    table = np.ndarray((len(rows), width), np.uint8, packed)
+    return np.unpackbits(table, 1, count, "little").view(bool)
 
 
 def to_bits(flags: Flags) -> int:

@@ -1,0 +1,119 @@
+"""A sample of the part-built fleets, for when there are too many to finish them all.
+
+Three things let a small sample do:
+
+- Fleets are drawn in step with a guess at how many ways they can be finished.
+- The draws are evenly spread, not random.
+- How often the sample should have a ship on each square can be worked out exactly, and
+  its weights are corrected to match. Only the guess's own error is then left to chance.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seabattle.ai.shipyard import PartFleets, Shipyard
+from seabattle.ai.tables import Doubles, Floats, Integers
+
+# Multiples of this pair, modulo 1, spread evenly over a square. They are the inverse of
+# the plastic number, and its square.
+_STRIDES = (0.7548776662466927, 0.5698402909980532)
+
+# Draws in which the two new ships clash are lost. This bounds the work of replacing them.
+_MOST_DRAWS_A_FLEET = 8
+
+# However far a weight is corrected, it stays above zero, so that no chance is negative.
+_LEAST_WEIGHT = 0.05
+
+
+class _Guess(NamedTuple):
+    """Roughly how many ways there are to add the last two ships to a part-built fleet."""
+
+    ways: Floats
+    """By case, with no other ship in their way."""
+    spared: list[Floats]
+    """For each earlier ship, case by placement: the share of those ways that it leaves."""
+    on_square: Floats
+    """Case by square: the share of those ways that put a ship on it."""
+
+    def of(self, fleets: PartFleets) -> Floats:
+        ways = self.ways[fleets.case]
+        for spared, laid in zip(self.spared, fleets.laid, strict=False):
+            ways *= spared[fleets.case, laid]
+        return ways
+
+
+def sample_two_more(yard: Shipyard, fleets: PartFleets, size: float) -> PartFleets:
+    """About `size` fleets that stand for every way of adding the next two ships."""
+    guess, pair = _guess(yard), (len(fleets.laid), len(fleets.laid) + 1)
+    fleets = fleets._replace(weight=fleets.weight * guess.of(fleets))
+    rooms = [guess.spared[ship].take(fleets.case, axis=0) for ship in pair]
+    for ship, room in zip(pair, rooms, strict=True):
+        room *= yard.room(fleets, ship)
+
+    # Going by the guess: the whole fleets that use each placement, and in all.
+    using, finished = yard.add_two(fleets, rooms)
+    total = finished.sum()
+    if not total:
+        return fleets.only(slice(0))
+
+    share = fleets.weight * rooms[0].sum(axis=1) * rooms[1].sum(axis=1) * (finished > 0)
+    draws = np.arange(0.5, size * min(share.sum() / total, _MOST_DRAWS_A_FLEET) + 1)
+    parent = share.cumsum().searchsorted(draws * (share.sum() / len(draws)))
+    new = [_pick(room, parent, draws * step) for room, step in zip(rooms, _STRIDES, strict=True)]
+    drawn = fleets.only(parent)
+    drawn = drawn._replace(laid=(*drawn.laid, *new)).only(yard.fits[pair][new[0], new[1]])
+    if not len(drawn.case):
+        return drawn
+    by_case = np.bincount(fleets.case, finished, len(guess.ways))
+    wanted = (using @ yard.footprint + by_case @ guess.on_square) / total
+    weight = _corrected_weights(yard, drawn, guess, wanted)
+    return drawn._replace(weight=weight * total / guess.of(drawn))
+
+
+def _guess(yard: Shipyard) -> _Guess:
+    """Treat each earlier ship as if it alone were in the way of each of the last two."""
+    one, other = yard.ships - 2, yard.ships - 1
+    fits = yard.fits[one, other].astype(np.float32)
+    lies = yard.holds[one] * (yard.holds[other] @ fits.T)
+    other_lies = yard.holds[other] * (yard.holds[one] @ fits)
+    ways = lies.sum(axis=1)
+    spared = [
+        (lies @ yard.fits[ship, one].astype(np.float32).T)
+        * (other_lies @ yard.fits[ship, other].astype(np.float32).T)
+        * (yard.holds[ship] / np.maximum(ways, 1)[:, None] ** 2)
+        for ship in range(one)
+    ]
+    both = np.concatenate([lies, other_lies], axis=1) / np.maximum(ways, 1)[:, None]
+    return _Guess(ways, spared, both @ yard.footprint[yard.spans[one].start :])
+
+
+def _pick(room: Floats, parent: Integers, turns: Doubles) -> Integers:
+    """A placement from each parent's row of weights, as far along it as `turns` modulo 1."""
+    width, running = room.shape[1], room.astype(np.float64).ravel()
+    running.cumsum(out=running)
+    ends = np.concatenate([[0], running[width - 1 :: width]])
+    along = ends[parent] + (turns - np.floor(turns)) * (ends[parent + 1] - ends[parent])
+    picked: Integers = running.searchsorted(along, "right") - parent * width
+    return picked
+
+
+def _corrected_weights(
+    yard: Shipyard, drawn: PartFleets, guess: _Guess, wanted: Doubles
+) -> Doubles:
+    """The most even weights, adding up to 1, that put the `wanted` share on each square.
+
+    This is the regression estimator of survey sampling.
+    """
+    squares = wanted.nonzero()[0]
+    footprint = yard.footprint[: yard.spans[len(drawn.laid)].start].take(squares, axis=1)
+    covered = guess.on_square.take(squares, axis=1).take(drawn.case, axis=0)
+    for span, laid in zip(yard.spans, drawn.laid, strict=False):
+        covered += footprint[span].take(laid, axis=0)
+    together = (covered.T @ covered).astype(np.float64)
+    lacking = wanted[squares] * len(covered) - np.ones(len(covered), np.float32) @ covered
+    # This keeps the equations solvable when a square is never covered, or two always go together.
+    together.flat[:: len(squares) + 1] += 0.5
+    change = covered @ np.linalg.solve(together, lacking).astype(np.float32)
+    weight: Doubles = np.maximum(1 + change.astype(np.float64), _LEAST_WEIGHT)
+    return weight / float(weight.sum())

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL server on loopback, which a test may restart."""
+"""A throwaway PostgreSQL server on loopback, which a test may restart, and a pooler for it."""
 
 import os
 import shutil
@@ -11,12 +11,21 @@ from tempfile import TemporaryDirectory
 
 PROGRAMS = "SEABATTLE_TEST_POSTGRES_BIN"
 """Names the folder that holds initdb and pg_ctl."""
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 
 
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def self_signed(folder):
+    """A certificate for 127.0.0.1, and its key."""
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
+    names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -out server.crt -keyout server.key"
+    subprocess.run(f"{request} {names}".split(), cwd=folder, check=True, capture_output=True)
+    return folder / "server.crt", folder / "server.key"
 
 
 class Postgres:
@@ -40,6 +49,24 @@ class Postgres:
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "tester", name)
         return f"postgresql://tester@127.0.0.1:{self.port}/{name}"
 
+    def sql(self, url, statements):
+        self._run("psql", "-X", "-v", "ON_ERROR_STOP=1", "-c", statements, url)
+
+    def act_as_a_provider(self):
+        """Offer TLS, and ask every user but `tester` for a password. Returns the certificate."""
+        data = Path(self.folder, "data")
+        certificate, key = self_signed(data)
+        if self.user:
+            shutil.chown(key, self.user)
+        with (data / "postgresql.conf").open("a") as settings:
+            settings.write("ssl = on\nextra_float_digits = 0\n")
+        (data / "pg_hba.conf").write_text(
+            "host all tester all trust\nhost all all all scram-sha-256\nlocal all all trust\n"
+        )
+        self.stop()
+        self.start()
+        return certificate
+
     def _run(self, program, *arguments):
         command = [Path(os.environ[PROGRAMS], program), *arguments]
         subprocess.run(
@@ -56,3 +83,25 @@ def running_postgres():
             yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def running_pgbouncer(server):
+    """Its port. It pools by transaction, and wipes the server's session after each one."""
+    port, folder = free_port(), Path(server.folder)
+    (folder / "pooler-users").write_text('"tester" ""\n')
+    (folder / "pooler.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = trust\nauth_file = pooler-users\npool_mode = transaction\n"
+        "default_pool_size = 2\nserver_round_robin = 1\nserver_reset_query_always = 1\n"
+        "log_connections = 0\nlog_disconnections = 0\n"
+    )
+    with subprocess.Popen(
+        [PGBOUNCER, "pooler.ini"], cwd=folder, user=server.user, stderr=subprocess.PIPE, text=True
+    ) as pooler:
+        try:
+            assert any("process up" in line for line in pooler.stderr)
+            yield port
+        finally:
+            pooler.kill()

@@ -1,12 +1,12 @@
 """`backup`, `restore` and `move-to-postgres`."""
 
-import asyncio
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from bot.cli.event_loop import run_to_end
 from bot.cli.problems import one_line_problems
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def backup(file: Path) -> None:
     """Copy the database to a new FILE. Games can carry on meanwhile."""
     installation = _installation()
-    asyncio.run(installation.back_up(file))
+    run_to_end(installation.back_up(file))
     click.echo(f"Backed up {installation} to {file}.")
 
 
@@ -32,7 +32,7 @@ def backup(file: Path) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Bring back a backup from FILE. Stop the bot first."""
     installation = _installation()
-    kept = asyncio.run(installation.restore(file, datetime.now(UTC), replace=replace))
+    kept = run_to_end(installation.restore(file, datetime.now(UTC), replace=replace))
     click.echo(f"Restored {file} to {installation}.")
     if kept:
         click.echo(f"The database that it replaced is now {kept}.")
@@ -62,7 +62,7 @@ def move_to_postgres(url: str | None) -> None:
                 tasks[table] = bars.add_task(table, total=total)
             bars.update(tasks[table], completed=done)
 
-        counts = asyncio.run(source.move_to(target, show))
+        counts = run_to_end(source.move_to(target, show))
     click.echo(
         f"Copied and checked {sum(counts.values()):,} rows, {counts['games']:,} of them games, "
         f"into {target}.\nStart the bot with SEABATTLE_DATABASE_URL set to it. "

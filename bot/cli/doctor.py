@@ -1,9 +1,8 @@
 """`doctor`."""
 
-import asyncio
-
 import click
 
+from bot.cli.event_loop import run_to_end
 from bot.cli.problems import one_line_problems
 
 
@@ -14,7 +13,7 @@ def doctor() -> None:
     from bot.runtime.checkup import examine
     from bot.runtime.settings import load_settings
 
-    findings = asyncio.run(examine(load_settings()))
+    findings = run_to_end(examine(load_settings()))
     for finding in findings:
         mark = (
             click.style("ok  ", fg="green") if finding.is_sound else click.style("FAIL", fg="red")

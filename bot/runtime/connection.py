@@ -43,6 +43,14 @@ def explaining_failure(settings: Settings) -> Iterator[None]:
         raise BadSetting(
             f"Discord answered {error.status}, code {error.code}. Try later."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "no reason given")
+        raise BadSetting(
+            f"The certificate of {error.host} cannot be verified: {reason}. With python.org's "
+            'Python on macOS, run its "Install Certificates.command". Elsewhere, install the '
+            "ca-certificates package and check the date. Behind a proxy that inspects traffic, "
+            "set SSL_CERT_FILE in the environment to the proxy's CA certificate."
+        ) from None
     except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError):
         where = discord_internals.api_host()
         raise BadSetting(f"Discord cannot be reached at {where}. Check the network.") from None

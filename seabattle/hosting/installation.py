@@ -6,7 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from random import Random
 
-from seabattle.hosting import backups, copying
+from sqlalchemy import URL
+
+from seabattle.hosting import backups, copying, trial
 from seabattle.hosting.opening import open_database, sole_use
 from seabattle.model.failures import StorageProblem
 from seabattle.sessions.context import Context
@@ -44,18 +46,23 @@ class Installation:
 
     async def check(self) -> str:
         """The database's state in a line, changing nothing. Works beside a running bot."""
+        trial.require_recent_sqlite(self.url)
         if self.file and not self.file.exists():
             with sole_use(self.url):
+                trial.require_free_space(self.file)
                 return "will be created at first start"
         async with formats.maintenance(self.url, snapshot=True) as connection:
             found = await formats.format_of(connection)
             if found is None:
-                return "empty, and will be set up at first start"
-            if found != formats.known_formats()[-1]:
-                return f"format {found}, to be backed up and migrated at the next start"
-            state = f"format {found}, unfinished games: {await installation.open_games(connection)}"
-        if self.file:
+                state = "empty, and will be set up at first start"
+            elif found != formats.known_formats()[-1]:
+                state = f"format {found}, to be backed up and migrated at the next start"
+            else:
+                unfinished = await installation.open_games(connection)
+                state = f"format {found}, unfinished games: {unfinished}"
+        if self.file and found:
             await backups.check_file(self.file)
+        await trial.try_writing(self.url)
         return state
 
     async def back_up(self, to: Path) -> None:
@@ -66,7 +73,7 @@ class Installation:
         """Bring a backup back. Returns where the database that it replaced was kept."""
         await backups.check_file(backup)
         if self.file is None:
-            await Installation(self.data_dir, f"sqlite:///{backup}")._copy_to(self, None)
+            await _copy(file_url(backup), self.url, None)
             return None
         with sole_use(self.url):
             exists = self.file.exists()
@@ -85,13 +92,12 @@ class Installation:
             raise StorageProblem("This moves a SQLite file to a postgresql:// database.")
         with sole_use(self.url):
             await backups.check_file(self.file)
-            return await self._copy_to(other, progress)
+            return await _copy(self.url, other.url, progress)
 
-    async def _copy_to(
-        self, other: "Installation", progress: copying.Progress | None
-    ) -> dict[str, int]:
-        async with (
-            formats.maintenance(self.url, snapshot=True) as source,
-            formats.maintenance(other.url) as target,
-        ):
-            return await copying.copy(source, target, progress)
+
+async def _copy(original: URL, to: URL, progress: copying.Progress | None) -> dict[str, int]:
+    async with (
+        formats.maintenance(original, snapshot=True) as source,
+        formats.maintenance(to) as target,
+    ):
+        return await copying.copy(source, target, progress)

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
 from seabattle.hosting.backups import back_up
+from seabattle.hosting.trial import require_recent_sqlite
 from seabattle.model.failures import StorageProblem
 from seabattle.storage.database import Database, take_lock
 from seabattle.storage.engines import file_of
@@ -22,6 +23,7 @@ _MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
 
 @asynccontextmanager
 async def open_database(url: URL, data_dir: Path, now: datetime) -> AsyncIterator[Database]:
+    require_recent_sqlite(url)
     with sole_use(url):
         await migrate(url, data_dir, now)
         database = Database(url)

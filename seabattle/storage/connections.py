@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from seabattle.storage.engines import connect, unavailable
 
 _KEY_READ_SECONDS = 0.1
+_NO_PRIVILEGE = "42501"
 
 
 @contextmanager
@@ -21,7 +22,9 @@ def reporting_failure() -> Iterator[None]:
     """Raises `StorageUnavailable`, except for errors that are the program's own."""
     try:
         yield
-    except (IntegrityError, ProgrammingError):
+    except (IntegrityError, ProgrammingError) as error:
+        if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
+            raise unavailable(error) from None
         raise
     except (DBAPIError, OSError, PoolTimeout) as error:
         raise unavailable(error) from None

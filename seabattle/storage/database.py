@@ -66,7 +66,11 @@ async def upsert(connection: Connection, table: Table, **values: Any) -> None:
 
 async def insert_once(connection: Connection, table: Table, **values: Any) -> bool:
     """Insert a row unless its key is taken, and say whether it was new."""
-    result = await connection.execute(_insert(connection, table).on_conflict_do_nothing(), values)
+    statement = _insert(connection, table).on_conflict_do_nothing()
+    # Unless asked, SQLAlchemy keeps no count for an insert, and psycopg then reports -1.
+    result = await connection.execute(
+        statement, values, execution_options={"preserve_rowcount": True}
+    )
     return result.rowcount == 1
 
 

@@ -1,5 +1,7 @@
 """Database addresses, and engines set up for each kind of database."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,26 +16,44 @@ SQLITE_BUSY_SECONDS = 1.5
 POSTGRES_SECONDS = 10
 READERS = 2
 
+_REMEDIES = {
+    "certificate verify failed|root certificate file": (
+        "The server's certificate cannot be verified. Add sslrootcert=FILE to the URL, naming "
+        "your provider's CA certificate, or sslrootcert=system if a public authority signed it."
+    ),
+    "server certificate for .* does not match": (
+        "The server's certificate is for another name. Put that name in the URL."
+    ),
+    "read-only transaction": "Use the primary server, and a user that may write.",
+    "readonly database": "Let the bot's user write to the file and its folder.",
+    "permission denied for|must be owner": "Make the URL's user the database's and tables' owner.",
+    "no equivalent in encoding": "Members' names need a database with the encoding UTF8.",
+}
+"""By what the driver says."""
+
 
 def file_url(path: Path) -> URL:
     return URL.create("sqlite+aiosqlite", database=str(path))
 
 
 def parse_url(text: str) -> URL:
-    """Accept plain `postgresql://` and `sqlite:///` addresses, and pick their drivers."""
-    try:
+    """Accept `sqlite:///` addresses and whatever psql accepts, and pick their drivers."""
+    if re.match(r"postgres(ql)?(\+\w+)?://|\w+\s*=", text):
+        try:
+            from seabattle.storage.postgres_urls import postgres_url
+        except ImportError:
+            raise StorageProblem(
+                'PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.'
+            ) from None
+        return postgres_url(text)
+    with suppress(ArgumentError, ValueError):
         url = make_url(text)
-    except (ArgumentError, ValueError):
-        url = URL.create("unreadable")
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return file_url(Path(str(url.database)))
-    if url.get_backend_name() not in ("postgresql", "postgres"):
-        raise StorageProblem(
-            "The database URL must look like postgresql://user:password@host/name "
-            "or sqlite:///path/to/file."
-        )
-    query = {("ssl" if key == "sslmode" else key): value for key, value in url.query.items()}
-    return url.set(drivername="postgresql+asyncpg", query=query)
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return file_url(Path(str(url.database)))
+    raise StorageProblem(
+        "The database URL must look like postgresql://user:password@host/name "
+        "or sqlite:///path/to/file."
+    )
 
 
 def file_of(url: URL) -> Path | None:
@@ -42,7 +62,8 @@ def file_of(url: URL) -> Path | None:
 
 
 def describe(url: URL) -> str:
-    return str(file_of(url) or f"PostgreSQL database {url.database} on {url.host or 'this host'}")
+    name, host = url.database or url.username or "(default)", url.host or "this host"
+    return str(file_of(url) or f"PostgreSQL database {name} on {host}")
 
 
 def reading_engine(url: URL, connections: int = READERS) -> AsyncEngine:
@@ -84,6 +105,10 @@ async def connect(engine: AsyncEngine) -> AsyncConnection:
 def unavailable(error: Exception) -> StorageUnavailable:
     cause = getattr(error, "orig", error)
     reason = str(cause).partition("\n")[0] or type(cause).__name__
+    for sign, remedy in _REMEDIES.items():
+        if re.search(sign, reason):
+            reason = f"{reason}. {remedy}"
+            break
     return StorageUnavailable(f"The database cannot be used: {reason}")
 
 
@@ -93,18 +118,11 @@ def _engine(
     if file_of(url):
         options["connect_args"] = {"timeout": SQLITE_BUSY_SECONDS}
     else:
-        options["connect_args"] = {
-            "timeout": POSTGRES_SECONDS,
-            "command_timeout": statement_seconds,
-        }
-        options["pool_pre_ping"] = True  # Finds the connections that a server restart broke.
-    try:
-        # Parameters hold fleets, so they stay out of error messages.
-        return create_async_engine(url, hide_parameters=True, **options)
-    except ModuleNotFoundError:
-        raise StorageProblem(
-            'PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.'
-        ) from None
+        from seabattle.storage.postgres_driver import engine_options
+
+        options |= engine_options(url, POSTGRES_SECONDS, statement_seconds)
+    # Parameters hold fleets, so they stay out of error messages.
+    return create_async_engine(url, hide_parameters=True, **options)
 
 
 def _control_sqlite(engine: AsyncEngine, begin: str, *pragmas: str) -> None:

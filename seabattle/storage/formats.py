@@ -27,6 +27,9 @@ async def maintenance(url: URL, *, snapshot: bool = False) -> AsyncIterator[Conn
     connection = await connect(maintenance_engine(url, snapshot=snapshot))
     try:
         async with connection.begin():
+            if connection.dialect.name == "postgresql":
+                # Some providers round the numbers that they send, and a copy must be exact.
+                await connection.exec_driver_sql("SET LOCAL extra_float_digits = 3")
             yield connection
     except (DBAPIError, OSError) as error:
         raise unavailable(error) from None

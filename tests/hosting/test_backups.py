@@ -86,3 +86,11 @@ async def test_a_copy_that_differs_is_noticed_and_undone(tmp_path, postgres_url)
     with pytest.raises(StorageProblem, match="copy of puzzles differs"):
         await source.move_to(target, None)
     assert not (await contents(target.url))[1]["games"]
+
+
+async def test_a_backups_name_is_never_read_as_a_url(installation, tmp_path):
+    (tmp_path / "source").mkdir()
+    await restore_sample(source := Installation(tmp_path / "source"))
+    await source.back_up(backup := tmp_path / "b%20x?.sqlite3")
+    await installation.restore(backup, NOW, replace=False)
+    assert await contents(installation.url) == await contents(source.url)

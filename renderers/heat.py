@@ -1,6 +1,6 @@
 """The chance of a ship on each square, as a heat map over the known shots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,6 +11,7 @@ from renderers.grids import Grid
 from renderers.lettering import write
 from renderers.marks import Mark, mark_sprite
 from renderers.palette import MINT, NIGHT, PALE, PANEL, PINK, RAISED, WHITE, Colour, blend
+from renderers.pen import Pen
 from renderers.pictures import Picture, png
 from renderers.sheets import (
     COLUMN_LEFT,
@@ -40,9 +41,11 @@ def heat_picture(
     best: Square,
     fired: Square | None = None,
     title: str = _HINT,
+    salvo: Sequence[Square] = (),
 ) -> Picture:
     """The `best` square in a gunsight, and the one that was `fired` at in a frame.
 
+    The other squares of a `salvo` are marked like the one fired at, or in a hint like the best.
     The scale runs from no chance to the highest on the board. Hidden ships are never drawn.
     """
     known = replace(chart, fleet=())
@@ -68,15 +71,30 @@ def heat_picture(
         write(image, (COLUMN_LEFT + 12, top + 77), str(square), 46, colour, bold=True)
         write(image, (COLUMN_RIGHT - 12, top + 77), chance, 46, colour, "r", bold=True, room=106)
         sentences.append(f"{heading.capitalize()}: {square}, {chance}.")
+    rest = [square for square in salvo if square not in (best, fired)]
+    for square in rest:
+        mark = marks.sight if fired is None else _thin_frame
+        stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
+    if rest:
+        squares = ", ".join(f"{at} {percent(chances.get(at, 0))}" for at in rest)
+        sentences.append(_("The rest of the salvo: {squares}.", squares=squares))
     for _heading, square, mark, _colour in reversed(callouts):
         stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
     _draw_legend(image, GRID_TOP + len(callouts) * (_CARD_HEIGHT + _CARD_GAP), highest)
 
-    likeliest = sorted(chances.keys() - {best}, key=lambda square: (-chances[square], square))
+    likeliest = sorted(
+        chances.keys() - {best, *rest}, key=lambda square: (-chances[square], square)
+    )
     if others := [f"{at} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0]:
         sentences.append(_("Other likely squares: {squares}.", squares=", ".join(others)))
     sentences.append(describe_chart(known, _("The fleet")))
     return Picture(png(image), "heat.png", alt_text(sentences))
+
+
+def _thin_frame(pen: Pen) -> None:
+    """Another square of the salvo that was fired, drawn to the same scale as `marks.frame`."""
+    pen.frame((-0.39, -0.39), (0.39, 0.39), NIGHT, 0.08, 0.1)
+    pen.frame((-0.37, -0.37), (0.37, 0.37), PINK, 0.035, 0.08)
 
 
 def _heat(share: float) -> Colour:

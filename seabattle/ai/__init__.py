@@ -4,8 +4,17 @@ Everything here works from a chart's rules and shots, and never looks at a fleet
 """
 
 from seabattle.ai.counting import chances
-from seabattle.ai.levels import choose_shot
+from seabattle.ai.levels import choose_salvo, choose_shot
 from seabattle.ai.review import Review, review_shots
+from seabattle.ai.salvos import best_salvo
 from seabattle.ai.scoring import ShotReview
 
-__all__ = ["Review", "ShotReview", "chances", "choose_shot", "review_shots"]
+__all__ = [
+    "Review",
+    "ShotReview",
+    "best_salvo",
+    "chances",
+    "choose_salvo",
+    "choose_shot",
+    "review_shots",
+]

@@ -10,10 +10,14 @@ from seabattle.language import _, ngettext
 
 _MOST_ADVICE = 4
 
+# Next-door squares in open water overlap by about a half.
+_BUNCHED_OVERLAP = 0.4
+
 
 class _Mistake(Enum):
     BESIDE_A_WRECK = auto()
     NO_ROOM = auto()
+    BUNCHED = auto()
     HIT_LEFT = auto()
     WRONG_SIDE = auto()
     THIN_WATER = auto()
@@ -22,7 +26,7 @@ class _Mistake(Enum):
 def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ...]:
     """A sentence for each kind of mistake made, dearest first, or else one of praise.
 
-    `known` has the chart as it stood before each shot.
+    `known` has the chart as it stood when each shot was chosen.
     """
     if not shots:
         return (_("No shots were fired, so there is nothing to judge."),)
@@ -50,6 +54,8 @@ def _mistake(chart: Chart, review: ShotReview) -> _Mistake | None:
         return _Mistake.BESIDE_A_WRECK
     if review.chance == 0:
         return _Mistake.NO_ROOM
+    if review.overlap >= _BUNCHED_OVERLAP and review.best not in chart.leads:
+        return _Mistake.BUNCHED
     if not review.cost:
         return None
     if review.best not in chart.leads:
@@ -86,6 +92,16 @@ def _sentence(mistake: _Mistake, shots: list[ShotReview], known: Sequence[Chart]
                 "check that a ship still afloat fits there first.",
                 "{count} shots, such as shot {number} at {square}, went into water that could "
                 "hold no ship: check that a ship still afloat fits there first.",
+                count,
+                **values,
+            )
+        case _Mistake.BUNCHED:
+            return ngettext(
+                "Shot {number} at {square} looked for the same ships as the rest of its salvo: "
+                "one hit is enough to find a ship, so spread the search, as to {best}.",
+                "{count} shots, such as shot {number} at {square}, looked for the same ships as "
+                "the rest of their salvo: one hit is enough to find a ship, so spread the "
+                "search, as to {best}.",
                 count,
                 **values,
             )

@@ -51,9 +51,17 @@ _TOLERANCE = 1e-4
 def expert_choices(chart: Chart) -> list[Square]:
     """The squares that Expert rates best, and picks from at random."""
     rules = chart.rules
-    contact = sum(_rim_contact(ship, rules.size) for ship in chart.wrecks)
-    squares = rules.squares
-    return [squares[number] for number in _best_squares(rules, Position.of(chart), contact)]
+    best = _best_squares(rules, Position.of(chart), _wrecks_contact(chart))
+    return [rules.squares[number] for number in best]
+
+
+def expert_belief(chart: Chart, position: Position, possible: Flags) -> Floats:
+    """The chance that Expert gives each placement, given the chart's position and `possible`."""
+    return believe(position, possible, _habits(chart.rules, _wrecks_contact(chart))).chance
+
+
+def _wrecks_contact(chart: Chart) -> float:
+    return sum(_rim_contact(ship, chart.rules.size) for ship in chart.wrecks)
 
 
 _rim_contact = lru_cache(maxsize=1024)(rim_contact)

@@ -7,6 +7,7 @@ import numpy as np
 
 from seabattle.ai.expert import expert_choices
 from seabattle.ai.positions import Position
+from seabattle.ai.salvos import SalvoPlan
 from seabattle.ai.tables import to_flags
 from seabattle.engine import Chart, GameOver, Level, RuleSet, Square
 
@@ -17,6 +18,9 @@ _MEDIUM_ATTENTION = 0.7
 # enough for a line of hits to outweigh all the placements that merely cross it.
 _HARD_HIT_WEIGHT = 50.0
 
+# What a placement counts for to Hard, once a shot of the same salvo is aimed at it.
+_HARD_AIMED_AT = 0.1
+
 
 def choose_shot(level: Level, chart: Chart, rng: Random) -> Square:
     """The computer's next shot, always at an untried square.
@@ -24,46 +28,68 @@ def choose_shot(level: Level, chart: Chart, rng: Random) -> Square:
     It depends only on the chart's rules and shots and on `rng`, and may be called from
     any thread. Raises `GameOver` if the whole fleet is already sunk.
     """
+    return choose_salvo(level, chart, 1, rng)[0]
+
+
+def choose_salvo(level: Level, chart: Chart, count: int, rng: Random) -> list[Square]:
+    """As `choose_shot`, for `count` different squares chosen before any is answered.
+
+    `count` must not be more than the squares of open water.
+    """
     if len(chart.wrecks) == len(chart.rules.ships):
         raise GameOver("That fleet is already sunk.")
-    return rng.choice(_choices(Level(level), chart, rng))
+    level, picked = Level(level), list[Square]()
+    plan = SalvoPlan(chart) if level is Level.EXPERT and count > 1 else None
+    while len(picked) < count:
+        choices = plan.choices(picked) if plan else _choices(level, chart, picked, rng)
+        picked.append(rng.choice(choices))
+    return picked
 
 
-def _choices(level: Level, chart: Chart, rng: Random) -> Sequence[Square]:
+def _choices(level: Level, chart: Chart, picked: list[Square], rng: Random) -> Sequence[Square]:
     match level:
-        case Level.EASY:
-            return chart.untried
-        case Level.MEDIUM:
-            if chart.open_hits and rng.random() < _MEDIUM_ATTENTION:
-                return _beside_hits(chart, chart.untried)
-            return chart.untried
+        case Level.MEDIUM if chart.open_hits and rng.random() < _MEDIUM_ATTENTION:
+            beside = _beside(chart.open_hits, chart, chart.untried)
+            return _without(picked, beside) or _without(picked, chart.untried)
+        case Level.EASY | Level.MEDIUM:
+            return _without(picked, chart.untried)
         case Level.NORMAL:
-            if not chart.shots:
+            if not chart.shots and not picked:
                 return chart.untried
+            first = chart.shots[0].square if chart.shots else picked[0]
             spacing = min(kind.length for kind in chart.afloat)
-            return _hunt_and_finish(chart, chart.untried, spacing, through=chart.shots[0].square)
+            return _hunt_and_finish(chart, picked, chart.untried, spacing, through=first)
         case Level.HARD if chart.rules.rule_set is RuleSet.GRID:
-            return _hunt_and_finish(chart, chart.open_water, spacing=2, through=Square(0, 0))
+            return _hunt_and_finish(chart, picked, chart.open_water, 2, through=Square(0, 0))
         case Level.HARD:
-            return _most_covered(chart)
+            return _most_covered(chart, picked)
         case Level.EXPERT:
             return expert_choices(chart)
 
 
+def _without(picked: list[Square], squares: Sequence[Square]) -> Sequence[Square]:
+    return [square for square in squares if square not in picked] if picked else squares
+
+
 def _hunt_and_finish(
-    chart: Chart, water: Sequence[Square], spacing: int, through: Square
+    chart: Chart, picked: list[Square], water: Sequence[Square], spacing: int, through: Square
 ) -> Sequence[Square]:
     """Follow a line of hits, else try round a hit, else search the diagonals through a square."""
+    hits, size, ends = chart.open_hits, chart.rules.size, _ends_of_lines(chart, water)
+    if ends:
+        # The rest of a salvo is not spent along the sides of a line that can still grow.
+        hits = tuple(hit for hit in hits if set(hits).isdisjoint(hit.beside(size)))
+    water = _without(picked, water)
     return (
-        _ends_of_lines(chart, water)
-        or _beside_hits(chart, water)
+        _without(picked, ends)
+        or _beside(hits, chart, water)
         or [square for square in water if (sum(square) - sum(through)) % spacing == 0]
         or water
     )
 
 
-def _beside_hits(chart: Chart, water: Sequence[Square]) -> list[Square]:
-    beside = {square for hit in chart.open_hits for square in hit.beside(chart.rules.size)}
+def _beside(hits: Sequence[Square], chart: Chart, water: Sequence[Square]) -> list[Square]:
+    beside = {square for hit in hits for square in hit.beside(chart.rules.size)}
     return sorted(beside.intersection(water))
 
 
@@ -77,13 +103,17 @@ def _ends_of_lines(chart: Chart, water: Sequence[Square]) -> list[Square]:
     return sorted(ends.intersection(water))
 
 
-def _most_covered(chart: Chart) -> list[Square]:
+def _most_covered(chart: Chart, picked: list[Square]) -> list[Square]:
     """The squares that most placements cover, taking each ship afloat by itself."""
-    position = Position.of(chart)
+    position, squares = Position.of(chart), chart.rules.squares
     table, weight = position.table, position.possible().astype(np.float64)
     if position.hits:
         explained = table.covers[to_flags(position.hits, position.size)].sum(axis=0)
-        weight *= (explained > 0) * _HARD_HIT_WEIGHT**explained
-    cover = weight @ table.footprint * position.open_water
-    squares = chart.rules.squares
+        # The first shot of a salvo always follows up a hit. The others may search.
+        weight *= ((explained > 0) | bool(picked)) * _HARD_HIT_WEIGHT**explained
+    free = position.open_water
+    for number in map(squares.index, picked):
+        weight[table.covers[number]] *= _HARD_AIMED_AT
+        free[number] = False
+    cover = np.where(free, weight @ table.footprint, -1)
     return [squares[number] for number in np.flatnonzero(cover == cover.max()).tolist()]

@@ -1,9 +1,12 @@
 """A gunner's whole game, with skill told from luck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from statistics import fmean
 
 from seabattle.ai.advice import advise
+from seabattle.ai.salvo_scoring import score_salvo
 from seabattle.ai.scoring import ShotReview, score_shot
 from seabattle.engine import Chart, Outcome
 
@@ -26,15 +29,30 @@ class Review:
     """One to four plain sentences about this game."""
 
 
-def review_shots(chart: Chart) -> Review:
-    """Review the shots of a game, finished or not, using only what the gunner knew."""
-    known = [chart.before(index) for index in range(len(chart.shots))]
-    shots = tuple(map(score_shot, known, chart.shots))
+def review_shots(chart: Chart, salvos: Sequence[int] | None = None) -> Review:
+    """Review the shots of a game, finished or not, using only what the gunner knew.
+
+    `salvos` says how many shots were fired together each time, as `View.salvos_of` does.
+    """
+    if salvos is None:
+        salvos = [1] * len(chart.shots)
+    if sum(salvos) != len(chart.shots):
+        raise ValueError("The salvos do not add up to the shots.")
+    known, shots = list[Chart](), list[ShotReview]()
+    for start, end in pairwise(accumulate(salvos, initial=0)):
+        before, salvo = chart.before(start), chart.shots[start:end]
+        known += [before] * len(salvo)
+        # A winning salvo is cut short by the last sinking, so it may look like a single shot.
+        won = chart.rules.salvo and end == len(chart.shots) and not chart.afloat
+        if won or len(salvo) > 1:
+            shots += score_salvo(before, salvo, won)
+        else:
+            shots.append(score_shot(before, salvo[0]))
     hits = sum(shot.outcome is not Outcome.MISS for shot in chart.shots)
     expected = float(sum(shot.chance for shot in shots))
     costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
     return Review(
-        shots=shots,
+        shots=tuple(shots),
         accuracy=fmean(shot.accuracy for shot in shots) if shots else 0.0,
         hits=hits,
         expected_hits=expected,

@@ -13,7 +13,7 @@ REVIEW_EFFORT = EFFORT / 4
 _LEAST_COST = 0.03
 
 # Chances closer than this are equal.
-_ROUNDING = 1e-9
+ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class ShotReview:
     """A shot beside the likeliest square at the time. `index` is its place in the shots.
 
     `accuracy` is `chance` as a percentage of `best_chance`, or 100 if Expert might have
-    fired the same shot. `chances` has every square that was then untried.
+    fired the same shot. `chances` has every square that was then untried. In a salvo, `best`
+    is none of its other picks, and both chances count only for what those would not find.
     """
 
     index: int
@@ -31,6 +32,14 @@ class ShotReview:
     best_chance: float
     accuracy: float
     chances: dict[Square, float] = field(repr=False)
+    overlap: float = 0.0
+    """The share of `chance` that lay in finding ships that its salvo's other picks would find."""
+    known: int = -1
+    """How many shots had been answered when this one was chosen: `index`, unless in a salvo."""
+
+    def __post_init__(self) -> None:
+        if self.known < 0:
+            object.__setattr__(self, "known", self.index)
 
     @property
     def cost(self) -> float:
@@ -43,7 +52,7 @@ def score_shot(known: Chart, shot: Shot) -> ShotReview:
     """Judge the shot that followed those in `known`."""
     chance = chances(known, REVIEW_EFFORT)
     # Among equals, the shot itself is the best.
-    top = max(chance.values()) - _ROUNDING
+    top = max(chance.values()) - ROUNDING
     best = next(square for square in (shot.square, *chance) if chance[square] >= top)
     sound = best == shot.square or (
         chance[shot.square] > 0 and shot.square in expert_choices(known)

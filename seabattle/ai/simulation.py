@@ -1,4 +1,4 @@
-"""The computer hunting fleets with nobody firing back: for par, reviews and `simulate`."""
+"""The computer playing by itself: for par, reviews, `simulate` and the benchmarks."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,10 +9,11 @@ from statistics import fmean, median, stdev
 
 from threadpoolctl import threadpool_limits
 
-from seabattle.ai import choose_shot
+from seabattle.ai import choose_salvo, choose_shot
 from seabattle.engine import (
     Chart,
     Fleet,
+    Game,
     Level,
     MalformedFleet,
     Refusal,
@@ -59,6 +60,28 @@ def play_out(level: Level, rules: Rules, fleet: Fleet, rng: Random) -> Chart:
 def mean_shots(level: Level, rules: Rules, fleet: Fleet, seeds: Iterable[int | str]) -> float:
     """The shots that the level needs for this fleet, over one hunt a seed (at least one)."""
     return fmean(len(play_out(level, rules, fleet, Random(seed)).shots) for seed in seeds)
+
+
+def turns_to_sink(level: Level, rules: Rules, fleet: Fleet, rng: Random, shots_a_turn: int) -> int:
+    """The salvos of a fixed size that the level needs for this fleet."""
+    chart, turns = Chart(rules), 0
+    while chart.afloat:
+        turns += 1
+        for square in choose_salvo(level, chart, min(shots_a_turn, len(chart.open_water)), rng):
+            chart = chart.after(answer(rules, fleet, chart.tried, square))
+    return turns
+
+
+def play_duel(
+    levels: tuple[Level, Level], rules: Rules, fleets: tuple[Fleet, Fleet], rng: Random
+) -> Game:
+    """A whole game between two levels, with or without Salvo. Side 0 fires first."""
+    game = Game.start(rules, fleets)
+    while game.winner is None:
+        side = game.turn
+        salvo = choose_salvo(levels[side], game.target_of(side), game.shots_due, rng)
+        game = game.fire_salvo(side, salvo)
+    return game
 
 
 def deal_fleets(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:

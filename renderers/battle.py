@@ -1,5 +1,7 @@
 """The picture of a turn: sprites pasted on a backdrop, all in the shared palette."""
 
+from collections.abc import Sequence
+
 from renderers.canvas import Canvas
 from renderers.grids import Grid, paste_chart, sea_image
 from renderers.lettering import label, write
@@ -20,9 +22,9 @@ from renderers.sheets import (
     draw_grid,
     sheet,
 )
-from renderers.words import describe_view
-from seabattle.engine import Chart, Outcome, Shot, View
-from seabattle.language import _, cached_by_language, phrase
+from renderers.words import describe_picks, describe_view
+from seabattle.engine import Chart, Outcome, Shot, Square, View
+from seabattle.language import _, cached_by_language, ngettext, phrase
 
 _ROSTER_TOP = 47
 _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
@@ -32,20 +34,28 @@ _TALLY_COLUMNS = (COLUMN_MIDDLE - 50, COLUMN_MIDDLE + 50)
 _OUTCOMES = {Outcome.MISS: phrase("MISS"), Outcome.HIT: phrase("HIT"), Outcome.SUNK: phrase("SUNK")}
 
 
-def battle_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
-    """`view.charts[focus]` large and the other small; in a hunt, the one chart and a tally."""
-    alt = describe_view(view, (sides[0].name, sides[1].name), focus)
-    return Picture(draw_battle(view, sides, focus).png(), "battle.png", alt)
+def battle_picture(
+    view: View, sides: tuple[Side, Side], focus: int, picks: Sequence[Square] = ()
+) -> Picture:
+    """`view.charts[focus]` large and the other small; in a hunt, the one chart and a tally.
+
+    `picks` are the squares of the large chart chosen so far for a salvo.
+    """
+    opening = describe_picks(picks, view.shots_due) if picks else ""
+    alt = describe_view(view, (sides[0].name, sides[1].name), focus, opening)
+    return Picture(draw_battle(view, sides, focus, picks).png(), "battle.png", alt)
 
 
-def draw_battle(view: View, sides: tuple[Side, Side], focus: int) -> Canvas:
+def draw_battle(
+    view: View, sides: tuple[Side, Side], focus: int, picks: Sequence[Square] = ()
+) -> Canvas:
     if view.is_hunt:
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
     inset_caption = None if view.is_hunt else sides[1 - focus].caption
     canvas = Canvas(_backdrop(view.rules.size, focus, sides[focus].caption, inset_caption))
     _paste_band(canvas, chart, volley, focus)
-    paste_chart(canvas, big_grid(view.rules.size), chart, volley)
+    paste_chart(canvas, big_grid(view.rules.size), chart, volley, picks)
     for place, (kind, sunk) in enumerate(roster(chart)):
         row = roster_row(kind, sunk, name_size=21, cell=23, width=COLUMN_WIDTH - 4)
         canvas.paste(row, COLUMN_LEFT + 2, _ROSTER_TOP + place * ROW_HEIGHT)
@@ -94,7 +104,13 @@ def _paste_band(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...], focus: i
 
     afloat = _("{afloat} OF {ships} AFLOAT", afloat=len(chart.afloat), ships=len(chart.rules.ships))
     paste_before(COLUMN_RIGHT - 2, afloat, 23)
-    if volley:
+    if len(volley) > 1 and chart.rules.salvo:
+        hits = sum(shot.outcome is not Outcome.MISS for shot in volley)
+        tally = ngettext(
+            "{count} HIT OF {shots}", "{count} HITS OF {shots}", hits, shots=len(volley)
+        )
+        paste_before(GRID_LEFT + GRID_ROOM, tally, 28)
+    elif volley:
         left = paste_before(GRID_LEFT + GRID_ROOM, _OUTCOMES[volley[-1].outcome].translated(), 28)
         paste_before(left - 8, str(volley[-1].square), 28)
 

@@ -58,8 +58,17 @@ def sea_image(grid: Grid, chart: Chart | None = None) -> Image.Image:
     return canvas.image()
 
 
-def paste_chart(canvas: Canvas, grid: Grid, chart: Chart, latest: Iterable[Shot] = ()) -> None:
-    """Paste all that the chart shows over an empty sea, and bracket the `latest` shots."""
+def paste_chart(
+    canvas: Canvas,
+    grid: Grid,
+    chart: Chart,
+    latest: Iterable[Shot] = (),
+    picks: Iterable[Square] = (),
+) -> None:
+    """Paste all that the chart shows over an empty sea.
+
+    The `latest` shots get brackets, and the `picks` for a salvo get gunsights.
+    """
     splash = marks.splash if grid.cell >= _SMALLEST_DETAILED else marks.drop
     looks: dict[Square, tuple[Colour, Piece | None, Mark | None]]
     looks = dict.fromkeys(chart.crossed_off, (DEEP, None, marks.cross))
@@ -70,6 +79,7 @@ def paste_chart(canvas: Canvas, grid: Grid, chart: Chart, latest: Iterable[Shot]
         for place, square in enumerate(ship.squares):
             water, _, mark = looks.get(square, (SLICK if sunk else SEA, None, None))
             looks[square] = water, Piece(ship.kind, ship.across, sunk, place), mark
+    looks |= dict.fromkeys(picks, (SEA, None, marks.aim))
     bracketed = {shot.square for shot in latest}
     left, top, _, cell = grid
     for square, (water, piece, mark) in looks.items():

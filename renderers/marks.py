@@ -108,3 +108,11 @@ def crown(pen: Pen) -> None:
     pen.box((-0.3, 0.28), (0.31, 0.37), GOLD, 0.03)
     for x, y in peaks:
         pen.disc(x, y, 0.07, GOLD)
+
+
+def aim(pen: Pen) -> None:
+    """A square picked for a salvo that is not fired yet."""
+    for colour, width in ((NIGHT, 0.15), (WHITE, 0.075)):
+        pen.ring(0, 0, 0.27 + width / 2, colour, width)
+        for degrees in range(0, 360, 90):
+            pen.line([polar(0.17, degrees), polar(0.4, degrees)], colour, width)

@@ -41,6 +41,12 @@ def describe_crossed_off(squares: Iterable[Square]) -> str:
     return _("Crossed off: {squares}.", squares=_runs(squares))
 
 
+def describe_picks(picks: Sequence[Square], due: int) -> str:
+    """In the order that they will be fired."""
+    values = {"picked": len(picks), "due": due, "squares": _listed(picks)}
+    return _("Picked {picked} of {due}: {squares}.", **values)
+
+
 def describe_fleet(fleet: Fleet) -> str:
     return " ".join(f"{_ship(ship)}." for ship in fleet)
 
@@ -58,8 +64,7 @@ def describe_view(view: View, names: tuple[str, str], focus: int, opening: str =
     sentences = [opening]
     for side in (1,) if view.is_hunt else (focus, 1 - focus):
         chart = view.charts[side]
-        latest = [_("Latest shot, {shot}.", shot=describe_shot(shot)) for shot in chart.shots[-1:]]
-        sentences += [_ships(chart, names[side]), *latest, _water(chart)]
+        sentences += [_ships(chart, names[side]), _latest(view, 1 - side), _water(chart)]
     if view.is_hunt and view.charts[1].afloat and view.moves:
         sentences.append(ngettext("{count} shot fired.", "{count} shots fired.", len(view.moves)))
     return alt_text(sentences)
@@ -78,6 +83,14 @@ def share_line(chart: Chart) -> str:
     emoji = [_SHARE_EMOJI[shot.outcome] for shot in chart.shots]
     starts = range(0, len(emoji), _SHARE_ROW)
     return "\n".join("".join(emoji[start : start + _SHARE_ROW]) for start in starts)
+
+
+def _latest(view: View, gunner: int) -> str:
+    shots = view.target_of(gunner).shots
+    if shots and view.rules.salvo:
+        told = "; ".join(map(describe_shot, view.latest_volley(gunner)))
+        return _("Latest salvo, {shots}.", shots=told)
+    return _("Latest shot, {shot}.", shot=describe_shot(shots[-1])) if shots else ""
 
 
 def _ships(chart: Chart, name: str) -> str:

@@ -11,7 +11,7 @@ Those translate at once, into the language set by `speaking`. Text that is writt
 reader is known, such as a refusal or a constant, is a `phrase` instead.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -21,6 +21,7 @@ from gettext import NullTranslations
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from babel.dates import format_date
+from babel.lists import format_list
 from babel.numbers import format_decimal
 
 P = ParamSpec("P")
@@ -98,6 +99,14 @@ def marked(message: str) -> str:
 def number(value: float, places: int = 0) -> str:
     """With the language's own decimal and thousands marks."""
     return format_decimal(value, f"#,##0.{'0' * places}".rstrip("."), _current.get().locale)
+
+
+def either(choices: Sequence[str]) -> str:
+    """
+    >>> either(["A", "B", "C"])
+    'A, B, or C'
+    """
+    return format_list(choices, "or", _current.get().locale)
 
 
 def day_name(day: date, *, with_year: bool = False) -> str:

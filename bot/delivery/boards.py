@@ -59,18 +59,36 @@ class Boards:
         is_current = self.redraws.is_unchanged_since(game.public_view, reply.received_at)
         self.keep(game, await reply.update_buttons(rows, is_current=is_current))
 
-    async def post(self, reply: Reply, game: HeldGame) -> None:
+    async def post(self, reply: Reply, game: HeldGame, ping_role: int | None = None) -> None:
         """Answer with a new board, and take the old one away."""
-        screen = await self._draw(game)
+        screen = (await self._draw(game)).calling(ping_role)
         try:
             handle = await reply.public(screen)
         except Undelivered as failure:
             log.warning("game %d: the answer failed, so editing the board: %s", game.id, failure)
             await self.redraw(game)
+            return
+        if handle.is_private:
+            await self._do_without_audience(game, handle)
         else:
             await self.adopt(game, handle.message_id)
             self.keep(game, handle)
             self.update_panels_and_ping(game)
+
+    async def take_over(self, reply: Reply, game: HeldGame) -> None:
+        """Make the clicked message the live board, and take the old one away."""
+        handle = await reply.update(await self._draw(game))
+        await self.adopt(game, handle.message_id)
+        self.keep(game, handle)
+        self.update_panels_and_ping(game)
+
+    async def replace_with(self, message_id: int, place: Place, screen: Screen) -> None:
+        """Turn what was a game's board into something else. If that fails, it stays as it is."""
+        with suppress(Undelivered):
+            if handle := self.handles.take(message_id):
+                await handle.edit(screen)
+            else:
+                await self._channels.edit(place, message_id, screen, _PATIENCE_SECONDS)
 
     async def update_private(self, reply: Reply, game: HeldGame, screen: Screen) -> None:
         """A private board can be reached only by a token: this click's, or else the last one's."""
@@ -164,6 +182,20 @@ class Boards:
     async def wait_for_ping(self, match_id: int) -> None:
         """Not while holding the game."""
         await self._background.wait_for(_ping_key(match_id))
+
+    async def _do_without_audience(self, game: HeldGame, handle: Handle) -> None:
+        """Discord has made a new board private. An earlier one stays the live one."""
+        await game.do_without_audience()
+        view = game.board_view
+        link = self._channels.link(view.place, view.message_id) if view.message_id else None
+        await handle.edit(
+            await self._context.turn_workers.run(self._present(view).kept_private, link)
+        )
+        if view.is_private:
+            await self.adopt(game, handle.message_id)
+            self.keep(game, handle)
+        elif view.message_id:
+            await self.redraw(game)
 
     async def _draw(self, game: HeldGame) -> Screen:
         return await self._context.turn_workers.run(self._present(game.public_view).board)

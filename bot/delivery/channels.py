@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -18,6 +18,9 @@ from seabattle.model import Place, PlaceKind
 T = TypeVar("T")
 
 _PAGE, _PAGES_SEARCHED = 100, 5
+_THREAD_NAME = 100
+_THREAD_SECONDS = 5
+"""The game is held meanwhile, and can as well be played in the channel."""
 
 
 def permissions_in(channel: object) -> discord.Permissions | None:
@@ -46,6 +49,11 @@ class Channels:
         guild = self._client.get_guild(guild_id)
         return bool(role_id and guild and not guild.unavailable and not guild.get_role(role_id))
 
+    def is_deleted(self, guild_id: int, channel_id: int) -> bool:
+        """Not for a thread, which leaves the cache when it is archived."""
+        guild = self._client.get_guild(guild_id)
+        return bool(guild and not guild.unavailable and not guild.get_channel(channel_id))
+
     def link(self, place: Place, message_id: int | None) -> str:
         channel = self._channel(place)
         return f"{channel.jump_url}/{message_id}" if message_id else channel.jump_url
@@ -73,6 +81,23 @@ class Channels:
     ) -> None:
         message = self._channel(place).get_partial_message(message_id)
         await self._requests.make(place, message.delete, patience)
+
+    async def open_thread(self, place: Place, message_id: int, name: str, minutes: int) -> Place:
+        """A public thread under a message, which Discord archives after so many idle minutes."""
+        channel = self._client.get_channel(place.channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            raise Undelivered("that channel takes no threads", lasting=True)
+        message, idle = channel.get_partial_message(message_id), cast(Any, minutes)
+        try:
+            await self._requests.make(
+                place,
+                lambda: message.create_thread(name=name[:_THREAD_NAME], auto_archive_duration=idle),
+                _THREAD_SECONDS,
+            )
+        except Undelivered as failure:
+            if failure.code != Code.HAS_A_THREAD:
+                raise
+        return Place(place.guild_id, message_id)  # A message's thread has the message's id.
 
     async def find(self, place: Place, control: Control, after: datetime) -> int | None:
         """The bot's message with a given button, among the first few hundred after a time."""

@@ -22,15 +22,26 @@ class FleetPanels:
         self._present = present
         self._background = background
         self.handles: Handles[tuple[int, int]] = Handles()
+        self._shown: dict[tuple[int, int], object] = {}
+
+    def sweep(self) -> None:
+        self.handles.sweep()
+        self._shown = {key: one for key, one in self._shown.items() if self.handles.get(key)}
 
     async def open(self, reply: Reply, view: MatchView) -> None:
-        handle = await reply.panel(await self._draw(view, LIFE_SECONDS))
+        await self.show(reply, view, await self._draw(view, LIFE_SECONDS))
+
+    async def show(self, reply: Reply, view: MatchView, screen: Screen) -> None:
+        handle = await reply.panel(screen)
+        self._shown[view.id, view.own_side] = _stage(view)
         if not view.is_over:
             self.handles.keep((view.id, view.own_side), handle)
 
     def refresh(self, game: HeldGame) -> None:
         for side in (0, 1):
-            if self.handles.get((game.id, side)):
+            key = game.id, side
+            # A needless edit would change the keys under a player who is aiming a salvo.
+            if self.handles.get(key) and self._shown.get(key) != _stage(game.view_of(side)):
                 edit = partial(self._edit, game.view_of(side))
                 self._background.start(f"game {game.id}: fleet panel {side}", edit)
 
@@ -39,6 +50,7 @@ class FleetPanels:
         if handle := (self.handles.take if view.is_over else self.handles.get)(key):
             try:
                 await handle.edit(await self._draw(view, handle.seconds_left))
+                self._shown[key] = _stage(view)
             except Undelivered as failure:
                 if failure.lasting and self.handles.get(key) is handle:
                     self.handles.take(key)
@@ -46,3 +58,7 @@ class FleetPanels:
     async def _draw(self, view: MatchView, seconds_left: float) -> Screen:
         until = self._context.now() + timedelta(seconds=seconds_left)
         return await self._context.turn_workers.run(self._present(view).fleet_panel, until)
+
+
+def _stage(view: MatchView) -> object:
+    return view.phase, view.shots_fired, view.seats

@@ -26,6 +26,8 @@ class Handle(NamedTuple):
     is_original: bool
     expires: float
     """By `time.monotonic`."""
+    is_private: bool = False
+    """Known only for a new message. Discord can make one private that was meant to be public."""
 
     @property
     def seconds_left(self) -> float:

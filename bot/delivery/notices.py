@@ -45,10 +45,12 @@ class Notices:
                 async with hold(self._context, match_id) as game:
                     await game.set_ping(view.ping_id, unsent=view.notice)
             raise
-        if not is_result:
-            async with hold(self._context, match_id) as game:
+        async with hold(self._context, match_id) as game:
+            if not is_result:
                 await game.note_sent(view, sent)
-        if view.ping_id and view.ping_id != sent:
+            # Play turns a ping into the board, and may have done so meanwhile.
+            keep = (sent, game.public_view.message_id)
+        if view.ping_id and view.ping_id not in keep:
             with suppress(Undelivered):
                 handle = self._handles.take(view.ping_id)
                 await (

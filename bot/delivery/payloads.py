@@ -7,9 +7,14 @@ from typing import Any
 import discord
 
 from bot.delivery.discord_internals import UnstoredView
-from bot.screens.screen import MAX_TEXT, Button, Form, Menu, Row, Screen
+from bot.screens.screen import MAX_TEXT, Button, Form, Link, Menu, Picker, Row, Screen
 
 FORM_FIELD = "text"
+
+_KINDS_OF_CHANNEL = (
+    *(discord.ChannelType.text, discord.ChannelType.news),
+    *(discord.ChannelType.forum, discord.ChannelType.voice),
+)
 
 
 def components(rows: Sequence[Row]) -> UnstoredView:
@@ -59,7 +64,7 @@ def _files(screen: Screen) -> list[discord.File]:
     ]
 
 
-def _component(item: Button | Menu) -> dict[str, Any]:
+def _component(item: Button | Link | Menu | Picker) -> dict[str, Any]:
     if isinstance(item, Button):
         return {
             "type": discord.ComponentType.button.value,
@@ -68,6 +73,11 @@ def _component(item: Button | Menu) -> dict[str, Any]:
             "style": item.style.value,
             "disabled": item.disabled,
         }
+    if isinstance(item, Link):
+        style = discord.ButtonStyle.link.value
+        return {"type": discord.ComponentType.button.value, "style": style, **item._asdict()}
+    if isinstance(item, Picker):
+        return _picker(item)
     return {
         "type": discord.ComponentType.string_select.value,
         "custom_id": str(item.control),
@@ -77,3 +87,17 @@ def _component(item: Button | Menu) -> dict[str, Any]:
             for value, label in item.options.items()
         ],
     }
+
+
+def _picker(picker: Picker) -> dict[str, Any]:
+    common = {
+        "custom_id": str(picker.control),
+        "placeholder": picker.placeholder,
+        "min_values": 0,
+        "max_values": picker.most,
+        "default_values": [{"id": str(one), "type": picker.of} for one in picker.chosen],
+    }
+    if picker.of == "role":
+        return {"type": discord.ComponentType.role_select.value, **common}
+    kinds = [kind.value for kind in _KINDS_OF_CHANNEL]
+    return {"type": discord.ComponentType.channel_select.value, "channel_types": kinds, **common}

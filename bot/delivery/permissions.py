@@ -39,9 +39,17 @@ HISTORY = Need(
 )
 NEEDS = (VIEW, SEND, SEND_IN_THREADS, ATTACH, HISTORY)
 
+# Needed only for what a server's managers have chosen.
+CREATE_THREADS = Need(
+    "create_public_threads",
+    phrase("Create Public Threads"),
+    phrase("Without it, duels are played in the channel."),
+)
+FOR_THREADS = (VIEW, CREATE_THREADS, SEND_IN_THREADS)
 
-def missing(permissions: discord.Permissions) -> list[Need]:
-    return [need for need in NEEDS if not getattr(permissions, need.flag)]
+
+def missing(permissions: discord.Permissions, needs: tuple[Need, ...] = NEEDS) -> list[Need]:
+    return [need for need in needs if not getattr(permissions, need.flag)]
 
 
 def blocking(permissions: discord.Permissions, in_thread: bool) -> list[Need]:
@@ -53,3 +61,10 @@ def blocking(permissions: discord.Permissions, in_thread: bool) -> list[Need]:
 def invite_link(application_id: int) -> str:
     wanted = discord.Permissions(**{need.flag: True for need in NEEDS})
     return discord.utils.oauth_url(application_id, permissions=wanted)
+
+
+def install_link(application: discord.AppInfo | None) -> str | None:
+    """Where a member adds the app to their own account, if its host allows that."""
+    if application is None or application.user_integration_config is None:
+        return None
+    return f"https://discord.com/oauth2/authorize?client_id={application.id}&integration_type=1&scope=applications.commands"

@@ -159,7 +159,8 @@ class Reply:
         if answer is None:
             return None
         self._thinking = False
-        return self._handle(answer.message_id or 0, is_original=True)
+        handle = self._handle(answer.message_id or 0, is_original=True)
+        return handle._replace(is_private=answer.is_ephemeral())
 
     async def _find_lost_answer(self) -> Handle | None:
         """The public answer that a callback made although its response never came back."""
@@ -181,7 +182,8 @@ class Reply:
             message = await self._interaction.followup.send(
                 wait=True, ephemeral=ephemeral, **payloads.for_sending(screen)
             )
-        return self._handle(message.id, is_original=False)
+        handle = self._handle(message.id, is_original=False)
+        return handle._replace(is_private=message.flags.ephemeral)
 
     def _handle(self, message_id: int, *, is_original: bool) -> Handle:
         return Handle(self._interaction, message_id, is_original, self._expires)

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.features.account import data, settings
-from bot.features.admin import checking, ending
+from bot.features.admin import checking, choosing, ending
 from bot.features.computer import hints
 from bot.features.computer.commands import new_command
 from bot.features.daily import playing, scheduling
 from bot.features.duel import challenges
 from bot.features.game import firing, resigning, viewing
+from bot.features.games.listing import games_command
 from bot.features.help.guide import help_command
 from bot.features.leaderboards.browsing import leaderboard_command
 from bot.features.pass_and_play.commands import pass_and_play_command
@@ -25,6 +26,7 @@ FOR_PLAYERS = (
     challenges.challenge_command,
     pass_and_play_command,
     playing.daily_command,
+    games_command,
     viewing.board_command,
     viewing.fleet_command,
     viewing.status_command,
@@ -40,6 +42,7 @@ FOR_PLAYERS = (
 FOR_ADMINS = (
     scheduling.schedule_command,
     scheduling.stop_command,
+    choosing.settings_command,
     checking.check_command,
     ending.end_command,
 )
@@ -69,3 +72,18 @@ def add_commands(tree: app_commands.CommandTree[Any]) -> None:
         allowed_contexts=in_servers,
     )
     tree.add_command(menu)
+
+
+def allow_anywhere(tree: app_commands.CommandTree[Any]) -> None:
+    """Let members install the players' commands to their accounts.
+
+    Discord refuses commands that say so unless the application allows it.
+    """
+    for command in tree.get_commands():
+        if command.default_permissions is None:
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True,
+                dm_channel=isinstance(command, app_commands.Group),
+                private_channel=True,
+            )

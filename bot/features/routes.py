@@ -6,11 +6,12 @@ from typing import Any
 import discord
 
 from bot.features.account import data, settings
-from bot.features.admin import ending
+from bot.features.admin import choosing, ending
 from bot.features.computer import hints
 from bot.features.daily import playing, scheduling
 from bot.features.duel import challenges
-from bot.features.game import firing, rematch, resigning, starting, viewing
+from bot.features.game import firing, more, rematch, resigning, starting, tapping, viewing
+from bot.features.games import listing
 from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
@@ -20,12 +21,18 @@ from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
 
 ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
-    Action.COLUMN: firing.choose_column,
-    Action.BACK: firing.back_to_columns,
-    Action.FIRE: firing.choose_square,
+    Action.COLUMN: tapping.choose_column,
+    Action.BACK: tapping.back_to_columns,
+    Action.FIRE: tapping.choose_square,
+    Action.UNPICK: tapping.unpick,
+    Action.SALVO: tapping.fire_salvo,
     Action.TYPE: firing.open_form,
     Action.TYPED: firing.fire_as_typed,
     Action.BOARD: viewing.board,
+    Action.PLAY: viewing.play,
+    Action.MORE: more.more,
+    Action.OPEN: more.open_page,
+    Action.GAMES: listing.turn_page,
     Action.STATUS: viewing.status,
     Action.FLEET: viewing.fleet,
     Action.REFRESH: viewing.fleet,
@@ -48,10 +55,13 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.ACCEPT: challenges.answer,
     Action.DECLINE: challenges.answer,
     Action.WITHDRAW: challenges.answer,
+    Action.TRY_AGAIN: challenges.try_again,
+    Action.COMPUTER_INSTEAD: challenges.play_computer_instead,
     Action.TODAY: playing.play_today,
     Action.SHARE: playing.share,
     Action.CLEAR_ROLE: scheduling.clear_role,
     Action.END_GAME: ending.end_chosen,
+    Action.SERVER_CHOICE: choosing.choose,
     Action.LEADERBOARD: browsing.browse,
     Action.PAGE: browsing.browse,
     Action.SETTING: settings.change_setting,

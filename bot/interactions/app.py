@@ -29,5 +29,5 @@ class App:
 
     def forget_expired(self) -> None:
         self.boards.handles.sweep()
-        self.panels.handles.sweep()
+        self.panels.sweep()
         self.recent_taps.sweep()

@@ -66,6 +66,14 @@ class Request:
         return str(values[0])
 
     @property
+    def chosen_ids(self) -> list[int]:
+        """The channels or roles picked in a menu, which may be none."""
+        values = [str(value) for value in self._data.get("values") or ()]
+        if not all(value.isdecimal() for value in values):
+            raise UnknownControl
+        return [int(value) for value in values]
+
+    @property
     def typed(self) -> str:
         """The text in a submitted form."""
         for part in self._data.get("components", []):

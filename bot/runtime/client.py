@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.delivery.discord_internals import advised_shard_count
-from bot.delivery.permissions import invite_link
-from bot.features.commands import add_commands
+from bot.delivery.permissions import install_link, invite_link
+from bot.features.commands import add_commands, allow_anywhere
 from bot.features.presenters import present
 from bot.features.routes import route
 from bot.interactions.app import App
@@ -76,6 +76,9 @@ class SeaBattleBot(discord.AutoShardedClient):
         if self.settings.gateway_url and not self.shard_count:
             self.shard_count = await advised_shard_count(self)
         log.info("Invite link: %s", invite_link(self.application_id or 0))
+        if link := install_link(self.application):
+            log.info("Link for members, to play anywhere: %s", link)
+            allow_anywhere(self.tree)
         await register(self.tree, self.app.context, self.settings.dev_guild_id)
         self._background = asyncio.create_task(self.scheduler.run(self._idle))
 

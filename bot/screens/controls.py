@@ -55,6 +55,15 @@ class Action(StrEnum):
     DISMISSED = "dismissed"
     CLEAR_ROLE = "clear-role"
     END_GAME = "end-game"
+    UNPICK = "unpick"
+    SALVO = "salvo"
+    PLAY = "play"
+    GAMES = "games"
+    TRY_AGAIN = "try-again"
+    COMPUTER_INSTEAD = "computer-instead"
+    SERVER_CHOICE = "server-choice"
+    MORE = "more"
+    OPEN = "open"
 
 
 class UnknownControl(GuidedRefusal):

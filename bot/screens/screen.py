@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from discord import ButtonStyle, Embed
 
@@ -30,6 +30,23 @@ class Menu(NamedTuple):
     chosen: str | None = None
 
 
+class Link(NamedTuple):
+    """A button that opens an address, and tells the bot nothing."""
+
+    label: str
+    url: str
+
+
+class Picker(NamedTuple):
+    """A menu that Discord fills with a server's channels or roles. It may be left empty."""
+
+    placeholder: str
+    control: Control
+    of: Literal["channel", "role"]
+    chosen: Sequence[int]
+    most: int = 1
+
+
 class Form(NamedTuple):
     """A modal with one line to fill in."""
 
@@ -41,7 +58,7 @@ class Form(NamedTuple):
     default: str | None = None
 
 
-Row = Sequence[Button | Menu]
+Row = Sequence[Button | Link | Menu | Picker]
 
 
 @dataclass(frozen=True)
@@ -52,6 +69,12 @@ class Screen:
     embeds: Sequence[Embed] = ()
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
+
+    def calling(self, role_id: int | None) -> "Screen":
+        """With a role pinged at the start."""
+        if role_id is None:
+            return self
+        return replace(self, text=f"<@&{role_id}> {self.text}", ping_roles=[role_id])
 
     def without_pictures(self) -> "Screen":
         """For a channel where the bot may not attach files: alt text stands in."""
@@ -64,7 +87,7 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Row]:
+def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
     """As few rows as will hold the buttons, evenly filled."""
     count = -(-len(buttons) // ROW_WIDTH)
     width = -(-len(buttons) // count) if count else 1

@@ -15,7 +15,9 @@ def rules_text(rules: Rules, *, every_option: bool = False) -> str:
     usual, parts = rules_for(rules.rule_set), [rules.rule_set.label]
     if every_option or rules.touching != usual.touching:
         parts.append(_("ships may touch") if rules.touching else _("ships may not touch"))
-    if every_option or rules.extra_shot != usual.extra_shot:
+    if rules.salvo:
+        parts.append(_("Salvo: a shot for each ship afloat") if every_option else _("Salvo"))
+    elif every_option or rules.extra_shot != usual.extra_shot:
         parts.append(_("extra shot after a hit") if rules.extra_shot else _("one shot a turn"))
     return dotted(*parts)
 

@@ -19,9 +19,10 @@ _GAMES_AT_A_TIME = 100
 _SHARED_COLUMNS = (
     *("id", "mode", "phase", "guild_id", "channel_id", "message_id", "rule_set", "touching"),
     *("extra_shot", "level", "pace", "rated", "day", "first_side", "shots", "hints", "winner"),
-    *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind"),
+    *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind", "salvo"),
+    "private",
 )
-_OWN_COLUMNS = ("name", "rating", "change")
+_OWN_COLUMNS = ("name", "rating", "change", "picks")
 
 
 async def export_file(context: Context, user_id: int) -> tuple[str, bytes]:

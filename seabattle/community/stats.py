@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from seabattle.engine import Level, RuleSet
 from seabattle.language import phrase
-from seabattle.model import Record, streaks
+from seabattle.model import NO_GUILD, Record, streaks
 from seabattle.model.ratings import Rating
 from seabattle.model.records import rating_of
 from seabattle.model.refusals import NotYours
@@ -36,6 +36,8 @@ class Stats:
     dailies: dict[date, int]
     streak: int
     best_streak: int
+    in_server: bool = True
+    """If not, `duels` are all those played outside servers."""
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
@@ -69,4 +71,5 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             dailies=days,
             streak=streaks.streak(days, await daily.today_in(context, connection, guild_id)),
             best_streak=streaks.best_streak(days),
+            in_server=guild_id != NO_GUILD,
         )

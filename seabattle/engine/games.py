@@ -44,7 +44,7 @@ class Game:
     @property
     def shots_due(self) -> int:
         """How many shots the side to fire must choose before any is answered."""
-        return self.spectator_view().shots_due
+        return self.spectator_view().shots_due if self.rules.salvo else 1
 
     def fire(self, side: int, at: Square) -> "Game":
         self.require_turn(side)

@@ -8,7 +8,7 @@ from seabattle.model.listings import Listing
 from seabattle.model.places import NO_GUILD, Place, PlaceKind, Shards
 from seabattle.model.records import Duelist, Record
 from seabattle.model.seats import ANONYMOUS, Member, Preferences, RatingChange, Seat
-from seabattle.model.servers import Post, Server
+from seabattle.model.servers import Post, Server, ServerChoices
 from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
 from seabattle.model.standings import Page, Standing
 from seabattle.model.terms import Mode, NewGame, Pace, Terms
@@ -40,6 +40,7 @@ __all__ = [
     "Record",
     "Seat",
     "Server",
+    "ServerChoices",
     "Shards",
     "Standing",
     "StorageProblem",

@@ -6,7 +6,7 @@ It holds every secret, so it stays in the core. Front ends get a `MatchView`.
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from seabattle.engine import Fleet, Game, Level
+from seabattle.engine import Fleet, Game, Level, Square
 from seabattle.model.places import Place
 from seabattle.model.progress import Progress
 from seabattle.model.seats import Seat
@@ -53,6 +53,10 @@ class Match(Progress):
     ping_id: int | None = None
     uncovered: bool = False
     """On a shared device: the game's message may be showing one player's ships."""
+    private: bool = False
+    """Whether a game that is usually public is played in a message that only its player sees."""
+    picks: tuple[Square, ...] = field(default=(), repr=False)
+    """The squares that the side to fire has chosen so far for its salvo."""
 
     @property
     def _position(self) -> Game:
@@ -78,4 +82,5 @@ class Match(Progress):
             ended_at=now,
             timer=replace(self.timer, wake_at=None),
             notice=None,
+            picks=(),
         )

@@ -46,6 +46,16 @@ class Place(_Ids):
         return self.kind in (PlaceKind.SERVER, PlaceKind.BOT_DM)
 
     @property
+    def is_brought_along(self) -> bool:
+        """Whether the app is here only as a member's own, so that others have no commands."""
+        return self.kind in (PlaceKind.GUEST_SERVER, PlaceKind.CHAT)
+
+    @property
+    def home_id(self) -> int:
+        """`server_id` as it is stored: `NO_GUILD` where there is none."""
+        return self.server_id or NO_GUILD
+
+    @property
     def server_id(self) -> int | None:
         """The server whose tables a game here counts in, if there is one."""
         has_tables = self.kind in (PlaceKind.SERVER, PlaceKind.SERVER_WITHOUT_BOT)

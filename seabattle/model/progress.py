@@ -32,6 +32,10 @@ class Progress(ABC):
         return self._position.turn
 
     @property
+    def shots_due(self) -> int:
+        return self._position.shots_due
+
+    @property
     def first_side(self) -> int:
         moves = self._position.moves
         return moves[0].side if moves else self.side_to_fire

@@ -1,4 +1,4 @@
-"""A server's daily schedule, and the posts made to it."""
+"""A server's choices, its daily schedule, and the posts made to it."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -14,6 +14,14 @@ class Server(NamedTuple):
     post_at: datetime | None = None
     paused: str | None = None
     """Why posts have stopped, in words for the server's admins."""
+
+
+class ServerChoices(NamedTuple):
+    game_channels: tuple[int, ...] = ()
+    """Where public games are played, with these channels' threads. None at all means anywhere."""
+    duel_threads: bool = False
+    challenge_role_id: int | None = None
+    """Pinged by an open challenge."""
 
 
 class Post(NamedTuple):

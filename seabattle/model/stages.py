@@ -26,6 +26,9 @@ class Notice(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
     MOVED = "moved"
+    BEGUN = "begun"
+    """The game has begun somewhere that its players are not looking."""
+    REMATCH = "rematch"
     RESULT = "result"
 
 

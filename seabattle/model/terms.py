@@ -26,6 +26,7 @@ class NewGame(NamedTuple):
     mode: Mode
     rules: Rules
     level: Level | None = None
+    private: bool = False
 
 
 class Terms(NamedTuple):

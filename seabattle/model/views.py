@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from seabattle.engine import Level, View
+from seabattle.engine import Level, Square, View
 from seabattle.model.places import Place
 from seabattle.model.progress import Progress
 from seabattle.model.seats import Seat
@@ -38,6 +38,9 @@ class MatchView(Progress):
     keeps_ping: bool
     """Whether the latest ping still calls on someone to act."""
     fair_play: FairPlay | None
+    aims_in_private: bool
+    """Whether a salvo is picked on a private panel, because an opponent watches the board."""
+    visible_picks: tuple[Square, ...]
     id: int
     version: int
     mode: Mode

@@ -1,15 +1,16 @@
-"""A member against the computer, on a public board."""
+"""A member against the computer, on a public board unless they ask for a private one."""
 
 import hashlib
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
-from seabattle.ai import choose_shot
+from seabattle.ai import choose_salvo
 from seabattle.engine import Game, Level, format_fleet
 from seabattle.model import FairPlay, Listing, Mode, Phase, Place, PlayerAction, Record
 from seabattle.model.match import Match
 from seabattle.model.refusals import AlreadyPlaying
-from seabattle.modes.mode import PUBLIC_SLOT, GameMode
+from seabattle.modes.mode import GameMode
 from seabattle.storage import totals
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import ALL_SERVERS
@@ -29,23 +30,30 @@ class Computer(GameMode):
             PlayerAction.START_ALONE,
         }
     )
-    slot = PUBLIC_SLOT
+    one_to_a_channel = True
 
     def make_way(self, running: Match, wanted: Match) -> Match | None:
         """A fleet that is being placed is kept if it fits, and never dropped unasked."""
         if running.phase is not Phase.SETUP:
             raise AlreadyPlaying(running)
-        if (running.rules, running.level) == (wanted.rules, wanted.level):
+        if (running.rules, running.level, running.private) == (
+            wanted.rules,
+            wanted.level,
+            wanted.private,
+        ):
             return running
         if running.rules.rule_set is wanted.rules.rule_set:
-            changed = replace(running, game=wanted.game, level=wanted.level)
+            changed = replace(running, game=wanted.game, level=wanted.level, private=wanted.private)
             return changed.with_draft(MEMBER, running.game.fleets[MEMBER])
         if running.seats[MEMBER].draft:
             raise AlreadyPlaying(running)
         return None
 
     def has_public_board(self, match: Match) -> bool:
-        return match.started_at is not None
+        return match.started_at is not None and not match.private
+
+    def without_audience(self, match: Match, now: datetime) -> Match:
+        return replace(match, private=True)
 
     def fair_play(self, match: Match) -> FairPlay | None:
         if match.started_at is None:
@@ -61,7 +69,8 @@ class Computer(GameMode):
         while game.winner is None and game.turn == COMPUTER:
             chart = game.target_of(COMPUTER)
             rng = Random(f"{match.seed}:{len(chart.shots)}")
-            game = game.fire(COMPUTER, choose_shot(_level_of(match), chart, rng))
+            salvo = choose_salvo(_level_of(match), chart, game.shots_due, rng)
+            game = game.fire_salvo(COMPUTER, salvo)
         return game
 
     def may_move(self, game: Listing, to: Place) -> bool:

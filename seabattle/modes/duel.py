@@ -21,7 +21,7 @@ from seabattle.model.match import Match
 from seabattle.model.ratings import Rating
 from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS, rating_of
 from seabattle.model.refusals import NextStep
-from seabattle.modes.mode import PUBLIC_SLOT, GameMode
+from seabattle.modes.mode import GameMode
 from seabattle.storage import totals
 from seabattle.storage.database import Connection
 
@@ -40,12 +40,15 @@ class Duel(GameMode):
         }
     )
     play_again = NextStep.CHALLENGE
-    slot = PUBLIC_SLOT
     has_opponent = True
 
     def may_move(self, game: Listing, to: Place) -> bool:
         """A duel is rated in its own server, so it moves only within it."""
         return game.guild_id == to.server_id
+
+    def without_audience(self, match: Match, now: datetime) -> Match:
+        """A challenge that nobody else can see could only lapse."""
+        return match.ended(Ending.VOIDED, None, now) if match.phase is Phase.OFFERED else match
 
     def timer(self, match: Match, now: datetime) -> Timer:
         return timers.fresh(match.phase, match.pace, now)
@@ -64,17 +67,20 @@ class Duel(GameMode):
         if event is Notice.RESULT:
             had_begun = match.started_at is not None
             return event if match.ending is Ending.TIMEOUT or (is_slow and had_begun) else None
-        return event if is_slow or event is Notice.MOVED else None
+        return event if is_slow or event in (Notice.MOVED, Notice.BEGUN) else None
 
     def keeps_ping(self, match: Match) -> bool:
-        """Until the player whom it calls on has fired."""
-        is_called = match.timer.reminded or (match.pace is Pace.DAILY and not match.is_mid_turn)
-        return is_called and not match.is_over
+        """Until the player whom it calls on has placed their fleet, fired or answered."""
+        if match.is_over:
+            return match.rematch_side is not None and match.rematch_id is None
+        if match.phase is Phase.SETUP:
+            return True
+        return match.timer.reminded or (match.pace is Pace.DAILY and not match.is_mid_turn)
 
     async def record_result(self, connection: Connection, match: Match) -> Match:
         """Returns the match with any rating changes noted in its seats."""
         assert match.ended_at is not None and match.winner is not None
-        now, guild_id, rule_set = match.ended_at, match.place.guild_id, match.rules.rule_set
+        now, guild_id, rule_set = match.ended_at, match.place.home_id, match.rules.rule_set
         duelists = [
             (await totals.duelist_of(connection, guild_id, user_id)).get(rule_set, _NEWCOMER)
             for user_id in match.players
@@ -96,7 +102,7 @@ class Duel(GameMode):
 
 
 async def _moves_ratings(connection: Connection, match: Match, winner: int, now: datetime) -> bool:
-    if match.shots_fired < MIN_RATED_SHOTS:
+    if match.shots_fired < MIN_RATED_SHOTS or match.place.server_id is None:
         return False
     wins = await totals.wins_over(
         connection,

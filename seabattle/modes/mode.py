@@ -23,8 +23,6 @@ from seabattle.model.match import Match
 from seabattle.model.refusals import AlreadyPlaying, NextStep
 from seabattle.storage.database import Connection
 
-PUBLIC_SLOT = "public"
-
 
 class GameMode:
     name: Mode
@@ -39,8 +37,8 @@ class GameMode:
     """Why an action that is not among `actions` is refused."""
     play_again: NextStep = NextStep.NEW_GAME
 
-    slot: str | None = None
-    """In each channel, a member has one unfinished game to a slot. None takes no slot."""
+    one_to_a_channel: bool = False
+    """Whether a member can have only one unfinished game of this kind in each channel."""
     counts_towards_limit: bool = True
     follows_player: bool = False
     """Whether it can be played from any channel, and not just the one where it began."""
@@ -57,7 +55,7 @@ class GameMode:
         return Seat(*member), Seat(ready=True)
 
     def make_way(self, running: Match, wanted: Match) -> Match | None:
-        """What becomes of a game in the slot that a new one wants.
+        """What becomes of a member's game in a channel when they ask for another like it.
 
         Return it, changed if need be, to carry on with it instead, or None to withdraw it.
         """
@@ -73,10 +71,14 @@ class GameMode:
         return own
 
     def is_private(self, match: Match) -> bool:
-        return False
+        return match.private
 
     def has_public_board(self, match: Match) -> bool:
         return not self.is_private(match)
+
+    def without_audience(self, match: Match, now: datetime) -> Match:
+        """The game, once it turns out that only one member can be shown its first board."""
+        return match
 
     def view_for(self, match: Match, side: int | None) -> View:
         """What one side may see, or with None, anyone."""

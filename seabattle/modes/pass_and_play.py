@@ -12,7 +12,7 @@ class PassAndPlay(GameMode):
         {PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN, PlayerAction.START_ALONE}
     )
     play_again = NextStep.PASS_AND_PLAY
-    slot = "shared device"
+    one_to_a_channel = True
     shares_device = True
 
     def seats_for(self, member: Member) -> tuple[Seat, Seat]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from seabattle.ai import Review, ShotReview, chances, review_shots
+from seabattle.ai import Review, ShotReview, best_salvo, chances, review_shots
 from seabattle.ai.simulation import mean_shots
 from seabattle.engine import Chart, Level, Square
 from seabattle.language import phrase
@@ -22,6 +22,8 @@ EXPERT_SEEDS = 4
 class Hint(NamedTuple):
     chart: Chart
     chances: dict[Square, float]
+    salvo: tuple[Square, ...] = ()
+    """In Salvo, the best one that keeps the squares already picked."""
 
     def likeliest(self, count: int) -> list[Square]:
         """Fewer, if fewer squares can hold a ship."""
@@ -38,8 +40,16 @@ class Report(NamedTuple):
 async def work_out_hint(context: Context, match: Match) -> Hint:
     battles.require_action(match, PlayerAction.HINT)
     battles.require_turn(context, match, 0)
-    chart = match.game.target_of(0)
-    return Hint(chart, await context.analysis_workers.run(chances, chart))
+    return await context.analysis_workers.run(_hint, match)
+
+
+def _hint(match: Match) -> Hint:
+    chart, due = match.game.target_of(0), match.shots_due
+    if not match.rules.salvo:
+        return Hint(chart, chances(chart))
+    # With every shot picked there is nothing to add, so the hint starts afresh.
+    kept = match.picks if len(match.picks) < due else ()
+    return Hint(chart, chances(chart), (*kept, *best_salvo(chart, due, kept)))
 
 
 async def count_hint(context: Context, match: Match) -> Match:
@@ -59,7 +69,8 @@ async def review(context: Context, match: Match, side: int) -> Report:
             phrase("That game has no result, or no shots of yours, to review."),
             next_step=NextStep.NEW_GAME,
         )
-    reviewed = await context.analysis_workers.run(review_shots, chart)
+    salvos = match.game.spectator_view().salvos_of(side)
+    reviewed = await context.analysis_workers.run(review_shots, chart, salvos)
     async with context.database.read() as connection:
         expert = await find_mode(match.mode).par(connection, match)
     if expert is None:

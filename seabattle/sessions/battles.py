@@ -1,5 +1,6 @@
 """Firing, and the ways of leaving a battle."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from seabattle.engine import Square
@@ -10,7 +11,6 @@ from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
-from seabattle.storage import games
 
 
 def require_action(match: Match, action: PlayerAction) -> None:
@@ -35,11 +35,26 @@ def require_resignable(match: Match) -> None:
     require_action(match, PlayerAction.RESIGN)
 
 
+async def pick(context: Context, match: Match, side: int, squares: Sequence[Square]) -> Match:
+    """Store the squares chosen so far for a salvo, in place of the last choice."""
+    require_turn(context, match, side)
+    if not match.rules.salvo:
+        raise NotNow(phrase("This game is played one shot at a time."))
+    match.game.check_picks(squares)
+    is_on_board = not find_mode(match.mode).has_opponent
+    picked = replace(match, picks=tuple(squares))
+    return await matches.commit(context, match, picked, visible=is_on_board)
+
+
 async def fire(context: Context, match: Match, side: int, at: Square) -> Match:
-    """Take a shot, and any reply that the mode makes. Both are stored before returning."""
+    return await fire_salvo(context, match, side, [at])
+
+
+async def fire_salvo(context: Context, match: Match, side: int, squares: Sequence[Square]) -> Match:
+    """Take the shots that are due, and any reply that the mode makes. All are stored at once."""
     require_turn(context, match, side)
     mode = find_mode(match.mode)
-    after = replace(match, game=match.game.fire(side, at))
+    after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
     if mode.must_reply(after):
         after = replace(after, game=await context.turn_workers.run(mode.reply, after))
     if after.game.winner is not None:
@@ -67,19 +82,11 @@ async def void(context: Context, match_id: int) -> Match | None:
         return await matches.commit_in(context, connection, match, after)
 
 
-async def move(context: Context, match: Match, to: Place) -> Match:
-    """Carry on in another channel, when the game's own can no longer be played in.
-
-    The turn starts afresh, since the opponent could not play either.
-    """
+async def move(context: Context, match: Match, to: Place, news: Notice = Notice.MOVED) -> Match:
+    """Carry on in another channel. The turn starts afresh, since nobody is there yet."""
     async with context.database.write(match.players) as connection:
         matches.require_unfinished(match)
-        for user_id in match.players:
-            if lobby.in_slot_of(match, await games.open_of(connection, user_id), to):
-                raise NotNow(
-                    phrase("Your opponent has a game in this channel. Try another channel.")
-                )
         after = replace(match, place=to, message_id=None, ping_id=None)
-        after = matches.next_step(after, Notice.MOVED, context.now())
+        after = matches.next_step(after, news, context.now())
         await matches.remember_players(connection, after)
         return await matches.commit_in(context, connection, match, after)

@@ -1,14 +1,17 @@
 """Challenges and rematches between members."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 from seabattle.language import phrase, plural_phrase
-from seabattle.model import Ending, Member, Mode, Phase, Place, Seat, Terms, timers
+from seabattle.model import Ending, Member, Mode, Notice, Phase, Place, Seat, Terms, timers
 from seabattle.model.match import Match
-from seabattle.model.refusals import AlreadyPlaying, LimitReached, NextStep, NotNow, NotYours
+from seabattle.model.refusals import LimitReached, NextStep, NoGame, NotNow, NotYours, Outdated
+from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
+from seabattle.sessions.holding import lock_of
 from seabattle.storage import games
 from seabattle.storage.database import Connection
 
@@ -20,19 +23,33 @@ MAX_UNPLAYED_AN_HOUR = 10
 async def send(
     context: Context, challenger: Member, opponent: Member | None, place: Place, terms: Terms
 ) -> int:
-    """Challenge a member, or with None anyone. Returns the id of the game on offer."""
+    """Challenge a member, or with None anyone. Returns the id of the game.
+
+    That is a duel already, if someone here was waiting with an open challenge on the same terms.
+    Outside a server's tables there are no ratings to move.
+    """
     if opponent and opponent.id == challenger.id:
         raise NotNow(phrase("You can't challenge yourself."), next_step=NextStep.PASS_AND_PLAY)
+    terms = terms._replace(rated=terms.rated and place.server_id is not None)
     seats = (Seat(*challenger), Seat(*opponent) if opponent else Seat())
     new = replace(
-        _duel(context, place, terms, seats, first=context.rng.randrange(2)),
+        duel_between(context, seats, place, terms, first=context.rng.randrange(2)),
         phase=Phase.OFFERED,
         timer=timers.fresh(Phase.OFFERED, terms.pace, context.now()),
     )
-    async with context.database.write([challenger.id]) as connection:
-        await _check_limits(context, connection, new)
-        await lobby.require_room(context, connection, challenger.id, new)
-        return (await matches.add(context, connection, new)).id
+    tried: set[int] = set()
+    while True:
+        async with context.database.write([challenger.id]) as connection:
+            await lobby.require_room(connection, challenger.id)
+            waiting = None if opponent else await _waiting_like(context, connection, new, tried)
+            if waiting is None:
+                await _check_limits(context, connection, new)
+                return (await matches.add(context, connection, new)).id
+        tried.add(waiting)
+        # It may be taken or withdrawn before its lock is free.
+        with suppress(NotNow, NoGame, Outdated):
+            async with lock_of(context, waiting):
+                return (await accept(context, await matches.load(context, waiting), challenger)).id
 
 
 async def accept(context: Context, match: Match, member: Member) -> Match:
@@ -43,7 +60,7 @@ async def accept(context: Context, match: Match, member: Member) -> Match:
         raise NotYours(phrase("This challenge is for someone else."), next_step=NextStep.CHALLENGE)
     after = matches.opened(match.with_seat(1, Seat(*member)), context.now())
     async with context.database.write(after.players) as connection:
-        await _require_room_for_both(context, connection, after, member.id)
+        await _require_room_for_both(connection, after, member.id)
         await matches.commit_in(context, connection, match, after)
         await matches.remember_players(connection, after)
         return await matches.load_in(context, connection, match.id)
@@ -71,7 +88,8 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
     if match.rematch_side is None or now >= match.timer.deadline:
         # An offer lapses as a challenge does, so that nobody is drawn into a duel while away.
         timer = replace(timers.fresh(Phase.OFFERED, match.pace, now), wake_at=None)
-        offered = replace(match, rematch_side=side, timer=timer)
+        notice = find_mode(match.mode).notice_for(match, Notice.REMATCH)
+        offered = replace(match, rematch_side=side, timer=timer, notice=notice)
         return await matches.commit(context, match, offered), None
     if match.rematch_side == side:
         raise NotNow(
@@ -79,19 +97,32 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
         )
     one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
     terms = Terms(match.rules, match.pace, match.rated)
-    new = _duel(context, match.place, terms, (one, other), first=1 - match.first_side)
+    new = duel_between(context, (one, other), match.place, terms, first=1 - match.first_side)
     async with context.database.write(match.players) as connection:
-        await _require_room_for_both(context, connection, new, match.players[side])
+        await _require_room_for_both(connection, new, match.players[side])
         new = await matches.add(context, connection, matches.opened(new, context.now()))
-        agreed = replace(match, rematch_id=new.id)
+        agreed = replace(match, rematch_id=new.id, notice=None)
         return await matches.commit_in(context, connection, match, agreed), new
 
 
-def _duel(
-    context: Context, place: Place, terms: Terms, seats: tuple[Seat, Seat], first: int
+def duel_between(
+    context: Context, seats: tuple[Seat, Seat], place: Place, terms: Terms, first: int
 ) -> Match:
     new = matches.dealt(context, Mode.DUEL, place, terms.rules, seats)
     return replace(new, game=replace(new.game, turn=first), pace=terms.pace, rated=terms.rated)
+
+
+async def _waiting_like(
+    context: Context, connection: Connection, new: Match, tried: set[int]
+) -> int | None:
+    """Someone else's open challenge in the same channel, on the same terms."""
+    for listing in await games.open_challenges_in(connection, new.place, context.now()):
+        if listing.id in tried or listing.player_0 in new.players:
+            continue
+        other = await lobby.readable(context, connection, listing.id)
+        if other and (other.rules, other.pace, other.rated) == (new.rules, new.pace, new.rated):
+            return other.id
+    return None
 
 
 def _require_open(match: Match) -> None:
@@ -139,14 +170,12 @@ async def _check_limits(context: Context, connection: Connection, new: Match) ->
         )
 
 
-async def _require_room_for_both(
-    context: Context, connection: Connection, match: Match, asking: int
-) -> None:
-    await lobby.require_room(context, connection, asking, match)
+async def _require_room_for_both(connection: Connection, match: Match, asking: int) -> None:
+    await lobby.require_room(connection, asking)
     (other,) = set(match.players) - {asking}
     try:
-        await lobby.require_room(context, connection, other, match)
-    except (AlreadyPlaying, LimitReached):
+        await lobby.require_room(connection, other)
+    except LimitReached:
         raise NotNow(
-            phrase("Your opponent is busy with another game. Try again when it ends.")
+            phrase("Your opponent has too many games open. Try again when one has ended.")
         ) from None

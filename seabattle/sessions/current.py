@@ -60,5 +60,6 @@ async def movable_to(context: Context, user_id: int, place: Place) -> list[Listi
         one
         for one in listings
         if one.place != place and one.phase != Phase.OFFERED
-        if find_mode(one.mode).may_move(one, place) and not lobby.in_slot_of(one, listings, place)
+        if find_mode(one.mode).may_move(one, place)
+        and not lobby.in_the_way_of(one, listings, place)
     ]

@@ -22,7 +22,7 @@ async def begin(context: Context, member: Member, place: Place, *, resume: bool)
     """
     now = context.now()
     async with context.database.read() as connection:
-        zone = (await servers.load(connection, place.guild_id)).timezone
+        zone = (await servers.load(connection, place.home_id)).timezone
         day = date_in(zone, now)
         for one in await games.open_of(connection, member.id) if resume else ():
             if one.day and now < max(one.deadline, end_of(one.day, zone) + GRACE):

@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from seabattle.model import MatchView, Notice
+from seabattle.model import MatchView, Notice, Place
 from seabattle.model.match import Match
+from seabattle.modes import find_mode
 from seabattle.sessions import battles, boards, deadlines, matches
 from seabattle.sessions.context import Context
 from seabattle.sessions.views import view_of
@@ -25,6 +26,13 @@ class HeldGame:
     def public_view(self) -> MatchView:
         return self.view_of(None)
 
+    @property
+    def board_view(self) -> MatchView:
+        """What its board is drawn from: anyone's view, or for a private board, its player's."""
+        if not self.public_view.is_private:
+            return self.public_view
+        return self.view_of(matches.side_of(self._match, self._match.players[0]))
+
     def view_of(self, side: int | None) -> MatchView:
         """A side's view is for that player's eyes only."""
         if side not in self._views:
@@ -40,6 +48,17 @@ class HeldGame:
 
     async def set_board(self, message_id: int) -> None:
         self._become(await boards.set_board(self._context, self._match, message_id))
+
+    async def do_without_audience(self) -> None:
+        """For a game whose board could not be made public. An earlier board stays its own."""
+        context, match = self._context, self._match
+        if match.message_id is None:
+            after = find_mode(match.mode).without_audience(match, context.now())
+            self._become(await matches.commit(context, match, after, visible=False))
+
+    async def move_into(self, thread: Place) -> None:
+        """For a duel that has just been agreed, and has been given a thread of its own."""
+        self._become(await battles.move(self._context, self._match, thread, Notice.BEGUN))
 
     async def set_uncovered(self, uncovered: bool) -> None:
         if uncovered != self._match.uncovered:

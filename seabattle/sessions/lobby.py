@@ -5,7 +5,7 @@ from dataclasses import replace
 from seabattle.language import phrase, plural_phrase
 from seabattle.model import Listing, Member, NewGame, Phase, Place, PlayerAction, UnreadableGame
 from seabattle.model.match import Match
-from seabattle.model.refusals import AlreadyPlaying, LimitReached, NotNow
+from seabattle.model.refusals import LimitReached, NotNow
 from seabattle.modes import find_mode
 from seabattle.sessions import matches
 from seabattle.sessions.context import Context
@@ -24,13 +24,9 @@ async def start(context: Context, member: Member, place: Place, wanted: NewGame)
     if PlayerAction.START_ALONE not in mode.actions:
         raise NotNow(phrase("That kind of game can't be started like this."))
     new = matches.dealt(context, wanted.mode, place, wanted.rules, mode.seats_for(member))
-    new = replace(new, level=wanted.level)
+    new = replace(new, level=wanted.level, private=wanted.private)
     async with context.database.write([member.id]) as connection:
-        in_the_way = await _games_in_the_way(context, connection, member.id, new)
-        for running in in_the_way:
-            if running.mode is not new.mode:
-                raise AlreadyPlaying(running)
-        for running in in_the_way:
+        for running in await _games_in_the_way(context, connection, member.id, new):
             if kept := mode.make_way(running, new):
                 if kept is not running:
                     await matches.commit_in(context, connection, running, kept)
@@ -39,11 +35,8 @@ async def start(context: Context, member: Member, place: Place, wanted: NewGame)
         return (await matches.add(context, connection, matches.opened(new, context.now()))).id
 
 
-async def require_room(context: Context, connection: Connection, user_id: int, new: Match) -> None:
-    """Raise unless the member can join a game. A fleet being placed in private blocks nothing."""
-    for running in await _games_in_the_way(context, connection, user_id, new):
-        if find_mode(running.mode).has_public_board(running):
-            raise AlreadyPlaying(running)
+async def require_room(connection: Connection, user_id: int) -> None:
+    check_open_limit(await games.open_of(connection, user_id))
 
 
 async def open_games(context: Context, user_id: int) -> list[Listing]:
@@ -61,15 +54,11 @@ async def last_finished(context: Context, user_id: int) -> int | None:
         return await games.last_finished(connection, user_id)
 
 
-def in_slot_of(game: Match | Listing, listings: list[Listing], place: Place) -> list[Listing]:
-    """The games that take the slot that a game wants in a place. Challenges take none."""
-    slot = find_mode(game.mode).slot
-    return [
-        one
-        for one in listings
-        if slot and (find_mode(one.mode).slot, one.place) == (slot, place)
-        if one.phase != Phase.OFFERED
-    ]
+def in_the_way_of(game: Match | Listing, listings: list[Listing], place: Place) -> list[Listing]:
+    """A member's games that keep another from being played in a place."""
+    if not find_mode(game.mode).one_to_a_channel:
+        return []
+    return [one for one in listings if (one.mode, one.place) == (game.mode, place)]
 
 
 def check_open_limit(listings: list[Listing]) -> None:
@@ -100,7 +89,7 @@ async def _games_in_the_way(
 ) -> list[Match]:
     """With none in the way, the new game is one more, so the member must be under the limit."""
     listings = await games.open_of(connection, user_id)
-    here = in_slot_of(new, listings, new.place)
+    here = in_the_way_of(new, listings, new.place)
     if not here:
         check_open_limit(listings)
     return [match for one in here if (match := await readable(context, connection, one.id))]

@@ -41,4 +41,5 @@ class Queues:
         self.rankings = Queue(60, most_each=20)
         """By server."""
         self.stats = Queue(100)
+        self.lists = Queue(100)
         self.exports = Queue(4)

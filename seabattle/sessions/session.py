@@ -7,7 +7,7 @@
 A front end gets views, and never the match.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -65,8 +65,15 @@ class Session(HeldGame):
         battles.require_turn(self._context, self._match, self.side)
 
     async def fire(self, at: Square, seen: int | None) -> None:
+        await self.fire_salvo([at], seen)
+
+    async def fire_salvo(self, squares: Sequence[Square], seen: int | None) -> None:
         self.require_current(seen)
-        self._become(await battles.fire(self._context, self._match, self.side, at))
+        self._become(await battles.fire_salvo(self._context, self._match, self.side, squares))
+
+    async def pick(self, squares: Sequence[Square], seen: int | None) -> None:
+        self.require_current(seen)
+        self._become(await battles.pick(self._context, self._match, self.side, squares))
 
     async def resign(self, seen: int) -> None:
         """Later shots outdate it only if they make it a loss, or make it someone else's loss."""
@@ -182,6 +189,7 @@ async def _admit(
     match = await matches.load(context, match_id)
     if not to_answer:
         matches.side_of(match, member.id)
-    if match.place != place and not (match.is_over or find_mode(match.mode).follows_player):
+    # A private board can be opened anywhere, since no channel would miss it.
+    if match.place != place and not (match.is_over or find_mode(match.mode).is_private(match)):
         raise WrongPlace(match.place)
     return match

@@ -13,6 +13,8 @@ _COPIED = {one.name for one in fields(MatchView)} & {one.name for one in fields(
 def view_of(match: Match, side: int | None) -> MatchView:
     """One side's view, or with None, anyone's."""
     mode = find_mode(match.mode)
+    aims_in_private = match.rules.salvo and mode.has_opponent
+    sees_picks = side == match.side_to_fire or not aims_in_private
     return MatchView(
         side=side,
         board=mode.view_for(match, side),
@@ -21,5 +23,7 @@ def view_of(match: Match, side: int | None) -> MatchView:
         has_public_board=mode.has_public_board(match),
         keeps_ping=mode.keeps_ping(match),
         fair_play=mode.fair_play(match),
+        aims_in_private=aims_in_private,
+        visible_picks=match.picks if sees_picks else (),
         **{name: getattr(match, name) for name in _COPIED},
     )

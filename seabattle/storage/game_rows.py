@@ -34,7 +34,8 @@ _SQUARES = {str(square): square for square in CLASSIC.squares}
 _NAMES = {square: name for name, square in _SQUARES.items()}
 
 _GAME_COLUMNS = itemgetter(
-    "mode", "rule_set", "touching", "extra_shot", "fleet_0", "fleet_1", "first_side", "shots"
+    *("mode", "rule_set", "touching", "extra_shot", "salvo"),
+    *("fleet_0", "fleet_1", "first_side", "shots"),
 )
 _MOST_REPLAYED = 700
 """About as many games as one process can keep going at once."""
@@ -58,6 +59,7 @@ _STORED_AS_THEY_ARE = (
     "redraw_at",
     "ping_id",
     "uncovered",
+    "private",
 )
 _ENUMS = {
     "mode": Mode,
@@ -78,6 +80,7 @@ def to_row(match: Match) -> dict[str, Any]:
         "rule_set": str(match.rules.rule_set),
         "touching": match.rules.touching,
         "extra_shot": match.rules.extra_shot,
+        "salvo": match.rules.salvo,
         "first_side": match.first_side,
         "shots": " ".join([_NAMES[move.shot.square] for move in match.game.moves]),
         "timer_since": match.timer.since,
@@ -87,7 +90,9 @@ def to_row(match: Match) -> dict[str, Any]:
     }
     for side, seat in enumerate(match.seats):
         rating, change, provisional = seat.rating or (None, None, None)
+        picks = match.picks if side == match.side_to_fire else ()
         row |= {
+            f"picks_{side}": " ".join([_NAMES[square] for square in picks]) or None,
             f"player_{side}": seat.user_id,
             f"name_{side}": seat.name,
             f"fleet_{side}": format_fleet(match.game.fleets[side]),
@@ -113,7 +118,8 @@ def _match(row: Mapping[Any, Any]) -> Match:
     fields |= {
         name: None if row[name] is None else kind(row[name]) for name, kind in _ENUMS.items()
     }
-    fields["uncovered"] = bool(row["uncovered"])
+    fields |= {name: bool(row[name]) for name in ("uncovered", "private")}
+    picks = row["picks_0"] or row["picks_1"] or ""
     return Match(
         id=row["id"],
         place=Place(
@@ -121,6 +127,7 @@ def _match(row: Mapping[Any, Any]) -> Match:
         ),
         seats=(_seat(row, 0), _seat(row, 1)),
         game=_game(row),
+        picks=tuple(_SQUARES[name] for name in picks.split()),
         timer=Timer(row["timer_since"], row["deadline"], row["wake_at"], row["reminded"]),
         **fields,
     )
@@ -137,7 +144,9 @@ def remember_game(match_id: int, row: Mapping[Any, Any], game: Game) -> None:
 def _game(row: Mapping[Any, Any]) -> Game:
     if (known := _replayed.get(row["id"])) and known[0] == _GAME_COLUMNS(row):
         return known[1]
-    rules = rules_for(RuleSet(row["rule_set"]), row["touching"], row["extra_shot"])
+    rules = rules_for(
+        RuleSet(row["rule_set"]), row["touching"], row["extra_shot"], bool(row["salvo"])
+    )
     own = () if row["mode"] == Mode.DAILY else parse_fleet(row["fleet_0"], rules)
     game = Game(rules, (own, parse_fleet(row["fleet_1"], rules)), row["first_side"])
     game = game.play([_SQUARES[name] for name in row["shots"].split()])

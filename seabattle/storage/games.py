@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, insert, select, union_all, update
 
-from seabattle.model import Ending, Listing, Mode, Phase, UnreadableGame
+from seabattle.model import Ending, Listing, Mode, Phase, Place, UnreadableGame
 from seabattle.model.match import Match
 from seabattle.storage.database import Connection, Database
 from seabattle.storage.game_rows import from_row, remember_game, to_row
@@ -121,6 +121,20 @@ async def open_in_server(connection: Connection, guild_id: int) -> list[Listing]
         games.c.ended_at.is_(None),
         games.c.mode != Mode.DAILY.value,
     )
+
+
+async def open_challenges_in(connection: Connection, place: Place, now: datetime) -> list[Listing]:
+    """Those that anyone may still accept, the oldest first."""
+    found = await _listed(
+        connection,
+        games.c.guild_id == place.guild_id,
+        games.c.ended_at.is_(None),
+        games.c.channel_id == place.channel_id,
+        games.c.phase == Phase.OFFERED.value,
+        games.c.player_1.is_(None),
+        games.c.deadline > now,
+    )
+    return sorted(found)
 
 
 async def challenges_ended_since(

@@ -21,6 +21,10 @@ _SWITCHES = {
 
 @command("settings", marked("Text mode, pings and leaderboards"))
 async def settings_command(request: Request) -> None:
+    await show_settings(request)
+
+
+async def show_settings(request: Request) -> None:
     current = await preferences.of(request.context, request.member.id)
     await request.reply.private(_screen(request.member.id, current))
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.delivery import permissions
 from bot.features.admin.access import obstacle, permissions_held, permissions_text
+from bot.features.admin.choosing import shortfalls
 from bot.features.daily.scheduling import schedule_screen
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.screen import lines
-from seabattle.community import daily_posts
+from seabattle.community import daily_posts, server_choices
 from seabattle.language import marked
 
 
@@ -20,6 +21,8 @@ async def check_command(request: Request) -> None:
         held = await permissions_held(request, channel_id)
         lacking = None if held is None else permissions.missing(held)
         states.append(await obstacle(request, channel_id) or permissions_text(channel_id, lacking))
+    choices = await server_choices.of(request.context, server.guild_id)
+    states += await shortfalls(request, choices)
     schedule = await schedule_screen(request, server)
     await request.reply.private(
         replace(schedule, text=lines(*dict.fromkeys(states), schedule.text))

@@ -12,7 +12,11 @@ from seabattle.model import Mode, NewGame
 
 
 @command("new", marked("Play the computer"))
-@app_commands.describe(**RULES_HELP, level=marked("How well the computer plays"))
+@app_commands.describe(
+    **RULES_HELP,
+    level=marked("How well the computer plays"),
+    private=marked("Play in a message that only you see? Usually no"),
+)
 @app_commands.choices(rules=choices_of(RuleSet), level=choices_of(Level))
 async def new_command(
     request: Request,
@@ -20,6 +24,9 @@ async def new_command(
     level: str | None = None,
     touching: bool | None = None,
     extra_shot: bool | None = None,
+    salvo: bool = False,
+    private: bool = False,
 ) -> None:
-    chosen = rules_for(RuleSet(rules), touching, extra_shot)
-    await start(request, NewGame(Mode.COMPUTER, chosen, Level(level or chosen.default_level)))
+    chosen = rules_for(RuleSet(rules), touching, extra_shot, salvo)
+    opponent = Level(level or chosen.default_level)
+    await start(request, NewGame(Mode.COMPUTER, chosen, opponent, private))

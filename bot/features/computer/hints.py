@@ -1,9 +1,11 @@
 """Hints, always private, and firing from one."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.features.game import keypad
-from bot.features.game.entering import clicked_game, current_game
+from bot.features.game.entering import clicked_game, current_game, update_board
 from bot.features.presenters import present
 from bot.interactions.commands import command
 from bot.interactions.request import Request
@@ -12,7 +14,6 @@ from bot.screens.screen import Screen, lines
 from bot.screens.wording import small
 from renderers import heat_picture
 from renderers.words import percent
-from seabattle.engine import parse_square
 from seabattle.language import _, marked, ngettext
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
@@ -38,12 +39,14 @@ async def fire_at_hint(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         session.require(PlayerAction.HINT)
         try:
-            await session.fire(
-                parse_square(control.detail, session.view.rules.size), control.version
-            )
+            squares = keypad.salvo_in(control, session.view.rules.size)
+            await session.fire_salvo(squares, control.version)
         except Outdated:
             note = _("That hint was for an earlier turn. This is how the game stands now.")
             await request.reply.panel(_after_the_shot(session.public_view, note))
+            return
+        if session.view.is_private:
+            await update_board(request, session)
             return
         await request.reply.panel(_after_the_shot(session.public_view))
         await request.app.boards.redraw(session, request.reply)
@@ -59,24 +62,29 @@ async def _give_hint(request: Request, match_id: int) -> None:
 
 def _screen(view: MatchView, found: Hint) -> Screen:
     presenter = present(view)
-    best = found.likeliest(3 if presenter.wants_words else 1)
+    best = found.salvo or found.likeliest(3 if presenter.wants_words else 1)
     told = ", ".join(f"**{square}** ({percent(found.chances[square])})" for square in best)
+    if found.salvo:
+        advice = _("Best salvo, with each square's chance: {squares}.", squares=told)
+        offers = {_("Fire salvo"): keypad.detail_for(best)}
+    else:
+        advice = _("Likeliest to hold a ship: {squares}.", squares=told)
+        offers = {_("Fire at {square}", square=at): str(at) for at in best}
     cost = ngettext(
         "{count} hint this game. A game with hints sets no record.",
         "{count} hints this game. A game with hints sets no record.",
         view.hints,
     )
-    text = lines(
-        presenter.title(), _("Likeliest to hold a ship: {squares}.", squares=told), small(cost)
-    )
     buttons = [
-        keypad.button(
-            view, _("Fire at {square}", square=at), Action.HINT_FIRE, str(at), ButtonStyle.danger
-        )
-        for at in best
+        keypad.button(view, label, Action.HINT_FIRE, detail, ButtonStyle.danger)
+        for label, detail in offers.items()
     ]
-    files = [heat_picture(found.chart, found.chances, best[0])] if presenter.wants_picture else []
-    return Screen(text, [buttons], files)
+    screen = Screen(lines(presenter.title(), advice, small(cost)), [buttons])
+    if not presenter.wants_picture:
+        return screen
+    likeliest = max(best, key=lambda square: found.chances[square])
+    picture = heat_picture(found.chart, found.chances, likeliest, salvo=found.salvo)
+    return replace(screen, files=[picture])
 
 
 def _after_the_shot(view: MatchView, note: str | None = None) -> Screen:

@@ -39,6 +39,6 @@ async def _play(request: Request, *, resume: bool) -> None:
     async with request.enter(match_id) as session:
         await send_board(request, session)
     if request.interaction.permissions.manage_guild:
-        server = await daily_posts.settings(request.context, request.place.guild_id)
+        server = await daily_posts.settings(request.context, request.place.home_id)
         if server.paused:
             await request.reply.private(paused_text(server))

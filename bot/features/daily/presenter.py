@@ -48,7 +48,7 @@ class DailyPresenter(Presenter):
     async def private_board(self, request: Request, session: Session) -> Screen:
         view, context, place = self.view, request.context, request.place
         if view.winner is not None:
-            result = await daily_results.result_in(context, view, request.member, place.guild_id)
+            result = await daily_results.result_in(context, view, request.member, place.home_id)
             shared = await sharing.is_shared(context, session, place)
             return await context.turn_workers.run(self._result, result, shared)
         puzzle = await puzzles.puzzle_for(context, day_of(view))

@@ -5,16 +5,31 @@ from discord import app_commands
 
 from bot.delivery import permissions
 from bot.features.admin.access import obstacle
+from bot.features.duel.threads import move_to_own_thread
+from bot.features.game.channels import game_channels_elsewhere
 from bot.features.game.entering import require_live_board, send_board, update_board
 from bot.features.game.options import RULES_HELP
+from bot.features.game.starting import start
 from bot.features.setup.placing import show_panel
 from bot.interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from bot.interactions.request import Request, member_of
 from bot.screens.controls import Action, Control, UnknownControl
+from seabattle.community import server_choices
 from seabattle.engine import CLASSIC, RuleSet, rules_for
 from seabattle.language import _, marked, phrase
-from seabattle.model import Ending, Pace, Phase, Terms
-from seabattle.model.refusals import NextStep, NotNow
+from seabattle.model import (
+    Ending,
+    MatchView,
+    Member,
+    Mode,
+    NewGame,
+    Pace,
+    Phase,
+    PlaceKind,
+    PlayerAction,
+    Terms,
+)
+from seabattle.model.refusals import NextStep, NotNow, NotYours
 from seabattle.sessions import challenges
 from seabattle.sessions.session import Session
 
@@ -26,7 +41,7 @@ MENU_NAME = marked("Challenge to Sea Battle")
     **RULES_HELP,
     opponent=marked("Leave this out to let anyone accept"),
     pace=marked("live: 2 minutes a turn (default). daily: 24 hours a turn"),
-    rated=marked("Does it move ratings? Usually yes"),
+    rated=marked("Does it move ratings? Usually yes, in a server that has the bot"),
 )
 @app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
 async def challenge_command(
@@ -37,15 +52,18 @@ async def challenge_command(
     extra_shot: bool | None = None,
     pace: str = Pace.LIVE.value,
     rated: bool = True,
+    salvo: bool = False,
 ) -> None:
-    terms = Terms(rules_for(RuleSet(rules), touching, extra_shot), Pace(pace), rated)
-    await _challenge(request, opponent, terms)
+    terms = Terms(rules_for(RuleSet(rules), touching, extra_shot, salvo), Pace(pace), rated)
+    await _challenge(request, _rival(request, opponent), terms)
 
 
 async def challenge_from_menu(interaction: Interaction, member: Someone) -> None:
     terms = Terms(CLASSIC, Pace.LIVE, rated=True)
     await dispatcher_of(interaction).serve(
-        interaction, "challenge", lambda request: _challenge(request, member, terms)
+        interaction,
+        "challenge",
+        lambda request: _challenge(request, _rival(request, member), terms),
     )
 
 
@@ -59,7 +77,12 @@ async def answer(request: Request, control: Control) -> None:
         if view.phase is not Phase.OFFERED and request.member.id in view.players:
             pass  # A second tap, or a board that is behind: showing it is the whole answer.
         elif control.action is Action.ACCEPT:
+            if view.phase is not Phase.OFFERED and not view.place.has_bot:
+                await request.app.boards.update(request.reply, session)  # Nothing else could.
             await session.accept()
+            await update_board(request, session)
+            await _begin(request, session)
+            return
         else:
             is_withdrawal = control.action is Action.WITHDRAW
             await session.call_off(Ending.WITHDRAWN if is_withdrawal else Ending.DECLINED)
@@ -69,25 +92,91 @@ async def answer(request: Request, control: Control) -> None:
 
 async def offer_rematch(request: Request, finished: Session) -> None:
     await require_live_board(request, finished)
+    await _require_game_channel(request)
     new_id = await finished.ask_rematch()
     await update_board(request, finished)
     if new_id:
         async with request.enter(new_id) as session:
             await send_board(request, session)
-            await _offer_setup(request, session)
+            await _begin(request, session)
 
 
-async def _challenge(request: Request, opponent: Someone | None, terms: Terms) -> None:
-    if request.place.server_id is None:
-        raise NotNow(phrase("Duels are played in a server."), next_step=NextStep.PASS_AND_PLAY)
+async def try_again(request: Request, control: Control) -> None:
+    """Anyone may take up a lapsed open challenge's terms. Otherwise it is for its two players."""
+    request.ignore_double_tap()
+    view = await _lapsed(request, control)
+    seats = [Member(seat.user_id, seat.name) for seat in view.seats if seat.user_id]
+    others = [one for one in seats if one.id != request.member.id]
+    is_open = view.seats[1].user_id is None
+    if not is_open and len(others) != 1:
+        raise NotYours(phrase("This challenge was for someone else."), next_step=NextStep.CHALLENGE)
+    terms = Terms(view.rules, view.pace or Pace.LIVE, view.rated)
+    await _challenge(request, None if is_open else others[0], terms)
+    if view.message_id and request.member.id in view.players:
+        await request.app.boards.delete(view.message_id, view.place)
+
+
+async def play_computer_instead(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    rules = (await _lapsed(request, control)).rules
+    await start(request, NewGame(Mode.COMPUTER, rules, rules.default_level))
+
+
+async def _lapsed(request: Request, control: Control) -> MatchView:
+    async with request.enter(control.subject, to_answer=True) as session:
+        session.require(PlayerAction.ANSWER_CHALLENGE)
+        if session.public_view.ending is not Ending.EXPIRED:
+            raise UnknownControl
+        return session.public_view
+
+
+def _rival(request: Request, opponent: Someone | None) -> Member | None:
     if opponent and opponent.bot:
         raise NotNow(phrase("Bots can't take challenges."), next_step=NextStep.NEW_GAME)
-    if opponent and not isinstance(opponent, discord.Member):
+    if opponent and request.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise NotNow(phrase("They aren't in this server. Challenge one of its members."))
-    rival = member_of(opponent) if opponent else None
+    return member_of(opponent) if opponent else None
+
+
+async def _challenge(request: Request, rival: Member | None, terms: Terms) -> None:
+    if request.place.kind is PlaceKind.BOT_DM:
+        raise NotNow(
+            phrase("Duels are played in a server, or in a chat with your opponent."),
+            next_step=NextStep.PASS_AND_PLAY,
+        )
+    await _require_game_channel(request)
     match_id = await challenges.send(request.context, request.member, rival, request.place, terms)
     async with request.enter(match_id) as session:
-        await send_board(request, session)
+        is_waiting = session.view.phase is Phase.OFFERED
+        role_id = await _role_to_ping(request) if is_waiting and rival is None else None
+        await request.app.boards.post(request.reply, session, role_id)
+        if not is_waiting:
+            await _begin(request, session)
+    if not request.place.is_brought_along:
+        await _warn_of_missing_pings(request)
+
+
+async def _require_game_channel(request: Request) -> None:
+    if elsewhere := await game_channels_elsewhere(request):
+        raise NotNow(
+            phrase("In this server, duels are played in {channels}. Go there.", channels=elsewhere)
+        )
+
+
+async def _role_to_ping(request: Request) -> int | None:
+    context, server_id = request.context, request.place.server_id
+    role_id = (await server_choices.of(context, server_id)).challenge_role_id
+    if not (server_id and role_id) or request.app.channels.is_role_deleted(server_id, role_id):
+        return None
+    return role_id if await server_choices.may_ping_role(context, server_id) else None
+
+
+async def _begin(request: Request, session: Session) -> None:
+    if not await move_to_own_thread(request.app, session):
+        await _offer_setup(request, session)
+
+
+async def _warn_of_missing_pings(request: Request) -> None:
     in_thread = isinstance(request.interaction.channel, discord.Thread)
     if problem := await obstacle(request, request.place.channel_id):
         await request.reply.private(problem)

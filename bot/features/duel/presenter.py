@@ -1,8 +1,10 @@
 """How a duel is shown, from the challenge to the rematch, and the pings that it sends."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
-from bot.features.game.keypad import button
+from bot.features.game.keypad import button, more, play
 from bot.features.game.presenter import Presenter
 from bot.screens.controls import Action
 from bot.screens.names import plain
@@ -53,46 +55,70 @@ class DuelPresenter(Presenter):
             return _("This challenge expired unanswered.")
         return super().verdict()
 
-    def in_the_way(self) -> str:
-        names = {"one": self.name(0), "other": self.name(1)}
-        if self.view.rated:
-            return _("You have a rated duel, {one} vs {other}, in this channel.", **names)
-        return _("You have a duel, {one} vs {other}, in this channel.", **names)
-
     def outcome(self) -> str:
         return lines(super().outcome(), self._rating_changes(), self._rematch_offer())
 
     def ending_buttons(self) -> list[Button]:
-        return self.review_buttons() if self.view.rematch_id else super().ending_buttons()
+        view = self.view
+        if not view.rematch_id:
+            return super().ending_buttons()
+        # Where the bot cannot post, the rematch's board may be up to either player.
+        onwards = [] if view.place.has_bot else [play(view, view.rematch_id)]
+        return [*onwards, *self.review_buttons()]
+
+    def called_off(self) -> Screen:
+        if self.view.ending is not Ending.EXPIRED:
+            return super().called_off()
+        again = button(self.view, _("Try again"), Action.TRY_AGAIN, style=ButtonStyle.success)
+        computer = button(self.view, _("Play the computer"), Action.COMPUTER_INSTEAD)
+        return replace(super().called_off(), rows=[[again, computer]])
 
     def notice(self) -> Screen | None:
-        view, when = self.view, relative(self.view.timer.deadline)
+        view = self.view
         if view.notice is Notice.RESULT:
             players, pinged = self._address((0, 1), ping=view.pace is Pace.DAILY)
             return Screen(f"{players}: {self.verdict()}", ping_users=pinged)
-        if view.notice is None or not view.awaited:
+        if view.notice is Notice.REMATCH and view.rematch_side is not None:
+            called: tuple[int, ...] = (1 - view.rematch_side,)
+        elif view.notice is None or not view.awaited:
             return None
+        else:
+            called = (0, 1) if view.notice in (Notice.MOVED, Notice.BEGUN) else view.awaited
+        players, pinged = self._address(called)
+        if not pinged and view.notice in (Notice.TURN, Notice.REMATCH):
+            return None
+        text = self._call(players, self.name(1 - called[0]) if len(called) == 1 else None)
+        return Screen(text, [[play(view)]], ping_users=pinged)
+
+    def _call(self, players: str, opponent: str | None) -> str:
+        """What a ping says. It has no `opponent` when it is to both players."""
+        view = self.view
+        names = {"players": players, "opponent": opponent, "when": relative(view.timer.deadline)}
+        if view.notice is Notice.REMATCH:
+            return _("{players}, **{opponent}** wants a rematch. The offer ends {when}.", **names)
         if view.notice is Notice.MOVED:
-            players, pinged = self._address((0, 1))
-            text = _(
-                "{players}, your duel has moved here, with a fresh turn. Time runs out {when}.",
-                players=players,
-                when=when,
-            )
-            return Screen(text, ping_users=pinged)
-        players, pinged = self._address(view.awaited)
-        if view.phase is Phase.SETUP:
-            call = _("{players}, place your fleet in Sea Battle.", players=players)
+            call = _("{players}, your duel has moved here, with a fresh turn.", **names)
+        elif view.notice is Notice.BEGUN:
+            call = _("{players}, your duel begins here.", **names)
+        elif view.phase is Phase.BATTLE:
+            call = _("{players}, it's your turn in Sea Battle against **{opponent}**.", **names)
+        elif opponent:
+            call = _("{players}, place your fleet in Sea Battle against **{opponent}**.", **names)
         else:
-            call = _("{players}, it's your turn in Sea Battle.", players=players)
-        if view.notice is Notice.TURN:
-            text = f"{call} {_('Time runs out {when}.', when=when)}"
-            return Screen(text, ping_users=pinged) if pinged else None
+            call = _("{players}, place your fleet in Sea Battle.", **names)
+        if view.notice is not Notice.REMINDER:
+            return f"{call} {_('Time runs out {when}.', **names)}"
         if view.shots_fired:
-            cost = _("Time runs out {when}, and then you forfeit.", when=when)
-        else:
-            cost = _("Time runs out {when}, and then the game is called off.", when=when)
-        return Screen(f"⏰ {call} {cost}", ping_users=pinged)
+            return f"⏰ {call} {_('Time runs out {when}, and then you forfeit.', **names)}"
+        return f"⏰ {call} {_('Time runs out {when}, and then the game is called off.', **names)}"
+
+    def _no_pings(self) -> str | None:
+        if self.view.place.has_bot:
+            return None
+        return _(
+            "I can't post here by myself, so there will be no pings once the board has gone "
+            "untapped for 15 minutes. Watch its deadlines."
+        )
 
     def _offer(self) -> Screen:
         view, (whom, pinged) = self.view, self._address((1,))
@@ -106,6 +132,7 @@ class DuelPresenter(Presenter):
             rules_text(view.rules, every_option=True),
             dotted(_("{time} a turn", time=turn), *self.details()),
             small(_("This challenge expires {when}.", when=relative(view.timer.deadline))),
+            small(self._no_pings()),
         )
         buttons = [button(view, _("Accept"), Action.ACCEPT, style=ButtonStyle.success)]
         if not self.is_open:
@@ -129,6 +156,7 @@ class DuelPresenter(Presenter):
         buttons = [
             button(view, _("My fleet"), Action.FLEET, Phase.SETUP, ButtonStyle.primary),
             button(view, _("Resign"), Action.RESIGN, Phase.SETUP),
+            *more(view),
         ]
         return Screen(lines(self.heading(), *states, prompt), [buttons])
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.features.game import keypad
 from bot.features.presenters import present
 from bot.interactions.request import Answered, Request
 from bot.screens.controls import Control, UnknownControl
@@ -61,7 +62,8 @@ async def require_live_board(request: Request, session: Session) -> None:
             "This game has a [newer board]({link}). `/seabattle board` fetches it.",
             link=request.app.channels.link(view.place, view.message_id),
         )
-        await request.reply.update(Screen(f"-# {text}"))
+        rows = [[keypad.play(view)]] if view.place.is_brought_along else []
+        await request.reply.update(Screen(f"-# {text}", rows))
         raise Answered
 
 

@@ -1,55 +1,26 @@
-"""Taking a shot: by button, by the Type box or by command."""
-
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+"""Typing a shot or a salvo: in the Type box, or with the command."""
 
 from discord import app_commands
 
-from bot.features.game import keypad
-from bot.features.game.entering import (
-    clicked_game,
-    current_game,
-    require_live_board,
-    send_board,
-    update_board,
-)
+from bot.features.game.entering import clicked_game, current_game, send_board
+from bot.features.game.tapping import fire_in_place, is_on_aiming_panel
 from bot.features.game.viewing import show_status
 from bot.features.presenters import present
 from bot.interactions.commands import Choice, choices, command, suggesting
-from bot.interactions.request import Answered, Request
+from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
+from bot.screens.names import plain
 from bot.screens.screen import Form
-from seabattle.engine import MAX_SQUARE_TEXT, GameOver, Square, parse_square
+from bot.screens.wording import dotted
+from seabattle.engine import MAX_SQUARE_TEXT, MAX_SQUARES_TEXT, Square, parse_square, parse_squares
 from seabattle.engine.squares import in_capitals
 from seabattle.engine.typed import fold, tidy
-from seabattle.language import _, marked, pgettext
-from seabattle.model import Phase
-from seabattle.model.refusals import Outdated
+from seabattle.language import _, marked, ngettext, pgettext
+from seabattle.model import MatchView, Phase
 from seabattle.sessions import current
-from seabattle.sessions.session import Session, peek
+from seabattle.sessions.session import peek
 
 STATUS = "status"
-
-
-async def choose_column(request: Request, control: Control) -> None:
-    """The first of two taps. It stores nothing and uploads nothing."""
-    async with _keypad(request, control) as session:
-        index = parse_square(f"{control.detail}1", session.view.rules.size).column
-        rows = keypad.squares(session.view, index)
-        await request.app.boards.update_buttons(request.reply, session, rows)
-
-
-async def back_to_columns(request: Request, control: Control) -> None:
-    async with _keypad(request, control) as session:
-        await request.app.boards.update_buttons(
-            request.reply, session, keypad.columns(session.view)
-        )
-
-
-async def choose_square(request: Request, control: Control) -> None:
-    async with _keypad(request, control) as session:
-        at = parse_square(control.detail, session.view.rules.size)
-        await _fire_in_place(request, session, at, control.version)
 
 
 async def open_form(request: Request, control: Control) -> None:
@@ -66,6 +37,13 @@ async def open_form(request: Request, control: Control) -> None:
         ),
         max_length=MAX_SQUARE_TEXT,
     )
+    if view.rules.salvo:
+        form = form._replace(
+            label=ngettext("{count} square", "{count} squares", view.shots_due),
+            help=_("Such as A1 B2 C3. Or type status to have both fleets read out."),
+            max_length=MAX_SQUARES_TEXT,
+            default=" ".join(map(str, view.visible_picks)) or None,
+        )
     await request.open_form(view.id, form)
 
 
@@ -74,12 +52,12 @@ async def fire_as_typed(request: Request, control: Control) -> None:
         if _asks_for_status(request.typed):
             await show_status(request, session)
             return
-        view = session.view
-        at = parse_square(request.typed, view.rules.size)
-        if view.is_private or request.reply.clicked_id == view.message_id:
-            await _fire_in_place(request, session, at, seen=None)
+        view, squares = session.view, _read(request, session.view, request.typed)
+        is_on_board = view.is_private or request.reply.clicked_id == view.message_id
+        if is_on_board or is_on_aiming_panel(request, view):
+            await fire_in_place(request, session, squares, seen=None)
         else:
-            await session.fire(at, seen=None)
+            await session.fire_salvo(squares, seen=None)
             await send_board(request, session)
 
 
@@ -95,14 +73,20 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     if view.phase is not Phase.BATTLE:
         return []
     chart = view.board.target_of(view.own_side)
+    # In a salvo, it is the last square that is being typed.
+    done, space, text = in_capitals(text).rpartition(" ") if view.rules.salvo else ("", "", text)
     letters = "".join(filter(str.isalpha, in_capitals(text)))
     digits = "".join(filter(str.isdigit, tidy(text)))
     names = map(str, dict.fromkeys([*chart.leads, *sorted(chart.open_water)]))
-    return choices(one for one in names if one.startswith(letters) and one[1:].startswith(digits))
+    fitting = (one for one in names if one.startswith(letters) and one[1:].startswith(digits))
+    offered = (done + space + one for one in fitting if one not in done.replace(",", " ").split())
+    return choices(one for one in offered if len(one) <= MAX_SQUARES_TEXT)
 
 
 @command("fire", marked("Fire at a square"))
-@app_commands.describe(square=marked("Such as B4. Or type status to have both fleets read out"))
+@app_commands.describe(
+    square=marked("Such as B4, or A1 B2 C3 in Salvo. Or type status to have the fleets read out")
+)
 @app_commands.autocomplete(square=suggesting(_suggest_squares))
 async def fire_command(request: Request, square: str) -> None:
     async with current_game(request) as session:
@@ -110,31 +94,19 @@ async def fire_command(request: Request, square: str) -> None:
         if _asks_for_status(square):
             await show_status(request, session)
         else:
-            await session.fire(parse_square(square, session.view.rules.size), seen=None)
+            await session.fire_salvo(_read(request, session.view, square), seen=None)
             await send_board(request, session)
+
+
+def _read(request: Request, view: MatchView, text: str) -> list[Square]:
+    if not view.rules.salvo:
+        return [parse_square(text, view.rules.size)]
+    # Under a refusal, so that a whole salvo need not be thought out again.
+    typed = _("You typed: {text}", text=plain(" ".join(text[:MAX_SQUARES_TEXT].split())))
+    request.footnote = dotted(request.footnote, typed)
+    return parse_squares(text, view.rules.size)
 
 
 def _asks_for_status(text: str) -> bool:
     text = fold(text)
     return bool(text) and STATUS.startswith(text)
-
-
-async def _fire_in_place(request: Request, session: Session, at: Square, seen: int | None) -> None:
-    side = session.side
-    await session.fire(at, seen)
-    await update_board(request, session, same_player=session.side == side)
-
-
-@asynccontextmanager
-async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
-    """The game, if it is the member's turn. A stale click only brings the board up to date."""
-    async with clicked_game(request, control) as session:
-        await require_live_board(request, session)
-        try:
-            session.require_turn(control.version)
-        except (Outdated, GameOver):
-            await update_board(request, session)
-            if not session.view.is_private:
-                session.require_unfinished()
-            raise Answered from None
-        yield session

@@ -3,6 +3,7 @@
 These defaults suit a game on a public board. Each mode's presenter changes what differs.
 """
 
+from dataclasses import replace
 from datetime import datetime
 
 from discord import ButtonStyle
@@ -16,7 +17,8 @@ from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
 from bot.screens.wording import COLOURS, dotted, small
 from renderers import battle_picture, result_picture
-from seabattle.language import _
+from renderers.words import describe_picks
+from seabattle.language import _, ngettext
 from seabattle.model import Phase
 from seabattle.sessions.session import Session
 
@@ -46,11 +48,12 @@ class Presenter(Narrator):
             self.latest_shots(),
             _("A hit keeps the turn: fire again!") if keeps_turn else None,
             f"{COLOURS[view.side_to_fire]} {self.prompt()}",
-            small(_("Tap a column, then a square.")) if view.shots_fired < 2 else None,
+            self.how_to_fire(),
             self.read_out(sides, target) if self.wants_words else None,
             *map(small, self.footnotes()),
         )
-        files = [battle_picture(view.board, sides, target)] if self.wants_picture else []
+        picks = view.visible_picks
+        files = [battle_picture(view.board, sides, target, picks)] if self.wants_picture else []
         return Screen(text, keypad.columns(view), files)
 
     def finished(self) -> Screen:
@@ -63,15 +66,17 @@ class Presenter(Narrator):
             self.read_out(sides, 1) if self.wants_words else None,
         )
         files = [result_picture(view.board, sides, view.winner)] if self.wants_picture else []
-        buttons = self.ending_buttons()
+        buttons = [*self.ending_buttons(), *keypad.more(view)]
         return Screen(text, [buttons] if buttons else [], files)
 
     def called_off(self) -> Screen:
         return Screen(lines(self.heading(), self.outcome()))
 
     def fleet_panel(self, current_until: datetime | None) -> Screen:
-        """A player's ships, with the enemy's shots."""
+        """A player's ships, with the enemy's shots. It is also where a salvo is aimed unseen."""
         view, side = self.view, self.view.own_side
+        if view.aims_in_private and view.phase is Phase.BATTLE and side == view.side_to_fire:
+            return self.battle()
         if view.is_over:
             state = self.verdict()
         elif view.phase is Phase.SETUP:
@@ -92,6 +97,23 @@ class Presenter(Narrator):
         files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
         return Screen(text, rows, files)
 
+    def kept_private(self, board_link: str | None) -> Screen:
+        """In place of a public board that Discord would show to only one member."""
+        why = _(
+            "⚠️ Discord shows my answers here only to you. That happens when you lack **Use "
+            "External Apps** or **Attach Files** in a channel, and during slowmode."
+        )
+        if self.view.is_private:
+            board = self.board()
+            return replace(board, text=lines(why, _("So this game is private."), board.text))
+        if board_link:
+            way_out = _("Your game carries on at [its board]({link}).", link=board_link)
+        elif self.view.is_over:
+            way_out = _("Nobody else could see this, so it is called off. Try another channel.")
+        else:
+            way_out = _("Your game is kept. Your opponent can put its board up with **Play**.")
+        return Screen(lines(self.heading(), why, way_out))
+
     def notice(self) -> Screen | None:
         """The new message for `view.notice`, unless it would tell nobody anything."""
         return None
@@ -103,6 +125,24 @@ class Presenter(Narrator):
 
     def prompt(self) -> str:
         return _("**{name} to fire**.", name=self.name(self.view.side_to_fire))
+
+    def how_to_fire(self) -> str | None:
+        view = self.view
+        if not view.rules.salvo:
+            return small(_("Tap a column, then a square.")) if view.shots_fired < 2 else None
+        if view.visible_picks:
+            return f"🎯 {describe_picks(view.visible_picks, view.shots_due)}"
+        if view.aims_in_private and view.side is None:
+            return ngettext(
+                "🎯 This salvo is {count} shot. Tap a column to aim it in private.",
+                "🎯 This salvo is {count} shots. Tap a column to aim it in private.",
+                view.shots_due,
+            )
+        return ngettext(
+            "🎯 Pick {count} square, then **Fire salvo**.",
+            "🎯 Pick {count} squares, then **Fire salvo**.",
+            view.shots_due,
+        )
 
     def footnotes(self, *, in_full: bool = False) -> list[str]:
         """Small print under the board. Status gives it in full."""
@@ -143,7 +183,11 @@ class Presenter(Narrator):
         await request.reply.private(screen)
 
     async def show_fleet(self, request: Request) -> None:
-        await request.app.panels.open(request.reply, self.view)
+        if not self.view.is_private:
+            await request.app.panels.open(request.reply, self.view)
+            return
+        screen = await request.context.turn_workers.run(self.fleet_panel, None)
+        await request.reply.panel(replace(screen, rows=[[keypad.show_board(self.view)]]))
 
     async def before_click(self, request: Request, session: Session, control: Control) -> None:
         """Runs before the handler of any click on the game, and may answer in its place."""

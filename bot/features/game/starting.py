@@ -1,6 +1,7 @@
 """Starting a game that needs only one member, and asking first if another is in its way."""
 
 from bot.features.game import keypad
+from bot.features.game.channels import game_channels_elsewhere
 from bot.features.game.entering import clicked_game, send_board
 from bot.features.game.resigning import confirmation
 from bot.features.presenters import present
@@ -17,6 +18,12 @@ from seabattle.sessions.session import Session, peek
 
 async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -> None:
     """With `or_resume`, a game that is in the way is shown, with no question."""
+    note = None
+    if not wanted.private and (elsewhere := await game_channels_elsewhere(request)):
+        wanted = wanted._replace(private=True)
+        note = _(
+            "Public games are played in {channels}, so this one is private.", channels=elsewhere
+        )
     try:
         match_id = await lobby.start(request.context, request.member, request.place, wanted)
     except AlreadyPlaying as refusal:
@@ -29,6 +36,8 @@ async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -
         if session.view.has_public_board and request.reply.is_on_private_message:
             await request.reply.panel(_("Your new game is below."))
         await send_board(request, session)
+    if note:
+        await request.reply.private(note)
 
 
 async def give_up_and_start(request: Request, control: Control) -> None:
@@ -51,7 +60,9 @@ async def give_up_and_start(request: Request, control: Control) -> None:
 def same_again(session: Session) -> NewGame:
     session.require_finished()
     session.require(PlayerAction.START_ALONE)
-    return NewGame(session.view.mode, session.view.rules, session.view.level)
+    return NewGame(
+        session.view.mode, session.view.rules, session.view.level, session.view.is_private
+    )
 
 
 def _ask_to_give_up(running: MatchView, wanted: NewGame) -> Screen:
@@ -62,16 +73,16 @@ def _ask_to_give_up(running: MatchView, wanted: NewGame) -> Screen:
 
 def _detail(game: NewGame) -> str:
     rules = game.rules
-    return (
-        f"{rules.rule_set}.{game.level or ''}.{rules.touching:d}.{rules.extra_shot:d}.{game.mode}"
-    )
+    parts = (rules.rule_set, game.level or "", int(rules.touching), int(rules.extra_shot))
+    return ".".join(map(str, (*parts, game.mode, int(rules.salvo), int(game.private))))
 
 
 def _read_detail(detail: str) -> NewGame:
-    """An id that names no mode is for a game against the computer."""
+    """The last three parts may be missing, from a public game against the computer."""
     try:
-        rule_set, level, touching, extra_shot, mode = [*detail.split("."), "computer"][:5]
-        rules = rules_for(RuleSet(rule_set), touching == "1", extra_shot == "1")
-        return NewGame(Mode(mode), rules, Level(level) if level else None)
+        rule_set, level, touching, extra_shot, *rest = detail.split(".")
+        mode, salvo, private = [*rest, *("computer", "0", "0")[len(rest) :]]
+        rules = rules_for(RuleSet(rule_set), touching == "1", extra_shot == "1", salvo == "1")
+        return NewGame(Mode(mode), rules, Level(level) if level else None, private == "1")
     except ValueError:
         raise UnknownControl from None

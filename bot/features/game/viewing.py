@@ -1,6 +1,12 @@
 """Seeing a game: its board, one's own fleet, or its status in words."""
 
-from bot.features.game.entering import clicked_game, current_game, send_board, update_if_stale
+from bot.features.game.entering import (
+    clicked_game,
+    current_game,
+    send_board,
+    update_board,
+    update_if_stale,
+)
 from bot.features.presenters import present
 from bot.interactions.commands import command
 from bot.interactions.request import Request
@@ -23,7 +29,26 @@ async def board_command(request: Request) -> None:
 
 async def board(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
-        await send_board(request, session)
+        await (update_board if session.view.is_private else send_board)(request, session)
+
+
+async def play(request: Request, control: Control) -> None:
+    """The latest ping becomes the board, since that is where the player is looking."""
+    request.ignore_double_tap()
+    async with clicked_game(request, control) as session:
+        view, clicked_id = session.view, request.reply.clicked_id or 0
+        if view.is_placing(view.own_side) and not view.is_private:
+            if view.has_public_board and view.message_id is None:
+                await send_board(request, session)
+            await _show_fleet(request, session)
+            return
+        if clicked_id == view.ping_id and clicked_id > (view.message_id or 0):
+            await session.set_ping(None, unsent=view.notice)
+            await request.app.boards.take_over(request.reply, session)
+        elif clicked_id == view.message_id or view.is_private:
+            await update_board(request, session)
+        else:
+            await send_board(request, session)
 
 
 @command("fleet", marked("See your own ships, in private"))

@@ -1,5 +1,6 @@
 """The rules, the controls, the levels and some tips."""
 
+from bot.delivery.permissions import install_link
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.screen import Screen, card
@@ -13,8 +14,9 @@ _SECTIONS = {
         "touch, even at corners. One shot a turn.\n"
         "**Grid**: a quick 7×7, with ships of 3, 2, 2, 1 and 1, dealt for you. They may touch, and "
         "a hit earns another shot.\n"
-        "The `touching` and `extra_shot` options change either. Resigning, or leaving a battle "
-        "for 24 hours, is a loss."
+        "The `touching` and `extra_shot` options change either. With `salvo`, a turn is one shot "
+        "for each of your ships afloat, all picked before any is answered. Resigning, or leaving "
+        "a battle for 24 hours, is a loss."
     ),
     phrase("Controls"): phrase(
         "Tap a column, then a square. Red buttons are the squares beside a wounded ship. Or use "
@@ -29,6 +31,7 @@ _SECTIONS = {
         "`/seabattle challenge`: a member, over minutes or days\n"
         "`/seabattle daily`: one fleet for everyone, once a day\n"
         "`/seabattle pass-and-play`: two people, one device\n"
+        "`/seabattle games`: all that you have going\n"
         "See also `stats`, `leaderboard`, `data`, and `settings` for text mode and pings."
     ),
     phrase("Levels"): phrase(
@@ -51,7 +54,19 @@ _SECTIONS = {
 
 @command("help", marked("Rules, controls, levels and tips"))
 async def help_command(request: Request) -> None:
-    embed = card(_("Sea Battle"))
+    await show_help(request)
+
+
+def install_line(request: Request) -> str | None:
+    link = install_link(request.app.client.application)
+    return link and _(
+        "[Add Sea Battle to your account]({link}) to play in any DM, group chat or server.",
+        link=f"<{link}>",
+    )
+
+
+async def show_help(request: Request) -> None:
+    embed = card(_("Sea Battle"), install_line(request))
     for name, text in _SECTIONS.items():
         embed.add_field(name=name.translated(), value=text.translated(), inline=False)
     await request.reply.private(Screen(embeds=[embed]))

@@ -30,7 +30,7 @@ async def browse(request: Request, control: Control) -> None:
 
 
 async def _page(request: Request, board: Leaderboard | None, number: int) -> Screen:
-    context, guild_id, member = request.context, request.place.guild_id, request.member
+    context, guild_id, member = request.context, request.place.home_id, request.member
     await names.update(context, guild_id, member)
     board, page = await leaderboards.read(context, guild_id, member.id, board, number)
     return leaderboard_screen(board, page, member, context.now())

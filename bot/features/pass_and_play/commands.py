@@ -21,10 +21,13 @@ async def pass_and_play_command(
     rules: str | None = None,
     touching: bool | None = None,
     extra_shot: bool | None = None,
+    salvo: bool | None = None,
 ) -> None:
-    chosen = rules_for(RuleSet(rules or RuleSet.CLASSIC), touching, extra_shot)
-    has_no_options = rules is None and touching is None and extra_shot is None
-    await start(request, NewGame(Mode.PASS_AND_PLAY, chosen), or_resume=has_no_options)
+    chosen = rules_for(RuleSet(rules or RuleSet.CLASSIC), touching, extra_shot, bool(salvo))
+    has_no_options = all(one is None for one in (rules, touching, extra_shot, salvo))
+    await start(
+        request, NewGame(Mode.PASS_AND_PLAY, chosen, private=True), or_resume=has_no_options
+    )
 
 
 async def uncover(request: Request, control: Control) -> None:

@@ -85,5 +85,6 @@ def _summary(view: MatchView, report: Report) -> str:
 
 
 def _heat(report: Report, shot: ShotReview) -> Picture:
-    known, title = report.chart.before(shot.index), _("SHOT {number}", number=shot.index + 1)
-    return heat_picture(known, shot.chances, shot.best, shot.shot.square, title)
+    known, title = report.chart.before(shot.known), _("SHOT {number}", number=shot.index + 1)
+    salvo = [one.shot.square for one in report.review.shots if one.known == shot.known]
+    return heat_picture(known, shot.chances, shot.best, shot.shot.square, title, salvo)

@@ -13,7 +13,7 @@ from seabattle.language import marked
 @command("stats", marked("Records, ratings and streaks"))
 @app_commands.describe(player=marked("Whose to show. Usually your own"))
 async def stats_command(request: Request, player: Someone | None = None) -> None:
-    context, guild_id = request.context, request.place.guild_id
+    context, guild_id = request.context, request.place.home_id
     subject = member_of(player) if player else request.member
     await names.update(context, guild_id, request.member)
     text_mode = (await preferences.of(context, request.member.id)).text_mode

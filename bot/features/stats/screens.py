@@ -64,7 +64,8 @@ def _duels(figures: Stats, graph: Picture | None) -> Embed:
             yours=yours,
             theirs=theirs,
         )
-    embed = card(_("Duels in this server"), text, graph)
+    title = _("Duels in this server") if figures.in_server else _("Duels outside servers")
+    embed = card(title, text, graph)
     for rule_set in RuleSet:
         if duel := figures.duels.get(rule_set):
             embed.add_field(name=rule_set.label, value=_duel_record(duel))

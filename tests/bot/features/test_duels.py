@@ -58,9 +58,8 @@ async def test_challenges_are_declined_withdrawn_or_expire_and_block_nobody(worl
     menu = await ann.actor.context_menu(world.channel, "Challenge to Sea Battle", bob.actor)
     board = ann.answer(menu)
     assert "A" in (await bob.start()).buttons
-    assert "already have a game" in (await bob.click(board, "Accept")).text
     await world.pass_time(11 * MINUTE)
-    assert "expired" in board.text and not board.buttons
+    assert "expired" in board.text and list(board.buttons) == ["Try again", "Play the computer"]
 
 
 async def test_impossible_challenges_are_explained(world):
@@ -224,7 +223,6 @@ async def test_resigning_asks_again_if_it_has_come_to_count(world):
     assert "won't count" in question.text
     await miss(world, board, first)
     assert "counts as a loss" in (await second.click(question, "Yes, resign")).text
-    assert "a rated duel, ann vs bob" in (await second.slash("new")).text
     assert not (await world.match(board)).is_over
 
 

@@ -1,7 +1,10 @@
 """What a community needs: each step says what it adds."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
+from sqlalchemy.types import TypeEngine
 
 revision = "0002"
 down_revision = "0001"
@@ -13,6 +16,8 @@ def upgrade() -> None:
     _key_outages_by_shard_count()
     _add_kinds_of_place()
     _resume_posts_paused_by_chance()
+    _add_salvo_and_private_games()
+    _add_server_choices()
 
 
 def _add_current_games_and_shares() -> None:
@@ -73,6 +78,26 @@ def _resume_posts_paused_by_chance() -> None:
         "UPDATE servers SET paused = NULL, post_at = 0 "
         "WHERE substr(paused, 1, 15) = 'Discord refused' AND channel_id IS NOT NULL"
     )
+
+
+def _add_salvo_and_private_games() -> None:
+    _add_columns("games", salvo=sa.Boolean(), private=sa.Boolean())
+    _add_columns("games", picks_0=sa.Text(), picks_1=sa.Text())
+
+
+def _add_server_choices() -> None:
+    _add_columns(
+        "servers",
+        game_channels=sa.Text(),
+        duel_threads=sa.Boolean(),
+        challenge_role_id=sa.BigInteger(),
+        role_pinged_at=sa.BigInteger(),
+    )
+
+
+def _add_columns(table: str, **kinds: TypeEngine[Any]) -> None:
+    for name, kind in kinds.items():
+        op.add_column(table, sa.Column(name, kind))
 
 
 def _key(name: str, kind: type[sa.Integer] = sa.BigInteger) -> sa.Column[int]:

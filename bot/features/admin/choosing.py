@@ -1,0 +1,121 @@
+"""`/seabattle-admin settings`: one panel for a server's choices."""
+
+import discord
+
+from bot.delivery import permissions
+from bot.features.admin.access import permissions_held
+from bot.features.game.channels import game_channels
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control, UnknownControl
+from bot.screens.screen import Button, Picker, Row, Screen, lines
+from bot.screens.wording import dotted, duration
+from seabattle.community import server_choices
+from seabattle.language import _, marked
+from seabattle.model import ServerChoices
+
+MOST_CHANNELS = 10
+
+
+@command("settings", marked("Choose the channels for games, threads for duels, and roles"))
+async def settings_command(request: Request) -> None:
+    choices = await server_choices.of(request.context, request.require_manager())
+    await request.reply.private(await _panel(request, choices))
+
+
+async def choose(request: Request, control: Control) -> None:
+    server_id = request.require_manager()
+    changes: dict[str, object]
+    match control.detail:
+        case "channels":
+            changes = {"game_channels": tuple(request.chosen_ids[:MOST_CHANNELS])}
+        case "threads":
+            changes = {"duel_threads": bool(control.version)}
+        case "challenge-role":
+            changes = {"challenge_role_id": next(iter(request.chosen_ids), None)}
+        case _:
+            raise UnknownControl
+    choices = await server_choices.change(request.context, server_id, **changes)
+    await request.reply.panel(await _panel(request, choices))
+
+
+async def shortfalls(request: Request, choices: ServerChoices) -> list[str]:
+    """What keeps each choice from working, with what happens meanwhile."""
+    found, channels = [], game_channels(request, choices)
+    if choices.game_channels and not channels:
+        found.append(_("⚠️ The channels for public games are deleted, so any channel will do."))
+    for channel_id in channels or [request.place.channel_id] if choices.duel_threads else ():
+        held = await permissions_held(request, channel_id) or discord.Permissions.none()
+        if lacking := permissions.missing(held, permissions.FOR_THREADS):
+            text = _(
+                "⚠️ For a thread for each duel in {channel}, I am missing **{permissions}**. "
+                "Until then, duels are played in the channel.",
+                channel=f"<#{channel_id}>",
+                permissions=", ".join(need.name.translated() for need in lacking),
+            )
+            found.append(text)
+    if problem := _ping_problem(request, choices.challenge_role_id):
+        found.append(problem)
+    return found[:4]
+
+
+def _ping_problem(request: Request, role_id: int | None) -> str | None:
+    guild = request.app.client.get_guild(request.place.guild_id)
+    if role_id is None or guild is None:
+        return None
+    if (role := guild.get_role(role_id)) is None:
+        return _("⚠️ The role for open challenges is deleted, so they ping nobody.")
+    if role.mentionable or request.interaction.app_permissions.mention_everyone:
+        return None
+    return _(
+        "⚠️ I can't ping {role}. Allow anyone to mention it, or give me **Mention @everyone, "
+        "@here and All Roles**.",
+        role=role.mention,
+    )
+
+
+async def _panel(request: Request, choices: ServerChoices) -> Screen:
+    channels, role_id = game_channels(request, choices), choices.challenge_role_id
+    is_gone = request.app.channels.is_role_deleted(request.place.guild_id, role_id)
+    roles = [role_id] if role_id and not is_gone else []
+    text = lines(
+        _("### Sea Battle in this server"),
+        _channels_text(channels),
+        _("**A thread for each duel: on**")
+        if choices.duel_threads
+        else _("**A thread for each duel: off**"),
+        _role_text(roles),
+        *await shortfalls(request, choices),
+    )
+    # The id names the wanted state, so a repeated click does not switch it back.
+    switch = Control(Action.SERVER_CHOICE, 0, int(not choices.duel_threads), "threads")
+    label = _("Threads: turn off") if choices.duel_threads else _("Threads: turn on")
+    for_games = _("Channels for public games")
+    rows: list[Row] = [
+        [Picker(for_games, _control("channels"), "channel", channels, MOST_CHANNELS)],
+        [Picker(_("Role for open challenges"), _control("challenge-role"), "role", roles)],
+        [Button(label, switch)],
+    ]
+    return Screen(text, rows)
+
+
+def _channels_text(channels: list[int]) -> str:
+    if not channels:
+        return _("**Public games:** in any channel")
+    return dotted(
+        _("**Public games:** {channels}", channels=" ".join(f"<#{one}>" for one in channels)),
+        _("elsewhere, a solo game is private and a challenge points there"),
+    )
+
+
+def _role_text(roles: list[int]) -> str:
+    if not roles:
+        return _("**Open challenges:** ping nobody")
+    gap = duration(int(server_choices.BETWEEN_ROLE_PINGS.total_seconds()))
+    return _(
+        "**Open challenges:** ping {role}, at most once in {time}", role=f"<@&{roles[0]}>", time=gap
+    )
+
+
+def _control(choice: str) -> Control:
+    return Control(Action.SERVER_CHOICE, detail=choice)

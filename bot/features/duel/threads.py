@@ -1,0 +1,45 @@
+"""A thread for each duel, in servers that have chosen that."""
+
+import logging
+
+from bot.delivery import permissions
+from bot.delivery.failures import Undelivered
+from bot.features.presenters import present
+from bot.interactions.app import App
+from bot.screens.screen import Screen, lines
+from seabattle.community import server_choices
+from seabattle.language import _
+from seabattle.model import Pace
+from seabattle.sessions.holding import HeldGame
+
+log = logging.getLogger(__name__)
+
+_IDLE_MINUTES = {Pace.LIVE: 60, Pace.DAILY: 3 * 24 * 60}
+"""After which Discord archives the thread. Edits do not count, so each outlasts a turn."""
+
+
+async def move_to_own_thread(app: App, game: HeldGame) -> bool:
+    """Carry on in a thread under the game's board. Whatever prevents that, it stays where it is."""
+    view, presenter = game.public_view, present(game.public_view)
+    if not (await server_choices.of(app.context, view.place.server_id)).duel_threads:
+        return False
+    held = app.channels.permissions(view.place)
+    if (
+        view.message_id is None
+        or held is None
+        or permissions.missing(held, permissions.FOR_THREADS)
+    ):
+        return False
+    name = _("{one} vs {other}", one=presenter.raw_name(0), other=presenter.raw_name(1))
+    minutes = _IDLE_MINUTES[view.pace or Pace.LIVE]
+    try:
+        thread = await app.channels.open_thread(view.place, view.message_id, name, minutes)
+    except Undelivered as failure:
+        log.info("game %d: no thread of its own: %s", view.id, failure)
+        return False
+    await game.move_into(thread)
+    await app.boards.redraw(game)
+    pointer = _("This duel is played in {thread}.", thread=f"<#{thread.channel_id}>")
+    screen = Screen(lines(presenter.heading(), pointer))
+    await app.boards.replace_with(view.message_id, view.place, screen)
+    return True

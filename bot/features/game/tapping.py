@@ -1,0 +1,116 @@
+"""What the keypad's buttons do.
+
+A salvo in a duel is aimed on the player's private panel, since the opponent sees the board.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.features.game import keypad
+from bot.features.game.entering import clicked_game, require_live_board, update_board
+from bot.features.presenters import present
+from bot.interactions.request import Answered, Request
+from bot.screens.controls import Control
+from bot.screens.screen import Row
+from seabattle.engine import GameOver, Square, parse_square
+from seabattle.model import MatchView
+from seabattle.model.refusals import Outdated
+from seabattle.sessions.session import Session
+
+
+async def choose_column(request: Request, control: Control) -> None:
+    """The first of two taps. It stores nothing."""
+    async with _keypad(request, control) as session:
+        index = parse_square(f"{control.detail}1", session.view.rules.size).column
+        await _show_keys(request, session, keypad.squares(session.view, index))
+
+
+async def back_to_columns(request: Request, control: Control) -> None:
+    async with _keypad(request, control) as session:
+        await _show_keys(request, session, keypad.columns(session.view))
+
+
+async def choose_square(request: Request, control: Control) -> None:
+    async with _keypad(request, control) as session:
+        view = session.view
+        at = parse_square(control.detail, view.rules.size)
+        if not view.rules.salvo:
+            await fire_in_place(request, session, [at], control.version)
+            return
+        if at not in view.visible_picks and len(view.visible_picks) < view.shots_due:
+            await session.pick([*view.visible_picks, at], control.version)
+        await _show_picks(request, session)
+
+
+async def unpick(request: Request, control: Control) -> None:
+    async with _keypad(request, control) as session:
+        at = parse_square(control.detail, session.view.rules.size)
+        await session.pick(
+            [one for one in session.view.visible_picks if one != at], control.version
+        )
+        await _show_picks(request, session)
+
+
+async def fire_salvo(request: Request, control: Control) -> None:
+    async with _keypad(request, control) as session:
+        squares = keypad.salvo_in(control, session.view.rules.size)
+        await fire_in_place(request, session, squares, control.version)
+
+
+async def fire_in_place(
+    request: Request, session: Session, squares: Sequence[Square], seen: int | None
+) -> None:
+    side = session.side
+    await session.fire_salvo(squares, seen)
+    if is_on_aiming_panel(request, session.view):
+        await _show_panel_then_board(request, session)
+    else:
+        await update_board(request, session, same_player=session.side == side)
+
+
+def is_on_aiming_panel(request: Request, view: MatchView) -> bool:
+    return view.aims_in_private and request.reply.is_on_private_message
+
+
+async def _show_keys(request: Request, session: Session, rows: Sequence[Row]) -> None:
+    view = session.view
+    if not view.aims_in_private:
+        await request.app.boards.update_buttons(request.reply, session, rows)
+        return
+    panel = await request.context.turn_workers.run(present(view).battle)
+    await request.app.panels.show(request.reply, view, replace(panel, rows=rows))
+
+
+async def _show_picks(request: Request, session: Session) -> None:
+    if session.view.aims_in_private:
+        await request.app.panels.open(request.reply, session.view)
+    else:
+        await update_board(request, session, same_player=True)
+
+
+async def _show_panel_then_board(request: Request, session: Session) -> None:
+    """The public board matters more, so it is redrawn even if the panel could not be."""
+    try:
+        await request.app.panels.open(request.reply, session.view)
+    finally:
+        await request.app.boards.redraw(session, request.reply)
+
+
+@asynccontextmanager
+async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
+    """The game, if it is the member's turn. A stale click only brings its message up to date."""
+    async with clicked_game(request, control) as session:
+        if not (is_on_panel := is_on_aiming_panel(request, session.view)):
+            await require_live_board(request, session)
+        try:
+            session.require_turn(control.version)
+        except (Outdated, GameOver):
+            if is_on_panel:
+                await request.app.panels.open(request.reply, session.view)
+                raise Answered from None
+            await update_board(request, session)
+            if not session.view.is_private:
+                session.require_unfinished()
+            raise Answered from None
+        yield session

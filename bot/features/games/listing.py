@@ -1,0 +1,83 @@
+"""`/seabattle games`: every open game and challenge, each with a way to its board."""
+
+from discord import ButtonStyle
+
+from bot.features.presenters import present
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Link, Screen, in_rows, lines
+from bot.screens.wording import dotted, relative, small
+from seabattle.language import _, marked
+from seabattle.model import MatchView, Phase, PlaceKind
+from seabattle.sessions import overview
+from seabattle.sessions.overview import OpenGame
+
+PAGE_SIZE = 5
+"""With the longest names and every option, five games still fit in a message."""
+
+
+@command("games", marked("List your games and challenges, everywhere"))
+async def games_command(request: Request) -> None:
+    await request.reply.private(await _page(request, 0))
+
+
+async def turn_page(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    await request.reply.panel(await _page(request, control.version))
+
+
+async def _page(request: Request, number: int) -> Screen:
+    async with request.context.queues.lists.turn(request.member.id):
+        games = await overview.open_games(request.context, request.member.id)
+    if not games:
+        return Screen(_("You have no open games. `/seabattle new` starts one."))
+    pages = -(-len(games) // PAGE_SIZE)
+    number = min(number, pages - 1)
+    shown = list(enumerate(games, 1))[number * PAGE_SIZE :][:PAGE_SIZE]
+    text = lines(
+        _("### Your games"),
+        *(_entry(place, game) for place, game in shown),
+        small(_("Page {page} of {pages}.", page=number + 1, pages=pages)) if pages > 1 else None,
+    )
+    rows = in_rows([_way_to(request, place, game) for place, game in shown])
+    if pages > 1:
+        owner = request.member.id
+        back = Control(Action.GAMES, owner, max(number - 1, 0), "back")
+        previous = Button(_("Previous"), back, disabled=number == 0)
+        following = Button(_("Next"), Control(Action.GAMES, owner, number + 1))
+        rows.append([previous, following._replace(disabled=number + 1 == pages)])
+    return Screen(text, rows)
+
+
+def _entry(place: int, game: OpenGame) -> str:
+    view = game.view
+    facts = dotted(
+        _("ends {when}", when=relative(view.timer.deadline)),
+        _where(view),
+    )
+    return lines(f"`{place}.` {dotted(_state(game), present(view).heading())}", small(facts))
+
+
+def _state(game: OpenGame) -> str:
+    if game.view.phase is Phase.OFFERED:
+        return _("🟢 **Your answer**") if game.is_their_turn else _("⏳ Challenge sent")
+    return _("🟢 **Your turn**") if game.is_their_turn else _("⏳ Their turn")
+
+
+def _where(view: MatchView) -> str:
+    if view.is_private:
+        return _("private")
+    if view.place.kind is PlaceKind.BOT_DM:
+        return _("in your DM with me")
+    return f"<#{view.place.channel_id}>"
+
+
+def _way_to(request: Request, place: int, game: OpenGame) -> Button | Link:
+    """A private board opens here, and so does this channel's own. Others are a link away."""
+    view = game.view
+    if view.is_private or view.place == request.place:
+        style = ButtonStyle.success if game.is_their_turn else ButtonStyle.secondary
+        return Button(_("Play {number}", number=place), Control(Action.PLAY, view.id), style)
+    link = request.app.channels.link(view.place, view.message_id)
+    return Link(_("Go to {number}", number=place), link)

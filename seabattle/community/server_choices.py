@@ -1,0 +1,32 @@
+"""A server's choices about where games are played, and whom a challenge calls."""
+
+from datetime import timedelta
+from typing import Any
+
+from seabattle.model import ServerChoices
+from seabattle.sessions.context import Context
+from seabattle.storage import choices
+
+BETWEEN_ROLE_PINGS = timedelta(minutes=30)
+
+
+async def of(context: Context, server_id: int | None) -> ServerChoices:
+    """Outside servers, the defaults."""
+    if server_id is None:
+        return ServerChoices()
+    async with context.database.read() as connection:
+        return await choices.load(connection, server_id)
+
+
+async def change(context: Context, server_id: int, **changes: Any) -> ServerChoices:
+    async with context.database.write() as connection:
+        changed = (await choices.load(connection, server_id))._replace(**changes)
+        await choices.save(connection, server_id, changed)
+    return changed
+
+
+async def may_ping_role(context: Context, server_id: int) -> bool:
+    """Saying yes uses up the server's ping, until `BETWEEN_ROLE_PINGS` has passed."""
+    now = context.now()
+    async with context.database.write() as connection:
+        return await choices.claim_role_ping(connection, server_id, now, now - BETWEEN_ROLE_PINGS)

@@ -1,0 +1,33 @@
+"""The current format. Any change here needs a migration in `migrations/versions`."""
+
+from seabattle.storage.tables.columns import Instant, metadata
+from seabattle.storage.tables.of_dailies import puzzles, scores, spent_dailies
+from seabattle.storage.tables.of_games import current_games, games, shares
+from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
+from seabattle.storage.tables.of_members import duelists, members, players, records
+from seabattle.storage.tables.of_servers import posts, servers
+
+__all__ = [
+    "ALL_SERVERS",
+    "Instant",
+    "current_games",
+    "duelists",
+    "games",
+    "heartbeats",
+    "installation",
+    "members",
+    "metadata",
+    "outages",
+    "players",
+    "posts",
+    "puzzles",
+    "records",
+    "scores",
+    "server_outages",
+    "servers",
+    "shares",
+    "spent_dailies",
+]
+
+ALL_SERVERS = 0
+"""The `guild_id` of a member's records and scores across all servers."""

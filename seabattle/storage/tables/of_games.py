@@ -1,0 +1,95 @@
+"""Games, and which of them a member has open or has shared."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text
+
+from seabattle.storage.tables.columns import Instant, key, metadata, required, sparse
+
+
+def _seat(side: int) -> list[Column[Any]]:
+    return [
+        Column(f"player_{side}", BigInteger),
+        required(f"name_{side}", Text),
+        required(f"fleet_{side}", Text),
+        required(f"draft_{side}", Integer),
+        required(f"ready_{side}", Boolean),
+        Column(f"rating_{side}", Double),
+        Column(f"change_{side}", Double),
+        Column(f"provisional_{side}", Boolean),
+        Column(f"picks_{side}", Text),
+    ]
+
+
+# The fields are described on `Match`. Ids are never reused, because old buttons carry them.
+games = Table(
+    "games",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    required("version", Integer),
+    required("mode", Text),
+    required("phase", Text),
+    required("guild_id", BigInteger),
+    required("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    required("rule_set", Text),
+    required("touching", Boolean),
+    required("extra_shot", Boolean),
+    Column("level", Text),
+    Column("pace", Text),
+    required("rated", Boolean),
+    Column("day", Date),
+    *_seat(0),
+    *_seat(1),
+    required("first_side", Integer),
+    required("shots", Text),
+    required("seed", Text),
+    required("salt", Text),
+    required("hints", Integer),
+    Column("hinted_turn", Integer),
+    Column("winner", Integer),
+    Column("ending", Text),
+    Column("rematch_side", Integer),
+    Column("rematch_id", BigInteger),
+    required("created_at", Instant),
+    Column("started_at", Instant),
+    Column("ended_at", Instant),
+    required("timer_since", Instant),
+    required("deadline", Instant),
+    required("reminded", Boolean),
+    Column("wake_at", Instant),
+    Column("redraw_at", Instant),
+    Column("notice", Text),
+    Column("ping_id", BigInteger),
+    Column("uncovered", Boolean),
+    Column("place_kind", Text),
+    Column("salvo", Boolean),
+    Column("private", Boolean),
+    Index("games_player_0", "player_0", "ended_at"),
+    Index("games_player_1", "player_1", "ended_at"),
+    Index("games_server", "guild_id", "ended_at"),
+    sparse("games_one_daily", "player_0", "day", unique=True),
+    sparse("games_wake", "wake_at"),
+    sparse("games_redraw", "redraw_at"),
+    sqlite_autoincrement=True,
+)
+
+# The game that a member last opened or played in a channel, which their commands there act on.
+current_games = Table(
+    "current_games",
+    metadata,
+    key("user_id"),
+    key("channel_id"),
+    required("guild_id", BigInteger),
+    required("game_id", BigInteger),
+)
+
+# The channels that a result has been shared in.
+shares = Table(
+    "shares",
+    metadata,
+    key("user_id"),
+    key("game_id"),
+    key("channel_id"),
+    required("guild_id", BigInteger),
+)

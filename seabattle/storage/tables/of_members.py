@@ -1,0 +1,60 @@
+"""Members' settings, names and running totals."""
+
+from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text
+
+from seabattle.storage.tables.columns import Instant, count, key, metadata, required
+
+players = Table(
+    "players",
+    metadata,
+    key("user_id"),
+    Column("text_mode", Boolean),
+    Column("pings", Boolean),
+    Column("listed", Boolean),
+    Column("streak", Integer),
+    Column("best_streak", Integer),
+    Column("streak_day", Date),
+)
+
+# Last known names, so that a leaderboard needs no member cache.
+members = Table(
+    "members",
+    metadata,
+    key("guild_id"),
+    key("user_id"),
+    required("name", Text),
+    Index("members_user", "user_id"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    key("guild_id"),
+    key("user_id"),
+    key("rule_set", Text),
+    key("level", Text),
+    required("played", Integer),
+    required("won", Integer),
+    required("streak", Integer),
+    required("best_streak", Integer),
+    Column("best_seconds", Integer),
+    Column("fewest_shots", Integer),
+    Index("records_user", "user_id"),
+)
+
+duelists = Table(
+    "duelists",
+    metadata,
+    key("guild_id"),
+    key("user_id"),
+    key("rule_set", Text),
+    required("played", Integer),
+    required("won", Integer),
+    required("rating", Double),
+    required("deviation", Double),
+    required("volatility", Double),
+    Column("rated_at", Instant),
+    count("rated_played"),
+    count("rated_won"),
+    Index("duelists_user", "user_id"),
+)

@@ -157,6 +157,7 @@ def test_other_ways_of_writing_one_fleet(text):
         (FLEET.replace("C3-C5", "В3-В5"), "Latin letters"),
         (FLEET.replace("A5", "A⁵"), "Ship 1 is unreadable"),
         (FLEET.ljust(MAX_FLEET_TEXT + 1), "too long"),
+        ("㎒" * MAX_FLEET_TEXT, "too long"),
     ],
 )
 def test_a_refusal_names_its_cause(text, words):

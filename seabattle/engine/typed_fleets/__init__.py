@@ -9,6 +9,7 @@ from seabattle.engine.errors import MalformedFleet, Refusal
 from seabattle.engine.fleets import Fleet
 from seabattle.engine.rules import Rules
 from seabattle.engine.squares import Square
+from seabattle.engine.typed import tidy
 from seabattle.engine.typed_fleets.entries import in_a_read_out, ways_to_group
 from seabattle.engine.typed_fleets.ships import advice_for, fleet_from
 from seabattle.engine.typed_fleets.words import Mark, words_in
@@ -21,7 +22,8 @@ _MAX_SQUARES = 40  # Over twice the largest fleet, written square by square.
 
 
 def read_fleet(text: str, rules: Rules) -> Fleet:
-    if len(text) > MAX_FLEET_TEXT:
+    # Tidying can lengthen text, since some single characters stand for whole words.
+    if len(text) > MAX_FLEET_TEXT or len(tidy(text)) > MAX_FLEET_TEXT:
         raise _too_long(rules)
     words = words_in(text, rules)
     if Mark.UNKNOWN in words and (entries := in_a_read_out(words, rules)):

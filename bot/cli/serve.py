@@ -8,6 +8,7 @@ from contextlib import suppress
 import click
 
 from bot.cli.event_loop import run_to_end
+from bot.cli.loading import settings_with_warnings
 from bot.cli.problems import one_line_problems
 
 
@@ -15,9 +16,7 @@ from bot.cli.problems import one_line_problems
 @one_line_problems()
 def run() -> None:
     """Run the bot on Discord."""
-    from bot.runtime.settings import load_settings
-
-    settings = load_settings()
+    settings = settings_with_warnings()
     settings.require_token()
 
     from bot.runtime import process
@@ -61,6 +60,7 @@ def start(context: click.Context) -> None:
         click.echo("DISCORD_TOKEN is set, so running on Discord.")
         context.invoke(run)
     else:
+        settings_with_warnings()  # One of them may say why there is no token.
         click.echo("DISCORD_TOKEN is not set, so running the demo.")
         context.invoke(demo)
 

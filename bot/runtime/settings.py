@@ -10,11 +10,18 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.runtime.env_file import ENV_FILE, BadSetting, read_env_file
-from seabattle.hosting.installation import Installation
+from seabattle.hosting.installation import FILE_NAME, Installation
 
 __all__ = ["BadSetting", "Settings", "load_settings"]
 
 PREFIX = "SEABATTLE_"
+
+COMMENT = re.compile(r"(^|\s)#")
+_NOT_A_PLAIN_PATH = {
+    r"\$[{(A-Za-z_]|%\w+%": "a variable in it that nothing has filled in. Write the path out",
+    r"^~": "a ~ that names nobody's home folder. Write ~/ or the whole path",
+    r"^[“”„‘’«`]|[,;]$|\s;": "quotes or punctuation round it. Write only the path",
+}
 
 
 class Settings(BaseSettings):
@@ -40,15 +47,12 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    backup_days: int = Field(default=0, ge=0)
 
     @model_validator(mode="before")
     @classmethod
     def _without_stray_spaces(cls, values: dict[str, Any]) -> dict[str, Any]:
-        # Docker's --env-file and Windows' `set` pass quotes and spaces through as they are.
-        tidy = {
-            k: v.strip().strip("\"'").strip() if isinstance(v, str) else v
-            for k, v in values.items()
-        }
+        tidy = {k: _bare(v) if isinstance(v, str) else v for k, v in values.items()}
         return {key: value for key, value in tidy.items() if value != ""}
 
     @field_validator("token")
@@ -106,22 +110,28 @@ class Settings(BaseSettings):
         return self.token.get_secret_value()
 
 
-_KEYS = {
+KEYS = {
     "DISCORD_TOKEN": "DISCORD_TOKEN",
     **{PREFIX + name.upper(): name for name in Settings.model_fields if name != "token"},
 }
 """Each variable, and the keyword by which `Settings` takes it."""
 
 
-def load_settings() -> Settings:
+def given_settings() -> dict[str, str]:
     """A variable in the environment wins over the same one in the file, unless it is empty."""
-    given = {
+    return {
         name.upper(): value
         for source in (read_env_file(), os.environ)
         for name, value in source.items()
-        if value
+        if value and name.upper() in KEYS
     }
-    values: dict[str, Any] = {key: given[name] for name, key in _KEYS.items() if name in given}
+
+
+def load_settings() -> Settings:
+    given = given_settings()
+    for name, value in given.items():
+        _refuse_if_misread(name, value)
+    values: dict[str, Any] = {KEYS[name]: value for name, value in given.items()}
     values["_env_file"] = None  # It has been read.
     try:
         return Settings(**values)
@@ -133,3 +143,25 @@ def load_settings() -> Settings:
         name = str(error["loc"][0]).upper()
         name = name if name == "DISCORD_TOKEN" else PREFIX + name
         raise BadSetting(f"{name}: {problem}. See .env.example.") from None
+
+
+def _refuse_if_misread(name: str, value: str) -> None:
+    """Almost any text makes a folder's name, so a slip would start a new, empty database."""
+    # pathlib would raise for an unknown user or a closed folder, which are reported elsewhere.
+    path = os.path.expanduser(_bare(value)) if KEYS[name] == "data_dir" else ""  # noqa: PTH111
+    if path and os.path.isfile(Path(path, FILE_NAME)):  # noqa: PTH113
+        return  # However odd its name, that is where the games are.
+    # In .env a comment has been taken off by now, unless it is all that follows the sign.
+    if COMMENT.search(value) and (value in os.environ.values() or value.startswith("#")):
+        raise BadSetting(
+            f"{name} has a # comment in its value, as systemd and Docker pass one on. "
+            "Move the comment to a line of its own."
+        )
+    for sign, problem in _NOT_A_PLAIN_PATH.items():
+        if re.search(sign, path):
+            raise BadSetting(f"{name} has {problem}.")
+
+
+def _bare(value: str) -> str:
+    # Docker's --env-file and Windows' `set` pass quotes and spaces through as they are.
+    return value.strip().strip("\"'").strip()

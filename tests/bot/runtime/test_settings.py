@@ -3,7 +3,10 @@ import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from bot.cli import main
+from bot.runtime.ignored_settings import ignored_settings
 from bot.runtime.settings import BadSetting, Settings, load_settings
 
 EXAMPLE = Path(__file__).parents[3] / ".env.example"
@@ -12,9 +15,7 @@ EXAMPLE = Path(__file__).parents[3] / ".env.example"
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in list(os.environ):
-        if name.startswith(("DISCORD_", "SEABATTLE_")):
-            monkeypatch.delenv(name)
+    monkeypatch.setattr(os, "environ", {"HOME": str(tmp_path)})
 
     def load(content):
         Path(".env").write_bytes(content.encode() if isinstance(content, str) else content)
@@ -57,9 +58,100 @@ def test_the_environment_wins_over_the_file(load, monkeypatch):
         ("SEABATTLE_SHARD_IDS=one", "SEABATTLE_SHARD_IDS: write"),
         ('SEABATTLE_DATA_DIR="C:\\new"', "backslashes"),
         ("SEABATTLE_API_BASE=localhost", "SEABATTLE_API_BASE"),
+        ('"DISCORD_TOKEN=secret"', "line 1.*DISCORD_TOKEN=value, with no quote"),
+        ("'DISCORD_TOKEN=secret'", "DISCORD_TOKEN=value"),
+        ("set DISCORD_TOKEN=secret", "DISCORD_TOKEN=value"),
+        ('$env:DISCORD_TOKEN="secret"', "DISCORD_TOKEN=value"),
+        ("\n  \nSEABATTLE_DATA_DIR: secret", "line 3.*SEABATTLE_DATA_DIR=value"),
+        ("SEABATTLE_DATA_DIR=#secret", "# comment"),
+        ("SEABATTLE_DATA_DIR=$HOME/secret", "a variable in it"),
+        ("SEABATTLE_DATA_DIR=%APPDATA%/secret", "a variable in it"),
+        ("SEABATTLE_DATA_DIR=~no-such-user/secret", "nobody's home"),
+        ("SEABATTLE_DATA_DIR=“/secret”", "quotes or punctuation"),
+        ("SEABATTLE_DATA_DIR=/secret;", "quotes or punctuation"),
+        ("SEABATTLE_BACKUP_DAYS=-1", "SEABATTLE_BACKUP_DAYS"),
     ],
 )
 def test_what_cannot_be_read_says_why_without_quoting_it(load, content, words):
     with pytest.raises(BadSetting, match=words) as problem:
         load(content)
     assert "secret" not in str(problem.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SEABATTLE_DATA_DIR", "/x/data # note"),
+        ("SEABATTLE_DATA_DIR", '"/x/data"\t#note'),
+        ("SEABATTLE_DATABASE_URL", "sqlite:///x/games # note"),
+        ("SEABATTLE_BACKUP_DAYS", "7 # a week"),
+    ],
+)
+def test_a_comment_that_systemd_passes_on_is_refused(load, name, value):
+    os.environ[name] = value
+    with pytest.raises(BadSetting, match=f"{name} has a # comment.*line of its own"):
+        load("")
+
+
+def test_an_oddly_named_folder_works_if_it_is_quoted_or_holds_the_games(load):
+    assert load('SEABATTLE_DATA_DIR="Disk #2" # mine').data_dir == Path("Disk #2")
+    Path("data # note").mkdir()
+    Path("data # note/seabattle.sqlite3").touch()
+    os.environ["SEABATTLE_DATA_DIR"] = "data # note"
+    assert (settings := load("")).data_dir == Path("data # note")
+    assert "has a # comment" in ignored_settings(settings)[0]
+
+
+def test_the_examples_empty_line_does_not_undo_a_token_pasted_above_it(load):
+    settings = load("DISCORD_TOKEN=abc\n" + EXAMPLE.read_text(encoding="utf-8"))
+    assert settings.require_token() == "abc" and ignored_settings(settings) == []
+
+
+@pytest.mark.parametrize(
+    ("environment", "content", "words"),
+    [
+        ({"DATABASE_URL": "secret"}, "", "DATABASE_URL is ignored.*name it SEABATTLE_DATABASE_URL"),
+        ({}, "DATABASE_URL=secret", "name it SEABATTLE_DATABASE_URL"),
+        ({"SEABATTLE_DATADIR": "secret"}, "", "SEABATTLE_DATADIR .*name it SEABATTLE_DATA_DIR"),
+        ({}, "SEA_BATTLE_DATA_DIR=secret", "name it SEABATTLE_DATA_DIR"),
+        ({}, "SEABATTLE_BACKUP_DAY=3", "name it SEABATTLE_BACKUP_DAYS"),
+        ({}, "SEABATTLE_COLOUR=secret", "SEABATTLE_COLOUR is ignored: there is no such setting"),
+        ({}, "BOT_TOKEN=secret", "name it DISCORD_TOKEN"),
+        ({}, "SEABATTLE_TOKEN=secret", "name it DISCORD_TOKEN"),
+        ({}, "DISCROD_TOKEN=secret", "name it DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN ": "secret"}, "", "'DISCORD_TOKEN ' is ignored"),
+        ({'"DISCORD_TOKEN': "secret"}, "", "name it DISCORD_TOKEN"),
+        ({}, "PGPASSWORD=secret", "line 1: PGPASSWORD is ignored.*in the environment"),
+        ({}, "secret.abc==", "line 1: the line is ignored"),
+        ({}, "DISCORD_TOKEN=secret\nDISCORD_TOKEN=secret2", "line 1.*line 2 sets it again"),
+        ({"DISCORD_TOKEN": "secret"}, "DISCORD_TOKEN=secret2", "the environment gives it another"),
+        ({}, "SEABATTLE_DATABASE_URL=${secret}", "SEABATTLE_DATABASE_URL .*read as nothing"),
+        ({}, "SEABATTLE_METRICS_HOST=secret", "until SEABATTLE_METRICS_PORT is set"),
+    ],
+)
+def test_a_setting_without_effect_is_named_without_its_value(load, environment, content, words):
+    os.environ.update(environment)
+    (warning,) = ignored_settings(load(content))
+    assert re.search(words, warning) and "secret" not in warning
+
+
+@pytest.mark.parametrize(
+    ("environment", "content"),
+    [
+        ({"DATABASE_URL": "a"}, "SEABATTLE_DATABASE_URL=b"),
+        ({"DATABASE_URL": "a"}, "SEABATTLE_DATABASE_URL=${DATABASE_URL}"),
+        ({"DISCORD_TOKEN": "a"}, "discord_token=a"),
+        ({"PATH": "/bin", "SERVER_PORT": "1", "SEABATTLE_TEST_POSTGRES_BIN": "/bin"}, ""),
+        ({}, "BASE=/srv\nSEABATTLE_DATA_DIR=${BASE}/data"),
+    ],
+)
+def test_sound_settings_get_no_warning(load, environment, content):
+    os.environ.update(environment)
+    assert ignored_settings(load(content)) == []
+
+
+def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
+    Path(".env.txt").write_text("DISCORD_TOKEN=abc")
+    result = CliRunner().invoke(main, ["run"])
+    assert result.exit_code == 1
+    assert "Warning: .env.txt is ignored. Rename it to .env." in result.stderr

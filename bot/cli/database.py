@@ -1,5 +1,6 @@
 """`backup`, `restore` and `move-to-postgres`."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.cli.event_loop import run_to_end
+from bot.cli.loading import settings_with_warnings
 from bot.cli.problems import one_line_problems
 
 if TYPE_CHECKING:
@@ -16,11 +18,18 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("file", type=_FILE)
+@click.argument("to", metavar="FILE|FOLDER", type=click.Path())
 @one_line_problems()
-def backup(file: Path) -> None:
-    """Copy the database to a new FILE. Games can carry on meanwhile."""
-    installation = _installation()
+def backup(to: str) -> None:
+    """Copy the database to a new FILE, or into FOLDER under a dated name.
+
+    Games can carry on meanwhile. A folder that does not exist yet needs a / after its name.
+    """
+    from seabattle.hosting.backups import dated_file
+
+    installation, file = _installation(), Path(to)
+    if file.is_dir() or to.endswith(("/", os.sep)):
+        file = dated_file(file, datetime.now(UTC))
     run_to_end(installation.back_up(file))
     click.echo(f"Backed up {installation} to {file}.")
 
@@ -71,6 +80,4 @@ def move_to_postgres(url: str | None) -> None:
 
 
 def _installation() -> "Installation":
-    from bot.runtime.settings import load_settings
-
-    return load_settings().installation()
+    return settings_with_warnings().installation()

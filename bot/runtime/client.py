@@ -58,7 +58,8 @@ class SeaBattleBot(discord.AutoShardedClient):
         self.app = App(self, context, metrics or Metrics(), present)
         throttle = Throttle(settings.clicks_per_minute)
         self.dispatcher = Dispatcher(self.app, throttle)
-        self.scheduler = Scheduler(self.app, jobs_of(self.app), throttle, self._connected_shards)
+        jobs = jobs_of(self.app, settings)
+        self.scheduler = Scheduler(self.app, jobs, throttle, self._connected_shards)
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True)
         )

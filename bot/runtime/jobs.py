@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
 from bot.interactions.app import App
+from bot.runtime.settings import Settings
 from seabattle.community import daily_posts, privacy
+from seabattle.hosting.daily_backups import keep_up
 from seabattle.sessions import boards, deadlines, puzzles
 from seabattle.sessions.context import Context
 
@@ -25,7 +27,7 @@ class Job(NamedTuple):
     """Seconds after which a piece that is still running counts as stalled."""
 
 
-def jobs_of(app: App) -> list[Job]:
+def jobs_of(app: App, settings: Settings) -> list[Job]:
     context, poster = app.context, Poster(app.context, app.channels)
     return [
         Job("game", deadlines.claim, partial(upkeep.wake, app)),
@@ -35,6 +37,7 @@ def jobs_of(app: App) -> list[Job]:
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),
+        hourly("backup", lambda: keep_up(context, settings.data_dir, settings.backup_days), 60),
     ]
 
 

@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +15,23 @@ from seabattle.hosting.copying import copy
 from seabattle.model.failures import StorageProblem
 from seabattle.storage.engines import file_of, file_url
 from seabattle.storage.formats import format_of, maintenance
+
+DRAFT_PREFIX = ".seabattle-"
+
+
+def dated_file(folder: Path, now: datetime) -> Path:
+    """An unused name for a backup in a folder, which is made if need be."""
+    make_folder(folder)
+    endings = chain([""], (f"_{number}" for number in count(2)))
+    names = (folder / f"seabattle-{now:%Y%m%d-%H%M%S}{ending}.sqlite3" for ending in endings)
+    return next(path for path in names if not path.exists())
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise StorageProblem(f"The folder {folder} cannot be made: {error.strerror}.") from None
 
 
 async def back_up(url: URL, to: Path) -> None:
@@ -58,7 +77,7 @@ def replace_file(database: Path, backup: Path, keep_as: Path) -> None:
 def _appearing_whole(path: Path) -> Iterator[Path]:
     """A draft that takes the file's name only if the block succeeds."""
     try:
-        with TemporaryDirectory(dir=path.parent, prefix=".seabattle-") as folder:
+        with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
             draft = Path(folder, path.name)
             draft.touch(mode=0o600)
             yield draft

@@ -9,6 +9,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 PROGRAMS = "SEABATTLE_TEST_POSTGRES_BIN"
 """Names the folder that holds initdb and pg_ctl."""
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
@@ -22,6 +24,8 @@ def free_port():
 
 def self_signed(folder):
     """A certificate for 127.0.0.1, and its key."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl")
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
     names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -out server.crt -keyout server.key"
     subprocess.run(f"{request} {names}".split(), cwd=folder, check=True, capture_output=True)

@@ -7,17 +7,26 @@ from bot.cli.problems import one_line_problems
 
 
 @click.command()
+@click.option(
+    "--channel",
+    metavar="ID",
+    type=click.IntRange(1, 2**63 - 1),
+    help="Also post a board in this channel, edit it, check it and delete it.",
+)
 @one_line_problems()
-def doctor() -> None:
-    """Check the settings, database, token and commands, and print the invite link."""
+def doctor(channel: int | None = None) -> None:
+    """Check the settings, database, token, portal and commands, and print the invite link."""
     from bot.runtime.checkup import examine
     from bot.runtime.settings import load_settings
 
-    findings = run_to_end(examine(load_settings()))
+    findings = run_to_end(examine(load_settings(), channel))
     for finding in findings:
-        mark = (
-            click.style("ok  ", fg="green") if finding.is_sound else click.style("FAIL", fg="red")
-        )
+        if not finding.is_sound:
+            mark = click.style("FAIL", fg="red")
+        elif finding.is_warning:
+            mark = click.style("warn", fg="yellow")
+        else:
+            mark = click.style("ok  ", fg="green")
         click.echo(f"{mark} {finding.subject}: {finding.text}")
     if not all(finding.is_sound for finding in findings):
         raise SystemExit(1)

@@ -1,25 +1,26 @@
 """What `seabattle doctor` looks at. It changes nothing, and works beside a running bot."""
 
-from typing import NamedTuple
+from collections.abc import AsyncIterator
 
 import discord
 from discord import app_commands
 
+from bot.delivery.discord_internals import silence_voice_warnings
 from bot.delivery.permissions import invite_link
 from bot.runtime import connection
+from bot.runtime.findings import Finding
+from bot.runtime.ignored_settings import ignored_settings
+from bot.runtime.portal import examine_portal
 from bot.runtime.registration import unregistered
 from bot.runtime.settings import BadSetting, Settings
+from bot.runtime.trial_board import try_board
 from seabattle.model import StorageProblem
 
 
-class Finding(NamedTuple):
-    subject: str
-    text: str
-    is_sound: bool = True
-
-
-async def examine(settings: Settings) -> list[Finding]:
-    findings = [Finding("Settings", "valid")]
+async def examine(settings: Settings, channel_id: int | None = None) -> list[Finding]:
+    """With a channel, it also posts a board there for a moment."""
+    warnings = [Finding("Settings", text, is_warning=True) for text in ignored_settings(settings)]
+    findings = warnings or [Finding("Settings", "valid")]
     try:
         installation = settings.installation()
         findings.append(Finding("Database", f"{installation}: {await installation.check()}"))
@@ -27,26 +28,29 @@ async def examine(settings: Settings) -> list[Finding]:
         findings.append(Finding("Database", str(problem), is_sound=False))
     try:
         with connection.explaining_failure(settings):
-            findings += await _examine_discord(settings)
-    except BadSetting as problem:
+            async for finding in _examine_discord(settings, channel_id):
+                findings.append(finding)
+    except (BadSetting, StorageProblem) as problem:
         findings.append(Finding("Discord", str(problem), is_sound=False))
     return findings
 
 
-async def _examine_discord(settings: Settings) -> list[Finding]:
+async def _examine_discord(settings: Settings, channel_id: int | None) -> AsyncIterator[Finding]:
     token = settings.require_token()
     connection.aim(settings)
+    silence_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
+        yield Finding("Token", f"accepted, for {client.user}")
+        for finding in examine_portal(client.application or await client.application_info()):
+            yield finding
+        yield Finding("Invite link", invite_link(client.application_id or 0))
         guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
-        missing = await unregistered(app_commands.CommandTree(client), guild)
-        findings = [Finding("Token", f"accepted, for {client.user}")]
-        if missing:
+        if missing := await unregistered(app_commands.CommandTree(client), guild):
             text = f"not registered yet: {', '.join(missing)}. `seabattle run` registers them."
-            findings.append(Finding("Commands", text, is_sound=False))
+            yield Finding("Commands", text, is_sound=False)
         else:
-            findings.append(Finding("Commands", "registered"))
-        if client.application and client.application.interactions_endpoint_url:
-            text = "it diverts every command. Clear it in the Developer Portal."
-            findings.append(Finding("Interactions Endpoint URL", text, is_sound=False))
-        return [*findings, Finding("Invite link", invite_link(client.application_id or 0))]
+            yield Finding("Commands", "registered")
+        if channel_id:
+            for finding in await try_board(client, channel_id):
+                yield finding

@@ -110,6 +110,13 @@ def create_message(call, channel_id):
     return message.payload() | {"nonce": nonce}
 
 
+@route("GET", r"/channels/(\d+)/messages/(\d+)")
+def get_message(call, channel_id, message_id):
+    if not _channel(call, channel_id).permissions.read_message_history:
+        raise Refusal(50001)
+    return _message(call, channel_id, message_id).payload()
+
+
 @route("PATCH", r"/channels/(\d+)/messages/(\d+)")
 def edit_message(call, channel_id, message_id):
     return _message(call, channel_id, message_id).edit(call.body, call.uploads).payload()
@@ -166,6 +173,7 @@ def application(call):
         "owner": call.discord.owner.payload(),
         "verify_key": "",
         "flags": 0,
+        **call.discord.portal,
     }
 
 

@@ -41,6 +41,7 @@ class LoopbackDiscord(Faults):
         self.gateway, self.guilds, self.channels = Gateway(self), [], {}
         self.registered = {}  # commands by guild id, the global ones under None
         self.requests, self.violations = [], []
+        self.portal = {}  # fields of the application, as its host has set them
         self.latency = 0  # seconds added to every request
         self.identifies = self.resumes = self.rate_limited = 0
         self._interactions = OrderedDict()

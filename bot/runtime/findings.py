@@ -1,0 +1,11 @@
+"""One line of what `seabattle doctor` reports."""
+
+from typing import NamedTuple
+
+
+class Finding(NamedTuple):
+    subject: str
+    text: str
+    is_sound: bool = True
+    is_warning: bool = False
+    """Worth a look, but possibly deliberate, so `doctor` still succeeds."""

@@ -9,7 +9,7 @@ RUN useradd --system --uid 10001 seabattle && install -d -o seabattle -m 700 /da
 COPY --from=build /opt/seabattle /opt/seabattle
 ENV PATH=/opt/seabattle/bin:$PATH SEABATTLE_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER 10001
+# Mount a volume here. The image declares none, because Railway refuses one that does.
 WORKDIR /data
-VOLUME /data
 ENTRYPOINT ["seabattle"]
 CMD ["run"]

@@ -2,13 +2,14 @@
 
     python3 run.py            the bot: on Discord if DISCORD_TOKEN is set, otherwise the demo
     python3 run.py test       the tests; anything after `test` goes to pytest
-    python3 run.py COMMAND    any `seabattle` command, such as `doctor` or `backup FILE`
+    python3 run.py COMMAND    any `seabattle` command, such as `doctor` or `backup FOLDER`
 
 It needs nothing but Python 3.11 or later.
 """
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -36,7 +37,8 @@ def install(extras: str) -> None:
     except (OSError, subprocess.CalledProcessError):
         sys.exit(f"Could not create {ENVIRONMENT}. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-c", PINS.name, "-e", f".[{extras}]"], cwd=PROJECT):
+    variables = os.environ | {"TMPDIR": str(ENVIRONMENT)}  # Hosting panels keep /tmp tiny.
+    if subprocess.call([*pip, "-c", PINS.name, "-e", f".[{extras}]"], cwd=PROJECT, env=variables):
         sys.exit("Installing failed. The lines above say why.")
     for stamp in stamps:
         stamp.touch()
@@ -47,10 +49,9 @@ def become(*arguments: str) -> None:
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    # Windows can't, and sends Ctrl+C to both. If it interrupted this wait, the bot would be killed.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
 
 
 def main(arguments: "list[str]") -> None:

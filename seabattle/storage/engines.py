@@ -24,6 +24,7 @@ _REMEDIES = {
     "server certificate for .* does not match": (
         "The server's certificate is for another name. Put that name in the URL."
     ),
+    "could not open certificate file": "Set HOME to a folder that the bot's user may read.",
     "read-only transaction": "Use the primary server, and a user that may write.",
     "readonly database": "Let the bot's user write to the file and its folder.",
     "permission denied for|must be owner": "Make the URL's user the database's and tables' owner.",
@@ -44,6 +45,7 @@ def parse_url(text: str) -> URL:
         except ImportError:
             raise StorageProblem(
                 'PostgreSQL needs its driver: run pip install ".[postgres]" in the project folder.'
+                " On a 32-bit system, also install libpq."
             ) from None
         return postgres_url(text)
     with suppress(ArgumentError, ValueError):

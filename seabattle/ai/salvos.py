@@ -1,30 +1,32 @@
 """Expert's choice of several squares at once, none of them answered until all are fired.
 
 One shot is enough to find a ship, so a square loses most of its worth to another pick that
-would find the same ships. A wounded ship needs a shot on every square, so there it loses little.
+would find the same ships. A wounded ship needs a shot on every square, so there it loses less.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from seabattle.ai.covers import best_diagonals, destroyer_cover
+from seabattle.ai.covers import destroyer_cover
 from seabattle.ai.expert import expert_belief, expert_choices
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Flags, Floats, to_bits, to_flags
 from seabattle.engine import Chart, Square
 
+# These figures were chosen by simulated Classic duels. Leaving wounded ships for later would
+# sink a whole fleet in fewer turns, but loses duels, since each sinking takes away an enemy shot.
+
 # What a placement counts for: by its length until it is hit, and then whatever its length.
-_WORTH = {2: 2.5, 3: 1.5}
-_WOUNDED_WORTH = 0.8
+_WORTH = {2: 1.8, 3: 1.3}
+_WOUNDED_WORTH = 1.4
 
 # The share of that which is left after each pick that lies on the placement.
 _LEFT_UNFOUND = 0.1
-_LEFT_WOUNDED = 0.5
+_LEFT_WOUNDED = 0.55
 
-# Bonuses for lying on a search pattern, as for single shots.
-_COVER_BONUS = 0.05
-_DIAGONAL_BONUS = 0.02
+# For lying on the smallest cover of the Destroyer's placements, as for single shots.
+_COVER_BONUS = 0.03
 
 _TOLERANCE = 1e-4
 
@@ -54,7 +56,6 @@ class SalvoPlan:
         self._chance = self._lies @ table.footprint
         wounded = table.covers[to_flags(position.hits, position.size)].any(axis=0)
         self._unfound = possible & ~wounded
-        self._hidden = np.bincount(table.ship, self._lies * ~wounded)
         by_ship = np.array([_WORTH.get(length, 1.0) for length in position.afloat])
         self._worth = np.where(wounded, _WOUNDED_WORTH, by_ship[table.ship]).astype(np.float32)
         self._left = np.where(wounded, _LEFT_WOUNDED, _LEFT_UNFOUND).astype(np.float32)
@@ -64,7 +65,8 @@ class SalvoPlan:
         numbers = self._numbers(picked)
         picks_on = self._table.covers[numbers].sum(axis=0, dtype=np.float32)
         score = (self._lies * self._worth * self._left**picks_on) @ self._table.footprint
-        score += self._pattern_bonus(self._unfound & (picks_on == 0))
+        if 2 in self._position.afloat:
+            score += self._destroyer_bonus(self._unfound & (picks_on == 0))
         free = self._position.open_water
         free[numbers] = False
         score = np.where(free, score, -1)
@@ -80,24 +82,12 @@ class SalvoPlan:
     def _numbers(self, squares: Sequence[Square]) -> list[int]:
         return [row * self._position.size + column for column, row in squares]
 
-    def _pattern_bonus(self, unsearched: Flags) -> Floats:
-        """Each pattern counts for as much as the chance that its ship is still hidden."""
-        size, afloat, table = self._position.size, self._position.afloat, self._table
-
-        def water_for(ship: int) -> int:
-            span = table.spans[ship]
-            return to_bits(unsearched[span].astype(np.float32) @ table.footprint[span] > 0)
-
-        bonus, destroyer = np.zeros(size * size, np.float32), 0.0
-        if 2 in afloat:
-            ship = afloat.index(2)
-            destroyer = self._hidden[ship]
-            cover = destroyer_cover(water_for(ship), size)
-            bonus += _COVER_BONUS * destroyer * to_flags(cover, size)
-        if afloat[0] > 2:
-            ship = afloat.index(min(length for length in afloat if length > 2))
-            lines = best_diagonals(water_for(ship), size, afloat[ship])
-            bonus += (
-                _DIAGONAL_BONUS * self._hidden[ship] * (1 - 0.7 * destroyer) * to_flags(lines, size)
-            )
+    def _destroyer_bonus(self, unsearched: Flags) -> Floats:
+        """It counts for as much as the chance that the Destroyer has not been hit."""
+        size, span = self._position.size, self._table.spans[self._position.afloat.index(2)]
+        water = unsearched[span].astype(np.float32) @ self._table.footprint[span] > 0
+        hidden = self._lies[span] @ self._unfound[span]
+        bonus: Floats = (
+            _COVER_BONUS * hidden * to_flags(destroyer_cover(to_bits(water), size), size)
+        )
         return bonus

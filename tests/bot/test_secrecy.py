@@ -16,8 +16,8 @@ SHOTS = ("A10", "J9", "C9", "J10", "A1", "E8", "C3", "G10")
 
 def seen_by(world, player):
     """Every byte of every message that a member can see, except the fair-play hash."""
-    ids = {message.id for message in world.channel.history(viewer=player.actor)}
-    stored = world.env.backend.messages[world.channel.id]
+    ids = {message.id for message in player.channel.history(viewer=player.actor)}
+    stored = world.env.backend.messages[player.channel.id]
     messages = [Shown(world.env, stored[message_id]) for message_id in sorted(ids)]
     return [
         (re.sub("`[0-9a-f]{16,64}`", "", one.text), one.components, one.files) for one in messages
@@ -90,11 +90,14 @@ def twin_of(chart, fleet):
     raise AssertionError("every ship has been hit")
 
 
-async def test_a_duelists_fleet_shows_in_nothing_that_others_receive(tmp_path, errors):
+@pytest.mark.parametrize("place", [None, "group_chat", "guest_server"])
+async def test_a_duelists_fleet_shows_in_nothing_that_others_receive(tmp_path, errors, place):
     async def script(world, fleet):
-        ann, bob, cat = world.ann, world.bob, world.cat
+        channel = getattr(world, place)() if place else world.channel
+        ann, bob, cat = (one.at(channel) for one in (world.ann, world.bob, world.cat))
         board = await ann.slash("challenge", opponent=bob.actor, pace="daily")
-        await bob.click(await bob.click(board, "Accept"), "Start battle")
+        await bob.click(board, "Accept")
+        await bob.click(world.private(bob)[-1], "Start battle")
         panel = await ann.click(board, "My fleet")
         await ann.type(panel, fleet)
         yield seen_by(world, bob), seen_by(world, cat)
@@ -102,7 +105,7 @@ async def test_a_duelists_fleet_shows_in_nothing_that_others_receive(tmp_path, e
         for player in (ann, bob):
             await player.click(board, "My fleet")
         order = (ann, bob) if (await world.match(board)).game.turn == 0 else (bob, ann)
-        for square in SHOTS:
+        for square in SHOTS[:4] if place else SHOTS:
             for player in order:
                 await player.type(board, square)
                 await bob.click(board, "Status")
@@ -110,9 +113,27 @@ async def test_a_duelists_fleet_shows_in_nothing_that_others_receive(tmp_path, e
                 yield seen_by(world, bob), seen_by(world, cat), await bob.suggestions("")
         await world.pass_time(21 * 3600)
         await bob.slash("data")
+        await bob.slash("games")
         yield seen_by(world, bob), seen_by(world, cat)
 
     one, other = await transcripts(tmp_path, script)
+    assert one == other
+
+
+async def test_an_opponent_sees_nothing_of_a_salvo_until_it_is_fired(tmp_path, errors):
+    async def script(world, picks):
+        board, first, second = await world.duel(salvo=True, pace="daily")
+        await second.click(board, "My fleet")
+        panel = await first.click(board, picks[0][0])
+        for square in picks:
+            await first.fire(panel, square)
+        await world.restart()
+        await world.pass_time(21 * 3600)
+        for command in ("board", "status", "fleet", "games", "data"):
+            await second.slash(command)
+        yield seen_by(world, second), seen_by(world, world.cat), await second.suggestions("")
+
+    one, other = await transcripts(tmp_path, script, (["A1", "B2", "C3"], ["J9", "H4", "E7"]))
     assert one == other
 
 

@@ -30,7 +30,7 @@ class Shown(ResponseMessage):
 
     @property
     def enabled(self):
-        return [label for label, button in self.buttons.items() if not button["disabled"]]
+        return [label for label, button in self.buttons.items() if not button.get("disabled")]
 
     @property
     def files(self):
@@ -133,6 +133,42 @@ class World(Simulation):
     def channel_denying(self, *permissions):
         overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("closed", overwrites={self.guild.me: overwrite})
+
+    def group_chat(self):
+        """A channel whose interactions arrive as those of other people's DM or group chat do."""
+
+        def disguise(event):
+            event["user"] = event.pop("member")["user"]
+            del event["guild_id"]
+            event["data"].get("resolved", {}).pop("members", None)
+            event |= {"context": 2, "channel": {"id": event["channel_id"], "type": 3}}
+
+        return self._channel_without_bot(disguise)
+
+    def guest_server(self):
+        """A channel in a server that has installed nothing."""
+
+        def disguise(event):
+            guild_id = str(self.guild.id + 1)
+            event |= {"guild_id": guild_id, "channel": event["channel"] | {"guild_id": guild_id}}
+            event.pop("guild", None)
+
+        return self._channel_without_bot(disguise)
+
+    def _channel_without_bot(self, disguise):
+        channel, emit = self.guild.create_text_channel("elsewhere"), self.env.backend.emit
+
+        def disguising(name, event):
+            if name == "INTERACTION_CREATE" and event["channel_id"] == str(channel.id):
+                event["authorizing_integration_owners"] = {"1": str(self.ann.id)}
+                disguise(event)
+            emit(name, event)
+
+        self.env.backend.emit = disguising
+        for method in ("GET", "POST", "PATCH", "DELETE"):
+            path = f"/channels/{channel.id}*"
+            self.env.inject_error(method, path, status=403, code=50001, times=None)
+        return channel
 
     def join(self, who, guild=None, channel=None, **member):
         user = self.env.create_user(who) if isinstance(who, str) else who.actor.user

@@ -2,10 +2,11 @@
 
 from .limits import check_command, sized
 from .places import MEMBER
-from .wire import Refusal, snowflake
+from .wire import Refusal, require, snowflake
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER = (*range(1, 9), 10)
 SLASH, ENTRY_POINT = 1, 4
+USER_INSTALL, OTHERS_CHATS = 1, 2
 PLAIN_TYPES = {STRING: str, INTEGER: int, BOOLEAN: bool, NUMBER: (int, float)}
 
 
@@ -23,6 +24,9 @@ def register(discord, guild_id, commands):
             check_command(command)
         else:  # A context menu's name is free text, and it has no description.
             sized("menu name", command["name"], 1, 32)
+        if USER_INSTALL in (command.get("integration_types") or ()):
+            allowed = discord.portal.get("integration_types_config", {})
+            require(str(USER_INSTALL) in allowed, "the application allows no user installs")
         filled = {"type": SLASH, "description": "", "nsfw": False, **_trimmed(command)}
         needs = command.get("default_member_permissions")
         filled["default_member_permissions"] = None if needs is None else str(needs)
@@ -58,6 +62,10 @@ def invocation(user, channel, name, values, focused=None):
     discord, (root, *path) = channel.discord, name.split()
     local = discord.registered.get(channel.guild.id, []) if channel.guild else []
     node = _named(local + discord.commands, root)
+    if not channel.has_app:
+        is_allowed = channel.guild or OTHERS_CHATS in (node.get("contexts") or ())
+        if not (user.has_installed and is_allowed and USER_INSTALL in node["integration_types"]):
+            raise LookupError(f"{user.name} has no /{root} here")
     data = level = {key: node[key] for key in ("id", "name", "type", "guild_id") if key in node}
     for step in path:
         node = _named(node.get("options", []), step)

@@ -17,6 +17,7 @@ CALLBACKS = {
     AUTOCOMPLETE: {CHOICES},
     SUBMIT: {REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE},
 }
+GUEST_FOLLOW_UPS = 5
 
 
 class Modal(NamedTuple):
@@ -38,6 +39,7 @@ class Interaction:
         self.messages, self.modal, self.choices, self.request_count = [], None, None, 0
         self._acknowledged, self._answered = asyncio.Event(), asyncio.Event()
         self._event = self._payload(data, source)
+        self._follow_ups = 0
         self._created = time.monotonic()
         self.discord.remember(self)
         if channel.parent:
@@ -119,6 +121,9 @@ class Interaction:
     def follow_up(self, body, uploads):
         original = self.channel.stored.get(self._original_id)
         if not (original and original.loading):
+            self._follow_ups += 1
+            if self._follow_ups > GUEST_FOLLOW_UPS and not self.channel.has_app:
+                raise Refusal(40094, 400)
             return self._answer(self._draft(body).send(body, uploads, ["users"]))
         if (body.get("flags") or 0) & EPHEMERAL and not original.ephemeral:
             self.discord.violations.append("an ephemeral follow-up filled in a public defer")
@@ -140,7 +145,7 @@ class Interaction:
         return self.channel.stored[message_id]
 
     def _draft(self, body):
-        private = (body.get("flags") or 0) & EPHEMERAL
+        private = (body.get("flags") or 0) & EPHEMERAL or self.user in self.channel.silenced
         return Message(self.channel, self.user if private else None, self)
 
     def _answer(self, message):
@@ -158,10 +163,11 @@ class Interaction:
         return {"webhook_id": app, "application_id": app, "interaction_metadata": metadata}
 
     def _installers(self):
+        """A tap on someone else's message names that message's owner, not whoever tapped."""
         guild = self.channel.guild
-        if (guild and guild.install) or self.channel.recipient:
+        if self.channel.has_app:
             return {"0": str(guild.id if guild else 0)}
-        return {"1": str(self.user.id)}
+        return {"1": str(self.source.owner_id if self.source else self.user.id)}
 
     def _payload(self, data, source):
         channel, user = self.channel, self.user

@@ -38,6 +38,7 @@ class Message:
         self.deleted = self.loading = False
         self.nonce, self.created = None, time.monotonic()
         self.interaction_id = interaction and interaction.id
+        self.owner_id = interaction and interaction.user.id
         self._origin = interaction.origin() if interaction else {}
         self._timestamp, self._edited = timestamp(), None
 
@@ -126,8 +127,10 @@ class Message:
             return ids if kind in parse else ids & set(map(int, allowed.get(kind) or []))
 
         pings = mentioned("users", r"<@!?(\d+)>")
-        if self.ephemeral or not guild:
-            return pings & {(self.viewer or self.channel.recipient).id}
+        if only := self.viewer or self.channel.recipient:
+            return pings & {only.id}
+        if not guild:
+            return pings
         loud = self.channel.permissions.mention_everyone
         roles = {role.id for role in guild.roles if loud or role.mentionable}
         pings |= mentioned("roles", r"<@&(\d+)>") & roles

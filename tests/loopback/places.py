@@ -91,6 +91,8 @@ class Channel:
 
     parent = None
     send_permission = "send_messages"
+    silenced = ()
+    """Members whose public answers Discord makes private, where the app is only theirs."""
 
     def __init__(self, discord, guild, name, recipient=None):
         self.id, self.discord, self.guild, self.name = snowflake(), discord, guild, name
@@ -108,6 +110,11 @@ class Channel:
         if self.guild:
             return self.guild.has_bot and self.guild.available
         return self.recipient is not None
+
+    @property
+    def has_app(self):
+        """If not, the app is here only as a member's own."""
+        return bool(self.guild.install if self.guild else self.recipient)
 
     def seen_by(self, user):
         return [message for message in self.stored.values() if message.viewer in (None, user)]

@@ -14,7 +14,7 @@ from .wire import snowflake
 class User:
     def __init__(self, discord, name, admin=False, bot=False):
         self.id, self.discord, self.name, self.bot = snowflake(), discord, name, bot
-        self.mention = f"<@{self.id}>"
+        self.mention, self.has_installed = f"<@{self.id}>", False
         self.permissions = EVERYONE | Permissions(manage_guild=admin).value
 
     @cached_property

@@ -8,6 +8,8 @@ from typing import Any
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 _ENTRY_POINT = 4
 
@@ -27,6 +29,26 @@ class UnstoredView(discord.ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._rows
+
+
+async def update_message(interaction: discord.Interaction[Any], **payload: Any) -> bool:
+    """`response.edit_message`, but without having the message sent back.
+
+    discord.py always asks for it and parses it, which is a tenth of a shot's work. Always True.
+    """
+    kind, http = discord.InteractionResponseType.message_update, interaction.client.http
+    params = interaction_message_response_params(type=kind.value, **payload)
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        session=interaction._session,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
+        payload=params.payload,
+        multipart=params.multipart,
+        files=params.files,
+    )
+    return True
 
 
 def use_addresses(api_base: str | None, gateway_url: str | None) -> None:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.delivery import handles, payloads
+from bot.delivery.discord_internals import update_message
 from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered, delivering
 from bot.delivery.handles import Handle
 from bot.screens.screen import Form, Row, Screen
@@ -134,8 +135,7 @@ class Reply:
         assert clicked is not None, "a slash command has no message to update"
         async with self._one_at_a_time:
             if not self._acknowledged:
-                edit = self._interaction.response.edit_message(**payload())
-                if await self._first(edit) is not None:
+                if await self._first(update_message(self._interaction, **payload())):
                     return self._handle(clicked.id, is_original=True)
             return await self._edit_original(**payload())
 

@@ -38,6 +38,7 @@ def tune() -> None:
     # By default a thread that is thinking keeps the event loop waiting 5 ms at every step.
     sys.setswitchinterval(0.001)
     gc.freeze()  # Full collections then skip everything that was imported.
+    gc.set_threshold(10_000)  # A tap makes thousands of objects, and nearly all die young.
 
 
 async def run(settings: Settings) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from seabattle.engine.errors import AlreadyFired, OffBoard
@@ -107,19 +107,21 @@ class Chart:
         size, hits, water = self.rules.size, set(self.open_hits), set(self.open_water)
         usable, extends_line = hits | water, dict[Square, bool]()
         for hit in reversed(self.open_hits):
-            reach = {
-                square
-                for kind in set(self.afloat)
-                for ship in placements_through(hit, kind, size)
-                if usable.issuperset(ship.squares)
-                and (self.rules.touching or hits.isdisjoint(ship.surroundings(size)))
-                for square in ship.squares
-            }
             for square in hit.beside(size):
-                if square in water and square in reach:
+                if square in water and any(
+                    usable.issuperset(ship.squares)
+                    and (self.rules.touching or hits.isdisjoint(ship.surroundings(size)))
+                    for kind in reversed(self.afloat)
+                    for ship in _placements_through_both(hit, square, kind, size)
+                ):
                     behind = hit.step(hit.column - square.column, hit.row - square.row)
                     extends_line[square] = extends_line.get(square, False) or behind in hits
         return tuple(sorted(extends_line, key=lambda square: not extends_line[square]))
+
+
+@cache
+def _placements_through_both(one: Square, other: Square, kind: ShipClass, size: int) -> Fleet:
+    return tuple(ship for ship in placements_through(one, kind, size) if other in ship.squares)
 
 
 def check_target(rules: Rules, tried: set[Square] | frozenset[Square], at: Square) -> None:

@@ -1,6 +1,6 @@
 """Fleets as text: `A1-A5 C1-F1 C3-C5 E3-G3 J9-J10`, with a one-square ship as `D4`."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from seabattle.engine.fleets import Fleet, Ship, placements
 from seabattle.engine.rules import Rules, ShipClass
@@ -9,8 +9,13 @@ from seabattle.engine.typed_fleets import MAX_FLEET_TEXT, read_fleet
 __all__ = ["MAX_FLEET_TEXT", "format_fleet", "parse_fleet"]
 
 
-def format_fleet(fleet: Fleet) -> str:
+@lru_cache(maxsize=2048)  # Every shot writes its game's fleets out several times.
+def _format(fleet: Fleet) -> str:
     return " ".join(map(str, fleet))
+
+
+def format_fleet(fleet: Fleet) -> str:
+    return _format(tuple(fleet))
 
 
 def parse_fleet(text: str, rules: Rules) -> Fleet:

@@ -1,6 +1,7 @@
 """Database addresses, and engines set up for each kind of database."""
 
 import re
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -140,4 +141,9 @@ def _control_sqlite(engine: AsyncEngine, begin: str, *pragmas: str) -> None:
 
     @event.listens_for(engine.sync_engine, "begin")
     def on_begin(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        # Straight to the driver: a cursor would take three trips to its thread, not one.
+        adapter: Any = connection.connection.dbapi_connection
+        try:
+            adapter.run_async(lambda driver: driver.execute(begin))
+        except sqlite3.Error as error:
+            raise unavailable(error) from None

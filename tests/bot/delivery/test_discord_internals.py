@@ -29,3 +29,12 @@ def test_a_client_starts_without_a_word_about_voice(monkeypatch, caplog):
     discord_internals.silence_voice_warnings()
     discord.Client(intents=discord.Intents(guilds=True))
     assert caplog.messages == []
+
+
+async def test_a_message_is_updated_with_its_new_picture_by_the_callback_alone(world):
+    board = await world.ann.start()
+    before = board.files
+    await world.ann.click(board, "A")
+    answer = await world.ann.actor.click(board, label="A1")
+    assert not answer.deferred and "A1: " in board.text
+    assert len(board.files) == 1 and board.files != before

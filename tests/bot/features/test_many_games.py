@@ -23,6 +23,7 @@ async def test_the_list_puts_your_turn_first_and_leads_to_every_board(world):
     far, first, _ = await world.duel(ann.at(other), world.bob.at(other), **SLOW)
     if first.id != ann.id:
         await first.fire(far, "A1")
+    await world.pass_time(60)
     await ann.at(other).slash("new", private=True, rules="grid")
     await world.pass_time(60)
     await ann.slash("daily")

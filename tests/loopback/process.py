@@ -81,7 +81,7 @@ class BotProcess:
         return await asyncio.wait_for(self._process.wait(), timeout)
 
     def environment(self):
-        foreign = ("DISCORD_", "SEABATTLE_")
+        foreign = ("DISCORD_", "SEABATTLE_", "DATABASE_URL")
         inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(foreign)}
         search_path = filter(None, [str(PROJECT), os.environ.get("PYTHONPATH")])
         return {

@@ -14,7 +14,7 @@ from bot.delivery.notices import Notices, needs_attention
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
 from bot.screens.screen import Row, Screen
-from seabattle.model import Place, StorageUnavailable
+from seabattle.model import Phase, Place, StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
 
@@ -198,7 +198,10 @@ class Boards:
             await self.redraw(game)
 
     async def _draw(self, game: HeldGame) -> Screen:
-        return await self._context.turn_workers.run(self._present(game.public_view).board)
+        draw = self._present(game.public_view).board
+        if game.public_view.phase is Phase.BATTLE:
+            return draw()  # It takes 2 ms, and a trip to a thread would add a fifth.
+        return await self._context.turn_workers.run(draw)
 
     async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:
         view = game.public_view

@@ -134,9 +134,10 @@ class Reply:
         clicked = self._interaction.message
         assert clicked is not None, "a slash command has no message to update"
         async with self._one_at_a_time:
-            if not self._acknowledged:
-                if await self._first(update_message(self._interaction, **payload())):
-                    return self._handle(clicked.id, is_original=True)
+            if not self._acknowledged and await self._first(
+                update_message(self._interaction, **payload())
+            ):
+                return self._handle(clicked.id, is_original=True)
             return await self._edit_original(**payload())
 
     async def _first(self, callback: Awaitable[T]) -> T | None:

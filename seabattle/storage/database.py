@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from sqlalchemy import URL, Executable, Row, Table
+from sqlalchemy import URL, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from seabattle.storage.connections import KeyReader, borrowed
+from seabattle.storage.connections import KeyReader, Query, borrowed
 from seabattle.storage.engines import file_of, reading_engine, writing_engine
 from seabattle.storage.writer import Writer, take_lock
 
@@ -32,11 +32,12 @@ class Database:
         """For queries that grow with a server or a history, so that no turn waits behind them."""
         return borrowed(self._slow_reader)
 
-    async def row_by_key(self, query: Executable, key: Mapping[str, Any]) -> Row[Any] | None:
+    async def row_by_key(self, query: Query, key: Mapping[str, Any]) -> dict[str, Any] | None:
         if self._key_reader:
             return self._key_reader.row(query, key)
         async with self.read() as connection:
-            return (await connection.execute(query, key)).first()
+            row = (await connection.execute(query, key)).first()
+        return None if row is None else row._asdict()
 
     def write(self, locking: Iterable[int] = ()) -> AbstractAsyncContextManager[Connection]:
         """An all-or-nothing change, durable when the block ends.

@@ -50,7 +50,7 @@ async def fetch(database: Database, match_id: int) -> Match | None:
     """Like `load`, outside any transaction."""
     with _reading(match_id):
         row = await database.row_by_key(_LOAD, {"match": match_id})
-    return None if row is None else from_row(row._asdict())
+    return None if row is None else from_row(row)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Text in the bundled font, Barlow Semi Condensed. It covers Latin letters only."""
+"""Text in the bundled font, Roboto Condensed, which has Latin, Cyrillic and Greek letters."""
 
 from functools import lru_cache
 from importlib.resources import files
@@ -62,8 +62,8 @@ def _lettering(text: str, size: int, bold: bool, align: str) -> tuple[Image.Imag
 
 @lru_cache(maxsize=48)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    weight = "Bold" if bold else "SemiBold"
-    file = files("renderers") / "fonts" / f"BarlowSemiCondensed-{weight}.ttf"
+    weight = "Bold" if bold else "Medium"
+    file = files("renderers") / "fonts" / f"RobotoCondensed-{weight}.ttf"
     # The basic layout is in every build of Pillow, so text is set alike on every host.
     return ImageFont.truetype(
         BytesIO(file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC

@@ -14,6 +14,7 @@ from bot.delivery.notices import Notices, needs_attention
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
 from bot.screens.screen import Row, Screen
+from seabattle.locales import in_language
 from seabattle.model import Phase, Place, StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
@@ -199,9 +200,10 @@ class Boards:
 
     async def _draw(self, game: HeldGame) -> Screen:
         draw = self._present(game.public_view).board
-        if game.public_view.phase is Phase.BATTLE:
-            return draw()  # It takes 2 ms, and a trip to a thread would add a fifth.
-        return await self._context.turn_workers.run(draw)
+        with in_language(game.public_view.language):
+            if game.public_view.phase is Phase.BATTLE:
+                return draw()  # It takes 2 ms, and a trip to a thread would add a fifth.
+            return await self._context.turn_workers.run(draw)
 
     async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:
         view = game.public_view

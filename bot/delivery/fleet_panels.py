@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 from bot.delivery.background import Background
 from bot.delivery.failures import Undelivered
@@ -9,9 +10,17 @@ from bot.delivery.game_screens import Present
 from bot.delivery.handles import LIFE_SECONDS, Handles
 from bot.delivery.reply import Reply
 from bot.screens.screen import Screen
+from seabattle.language import current_locale
+from seabattle.locales import in_language
 from seabattle.model import MatchView
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
+
+
+class _Shown(NamedTuple):
+    stage: object
+    language: str
+    """Its owner's, although it is the opponent's shots that change it."""
 
 
 class FleetPanels:
@@ -22,7 +31,7 @@ class FleetPanels:
         self._present = present
         self._background = background
         self.handles: Handles[tuple[int, int]] = Handles()
-        self._shown: dict[tuple[int, int], object] = {}
+        self._shown: dict[tuple[int, int], _Shown] = {}
 
     def sweep(self) -> None:
         self.handles.sweep()
@@ -33,24 +42,26 @@ class FleetPanels:
 
     async def show(self, reply: Reply, view: MatchView, screen: Screen) -> None:
         handle = await reply.panel(screen)
-        self._shown[view.id, view.own_side] = _stage(view)
+        self._shown[view.id, view.own_side] = _Shown(_stage(view), current_locale())
         if not view.is_over:
             self.handles.keep((view.id, view.own_side), handle)
 
     def refresh(self, game: HeldGame) -> None:
         for side in (0, 1):
             key = game.id, side
+            shown = self.handles.get(key) and self._shown.get(key)
             # A needless edit would change the keys under a player who is aiming a salvo.
-            if self.handles.get(key) and self._shown.get(key) != _stage(game.view_of(side)):
-                edit = partial(self._edit, game.view_of(side))
+            if shown and shown.stage != _stage(game.view_of(side)):
+                edit = partial(self._edit, game.view_of(side), shown.language)
                 self._background.start(f"game {game.id}: fleet panel {side}", edit)
 
-    async def _edit(self, view: MatchView) -> None:
+    async def _edit(self, view: MatchView, language: str) -> None:
         key = view.id, view.own_side
         if handle := (self.handles.take if view.is_over else self.handles.get)(key):
             try:
-                await handle.edit(await self._draw(view, handle.seconds_left))
-                self._shown[key] = _stage(view)
+                with in_language(language):
+                    await handle.edit(await self._draw(view, handle.seconds_left))
+                self._shown[key] = _Shown(_stage(view), language)
             except Undelivered as failure:
                 if failure.lasting and self.handles.get(key) is handle:
                     self.handles.take(key)

@@ -7,6 +7,7 @@ from bot.delivery.channels import Channels
 from bot.delivery.failures import Undelivered
 from bot.delivery.game_screens import Present
 from bot.delivery.handles import Handles
+from seabattle.locales import in_language
 from seabattle.model import MatchView, Notice
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import hold
@@ -58,7 +59,8 @@ class Notices:
                 )
 
     async def _post(self, view: MatchView) -> int | None:
-        screen = self._present(view).notice()
+        with in_language(view.language):
+            screen = self._present(view).notice()
         if screen is None:
             return None
         try:

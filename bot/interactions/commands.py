@@ -2,8 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from enum import StrEnum
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from operator import attrgetter
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -11,6 +12,7 @@ from discord import app_commands
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.request import Request
 
+E = TypeVar("E", bound=StrEnum)
 Interaction = discord.Interaction[Any]
 Someone = discord.Member | discord.User
 Command = app_commands.Command[Any, ..., None]
@@ -56,8 +58,12 @@ def dispatcher_of(interaction: Interaction) -> Dispatcher:
     return dispatcher
 
 
-def choices_of(kind: type[StrEnum]) -> list[Choice]:
-    return choices(member.value for member in kind)
+def choices_of(kind: type[E], label: Callable[[E], str] = attrgetter("label")) -> list[Choice]:
+    """In English each shows its value, which is short to type. Other languages show its label."""
+    return [
+        Choice(name=app_commands.locale_str(one.value, label=partial(label, one)), value=one.value)
+        for one in kind
+    ]
 
 
 def choices(values: Iterable[str]) -> list[Choice]:

@@ -20,6 +20,7 @@ from bot.screens.screen import lines
 from bot.screens.wording import small
 from seabattle.engine import Refusal
 from seabattle.language import _, plural_phrase
+from seabattle.locales import in_language
 from seabattle.model import StorageUnavailable, UnreadableGame
 from seabattle.model.refusals import LimitReached
 
@@ -66,7 +67,9 @@ class Dispatcher:
         assert task is not None
         self._under_way.add(task)
         try:
-            if complaint := await self._attempt(request, name, handler):
+            with in_language(await request.own_language()):
+                complaint = await self._attempt(request, name, handler)
+            if complaint:
                 self._app.recent_taps.forget(request.tap)  # So that trying again works.
                 with suppress(Undelivered):
                     await request.reply.private(complaint)
@@ -87,8 +90,10 @@ class Dispatcher:
         suggester: Callable[[Request], Awaitable[list[T]]],
     ) -> list[T]:
         """Autocomplete can show no message, so whatever is wrong is left for the command to say."""
+        request = Request(self._app, interaction)
         try:
-            return await suggester(Request(self._app, interaction))
+            with in_language(await request.own_language()):
+                return await suggester(request)
         except (Refusal, StorageUnavailable, UnreadableGame):
             return []
 

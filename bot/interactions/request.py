@@ -1,7 +1,7 @@
 """One interaction, as a handler sees it."""
 
 from collections.abc import AsyncIterator, Hashable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, cast
 
 import discord
@@ -12,8 +12,10 @@ from bot.interactions.app import App
 from bot.screens.controls import Control, UnknownControl
 from bot.screens.names import clean_name
 from bot.screens.screen import Form
-from seabattle.language import phrase
-from seabattle.model import NO_GUILD, Member, Place, PlaceKind
+from seabattle.community import preferences, server_choices
+from seabattle.language import current_locale, phrase
+from seabattle.locales import in_language
+from seabattle.model import NO_GUILD, Member, Place, PlaceKind, StorageUnavailable
 from seabattle.model.refusals import NotYours
 from seabattle.sessions import session
 from seabattle.sessions.session import Session
@@ -86,6 +88,22 @@ class Request:
     def tap(self) -> Hashable:
         """The same for both halves of a double tap."""
         return self.member.id, self.reply.clicked_id, self.custom_id
+
+    async def own_language(self) -> str:
+        """For private answers: the one that the member chose, or else their Discord's."""
+        with suppress(StorageUnavailable):
+            if chosen := await preferences.language_of(self.context, self.member.id):
+                return chosen
+        return self.interaction.locale.value
+
+    @asynccontextmanager
+    async def in_public(self) -> AsyncIterator[None]:
+        """For drawing what everyone sees: the server's language, or elsewhere the member's."""
+        code: str | None = current_locale()
+        if self.place.server_id:
+            code = await server_choices.language_of(self.context, self.place.server_id)
+        with in_language(code):
+            yield
 
     def ignore_double_tap(self) -> None:
         """For a button whose second tap would overwrite or repeat the answer to its first."""

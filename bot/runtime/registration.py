@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.discord_internals import overwrite_commands
+from bot.runtime.translator import CommandTranslator
 from seabattle.hosting import facts
 from seabattle.sessions.context import Context
 
@@ -24,7 +25,7 @@ async def register(
     guild = discord.Object(dev_guild_id) if dev_guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
-    payload = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+    payload = await described(tree, guild)
     digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
     key = f"commands:{tree.client.application_id}:{dev_guild_id or 'global'}"
     # Discord's copy comes back with defaults filled in, so only its names are compared.
@@ -33,6 +34,16 @@ async def register(
     await overwrite_commands(tree.client, dev_guild_id, payload)
     await facts.keep(context, key, digest)
     log.info("Registered the commands %s", f"in server {dev_guild_id}" if guild else "globally")
+
+
+async def described(
+    tree: app_commands.CommandTree[Any], guild: discord.Object | None = None
+) -> list[dict[str, Any]]:
+    """The commands as Discord takes them, translations included."""
+    return [
+        await command.get_translated_payload(tree, CommandTranslator())
+        for command in tree.get_commands(guild=guild)
+    ]
 
 
 async def unregistered(

@@ -21,3 +21,13 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
         elif name == "listed":
             await dailies.request_refresh_of_all(connection, user_id, now)
         return await players.preferences(connection, user_id)
+
+
+async def language_of(context: Context, user_id: int) -> str | None:
+    """The language that the member has chosen, if any."""
+    return await players.language(context.database, user_id)
+
+
+async def choose_language(context: Context, user_id: int, code: str | None) -> None:
+    async with context.database.write([user_id]) as connection:
+        await players.set_language(connection, user_id, code)

@@ -1,11 +1,11 @@
-"""A server's choices about where games are played, and whom a challenge calls."""
+"""A server's choices about where games are played, whom a challenge calls, and its language."""
 
 from datetime import timedelta
 from typing import Any
 
 from seabattle.model import ServerChoices
 from seabattle.sessions.context import Context
-from seabattle.storage import choices
+from seabattle.storage import choices, games
 
 BETWEEN_ROLE_PINGS = timedelta(minutes=30)
 
@@ -22,7 +22,14 @@ async def change(context: Context, server_id: int, **changes: Any) -> ServerChoi
     async with context.database.write() as connection:
         changed = (await choices.load(connection, server_id))._replace(**changes)
         await choices.save(connection, server_id, changed)
+        if "language" in changes:
+            for listing in await games.open_in_server(connection, server_id):
+                await games.note(connection, listing.id, redraw_at=context.now())
     return changed
+
+
+async def language_of(context: Context, server_id: int | None) -> str | None:
+    return (await of(context, server_id)).language
 
 
 async def may_ping_role(context: Context, server_id: int) -> bool:

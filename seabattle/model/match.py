@@ -55,6 +55,8 @@ class Match(Progress):
     """On a shared device: the game's message may be showing one player's ships."""
     private: bool = False
     """Whether a game that is usually public is played in a message that only its player sees."""
+    language: str | None = None
+    """Of its public messages: its server's, or outside servers, that of whoever began it."""
     picks: tuple[Square, ...] = field(default=(), repr=False)
     """The squares that the side to fire has chosen so far for its salvo."""
 

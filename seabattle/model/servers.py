@@ -22,6 +22,8 @@ class ServerChoices(NamedTuple):
     duel_threads: bool = False
     challenge_role_id: int | None = None
     """Pinged by an open challenge."""
+    language: str | None = None
+    """Of public messages. None means English."""
 
 
 class Post(NamedTuple):

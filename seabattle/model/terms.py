@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from seabattle.engine import Level, Rules
+from seabattle.language import _
 
 
 class Mode(StrEnum):
@@ -18,6 +19,11 @@ class Mode(StrEnum):
 class Pace(StrEnum):
     LIVE = "live"
     DAILY = "daily"
+
+    @property
+    def label(self) -> str:
+        """Its name in the reader's language."""
+        return _("live pace") if self is Pace.LIVE else _("daily pace")
 
 
 class NewGame(NamedTuple):

@@ -64,6 +64,7 @@ class MatchView(Progress):
     notice: Notice | None
     ping_id: int | None
     uncovered: bool
+    language: str | None
 
     @property
     def _position(self) -> View:

@@ -98,6 +98,7 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
     one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
     terms = Terms(match.rules, match.pace, match.rated)
     new = duel_between(context, (one, other), match.place, terms, first=1 - match.first_side)
+    new = replace(new, language=match.language)
     async with context.database.write(match.players) as connection:
         await _require_room_for_both(connection, new, match.players[side])
         new = await matches.add(context, connection, matches.opened(new, context.now()))

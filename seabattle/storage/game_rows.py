@@ -60,6 +60,7 @@ _STORED_AS_THEY_ARE = (
     "ping_id",
     "uncovered",
     "private",
+    "language",
 )
 _ENUMS = {
     "mode": Mode,
@@ -120,11 +121,13 @@ def _match(row: Mapping[Any, Any]) -> Match:
     }
     fields |= {name: bool(row[name]) for name in ("uncovered", "private")}
     picks = row["picks_0"] or row["picks_1"] or ""
+    kind = row["place_kind"] and PlaceKind(row["place_kind"])
+    place = Place(row["guild_id"], row["channel_id"], kind)
+    if place.server_id:
+        fields["language"] = row["server_language"]
     return Match(
         id=row["id"],
-        place=Place(
-            row["guild_id"], row["channel_id"], row["place_kind"] and PlaceKind(row["place_kind"])
-        ),
+        place=place,
         seats=(_seat(row, 0), _seat(row, 1)),
         game=_game(row),
         picks=tuple(_SQUARES[name] for name in picks.split()),

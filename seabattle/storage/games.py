@@ -12,7 +12,7 @@ from seabattle.model import Ending, Listing, Mode, Phase, Place, UnreadableGame
 from seabattle.model.match import Match
 from seabattle.storage.database import Connection, Database
 from seabattle.storage.game_rows import from_row, remember_game, to_row
-from seabattle.storage.tables import games, players
+from seabattle.storage.tables import games, players, servers
 
 _LISTING = select(*(games.c[name] for name in Listing._fields))
 _SEATED = (players.alias(), players.alias())
@@ -24,7 +24,9 @@ _LOAD = (
             for side, seated in enumerate(_SEATED)
             for name in ("text_mode", "pings")
         ),
+        servers.c.language.label("server_language"),
     )
+    .outerjoin(servers, servers.c.guild_id == games.c.guild_id)
     .outerjoin(_SEATED[0], _SEATED[0].c.user_id == games.c.player_0)
     .outerjoin(_SEATED[1], _SEATED[1].c.user_id == games.c.player_1)
     .where(games.c.id == bindparam("match"))

@@ -1,10 +1,12 @@
 """Members' preferences and last known names."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from seabattle.model import NO_GUILD, Member, Place, Preferences
-from seabattle.storage.database import Connection, upsert
+from seabattle.storage.database import Connection, Database, upsert
 from seabattle.storage.tables import members, players, servers
+
+_LANGUAGE = select(players.c.language).where(players.c.user_id == bindparam("user"))
 
 
 def preferences_from(
@@ -22,6 +24,15 @@ async def preferences(connection: Connection, user_id: int) -> Preferences:
 
 async def set_preference(connection: Connection, user_id: int, name: str, on: bool) -> None:
     await upsert(connection, players, user_id=user_id, **{name: on})
+
+
+async def language(database: Database, user_id: int) -> str | None:
+    row = await database.row_by_key(_LANGUAGE, {"user": user_id})
+    return row["language"] if row else None
+
+
+async def set_language(connection: Connection, user_id: int, code: str | None) -> None:
+    await upsert(connection, players, user_id=user_id, language=code)
 
 
 async def remember(connection: Connection, guild_id: int, user_id: int, name: str) -> None:

@@ -3,11 +3,12 @@
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
+from bot.screens.languages import AUTOMATIC, language_from, language_menu
 from bot.screens.screen import Button, Screen, lines
 from bot.screens.wording import dotted
 from seabattle.community import preferences
-from seabattle.language import _, marked, phrase
-from seabattle.model import Preferences
+from seabattle.language import _, current_locale, marked, phrase
+from seabattle.locales import in_language, own_name
 
 _SWITCHES = {
     "text_mode": (phrase("Text mode"), phrase("words in place of pictures, for screen readers")),
@@ -19,28 +20,33 @@ _SWITCHES = {
 }
 
 
-@command("settings", marked("Text mode, pings and leaderboards"))
+@command("settings", marked("Language, text mode, pings and leaderboards"))
 async def settings_command(request: Request) -> None:
     await show_settings(request)
 
 
 async def show_settings(request: Request) -> None:
-    current = await preferences.of(request.context, request.member.id)
-    await request.reply.private(_screen(request.member.id, current))
+    await request.reply.private(await _screen(request))
 
 
 async def change_setting(request: Request, control: Control) -> None:
     request.require_owner(control)
     name = control.detail.replace("-", "_")
-    if name not in _SWITCHES:
+    if name == "language":
+        code = language_from(request.chosen)
+        await preferences.choose_language(request.context, request.member.id, code)
+    elif name in _SWITCHES:
+        await preferences.change(request.context, request.member.id, name, bool(control.version))
+    else:
         raise UnknownControl
-    changed = await preferences.change(
-        request.context, request.member.id, name, bool(control.version)
-    )
-    await request.reply.panel(_screen(request.member.id, changed))
+    with in_language(await request.own_language()):
+        await request.reply.panel(await _screen(request))
 
 
-def _screen(user_id: int, chosen: Preferences) -> Screen:
+async def _screen(request: Request) -> Screen:
+    user_id = request.member.id
+    chosen = await preferences.of(request.context, user_id)
+    language = await preferences.language_of(request.context, user_id)
     told, buttons = [], []
     for name, (label, meaning) in _SWITCHES.items():
         if on := getattr(chosen, name):
@@ -58,4 +64,12 @@ def _screen(user_id: int, chosen: Preferences) -> Screen:
         buttons.append(
             Button(change, Control(Action.SETTING, user_id, int(not on), name.replace("_", "-")))
         )
-    return Screen(lines(_("**Your settings**, in every server"), *told), [buttons])
+    told.append(
+        dotted(
+            _("**Language: {language}**", language=own_name(current_locale())),
+            _("for what only you can see"),
+        )
+    )
+    control = Control(Action.SETTING, user_id, detail="language")
+    menu = language_menu(control, language or AUTOMATIC, f"🌐 {_('The same as my Discord')}")
+    return Screen(lines(_("**Your settings**, in every server"), *told), [buttons, [menu]])

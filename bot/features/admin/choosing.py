@@ -8,16 +8,20 @@ from bot.features.game.channels import game_channels
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
+from bot.screens.languages import language_from, language_menu
 from bot.screens.screen import Button, Picker, Row, Screen, lines
 from bot.screens.wording import dotted, duration
 from seabattle.community import server_choices
 from seabattle.language import _, marked
+from seabattle.locales import find_language, own_name
 from seabattle.model import ServerChoices
 
 MOST_CHANNELS = 10
 
 
-@command("settings", marked("Choose the channels for games, threads for duels, and roles"))
+@command(
+    "settings", marked("Choose the language, the channels for games, threads for duels, and roles")
+)
 async def settings_command(request: Request) -> None:
     choices = await server_choices.of(request.context, request.require_manager())
     await request.reply.private(await _panel(request, choices))
@@ -29,6 +33,8 @@ async def choose(request: Request, control: Control) -> None:
     match control.detail:
         case "channels":
             changes = {"game_channels": tuple(request.chosen_ids[:MOST_CHANNELS])}
+        case "language":
+            changes = {"language": language_from(request.chosen)}
         case "threads":
             changes = {"duel_threads": bool(control.version)}
         case "challenge-role":
@@ -78,8 +84,10 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
     channels, role_id = game_channels(request, choices), choices.challenge_role_id
     is_gone = request.app.channels.is_role_deleted(request.place.guild_id, role_id)
     roles = [role_id] if role_id and not is_gone else []
+    language = find_language(choices.language).locale
     text = lines(
         _("### Sea Battle in this server"),
+        _("**Public messages:** {language}", language=own_name(language)),
         _channels_text(channels),
         _("**A thread for each duel: on**")
         if choices.duel_threads
@@ -92,6 +100,7 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
     label = _("Threads: turn off") if choices.duel_threads else _("Threads: turn on")
     for_games = _("Channels for public games")
     rows: list[Row] = [
+        [language_menu(_control("language"), language)],
         [Picker(for_games, _control("channels"), "channel", channels, MOST_CHANNELS)],
         [Picker(_("Role for open challenges"), _control("challenge-role"), "role", roles)],
         [Button(label, switch)],

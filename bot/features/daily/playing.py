@@ -31,7 +31,9 @@ async def share(request: Request, control: Control) -> None:
         await request.reply.update_buttons([presenter.result_buttons(shared=True)])
         if is_first:
             puzzle = await puzzles.puzzle_for(request.context, day_of(session.view))
-            await request.reply.public(presenter.shared_result(puzzle))
+            async with request.in_public():
+                screen = presenter.shared_result(puzzle)
+            await request.reply.public(screen)
 
 
 async def _play(request: Request, *, resume: bool) -> None:

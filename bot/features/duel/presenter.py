@@ -32,7 +32,7 @@ class DuelPresenter(Presenter):
         )
 
     def details(self) -> list[str]:
-        pace = _("live pace") if self.view.pace is Pace.LIVE else _("daily pace")
+        pace = (self.view.pace or Pace.LIVE).label
         return [pace, _("rated") if self.view.rated else _("unrated")]
 
     def prompt(self) -> str:

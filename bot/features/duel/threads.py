@@ -9,6 +9,7 @@ from bot.interactions.app import App
 from bot.screens.screen import Screen, lines
 from seabattle.community import server_choices
 from seabattle.language import _
+from seabattle.locales import in_language
 from seabattle.model import Pace
 from seabattle.sessions.holding import HeldGame
 
@@ -30,7 +31,8 @@ async def move_to_own_thread(app: App, game: HeldGame) -> bool:
         or permissions.missing(held, permissions.FOR_THREADS)
     ):
         return False
-    name = _("{one} vs {other}", one=presenter.raw_name(0), other=presenter.raw_name(1))
+    with in_language(view.language):
+        name = _("{one} vs {other}", one=presenter.raw_name(0), other=presenter.raw_name(1))
     minutes = _IDLE_MINUTES[view.pace or Pace.LIVE]
     try:
         thread = await app.channels.open_thread(view.place, view.message_id, name, minutes)
@@ -39,7 +41,8 @@ async def move_to_own_thread(app: App, game: HeldGame) -> bool:
         return False
     await game.move_into(thread)
     await app.boards.redraw(game)
-    pointer = _("This duel is played in {thread}.", thread=f"<#{thread.channel_id}>")
-    screen = Screen(lines(presenter.heading(), pointer))
+    with in_language(view.language):
+        pointer = _("This duel is played in {thread}.", thread=f"<#{thread.channel_id}>")
+        screen = Screen(lines(presenter.heading(), pointer))
     await app.boards.replace_with(view.message_id, view.place, screen)
     return True

@@ -9,6 +9,7 @@ from bot.interactions.request import Answered, Request
 from bot.screens.controls import Control, UnknownControl
 from bot.screens.screen import Screen
 from seabattle.language import _, phrase
+from seabattle.locales import in_language
 from seabattle.model import Phase
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current
@@ -58,11 +59,12 @@ async def require_live_board(request: Request, session: Session) -> None:
         # A newer one was posted, but a crash or a dropped answer kept that from being stored.
         await request.app.boards.adopt(session, clicked_id)
     elif clicked_id != view.message_id:
-        text = _(
-            "This game has a [newer board]({link}). `/seabattle board` fetches it.",
-            link=request.app.channels.link(view.place, view.message_id),
-        )
-        rows = [[keypad.play(view)]] if view.place.is_brought_along else []
+        with in_language(view.language):
+            text = _(
+                "This game has a [newer board]({link}). `/seabattle board` fetches it.",
+                link=request.app.channels.link(view.place, view.message_id),
+            )
+            rows = [[keypad.play(view)]] if view.place.is_brought_along else []
         await request.reply.update(Screen(f"-# {text}", rows))
         raise Answered
 

@@ -67,7 +67,7 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     if match_id is None:
         return []
     if _asks_for_status(text):
-        return choices([STATUS])
+        return [Choice(name=_status_word(), value=STATUS)]
     view = (await peek(request.context, match_id, request.member, request.place)).view
     present(view).before_command()
     if view.phase is not Phase.BATTLE:
@@ -109,4 +109,11 @@ def _read(request: Request, view: MatchView, text: str) -> list[Square]:
 
 def _asks_for_status(text: str) -> bool:
     text = fold(text)
-    return bool(text) and STATUS.startswith(text)
+    # A translation's first letter alone may be a column.
+    is_translated = len(text) > 1 and fold(_status_word()).startswith(text)
+    return is_translated or (bool(text) and STATUS.startswith(text))
+
+
+def _status_word() -> str:
+    # Translators: one word, typed in place of a square. The English one works too.
+    return pgettext("typed instead of a square", "status")

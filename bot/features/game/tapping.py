@@ -3,7 +3,7 @@
 A salvo in a duel is aimed on the player's private panel, since the opponent sees the board.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -14,6 +14,8 @@ from bot.interactions.request import Answered, Request
 from bot.screens.controls import Control
 from bot.screens.screen import Row
 from seabattle.engine import GameOver, Square, parse_square
+from seabattle.language import current_locale
+from seabattle.locales import in_language
 from seabattle.model import MatchView
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.session import Session
@@ -23,12 +25,12 @@ async def choose_column(request: Request, control: Control) -> None:
     """The first of two taps. It stores nothing."""
     async with _keypad(request, control) as session:
         index = parse_square(f"{control.detail}1", session.view.rules.size).column
-        await _show_keys(request, session, keypad.squares(session.view, index))
+        await _show_keys(request, session, lambda view: keypad.squares(view, index))
 
 
 async def back_to_columns(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
-        await _show_keys(request, session, keypad.columns(session.view))
+        await _show_keys(request, session, keypad.columns)
 
 
 async def choose_square(request: Request, control: Control) -> None:
@@ -73,13 +75,17 @@ def is_on_aiming_panel(request: Request, view: MatchView) -> bool:
     return view.aims_in_private and request.reply.is_on_private_message
 
 
-async def _show_keys(request: Request, session: Session, rows: Sequence[Row]) -> None:
+async def _show_keys(
+    request: Request, session: Session, keys: Callable[[MatchView], list[Row]]
+) -> None:
     view = session.view
-    if not view.aims_in_private:
-        await request.app.boards.update_buttons(request.reply, session, rows)
+    if view.aims_in_private:
+        panel = await request.context.turn_workers.run(present(view).battle)
+        await request.app.panels.show(request.reply, view, replace(panel, rows=keys(view)))
         return
-    panel = await request.context.turn_workers.run(present(view).battle)
-    await request.app.panels.show(request.reply, view, replace(panel, rows=rows))
+    with in_language(current_locale() if view.is_private else view.language):
+        rows = keys(view)
+    await request.app.boards.update_buttons(request.reply, session, rows)
 
 
 async def _show_picks(request: Request, session: Session) -> None:

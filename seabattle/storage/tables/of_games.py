@@ -65,6 +65,7 @@ games = Table(
     Column("place_kind", Text),
     Column("salvo", Boolean),
     Column("private", Boolean),
+    Column("language", Text),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),

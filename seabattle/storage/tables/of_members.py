@@ -14,6 +14,7 @@ players = Table(
     Column("streak", Integer),
     Column("best_streak", Integer),
     Column("streak_day", Date),
+    Column("language", Text),
 )
 
 # Last known names, so that a leaderboard needs no member cache.

@@ -17,6 +17,7 @@ servers = Table(
     Column("left_at", Instant),
     Column("without_bot", Boolean),
     Column("game_channels", Text),
+    Column("language", Text),
     Column("duel_threads", Boolean),
     Column("challenge_role_id", BigInteger),
     Column("role_pinged_at", Instant),

@@ -15,6 +15,7 @@ def upgrade() -> None:
     _count_rated_duels()
     _key_outages_by_shard_count()
     _add_kinds_of_place()
+    _add_languages()
     _resume_posts_paused_by_chance()
     _add_salvo_and_private_games()
     _add_server_choices()
@@ -70,6 +71,11 @@ def _key_outages_by_shard_count() -> None:
 def _add_kinds_of_place() -> None:
     op.add_column("games", sa.Column("place_kind", sa.Text()))
     op.add_column("servers", sa.Column("without_bot", sa.Boolean()))
+
+
+def _add_languages() -> None:
+    for table in ("players", "servers", "games"):
+        _add_columns(table, language=sa.Text())
 
 
 def _resume_posts_paused_by_chance() -> None:

@@ -1,0 +1,21 @@
+"""The menu of languages, for a member and for a server."""
+
+from bot.screens.controls import Control, UnknownControl
+from bot.screens.screen import Menu
+from seabattle import locales
+from seabattle.language import _
+
+AUTOMATIC = "auto"
+
+
+def language_menu(control: Control, chosen: str, automatic: str | None = None) -> Menu:
+    """`automatic` labels a first entry that chooses no language."""
+    options = {AUTOMATIC: automatic} if automatic else {}
+    options |= {code: f"🌐 {locales.own_name(code)}" for code in locales.available()}
+    return Menu(_("Language"), control, options, chosen)
+
+
+def language_from(value: str) -> str | None:
+    if value not in (AUTOMATIC, *locales.available()):
+        raise UnknownControl
+    return None if value == AUTOMATIC else value

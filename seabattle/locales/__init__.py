@@ -1,0 +1,51 @@
+"""The languages on offer: English, and one for each gettext catalogue in this folder."""
+
+from contextlib import AbstractContextManager
+from functools import cache, lru_cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from seabattle.language import ENGLISH, Language, speaking
+
+FOLDER = Path(__file__).parent
+
+
+def available() -> list[str]:
+    return [ENGLISH.locale, *sorted(file.stem for file in FOLDER.glob("*.po"))]
+
+
+@lru_cache(maxsize=64)
+def find_language(code: str | None) -> Language:
+    """The language with this code, or else another region's form of it, or else English."""
+    wanted = (code or "").replace("-", "_")
+    related = [one for one in available() if one.split("_")[0] == wanted.split("_")[0]]
+    found = wanted if wanted in related else next(iter(related), ENGLISH.locale)
+    return ENGLISH if found == ENGLISH.locale else _load(found)
+
+
+def in_language(code: str | None) -> AbstractContextManager[None]:
+    return speaking(find_language(code))
+
+
+def own_name(code: str) -> str:
+    """What its speakers call it.
+
+    >>> own_name("pt_BR")
+    'Português (Brasil)'
+    """
+    name = Locale.parse(code).display_name or code
+    return name[0].upper() + name[1:]
+
+
+@cache
+def _load(code: str) -> Language:
+    """Compiled in memory, so that a checkout, a wheel and a git URL all need no build step."""
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        compiled = BytesIO()
+        write_mo(compiled, read_po(file, code))
+    return Language(code, GNUTranslations(BytesIO(compiled.getvalue())))

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.features import shortcuts
 from bot.features.account import data, settings
 from bot.features.admin import choosing, ending
 from bot.features.computer import hints
@@ -12,6 +13,7 @@ from bot.features.daily import playing, scheduling
 from bot.features.duel import challenges
 from bot.features.game import firing, more, rematch, resigning, starting, tapping, viewing
 from bot.features.games import listing
+from bot.features.help import guide
 from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
@@ -31,7 +33,8 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.BOARD: viewing.board,
     Action.PLAY: viewing.play,
     Action.MORE: more.more,
-    Action.OPEN: more.open_page,
+    Action.OPEN: shortcuts.take,
+    Action.HELP: guide.turn_to,
     Action.GAMES: listing.turn_page,
     Action.STATUS: viewing.status,
     Action.FLEET: viewing.fleet,

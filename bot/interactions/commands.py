@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.dispatcher import Dispatcher, Handler
 from bot.interactions.request import Request
 
 E = TypeVar("E", bound=StrEnum)
@@ -34,9 +34,16 @@ def command(name: str, description: str) -> Callable[[Callable[..., Awaitable[No
                 lambda request: handler(request, **options),
             )
 
-        return app_commands.Command(name=name, description=description, callback=callback)
+        return app_commands.Command(
+            name=name, description=description, callback=callback, extras={"handler": handler}
+        )
 
     return make
+
+
+def handler_of(command: Command, **options: object) -> Handler:
+    """What the command does with these options, for a button to do the same."""
+    return partial(command.extras["handler"], **options)
 
 
 def suggesting(

@@ -14,9 +14,9 @@ import discord
 from bot.delivery.failures import Undelivered
 from bot.interactions.app import App
 from bot.interactions.pacing import Throttle
-from bot.interactions.refusals import explain
+from bot.interactions.refusals import explain, way_out
 from bot.interactions.request import Answered, Request
-from bot.screens.screen import lines
+from bot.screens.screen import Screen, lines
 from bot.screens.wording import small
 from seabattle.engine import Refusal
 from seabattle.language import _, plural_phrase
@@ -102,7 +102,7 @@ class Dispatcher:
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=seconds)
 
-    async def _attempt(self, request: Request, name: str, handler: Handler) -> str | None:
+    async def _attempt(self, request: Request, name: str, handler: Handler) -> Screen | str | None:
         """What to tell the member in private, if the handler did not get through."""
         metrics = self._app.metrics
         try:
@@ -119,7 +119,7 @@ class Dispatcher:
             pass
         except Refusal as refusal:
             metrics.trouble("refusal")
-            return lines(explain(refusal), small(request.footnote))
+            return Screen(lines(explain(refusal), small(request.footnote)), way_out(refusal))
         except Undelivered as failure:
             metrics.trouble("undelivered")
             log.warning("%s%s: %s", request.log_prefix, name, failure)

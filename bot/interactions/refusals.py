@@ -1,5 +1,7 @@
 """A refusal as a member sees it: its cause, then the command that is the way out."""
 
+from bot.screens.screen import Row
+from bot.screens.shortcuts import Shortcut, offering
 from seabattle.engine import Refusal
 from seabattle.language import _, phrase
 from seabattle.model.refusals import GuidedRefusal, NextStep, WrongPlace
@@ -16,6 +18,22 @@ NEXT_STEPS = {
     NextStep.RESIGN: phrase("`/seabattle resign` gives it up."),
     NextStep.STATS: phrase("`/seabattle stats` shows your own results anywhere."),
 }
+
+
+_SHORTCUTS = {
+    NextStep.NEW_GAME: Shortcut.COMPUTER,
+    NextStep.CHALLENGE: Shortcut.CHALLENGE,
+    NextStep.DAILY: Shortcut.DAILY,
+    NextStep.PASS_AND_PLAY: Shortcut.PASS_AND_PLAY,
+    NextStep.BOARD: Shortcut.GAMES,
+    NextStep.STATS: Shortcut.STATS,
+}
+
+
+def way_out(refusal: Refusal) -> list[Row]:
+    """The next step as a button, for whoever would rather not type, or has no commands."""
+    step = refusal.next_step if isinstance(refusal, GuidedRefusal) else None
+    return [offering(_SHORTCUTS[step])] if step in _SHORTCUTS else []
 
 
 def explain(refusal: Refusal) -> str:

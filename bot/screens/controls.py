@@ -62,6 +62,7 @@ class Action(StrEnum):
     TRY_AGAIN = "try-again"
     COMPUTER_INSTEAD = "computer-instead"
     SERVER_CHOICE = "server-choice"
+    HELP = "help"
     MORE = "more"
     OPEN = "open"
 

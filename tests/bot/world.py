@@ -170,6 +170,18 @@ class World(Simulation):
             self.env.inject_error(method, path, status=403, code=50001, times=None)
         return channel
 
+    def speak(self, locale, *players):
+        """Set the language of these members' Discord, or of everyone's."""
+        emit, ids = self.env.backend.emit, [str(player.id) for player in players]
+
+        def localising(name, event):
+            if name == "INTERACTION_CREATE":
+                user = event.get("member", event)["user"]
+                event |= {"locale": locale} if user["id"] in ids or not ids else {}
+            emit(name, event)
+
+        self.env.backend.emit = localising
+
     def join(self, who, guild=None, channel=None, **member):
         user = self.env.create_user(who) if isinstance(who, str) else who.actor.user
         return Player(

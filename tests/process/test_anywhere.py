@@ -10,7 +10,7 @@ async def test_user_installs_are_offered_only_if_the_application_allows_them(dis
     (ann := discord.add_user("ann")).has_installed = True
     with pytest.raises(LookupError):
         ann.slash(discord.add_group_chat(), "seabattle new")
-    assert "to your account" not in str((await ann.slash(ann.dm, "seabattle help")).message.embeds)
+    assert "to your account" not in (await ann.slash(ann.dm, "seabattle help")).message.content
     await bot.stop()
 
     discord.portal["integration_types_config"] = {"0": {}, "1": {}}
@@ -21,7 +21,7 @@ async def test_user_installs_are_offered_only_if_the_application_allows_them(dis
         "Challenge to Sea Battle": [0, 1],
         "seabattle-admin": [0],
     }
-    assert "to your account" in str((await ann.slash(ann.dm, "seabattle help")).message.embeds)
+    assert "to your account" in (await ann.slash(ann.dm, "seabattle help")).message.content
 
 
 async def test_duels_need_one_install_and_no_channel_request(discord, bot):

@@ -14,10 +14,6 @@ from seabattle.language import _, marked
 
 @command("data", marked("Download or delete what is stored on you"))
 async def data_command(request: Request) -> None:
-    await show_data(request)
-
-
-async def show_data(request: Request) -> None:
     name, content = await exports.export_file(request.context, request.member.id)
     delete = Button(
         _("Delete my data"), Control(Action.ERASE, request.member.id), ButtonStyle.danger

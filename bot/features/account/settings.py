@@ -22,10 +22,6 @@ _SWITCHES = {
 
 @command("settings", marked("Language, text mode, pings and leaderboards"))
 async def settings_command(request: Request) -> None:
-    await show_settings(request)
-
-
-async def show_settings(request: Request) -> None:
     await request.reply.private(await _screen(request))
 
 

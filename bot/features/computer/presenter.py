@@ -1,9 +1,13 @@
 """How a game against the computer is shown."""
 
+from bot.features.game import keypad
 from bot.features.game.presenter import Presenter
+from bot.screens.controls import Action
 from bot.screens.names import plain
+from bot.screens.screen import Button
 from bot.screens.wording import hints_text
 from renderers import Side
+from seabattle.engine import Level
 from seabattle.language import _, ngettext
 from seabattle.model import Listing
 from seabattle.modes.computer import COMPUTER, MEMBER
@@ -42,6 +46,16 @@ class ComputerPresenter(Presenter):
             self.view.hints,
         )
         return [*super().figures(), cost]
+
+    def ending_buttons(self) -> list[Button]:
+        """After a win, the next level up is on offer too."""
+        view, levels = self.view, list(Level)
+        rematch, *others = super().ending_buttons()
+        harder = levels[levels.index(view.level or view.rules.default_level) + 1 :]
+        if view.winner != MEMBER or not harder:
+            return [rematch, *others]
+        label = _("Next level: {level}", level=harder[0].label)
+        return [rematch, keypad.button(view, label, Action.REMATCH, harder[0]), *others]
 
     def footnotes(self, *, in_full: bool = False) -> list[str]:
         view, notes = self.view, []

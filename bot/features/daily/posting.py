@@ -8,9 +8,10 @@ from bot.delivery.failures import Code, Undelivered
 from bot.features.daily.post import post as post_screen
 from bot.features.daily.wording import play_today
 from bot.screens.screen import Screen
-from seabattle.community import daily_posts
+from seabattle.community import daily_posts, server_choices
 from seabattle.community.daily_posts import UNKNOWN_MESSAGE, DuePost
 from seabattle.language import marked
+from seabattle.locales import in_language
 from seabattle.model import Place, Post, Server
 from seabattle.sessions.context import Context
 
@@ -113,4 +114,5 @@ class Poster:
         bulletin = await daily_posts.bulletin(self._context, server.guild_id, day)
         is_gone = self._channels.is_role_deleted(server.guild_id, server.role_id)
         role_id = None if is_gone else server.role_id
-        return await self._context.analysis_workers.run(post_screen, bulletin, role_id)
+        with in_language(await server_choices.language_of(self._context, server.guild_id)):
+            return await self._context.analysis_workers.run(post_screen, bulletin, role_id)

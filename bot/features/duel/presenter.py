@@ -9,6 +9,7 @@ from bot.features.game.presenter import Presenter
 from bot.screens.controls import Action
 from bot.screens.names import plain
 from bot.screens.screen import Button, Screen, lines
+from bot.screens.shortcuts import Shortcut, offering
 from bot.screens.wording import COLOURS, dotted, duration, rating_text, relative, rules_text, small
 from seabattle.language import _, ngettext
 from seabattle.model import Ending, Listing, Notice, Pace, Phase, timers
@@ -68,7 +69,9 @@ class DuelPresenter(Presenter):
 
     def called_off(self) -> Screen:
         if self.view.ending is not Ending.EXPIRED:
-            return super().called_off()
+            return replace(
+                super().called_off(), rows=[offering(Shortcut.CHALLENGE, Shortcut.COMPUTER)]
+            )
         again = button(self.view, _("Try again"), Action.TRY_AGAIN, style=ButtonStyle.success)
         computer = button(self.view, _("Play the computer"), Action.COMPUTER_INSTEAD)
         return replace(super().called_off(), rows=[[again, computer]])

@@ -15,6 +15,7 @@ from bot.features.setup.panel import setup_panel
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
+from bot.screens.shortcuts import Shortcut, offering
 from bot.screens.wording import COLOURS, dotted, small
 from renderers import battle_picture, result_picture
 from renderers.words import describe_picks
@@ -70,7 +71,7 @@ class Presenter(Narrator):
         return Screen(text, [buttons] if buttons else [], files)
 
     def called_off(self) -> Screen:
-        return Screen(lines(self.heading(), self.outcome()))
+        return Screen(lines(self.heading(), self.outcome()), [offering(Shortcut.COMPUTER)])
 
     def fleet_panel(self, current_until: datetime | None) -> Screen:
         """A player's ships, with the enemy's shots. It is also where a salvo is aimed unseen."""

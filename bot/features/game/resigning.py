@@ -9,6 +9,7 @@ from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
+from bot.screens.shortcuts import Shortcut, offering
 from seabattle.language import _, marked
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
@@ -39,7 +40,7 @@ async def resign(request: Request, control: Control) -> None:
             await update_board(request, session)
         else:
             done = _("You resigned.") if session.view.shots_fired else _("The game is called off.")
-            await request.reply.panel(lines(present(session.view).heading(), done))
+            await request.reply.panel(_after_the_end(session.view, done))
             await request.app.boards.redraw(session, request.reply)
 
 
@@ -49,8 +50,8 @@ async def keep_playing(request: Request, control: Control) -> None:
         if view.is_private:
             await update_board(request, session)
         elif view.is_over:
-            text = lines(presenter.heading(), _("This game is over."), presenter.verdict())
-            await request.reply.panel(text)
+            text = lines(_("This game is over."), presenter.verdict())
+            await request.reply.panel(_after_the_end(view, text))
         else:
             text = lines(presenter.heading(), _("Play on!"))
             await request.reply.panel(Screen(text, [[keypad.show_board(view)]]))
@@ -62,6 +63,12 @@ def confirmation(view: MatchView, question: str, yes: Button) -> Screen:
     text = lines(presenter.heading(), f"{question} {presenter.cost_of_resigning()}")
     no = keypad.button(view, _("Keep playing"), Action.RESIGN_NO)
     return Screen(text, [[yes._replace(style=ButtonStyle.danger), no]])
+
+
+def _after_the_end(view: MatchView, text: str) -> Screen:
+    presenter = present(view)
+    buttons = [*offering(Shortcut.COMPUTER), *presenter.review_buttons()]
+    return Screen(lines(presenter.heading(), text), [buttons])
 
 
 async def _ask(request: Request, session: Session) -> None:

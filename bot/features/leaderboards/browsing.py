@@ -1,8 +1,10 @@
 """Opening a leaderboard, and paging through it."""
 
+from contextlib import nullcontext
+
 from discord import app_commands
 
-from bot.features.leaderboards.screens import leaderboard_screen
+from bot.features.leaderboards.screens import leaderboard_screen, title_of
 from bot.interactions.commands import choices_of, command
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
@@ -14,9 +16,11 @@ from seabattle.language import marked
 
 @command("leaderboard", marked("Who is best in this server"))
 @app_commands.describe(board=marked("Which one to open first"))
-@app_commands.choices(board=choices_of(Leaderboard))
+@app_commands.choices(board=choices_of(Leaderboard, title_of))
 async def leaderboard_command(request: Request, board: str | None = None) -> None:
-    await request.reply.public(await _page(request, Leaderboard(board) if board else None, 0))
+    async with request.in_public():
+        screen = await _page(request, Leaderboard(board) if board else None, 0)
+    await request.reply.public(screen)
 
 
 async def browse(request: Request, control: Control) -> None:
@@ -24,8 +28,10 @@ async def browse(request: Request, control: Control) -> None:
     name = request.chosen if control.action is Action.LEADERBOARD else control.detail
     if name not in list(Leaderboard):
         raise UnknownControl
-    screen = await _page(request, Leaderboard(name), control.version)
     is_own = control.subject == request.member.id
+    is_public = is_own and not request.reply.is_on_private_message
+    async with request.in_public() if is_public else nullcontext():
+        screen = await _page(request, Leaderboard(name), control.version)
     await (request.reply.update if is_own else request.reply.private)(screen)
 
 

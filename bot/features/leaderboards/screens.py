@@ -28,6 +28,10 @@ _TITLES = {
 }
 
 
+def title_of(board: Leaderboard) -> str:
+    return _TITLES[board][0].translated()
+
+
 def leaderboard_screen(board: Leaderboard, page: Page, caller: Member, now: datetime) -> Screen:
     title, order = (text.translated() for text in _TITLES[board])
     name = plain(caller.name)

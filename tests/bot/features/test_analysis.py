@@ -61,7 +61,7 @@ async def test_firing_from_a_hint_gives_the_verdict_and_a_way_back_however_often
     await world.double_tap(ann, hint, f"Fire at {last}")
     assert "sank the Destroyer" in hint.text and "ann wins" in hint.text
     assert "earlier turn" not in hint.text
-    assert list(hint.buttons) == ["Show board", "Rematch", "Review"]
+    assert list(hint.buttons) == ["Show board", "Rematch", "Next level: Medium", "Review"]
     again = await ann.click(hint, "Show board")
     assert "ann wins" in again.text and [one.id for one in world.public()] == [again.id]
 
@@ -69,7 +69,8 @@ async def test_firing_from_a_hint_gives_the_verdict_and_a_way_back_however_often
 async def test_the_cost_of_a_hint_is_told_before_one_is_taken_and_not_rubbed_in(world):
     board = await world.ann.start()
     assert "hint sets no record" in board.text
-    assert "hint sets no record" in (await world.ann.slash("help")).text
+    controls = await world.ann.select(await world.ann.slash("help"), "controls")
+    assert "hint sets no record" in controls.text
     await world.ann.click(board, "Hint")
     await world.ann.fire(board, "A1")
     await world.ann.resign(board)

@@ -251,13 +251,6 @@ async def test_the_fair_play_hash_is_shown_first_and_proved_last(world):
     assert re.fullmatch(f"{format_fleet(match.game.fleets[1])} [0-9a-f]{{32}}", proof)
 
 
-async def test_help_covers_rules_controls_levels_and_tips(world):
-    answer = await world.ann.slash("help")
-    assert answer.ephemeral
-    for word in ("Classic", "Grid", "Type", "Easy", "Medium", "Normal", "Hard", "Expert", "Tips"):
-        assert word in answer.text
-
-
 async def test_a_short_hash_stays_on_the_board_and_each_game_has_its_own_salt(world):
     salts = set()
     for player in (world.ann, world.bob):

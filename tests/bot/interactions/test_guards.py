@@ -88,9 +88,9 @@ async def test_too_many_taps_get_a_private_refusal_that_passes(installation, err
     async with running_world(installation, clicks_per_minute=3) as world:
         answers = [await world.ann.slash("help") for _ in range(4)]
         assert ["over 3 taps" in answer.text for answer in answers] == [False, False, False, True]
-        assert "Rules" in (await world.bob.slash("help")).text
+        assert "Play the computer" in (await world.bob.slash("help")).buttons
         await world.pass_time(20)
-        assert "Rules" in (await world.ann.slash("help")).text
+        assert "Play the computer" in (await world.ann.slash("help")).buttons
 
 
 async def test_open_games_are_limited_but_the_daily_is_not(world):

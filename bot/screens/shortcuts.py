@@ -1,0 +1,49 @@
+"""Buttons that do what a command does, so that each has one name wherever it is offered."""
+
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button
+from seabattle.language import phrase
+
+
+class Shortcut(StrEnum):
+    """Posted buttons hold these values, so never rename one."""
+
+    COMPUTER = "computer"
+    GRID = "grid"
+    SALVO = "salvo"
+    DAILY = "daily"
+    CHALLENGE = "challenge"
+    PASS_AND_PLAY = "pass-and-play"
+    GAMES = "games"
+    STATS = "stats"
+    SETTINGS = "settings"
+    DATA = "data"
+    HELP = "help"
+
+    def button(self, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(_LABELS[self].translated(), Control(Action.OPEN, detail=self.value), style)
+
+
+_LABELS = {
+    Shortcut.COMPUTER: phrase("Play the computer"),
+    # Translators: a button that starts a game by the Grid rules.
+    Shortcut.GRID: phrase("Quick game"),
+    Shortcut.SALVO: phrase("Try Salvo"),
+    Shortcut.DAILY: phrase("Play today"),
+    Shortcut.CHALLENGE: phrase("Challenge anyone"),
+    Shortcut.PASS_AND_PLAY: phrase("Pass and play"),
+    Shortcut.GAMES: phrase("My games"),
+    Shortcut.STATS: phrase("My stats"),
+    Shortcut.SETTINGS: phrase("Settings"),
+    Shortcut.DATA: phrase("My data"),
+    Shortcut.HELP: phrase("Help"),
+}
+
+
+def offering(first: Shortcut, *others: Shortcut) -> list[Button]:
+    """A row of next steps, with the likeliest in green."""
+    return [first.button(ButtonStyle.success), *(one.button() for one in others)]

@@ -1,0 +1,67 @@
+import pytest
+
+from bot.features.help.topics import TOPICS
+from bot.screens.shortcuts import Shortcut
+
+
+async def test_help_opens_with_buttons_that_start_playing(world):
+    ann = world.ann
+    page = await ann.slash("help")
+    assert page.ephemeral and len(page.text) < 300
+    assert page.enabled == ["Play the computer", "Quick game", "Play today", "Challenge anyone"]
+    board = await ann.click(await ann.click(page, "Play the computer"), "Start battle")
+    assert not board.ephemeral and "Classic" in board.text
+
+    quick = await world.bob.click(await world.bob.slash("help"), "Quick game")
+    assert not quick.ephemeral and "Grid" in quick.text
+    assert "daily #" in (await ann.click(await ann.slash("help"), "Play today")).text
+    offer = await ann.click(await ann.slash("help"), "Challenge anyone")
+    assert not offer.ephemeral and "Accept" in offer.buttons
+
+
+async def test_the_menu_has_rules_controls_levels_and_tips(world):
+    page, text = await world.ann.slash("help"), ""
+    await world.restart()
+    for topic in TOPICS:
+        shown = await world.ann.select(page, topic)
+        assert shown.id == page.id and shown.enabled
+        text += shown.text
+    for words in ("Classic", "Grid", "Salvo", "Type", "Easy", "Medium", "Normal", "Hard", "Expert"):
+        assert words in text
+    assert "Start in the middle" in text and "cross off the water round a wreck" in text
+
+
+async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world):
+    page = await world.ann.slash("help")
+    for number, shortcut in enumerate(Shortcut):
+        player = world.join(f"member{number}")
+        answer = await world.press(
+            player, await player.slash("help"), str(shortcut.button().control)
+        )
+        assert answer.enabled or answer.components, shortcut
+    assert "doesn't work" in (await world.press(world.ann, page, "sb:open:0:0:nothing")).text
+    before = len(world.public())
+    await world.double_tap(world.ann, page, "Challenge anyone")
+    assert len(world.public()) == before + 1
+
+
+@pytest.mark.parametrize("command", ["board", "review"])
+async def test_a_refusal_offers_its_way_out_as_a_button(world, command):
+    refusal = await world.ann.slash(command)
+    assert "Start battle" in (await world.ann.click(refusal, "Play the computer")).buttons
+
+
+async def test_a_win_offers_the_next_level_and_a_loss_does_not(world):
+    ann = world.ann
+    await ann.win(board := await ann.start(rules="grid", level="easy"))
+    harder = await ann.click(board, "Next level: Medium")
+    assert "Grid · Medium" in harder.text
+    await ann.fire(harder, "A1")
+    await ann.resign(harder)
+    assert harder.enabled == ["Rematch", "Review"]
+
+
+async def test_a_challenge_that_is_called_off_offers_another_game(world):
+    board = await world.ann.slash("challenge", opponent=world.bob.actor)
+    await world.bob.click(board, "Decline")
+    assert "challenges anyone" in (await world.ann.click(board, "Challenge anyone")).text

@@ -1,0 +1,240 @@
+"""Playing every mode and opening every screen in any language, noting all that is shown."""
+
+import sys
+from typing import NamedTuple
+
+from bot.features.help.topics import TOPICS
+from bot.screens.controls import Action, Control
+from renderers import lettering
+from seabattle.community.leaderboards import Leaderboard
+from tests.bot.world import DAY, MINUTE, Player, Shown, ships
+
+# World's own helpers click by English label.
+_ACTIONS = {
+    "Start battle": Action.START,
+    "Resign": Action.RESIGN,
+    "Yes, resign": Action.RESIGN_YES,
+    "Accept": Action.ACCEPT,
+    "My fleet": Action.FLEET,
+}
+
+
+class Text(NamedTuple):
+    text: str
+    part: str
+    limit: int
+    is_public: bool
+
+
+class Lettering(NamedTuple):
+    text: str
+    overflows: bool
+
+
+class Tourist(Player):
+    """Clicks by what a button does, whatever it says."""
+
+    def at(self, channel):
+        return Tourist(self.world, self.actor, channel)
+
+    async def click(self, message, wanted, detail=None):
+        return self.answer(await self._click(message, wanted, detail))
+
+    async def type(self, message, text, action=Action.TYPE):
+        opened = await self._click(message, action)
+        self.world.seen.note_form(opened.modal)
+        return self.answer(await self.actor.submit_modal(opened, {"text": text}))
+
+    async def select(self, message, value):
+        (menu,) = (
+            item["custom_id"]
+            for row in message._message.components
+            for item in row["components"]
+            if value in [option["value"] for option in item.get("options", ())]
+        )
+        return self.answer(await self.actor.select(message, [value], custom_id=menu))
+
+    def answer(self, result):
+        self.world.seen.note_messages(self.world)
+        return super().answer(result)
+
+    async def _click(self, message, wanted, detail=None):
+        wanted = _ACTIONS.get(wanted, wanted)
+        if isinstance(wanted, Action):
+            wanted = next(
+                label
+                for label, button in message.buttons.items()
+                if "custom_id" in button
+                and (control := Control.parse(button["custom_id"])).action is wanted
+                and detail in (None, control.detail)
+            )
+        return await self.actor.click(message, label=wanted)
+
+
+class Seen:
+    def __init__(self, monkeypatch):
+        self.texts, self.lettering, self.dead_ends = set(), set(), set()
+        self._watch_lettering(monkeypatch)
+
+    def note_messages(self, world):
+        for channel in world.env.backend.messages.values():
+            for stored in channel.values():
+                shown = Shown(world.env, stored)
+                self.texts |= {Text(*one, not shown.ephemeral) for one in _parts(shown) if one[0]}
+
+    def note_form(self, modal):
+        (field,) = modal["components"]
+        parts = [(modal["title"], 45), (field["label"], 45), (field["description"], 100)]
+        self.texts |= {Text(text, "form", limit, False) for text, limit in parts}
+
+    def _watch_lettering(self, monkeypatch):
+        """Text overflows if it leaves its picture or its room, or runs into other text."""
+        write = lettering.write
+
+        def watched(image, at, text, *args, room=None, **options):
+            boxes, paste = image.info.get("boxes", ()), image.paste
+
+            def noting(colour, corner, mask):
+                (left, top), (width, height) = corner, mask.size
+                box = left, top, left + width, top + height
+                is_outside = left < 0 or left + width > image.width or width > (room or width) + 3
+                overflows = is_outside or any(_overlap(box, other) for other in boxes)
+                self.lettering.add(Lettering(text, overflows))
+                image.info["boxes"] = (*boxes, box)
+                paste(colour, corner, mask)
+
+            image.paste = noting
+            write(image, at, text, *args, room=room, **options)
+            del image.paste
+
+        for name, module in list(sys.modules.items()):
+            if name.startswith("renderers") and getattr(module, "write", None) is write:
+                monkeypatch.setattr(module, "write", watched)
+
+
+def _overlap(one, other):
+    return all(min(one[far], other[far]) - max(one[far - 2], other[far - 2]) > 1 for far in (2, 3))
+
+
+def _parts(shown):
+    """Each text, what it is, and Discord's limit. A message of exactly 2,000 has been cut."""
+    yield shown.content, "message", 1999
+    for file in shown._message.attachments:
+        yield file["description"], "alt text", 1024
+    for embed in shown.embeds:
+        yield embed.title, "card title", 256
+        yield embed.description, "card", 4096
+        for field in embed.fields:
+            yield field.name, "field name", 256
+            yield field.value, "field", 1024
+    for row in shown._message.components:
+        for item in row["components"]:
+            yield item.get("label"), "button", 80
+            yield item.get("placeholder"), "menu", 150
+            for option in item.get("options", ()):
+                yield option["label"], "menu entry", 100
+
+
+async def take_tour(world, seen, members, server):
+    """Members' Discord is in one language, and the server chooses another."""
+    world.seen = seen
+    world.speak(members)
+    for name in ("ann", "bob", "cat", "admin"):
+        player = getattr(world, name)
+        setattr(world, name, Tourist(world, player.actor, player.channel))
+    await world.admin.select(await world.admin.slash("seabattle-admin settings"), server)
+    for stop in (_help, _computer, _salvo, _duels, _one_device, _daily, _tables, _account):
+        await stop(world, world.ann, world.bob)
+        seen.note_messages(world)
+
+
+async def _help(world, ann, bob):
+    page = await ann.slash("help")
+    for topic in TOPICS:
+        await ann.select(page, topic)
+    for command in ("board", "review", "stats", "games", "leaderboard"):
+        await ann.slash(command)
+
+
+async def _computer(world, ann, bob):
+    panel = await ann.slash("new", level="expert")
+    await ann.click(panel, Action.SHUFFLE)
+    await ann.select(panel, "1")
+    await ann.type(panel, "A1-A5 A1-A4", Action.TYPE_FLEET)
+    await ann.type(panel, "A1-A5 A1-A4 E1-E3 G1-G3 I1-I2", Action.TYPE_FLEET)
+    await ann.click(panel, Action.SHUFFLE)
+    board = await ann.click(panel, Action.START)
+    for typed in ("E5", "E5", "K1", "status"):
+        await ann.type(board, typed)
+    await ann.click(await ann.click(board, Action.HINT), Action.HINT_FIRE)
+    await ann.click(board, Action.FLEET)
+    await ann.click(await ann.slash("new"), Action.RESIGN_NO)
+    await bob.click(board, Action.STATUS)
+    await ann.resign(board := await ann.slash("board"))
+    await ann.click(board, Action.REVIEW)
+    await ann.win(await ann.slash("new", rules="grid", level="easy", private=True))
+
+
+async def _salvo(world, ann, bob):
+    board = await ann.start(rules="grid", salvo=True)
+    await ann.fire(board, "A1")
+    await ann.click(board, Action.HINT)
+    for typed in ("A1 A1 B2", "A1", "A1 B2 C3"):
+        await ann.type(board, typed)
+    await ann.resign(board)
+    await ann.click(board, Action.REVIEW)
+
+
+async def _duels(world, ann, bob):
+    await bob.click(await ann.slash("challenge", opponent=bob.actor), Action.DECLINE)
+    board, first, second = await world.duel(pace="daily")
+    await second.click(board, Action.FLEET)
+    await second.click(board, "A")
+    await first.fire(board, "A1")
+    await first.slash("games")
+    await world.pass_time(DAY - 60 * MINUTE)
+    world.seen.note_messages(world)
+    await world.pass_time(DAY)
+    await first.click(board, Action.REMATCH)
+    board, first, second = await world.duel(rules="grid")
+    await world.finish(board, first, second)
+    board, first, second = await world.duel(rules="grid", salvo=True)
+    await first.click(await first.click(board, "A"), "A1")
+    await ann.slash("challenge")
+    await world.pass_time(11 * MINUTE)
+
+
+async def _one_device(world, ann, bob):
+    screen = await ann.slash("pass-and-play", rules="grid")
+    await ann.click(screen, Action.UNCOVER)
+    await ann.fire(screen, "A1")
+    await ann.resign(screen)
+
+
+async def _daily(world, ann, bob):
+    for options in ({"time": "noon-ish"}, {"timezone": "IST"}, {"time": "9:00"}):
+        await world.admin.slash("seabattle-admin daily", **options)
+    await world.pass_time(DAY)
+    board = await ann.slash("daily")
+    for square in ships(await world.match(board), 1):
+        await ann.type(board, str(square))
+    await ann.click(board, Action.SHARE)
+    await world.pass_time(MINUTE)
+    await world.admin.slash("seabattle-admin check")
+    await world.admin.slash("seabattle-admin end", player=bob.actor)
+
+
+async def _tables(world, ann, bob):
+    page = await ann.slash("leaderboard")
+    for board in Leaderboard:
+        await ann.select(page, board.value)
+    await bob.select(page, Leaderboard.MONTH.value)
+    await ann.slash("stats")
+
+
+async def _account(world, ann, bob):
+    await ann.click(await ann.slash("settings"), Action.SETTING, "text-mode")
+    await ann.click(await ann.start(rules="grid"), Action.HINT)
+    await ann.slash("review")
+    await ann.click(await ann.click(await ann.slash("data"), Action.ERASE), Action.ERASE_YES)
+    await world.admin.slash("seabattle-admin daily-off")

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from PIL import Image
 
-from renderers.lettering import text_width, write
+from renderers.lettering import write
 from renderers.palette import (
     BLUE,
     GOLD,
@@ -22,14 +22,13 @@ from renderers.palette import (
     Colour,
     blend,
 )
-from renderers.pen import Pen, Point
+from renderers.pen import Pen
 from renderers.pictures import Picture, png
-from renderers.plots import Axes, round_steps
+from renderers.plots import LEFT, RIGHT, Axes, draw_key, draw_line, round_steps
 from renderers.sheets import WIDTH, draw_card, sheet, stamp, write_note
 from renderers.words import alt_text, days_text, shots_text
 from seabattle.language import _, ngettext, number
 
-_LEFT, _RIGHT = 64, WIDTH - 24
 _HEIGHT = 440
 _GOOD, _FAIR = 80, 50
 _GRADES = (MINT, GOLD, PINK)
@@ -42,10 +41,10 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     write_note(image, shots_text(shots).upper())
     across = (0.4, shots + 0.6)
 
-    bars = Axes(_LEFT, 92, _RIGHT, 242, across, (0, 100))
+    bars = Axes(LEFT, 92, RIGHT, 242, across, (0, 100))
     write(image, (12, 63), _("ACCURACY OF EACH SHOT"), 23, WHITE)
     grades = (f"{_GOOD}+", f"{_FAIR}–{_GOOD - 1}", _("under {score}", score=_FAIR))
-    _draw_key(image, 63, list(zip(_GRADES, grades, strict=True)))
+    draw_key(image, 63, list(zip(_GRADES, grades, strict=True)))
     bars.draw_rules(image, (0, 50, 100))
     with _pen_for(image, bars, margin=1) as pen:
         for shot, score in enumerate(accuracy, 1):
@@ -53,17 +52,17 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
             _draw_bar(pen, bars, shot, score, colour)
 
     steps = round_steps(min(-1, *luck), max(1, *luck), 4)
-    line = Axes(_LEFT, 308, _RIGHT, 458, across, (steps[0], steps[-1]))
+    line = Axes(LEFT, 308, RIGHT, 458, across, (steps[0], steps[-1]))
     write(image, (12, 279), _("LUCK SO FAR"), 23, WHITE)
     total = _("{luck} hits against expected", luck=_signed(luck[-1], 1))
-    write(image, (_RIGHT, 279), total, 21, PALE, "r")
+    write(image, (RIGHT, 279), total, 21, PALE, "r")
     line.draw_rules(image, steps, _signed)
     line.draw_figures(image, round_steps(1, shots, 10), _("SHOT"))
     points = [line.at(across[0], 0), *(line.at(*point) for point in enumerate(luck, 1))]
     with _pen_for(image, line, margin=9) as pen:
         pen.polygon([*points, line.at(len(luck), 0)], blend(PANEL, BLUE, 0.3))
         pen.line([line.at(across[0], 0), line.at(across[1], 0)], MUTED, 2)
-        _draw_line(pen, points, BLUE)
+        draw_line(pen, points, BLUE)
 
     weakest = min(range(shots), key=accuracy.__getitem__)
     sentences = [
@@ -96,7 +95,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     ratings = [rating for history in histories.values() for rating in history]
     games = max(max(map(len, histories.values())) - 1, 1)
     steps = round_steps(min(ratings) - 5, max(ratings) + 5, 5)
-    axes = Axes(_LEFT, 96, _RIGHT, _HEIGHT - 64, (-games, 0), (steps[0], steps[-1]))
+    axes = Axes(LEFT, 96, RIGHT, _HEIGHT - 64, (-games, 0), (steps[0], steps[-1]))
     image = sheet(_("RATING"), MINT, _HEIGHT)
     axes.draw_rules(image, steps)
     ticks = round_steps(-games, 0, 8)
@@ -106,7 +105,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     key, sentences = [], [_("A graph of rating, game by game.")]
     for (name, history), colour in zip(histories.items(), cycle((BLUE, GOLD, PINK))):
         points = [axes.at(*point) for point in enumerate(history, 1 - len(history))]
-        _draw_line(pen, points, colour)
+        draw_line(pen, points, colour)
         key.append((colour, f"{name} {history[-1]:.0f}"))
         sentences.append(
             ngettext(
@@ -122,7 +121,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
                 highest=round(max(history)),
             )
         )
-    _draw_key(image, 65, key, 25)
+    draw_key(image, 65, key, 25)
     stamp(image, pen.finish())
     return Picture(png(image), "rating.png", alt_text(sentences))
 
@@ -133,9 +132,9 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
     fewest, most = min(scores, default=40), max(scores, default=40)
     across = (min(fewest - 2, most - 12) - 0.5, min(max(most + 2, fewest + 12), 100) + 0.5)
     steps = round_steps(0, max(scores.values(), default=1), 4)
-    axes = Axes(_LEFT, 100, _RIGHT, _HEIGHT - 64, across, (0, steps[-1]))
+    axes = Axes(LEFT, 100, RIGHT, _HEIGHT - 64, across, (0, steps[-1]))
     image = sheet(_("DAILY SCORES"), ORANGE, _HEIGHT)
-    write(image, (_LEFT - 10, 66), _("DAYS"), 21, MUTED, "r")
+    write(image, (LEFT - 10, 66), _("DAYS"), 21, MUTED, "r")
     axes.draw_rules(image, steps)
     axes.draw_figures(image, round_steps(*across, 12), _("SHOTS"))
 
@@ -163,7 +162,7 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
     if latest is not None and latest in scores:
         x, y = axes.at(latest, scores[latest])
         pen.line([(x, 78), (x, y - 6)], GOLD, 2)
-        middle = round(min(max(x, _LEFT + 62), WIDTH - 70))
+        middle = round(min(max(x, LEFT + 62), WIDTH - 70))
         draw_card(image, (middle - 62, 50, middle + 62, 81), GOLD)
         write(
             image,
@@ -201,21 +200,3 @@ def _draw_bar(pen: Pen, axes: Axes, x: float, height: float, colour: Colour) -> 
     half = min((axes.x(1) - axes.x(0)) * 0.4, 24)
     top = min(axes.y(height), axes.bottom - 4)
     pen.box((axes.x(x) - half, top), (axes.x(x) + half, axes.bottom), colour, min(half / 2, 3))
-
-
-def _draw_line(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
-    pen.line(points, colour, 4)
-    pen.disc(*points[-1], 8, colour)
-    pen.disc(*points[-1], 4, PANEL)
-
-
-def _draw_key(
-    image: Image.Image, y: int, entries: Sequence[tuple[Colour, str]], size: int = 21
-) -> None:
-    """Swatches and their meanings, ending at the graph's right edge."""
-    right = _RIGHT
-    for colour, meaning in reversed(entries):
-        write(image, (right, y), meaning, size, PALE, "r")
-        right -= text_width(meaning, size) + 7
-        draw_card(image, (right - 16, y - 8, right, y + 8), colour, radius=4)
-        right -= 36

@@ -1,16 +1,18 @@
 """Axes to plot on: the scales, rules and figures that every graph needs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
 from PIL import Image
 
-from renderers.lettering import write
-from renderers.palette import MUTED, RAISED
-from renderers.pen import Point
+from renderers.lettering import text_width, write
+from renderers.palette import MUTED, PALE, PANEL, RAISED, Colour
+from renderers.pen import Pen, Point
+from renderers.sheets import WIDTH, draw_card
 
 FIGURE_SIZE = 21
+LEFT, RIGHT = 64, WIDTH - 24
 
 
 class Axes(NamedTuple):
@@ -70,3 +72,21 @@ def round_steps(low: float, high: float, most: int) -> range:
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
     first = floor(low / step) * step
     return range(first, max(ceil(high / step) * step, first + step) + 1, step)
+
+
+def draw_line(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
+    pen.line(points, colour, 4)
+    pen.disc(*points[-1], 8, colour)
+    pen.disc(*points[-1], 4, PANEL)
+
+
+def draw_key(
+    image: Image.Image, y: int, entries: Sequence[tuple[Colour, str]], size: int = 21
+) -> None:
+    """Swatches and their meanings, ending at the graph's right edge."""
+    right = RIGHT
+    for colour, meaning in reversed(entries):
+        write(image, (right, y), meaning, size, PALE, "r")
+        right -= text_width(meaning, size) + 7
+        draw_card(image, (right - 16, y - 8, right, y + 8), colour, radius=4)
+        right -= 36

@@ -18,6 +18,7 @@ from bot.features.leaderboards.browsing import leaderboard_command
 from bot.features.pass_and_play.commands import pass_and_play_command
 from bot.features.review.reviewing import review_command
 from bot.features.stats.commands import stats_command
+from bot.features.training.practising import train_command
 from seabattle.language import marked
 
 FOR_PLAYERS = (
@@ -33,6 +34,7 @@ FOR_PLAYERS = (
     hints.hint_command,
     resigning.resign_command,
     review_command,
+    train_command,
     stats_command,
     leaderboard_command,
     settings.settings_command,

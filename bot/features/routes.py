@@ -16,6 +16,7 @@ from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
 from bot.features.setup import placing
+from bot.features.training import practising
 from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
@@ -46,6 +47,14 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.HINT: hints.hint,
     Action.HINT_FIRE: hints.fire_at_hint,
     Action.REVIEW: reviewing.review,
+    Action.REVIEW_OTHER: reviewing.review_other,
+    Action.FINISHED: listing.turn_finished_page,
+    Action.TRAIN_COLUMN: practising.choose_column,
+    Action.TRAIN_BACK: practising.back_to_columns,
+    Action.TRAIN_SQUARE: practising.choose_square,
+    Action.TRAIN_TYPE: practising.open_form,
+    Action.TRAIN_TYPED: practising.answer_as_typed,
+    Action.TRAIN_NEXT: practising.next_position,
     Action.START: placing.start_battle,
     Action.SHUFFLE: placing.shuffle,
     Action.PICK: placing.pick,
@@ -69,7 +78,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.ERASE_YES: data.erase,
     Action.ERASE_NO: data.keep,
 }
-_OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET)
+_OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET, Action.TRAIN_TYPE)
 
 
 async def route(dispatcher: Dispatcher, interaction: discord.Interaction[Any]) -> None:

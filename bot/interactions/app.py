@@ -8,6 +8,7 @@ from bot.delivery.channels import Channels
 from bot.delivery.fleet_panels import FleetPanels
 from bot.delivery.game_screens import Present
 from bot.delivery.requests import Requests
+from bot.interactions.lull import Lull
 from bot.interactions.metrics import Metrics
 from bot.interactions.pacing import RecentTaps
 from seabattle.sessions.context import Context
@@ -26,6 +27,7 @@ class App:
         self.panels = FleetPanels(context, present, self.background)
         self.boards = Boards(context, self.channels, self.panels, present, self.background)
         self.recent_taps = RecentTaps()
+        self.lull = Lull()
 
     def forget_expired(self) -> None:
         self.boards.handles.sweep()

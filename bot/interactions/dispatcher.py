@@ -65,6 +65,7 @@ class Dispatcher:
         task = asyncio.current_task()
         assert task is not None
         self._under_way.add(task)
+        self._app.lull.tap_began()
         try:
             if complaint := await self._attempt(request, name, handler):
                 self._app.recent_taps.forget(request.tap)  # So that trying again works.
@@ -76,6 +77,7 @@ class Dispatcher:
         finally:
             timer.cancel()
             self._under_way.discard(task)
+            self._app.lull.tap_ended()
             await asyncio.gather(*deferrals)
         seconds = time.perf_counter() - started
         self._app.metrics.answered(name, seconds)
@@ -87,6 +89,7 @@ class Dispatcher:
         suggester: Callable[[Request], Awaitable[list[T]]],
     ) -> list[T]:
         """Autocomplete can show no message, so whatever is wrong is left for the command to say."""
+        self._app.lull.interrupt()
         try:
             return await suggester(Request(self._app, interaction))
         except (Refusal, StorageUnavailable, UnreadableGame):

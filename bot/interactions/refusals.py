@@ -15,6 +15,7 @@ NEXT_STEPS = {
     NextStep.FLEET: phrase("`/seabattle fleet` shows your ships."),
     NextStep.RESIGN: phrase("`/seabattle resign` gives it up."),
     NextStep.STATS: phrase("`/seabattle stats` shows your own results anywhere."),
+    NextStep.TRAIN: phrase("`/seabattle train` sets you a position."),
 }
 
 

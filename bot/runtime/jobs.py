@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
+from bot.features.review.idling import IdleJudge
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
 from seabattle.community import daily_posts, privacy
@@ -29,11 +30,13 @@ class Job(NamedTuple):
 
 def jobs_of(app: App, settings: Settings) -> list[Job]:
     context, poster = app.context, Poster(app.context, app.channels)
+    judge = IdleJudge(app)
     return [
         Job("game", deadlines.claim, partial(upkeep.wake, app)),
         Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
         Job("server", daily_posts.claim_servers, poster.send),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
+        Job("accuracy of game", judge.claim, judge.run),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),

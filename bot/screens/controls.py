@@ -64,6 +64,14 @@ class Action(StrEnum):
     SERVER_CHOICE = "server-choice"
     MORE = "more"
     OPEN = "open"
+    FINISHED = "finished"
+    REVIEW_OTHER = "review-other"
+    TRAIN_COLUMN = "train-column"
+    TRAIN_BACK = "train-back"
+    TRAIN_SQUARE = "train-square"
+    TRAIN_TYPE = "train-type"
+    TRAIN_TYPED = "train-typed"
+    TRAIN_NEXT = "train-next"
 
 
 class UnknownControl(GuidedRefusal):

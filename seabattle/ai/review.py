@@ -1,6 +1,6 @@
 """A gunner's whole game, with skill told from luck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
@@ -29,10 +29,13 @@ class Review:
     """One to four plain sentences about this game."""
 
 
-def review_shots(chart: Chart, salvos: Sequence[int] | None = None) -> Review:
+def review_shots(
+    chart: Chart, salvos: Sequence[int] | None = None, checkpoint: Callable[[], None] | None = None
+) -> Review:
     """Review the shots of a game, finished or not, using only what the gunner knew.
 
     `salvos` says how many shots were fired together each time, as `View.salvos_of` does.
+    `checkpoint` is called before each is judged, and may raise to stop the work.
     """
     if salvos is None:
         salvos = [1] * len(chart.shots)
@@ -40,6 +43,8 @@ def review_shots(chart: Chart, salvos: Sequence[int] | None = None) -> Review:
         raise ValueError("The salvos do not add up to the shots.")
     known, shots = list[Chart](), list[ShotReview]()
     for start, end in pairwise(accumulate(salvos, initial=0)):
+        if checkpoint:
+            checkpoint()
         before, salvo = chart.before(start), chart.shots[start:end]
         known += [before] * len(salvo)
         # A winning salvo is cut short by the last sinking, so it may look like a single shot.

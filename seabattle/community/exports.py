@@ -22,7 +22,7 @@ _SHARED_COLUMNS = (
     *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind", "salvo"),
     "private",
 )
-_OWN_COLUMNS = ("name", "rating", "change", "picks")
+_OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest")
 
 
 async def export_file(context: Context, user_id: int) -> tuple[str, bytes]:

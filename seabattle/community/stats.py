@@ -1,6 +1,6 @@
 """One member's record: against the computer, in duels and in the daily."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from seabattle.model import NO_GUILD, Record, streaks
 from seabattle.model.ratings import Rating
 from seabattle.model.records import rating_of
 from seabattle.model.refusals import NotYours
-from seabattle.sessions import daily
+from seabattle.sessions import accuracy, daily
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, players, totals
 from seabattle.storage.tables import ALL_SERVERS
@@ -38,9 +38,12 @@ class Stats:
     best_streak: int
     in_server: bool = True
     """If not, `duels` are all those played outside servers."""
+    accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
+    """Of the latest games that have one, oldest first."""
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
+    accuracies = await accuracy.over_time(context, user_id, viewer)
     async with context.database.read() as connection:
         head_to_head = None
         if viewer != user_id:
@@ -72,4 +75,5 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             streak=streaks.streak(days, await daily.today_in(context, connection, guild_id)),
             best_streak=streaks.best_streak(days),
             in_server=guild_id != NO_GUILD,
+            accuracy=accuracies,
         )

@@ -19,6 +19,7 @@ class NextStep(Enum):
     FLEET = auto()
     RESIGN = auto()
     STATS = auto()
+    TRAIN = auto()
 
 
 class GuidedRefusal(Refusal):

@@ -6,8 +6,8 @@ from types import MappingProxyType
 
 from seabattle.engine import View
 from seabattle.language import phrase
-from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
-from seabattle.model.days import ONE_DAY
+from seabattle.model import Ending, Listing, MatchView, Mode, PlayerAction, Timer
+from seabattle.model.days import ONE_DAY, over_everywhere
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.streaks import best_streak, streak
@@ -37,6 +37,9 @@ class Daily(GameMode):
 
     def is_private(self, match: Match) -> bool:
         return True
+
+    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
+        return game.day is not None and now >= over_everywhere(game.day)
 
     def view_for(self, match: Match, side: int | None) -> View:
         """Others are still hunting this fleet, so only a player who has sunk it sees it."""

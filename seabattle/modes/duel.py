@@ -46,6 +46,12 @@ class Duel(GameMode):
         """A duel is rated in its own server, so it moves only within it."""
         return game.guild_id == to.server_id
 
+    def is_open_to_spectators(self, match: Match) -> bool:
+        return not self.is_private(match)
+
+    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
+        return True
+
     def without_audience(self, match: Match, now: datetime) -> Match:
         """A challenge that nobody else can see could only lapse."""
         return match.ended(Ending.VOIDED, None, now) if match.phase is Phase.OFFERED else match

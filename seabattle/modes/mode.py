@@ -70,6 +70,17 @@ class GameMode:
     def side_to_review(self, match: Match, own: int, asked: int | None) -> int:
         return own
 
+    def is_open_to_spectators(self, match: Match) -> bool:
+        """Whether those who watched it may review its players, once it is over."""
+        return False
+
+    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
+        """Whether nobody can be hunting this finished game's fleets any more.
+
+        Until then it gives no training position, and only its player sees its accuracy.
+        """
+        return False
+
     def is_private(self, match: Match) -> bool:
         return match.private
 

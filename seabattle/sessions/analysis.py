@@ -11,7 +11,7 @@ from seabattle.model import PlayerAction
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes import find_mode
-from seabattle.sessions import battles, matches
+from seabattle.sessions import accuracy, battles, matches
 from seabattle.sessions.context import Context
 
 __all__ = ["Hint", "Report", "ShotReview", "count_hint", "review", "work_out_hint"]
@@ -71,6 +71,7 @@ async def review(context: Context, match: Match, side: int) -> Report:
         )
     salvos = match.game.spectator_view().salvos_of(side)
     reviewed = await context.analysis_workers.run(review_shots, chart, salvos)
+    await accuracy.keep(context, match, side, reviewed)
     async with context.database.read() as connection:
         expert = await find_mode(match.mode).par(connection, match)
     if expert is None:

@@ -1,4 +1,4 @@
-"""All of a member's unfinished games and challenges, wherever they are."""
+"""All of a member's games and challenges, wherever they are: the open, and the finished."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
 from seabattle.sessions.views import view_of
+from seabattle.storage import history
 
 MOST_LISTED = 100
 """Only challenges from other members can take a list past the limit on open games."""
@@ -17,6 +18,23 @@ class OpenGame(NamedTuple):
     view: MatchView
     """The member's own."""
     is_their_turn: bool
+
+
+class FinishedGame(NamedTuple):
+    view: MatchView
+    """The member's own."""
+    is_won: bool | None
+    """None if the member had no rival, or stood for both sides."""
+    accuracy: float | None
+
+
+class History(NamedTuple):
+    """One page of finished games, newest first."""
+
+    games: dict[int, FinishedGame | None]
+    """By place in the whole list, from 1. None is a game that cannot be read."""
+    page: int
+    pages: int
 
 
 async def open_games(context: Context, user_id: int) -> list[OpenGame]:
@@ -39,3 +57,29 @@ async def _open_game(context: Context, listing: Listing, user_id: int) -> OpenGa
     side = matches.side_of(match, user_id)
     is_challenged = match.phase is Phase.OFFERED and side == 1
     return OpenGame(view_of(match, side), is_challenged or side in match.awaited)
+
+
+async def has_finished_games(context: Context, user_id: int) -> bool:
+    return await lobby.last_finished(context, user_id) is not None
+
+
+async def finished_games(context: Context, user_id: int, page: int, page_size: int) -> History:
+    """Those that had a result. A page past the end gives the last."""
+    async with context.database.read_slowly() as connection:
+        pages = -(-await history.count_finished(connection, user_id) // page_size)
+        page = max(min(page, pages - 1), 0)
+        accuracies = await history.finished(connection, user_id, page * page_size, page_size)
+    found = [await _finished_game(context, *one, user_id) for one in accuracies.items()]
+    return History(dict(enumerate(found, page * page_size + 1)), page, pages)
+
+
+async def _finished_game(
+    context: Context, match_id: int, accuracy: float | None, user_id: int
+) -> FinishedGame | None:
+    try:
+        match = await matches.load(context, match_id)
+    except (UnreadableGame, NoGame):
+        return None
+    side = matches.side_of(match, user_id)
+    had_rival = not (match.game.is_hunt or find_mode(match.mode).shares_device)
+    return FinishedGame(view_of(match, side), match.winner == side if had_rival else None, accuracy)

@@ -17,6 +17,10 @@ class Queue:
         self._lock = asyncio.Lock()
         self._held: Counter[int] = Counter()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._held
+
     @asynccontextmanager
     async def turn(self, asker: int) -> AsyncIterator[None]:
         """`asker` is a member or a server, so that none can fill the queue alone."""
@@ -35,6 +39,10 @@ class Queue:
 class Queues:
     """Each is short enough that its last job starts within about ten seconds."""
 
+    @property
+    def are_empty(self) -> bool:
+        return all(queue.is_empty for queue in vars(self).values())
+
     def __init__(self) -> None:
         self.hints = Queue(100)
         self.reviews = Queue(25)
@@ -43,3 +51,7 @@ class Queues:
         self.stats = Queue(100)
         self.lists = Queue(100)
         self.exports = Queue(4)
+        self.training = Queue(25)
+        """For finding a position."""
+        self.answers = Queue(100, most_each=3)
+        """For judging an answer to one."""

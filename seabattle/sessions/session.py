@@ -17,10 +17,20 @@ from seabattle.model import Ending, MatchView, Member, Phase, Place, PlayerActio
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated, OutdatedDraft, WrongPlace
 from seabattle.modes import find_mode
-from seabattle.sessions import analysis, battles, boards, challenges, current, matches, setup
+from seabattle.sessions import (
+    analysis,
+    battles,
+    boards,
+    challenges,
+    current,
+    matches,
+    reviewers,
+    setup,
+)
 from seabattle.sessions.analysis import Hint, Report
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame, lock_of
+from seabattle.sessions.reviewers import Access
 
 
 class Draft(NamedTuple):
@@ -163,15 +173,19 @@ async def take_hint(
 
 
 async def review(
-    context: Context, match_id: int, member: Member, side: int | None = None
-) -> tuple[MatchView, Report]:
-    """It takes a while and changes nothing, so it takes no lock.
+    context: Context,
+    match_id: int,
+    member: Member,
+    side: int | None = None,
+    place: Place | None = None,
+) -> tuple[Access, Report]:
+    """It takes a while and changes nothing of the game, so it takes no lock.
 
-    `side` chooses between two players who shared one member's device.
+    `side` chooses between the players, where the member may review either.
     """
-    session = Session(context, match := await matches.load(context, match_id), member)
-    reviewed = find_mode(match.mode).side_to_review(match, session.side, side)
-    return session.view_of(reviewed), await analysis.review(context, match, reviewed)
+    match = await matches.load(context, match_id)
+    access = await reviewers.admit(context, match, member.id, place, side)
+    return access, await analysis.review(context, match, access.view.own_side)
 
 
 async def bring(context: Context, match_id: int, member: Member, to: Place) -> None:

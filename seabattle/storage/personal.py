@@ -48,6 +48,7 @@ async def erase_member(connection: Connection, user_id: int) -> None:
     )
     for side in (0, 1):
         anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
+        anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
         await connection.execute(
             update(games)
             .where(games.c[f"player_{side}"] == user_id)

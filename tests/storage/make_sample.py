@@ -37,6 +37,8 @@ async def populate(world):
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")
     await world.admin.slash("new")
+    await ann.slash("review")
+    await ann.slash("train")
     world.context.uptime.set_available(world.guild.id, False, world.env.now())
     await world.pass_time(10)
     await world.restart(30)

@@ -32,8 +32,9 @@ async def ask_to_erase(request: Request, control: Control) -> None:
     text = lines(
         _("**Delete all your Sea Battle data?** This can't be undone."),
         _(
-            "Your solo games, dailies, stats, ratings and settings go. Duels under way are "
-            "resigned, and past ones stay in your opponents' records without your name or id."
+            "Your solo games, dailies, stats, ratings, training and settings go. "
+            "Duels under way are resigned, and past ones stay in your opponents' records "
+            "without your name or id."
         ),
         small(
             _(

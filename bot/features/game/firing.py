@@ -49,7 +49,7 @@ async def open_form(request: Request, control: Control) -> None:
 
 async def fire_as_typed(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
-        if _asks_for_status(request.typed):
+        if asks_for_status(request.typed):
             await show_status(request, session)
             return
         view, squares = session.view, _read(request, session.view, request.typed)
@@ -66,7 +66,7 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     match_id = await current.game_id(request.context, request.member.id, request.place)
     if match_id is None:
         return []
-    if _asks_for_status(text):
+    if asks_for_status(text):
         return choices([STATUS])
     view = (await peek(request.context, match_id, request.member, request.place)).view
     present(view).before_command()
@@ -91,7 +91,7 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
 async def fire_command(request: Request, square: str) -> None:
     async with current_game(request) as session:
         present(session.view).before_command()
-        if _asks_for_status(square):
+        if asks_for_status(square):
             await show_status(request, session)
         else:
             await session.fire_salvo(_read(request, session.view, square), seen=None)
@@ -107,6 +107,6 @@ def _read(request: Request, view: MatchView, text: str) -> list[Square]:
     return parse_squares(text, view.rules.size)
 
 
-def _asks_for_status(text: str) -> bool:
+def asks_for_status(text: str) -> bool:
     text = fold(text)
     return bool(text) and STATUS.startswith(text)

@@ -1,18 +1,15 @@
-"""The buttons under a board in battle: any square in two taps, a wounded ship's in one."""
+"""The buttons under a board in battle: its keypad, a salvo's buttons and the controls."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.features.game.keys import MAX_LEADS, Keys
 from bot.screens.controls import Action, Control
-from bot.screens.screen import ROW_WIDTH, Button, Row, in_rows
-from seabattle.engine import Square, column_letter, parse_square
+from bot.screens.screen import ROW_WIDTH, Button, Row
+from seabattle.engine import Square, parse_square
 from seabattle.language import _, pgettext
 from seabattle.model import MatchView, PlayerAction
-
-MAX_LEADS = 2 * ROW_WIDTH
-"""Two rows, which with two of columns and one of controls is all that a message holds.
-Salvo needs one of them for its own buttons."""
 
 
 def button(
@@ -46,31 +43,18 @@ def more(view: MatchView) -> list[Button]:
 def columns(view: MatchView) -> list[Row]:
     picks = view.visible_picks
     is_full = len(picks) == view.shots_due
-    chart = view.board.target_of(view.side_to_fire)
+    keys = _keys(view)
     salvo = [_salvo(view)] if view.rules.salvo and not _is_watched(view) else []
-    leads = [_square(view, one, ButtonStyle.danger) for one in chart.leads if one not in picks]
+    leads = [one for one in keys.chart.leads if one not in picks]
     del leads[0 if is_full else MAX_LEADS - ROW_WIDTH * len(salvo) :]
-    open_columns = {square.column for square in chart.open_water}
-    letters = [
-        button(view, letter, Action.COLUMN, letter, ButtonStyle.primary, index not in open_columns)
-        for index, letter in enumerate(map(column_letter, range(view.rules.size)))
-    ]
-    return [*in_rows(leads), *in_rows(letters), *salvo, _controls(view)]
+    return [*keys.columns(leads), *salvo, _controls(view)]
 
 
 def squares(view: MatchView, column: int) -> list[Row]:
     """A square that is picked is green, and a tap takes it back."""
-    picks, open_water = view.visible_picks, set(view.board.target_of(view.side_to_fire).open_water)
-
-    def key(square: Square) -> Button:
-        if square in picks:
-            return button(view, str(square), Action.UNPICK, str(square), ButtonStyle.success)
-        if square in open_water and len(picks) < view.shots_due:
-            return _square(view, square, ButtonStyle.primary)
-        return _square(view, square, ButtonStyle.secondary)._replace(disabled=True)
-
-    keys = [key(Square(column, row)) for row in range(view.rules.size)]
-    return [*in_rows(keys), [button(view, _("Back"), Action.BACK)]]
+    picks = view.visible_picks
+    picked = [button(view, str(at), Action.UNPICK, str(at), ButtonStyle.success) for at in picks]
+    return _keys(view).squares(column, picked, locked=len(picks) >= view.shots_due)
 
 
 def detail_for(salvo: Sequence[Square]) -> str:
@@ -98,8 +82,10 @@ def _salvo(view: MatchView) -> Row:
     ]
 
 
-def _square(view: MatchView, square: Square, style: ButtonStyle) -> Button:
-    return button(view, str(square), Action.FIRE, str(square), style)
+def _keys(view: MatchView) -> Keys:
+    actions = (Action.COLUMN, Action.FIRE, Action.BACK)
+    controls = (Control(action, view.id, view.shots_fired) for action in actions)
+    return Keys(view.board.target_of(view.side_to_fire), *controls)
 
 
 def _controls(view: MatchView) -> Row:

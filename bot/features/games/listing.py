@@ -1,7 +1,8 @@
-"""`/seabattle games`: every open game and challenge, each with a way to its board."""
+"""`/seabattle games`: every open game and challenge with a way to its board, then the finished."""
 
 from discord import ButtonStyle
 
+from bot.features.games.finished import history_screen
 from bot.features.presenters import present
 from bot.interactions.commands import command
 from bot.interactions.request import Request
@@ -17,7 +18,7 @@ PAGE_SIZE = 5
 """With the longest names and every option, five games still fit in a message."""
 
 
-@command("games", marked("List your games and challenges, everywhere"))
+@command("games", marked("List your games and challenges everywhere, open and finished"))
 async def games_command(request: Request) -> None:
     await request.reply.private(await _page(request, 0))
 
@@ -27,9 +28,22 @@ async def turn_page(request: Request, control: Control) -> None:
     await request.reply.panel(await _page(request, control.version))
 
 
-async def _page(request: Request, number: int) -> Screen:
-    async with request.context.queues.lists.turn(request.member.id):
-        games = await overview.open_games(request.context, request.member.id)
+async def turn_finished_page(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    await request.reply.panel(await _page(request, control.version, finished=True))
+
+
+async def _page(request: Request, number: int, *, finished: bool = False) -> Screen:
+    """Of the tab that was asked for, or of the other if that one is empty."""
+    context, owner = request.context, request.member.id
+    async with context.queues.lists.turn(owner):
+        games = await overview.open_games(context, owner)
+        has_finished = await overview.has_finished_games(context, owner)
+        if has_finished and (finished or not games):
+            history = await overview.finished_games(
+                context, owner, number if finished else 0, PAGE_SIZE
+            )
+            return history_screen(owner, history, has_open_games=bool(games))
     if not games:
         return Screen(_("You have no open games. `/seabattle new` starts one."))
     pages = -(-len(games) // PAGE_SIZE)
@@ -42,11 +56,12 @@ async def _page(request: Request, number: int) -> Screen:
     )
     rows = in_rows([_way_to(request, place, game) for place, game in shown])
     if pages > 1:
-        owner = request.member.id
         back = Control(Action.GAMES, owner, max(number - 1, 0), "back")
         previous = Button(_("Previous"), back, disabled=number == 0)
         following = Button(_("Next"), Control(Action.GAMES, owner, number + 1))
         rows.append([previous, following._replace(disabled=number + 1 == pages)])
+    if has_finished:
+        rows.append([Button(_("Finished games"), Control(Action.FINISHED, owner))])
     return Screen(text, rows)
 
 

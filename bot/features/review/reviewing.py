@@ -4,9 +4,12 @@ from bot.features.review.screens import review_screen
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Control
+from bot.screens.screen import Screen
 from seabattle.language import _, marked, phrase
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current, lobby, session
+
+_SIDES = {"0": 0, "1": 1}
 
 
 @command("review", marked("Go over your last game: skill, luck and advice"))
@@ -17,19 +20,25 @@ async def review_command(request: Request) -> None:
     note = None
     if await current.game_id(request.context, request.member.id, request.place):
         note = _("This is your last finished game. The one under way can be reviewed when it ends.")
-    await _review(request, match_id, None, note)
+    await request.reply.private(await _review(request, match_id, None, note))
 
 
 async def review(request: Request, control: Control) -> None:
-    await _review(request, control.subject, {"0": 0, "1": 1}.get(control.detail))
+    await request.reply.private(await _review(request, control.subject, _SIDES.get(control.detail)))
+
+
+async def review_other(request: Request, control: Control) -> None:
+    """The other player's review takes the place of the one that is showing."""
+    await request.reply.panel(await _review(request, control.subject, _SIDES.get(control.detail)))
 
 
 async def _review(
     request: Request, match_id: int, side: int | None, note: str | None = None
-) -> None:
+) -> Screen:
     request.log_prefix = f"game {match_id}: "
     context = request.context
     async with context.queues.reviews.turn(request.member.id):
-        view, report = await session.review(context, match_id, request.member, side)
-        screen = await context.analysis_workers.run(review_screen, view, report, note)
-    await request.reply.private(screen)
+        access, report = await session.review(
+            context, match_id, request.member, side, request.place
+        )
+        return await context.analysis_workers.run(review_screen, access, report, note)

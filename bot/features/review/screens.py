@@ -4,20 +4,25 @@ from dataclasses import replace
 from itertools import accumulate
 
 from discord import Embed
+from discord.utils import format_dt
 
+from bot.features.game import keypad
 from bot.features.presenters import present
-from bot.screens.screen import Screen, card, lines
-from bot.screens.wording import dotted, relative, rules_text, small
+from bot.screens.controls import Action
+from bot.screens.screen import Row, Screen, card, lines
+from bot.screens.wording import dotted, rules_text, small
 from renderers import Picture, describe_shot, heat_picture, replay_picture, review_picture
 from renderers.words import percent
 from seabattle.engine import Outcome
 from seabattle.language import _, ngettext, number
 from seabattle.model import MatchView
 from seabattle.sessions.analysis import Report, ShotReview
+from seabattle.sessions.reviewers import Access
 
 
-def review_screen(view: MatchView, report: Report, note: str | None) -> Screen:
+def review_screen(access: Access, report: Report, note: str | None) -> Screen:
     """Cards in reading order: the summary, the costliest shots, then the replay."""
+    view = access.view
     reviewed, presenter = report.review, present(view)
     files: list[Picture] = []
     cards: list[Embed] = []
@@ -43,10 +48,29 @@ def review_screen(view: MatchView, report: Report, note: str | None) -> Screen:
         )
         add(title, text, _heat(report, shot) if presenter.wants_picture else None)
     if presenter.wants_picture:
-        sides = presenter.sides(view.side)
+        sides = presenter.sides(view.side if access.is_own else None)
         add(_("Replay"), None, replay_picture(view.board, sides, 1 - view.own_side))
-    ended = _("ended {when}", when=relative(view.ended_at)) if view.ended_at else None
-    return Screen(lines(dotted(presenter.heading(), ended), small(note)), embeds=cards, files=files)
+    text = lines(_which_game(access), small(note))
+    return Screen(text, _other_player(access), files, cards)
+
+
+def _which_game(access: Access) -> str:
+    view, presenter = access.view, present(access.view)
+    ended = _("ended {when}", when=format_dt(view.ended_at, "f")) if view.ended_at else None
+    whose = _(
+        "These are {name}'s shots, and the advice is to them.", name=presenter.name(view.own_side)
+    )
+    return lines(
+        dotted(presenter.heading(), ended), presenter.verdict(), None if access.is_own else whose
+    )
+
+
+def _other_player(access: Access) -> list[Row]:
+    view, side = access.view, access.other_side
+    if side is None:
+        return []
+    label = _("Review {name}", name=present(view).raw_name(side))
+    return [[keypad.button(view, label, Action.REVIEW_OTHER, str(side))]]
 
 
 def _summary(view: MatchView, report: Report) -> str:

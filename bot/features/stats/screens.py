@@ -4,6 +4,7 @@ from collections import Counter
 
 from discord import Embed
 
+from bot.features.stats.accuracy import accuracy_card
 from bot.screens.names import plain
 from bot.screens.screen import Screen, card, lines
 from bot.screens.wording import dotted, duration, rating_text
@@ -16,7 +17,7 @@ from seabattle.model import Record
 
 def stats_screen(name: str, figures: Stats, text_mode: bool) -> Screen:
     cards = [_against_computer(figures)] if figures.computer else []
-    graph = spread = None
+    graph = spread = trend = None
     histories = {key.label: duel.history for key, duel in figures.duels.items() if duel.history}
     if histories and not text_mode:
         graph = rating_picture(histories)
@@ -27,11 +28,16 @@ def stats_screen(name: str, figures: Stats, text_mode: bool) -> Screen:
         cards.append(_duels(figures, graph))
     if figures.dailies:
         cards.append(_dailies(figures, spread))
+    if figures.accuracy:
+        accuracy, trend = accuracy_card(figures.accuracy, text_mode)
+        cards.append(accuracy)
     text = lines(
         dotted(f"**{plain(name)}**", _("Sea Battle stats")),
         None if cards else _("No finished games yet. `/seabattle new` starts one."),
     )
-    return Screen(text, embeds=cards, files=[picture for picture in (graph, spread) if picture])
+    return Screen(
+        text, embeds=cards, files=[picture for picture in (graph, spread, trend) if picture]
+    )
 
 
 def _against_computer(figures: Stats) -> Embed:

@@ -6,6 +6,7 @@ from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_members import duelists, members, players, records
 from seabattle.storage.tables.of_servers import posts, servers
+from seabattle.storage.tables.of_training import trainees
 
 __all__ = [
     "ALL_SERVERS",
@@ -27,6 +28,7 @@ __all__ = [
     "servers",
     "shares",
     "spent_dailies",
+    "trainees",
 ]
 
 ALL_SERVERS = 0

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text, text
 
 from seabattle.storage.tables.columns import Instant, key, metadata, required, sparse
+
+_TO_JUDGE = text("winner IS NOT NULL AND judged IS NULL")
 
 
 def _seat(side: int) -> list[Column[Any]]:
@@ -18,6 +20,8 @@ def _seat(side: int) -> list[Column[Any]]:
         Column(f"change_{side}", Double),
         Column(f"provisional_{side}", Boolean),
         Column(f"picks_{side}", Text),
+        Column(f"accuracy_{side}", Double),  # This and the next are described on `Judged`.
+        Column(f"costliest_{side}", Text),
     ]
 
 
@@ -65,6 +69,8 @@ games = Table(
     Column("place_kind", Text),
     Column("salvo", Boolean),
     Column("private", Boolean),
+    Column("judged", Boolean),  # Whether it has all the accuracy that it will ever have.
+    Index("games_to_judge", "ended_at", sqlite_where=_TO_JUDGE, postgresql_where=_TO_JUDGE),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),

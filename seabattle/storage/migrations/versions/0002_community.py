@@ -18,6 +18,7 @@ def upgrade() -> None:
     _resume_posts_paused_by_chance()
     _add_salvo_and_private_games()
     _add_server_choices()
+    _add_accuracy_and_training()
 
 
 def _add_current_games_and_shares() -> None:
@@ -92,6 +93,26 @@ def _add_server_choices() -> None:
         duel_threads=sa.Boolean(),
         challenge_role_id=sa.BigInteger(),
         role_pinged_at=sa.BigInteger(),
+    )
+
+
+def _add_accuracy_and_training() -> None:
+    """Old games get their accuracy as new ones do: when reviewed, or while the bot is idle."""
+    _add_columns("games", accuracy_0=sa.Double(), accuracy_1=sa.Double(), judged=sa.Boolean())
+    _add_columns("games", costliest_0=sa.Text(), costliest_1=sa.Text())
+    waiting = sa.text("winner IS NOT NULL AND judged IS NULL")
+    op.create_index(
+        "games_to_judge", "games", ["ended_at"], sqlite_where=waiting, postgresql_where=waiting
+    )
+    op.create_table(
+        "trainees",
+        _key("user_id"),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Text()),
+        sa.Column("game_id", sa.BigInteger()),
+        sa.Column("answer", sa.Text()),
+        _count("run"),
+        _count("best_run"),
     )
 
 

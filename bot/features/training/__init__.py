@@ -1,0 +1,1 @@
+"""Training: finding the best shot in a set position."""

@@ -1,0 +1,147 @@
+"""Games that had a result, and what has been worked out about each side's shots.
+
+The figures are columns of the game's own row, so they are deleted whenever it is.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, and_, func, literal, select, union_all, update
+
+from seabattle.model import ANONYMOUS, Listing, Mode, Shards
+from seabattle.storage.database import Connection
+from seabattle.storage.due import is_served
+from seabattle.storage.tables import games
+
+_HAS_RESULT = games.c.winner.is_not(None)
+_TO_JUDGE = and_(_HAS_RESULT, games.c.judged.is_(None))
+_LISTED = [games.c[name] for name in Listing._fields]
+
+
+class Judged(NamedTuple):
+    """One member's side of a game."""
+
+    game: Listing
+    side: int
+    rule_set: str
+    accuracy: float
+    costliest: tuple[int, ...]
+    """The positions still to be set in training, each as the number of shots before it."""
+
+
+async def count_finished(connection: Connection, user_id: int) -> int:
+    counts = (select(func.count()).where(_seated(user_id, side), _HAS_RESULT) for side in (0, 1))
+    return sum(await connection.scalars(union_all(*counts)))
+
+
+async def finished(
+    connection: Connection, user_id: int, skip: int, most: int
+) -> dict[int, float | None]:
+    """The member's accuracy, if known, by game and newest first."""
+    rows = await _newest(connection, user_id, [games.c.id], [_HAS_RESULT] * 2, most, skip)
+    return {row.id: row.accuracy for row in rows}
+
+
+async def with_accuracy(connection: Connection, user_id: int, most: int) -> list[Judged]:
+    return await _judged(connection, user_id, "accuracy", most)
+
+
+async def with_costliest(connection: Connection, user_id: int, most: int) -> list[Judged]:
+    return await _judged(connection, user_id, "costliest", most)
+
+
+async def newest_to_judge(connection: Connection, shards: Shards) -> int | None:
+    query = select(games.c.id).where(_TO_JUDGE, is_served(games, shards))
+    found: int | None = await connection.scalar(query.order_by(games.c.ended_at.desc()).limit(1))
+    return found
+
+
+async def newest_to_judge_of(connection: Connection, user_id: int) -> int | None:
+    is_own = games.c.mode != Mode.PASS_AND_PLAY.value
+    wanted = [and_(_TO_JUDGE, is_own, games.c[f"accuracy_{side}"].is_(None)) for side in (0, 1)]
+    rows = await _newest(connection, user_id, [games.c.id], wanted, 1)
+    return int(rows[0].id) if rows else None
+
+
+async def sides_with_accuracy(connection: Connection, match_id: int) -> set[int]:
+    query = select(games.c.accuracy_0, games.c.accuracy_1).where(games.c.id == match_id)
+    row = (await connection.execute(query)).first() or ()
+    return {side for side, accuracy in enumerate(row) if accuracy is not None}
+
+
+async def save_accuracy(
+    connection: Connection, match_id: int, side: int, accuracy: float, costliest: Sequence[int]
+) -> None:
+    """Only once, and not for a member who has deleted their data in the meantime."""
+    await connection.execute(
+        update(games)
+        .where(_still_seated(match_id, side), games.c[f"accuracy_{side}"].is_(None))
+        .values({f"accuracy_{side}": accuracy, f"costliest_{side}": _written(costliest)})
+    )
+
+
+async def save_costliest(
+    connection: Connection, match_id: int, side: int, costliest: Sequence[int]
+) -> None:
+    await connection.execute(
+        update(games)
+        .where(_still_seated(match_id, side))
+        .values({f"costliest_{side}": _written(costliest)})
+    )
+
+
+def _written(costliest: Sequence[int]) -> str | None:
+    return " ".join(map(str, costliest)) or None
+
+
+def _still_seated(match_id: int, side: int) -> ColumnElement[bool]:
+    return and_(games.c.id == match_id, games.c[f"player_{side}"] != ANONYMOUS)
+
+
+def _seated(user_id: int, side: int) -> ColumnElement[bool]:
+    """In a game that has ended. A member who holds both seats counts as holding the first."""
+    seated = and_(games.c[f"player_{side}"] == user_id, games.c.ended_at.is_not(None))
+    return and_(seated, games.c.player_0 != user_id) if side else seated
+
+
+async def _judged(connection: Connection, user_id: int, having: str, most: int) -> list[Judged]:
+    wanted = [games.c[f"{having}_{side}"].is_not(None) for side in (0, 1)]
+    return [
+        Judged(
+            Listing(*row[: len(_LISTED)]),
+            row.side,
+            row.rule_set,
+            row.accuracy,
+            tuple(map(int, (row.costliest or "").split())),
+        )
+        for row in await _newest(connection, user_id, [*_LISTED, games.c.rule_set], wanted, most)
+    ]
+
+
+async def _newest(
+    connection: Connection,
+    user_id: int,
+    columns: Sequence[ColumnElement[Any]],
+    wanted: Sequence[ColumnElement[bool]],
+    most: int,
+    skip: int = 0,
+) -> Sequence[Row[Any]]:
+    """`wanted` has a condition for each seat. Each seat's index is read only as far as needed."""
+    seats = (
+        select(
+            *columns,
+            games.c.ended_at,
+            literal(side).label("side"),
+            games.c[f"accuracy_{side}"].label("accuracy"),
+            games.c[f"costliest_{side}"].label("costliest"),
+        )
+        .where(_seated(user_id, side), wanted[side])
+        .order_by(games.c.ended_at.desc(), games.c.id.desc())
+        .limit(skip + most)
+        .subquery()
+        for side in (0, 1)
+    )
+    both = union_all(*(select(seat) for seat in seats)).subquery()
+    query = select(*(column for column in both.c if column.name != "ended_at"))
+    query = query.order_by(both.c.ended_at.desc(), both.c.id.desc()).offset(skip).limit(most)
+    return (await connection.execute(query)).all()

@@ -48,6 +48,7 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
 
 def describe_accuracy(name: str, history: Sequence[float]) -> str:
     if len(history) == 1:
+        # Translators: here and in the next, the name is that of the rules, Classic or Grid.
         return _("{name}: {accuracy}% in one game.", name=name, accuracy=round(history[0]))
     told = ngettext(
         "{name}: {mean}% on average over {count} game, best {best}%, latest {latest}%.",

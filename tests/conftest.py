@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from bot.interactions import lull
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.hosting.installation import Installation
 from tests.postgres import PROGRAMS, running_postgres
@@ -35,6 +36,12 @@ def postgres_url(postgres):
 def installation(request, tmp_path):
     url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
     return Installation(tmp_path, url)
+
+
+@pytest.fixture(autouse=True)
+def never_idle(monkeypatch):
+    """Or every test that moves the clock would pay for a review of its games."""
+    monkeypatch.setattr(lull, "LONG_SECONDS", float("inf"))
 
 
 class ErrorLog(logging.Handler):

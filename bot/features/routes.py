@@ -16,6 +16,7 @@ from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
 from bot.features.setup import placing
+from bot.features.stats.commands import work_out_accuracy
 from bot.features.training import practising
 from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
 from bot.interactions.request import Request
@@ -49,6 +50,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.REVIEW: reviewing.review,
     Action.REVIEW_OTHER: reviewing.review_other,
     Action.FINISHED: listing.turn_finished_page,
+    Action.ACCURACY: work_out_accuracy,
     Action.TRAIN_COLUMN: practising.choose_column,
     Action.TRAIN_BACK: practising.back_to_columns,
     Action.TRAIN_SQUARE: practising.choose_square,

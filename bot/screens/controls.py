@@ -66,6 +66,7 @@ class Action(StrEnum):
     OPEN = "open"
     FINISHED = "finished"
     REVIEW_OTHER = "review-other"
+    ACCURACY = "accuracy"
     TRAIN_COLUMN = "train-column"
     TRAIN_BACK = "train-back"
     TRAIN_SQUARE = "train-square"

@@ -40,10 +40,13 @@ class Stats:
     """If not, `duels` are all those played outside servers."""
     accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
     """Of the latest games that have one, oldest first."""
+    lacks_accuracy: bool = False
+    """Whether these are the viewer's own, and some games have yet to be judged."""
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
     accuracies = await accuracy.over_time(context, user_id, viewer)
+    lacking = await accuracy.next_to_judge_of(context, user_id) if viewer == user_id else None
     async with context.database.read() as connection:
         head_to_head = None
         if viewer != user_id:
@@ -76,4 +79,5 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             best_streak=streaks.best_streak(days),
             in_server=guild_id != NO_GUILD,
             accuracy=accuracies,
+            lacks_accuracy=lacking is not None,
         )

@@ -52,9 +52,6 @@ class Computer(GameMode):
     def has_public_board(self, match: Match) -> bool:
         return match.started_at is not None and not match.private
 
-    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
-        return True
-
     def without_audience(self, match: Match, now: datetime) -> Match:
         return replace(match, private=True)
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from seabattle.engine import View
 from seabattle.language import phrase
-from seabattle.model import Ending, Listing, MatchView, Mode, PlayerAction, Timer
+from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
 from seabattle.model.days import ONE_DAY, over_everywhere
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
@@ -38,9 +38,6 @@ class Daily(GameMode):
     def is_private(self, match: Match) -> bool:
         return True
 
-    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
-        return game.day is not None and now >= over_everywhere(game.day)
-
     def view_for(self, match: Match, side: int | None) -> View:
         """Others are still hunting this fleet, so only a player who has sunk it sees it."""
         if side is not None and match.winner == side:
@@ -49,6 +46,9 @@ class Daily(GameMode):
 
     def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
         return (side,)
+
+    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
+        return now < over_everywhere(day_of(match))
 
     def timer(self, match: Match, now: datetime) -> Timer:
         return replace(match.timer, since=now)

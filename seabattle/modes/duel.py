@@ -49,9 +49,6 @@ class Duel(GameMode):
     def is_open_to_spectators(self, match: Match) -> bool:
         return not self.is_private(match)
 
-    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
-        return True
-
     def without_audience(self, match: Match, now: datetime) -> Match:
         """A challenge that nobody else can see could only lapse."""
         return match.ended(Ending.VOIDED, None, now) if match.phase is Phase.OFFERED else match

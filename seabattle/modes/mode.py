@@ -74,13 +74,6 @@ class GameMode:
         """Whether those who watched it may review its players, once it is over."""
         return False
 
-    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
-        """Whether nobody can be hunting this finished game's fleets any more.
-
-        Until then it gives no training position, and only its player sees its accuracy.
-        """
-        return False
-
     def is_private(self, match: Match) -> bool:
         return match.private
 
@@ -100,6 +93,10 @@ class GameMode:
     def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
         """The sides whose fleets go into the data export of the member on `side`."""
         return (side, 1 - side) if has_result else (side,)
+
+    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
+        """Whether others can still hunt the fleet that this game's player fired at."""
+        return False
 
     def fair_play(self, match: Match) -> FairPlay | None:
         return None

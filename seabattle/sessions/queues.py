@@ -17,10 +17,6 @@ class Queue:
         self._lock = asyncio.Lock()
         self._held: Counter[int] = Counter()
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._held
-
     @asynccontextmanager
     async def turn(self, asker: int) -> AsyncIterator[None]:
         """`asker` is a member or a server, so that none can fill the queue alone."""
@@ -38,10 +34,6 @@ class Queue:
 
 class Queues:
     """Each is short enough that its last job starts within about ten seconds."""
-
-    @property
-    def are_empty(self) -> bool:
-        return all(queue.is_empty for queue in vars(self).values())
 
     def __init__(self) -> None:
         self.hints = Queue(100)

@@ -4,6 +4,7 @@ Each action's `seen` is the number of the position on the screen that it was cho
 one changes nothing, and gets the lesson as it now stands.
 """
 
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -18,12 +19,10 @@ from seabattle.model.trainees import NUMBERS, Trainee
 from seabattle.sessions import accuracy, matches
 from seabattle.sessions.context import Context
 from seabattle.storage import history, trainees
-from seabattle.storage.database import Connection
 from seabattle.storage.history import Judged
 
 # These bound the work of finding one position.
-_GAMES_LISTED = 100
-_MOST_STEPS = 6
+_MOST_GAMES_READ = 20
 _MOST_GAMES_JUDGED = 2
 
 
@@ -39,6 +38,12 @@ class Lesson(NamedTuple):
     position: Chart
     solution: Solution | None = None
     """Only once the position has been answered."""
+
+
+class _OwnPosition(NamedTuple):
+    position: Chart
+    source: Judged
+    """With the positions that will be left after this one."""
 
 
 async def current(context: Context, user_id: int) -> Lesson:
@@ -96,48 +101,46 @@ async def _solve(context: Context, user_id: int, position: Chart) -> Solution:
 
 async def _set_position(context: Context, user_id: int, trainee: Trainee) -> None:
     if own := await _own_position(context, user_id):
-        after = trainee.given(own[1], own[0].game.id)
+        after = trainee.given(own.position, own.source.game_id)
     else:
         generated = await context.analysis_workers.run(exercises.generate, Random(context.token()))
         after = trainee.given(generated, None)
     async with context.database.write([user_id]) as connection:
         if await trainees.save(connection, user_id, trainee, after) and own:
-            await _use_up(connection, own[0])
+            await history.save_costliest(connection, own.source)
 
 
-async def _own_position(context: Context, user_id: int) -> tuple[Judged, Chart] | None:
-    """The costliest shot left of the newest game that has one, judging a game or two if need be."""
-    judged = 0
-    for _ in range(_MOST_STEPS):
-        async with context.database.read_slowly() as connection:
-            listed = await history.with_costliest(connection, user_id, _GAMES_LISTED)
-            source = next(
-                (one for one in listed if accuracy.is_past_hunting(context, one.game)), None
-            )
-            unjudged = None if source else await history.newest_to_judge_of(connection, user_id)
-        if source:
-            if position := await _position_in(context, source):
-                return source, position
-            async with context.database.write() as connection:
-                await _use_up(connection, source)
-        elif unjudged and judged < _MOST_GAMES_JUDGED:
-            judged += 1
-            await accuracy.judge(context, unjudged)
-        else:
+async def _own_position(context: Context, user_id: int) -> _OwnPosition | None:
+    """If no judged game has one left, a game or two more are judged."""
+    found = await _from_judged_games(context, user_id)
+    for _ in range(_MOST_GAMES_JUDGED):
+        if found or (match_id := await accuracy.next_to_judge_of(context, user_id)) is None:
             break
+        await accuracy.judge(context, match_id)
+        found = await _from_judged_games(context, user_id)
+    return found
+
+
+async def _from_judged_games(context: Context, user_id: int) -> _OwnPosition | None:
+    """The costliest shot left of the newest game that has one."""
+    async with context.database.read_slowly() as connection:
+        sources = await history.with_costliest(connection, user_id, _MOST_GAMES_READ)
+    for source in sources:
+        with suppress(UnreadableGame, NoGame):
+            match = await matches.load(context, source.game_id)
+            if await accuracy.is_still_hunted(context, match):
+                continue
+            chart = match.game.target_of(source.side)
+            if found := await context.analysis_workers.run(_first_clear, chart, source):
+                return found
+        async with context.database.write() as connection:
+            await history.save_costliest(connection, source._replace(costliest=()))
     return None
 
 
-async def _position_in(context: Context, source: Judged) -> Chart | None:
-    """A review takes a smaller sample than an answer does, so its choice is checked."""
-    try:
-        match = await matches.load(context, source.game.id)
-    except (UnreadableGame, NoGame):
-        return None
-    position = match.game.target_of(source.side).before(source.costliest[0])
-    chance = await context.analysis_workers.run(chances, position)
-    return position if exercises.is_clear(chance) else None
-
-
-async def _use_up(connection: Connection, source: Judged) -> None:
-    await history.save_costliest(connection, source.game.id, source.side, source.costliest[1:])
+def _first_clear(chart: Chart, source: Judged) -> _OwnPosition | None:
+    """A review takes a smaller sample than an answer does, so its choices are checked."""
+    for used, shots in enumerate(source.costliest, 1):
+        if exercises.is_clear(chances(position := chart.before(shots))):
+            return _OwnPosition(position, source._replace(costliest=source.costliest[used:]))
+    return None

@@ -4,26 +4,29 @@ The figures are columns of the game's own row, so they are deleted whenever it i
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, and_, func, literal, select, union_all, update
 
-from seabattle.model import ANONYMOUS, Listing, Mode, Shards
+from seabattle.model import ANONYMOUS, Mode, Shards
 from seabattle.storage.database import Connection
 from seabattle.storage.due import is_served
 from seabattle.storage.tables import games
 
 _HAS_RESULT = games.c.winner.is_not(None)
 _TO_JUDGE = and_(_HAS_RESULT, games.c.judged.is_(None))
-_LISTED = [games.c[name] for name in Listing._fields]
 
 
 class Judged(NamedTuple):
     """One member's side of a game."""
 
-    game: Listing
+    game_id: int
     side: int
+    ended_at: datetime
     rule_set: str
+    is_hunt: bool
+    """Whether nobody fired back."""
     accuracy: float
     costliest: tuple[int, ...]
     """The positions still to be set in training, each as the number of shots before it."""
@@ -38,7 +41,7 @@ async def finished(
     connection: Connection, user_id: int, skip: int, most: int
 ) -> dict[int, float | None]:
     """The member's accuracy, if known, by game and newest first."""
-    rows = await _newest(connection, user_id, [games.c.id], [_HAS_RESULT] * 2, most, skip)
+    rows = await _newest(connection, user_id, [_HAS_RESULT] * 2, most, skip)
     return {row.id: row.accuracy for row in rows}
 
 
@@ -59,7 +62,7 @@ async def newest_to_judge(connection: Connection, shards: Shards) -> int | None:
 async def newest_to_judge_of(connection: Connection, user_id: int) -> int | None:
     is_own = games.c.mode != Mode.PASS_AND_PLAY.value
     wanted = [and_(_TO_JUDGE, is_own, games.c[f"accuracy_{side}"].is_(None)) for side in (0, 1)]
-    rows = await _newest(connection, user_id, [games.c.id], wanted, 1)
+    rows = await _newest(connection, user_id, wanted, 1)
     return int(rows[0].id) if rows else None
 
 
@@ -80,13 +83,11 @@ async def save_accuracy(
     )
 
 
-async def save_costliest(
-    connection: Connection, match_id: int, side: int, costliest: Sequence[int]
-) -> None:
+async def save_costliest(connection: Connection, judged: Judged) -> None:
     await connection.execute(
         update(games)
-        .where(_still_seated(match_id, side))
-        .values({f"costliest_{side}": _written(costliest)})
+        .where(_still_seated(judged.game_id, judged.side))
+        .values({f"costliest_{judged.side}": _written(judged.costliest)})
     )
 
 
@@ -108,20 +109,21 @@ async def _judged(connection: Connection, user_id: int, having: str, most: int) 
     wanted = [games.c[f"{having}_{side}"].is_not(None) for side in (0, 1)]
     return [
         Judged(
-            Listing(*row[: len(_LISTED)]),
-            row.side,
-            row.rule_set,
-            row.accuracy,
-            tuple(map(int, (row.costliest or "").split())),
+            game_id=row.id,
+            side=row.side,
+            ended_at=row.ended_at,
+            rule_set=row.rule_set,
+            is_hunt=bool(row.is_hunt),
+            accuracy=row.accuracy,
+            costliest=tuple(map(int, (row.costliest or "").split())),
         )
-        for row in await _newest(connection, user_id, [*_LISTED, games.c.rule_set], wanted, most)
+        for row in await _newest(connection, user_id, wanted, most)
     ]
 
 
 async def _newest(
     connection: Connection,
     user_id: int,
-    columns: Sequence[ColumnElement[Any]],
     wanted: Sequence[ColumnElement[bool]],
     most: int,
     skip: int = 0,
@@ -129,8 +131,10 @@ async def _newest(
     """`wanted` has a condition for each seat. Each seat's index is read only as far as needed."""
     seats = (
         select(
-            *columns,
+            games.c.id,
             games.c.ended_at,
+            games.c.rule_set,
+            (games.c.fleet_0 == "").label("is_hunt"),
             literal(side).label("side"),
             games.c[f"accuracy_{side}"].label("accuracy"),
             games.c[f"costliest_{side}"].label("costliest"),
@@ -142,6 +146,5 @@ async def _newest(
         for side in (0, 1)
     )
     both = union_all(*(select(seat) for seat in seats)).subquery()
-    query = select(*(column for column in both.c if column.name != "ended_at"))
-    query = query.order_by(both.c.ended_at.desc(), both.c.id.desc()).offset(skip).limit(most)
+    query = select(both).order_by(both.c.ended_at.desc(), both.c.id.desc()).offset(skip).limit(most)
     return (await connection.execute(query)).all()

@@ -17,6 +17,7 @@ def history_screen(owner: int, history: History, *, has_open_games: bool) -> Scr
         _("### Your finished games"),
         *(_entry(place, game) for place, game in history.games.items()),
         small(_("Page {page} of {pages}.", page=page + 1, pages=pages)) if pages > 1 else None,
+        None if has_open_games else _("You have no open games. `/seabattle new` starts one."),
     )
     reviews = [_review(place, game) for place, game in history.games.items() if game]
     onwards = _page_turners(owner, page, pages - 1)
@@ -46,6 +47,7 @@ def _result(game: FinishedGame) -> str:
 def _review(place: int, game: FinishedGame) -> Button:
     view = game.view
     return Button(
+        # Translators: a button that opens the review of the game with this number in a list.
         _("Review {number}", number=place),
         Control(Action.REVIEW, view.id, view.shots_fired),
         disabled=not view.shots_by(view.own_side),

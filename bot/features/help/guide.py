@@ -31,7 +31,8 @@ _SECTIONS = {
         "`/seabattle challenge`: a member, over minutes or days\n"
         "`/seabattle daily`: one fleet for everyone, once a day\n"
         "`/seabattle pass-and-play`: two people, one device\n"
-        "`/seabattle games`: all that you have going\n"
+        "`/seabattle games`: all that you have going, and your finished games\n"
+        "`/seabattle train`: practise finding the best shot\n"
         "See also `stats`, `leaderboard`, `data`, and `settings` for text mode and pings."
     ),
     phrase("Levels"): phrase(

@@ -1,14 +1,8 @@
 """Working out the accuracy of finished games while nobody is using the bot."""
 
-from contextlib import suppress
-
 from bot.interactions.app import App
 from seabattle.sessions import accuracy
 from seabattle.sessions.context import Context
-
-
-class _Disturbed(Exception):
-    """A member wants the bot."""
 
 
 class IdleJudge:
@@ -19,9 +13,6 @@ class IdleJudge:
         self._is_judging = False
 
     async def claim(self, context: Context, most: int) -> list[int]:
-        if not context.queues.are_empty:
-            self._lull.interrupt()
-        self._lull.watch()
         if self._is_judging or not self._lull.is_long:
             return []
         match_id = await accuracy.next_to_judge(context)
@@ -30,11 +21,10 @@ class IdleJudge:
     async def run(self, match_id: int) -> None:
         self._is_judging = True
         try:
-            with suppress(_Disturbed):
-                await accuracy.judge(self._context, match_id, self._give_way)
+            await accuracy.judge(self._context, match_id, self._give_way)
         finally:
             self._is_judging = False
 
     def _give_way(self) -> None:
         if not self._lull.is_long:
-            raise _Disturbed
+            raise accuracy.Disturbed

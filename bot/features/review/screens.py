@@ -69,6 +69,7 @@ def _other_player(access: Access) -> list[Row]:
     view, side = access.view, access.other_side
     if side is None:
         return []
+    # Translators: a button that opens the review of this player's shots.
     label = _("Review {name}", name=present(view).raw_name(side))
     return [[keypad.button(view, label, Action.REVIEW_OTHER, str(side))]]
 

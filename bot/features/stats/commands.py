@@ -2,22 +2,38 @@
 
 from discord import app_commands
 
+from bot.features.stats.accuracy import offering_to_catch_up
 from bot.features.stats.screens import stats_screen
 from bot.interactions.commands import Someone, command
 from bot.interactions.request import Request, member_of
+from bot.screens.controls import Control
 from seabattle.community import names, preferences
 from seabattle.community.stats import stats_of
 from seabattle.language import marked
+from seabattle.model import Member
+from seabattle.sessions import accuracy
 
 
 @command("stats", marked("Records, ratings and streaks"))
 @app_commands.describe(player=marked("Whose to show. Usually your own"))
 async def stats_command(request: Request, player: Someone | None = None) -> None:
+    await _show(request, member_of(player) if player else request.member)
+
+
+async def work_out_accuracy(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    request.ignore_double_tap()
+    await accuracy.catch_up(request.context, request.member.id)
+    await _show(request, request.member)
+
+
+async def _show(request: Request, subject: Member) -> None:
     context, guild_id = request.context, request.place.home_id
-    subject = member_of(player) if player else request.member
     await names.update(context, guild_id, request.member)
     text_mode = (await preferences.of(context, request.member.id)).text_mode
     async with context.queues.stats.turn(request.member.id):
         figures = await stats_of(context, guild_id, subject.id, request.member.id)
         screen = await context.analysis_workers.run(stats_screen, subject.name, figures, text_mode)
-    await request.reply.private(screen)
+    if figures.lacks_accuracy:
+        screen = offering_to_catch_up(screen, subject.id)
+    await request.reply.panel(screen)

@@ -82,6 +82,7 @@ class LessonScreens:
 
     def _runs(self) -> str:
         trainee = self._trainee
+        # Translators: a run is the number of right answers in a row.
         return _("Run {run} · best run {best}", run=trainee.run, best=trainee.best_run)
 
     def _keys(self) -> Keys:

@@ -69,6 +69,7 @@ games = Table(
     Column("place_kind", Text),
     Column("salvo", Boolean),
     Column("private", Boolean),
+    Column("language", Text),
     Column("judged", Boolean),  # Whether it has all the accuracy that it will ever have.
     Index("games_to_judge", "ended_at", sqlite_where=_TO_JUDGE, postgresql_where=_TO_JUDGE),
     Index("games_player_0", "player_0", "ended_at"),

@@ -7,19 +7,24 @@ LONG_SECONDS: float = 30
 
 class Lull:
     def __init__(self) -> None:
+        self.is_long = False
+        """As of the last `watch`, but False the moment a member acts. Any thread may read it."""
         self._under_way = 0
-        self._began_at = time.monotonic()
-
-    @property
-    def is_long(self) -> bool:
-        return not self._under_way and time.monotonic() - self._began_at >= LONG_SECONDS
+        self._began_at: float | None = None
 
     def tap_began(self) -> None:
         self._under_way += 1
+        self.interrupt()
 
     def tap_ended(self) -> None:
-        self.interrupt()
         self._under_way -= 1
+        self.interrupt()
 
     def interrupt(self) -> None:
-        self._began_at = time.monotonic()
+        self.is_long, self._began_at = False, time.monotonic()
+
+    def watch(self) -> None:
+        if self._began_at is None or self._under_way:
+            self.interrupt()
+        else:
+            self.is_long = time.monotonic() - self._began_at >= LONG_SECONDS

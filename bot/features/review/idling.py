@@ -13,6 +13,7 @@ class IdleJudge:
         self._is_judging = False
 
     async def claim(self, context: Context, most: int) -> list[int]:
+        self._lull.watch()
         if self._is_judging or not self._lull.is_long:
             return []
         match_id = await accuracy.next_to_judge(context)

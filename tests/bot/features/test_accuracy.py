@@ -1,0 +1,99 @@
+import pytest
+
+from bot.interactions import lull
+from bot.interactions.lull import LONG_SECONDS
+from seabattle.ai import review_shots
+from seabattle.sessions import accuracy
+
+
+@pytest.fixture(autouse=True)
+def never_idle():
+    """In place of the usual fixture: here the bot does fall idle."""
+    assert lull.LONG_SECONDS == LONG_SECONDS < 60
+
+
+async def stored(world, side=0):
+    games = sorted((await world.dump())["games"], key=lambda row: row["id"])
+    return [row[f"accuracy_{side}"] for row in games]
+
+
+async def quick_loss(player):
+    board = await player.start(rules="grid", level="easy")
+    await player.fire(board, "A1")
+    await player.resign(board)
+    return board
+
+
+async def test_an_idle_bot_judges_both_sides_as_a_review_would_and_a_busy_one_none(world):
+    board, loser, winner = await world.duel(rules="grid", salvo=True)
+    for player in (loser, winner):
+        match = await world.match(board)
+        await player.slash(
+            "fire", square=" ".join(map(str, match.rules.squares[: match.shots_due]))
+        )
+    await loser.resign(board := await loser.slash("board"))
+    for _ in range(3):
+        await world.pass_time(LONG_SECONDS / 2)
+        await world.cat.slash("help")
+    assert await stored(world) == [None]
+
+    await world.pass_time(LONG_SECONDS + 2)
+    for side, player in enumerate((world.ann, world.bob)):
+        (figure,) = await stored(world, side)
+        assert f"Accuracy {round(figure)}%" in (await player.click(board, "Review")).text
+    assert await accuracy.next_to_judge(world.context) is None
+
+
+async def test_a_tap_stops_the_idle_work_and_the_game_is_judged_later(world, monkeypatch):
+    await quick_loss(world.ann)
+
+    def tapped_meanwhile(*args):
+        world.bot.app.lull.interrupt()
+        return review_shots(*args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(accuracy, "review_shots", tapped_meanwhile)
+        await world.pass_time(LONG_SECONDS + 2)
+    assert await stored(world) == [None]
+    await world.restart()
+    await world.pass_time(2)
+    await world.pass_time(LONG_SECONDS + 2)
+    assert await stored(world) != [None]
+
+
+async def test_a_game_that_cannot_be_reviewed_is_tried_once(world, monkeypatch, errors):
+    _, _, unreadable = [await quick_loss(world.ann) for _ in range(3)]
+    await world.overwrite(unreadable, shots="nonsense")
+    faults = [ZeroDivisionError()]
+
+    def failing_once(*args):
+        if faults:
+            raise faults.pop()
+        return review_shots(*args)
+
+    monkeypatch.setattr(accuracy, "review_shots", failing_once)
+    for _ in range(5):
+        await world.pass_time(LONG_SECONDS + 2)
+    assert [figure is not None for figure in await stored(world)] == [True, False, False]
+    assert errors.take().count("its review failed") == 1
+    assert not (await world.ann.slash("stats")).buttons
+
+
+async def test_stats_work_accuracy_out_on_request_and_show_it_as_a_graph_or_in_words(world):
+    ann = world.ann
+    await ann.win(await ann.start(rules="grid"), misses=2)
+    await quick_loss(ann)
+    assert not (await world.bob.slash("stats", player=ann.actor)).buttons
+    stats = await ann.slash("stats")
+    assert not stats.files
+    await world.double_tap(ann, stats, "Work out accuracy")
+    first, latest = await stored(world)
+    ((picture, alt),) = stats.files
+    told = f"Grid: {round((first + latest) / 2)}% on average over 2 games"
+    assert picture.startswith(b"\x89PNG") and told in alt and f"latest {round(latest)}%" in alt
+    assert not stats.buttons
+
+    await ann.click(await ann.slash("settings"), "Text mode: turn on")
+    words = await ann.slash("stats")
+    assert told in words.text and not words.files
+    assert told in (await world.bob.slash("stats", player=ann.actor)).text

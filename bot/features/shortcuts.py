@@ -9,6 +9,7 @@ from bot.features.games.listing import games_command
 from bot.features.help.guide import help_command
 from bot.features.pass_and_play.commands import pass_and_play_command
 from bot.features.stats.commands import stats_command
+from bot.features.training.practising import train_command
 from bot.interactions.commands import handler_of
 from bot.interactions.request import Request
 from bot.screens.controls import Control, UnknownControl
@@ -22,6 +23,7 @@ _HANDLERS = {
     Shortcut.DAILY: handler_of(daily_command),
     Shortcut.CHALLENGE: handler_of(challenge_command),
     Shortcut.PASS_AND_PLAY: handler_of(pass_and_play_command),
+    Shortcut.TRAIN: handler_of(train_command),
     Shortcut.GAMES: handler_of(games_command),
     Shortcut.STATS: handler_of(stats_command),
     Shortcut.SETTINGS: handler_of(settings_command),

@@ -66,6 +66,7 @@ class Dispatcher:
         task = asyncio.current_task()
         assert task is not None
         self._under_way.add(task)
+        self._app.lull.tap_began()
         try:
             with in_language(await request.own_language()):
                 complaint = await self._attempt(request, name, handler)
@@ -79,6 +80,7 @@ class Dispatcher:
         finally:
             timer.cancel()
             self._under_way.discard(task)
+            self._app.lull.tap_ended()
             await asyncio.gather(*deferrals)
         seconds = time.perf_counter() - started
         self._app.metrics.answered(name, seconds)
@@ -91,6 +93,7 @@ class Dispatcher:
     ) -> list[T]:
         """Autocomplete can show no message, so whatever is wrong is left for the command to say."""
         request = Request(self._app, interaction)
+        self._app.lull.interrupt()
         try:
             with in_language(await request.own_language()):
                 return await suggester(request)

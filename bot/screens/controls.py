@@ -65,6 +65,15 @@ class Action(StrEnum):
     HELP = "help"
     MORE = "more"
     OPEN = "open"
+    FINISHED = "finished"
+    REVIEW_OTHER = "review-other"
+    ACCURACY = "accuracy"
+    TRAIN_COLUMN = "train-column"
+    TRAIN_BACK = "train-back"
+    TRAIN_SQUARE = "train-square"
+    TRAIN_TYPE = "train-type"
+    TRAIN_TYPED = "train-typed"
+    TRAIN_NEXT = "train-next"
 
 
 class UnknownControl(GuidedRefusal):

@@ -18,6 +18,7 @@ class Shortcut(StrEnum):
     DAILY = "daily"
     CHALLENGE = "challenge"
     PASS_AND_PLAY = "pass-and-play"
+    TRAIN = "train"
     GAMES = "games"
     STATS = "stats"
     SETTINGS = "settings"
@@ -36,6 +37,8 @@ _LABELS = {
     Shortcut.DAILY: phrase("Play today"),
     Shortcut.CHALLENGE: phrase("Challenge anyone"),
     Shortcut.PASS_AND_PLAY: phrase("Pass and play"),
+    # Translators: a button that opens a practice position.
+    Shortcut.TRAIN: phrase("Train"),
     Shortcut.GAMES: phrase("My games"),
     Shortcut.STATS: phrase("My stats"),
     Shortcut.SETTINGS: phrase("Settings"),

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from seabattle.engine import View
 from seabattle.language import phrase
 from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
-from seabattle.model.days import ONE_DAY
+from seabattle.model.days import ONE_DAY, over_everywhere
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.streaks import best_streak, streak
@@ -46,6 +46,9 @@ class Daily(GameMode):
 
     def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
         return (side,)
+
+    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
+        return now < over_everywhere(day_of(match))
 
     def timer(self, match: Match, now: datetime) -> Timer:
         return replace(match.timer, since=now)

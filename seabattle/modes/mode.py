@@ -70,6 +70,10 @@ class GameMode:
     def side_to_review(self, match: Match, own: int, asked: int | None) -> int:
         return own
 
+    def is_open_to_spectators(self, match: Match) -> bool:
+        """Whether those who watched it may review its players, once it is over."""
+        return False
+
     def is_private(self, match: Match) -> bool:
         return match.private
 
@@ -89,6 +93,10 @@ class GameMode:
     def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
         """The sides whose fleets go into the data export of the member on `side`."""
         return (side, 1 - side) if has_result else (side,)
+
+    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
+        """Whether others can still hunt the fleet that this game's player fired at."""
+        return False
 
     def fair_play(self, match: Match) -> FairPlay | None:
         return None

@@ -43,3 +43,7 @@ class Queues:
         self.stats = Queue(100)
         self.lists = Queue(100)
         self.exports = Queue(4)
+        self.training = Queue(25)
+        """For finding a position."""
+        self.answers = Queue(100, most_each=3)
+        """For judging an answer to one."""

@@ -65,6 +65,7 @@ class Tourist(Player):
                 label
                 for label, button in message.buttons.items()
                 if "custom_id" in button
+                and not button.get("disabled")
                 and (control := Control.parse(button["custom_id"])).action is wanted
                 and detail in (None, control.detail)
             )
@@ -143,7 +144,7 @@ async def take_tour(world, seen, members, server):
         player = getattr(world, name)
         setattr(world, name, Tourist(world, player.actor, player.channel))
     await world.admin.select(await world.admin.slash("seabattle-admin settings"), server)
-    for stop in (_help, _computer, _salvo, _duels, _one_device, _daily, _tables, _account):
+    for stop in (_help, _computer, _salvo, _duels, _one_device, _daily, _tables, _coach, _account):
         await stop(world, world.ann, world.bob)
         seen.note_messages(world)
 
@@ -198,6 +199,7 @@ async def _duels(world, ann, bob):
     await first.click(board, Action.REMATCH)
     board, first, second = await world.duel(rules="grid")
     await world.finish(board, first, second)
+    await world.cat.click(await world.cat.click(board, Action.REVIEW), Action.REVIEW_OTHER)
     board, first, second = await world.duel(rules="grid", salvo=True)
     await first.click(await first.click(board, "A"), "A1")
     await ann.slash("challenge")
@@ -230,6 +232,16 @@ async def _tables(world, ann, bob):
         await ann.select(page, board.value)
     await bob.select(page, Leaderboard.MONTH.value)
     await ann.slash("stats")
+
+
+async def _coach(world, ann, bob):
+    await ann.click(await ann.slash("stats"), Action.ACCURACY)
+    await ann.click(await ann.slash("games"), Action.FINISHED)
+    position = await ann.slash("train")
+    for _ in range(4):
+        await ann.click(await ann.click(position, Action.TRAIN_COLUMN), Action.TRAIN_SQUARE)
+        await ann.click(position, Action.TRAIN_NEXT)
+    await ann.type(position, "Z9", Action.TRAIN_TYPE)
 
 
 async def _account(world, ann, bob):

@@ -48,7 +48,7 @@ _CONTROLS = [
     ),
     phrase(
         "`/seabattle board` brings your board to the bottom of the channel, and **My games** "
-        "lists all that you have going."
+        "lists your open and finished games."
     ),
 ]
 _TIPS = [
@@ -59,6 +59,7 @@ _TIPS = [
     phrase("- Where ships may not touch, cross off the water round a wreck: nothing is there."),
     phrase("- Skip gaps too small for any ship afloat."),
     phrase("- Vary your own fleet. Opponents learn habits."),
+    phrase("**Train** sets you positions to find the best shot in, from your own games first."),
 ]
 _LEVELS = [
     phrase("Choose the computer's level with the `level` option of `/seabattle new`."),
@@ -110,7 +111,7 @@ TOPICS = {
     ),
     "rules": Topic(phrase("Rules"), _RULES, [Shortcut.COMPUTER, Shortcut.GRID, Shortcut.SALVO]),
     "controls": Topic(phrase("Controls"), _CONTROLS, [Shortcut.COMPUTER, Shortcut.GAMES]),
-    "tips": Topic(phrase("Tips"), _TIPS, [Shortcut.COMPUTER]),
+    "tips": Topic(phrase("Tips"), _TIPS, [Shortcut.TRAIN, Shortcut.COMPUTER]),
     "levels": Topic(phrase("Levels"), _LEVELS, [Shortcut.COMPUTER, Shortcut.STATS]),
     "friends": Topic(
         phrase("Playing with others"), _FRIENDS, [Shortcut.CHALLENGE, Shortcut.PASS_AND_PLAY]

@@ -198,7 +198,7 @@ async def _duels(world, ann, bob):
     await world.pass_time(DAY)
     await first.click(board, Action.REMATCH)
     board, first, second = await world.duel(rules="grid")
-    await world.finish(board, first, second)
+    await world.finish(board, second, first)
     await world.cat.click(await world.cat.click(board, Action.REVIEW), Action.REVIEW_OTHER)
     board, first, second = await world.duel(rules="grid", salvo=True)
     await first.click(await first.click(board, "A"), "A1")
@@ -210,6 +210,8 @@ async def _one_device(world, ann, bob):
     screen = await ann.slash("pass-and-play", rules="grid")
     await ann.click(screen, Action.UNCOVER)
     await ann.fire(screen, "A1")
+    if (await world.match(screen)).game.turn == 1:
+        await ann.click(screen, Action.UNCOVER)
     await ann.resign(screen)
 
 

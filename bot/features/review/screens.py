@@ -9,7 +9,8 @@ from discord.utils import format_dt
 from bot.features.game import keypad
 from bot.features.presenters import present
 from bot.screens.controls import Action
-from bot.screens.screen import Row, Screen, card, lines
+from bot.screens.screen import Button, Screen, card, lines
+from bot.screens.shortcuts import Shortcut, offering
 from bot.screens.wording import dotted, rules_text, small
 from renderers import Picture, describe_shot, heat_picture, replay_picture, review_picture
 from renderers.words import percent
@@ -51,7 +52,8 @@ def review_screen(access: Access, report: Report, note: str | None) -> Screen:
         sides = presenter.sides(view.side if access.is_own else None)
         add(_("Replay"), None, replay_picture(view.board, sides, 1 - view.own_side))
     text = lines(_which_game(access), small(note))
-    return Screen(text, _other_player(access), files, cards)
+    onwards = offering(Shortcut.TRAIN, Shortcut.GAMES)
+    return Screen(text, [[*_other_player(access), *onwards]], files, cards)
 
 
 def _which_game(access: Access) -> str:
@@ -65,13 +67,13 @@ def _which_game(access: Access) -> str:
     )
 
 
-def _other_player(access: Access) -> list[Row]:
+def _other_player(access: Access) -> list[Button]:
     view, side = access.view, access.other_side
     if side is None:
         return []
     # Translators: a button that opens the review of this player's shots.
     label = _("Review {name}", name=present(view).raw_name(side))
-    return [[keypad.button(view, label, Action.REVIEW_OTHER, str(side))]]
+    return [keypad.button(view, label, Action.REVIEW_OTHER, str(side))]
 
 
 def _summary(view: MatchView, report: Report) -> str:

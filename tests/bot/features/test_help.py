@@ -33,6 +33,8 @@ async def test_the_menu_has_rules_controls_levels_and_tips(world):
 
 async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world):
     page = await world.ann.slash("help")
+    await world.double_tap(world.ann, page, "Challenge anyone")
+    assert len(world.public()) == len(world.private(world.ann)) == 1
     for number, shortcut in enumerate(Shortcut):
         player = world.join(f"member{number}")
         answer = await world.press(
@@ -40,9 +42,6 @@ async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world
         )
         assert answer.enabled or answer.components, shortcut
     assert "doesn't work" in (await world.press(world.ann, page, "sb:open:0:0:nothing")).text
-    before = len(world.public())
-    await world.double_tap(world.ann, page, "Challenge anyone")
-    assert len(world.public()) == before + 1
 
 
 @pytest.mark.parametrize("command", ["board", "review"])

@@ -14,6 +14,7 @@ from bot.features.duel import challenges
 from bot.features.game import firing, resigning, viewing
 from bot.features.games.listing import games_command
 from bot.features.help.guide import help_command
+from bot.features.hunt.starting import hunt_command
 from bot.features.leaderboards.browsing import leaderboard_command
 from bot.features.pass_and_play.commands import pass_and_play_command
 from bot.features.review.reviewing import review_command
@@ -26,6 +27,7 @@ FOR_PLAYERS = (
     challenges.challenge_command,
     pass_and_play_command,
     playing.daily_command,
+    hunt_command,
     games_command,
     viewing.board_command,
     viewing.fleet_command,

@@ -4,6 +4,7 @@ from bot.features.computer.presenter import ComputerPresenter
 from bot.features.daily.presenter import DailyPresenter
 from bot.features.duel.presenter import DuelPresenter
 from bot.features.game.presenter import Presenter
+from bot.features.hunt.presenter import HidingPresenter, HuntPresenter
 from bot.features.pass_and_play.presenter import PassAndPlayPresenter
 from seabattle.model import Listing, MatchView, Mode
 
@@ -12,6 +13,8 @@ PRESENTERS: dict[str, type[Presenter]] = {
     Mode.DUEL: DuelPresenter,
     Mode.PASS_AND_PLAY: PassAndPlayPresenter,
     Mode.DAILY: DailyPresenter,
+    Mode.HUNT: HuntPresenter,
+    Mode.HIDING: HidingPresenter,
 }
 
 

@@ -12,6 +12,7 @@ from bot.features.daily import playing, scheduling
 from bot.features.duel import challenges
 from bot.features.game import firing, more, rematch, resigning, starting, tapping, viewing
 from bot.features.games import listing
+from bot.features.hunt import joining
 from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
@@ -59,6 +60,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.COMPUTER_INSTEAD: challenges.play_computer_instead,
     Action.TODAY: playing.play_today,
     Action.SHARE: playing.share,
+    Action.JOIN_HUNT: joining.join,
     Action.CLEAR_ROLE: scheduling.clear_role,
     Action.END_GAME: ending.end_chosen,
     Action.SERVER_CHOICE: choosing.choose,

@@ -8,6 +8,7 @@ NEXT_STEPS = {
     NextStep.NEW_GAME: phrase("Start a game with `/seabattle new`."),
     NextStep.CHALLENGE: phrase("Offer a duel with `/seabattle challenge`."),
     NextStep.DAILY: phrase("`/seabattle daily` opens today's fleet."),
+    NextStep.HUNT: phrase("`/seabattle hunt` posts a new fleet."),
     NextStep.PASS_AND_PLAY: phrase("For two people on one device, use `/seabattle pass-and-play`."),
     NextStep.BOARD: phrase(
         "In its channel, `/seabattle board` brings your game or challenge down."

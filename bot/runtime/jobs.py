@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 
 from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
+from bot.features.hunt import posting as hunt_posting
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
 from seabattle.community import daily_posts, privacy
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.sessions import boards, deadlines, puzzles
 from seabattle.sessions.context import Context
+from seabattle.community import hunt_posts
+from seabattle.sessions import hunts
 
 HOUR = 3600
 
@@ -34,6 +37,8 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
         Job("server", daily_posts.claim_servers, poster.send),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
+        Job("hunt", hunts.claim, partial(hunts.wake, context)),
+        Job("hunt", hunt_posts.claim_refreshes, partial(hunt_posting.refresh, app)),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),

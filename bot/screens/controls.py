@@ -45,6 +45,7 @@ class Action(StrEnum):
     WITHDRAW = "withdraw"
     TODAY = "today"
     SHARE = "share"
+    JOIN_HUNT = "join-hunt"
     LEADERBOARD = "leaderboard"
     PAGE = "page"
     SETTING = "setting"

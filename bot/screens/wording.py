@@ -55,6 +55,13 @@ def relative(at: datetime) -> str:
     return format_dt(at, "R")
 
 
+def why_private() -> str:
+    return _(
+        "⚠️ Discord shows my answers here only to you. That happens when you lack **Use "
+        "External Apps** or **Attach Files** in a channel, and during slowmode."
+    )
+
+
 def hints_text(count: int) -> str:
     return ngettext("{count} hint", "{count} hints", count)
 

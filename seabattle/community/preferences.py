@@ -1,5 +1,6 @@
 """A member's settings."""
 
+from seabattle.community import hunt_posts
 from seabattle.model import Preferences
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, games, players
@@ -20,4 +21,5 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
                 await games.note(connection, listing.id, redraw_at=now)
         elif name == "listed":
             await dailies.request_refresh_of_all(connection, user_id, now)
+            await hunt_posts.refresh_all_of(context, connection, user_id)
         return await players.preferences(connection, user_id)

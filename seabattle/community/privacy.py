@@ -3,12 +3,13 @@
 from collections.abc import Set
 from datetime import timedelta
 
+from seabattle.community import hunt_posts
 from seabattle.model import Ending, Listing, Phase
 from seabattle.model.days import oldest_playable
 from seabattle.modes import find_mode
-from seabattle.sessions import lobby, matches, puzzles
+from seabattle.sessions import hunts, lobby, matches, puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import current_games, dailies, games, personal, servers
+from seabattle.storage import current_games, dailies, games, hunters, personal, servers
 
 KEEP_AFTER_LEAVING = timedelta(days=30)
 """Long enough for a server to undo a kick."""
@@ -40,6 +41,8 @@ async def erase(context: Context, user_id: int) -> None:
         for day in await personal.days_attempted(connection, user_id, since):
             await dailies.mark_spent(connection, day, puzzles.spent_mark(context, day, user_id))
         await dailies.request_refresh_of_all(connection, user_id, now)
+        await hunts.mark_spent(context, connection, user_id)
+        await hunt_posts.refresh_all_of(context, connection, user_id)
         await personal.erase_member(connection, user_id)
 
 
@@ -53,6 +56,7 @@ async def tidy(context: Context, joined: Set[int]) -> None:
     now = context.now()
     async with context.database.write() as connection:
         await dailies.forget_spent(connection, oldest_playable(now))
+        await hunters.forget_spent(connection)
         await current_games.forget_finished(connection)
         departures = await servers.departures(connection, context.uptime.serving)
     await context.uptime.forget_old_outages(context.database, now)

@@ -19,6 +19,7 @@ class NextStep(Enum):
     FLEET = auto()
     RESIGN = auto()
     STATS = auto()
+    HUNT = auto()
 
 
 class GuidedRefusal(Refusal):

@@ -18,6 +18,8 @@ class Ending(StrEnum):
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
     VOIDED = "voided"
+    HIDDEN = "hidden"
+    """The fleet that was being placed has gone to an open hunt."""
 
 
 class Notice(StrEnum):
@@ -40,6 +42,9 @@ class PlayerAction(StrEnum):
     FIRE = "fire"
     HINT = "hint"
     RESIGN = "resign"
+    JOIN = "join"
+    """Come to it by a button on a post, and so perhaps without having the commands."""
+    HIDE_FLEET = "hide-fleet"
     START_ALONE = "start-alone"
     OFFER_REMATCH = "offer-rematch"
     SHARE = "share"

@@ -12,6 +12,8 @@ class Mode(StrEnum):
     COMPUTER = "computer"
     DUEL = "duel"
     DAILY = "daily"
+    HUNT = "hunt"
+    HIDING = "hiding"
     PASS_AND_PLAY = "pass-and-play"
 
 

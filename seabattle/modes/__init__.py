@@ -3,13 +3,14 @@
 from seabattle.modes.computer import Computer
 from seabattle.modes.daily import Daily
 from seabattle.modes.duel import Duel
+from seabattle.modes.hunt import Hiding, HuntGo
 from seabattle.modes.mode import GameMode
 from seabattle.modes.pass_and_play import PassAndPlay
 
 __all__ = ["MODES", "GameMode", "find_mode"]
 
 MODES: dict[str, GameMode] = {
-    mode.name: mode for mode in (Computer(), Duel(), PassAndPlay(), Daily())
+    mode.name: mode for mode in (Computer(), Duel(), PassAndPlay(), Daily(), HuntGo(), Hiding())
 }
 
 _DAMAGED = GameMode()

@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from types import MappingProxyType
 
-from seabattle.engine import View
 from seabattle.language import phrase
-from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
-from seabattle.model.days import ONE_DAY
+from seabattle.model import MatchView, Mode, PlayerAction, Timer
+from seabattle.model.days import ONE_DAY, over_everywhere
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.streaks import best_streak, streak
 from seabattle.modes.mode import GameMode
+from seabattle.modes.one_go import OneGo
 from seabattle.storage import dailies
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import ALL_SERVERS
@@ -20,7 +20,7 @@ BATCH_EDITS = timedelta(seconds=30)
 """A post is edited this long after a new score, once for all the scores that come by then."""
 
 
-class Daily(GameMode):
+class Daily(OneGo):
     name = Mode.DAILY
     actions = frozenset({PlayerAction.FIRE, PlayerAction.SHARE})
     refusals = MappingProxyType(
@@ -31,21 +31,10 @@ class Daily(GameMode):
         }
     )
     play_again = NextStep.DAILY
-    counts_towards_limit = False
-    follows_player = True
     has_fixed_deadline = True
 
-    def is_private(self, match: Match) -> bool:
-        return True
-
-    def view_for(self, match: Match, side: int | None) -> View:
-        """Others are still hunting this fleet, so only a player who has sunk it sees it."""
-        if side is not None and match.winner == side:
-            return match.game.final_view()
-        return match.game.spectator_view()
-
-    def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
-        return (side,)
+    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
+        return now < over_everywhere(day_of(match))
 
     def timer(self, match: Match, now: datetime) -> Timer:
         return replace(match.timer, since=now)
@@ -53,9 +42,6 @@ class Daily(GameMode):
     def check_in_time(self, match: Match, now: datetime) -> None:
         if now >= match.timer.deadline:
             raise NotNow(phrase("Time is up for that day's fleet."), next_step=NextStep.DAILY)
-
-    def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
-        return Ending.EXPIRED, None
 
     async def record_result(self, connection: Connection, match: Match) -> Match:
         assert match.ended_at is not None

@@ -147,7 +147,7 @@ def _game(row: Mapping[Any, Any]) -> Game:
     rules = rules_for(
         RuleSet(row["rule_set"]), row["touching"], row["extra_shot"], bool(row["salvo"])
     )
-    own = () if row["mode"] == Mode.DAILY else parse_fleet(row["fleet_0"], rules)
+    own = () if row["mode"] in (Mode.DAILY, Mode.HUNT) else parse_fleet(row["fleet_0"], rules)
     game = Game(rules, (own, parse_fleet(row["fleet_1"], rules)), row["first_side"])
     game = game.play([_SQUARES[name] for name in row["shots"].split()])
     remember_game(row["id"], row, game)

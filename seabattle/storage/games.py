@@ -119,7 +119,7 @@ async def open_in_server(connection: Connection, guild_id: int) -> list[Listing]
         connection,
         games.c.guild_id == guild_id,
         games.c.ended_at.is_(None),
-        games.c.mode != Mode.DAILY.value,
+        games.c.mode.not_in([Mode.DAILY.value, Mode.HUNT.value, Mode.HIDING.value]),
     )
 
 
@@ -163,7 +163,8 @@ async def last_finished(connection: Connection, user_id: int) -> int | None:
 
 async def last_ended_in(connection: Connection, user_id: int, channel_id: int) -> int | None:
     """The member's latest game in a channel, with or without a result. Not a mere challenge."""
-    was_a_game = games.c.ending.not_in([Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED])
+    never_begun = [Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED, Ending.HIDDEN]
+    was_a_game = games.c.ending.not_in(never_begun)
     return await _last_ended(connection, user_id, games.c.channel_id == channel_id, was_a_game)
 
 

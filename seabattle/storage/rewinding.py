@@ -14,6 +14,7 @@ from seabattle.storage.due import is_served
 from seabattle.storage.tables import (
     games,
     heartbeats,
+    hunts,
     outages,
     posts,
     server_outages,
@@ -28,6 +29,7 @@ _LONGEST_DAILY_WAIT = timedelta(hours=26)
 async def rewind(connection: Connection, shards: Shards, now: datetime) -> None:
     await _end_outages(connection, now)
     await _restart_timers(connection, shards, now)
+    await _restart_hunts(connection, shards, now)
     if await _agrees_with_discord(connection, now):
         await _undo_the_calendar(connection, shards, now)
 
@@ -63,6 +65,21 @@ async def _restart_timers(connection: Connection, shards: Shards, now: datetime)
         update(games)
         .where(games.c.redraw_at > now, is_served(games, shards))
         .values(redraw_at=now),
+    ):
+        await connection.execute(statement)
+
+
+async def _restart_hunts(connection: Connection, shards: Shards, now: datetime) -> None:
+    """Like a turn, a hunt that was timed from the future keeps the time that it had left."""
+    own = update(hunts).where(is_served(hunts, shards))
+    unclosed = own.where(hunts.c.wake_at.is_not(None))
+    time_left = type_coerce(hunts.c.deadline - hunts.c.timer_since, BigInteger)
+    deadline = time_left + round(now.timestamp() * 1000)
+    for statement in (
+        unclosed.where(hunts.c.timer_since > now).values(timer_since=now, deadline=deadline),
+        unclosed.where(hunts.c.opened_at > now).values(opened_at=now),
+        unclosed.values(wake_at=now),
+        own.where(hunts.c.refresh_at > now).values(refresh_at=now),
     ):
         await connection.execute(statement)
 

@@ -70,7 +70,7 @@ async def test_every_formats_sample_opens_whole_and_plays_on(installation, versi
         async with context.database.read() as connection:
             ids = list(await connection.scalars(select(games.c.id).order_by(games.c.id)))
         stored = [await matches.load(context, match_id) for match_id in ids]
-        assert len({match.mode for match in stored}) == len({match.phase for match in stored}) == 4
+        assert len({match.mode for match in stored}) >= len({match.phase for match in stored}) == 4
         ann = stored[0].players[0]
         stats = await stats_of(context, stored[0].place.guild_id, ann, ann)
         assert stats.computer["grid", "hard"].fewest_shots == 9

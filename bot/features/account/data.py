@@ -41,6 +41,7 @@ async def ask_to_erase(request: Request, control: Control) -> None:
                 "It is deleted once that date has ended everywhere."
             )
         ),
+        small(_("A hunt that you have joined or hidden leaves such a mark too, until it closes.")),
     )
     yes = Button(_("Yes, delete"), Control(Action.ERASE_YES, control.subject), ButtonStyle.danger)
     no = Button(_("Keep it"), Control(Action.ERASE_NO, control.subject))

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.features.daily import wording
 from bot.features.game import keypad
-from bot.features.game.presenter import Presenter
+from bot.features.game.one_go import OneGoPresenter
 from bot.interactions.request import Request
 from bot.screens.controls import Action
 from bot.screens.screen import Button, Screen, lines
@@ -20,7 +20,7 @@ from seabattle.sessions import puzzles
 from seabattle.sessions.session import Session
 
 
-class DailyPresenter(Presenter):
+class DailyPresenter(OneGoPresenter):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return wording.title(game.day) if game.day else super().listed(game)
@@ -35,15 +35,8 @@ class DailyPresenter(Presenter):
         fleet = Side(_("DAILY FLEET"), _("The daily fleet"))
         return fleet, fleet
 
-    def fired_at(self, side: int, shots: str) -> str:
-        return _("You fired at {shots}.", shots=shots)
-
-    def verdict(self) -> str:
-        if self.view.winner is None:
-            return _("Time ran out on this fleet. There is a new one every day.")
-        return ngettext(
-            "All sunk in {count} shot.", "All sunk in {count} shots.", self.view.shots_fired
-        )
+    def out_of_time(self) -> str:
+        return _("Time ran out on this fleet. There is a new one every day.")
 
     async def private_board(self, request: Request, session: Session) -> Screen:
         view, context, place = self.view, request.context, request.place
@@ -70,25 +63,10 @@ class DailyPresenter(Presenter):
         return Screen(lines(told, share_line(self.view.board.target_of(0))))
 
     def _hunt(self, puzzle: Puzzle) -> Screen:
-        view = self.view
-        so_far = ngettext(
-            "{count} shot so far. Your go closes {when}.",
-            "{count} shots so far. Your go closes {when}.",
-            view.shots_fired,
-            when=relative(view.timer.deadline),
-        )
-        text = lines(
-            wording.heading(puzzle),
-            self.latest_shots()
-            or _("Sink all five ships in as few shots as you can. They never touch."),
-            self.read_out(self.sides(), 1) if self.wants_words else None,
-            small(so_far),
-        )
-        files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
-        *keys, controls = keypad.columns(view)
-        if view.timer.since >= view.timer.deadline - GRACE:  # A new day has begun.
-            controls = [*controls, wording.play_today(puzzle.day)]
-        return Screen(text, [*keys, controls], files)
+        timer = self.view.timer
+        is_next_day = timer.since >= timer.deadline - GRACE
+        today = [wording.play_today(puzzle.day)] if is_next_day else []
+        return self.hunting(wording.heading(puzzle), today)
 
     def _result(self, result: Result, shared: bool) -> Screen:
         view = self.view
@@ -109,5 +87,4 @@ class DailyPresenter(Presenter):
         buttons = self.result_buttons(shared=shared)
         if result.puzzle.day < result.today:
             buttons.append(wording.play_today(result.today))
-        files = [result_picture(view.board, self.sides(), 0)] if self.wants_picture else []
-        return Screen(text, [buttons], files)
+        return Screen(text, [buttons], self.result_files())

@@ -39,7 +39,8 @@ def play(view: MatchView, game_id: int | None = None) -> Button:
 
 def more(view: MatchView) -> list[Button]:
     """Where a player may have none of the commands, one button stands in for them."""
-    is_needed = view.place.is_brought_along and len(set(view.players)) > 1
+    has_guests = len(set(view.players)) > 1 or PlayerAction.JOIN in view.actions
+    is_needed = view.place.is_brought_along and has_guests
     return [button(view, _("More"), Action.MORE)] if is_needed else []
 
 

@@ -15,7 +15,7 @@ from bot.features.setup.panel import setup_panel
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import COLOURS, dotted, small
+from bot.screens.wording import COLOURS, dotted, small, why_private
 from renderers import battle_picture, result_picture
 from renderers.words import describe_picks
 from seabattle.language import _, ngettext
@@ -99,10 +99,7 @@ class Presenter(Narrator):
 
     def kept_private(self, board_link: str | None) -> Screen:
         """In place of a public board that Discord would show to only one member."""
-        why = _(
-            "⚠️ Discord shows my answers here only to you. That happens when you lack **Use "
-            "External Apps** or **Attach Files** in a channel, and during slowmode."
-        )
+        why = why_private()
         if self.view.is_private:
             board = self.board()
             return replace(board, text=lines(why, _("So this game is private."), board.text))

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.features.game.entering import clicked_game, send_board, update_board
+from bot.features.hunt.starting import post_own_fleet
 from bot.features.presenters import present
 from bot.features.setup.panel import STEPS, TURN, fleet_form, own_fleet
 from bot.features.setup.unused_text import quote_unused, unused_in
@@ -14,7 +15,7 @@ from bot.screens.controls import Control, UnknownControl
 from bot.screens.screen import lines
 from seabattle.engine import Refusal, parse_fleet
 from seabattle.language import _
-from seabattle.model import MatchView
+from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated, OutdatedDraft
 from seabattle.sessions.session import Draft, Session, peek
 
@@ -73,6 +74,9 @@ async def place_as_typed(request: Request, control: Control) -> None:
 async def start_battle(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with _clicked_panel(request, control) as (session, seen, _selected, _step):
+        if PlayerAction.HIDE_FLEET in session.view.actions:
+            await post_own_fleet(request, session)
+            return
         had_board = session.view.has_public_board
         await session.confirm_fleet(seen)
         view = session.view

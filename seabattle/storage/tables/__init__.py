@@ -4,6 +4,7 @@ from seabattle.storage.tables.columns import Instant, metadata
 from seabattle.storage.tables.of_dailies import puzzles, scores, spent_dailies
 from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
+from seabattle.storage.tables.of_hunts import hunt_starters, hunters, hunts, spent_hunts
 from seabattle.storage.tables.of_members import duelists, members, players, records
 from seabattle.storage.tables.of_servers import posts, servers
 
@@ -14,6 +15,9 @@ __all__ = [
     "duelists",
     "games",
     "heartbeats",
+    "hunt_starters",
+    "hunters",
+    "hunts",
     "installation",
     "members",
     "metadata",
@@ -27,6 +31,7 @@ __all__ = [
     "servers",
     "shares",
     "spent_dailies",
+    "spent_hunts",
 ]
 
 ALL_SERVERS = 0

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _resume_posts_paused_by_chance()
     _add_salvo_and_private_games()
     _add_server_choices()
+    _add_open_hunts()
 
 
 def _add_current_games_and_shares() -> None:
@@ -93,6 +94,43 @@ def _add_server_choices() -> None:
         challenge_role_id=sa.BigInteger(),
         role_pinged_at=sa.BigInteger(),
     )
+
+
+def _add_open_hunts() -> None:
+    op.create_table(
+        "hunts",
+        _key("id"),
+        *map(_id, ("guild_id", "channel_id", "opened_at", "timer_since", "deadline")),
+        *(
+            sa.Column(name, sa.Text(), nullable=False)
+            for name in ("place_kind", "rule_set", "fleet")
+        ),
+        *(
+            sa.Column(name, sa.BigInteger())
+            for name in ("message_id", "closed_at", "wake_at", "refresh_at")
+        ),
+        sa.Column("is_hand_placed", sa.Boolean(), nullable=False),
+        sa.Column("changes", sa.Integer(), nullable=False),
+    )
+    for index, column in (("hunts_wake", "wake_at"), ("hunts_refresh", "refresh_at")):
+        is_set = sa.text(f"{column} IS NOT NULL")
+        op.create_index(index, "hunts", [column], sqlite_where=is_set, postgresql_where=is_set)
+    op.create_table(
+        "hunt_starters",
+        *(_key("hunt_id"), _id("user_id"), _id("guild_id")),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.BigInteger()),
+    )
+    op.create_index("hunt_starters_user", "hunt_starters", ["user_id"])
+    op.create_table(
+        "hunters",
+        *(_key("hunt_id"), _key("user_id"), _id("guild_id"), _id("game_id")),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("shots", sa.Integer()),
+    )
+    op.create_index("hunters_user", "hunters", ["user_id", "game_id"])
+    op.create_table("spent_hunts", _key("hunt_id"), sa.Column("mark", sa.Text(), primary_key=True))
 
 
 def _add_columns(table: str, **kinds: TypeEngine[Any]) -> None:

@@ -1,0 +1,1 @@
+"""Open hunts: a posted fleet that anyone may hunt once, in private."""

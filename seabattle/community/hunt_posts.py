@@ -1,0 +1,96 @@
+"""An open hunt's post: where it is, what it says, and when it needs an edit."""
+
+from typing import NamedTuple
+
+from seabattle.engine import Fleet
+from seabattle.model import MatchView, Place
+from seabattle.model.hunts import Hunt, Score, Tally
+from seabattle.sessions import hiding
+from seabattle.sessions.context import Context
+from seabattle.sessions.hunts import load_in
+from seabattle.storage import due, hunters, hunts, players
+from seabattle.storage.database import Connection
+
+ROWS = 10
+
+
+class Bulletin(NamedTuple):
+    hunt: Hunt
+    hider: str | None
+    """The name of the member who placed the fleet, unless they are not to be named."""
+    best: list[Score]
+    tally: Tally
+    fleet: Fleet
+    """Empty until the hunt has closed."""
+
+
+class Placing(NamedTuple):
+    place: int
+    finished: int
+    is_final: bool
+
+
+async def bulletin(context: Context, hunt_id: int) -> Bulletin:
+    async with context.database.read() as connection:
+        hunt = await load_in(context, connection, hunt_id)
+        best = await hunters.best_scores(connection, hunt_id, ROWS)
+        return Bulletin(
+            hunt,
+            await _hider(connection, hunt),
+            best,
+            await hunters.tally(connection, hunt_id, best[0].shots if best else 0),
+            await hunts.fleet_of(connection, hunt) if hunt.is_closed else (),
+        )
+
+
+async def _hider(connection: Connection, hunt: Hunt) -> str | None:
+    starter = await hunters.starter_of(connection, hunt.id) if hunt.is_hand_placed else None
+    if starter and (await players.preferences(connection, starter.user_id)).listed:
+        return starter.name
+    return None
+
+
+async def placing_of(context: Context, go: MatchView) -> Placing | None:
+    """Where a finished go stands. A member who has opted out of leaderboards takes no place."""
+    async with context.database.read() as connection:
+        hunt_id = await hunters.hunt_of(connection, go.players[0], go.id)
+        if hunt_id is None or not (await players.preferences(connection, go.players[0])).listed:
+            return None
+        hunt = await load_in(context, connection, hunt_id)
+        return Placing(*await hunters.place_of(connection, hunt_id, go.shots_fired), hunt.is_closed)
+
+
+async def record(context: Context, hunt_id: int, place: Place, message_id: int) -> None:
+    """Note a post that is known to be public. Its kind of place changes as the bot comes and goes."""
+    async with context.database.write([hunt_id]) as connection:
+        await hunts.note(connection, hunt_id, message_id=message_id, place_kind=place.kind.value)
+        await hiding.finish(context, connection, hunt_id)
+
+
+async def take_back(context: Context, hunt_id: int) -> None:
+    """Forget a hunt whose post nobody else could see."""
+    async with context.database.write([hunt_id]) as connection:
+        await hunts.drop(connection, hunt_id)
+
+
+async def claim_refreshes(context: Context, limit: int) -> list[int]:
+    shards = context.uptime.serving
+    keys = await due.claim(context.database, hunts.REFRESHES, shards, context.now(), limit)
+    return [hunt_id for (hunt_id,) in keys]
+
+
+async def mark_shown(context: Context, shown: Hunt) -> None:
+    """Only after the edit, so that one which a crash cuts short is made again."""
+    async with context.database.write() as connection:
+        await hunts.mark_shown(connection, shown)
+
+
+async def mark_lost(context: Context, hunt: Hunt) -> None:
+    async with context.database.write() as connection:
+        await hunts.mark_post_lost(connection, hunt)
+
+
+async def refresh_all_of(context: Context, connection: Connection, user_id: int) -> None:
+    """Ask for an edit of every post that can name a member."""
+    hunt_ids = await hunters.hunts_known_to(connection, user_id)
+    await hunts.request_refresh(connection, hunt_ids, context.now())

@@ -1,0 +1,64 @@
+"""An open hunt: one fleet, which anyone in a channel may hunt once before it closes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from seabattle.engine import Rules
+from seabattle.model.places import Place
+from seabattle.model.timers import Timer
+
+FEWEST_MINUTES = 10
+MOST_MINUTES = 7 * 24 * 60
+
+NO_POST = 0
+"""The `message_id` of a hunt whose post was deleted, or could not be found."""
+
+
+@dataclass(frozen=True)
+class Hunt:
+    """What anyone may know of it, which leaves out the fleet."""
+
+    id: int
+    place: Place
+    rules: Rules
+    is_hand_placed: bool
+    """Whether its starter hid the ships."""
+    opened_at: datetime
+    timer: Timer
+    closed_at: datetime | None = None
+    message_id: int | None = None
+    """None until its post is known to have gone out."""
+    changes: int = 0
+    """Counts what its post has had to show, so that a change during an edit is not missed."""
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_at is not None
+
+
+class Starter(NamedTuple):
+    """The member who asked for a hunt."""
+
+    hunt_id: int
+    user_id: int
+    guild_id: int
+    name: str
+    minutes: int
+    game_id: int | None = None
+    """The game in which they place its fleet, if they do."""
+
+
+class Score(NamedTuple):
+    place: int
+    """Equal scores share a place."""
+    name: str
+    shots: int
+
+
+class Tally(NamedTuple):
+    """It leaves out members who have opted out of leaderboards."""
+
+    joined: int
+    finished: int
+    winners: int

@@ -10,12 +10,10 @@ from bot.features.game import upkeep
 from bot.features.hunt import posting as hunt_posting
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
-from seabattle.community import daily_posts, privacy
+from seabattle.community import daily_posts, hunt_posts, privacy
 from seabattle.hosting.daily_backups import keep_up
-from seabattle.sessions import boards, deadlines, puzzles
+from seabattle.sessions import boards, deadlines, hunts, puzzles
 from seabattle.sessions.context import Context
-from seabattle.community import hunt_posts
-from seabattle.sessions import hunts
 
 HOUR = 3600
 

@@ -8,8 +8,8 @@ from bot.features.game.one_go import OneGoPresenter
 from bot.interactions.request import Request
 from bot.screens.controls import Action
 from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import dotted, duration, relative, small
-from renderers import Side, battle_picture, result_picture, share_line
+from bot.screens.wording import dotted, duration
+from renderers import Side, share_line
 from seabattle.community import daily_results, sharing
 from seabattle.community.daily_results import Result
 from seabattle.language import _, day_name, ngettext

@@ -13,6 +13,7 @@ from bot.features.duel import challenges
 from bot.features.game import firing, more, rematch, resigning, starting, tapping, viewing
 from bot.features.games import listing
 from bot.features.hunt import joining
+from bot.features.hunt.starting import hunt_again
 from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
@@ -61,6 +62,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.TODAY: playing.play_today,
     Action.SHARE: playing.share,
     Action.JOIN_HUNT: joining.join,
+    Action.NEW_HUNT: hunt_again,
     Action.CLEAR_ROLE: scheduling.clear_role,
     Action.END_GAME: ending.end_chosen,
     Action.SERVER_CHOICE: choosing.choose,

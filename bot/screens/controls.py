@@ -46,6 +46,7 @@ class Action(StrEnum):
     TODAY = "today"
     SHARE = "share"
     JOIN_HUNT = "join-hunt"
+    NEW_HUNT = "new-hunt"
     LEADERBOARD = "leaderboard"
     PAGE = "page"
     SETTING = "setting"

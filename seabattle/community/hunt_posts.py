@@ -24,10 +24,13 @@ class Bulletin(NamedTuple):
     """Empty until the hunt has closed."""
 
 
-class Placing(NamedTuple):
-    place: int
-    finished: int
-    is_final: bool
+class Progress(NamedTuple):
+    """A hunt as it stands for one member, whose go is over."""
+
+    hunt: Hunt
+    place: int | None = None
+    """None if they did not finish, or have opted out of leaderboards."""
+    finished: int = 0
 
 
 async def bulletin(context: Context, hunt_id: int) -> Bulletin:
@@ -50,18 +53,21 @@ async def _hider(connection: Connection, hunt: Hunt) -> str | None:
     return None
 
 
-async def placing_of(context: Context, go: MatchView) -> Placing | None:
-    """Where a finished go stands. A member who has opted out of leaderboards takes no place."""
+async def progress_of(context: Context, go: MatchView) -> Progress | None:
+    """None once the hunt has been deleted with its server's data."""
+    user_id = go.players[0]
     async with context.database.read() as connection:
-        hunt_id = await hunters.hunt_of(connection, go.players[0], go.id)
-        if hunt_id is None or not (await players.preferences(connection, go.players[0])).listed:
+        hunt_id = await hunters.hunt_of(connection, user_id, go.id)
+        if hunt_id is None:
             return None
         hunt = await load_in(context, connection, hunt_id)
-        return Placing(*await hunters.place_of(connection, hunt_id, go.shots_fired), hunt.is_closed)
+        if go.winner is None or not (await players.preferences(connection, user_id)).listed:
+            return Progress(hunt)
+        return Progress(hunt, *await hunters.place_of(connection, hunt_id, go.shots_fired))
 
 
 async def record(context: Context, hunt_id: int, place: Place, message_id: int) -> None:
-    """Note a post that is known to be public. Its kind of place changes as the bot comes and goes."""
+    """Note a post that is known to be public, and whether the bot is now in its server."""
     async with context.database.write([hunt_id]) as connection:
         await hunts.note(connection, hunt_id, message_id=message_id, place_kind=place.kind.value)
         await hiding.finish(context, connection, hunt_id)

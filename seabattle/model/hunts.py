@@ -24,6 +24,8 @@ class Hunt:
     rules: Rules
     is_hand_placed: bool
     """Whether its starter hid the ships."""
+    minutes: int
+    """How long it was to stay open. An outage adds to that."""
     opened_at: datetime
     timer: Timer
     closed_at: datetime | None = None

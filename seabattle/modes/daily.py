@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from seabattle.language import phrase
 from seabattle.model import MatchView, Mode, PlayerAction, Timer
-from seabattle.model.days import ONE_DAY, over_everywhere
+from seabattle.model.days import ONE_DAY
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.streaks import best_streak, streak
@@ -32,9 +32,6 @@ class Daily(OneGo):
     )
     play_again = NextStep.DAILY
     has_fixed_deadline = True
-
-    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
-        return now < over_everywhere(day_of(match))
 
     def timer(self, match: Match, now: datetime) -> Timer:
         return replace(match.timer, since=now)

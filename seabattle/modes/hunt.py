@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from types import MappingProxyType
 
 from seabattle.language import phrase
-from seabattle.model import Ending, Mode, PlayerAction, Timer
+from seabattle.model import Ending, Listing, Mode, PlayerAction, Timer
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes.mode import GameMode
@@ -43,10 +43,12 @@ class HuntGo(OneGo):
             await hunters.set_score(connection, hunt_id, match.players[0], match.shots_fired)
         return match
 
-    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
-        hunt_id = await hunters.hunt_of(connection, match.players[0], match.id)
-        hunt = await hunts.load(connection, hunt_id) if hunt_id else None
-        return hunt is not None and not hunt.is_closed
+    def is_past_hunting(self, game: Listing, now: datetime) -> bool:
+        """Closing a hunt leaves each go with no time on its timer.
+
+        The deadline alone would not tell, since an outage can put the closing off.
+        """
+        return game.deadline <= game.timer_since
 
 
 class Hiding(GameMode):

@@ -90,10 +90,6 @@ class GameMode:
         """The sides whose fleets go into the data export of the member on `side`."""
         return (side, 1 - side) if has_result else (side,)
 
-    async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
-        """Whether others can still hunt the fleet that this game's player fired at."""
-        return False
-
     def fair_play(self, match: Match) -> FairPlay | None:
         return None
 

@@ -31,7 +31,7 @@ async def begin(
         earlier = await hunters.starter_placing(connection, member.id, draft.id)
         hunt_id = earlier.hunt_id if earlier else hunts.new_id(context)
         starter = Starter(hunt_id, member.id, place.guild_id, member.name, minutes, draft.id)
-        await hunts.require_room(connection, starter)
+        await hunts.require_room(connection, starter, place)
         await hunters.put_starter(connection, starter)
     return draft.id
 

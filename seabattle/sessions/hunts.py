@@ -22,7 +22,7 @@ from seabattle.storage.database import Connection
 log = logging.getLogger(__name__)
 
 MAX_OPEN_HUNTS = 3
-"""That one member has started."""
+"""That one member has started in one channel, so a lost channel holds up nothing elsewhere."""
 LOOK_FOR_POST_AFTER = timedelta(seconds=40)
 """If a new hunt's post is not on record by then, its channel is searched for it."""
 
@@ -57,32 +57,33 @@ async def open_in(
     fleet: Fleet,
 ) -> None:
     now = context.now()
-    await require_room(connection, starter)
+    await require_room(connection, starter, place)
     deadline = now + timedelta(minutes=starter.minutes)
     is_hand_placed = starter.game_id is not None
-    hunt = Hunt(starter.hunt_id, place, rules, is_hand_placed, now, Timer(now, deadline, deadline))
+    timer = Timer(now, deadline, deadline)
+    hunt = Hunt(starter.hunt_id, place, rules, is_hand_placed, starter.minutes, now, timer)
     await hunts.put(connection, hunt, fleet, refresh_at=now + LOOK_FOR_POST_AFTER)
     await hunters.put_starter(connection, starter)
     await players.remember_in(connection, place, Member(starter.user_id, starter.name))
     log.info("hunt %d: open, %s, for %d minutes", hunt.id, rules.rule_set, starter.minutes)
 
 
-async def require_room(connection: Connection, starter: Starter) -> None:
-    others = set(await hunts.open_started_by(connection, starter.user_id)) - {starter.hunt_id}
-    if len(others) >= MAX_OPEN_HUNTS:
+async def require_room(connection: Connection, starter: Starter, place: Place) -> None:
+    started = await hunts.open_started_by(connection, starter.user_id, place)
+    if len(set(started) - {starter.hunt_id}) >= MAX_OPEN_HUNTS:
         raise LimitReached(
             plural_phrase(
-                "You have {count} hunt open, which is the limit. Wait until it closes.",
-                "You have {count} hunts open, which is the limit. Wait until one closes.",
+                "You have {count} hunt open here, which is the limit. Wait until it closes.",
+                "You have {count} hunts open here, which is the limit. Wait until one closes.",
                 MAX_OPEN_HUNTS,
             )
         )
 
 
-async def filling_the_limit(context: Context, user_id: int) -> list[int]:
-    """A member's open hunts, if they leave no room for another."""
+async def filling_the_limit(context: Context, user_id: int, place: Place) -> list[int]:
+    """A member's open hunts in a channel, if they leave no room for another."""
     async with context.database.read() as connection:
-        started = await hunts.open_started_by(connection, user_id)
+        started = await hunts.open_started_by(connection, user_id, place)
     return started if len(started) >= MAX_OPEN_HUNTS else []
 
 

@@ -102,7 +102,7 @@ class Session(HeldGame):
         self._become(await setup.redraft(self._context, self._match, self.side, fleet))
 
     async def confirm_fleet(self, seen: Draft) -> None:
-        self.require(PlayerAction.FIRE)
+        self.require(PlayerAction.FIRE)  # A fleet that is hidden for a hunt starts no battle.
         self.require_draft(seen)
         self._become(await setup.confirm(self._context, self._match, self.side))
 

@@ -27,6 +27,7 @@ async def put(connection: Connection, hunt: Hunt, fleet: Fleet, refresh_at: date
         rule_set=hunt.rules.rule_set.value,
         fleet=format_fleet(fleet),
         is_hand_placed=hunt.is_hand_placed,
+        minutes=hunt.minutes,
         opened_at=hunt.opened_at,
         **_columns_of(hunt.timer),
         closed_at=hunt.closed_at,
@@ -44,6 +45,7 @@ async def load(connection: Connection, hunt_id: int) -> Hunt | None:
         place=Place(row.guild_id, row.channel_id, PlaceKind(row.place_kind)),
         rules=rules_for(RuleSet(row.rule_set)),
         is_hand_placed=row.is_hand_placed,
+        minutes=row.minutes,
         opened_at=row.opened_at,
         timer=Timer(row.timer_since, row.deadline, row.wake_at),
         closed_at=row.closed_at,
@@ -78,11 +80,12 @@ async def set_timer(connection: Connection, hunt_id: int, timer: Timer) -> None:
 async def close(connection: Connection, hunt_id: int, now: datetime) -> None:
     """Unfinished goes end with it, so that no shot can follow the showing of the fleet."""
     await note(connection, hunt_id, closed_at=now, wake_at=None)
-    goes = select(hunters.c.game_id).where(hunters.c.hunt_id == hunt_id)
+    game_ids = select(hunters.c.game_id).where(hunters.c.hunt_id == hunt_id)
+    goes = update(games).where(games.c.id.in_(game_ids))
+    # Finished goes too, so that a go's own row tells that its fleet is no longer hunted.
+    await connection.execute(goes.values(timer_since=now, deadline=now))
     await connection.execute(
-        update(games)
-        .where(games.c.id.in_(goes), games.c.ended_at.is_(None))
-        .values(
+        goes.where(games.c.ended_at.is_(None)).values(
             version=games.c.version + 1,
             phase=Phase.OVER.value,
             ending=Ending.EXPIRED.value,
@@ -92,13 +95,13 @@ async def close(connection: Connection, hunt_id: int, now: datetime) -> None:
     )
 
 
-async def open_started_by(connection: Connection, user_id: int) -> list[int]:
+async def open_started_by(connection: Connection, user_id: int, place: Place) -> list[int]:
     """Without those that have no post, since nobody can join them."""
     query = (
         select(hunts.c.id)
         .join(hunt_starters, hunt_starters.c.hunt_id == hunts.c.id)
         .where(hunt_starters.c.user_id == user_id, hunts.c.closed_at.is_(None))
-        .where(hunts.c.message_id.is_distinct_from(NO_POST))
+        .where(hunts.c.channel_id == place.channel_id, hunts.c.message_id.is_distinct_from(NO_POST))
     )
     return list(await connection.scalars(query))
 

@@ -30,6 +30,7 @@ _SECTIONS = {
         "`/seabattle new`: the computer\n"
         "`/seabattle challenge`: a member, over minutes or days\n"
         "`/seabattle daily`: one fleet for everyone, once a day\n"
+        "`/seabattle hunt`: one fleet for this channel, whenever you like\n"
         "`/seabattle pass-and-play`: two people, one device\n"
         "`/seabattle games`: all that you have going\n"
         "See also `stats`, `leaderboard`, `data`, and `settings` for text mode and pings."

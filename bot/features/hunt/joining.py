@@ -19,7 +19,8 @@ async def join(request: Request, control: Control) -> None:
     is_overdue = hunt.is_closed or context.now() >= hunt.timer.deadline
     if is_overdue:
         await hunts.wake(context, hunt.id)
-    if is_overdue or not (place.has_bot and request.interaction.app_permissions.view_channel):
+    can_edit_later = place.has_bot and request.interaction.app_permissions.view_channel
+    if is_overdue or not can_edit_later:
         await posting.update_clicked(request, hunt.id)
     async with request.enter(await hunts.join(context, hunt.id, request.member)) as session:
         await send_board(request, session)

@@ -22,6 +22,10 @@ def join_control(hunt_id: int) -> Control:
     return Control(Action.JOIN_HUNT, hunt_id)
 
 
+def new_hunt(hunt_id: int) -> Button:
+    return Button(_("New hunt"), Control(Action.NEW_HUNT, hunt_id), ButtonStyle.success)
+
+
 def post(bulletin: Bulletin) -> Screen:
     hunt, best = bulletin.hunt, bulletin.best
     files = [hunt_picture(hunt.rules, bulletin.fleet, best[0].shots if best else None)]
@@ -34,7 +38,7 @@ def post(bulletin: Bulletin) -> Screen:
             _hidden_by(bulletin),
             small(describe_fleet(bulletin.fleet)),
         )
-        return Screen(text, files=files)
+        return Screen(text, [[new_hunt(hunt.id)]], files)
     closes = _("closes {when}", when=relative(hunt.timer.deadline))
     text = lines(
         dotted(title(), rules_text(hunt.rules), closes),
@@ -42,9 +46,14 @@ def post(bulletin: Bulletin) -> Screen:
         _("One fleet for everyone, and one go each. Fewest shots wins."),
         _standings(bulletin) or _("Nobody has finished yet. Be the first!"),
         small(_still_hunting(bulletin.tally.joined - bulletin.tally.finished)),
+        None if hunt.place.has_bot else small(_how_to_refresh()),
     )
     join = Button(_("Join the hunt"), join_control(hunt.id), ButtonStyle.success)
     return Screen(text, [[join]], files)
+
+
+def _how_to_refresh() -> str:
+    return _("Here, **Join the hunt** also updates this post, and shows the result once it is due.")
 
 
 def _hidden_by(bulletin: Bulletin) -> str | None:

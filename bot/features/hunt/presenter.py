@@ -7,12 +7,12 @@ from bot.features.hunt import post
 from bot.features.setup.panel import own_fleet
 from bot.interactions.request import Answered, Request
 from bot.screens.controls import Control
-from bot.screens.screen import Screen, lines
+from bot.screens.screen import Button, Link, Screen, lines
 from bot.screens.wording import dotted, duration, relative, small
 from renderers import Side, describe_fleet
 from renderers.words import shots_text
 from seabattle.community import hunt_posts
-from seabattle.community.hunt_posts import Placing
+from seabattle.community.hunt_posts import Progress
 from seabattle.language import _
 from seabattle.model import Ending, Listing, MatchView
 from seabattle.sessions.session import Session
@@ -36,39 +36,50 @@ class HuntPresenter(OneGoPresenter):
         return fleet, fleet
 
     def out_of_time(self) -> str:
-        return _("Time ran out on this hunt. Its post shows the fleet once it has closed.")
+        return _("Time ran out on this hunt.")
 
     def board(self) -> Screen:
-        if not self.view.is_over:
-            return self.hunting(self.heading())
-        more = keypad.more(self.view)
-        return Screen(lines(self.heading(), self.verdict()), [more] if more else [])
+        return self._ending(None, None) if self.view.is_over else self.hunting(self.heading())
 
     async def private_board(self, request: Request, session: Session) -> Screen:
-        if self.view.winner is None:
+        if not self.view.is_over:
             return await super().private_board(request, session)
-        placing = await hunt_posts.placing_of(request.context, self.view)
-        return await request.context.turn_workers.run(self._result, placing)
+        progress = await hunt_posts.progress_of(request.context, self.view)
+        post_link = None
+        if progress and progress.hunt.message_id:
+            post_link = request.app.channels.link(progress.hunt.place, progress.hunt.message_id)
+        return await request.context.turn_workers.run(self._ending, progress, post_link)
 
-    def _result(self, placing: Placing | None) -> Screen:
+    def _ending(self, progress: Progress | None, post_link: str | None) -> Screen:
         view = self.view
+        buttons: list[Button | Link] = [
+            *([post.new_hunt(progress.hunt.id)] if progress else []),
+            *self.review_buttons(),
+            *([Link(_("Standings"), post_link)] if post_link else []),
+            *keypad.more(view),
+        ]
+        rows = [buttons] if buttons else []
+        if view.winner is None:
+            return Screen(lines(self.heading(), self.verdict()), rows)
         score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
         text = lines(
             self.heading(),
             dotted(score, duration(view.seconds)),
-            self._standing(placing) if placing else None,
+            _standing(progress) if progress and progress.place else None,
         )
-        return Screen(text, [[*self.review_buttons(), *keypad.more(view)]], self.result_files())
+        return Screen(text, rows, self.result_files())
 
-    def _standing(self, placing: Placing) -> str:
-        if placing.is_final:
-            return _("Place **{place}** of {all}.", place=placing.place, all=placing.finished)
-        return _(
-            "Place **{place}** of {all} so far. The hunt closes {when}.",
-            place=placing.place,
-            all=placing.finished,
-            when=relative(self.view.timer.deadline),
-        )
+
+def _standing(progress: Progress) -> str:
+    hunt, place, finished = progress
+    if hunt.is_closed:
+        return _("Place **{place}** of {all}.", place=place, all=finished)
+    return _(
+        "Place **{place}** of {all} so far. The hunt closes {when}.",
+        place=place,
+        all=finished,
+        when=relative(hunt.timer.deadline),
+    )
 
 
 class HidingPresenter(Presenter):

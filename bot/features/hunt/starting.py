@@ -11,6 +11,7 @@ from bot.features.hunt import posting
 from bot.features.hunt.presenter import hidden_panel
 from bot.interactions.commands import choices_of, command
 from bot.interactions.request import Request
+from bot.screens.controls import Control
 from bot.screens.screen import Screen, lines
 from bot.screens.wording import why_private
 from seabattle.engine import RuleSet
@@ -35,15 +36,29 @@ async def hunt_command(
     minutes: app_commands.Range[int, FEWEST_MINUTES, MOST_MINUTES] = FEWEST_MINUTES,
     own_fleet: bool = False,
 ) -> None:
-    await _prepare(request, own_fleet=own_fleet)
-    wanted = request.context, request.member, request.place, RuleSet(rules), minutes
-    if own_fleet:
-        async with request.enter(await hiding.begin(*wanted)) as session:
-            await send_board(request, session)
-    else:
-        way_out = _("Nobody else could see this, so it is called off. Try another channel.")
-        hunt_id = await hunts.start(*wanted)
-        await posting.publish(request, hunt_id, Screen(lines(why_private(), way_out)))
+    if not own_fleet:
+        await _post_random_fleet(request, RuleSet(rules), minutes)
+        return
+    await _prepare(request, own_fleet=True)
+    game_id = await hiding.begin(
+        request.context, request.member, request.place, RuleSet(rules), minutes
+    )
+    async with request.enter(game_id) as session:
+        await send_board(request, session)
+
+
+async def hunt_again(request: Request, control: Control) -> None:
+    """The New hunt button: a random fleet, with the rules and the length of an earlier hunt."""
+    request.ignore_double_tap()
+    earlier = await hunts.load(request.context, control.subject)
+    await _post_random_fleet(request, earlier.rules.rule_set, earlier.minutes)
+
+
+async def _post_random_fleet(request: Request, rule_set: RuleSet, minutes: int) -> None:
+    await _prepare(request, own_fleet=False)
+    hunt_id = await hunts.start(request.context, request.member, request.place, rule_set, minutes)
+    way_out = _("Nobody else could see this, so it is called off. Try another channel.")
+    await posting.publish(request, hunt_id, Screen(lines(why_private(), way_out)))
 
 
 async def post_own_fleet(request: Request, session: Session) -> None:
@@ -84,6 +99,6 @@ async def _prepare(request: Request, *, own_fleet: bool) -> None:
         raise NotNow(
             phrase("In this server, hunts are posted in {channels}. Go there.", channels=elsewhere)
         )
-    for hunt_id in await hunts.filling_the_limit(request.context, request.member.id):
+    for hunt_id in await hunts.filling_the_limit(request.context, request.member.id, request.place):
         with suppress(Undelivered):
             await posting.refresh(request.app, hunt_id)

@@ -16,6 +16,7 @@ hunts = Table(
     required("rule_set", Text),
     required("fleet", Text),
     required("is_hand_placed", Boolean),
+    required("minutes", Integer),
     required("opened_at", Instant),
     required("timer_since", Instant),
     required("deadline", Instant),

@@ -110,6 +110,7 @@ def _add_open_hunts() -> None:
             for name in ("message_id", "closed_at", "wake_at", "refresh_at")
         ),
         sa.Column("is_hand_placed", sa.Boolean(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=False),
         sa.Column("changes", sa.Integer(), nullable=False),
     )
     for index, column in (("hunts_wake", "wake_at"), ("hunts_refresh", "refresh_at")):

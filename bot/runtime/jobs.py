@@ -35,7 +35,7 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
         Job("server", daily_posts.claim_servers, poster.send),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
-        Job("hunt", hunts.claim, partial(hunts.wake, context)),
+        Job("hunt", hunts.claim, partial(hunt_posting.wake, app)),
         Job("hunt", hunt_posts.claim_refreshes, partial(hunt_posting.refresh, app)),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.

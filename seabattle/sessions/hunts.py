@@ -145,21 +145,25 @@ async def claim(context: Context, limit: int) -> list[int]:
     return [hunt_id for (hunt_id,) in keys]
 
 
-async def wake(context: Context, hunt_id: int) -> None:
-    """Close a hunt, or put its closing off for an outage. Not while the time is in doubt."""
+async def wake(context: Context, hunt_id: int) -> bool:
+    """Close a hunt, or put its closing off for an outage, and say whether anything changed.
+
+    Nothing does while the time is in doubt. The caller shows the change, or else a later edit will.
+    """
     uptime = context.uptime
     async with context.database.write([hunt_id]) as connection:
         hunt, now = await load_in(context, connection, hunt_id), context.now()
         is_in_doubt = uptime.is_in_doubt(hunt.place.guild_id, now)
         if hunt.is_closed or is_in_doubt or not uptime.clock.trusts_the_date:
-            return
+            return False
         if now < hunt.timer.deadline:
             timer = replace(hunt.timer, wake_at=hunt.timer.deadline)
             await hunts.set_timer(connection, hunt_id, timer)
         else:
             await hunts.close(connection, hunt_id, now)
             log.info("hunt %d: closed", hunt_id)
-        await hunts.request_refresh(connection, [hunt_id], now)
+        await hunts.request_refresh(connection, [hunt_id], now + matches.REDRAW_AFTER)
+    return True
 
 
 async def mark_spent(context: Context, connection: Connection, user_id: int) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
+from tests.process.hunting import HuntingParty
 from tests.process.mischief import TURN_SECONDS
 from tests.process.playing import Store, control_of
 
@@ -23,6 +24,7 @@ class Crowd:
         self.seen = defaultdict(set)
         """For each game: every turn number and square that a message has shown."""
         self.posting = []
+        self.hunts = HuntingParty(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
@@ -33,6 +35,7 @@ class Crowd:
             await self.bot.start()
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
+            tasks += self.hunts.start()
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if mischief:
                 tasks.append(asyncio.create_task(mischief.spell()))
@@ -67,6 +70,7 @@ class Crowd:
         await self.store.until(
             "posts", lambda rows: sum(bool(row.message_id) for row in rows) >= len(self.posting)
         )
+        await self.hunts.audit()
         for channel in self.posting:
             days = [message.buttons[0].custom_id for message in channel.messages]
             assert days and len(days) == len(set(days)) <= 2, f"posts: {days}"
@@ -89,7 +93,7 @@ class Crowd:
 
     async def _recount(self, finished):
         counted, kept = Counter(), Counter()
-        for match in finished:
+        for match in (one for one in finished if one.mode is not Mode.HUNT):
             for side, user_id in enumerate(match.players):
                 if match.mode is Mode.DAILY:
                     counted[match.mode, user_id, "shots"] += match.shots_fired

@@ -9,7 +9,7 @@ from seabattle.sessions import hunts
 
 
 async def join(request: Request, control: Control) -> None:
-    request.ignore_double_tap()
+    """Where the bot cannot edit the post by itself, each click on it is the chance to."""
     context, place, clicked_id = request.context, request.place, request.reply.clicked_id
     hunt = await hunts.load(context, control.subject)
     if clicked_id is None or request.reply.is_on_private_message or place != hunt.place:

@@ -46,6 +46,12 @@ async def update_clicked(request: Request, hunt_id: int) -> None:
         request.app.boards.handles.keep(handle.message_id, handle)
 
 
+async def wake(app: App, hunt_id: int) -> None:
+    """Close a hunt whose time is up, and show that at once."""
+    if await hunts.wake(app.context, hunt_id):
+        await refresh(app, hunt_id)
+
+
 async def refresh(app: App, hunt_id: int) -> None:
     """A failure that may pass is raised, which leaves the edit to be claimed again."""
     context = app.context

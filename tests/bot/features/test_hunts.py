@@ -8,6 +8,7 @@ from seabattle.model import Listing
 from seabattle.modes import find_mode
 from tests.bot.features.test_tidy_channels import choose
 from tests.bot.hunting import GRID_FLEET, JOIN, hide, sink
+from tests.bot.runtime.test_clocks import set_clock
 from tests.bot.world import DAY, HOUR, MINUTE
 
 
@@ -81,10 +82,10 @@ async def test_a_tie_shares_the_win_and_new_hunt_repeats_the_rules_and_the_lengt
 async def test_a_member_hides_their_own_fleet_and_cannot_hunt_it(world):
     ann = world.ann
     panel = await ann.slash("hunt", rules="grid", own_fleet=True)
+    await world.pass_time(HOUR)
     await ann.type(panel, GRID_FLEET)
     assert panel.ephemeral and "Hide your fleet" in (await ann.slash("games")).text
     assert "the others who fire" in (await ann.slash("fire", square="A1")).text
-    await world.pass_time(HOUR)
     assert world.public() == []
     await world.double_tap(ann, panel, "Start battle")
     (post,) = world.public()
@@ -94,6 +95,15 @@ async def test_a_member_hides_their_own_fleet_and_cannot_hunt_it(world):
     await world.pass_time(9 * MINUTE)
     board = await world.bob.click(post, JOIN)
     assert format_fleet((await world.match(board)).game.fleets[1]) == GRID_FLEET
+
+
+async def test_a_panel_that_was_out_of_reach_posts_its_hunt_only_once(world):
+    panel = await world.ann.slash("hunt", own_fleet=True)
+    await world.restart()
+    post = await world.ann.click(panel, "Start battle")
+    await world.restart()
+    assert "the hunt is posted" in (await world.ann.click(panel, "Start battle")).text
+    assert [one.id for one in world.public()] == [post.id] and not panel.buttons
 
 
 async def test_a_fleet_that_is_given_up_or_left_is_never_posted(world):
@@ -115,7 +125,6 @@ async def test_text_mode_hides_and_hunts_without_pictures(world):
     post = await world.bob.slash("hunt", rules="grid")
     board = await ann.fire(await ann.click(post, JOIN), "D4")
     assert "The hidden fleet" in board.text and "D4" in board.text and not board.files
-    await world.pass_time(15)
     assert not (result := await sink(ann, post)).files and "All sunk" in result.text
 
 
@@ -183,13 +192,23 @@ async def test_a_deleted_post_or_channel_leaves_nothing_stuck(world):
         assert hunt["closed_at"] and hunt["wake_at"] is hunt["refresh_at"] is None
 
 
+async def test_a_clock_that_is_a_month_ahead_for_a_while_closes_nothing(world):
+    post = await world.ann.slash("hunt", rules="grid")
+    board = await world.bob.click(post, JOIN)
+    await set_clock(world, 30 * DAY)
+    await world.pass_time(MINUTE)
+    await set_clock(world, 0)
+    await world.pass_time(5 * MINUTE)
+    assert "1 shot so far" in (await world.bob.fire(board, "A1")).text and JOIN in post.buttons
+    await world.pass_time(6 * MINUTE)
+    assert "no winner" in post.text
+
+
 async def test_a_closing_edit_that_fails_is_tried_again(world):
     post = await world.ann.slash("hunt")
     await world.restart()
     world.env.inject_error("PATCH", "/channels/*", status=503, code=0, times=1)
-    for _ in range(2):
-        await world.pass_time(5 * MINUTE + 5)
-    await world.pass_time(2)
+    await world.pass_time(11 * MINUTE)
     assert JOIN in post.buttons
     await world.pass_time(MINUTE)
     assert "no winner" in post.text

@@ -1,0 +1,49 @@
+"""Open hunts at the worst moments for a crash, and where Discord keeps a post private."""
+
+from tests.process.hunting import JOIN
+from tests.process.playing import Store
+
+
+async def test_a_crash_repeats_no_post_and_loses_no_fleet_and_no_close(discord, bot):
+    discord.portal["integration_types_config"] = {"0": {}, "1": {}}
+    channel, chat, store = discord.add_guild().add_channel(), discord.add_group_chat(), Store(bot)
+    ann, bob = discord.add_user("ann"), discord.add_user("bob")
+    ann.has_installed = True
+    await bot.start()
+    panel = (await ann.slash(channel, "seabattle hunt", own_fleet=True)).message
+
+    channel.silenced = [ann]
+    kept_private = (await ann.click(panel, "Start battle")).message
+    await discord.until(lambda: "your fleet is kept" in kept_private.content)
+    assert await store.rows("hunts") == []
+    channel.silenced = []
+
+    panel = (await ann.slash(channel, "seabattle hunt", own_fleet=True)).message
+    for act in (
+        lambda: ann.click(panel, "Start battle"),
+        lambda: ann.slash(chat, "seabattle hunt"),
+    ):
+        held = discord.hold("POST", "/interactions/*", after_applying=True)
+        act()
+        await held.reached
+    await bot.kill()
+    assert [row.message_id for row in await store.rows("hunts")] == [None, None]
+
+    await bot.start()
+    await ann.click(panel, "Start battle")
+    assert "the hunt is posted" in panel.content
+    (post,), (chat_post,) = (
+        [one for one in place.messages if not one.ephemeral] for place in (channel, chat)
+    )
+    await bob.click(chat_post, JOIN)
+    await store.until("hunters", len)
+    held = discord.hold("PATCH", f"/channels/{channel.id}/*")
+    await store.run("UPDATE hunts SET deadline = 0, wake_at = 0")
+    await held.reached
+    await store.until("hunts", lambda rows: all(row.closed_at for row in rows))
+    await bot.kill()
+
+    await store.hurry("hunts", "refresh_at")
+    await bot.start()
+    await discord.until(lambda: "no winner" in post.content)
+    assert {row.message_id for row in await store.rows("hunts")} == {post.id, chat_post.id}

@@ -94,9 +94,9 @@ class HuntingParty:
         if channel is self.channels[0]:
             return self._new_member().slash(channel, "seabattle hunt", rules="grid")
         shown = [one for one in channel.stored.values() if one.viewer is self._hider]
-        if shown and shown[-1].buttons and shown[-1].buttons[0].label == "Start battle":
-            if self.rng.random() < 0.8:
-                return self._hider.click(shown[-1], "Start battle")
+        labels = [button.label for button in shown[-1].buttons] if shown else []
+        if "Start battle" in labels and self.rng.random() < 0.8:  # Or else a fresh panel.
+            return self._hider.click(shown[-1], "Start battle")
         return self._hider.slash(channel, "seabattle hunt", rules="grid", own_fleet=True)
 
     def _aim(self, go):

@@ -2,22 +2,14 @@
 
 import json
 
-import pytest
-
 from tests.bot.hunting import GRID_FLEET, JOIN, erase, hide, sink
 from tests.bot.test_secrecy import SHOTS, seen_by, transcripts
 from tests.bot.world import HOUR, MINUTE
 
 
-@pytest.mark.parametrize("place", [None, "group_chat"])
-async def test_the_fleet_shows_in_nothing_that_others_receive_until_the_close(
-    tmp_path, errors, place
-):
+async def test_the_fleet_shows_in_nothing_that_others_receive_until_the_close(tmp_path, errors):
     async def script(world, fleet):
-        channel = getattr(world, place)() if place else world.channel
-        ann, bob, cat = (one.at(channel) for one in (world.ann, world.bob, world.cat))
-        if place:
-            await bob.click(await bob.slash("settings"), "Text mode: turn on")
+        ann, bob, cat = world.ann, world.bob, world.cat
         post = await hide(ann, fleet, rules="classic")
         await sink(cat, post)
         board = await bob.click(post, JOIN)
@@ -29,9 +21,12 @@ async def test_the_fleet_shows_in_nothing_that_others_receive_until_the_close(
         for command in ("status", "review", "games", "data"):
             await bob.slash(command)
         await bob.slash("stats", player=cat.actor)
+        in_pictures = seen_by(world, bob)
+        await bob.click(await bob.slash("settings"), "Text mode: turn on")
+        await bob.click(post, JOIN)
         await world.pass_time(MINUTE)
         assert "cat · 17 shots" in post.text
-        yield seen_by(world, bob), await bob.suggestions("")
+        yield in_pictures, seen_by(world, bob), await bob.suggestions("")
         await world.pass_time(10 * MINUTE)
         yield post.text
 

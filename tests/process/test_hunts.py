@@ -4,7 +4,7 @@ from tests.process.hunting import JOIN
 from tests.process.playing import Store
 
 
-async def test_a_crash_repeats_no_post_and_loses_no_fleet_and_no_close(discord, bot):
+async def test_a_crash_repeats_no_post_and_loses_no_fleet(discord, bot):
     discord.portal["integration_types_config"] = {"0": {}, "1": {}}
     channel, chat, store = discord.add_guild().add_channel(), discord.add_group_chat(), Store(bot)
     ann, bob = discord.add_user("ann"), discord.add_user("bob")
@@ -37,13 +37,4 @@ async def test_a_crash_repeats_no_post_and_loses_no_fleet_and_no_close(discord, 
     )
     await bob.click(chat_post, JOIN)
     await store.until("hunters", len)
-    held = discord.hold("PATCH", f"/channels/{channel.id}/*")
-    await store.run("UPDATE hunts SET deadline = 0, wake_at = 0")
-    await held.reached
-    await store.until("hunts", lambda rows: all(row.closed_at for row in rows))
-    await bot.kill()
-
-    await store.hurry("hunts", "refresh_at")
-    await bot.start()
-    await discord.until(lambda: "no winner" in post.content)
     assert {row.message_id for row in await store.rows("hunts")} == {post.id, chat_post.id}

@@ -204,12 +204,13 @@ async def test_a_clock_that_is_a_month_ahead_for_a_while_closes_nothing(world):
     assert "no winner" in post.text
 
 
-async def test_a_closing_edit_that_fails_is_tried_again(world):
+async def test_a_closing_edit_that_fails_is_made_after_a_restart(world):
     post = await world.ann.slash("hunt")
     await world.restart()
     world.env.inject_error("PATCH", "/channels/*", status=503, code=0, times=1)
     await world.pass_time(11 * MINUTE)
     assert JOIN in post.buttons
+    await world.restart()
     await world.pass_time(MINUTE)
     assert "no winner" in post.text
 

@@ -1,0 +1,120 @@
+"""An open hunt's private screens: a member's go, and the panel on which its fleet is hidden."""
+
+from bot.features.game import keypad
+from bot.features.game.one_go import OneGoPresenter
+from bot.features.game.presenter import Presenter
+from bot.features.hunt import post
+from bot.features.setup.panel import own_fleet
+from bot.interactions.request import Answered, Request
+from bot.screens.controls import Control
+from bot.screens.screen import Button, Link, Screen, lines
+from bot.screens.wording import dotted, duration, relative, small
+from renderers import Side, describe_fleet
+from renderers.words import shots_text
+from seabattle.community import hunt_posts
+from seabattle.community.hunt_posts import Progress
+from seabattle.language import _
+from seabattle.model import Ending, Listing, MatchView
+from seabattle.sessions.session import Session
+
+
+class HuntPresenter(OneGoPresenter):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        return post.title()
+
+    def title(self) -> str:
+        return post.title()
+
+    def details(self) -> list[str]:
+        """Its channel tells one hunt from another in a list."""
+        place = self.view.place
+        return [f"<#{place.channel_id}>"] if place.guild_id else []
+
+    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
+        fleet = Side(_("HIDDEN FLEET"), _("The hidden fleet"))
+        return fleet, fleet
+
+    def out_of_time(self) -> str:
+        return _("Time ran out on this hunt.")
+
+    def board(self) -> Screen:
+        return self._ending(None, None) if self.view.is_over else self.hunting(self.heading())
+
+    async def private_board(self, request: Request, session: Session) -> Screen:
+        if not self.view.is_over:
+            return await super().private_board(request, session)
+        progress = await hunt_posts.progress_of(request.context, self.view)
+        post_link = None
+        if progress and progress.hunt.message_id:
+            post_link = request.app.channels.link(progress.hunt.place, progress.hunt.message_id)
+        return await request.context.turn_workers.run(self._ending, progress, post_link)
+
+    def _ending(self, progress: Progress | None, post_link: str | None) -> Screen:
+        view = self.view
+        buttons: list[Button | Link] = [
+            *([post.new_hunt(progress.hunt.id)] if progress else []),
+            *self.review_buttons(),
+            *([Link(_("Standings"), post_link)] if post_link else []),
+            *keypad.more(view),
+        ]
+        rows = [buttons] if buttons else []
+        if view.winner is None:
+            return Screen(lines(self.heading(), self.verdict()), rows)
+        score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
+        text = lines(
+            self.heading(),
+            dotted(score, duration(view.seconds)),
+            _standing(progress) if progress and progress.place else None,
+        )
+        return Screen(text, rows, self.result_files())
+
+
+def _standing(progress: Progress) -> str:
+    hunt, place, finished = progress
+    if hunt.is_closed:
+        return _("Place **{place}** of {all}.", place=place, all=finished)
+    return _(
+        "Place **{place}** of {all} so far. The hunt closes {when}.",
+        place=place,
+        all=finished,
+        when=relative(hunt.timer.deadline),
+    )
+
+
+class HidingPresenter(Presenter):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        return post.title()
+
+    def title(self) -> str:
+        return dotted(_("**Hide your fleet**"), post.title())
+
+    def setup_heading(self) -> str:
+        when = _("**Start battle** posts the hunt in this channel, and starts its time.")
+        return lines(self.heading(), small(when))
+
+    def read_out(self, sides: tuple[Side, Side], first: int) -> str:
+        return describe_fleet(own_fleet(self.view))
+
+    def verdict(self) -> str:
+        return _hidden() if self.view.ending is Ending.HIDDEN else super().verdict()
+
+    def called_off(self) -> Screen:
+        is_hidden = self.view.ending is Ending.HIDDEN
+        return hidden_panel(self.view) if is_hidden else super().called_off()
+
+    async def before_click(self, request: Request, session: Session, control: Control) -> None:
+        """A panel that was out of reach when its hunt was posted still has its buttons."""
+        if self.view.ending is Ending.HIDDEN:
+            await request.reply.panel(hidden_panel(self.view))
+            raise Answered
+
+
+def hidden_panel(view: MatchView) -> Screen:
+    """What the setup panel becomes once its hunt is posted."""
+    return Screen(lines(_hidden(), small(describe_fleet(own_fleet(view)))))
+
+
+def _hidden() -> str:
+    return _("Your fleet is hidden, and the hunt is posted.")

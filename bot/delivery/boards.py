@@ -221,9 +221,9 @@ class Boards:
                 if failure.code not in (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
                     raise
         if view.shots_fired or not view.is_over:
-            nonce = (
-                f"b{view.id:x}.{view.shots_fired}{view.phase[:2]}{(view.message_id or 0) % 10_000}"
-            )
+            # A game's first board in a thread must not be taken for its first in the channel.
+            replaced = (view.message_id or view.place.channel_id) % 999_983
+            nonce = f"b{view.id:x}.{view.shots_fired}{view.phase[:2]}{replaced:x}"
             sent = await self._channels.send(view.place, screen, nonce, _PATIENCE_SECONDS)
             await self.adopt(game, sent)
 

@@ -18,12 +18,14 @@ from bot.features.leaderboards.browsing import leaderboard_command
 from bot.features.pass_and_play.commands import pass_and_play_command
 from bot.features.review.reviewing import review_command
 from bot.features.stats.commands import stats_command
+from bot.features.tournament.organising import tournament_command
 from seabattle.language import marked
 
 FOR_PLAYERS = (
     new_command,
     firing.fire_command,
     challenges.challenge_command,
+    tournament_command,
     pass_and_play_command,
     playing.daily_command,
     games_command,

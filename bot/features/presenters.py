@@ -5,11 +5,13 @@ from bot.features.daily.presenter import DailyPresenter
 from bot.features.duel.presenter import DuelPresenter
 from bot.features.game.presenter import Presenter
 from bot.features.pass_and_play.presenter import PassAndPlayPresenter
+from bot.features.tournament.presenter import TournamentPresenter
 from seabattle.model import Listing, MatchView, Mode
 
 PRESENTERS: dict[str, type[Presenter]] = {
     Mode.COMPUTER: ComputerPresenter,
     Mode.DUEL: DuelPresenter,
+    Mode.TOURNAMENT: TournamentPresenter,
     Mode.PASS_AND_PLAY: PassAndPlayPresenter,
     Mode.DAILY: DailyPresenter,
 }

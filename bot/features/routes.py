@@ -16,6 +16,7 @@ from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
 from bot.features.setup import placing
+from bot.features.tournament import following, organising
 from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
@@ -57,6 +58,13 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.WITHDRAW: challenges.answer,
     Action.TRY_AGAIN: challenges.try_again,
     Action.COMPUTER_INSTEAD: challenges.play_computer_instead,
+    Action.TOURNAMENT_JOIN: organising.join,
+    Action.TOURNAMENT_LEAVE: organising.leave,
+    Action.TOURNAMENT_START: organising.start,
+    Action.CALL_OFF: organising.ask_to_call_off,
+    Action.CALL_OFF_YES: organising.call_off,
+    Action.CALL_OFF_NO: organising.carry_on,
+    Action.BRACKET: following.show_bracket,
     Action.TODAY: playing.play_today,
     Action.SHARE: playing.share,
     Action.CLEAR_ROLE: scheduling.clear_role,

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
+from bot.features.tournament import directing
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
 from seabattle.community import daily_posts, privacy
+from seabattle.community.tournaments import running
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.sessions import boards, deadlines, puzzles
 from seabattle.sessions.context import Context
@@ -34,6 +36,8 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
         Job("server", daily_posts.claim_servers, poster.send),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
+        # A first round's 32 games are posted one after another, at the channel's own pace.
+        Job("tournament", running.claim, partial(directing.attend_to, app), longest=900),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),

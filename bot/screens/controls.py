@@ -64,6 +64,13 @@ class Action(StrEnum):
     SERVER_CHOICE = "server-choice"
     MORE = "more"
     OPEN = "open"
+    TOURNAMENT_JOIN = "tournament-join"
+    TOURNAMENT_LEAVE = "tournament-leave"
+    TOURNAMENT_START = "tournament-start"
+    CALL_OFF = "call-off"
+    CALL_OFF_YES = "call-off-yes"
+    CALL_OFF_NO = "call-off-no"
+    BRACKET = "bracket"
 
 
 class UnknownControl(GuidedRefusal):

@@ -21,6 +21,7 @@ _SHARED_COLUMNS = (
     *("extra_shot", "level", "pace", "rated", "day", "first_side", "shots", "hints", "winner"),
     *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind", "salvo"),
     "private",
+    *("tournament_id", "round_of"),
 )
 _OWN_COLUMNS = ("name", "rating", "change", "picks")
 
@@ -63,8 +64,10 @@ def own_part(row: dict[str, Any], user_id: int) -> dict[str, Any]:
     side = 0 if row["player_0"] == user_id else 1
     part = {name: row[name] for name in _SHARED_COLUMNS}
     part |= {"side": side} | {name: row[f"{name}_{side}"] for name in _OWN_COLUMNS}
+    # A walkover has a winner, but shows no fleet.
+    has_result = row["winner"] is not None and bool(row["shots"])
     for shown in find_mode(row["mode"]).fleets_to_export(
-        side, is_over=row["ended_at"] is not None, has_result=row["winner"] is not None
+        side, is_over=row["ended_at"] is not None, has_result=has_result
     ):
         part["fleet" if shown == side else "enemy_fleet"] = row[f"fleet_{shown}"]
     return part

@@ -57,6 +57,9 @@ class Match(Progress):
     """Whether a game that is usually public is played in a message that only its player sees."""
     picks: tuple[Square, ...] = field(default=(), repr=False)
     """The squares that the side to fire has chosen so far for its salvo."""
+    tournament_id: int | None = None
+    round_of: int | None = None
+    """In a tournament: how many players its round has room for, which is 2 in the final."""
 
     @property
     def _position(self) -> Game:

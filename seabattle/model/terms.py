@@ -11,6 +11,7 @@ class Mode(StrEnum):
 
     COMPUTER = "computer"
     DUEL = "duel"
+    TOURNAMENT = "tournament"
     DAILY = "daily"
     PASS_AND_PLAY = "pass-and-play"
 

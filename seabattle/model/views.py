@@ -64,6 +64,8 @@ class MatchView(Progress):
     notice: Notice | None
     ping_id: int | None
     uncovered: bool
+    tournament_id: int | None = None
+    round_of: int | None = None
 
     @property
     def _position(self) -> View:

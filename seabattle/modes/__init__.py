@@ -5,11 +5,12 @@ from seabattle.modes.daily import Daily
 from seabattle.modes.duel import Duel
 from seabattle.modes.mode import GameMode
 from seabattle.modes.pass_and_play import PassAndPlay
+from seabattle.modes.tournament import TournamentDuel
 
 __all__ = ["MODES", "GameMode", "find_mode"]
 
 MODES: dict[str, GameMode] = {
-    mode.name: mode for mode in (Computer(), Duel(), PassAndPlay(), Daily())
+    mode.name: mode for mode in (Computer(), Duel(), TournamentDuel(), PassAndPlay(), Daily())
 }
 
 _DAMAGED = GameMode()

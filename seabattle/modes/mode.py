@@ -48,6 +48,8 @@ class GameMode:
     """Whether one member stands for both players, who take turns at that member's screen."""
     has_opponent: bool = False
     """Whether it is another member's game too, and so outlives a deletion of one's data."""
+    has_walkovers: bool = False
+    """Whether resigning or running out of time makes a winner even before the first shot."""
 
     # Starting
 

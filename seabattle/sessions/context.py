@@ -31,6 +31,9 @@ class Context:
     game_locks: WeakValueDictionary[int, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )
+    tournament_locks: WeakValueDictionary[int, asyncio.Lock] = field(
+        default_factory=WeakValueDictionary, init=False
+    )
     current_games: OrderedDict[tuple[int, int], int] = field(
         default_factory=OrderedDict, init=False
     )

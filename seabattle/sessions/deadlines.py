@@ -37,9 +37,10 @@ def warning_for(match: Match) -> timedelta | None:
 
 def is_forfeit_due(context: Context, match: Match) -> bool:
     """Whether `wake` would now give someone a loss."""
+    mode = find_mode(match.mode)
     return (
-        find_mode(match.mode).has_public_board(match)
-        and match.phase is Phase.BATTLE
+        mode.has_public_board(match)
+        and (match.phase is Phase.BATTLE or (mode.has_walkovers and match.phase is Phase.SETUP))
         and warning_for(match) is None
         and context.now() >= match.timer.deadline
     )
@@ -58,6 +59,8 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
     wake_at = timer.deadline - (warning or timedelta())
     if now < wake_at:
         after = replace(match, timer=replace(timer, wake_at=wake_at))
+    elif match.notice is Notice.BEGUN:
+        after = begun_now(match, now)
     elif warning:
         timer = replace(timer, wake_at=now + warning, reminded=True)
         after = replace(match, timer=timer, notice=Notice.REMINDER)
@@ -77,6 +80,17 @@ def warned_now(match: Match, now: datetime) -> Match:
 
 async def note_reminded(context: Context, match: Match, ping_id: int | None) -> Match:
     after = replace(warned_now(match, context.now()), notice=None, ping_id=ping_id)
+    is_noticeable = after.timer.deadline - match.timer.deadline > _WORTH_A_REDRAW
+    return await matches.commit(context, match, after, visible=is_noticeable)
+
+
+def begun_now(match: Match, now: datetime) -> Match:
+    """A game's clock counts from when its players are told that it has begun."""
+    return replace(match, timer=find_mode(match.mode).timer(match, now))
+
+
+async def note_begun(context: Context, match: Match, ping_id: int | None) -> Match:
+    after = replace(begun_now(match, context.now()), notice=None, ping_id=ping_id)
     is_noticeable = after.timer.deadline - match.timer.deadline > _WORTH_A_REDRAW
     return await matches.commit(context, match, after, visible=is_noticeable)
 

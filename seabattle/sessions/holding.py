@@ -69,7 +69,9 @@ class HeldGame:
 
     @property
     def view_for_notice(self) -> MatchView:
-        """Anyone's view, with the deadline that a reminder sent now would set."""
+        """Anyone's view, with the deadline that a reminder or a first ping sent now would set."""
+        if self._match.notice is Notice.BEGUN:
+            return view_of(deadlines.begun_now(self._match, self._context.now()), None)
         if self._match.notice is not Notice.REMINDER:
             return self.public_view
         return view_of(deadlines.warned_now(self._match, self._context.now()), None)
@@ -85,6 +87,8 @@ class HeldGame:
         )
         if is_same and match.notice is Notice.REMINDER:
             self._become(await deadlines.note_reminded(self._context, match, ping_id))
+        elif match.notice is sent.notice is Notice.BEGUN and match.place == sent.place:
+            self._become(await deadlines.note_begun(self._context, match, ping_id))
         else:
             await self.set_ping(ping_id, None if is_same else match.notice)
 

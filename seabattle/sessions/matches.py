@@ -88,13 +88,17 @@ def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
     """With a fresh timer, and with whatever notice the mode sends for what has just happened."""
     mode = find_mode(match.mode)
     notice = mode.notice_for(match, event) if event else None
+    if match.notice is Notice.BEGUN:
+        notice = Notice.BEGUN  # One player has found the game before the other was told of it.
     return replace(match, timer=mode.timer(match, now), notice=notice)
 
 
 def ended(match: Match, ending: Ending, winner: int | None, now: datetime) -> Match:
     """The one way a game ends."""
-    over = match.ended(ending, winner, now)
-    return replace(over, notice=find_mode(match.mode).notice_for(over, Notice.RESULT))
+    over, mode = match.ended(ending, winner, now), find_mode(match.mode)
+    if mode.has_walkovers:
+        over = replace(over, winner=winner)
+    return replace(over, notice=mode.notice_for(over, Notice.RESULT))
 
 
 async def add(context: Context, connection: Connection, match: Match) -> Match:

@@ -42,4 +42,5 @@ class Queues:
         """By server."""
         self.stats = Queue(100)
         self.lists = Queue(100)
+        self.brackets = Queue(100)
         self.exports = Queue(4)

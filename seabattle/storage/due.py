@@ -9,12 +9,13 @@ from sqlalchemy.sql import Executable
 
 from seabattle.model.places import SNOWFLAKE_TIME, Shards
 from seabattle.storage.database import Database
-from seabattle.storage.tables import games, posts, servers
+from seabattle.storage.tables import games, posts, servers, tournaments
 
 DEADLINES = games.c.wake_at
 REDRAWS = games.c.redraw_at
 POSTS = servers.c.post_at
 REFRESHES = posts.c.refresh_at
+TOURNAMENTS = tournaments.c.wake_at
 
 LEASE = timedelta(seconds=20)
 """A claim puts the row's time off by this much. Work that a crash cuts short comes again."""

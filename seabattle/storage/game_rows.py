@@ -60,6 +60,8 @@ _STORED_AS_THEY_ARE = (
     "ping_id",
     "uncovered",
     "private",
+    "tournament_id",
+    "round_of",
 )
 _ENUMS = {
     "mode": Mode,

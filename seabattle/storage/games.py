@@ -10,9 +10,13 @@ from sqlalchemy import ColumnElement, bindparam, insert, select, union_all, upda
 
 from seabattle.model import Ending, Listing, Mode, Phase, Place, UnreadableGame
 from seabattle.model.match import Match
+from seabattle.storage import tournaments
 from seabattle.storage.database import Connection, Database
 from seabattle.storage.game_rows import from_row, remember_game, to_row
 from seabattle.storage.tables import games, players
+
+DUELS = (Mode.DUEL.value, Mode.TOURNAMENT.value)
+"""The modes in which two members play each other."""
 
 _LISTING = select(*(games.c[name] for name in Listing._fields))
 _SEATED = (players.alias(), players.alias())
@@ -77,7 +81,11 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
     result = await connection.execute(
         _AT_VERSION, {"match": before.id, "seen": before.version, **changes}
     )
-    return after if result.rowcount == 1 else None
+    if result.rowcount != 1:
+        return None
+    if after.tournament_id and after.ended_at:
+        await tournaments.wake(connection, after.tournament_id, after.ended_at)
+    return after
 
 
 async def note(connection: Connection, match_id: int, **values: Any) -> None:
@@ -106,6 +114,7 @@ async def set_aside(connection: Connection, match_id: int, now: datetime) -> Non
         wake_at=None,
         redraw_at=None,
     )
+    await tournaments.wake_for_game(connection, match_id, now)
 
 
 async def open_of(connection: Connection, user_id: int) -> list[Listing]:
@@ -158,7 +167,7 @@ async def attempt_id(connection: Connection, user_id: int, day: date) -> int | N
 
 async def last_finished(connection: Connection, user_id: int) -> int | None:
     """The member's latest game that had a result."""
-    return await _last_ended(connection, user_id, games.c.winner.is_not(None))
+    return await _last_ended(connection, user_id, games.c.winner.is_not(None), games.c.shots != "")
 
 
 async def last_ended_in(connection: Connection, user_id: int, channel_id: int) -> int | None:

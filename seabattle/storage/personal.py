@@ -7,6 +7,7 @@ from sqlalchemy import and_, delete, or_, select, update
 
 from seabattle.model import ANONYMOUS, NO_GUILD, Mode, PlaceKind
 from seabattle.storage.database import Connection
+from seabattle.storage.games import DUELS
 from seabattle.storage.tables import games, metadata
 
 DELETED_NAME = "A former player"
@@ -44,7 +45,7 @@ async def erase_member(connection: Connection, user_id: int) -> None:
     for table in _BY_MEMBER:
         await connection.execute(delete(table).where(table.c.user_id == user_id))
     await connection.execute(
-        delete(games).where(games.c.player_0 == user_id, games.c.mode != Mode.DUEL.value)
+        delete(games).where(games.c.player_0 == user_id, games.c.mode.not_in(DUELS))
     )
     for side in (0, 1):
         anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
@@ -62,7 +63,7 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
     # A game that a member brought along as a guest was never the server's.
     is_own = games.c.place_kind.is_distinct_from(PlaceKind.GUEST_SERVER.value)
     here = and_(games.c.guild_id == guild_id, is_own)
-    shared = games.c.mode.in_([Mode.DUEL.value, Mode.PASS_AND_PLAY.value])
+    shared = games.c.mode.in_([*DUELS, Mode.PASS_AND_PLAY.value])
     await connection.execute(delete(games).where(here, shared))
     await connection.execute(
         update(games)

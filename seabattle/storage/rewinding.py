@@ -18,6 +18,7 @@ from seabattle.storage.tables import (
     posts,
     server_outages,
     servers,
+    tournaments,
 )
 
 _DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
@@ -63,6 +64,9 @@ async def _restart_timers(connection: Connection, shards: Shards, now: datetime)
         update(games)
         .where(games.c.redraw_at > now, is_served(games, shards))
         .values(redraw_at=now),
+        update(tournaments)
+        .where(tournaments.c.wake_at > now, is_served(tournaments, shards))
+        .values(wake_at=now),
     ):
         await connection.execute(statement)
 

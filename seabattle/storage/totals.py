@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, func, select, update
 
 from seabattle.engine import Level, RuleSet
-from seabattle.model import Duelist, Mode, Record
+from seabattle.model import Duelist, Record
 from seabattle.storage.database import Connection, upsert
+from seabattle.storage.games import DUELS
 from seabattle.storage.tables import duelists, games, records
 
 
@@ -81,7 +82,8 @@ async def wins_over(
             games.c[f"player_{side}"] == winner,
             games.c[f"player_{1 - side}"] == loser,
             games.c.winner == side,
-            games.c.mode == Mode.DUEL.value,
+            games.c.mode.in_(DUELS),
+            games.c.shots != "",
             _in_server(guild_id),
         )
         if rated_since:

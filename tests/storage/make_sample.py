@@ -33,6 +33,9 @@ async def populate(world):
     await cat.fire(await cat.start(level="expert"), "B2")
     await cat.slash("pass-and-play")
     await cat.click(await cat.slash("settings"), "Text mode: turn on")
+    knockout = await ann.slash("tournament", rules="grid", pace="daily")
+    for player, label in ((ann, "Join"), (bob, "Join"), (cat, "Join"), (ann, "Start")):
+        await player.click(knockout, label)
     await world.admin.slash("daily")
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")

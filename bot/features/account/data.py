@@ -35,6 +35,7 @@ async def ask_to_erase(request: Request, control: Control) -> None:
             "Your solo games, dailies, stats, ratings and settings go. Duels under way are "
             "resigned, and past ones stay in your opponents' records without your name or id."
         ),
+        _("You leave any tournament, and its bracket no longer names you."),
         small(
             _(
                 "If you have played today's daily, a scrambled mark stops a second go. "

@@ -26,6 +26,10 @@ class DuelPresenter(Presenter):
     def is_open(self) -> bool:
         return self.view.seats[1].user_id is None
 
+    @property
+    def lateness_loses(self) -> bool:
+        return self.view.shots_fired > 0
+
     def title(self) -> str:
         return (
             _("**{name}**'s open challenge", name=self.name(0)) if self.is_open else super().title()
@@ -108,7 +112,7 @@ class DuelPresenter(Presenter):
             call = _("{players}, place your fleet in Sea Battle.", **names)
         if view.notice is not Notice.REMINDER:
             return f"{call} {_('Time runs out {when}.', **names)}"
-        if view.shots_fired:
+        if self.lateness_loses:
             return f"⏰ {call} {_('Time runs out {when}, and then you forfeit.', **names)}"
         return f"⏰ {call} {_('Time runs out {when}, and then the game is called off.', **names)}"
 

@@ -18,6 +18,15 @@ _IDLE_MINUTES = {Pace.LIVE: 60, Pace.DAILY: 3 * 24 * 60}
 """After which Discord archives the thread. Edits do not count, so each outlasts a turn."""
 
 
+async def open_game(app: App, game: HeldGame) -> None:
+    """Show a game whose players have yet to be told of it. Safe to repeat.
+
+    The ping waits until the game is no longer held, and so goes to the thread if there is one.
+    """
+    await app.boards.redraw(game)
+    await move_to_own_thread(app, game)
+
+
 async def move_to_own_thread(app: App, game: HeldGame) -> bool:
     """Carry on in a thread under the game's board. Whatever prevents that, it stays where it is."""
     view, presenter = game.public_view, present(game.public_view)

@@ -38,7 +38,8 @@ async def resign(request: Request, control: Control) -> None:
         if session.view.is_private:
             await update_board(request, session)
         else:
-            done = _("You resigned.") if session.view.shots_fired else _("The game is called off.")
+            is_loss = session.view.winner is not None
+            done = _("You resigned.") if is_loss else _("The game is called off.")
             await request.reply.panel(lines(present(session.view).heading(), done))
             await request.app.boards.redraw(session, request.reply)
 

@@ -1,5 +1,6 @@
 """What the scheduler does for a game: reminders, timeouts and repairs."""
 
+from bot.features.duel.threads import open_game
 from bot.interactions.app import App
 from seabattle.model import Notice
 from seabattle.sessions.holding import hold
@@ -26,7 +27,9 @@ async def repair(app: App, match_id: int) -> None:
         view = game.public_view
         if view.redraw_at is None or app.context.uptime.is_unavailable(view.place.guild_id):
             return
-        if app.boards.redraws.is_drawn(view):
+        if view.notice is Notice.BEGUN:
+            await open_game(app, game)
+        elif app.boards.redraws.is_drawn(view):
             app.boards.update_panels_and_ping(game)
         else:
             await app.boards.redraw(game)

@@ -6,6 +6,12 @@ from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_members import duelists, members, players, records
 from seabattle.storage.tables.of_servers import posts, servers
+from seabattle.storage.tables.of_tournaments import (
+    tournament_entrants,
+    tournament_organisers,
+    tournament_pairings,
+    tournaments,
+)
 
 __all__ = [
     "ALL_SERVERS",
@@ -27,6 +33,10 @@ __all__ = [
     "servers",
     "shares",
     "spent_dailies",
+    "tournament_entrants",
+    "tournament_organisers",
+    "tournament_pairings",
+    "tournaments",
 ]
 
 ALL_SERVERS = 0

@@ -65,6 +65,8 @@ games = Table(
     Column("place_kind", Text),
     Column("salvo", Boolean),
     Column("private", Boolean),
+    Column("tournament_id", BigInteger),
+    Column("round_of", Integer),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _resume_posts_paused_by_chance()
     _add_salvo_and_private_games()
     _add_server_choices()
+    _add_tournaments()
 
 
 def _add_current_games_and_shares() -> None:
@@ -92,6 +93,53 @@ def _add_server_choices() -> None:
         duel_threads=sa.Boolean(),
         challenge_role_id=sa.BigInteger(),
         role_pinged_at=sa.BigInteger(),
+    )
+
+
+def _add_tournaments() -> None:
+    def required(name: str, kind: TypeEngine[Any]) -> sa.Column[Any]:
+        return sa.Column(name, kind, nullable=False)
+
+    _add_columns("games", tournament_id=sa.BigInteger(), round_of=sa.Integer())
+    may_be_unset = ("message_id", "post_tried_at", "news_tried_at", "blocked_since", "wake_at")
+    op.create_table(
+        "tournaments",
+        _key("id"),
+        *map(_id, ("guild_id", "channel_id", "closes_at")),
+        *(required(name, sa.Text()) for name in ("rule_set", "pace", "stage")),
+        *(required(name, sa.Boolean()) for name in ("salvo", "starts_itself")),
+        *map(_count, ("size", "changes")),
+        *(sa.Column(name, sa.BigInteger()) for name in may_be_unset),
+        sa.Column("news_sent", sa.Boolean()),
+    )
+    op.create_index("tournaments_server", "tournaments", ["guild_id", "stage"])
+    is_set = sa.text("wake_at IS NOT NULL")
+    op.create_index(
+        "tournaments_wake", "tournaments", ["wake_at"], sqlite_where=is_set, postgresql_where=is_set
+    )
+    op.create_table(
+        "tournament_organisers",
+        _key("tournament_id"),
+        *map(_id, ("guild_id", "user_id")),
+        required("name", sa.Text()),
+    )
+    op.create_table(
+        "tournament_entrants",
+        *map(_key, ("tournament_id", "user_id")),
+        _id("guild_id"),
+        required("name", sa.Text()),
+        required("number", sa.Integer()),
+        sa.Column("seed", sa.Integer()),
+    )
+    for table in ("tournament_organisers", "tournament_entrants"):
+        op.create_index(f"{table}_user", table, ["user_id"])
+    op.create_table(
+        "tournament_pairings",
+        _key("tournament_id"),
+        *(_key(name, sa.Integer) for name in ("round_of", "slot")),
+        _id("guild_id"),
+        sa.Column("game_id", sa.BigInteger()),
+        sa.Column("winner", sa.Integer()),
     )
 
 

@@ -1,0 +1,114 @@
+"""The bracket for one member, in private: where they stand, and every pairing in words."""
+
+from collections.abc import Iterator
+
+from bot.delivery.channels import Channels
+from bot.features.tournament import wording
+from bot.features.tournament.organising import clicked_tournament
+from bot.interactions.request import Request
+from bot.screens.controls import Control
+from bot.screens.names import plain
+from bot.screens.screen import Button, Link, Screen, lines
+from renderers.bracket import bracket_picture
+from renderers.bracket_words import Meeting, describe_meeting, round_name
+from seabattle.community import preferences
+from seabattle.language import _
+from seabattle.model.brackets import Pairing
+from seabattle.model.tournaments import Stage, Tournament
+
+_PAGE_LENGTH = 1300
+_TURNING = "page"
+
+
+async def show_bracket(request: Request, control: Control) -> None:
+    """Away from the post, it comes with the picture."""
+    context, channels, user_id = request.context, request.app.channels, request.member.id
+    tournament = await clicked_tournament(request, control)
+    pages = _pages(tournament, channels)
+    page = min(control.version, len(pages) - 1)
+    text = lines(
+        wording.heading(tournament),
+        wording.ending(tournament),
+        _own_standing(tournament, user_id),
+        f"\n{pages[page]}",
+    )
+    buttons: list[Button | Link] = [
+        Button(label, control._replace(version=to, detail=_TURNING))
+        for label, to in ((_("Previous"), page - 1), (_("Next"), page + 1))
+        if 0 <= to < len(pages)
+    ]
+    own = _own_pairing(tournament, user_id)
+    if own and (link := _link_to_game(tournament, own, channels)):
+        buttons.append(Link(_("Your game"), link))
+    buttons.append(
+        Link(_("Tournament post"), channels.link(tournament.place, tournament.message_id))
+    )
+    files = []
+    wants_picture = tournament.size and control.detail not in (wording.IN_WORDS, _TURNING)
+    if wants_picture and not (await preferences.of(context, user_id)).text_mode:
+        drawn = wording.rounds_of(tournament), wording.names_of(tournament)
+        async with context.queues.brackets.turn(user_id):
+            files = [await context.analysis_workers.run(bracket_picture, *drawn)]
+    # The button may be on a private panel that its player still needs.
+    show = request.reply.panel if control.detail == _TURNING else request.reply.private
+    await show(Screen(text, [buttons], files))
+
+
+def _own_pairing(tournament: Tournament, user_id: int) -> Pairing | None:
+    entrant = tournament.entrant(user_id)
+    return tournament.bracket.furthest(entrant.seed) if entrant and entrant.seed else None
+
+
+def _own_standing(tournament: Tournament, user_id: int) -> str | None:
+    entrant, own = tournament.entrant(user_id), _own_pairing(tournament, user_id)
+    if tournament.stage is Stage.SIGN_UP:
+        return _("You have joined.") if entrant else _("You have not joined.")
+    if not (entrant and own) or own.winner == entrant.seed:
+        return None
+    title = round_name(own.spot.round_of)
+    if own.winner is not None:
+        return _("You are out. Your last round: **{round}**.", round=title)
+    if not tournament.is_open:
+        return None
+    if not own.is_playable:
+        return _("Your next game: **{round}**, once your opponent is known.", round=title)
+    (other,) = set(own.players) - {entrant.seed}
+    opponent = plain(wording.names_of(tournament)[other])
+    return _("Your game now: **{round}**, against **{name}**.", round=title, name=opponent)
+
+
+def _link_to_game(tournament: Tournament, pairing: Pairing, channels: Channels) -> str | None:
+    game = tournament.fixtures.get(pairing.spot)
+    return channels.link(game.place, game.message_id) if game and game.ending is None else None
+
+
+def _pages(tournament: Tournament, channels: Channels) -> list[str]:
+    """A section that runs on to another page has its title there too."""
+    pages = [""]
+    for title, rows in _sections(tournament, channels):
+        for index, row in enumerate(rows):
+            if len(pages[-1]) + len(title) + len(row) > _PAGE_LENGTH:
+                pages.append("")
+            needs_title = index == 0 or not pages[-1]
+            pages[-1] = lines(pages[-1], f"**{title}**" if needs_title else None, f"- {row}")
+    return pages
+
+
+def _sections(tournament: Tournament, channels: Channels) -> Iterator[tuple[str, list[str]]]:
+    """The rounds that are being played come first, and then the latest."""
+    if not tournament.size:
+        yield _("Entrants"), [plain(one.member.name) for one in tournament.entrants]
+        return
+    names = {
+        seed: f"{plain(name)} (#{seed})" for seed, name in wording.names_of(tournament).items()
+    }
+    for pairings in sorted(
+        reversed(tournament.bracket.rounds),
+        key=lambda pairings: not any(one.is_playable for one in pairings),
+    ):
+        rows = []
+        for pairing in pairings:
+            if told := describe_meeting(Meeting(pairing.seeds, pairing.winner), names):
+                link = _link_to_game(tournament, pairing, channels)
+                rows.append(_("{game}: [watch]({link})", game=told, link=link) if link else told)
+        yield round_name(pairings[0].spot.round_of), rows

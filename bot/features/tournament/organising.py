@@ -1,0 +1,156 @@
+"""`/seabattle tournament`, and the buttons that change one."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.delivery import permissions
+from bot.features.admin.access import obstacle
+from bot.features.game.channels import game_channels_elsewhere
+from bot.features.game.options import RULES_HELP
+from bot.features.tournament import wording
+from bot.features.tournament.post import post
+from bot.interactions.commands import choices_of, command
+from bot.interactions.request import Answered, Request
+from bot.screens.controls import Action, Control, UnknownControl
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import dotted
+from seabattle.community.tournaments import records, sign_up
+from seabattle.engine import RuleSet, rules_for
+from seabattle.language import _, marked, phrase
+from seabattle.model import Pace
+from seabattle.model.refusals import NotNow
+from seabattle.model.tournaments import Tournament
+
+
+@command("tournament", marked("Open a knockout tournament for 3 to 64 members"))
+@app_commands.describe(
+    rules=RULES_HELP["rules"],
+    salvo=RULES_HELP["salvo"],
+    pace=marked("live: 2 minutes a turn (default). daily: 24 hours a turn"),
+    starts=marked("A time such as 20:30, or a delay such as 30m or 2h. Usually when you tap Start"),
+)
+@app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
+async def tournament_command(
+    request: Request,
+    rules: str = RuleSet.CLASSIC.value,
+    salvo: bool = False,
+    pace: str = Pace.LIVE.value,
+    starts: str | None = None,
+) -> None:
+    await _require_posting(request)
+    if elsewhere := await game_channels_elsewhere(request):
+        raise NotNow(
+            phrase(
+                "In this server, tournaments are played in {channels}. Go there.",
+                channels=elsewhere,
+            )
+        )
+    context, terms = request.context, (rules_for(RuleSet(rules), salvo=salvo), Pace(pace))
+    try:
+        new = await sign_up.create(context, request.member, request.place, *terms, starts)
+    except sign_up.TooMany as refusal:
+        request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
+        raise
+    async with records.lock_of(context, new.id):
+        handle = await request.reply.public(post(new))
+        if handle.is_private:
+            await records.note(context, new.id, post_tried_at=None, wake_at=context.now())
+            await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
+        else:
+            await records.note(context, new.id, post_tried_at=None, message_id=handle.message_id)
+
+
+async def join(request: Request, control: Control) -> None:
+    async with _changing_post(request, control):
+        await sign_up.join(request.context, control.subject, request.member)
+
+
+async def leave(request: Request, control: Control) -> None:
+    async with _changing_post(request, control):
+        await sign_up.leave(request.context, control.subject, request.member.id)
+
+
+async def start(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    await _require_posting(request)
+    async with _changing_post(request, control):
+        await sign_up.start(
+            request.context, control.subject, request.member.id, is_manager=_is_manager(request)
+        )
+
+
+async def ask_to_call_off(request: Request, control: Control) -> None:
+    tournament = await clicked_tournament(request, control)
+    sign_up.require_in_charge(tournament, request.member.id, is_manager=_is_manager(request))
+    sign_up.require_open(tournament)
+    question = _("**Call off this tournament?** Any games under way are voided.")
+    yes = Button(
+        _("Yes, call it off"), Control(Action.CALL_OFF_YES, tournament.id), ButtonStyle.danger
+    )
+    no = Button(_("Carry on"), Control(Action.CALL_OFF_NO, tournament.id))
+    await request.reply.private(Screen(lines(wording.heading(tournament), question), [[yes, no]]))
+
+
+async def call_off(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    tournament = await clicked_tournament(request, control)
+    await sign_up.call_off(
+        request.context, tournament.id, request.member.id, is_manager=_is_manager(request)
+    )
+    await request.reply.panel(_("This tournament has been called off."))
+
+
+async def carry_on(request: Request, control: Control) -> None:
+    await request.reply.panel(_("Nothing was called off."))
+
+
+async def clicked_tournament(request: Request, control: Control) -> Tournament:
+    tournament = await records.load(request.context, control.subject)
+    if tournament.place.guild_id != request.place.guild_id:
+        raise UnknownControl
+    return tournament
+
+
+@asynccontextmanager
+async def _changing_post(request: Request, control: Control) -> AsyncIterator[None]:
+    """Answers by bringing the clicked post up to date."""
+    context = request.context
+    async with records.lock_of(context, control.subject):
+        await clicked_tournament(request, control)
+        yield
+        tournament = await records.load(context, control.subject)
+        await request.reply.update(await context.turn_workers.run(post, tournament))
+        if tournament.message_id is None and not request.reply.is_on_private_message:
+            # It went out, but a crash or a dropped answer kept that from being stored.
+            clicked_id = request.reply.clicked_id
+            await records.note(context, tournament.id, post_tried_at=None, message_id=clicked_id)
+
+
+def _is_manager(request: Request) -> bool:
+    return request.interaction.permissions.manage_guild
+
+
+async def _require_posting(request: Request) -> None:
+    """A tournament's games start by themselves, so the bot must be able to post unprompted."""
+    if request.place.server_id is None:
+        raise NotNow(
+            phrase(
+                "A tournament needs a server that has added the bot. Open it in one, "
+                "or ask a server's admin to add me."
+            )
+        )
+    if problem := await obstacle(request, request.place.channel_id):
+        await request.reply.private(problem)
+        raise Answered
+    in_thread = isinstance(request.interaction.channel, discord.Thread)
+    if lacking := permissions.blocking(request.interaction.app_permissions, in_thread):
+        raise NotNow(
+            phrase(
+                "I lack **{permission}** here, so I couldn't post a tournament's games. "
+                "Ask an admin to grant it, or use another channel.",
+                permission=lacking[0].name,
+            )
+        )

@@ -1,0 +1,102 @@
+"""A tournament's public messages: its post, and the news of how it ended."""
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from bot.features.tournament import wording
+from bot.screens.controls import Action, Control
+from bot.screens.names import plain
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import duration, relative, small
+from renderers.bracket import bracket_picture, shown_as_numbers
+from renderers.bracket_words import round_name
+from seabattle.language import _, ngettext
+from seabattle.model import Phase, timers
+from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
+
+_ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
+
+
+def post(tournament: Tournament) -> Screen:
+    if tournament.stage is Stage.SIGN_UP:
+        return _sign_up(tournament)
+    if tournament.size:
+        return _bracket(tournament)
+    text = lines(wording.heading(tournament), wording.ending(tournament))
+    return Screen(text, [[wording.words_button(tournament)]])
+
+
+def news(tournament: Tournament) -> Screen:
+    """Its one button is what it is searched for by."""
+    champion = tournament.by_seed.get(tournament.bracket.champion or 0) if tournament.size else None
+    pinged = [champion.member.id] if champion and champion.takes_pings else []
+    text = lines(
+        wording.heading(tournament),
+        wording.ending(tournament, f"<@{pinged[0]}>" if pinged else None),
+    )
+    button = wording.bracket_button(tournament.id, wording.NEWS)
+    button = button if tournament.size else button._replace(label=_("Entrants"))
+    return Screen(text, [[button]], ping_users=pinged)
+
+
+def _sign_up(tournament: Tournament) -> Screen:
+    names = [plain(one.member.name) for one in tournament.entrants]
+    turn = duration(int(timers.allowance(Phase.BATTLE, tournament.pace).total_seconds()))
+    organiser = tournament.organiser
+    text = lines(
+        wording.heading(tournament),
+        _(
+            "A knockout for {fewest} to {most} players, with {time} a turn. A no-show loses.",
+            fewest=FEWEST_ENTRANTS,
+            most=MOST_ENTRANTS,
+            time=turn,
+        ),
+        _when(tournament),
+        "\n" + ngettext("**{count} has joined**", "**{count} have joined**", len(names))
+        if names
+        else "\n" + _("Nobody has joined yet. Be the first!"),
+        wording.as_many_as_fit(names, _ROOM_FOR_ENTRANTS),
+        small(_("Organised by {name}.", name=plain(organiser.name))) if organiser else None,
+    )
+    for_players = [
+        Button(_("Join"), Control(Action.TOURNAMENT_JOIN, tournament.id), ButtonStyle.success),
+        Button(_("Leave"), Control(Action.TOURNAMENT_LEAVE, tournament.id)),
+        wording.words_button(tournament),
+    ]
+    start = Button(_("Start"), Control(Action.TOURNAMENT_START, tournament.id), ButtonStyle.primary)
+    return Screen(text, [for_players, [start, _call_off(tournament)]])
+
+
+def _when(tournament: Tournament) -> str:
+    at = tournament.closes_at
+    if tournament.starts_itself:
+        return _("It starts {when}: {time}.", when=relative(at), time=format_dt(at, "f"))
+    return _(
+        "It starts when its organiser taps **Start**, or else lapses {when}.", when=relative(at)
+    )
+
+
+def _bracket(tournament: Tournament) -> Screen:
+    rounds, names = wording.rounds_of(tournament), wording.names_of(tournament)
+    key = [f"**#{seed}** {plain(names[seed])}" for seed in shown_as_numbers(rounds, names)]
+    text = lines(
+        wording.heading(tournament),
+        wording.ending(tournament) or _progress(tournament),
+        small(wording.as_many_as_fit(key, _ROOM_FOR_KEY)),
+    )
+    buttons = [wording.words_button(tournament)]
+    if tournament.is_open:
+        buttons.append(_call_off(tournament))
+    return Screen(text, [buttons], [bracket_picture(rounds, names)])
+
+
+def _progress(tournament: Tournament) -> str:
+    earliest = tournament.bracket.playable[0].spot.round_of
+    return _(
+        "Now playing: **{round}**. Each game starts by itself, with a ping to its players.",
+        round=round_name(earliest),
+    )
+
+
+def _call_off(tournament: Tournament) -> Button:
+    return Button(_("Call off"), Control(Action.CALL_OFF, tournament.id))

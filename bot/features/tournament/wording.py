@@ -1,0 +1,64 @@
+"""What a tournament's messages have in common."""
+
+from collections.abc import Sequence
+
+from bot.screens.controls import Action, Control
+from bot.screens.names import plain
+from bot.screens.screen import Button
+from bot.screens.wording import dotted, rules_text
+from renderers.bracket_words import Meeting
+from seabattle.language import _, ngettext
+from seabattle.model import Pace
+from seabattle.model.tournaments import Stage, Tournament
+
+IN_WORDS, NEWS = "words", "news"
+"""The details that tell the post's button and the news's from those on games."""
+
+
+def heading(tournament: Tournament) -> str:
+    pace = _("live pace") if tournament.pace is Pace.LIVE else _("daily pace")
+    return dotted(_("🏆 **Sea Battle tournament**"), rules_text(tournament.rules), pace)
+
+
+def names_of(tournament: Tournament) -> dict[int, str]:
+    """By seed. They are not yet safe to put in a message."""
+    known = {seed: entrant.member.name for seed, entrant in tournament.by_seed.items()}
+    return {seed: known.get(seed, _("A former player")) for seed in range(1, tournament.size + 1)}
+
+
+def rounds_of(tournament: Tournament) -> list[list[Meeting]]:
+    rounds = tournament.bracket.rounds
+    return [[Meeting(one.seeds, one.winner) for one in pairings] for pairings in rounds]
+
+
+def ending(tournament: Tournament, champion: str | None = None) -> str | None:
+    """How it ended, if it has. `champion` is a way to address them other than by name."""
+    if tournament.stage is Stage.FINISHED:
+        if seed := tournament.bracket.champion:
+            name = champion or f"**{plain(names_of(tournament)[seed])}**"
+            return _("👑 {name} wins the tournament!", name=name)
+        return _("There is no champion: the last players in it did not turn up.")
+    return {
+        Stage.CALLED_OFF: _("This tournament has been called off."),
+        Stage.TOO_FEW: _("This tournament is called off: too few had joined by its start."),
+        Stage.LAPSED: _("Nobody started this tournament, so it has lapsed."),
+        Stage.STRANDED: _("This tournament is called off: I could no longer post in its channel."),
+    }.get(tournament.stage)
+
+
+def as_many_as_fit(items: Sequence[str], room: int) -> str:
+    shown = list(items)
+    while len(dotted(*shown)) > room:
+        shown.pop()
+    more = len(items) - len(shown)
+    return dotted(*shown, ngettext("and {count} more", "and {count} more", more) if more else None)
+
+
+def bracket_button(tournament_id: int, detail: str = "") -> Button:
+    return Button(_("Bracket"), Control(Action.BRACKET, tournament_id, detail=detail))
+
+
+def words_button(tournament: Tournament) -> Button:
+    """The post has it at every stage, so it is what a post is searched for by."""
+    label = _("Bracket in words") if tournament.size else _("Entrants")
+    return Button(label, Control(Action.BRACKET, tournament.id, detail=IN_WORDS))

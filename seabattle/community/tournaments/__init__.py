@@ -1,0 +1,1 @@
+"""Knockout tournaments: signing up for one, and running it."""

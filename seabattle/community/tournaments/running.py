@@ -1,0 +1,109 @@
+"""Moving a tournament on. Each step follows from the stored rows, and is safe to repeat."""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta
+
+from seabattle.community.tournaments import records
+from seabattle.model import Mode, Notice, Pace, Seat, Terms, UnreadableGame
+from seabattle.model.brackets import Pairing
+from seabattle.model.refusals import Outdated
+from seabattle.model.tournaments import Stage, Tournament
+from seabattle.sessions import challenges, lobby, matches
+from seabattle.sessions.context import Context
+from seabattle.storage import due, games, tournaments
+
+log = logging.getLogger(__name__)
+
+LOOK_IN_EVERY = {Pace.LIVE: timedelta(minutes=5), Pace.DAILY: timedelta(minutes=30)}
+"""Discord does not tell the bot of a deleted post, so a quiet tournament is looked at too."""
+RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(minutes=1), timedelta(days=1)
+
+
+async def claim(context: Context, limit: int) -> list[int]:
+    shards = context.uptime.serving
+    keys = await due.claim(context.database, due.TOURNAMENTS, shards, context.now(), limit)
+    return [tournament_id for (tournament_id,) in keys]
+
+
+async def record_results(context: Context, tournament_id: int) -> Tournament:
+    """Put every ended game and every walkover into the bracket, and return it as it then is."""
+    await _void_unreadable_games(context, await records.load(context, tournament_id))
+    while True:
+        tournament = await records.load(context, tournament_id)
+        winners = tournament.new_winners() if tournament.stage is Stage.RUNNING else {}
+        if not winners:
+            return tournament
+        async with context.database.write() as connection:
+            if (await records.load_in(connection, tournament_id)).stage is not Stage.RUNNING:
+                continue
+            for spot, seed in winners.items():
+                await tournaments.set_winner(connection, tournament, spot, seed)
+            after = replace(tournament, winners={**tournament.winners, **winners})
+            if after.bracket.champion is not None:
+                await tournaments.note(connection, tournament_id, stage=Stage.FINISHED.value)
+                log.info("tournament %d: finished", tournament_id)
+
+
+def waiting_for_games(tournament: Tournament) -> list[Pairing]:
+    if tournament.stage is not Stage.RUNNING:
+        return []
+    return [one for one in tournament.bracket.playable if one.spot not in tournament.fixtures]
+
+
+async def start_game(context: Context, seen: Tournament, pairing: Pairing) -> int | None:
+    """Store a game together with its place in the bracket. None if it is no longer wanted."""
+    players = [seen.by_seed[seed].member for seed in pairing.players]
+    seats, terms = (Seat(*players[0]), Seat(*players[1])), Terms(seen.rules, seen.pace, rated=True)
+    duel = challenges.duel_between(context, seats, seen.place, terms, context.rng.randrange(2))
+    new = replace(duel, mode=Mode.TOURNAMENT, tournament_id=seen.id, round_of=pairing.spot.round_of)
+    async with context.database.write(new.players) as connection:
+        tournament = await records.load_in(connection, seen.id)
+        are_both_in = all(seed in tournament.by_seed for seed in pairing.players)
+        if not (are_both_in and pairing in waiting_for_games(tournament)):
+            return None
+        new = replace(matches.opened(new, context.now()), notice=Notice.BEGUN)
+        match_id = (await matches.add(context, connection, new)).id
+        if not await tournaments.add_game(connection, tournament, pairing.spot, match_id):
+            raise Outdated
+        return match_id
+
+
+async def strand(context: Context, tournament_id: int) -> None:
+    """End a tournament that has no channel left to be played in."""
+    async with context.database.write() as connection:
+        if (await records.load_in(connection, tournament_id)).is_open:
+            await tournaments.note(connection, tournament_id, stage=Stage.STRANDED.value)
+            log.info("tournament %d: its channel is out of reach", tournament_id)
+
+
+async def wait_for_permission(context: Context, tournament: Tournament) -> bool:
+    """Put it off while the bot may not post there. False once that has gone on too long."""
+    now = context.now()
+    since = tournament.blocked_since or now
+    if now - since >= LONGEST_BLOCKED and context.uptime.clock.trusts_the_date:
+        return False
+    await records.note(context, tournament.id, blocked_since=since, wake_at=now + RETRY_BLOCKED)
+    return True
+
+
+async def rest(context: Context, seen: Tournament, tournament: Tournament) -> None:
+    """Until it next needs attention. `seen` is how it stood before the work that is now done."""
+    now = context.now()
+    until = now + LOOK_IN_EVERY[tournament.pace]
+    if tournament.stage is Stage.SIGN_UP:
+        # Its time can be past while the date is in doubt.
+        until = min(until, tournament.closes_at if tournament.closes_at > now else now + due.LEASE)
+    async with context.database.write() as connection:
+        await tournaments.note(connection, seen.id, blocked_since=None)
+        await tournaments.rest(connection, seen, until if tournament.is_open else None, now)
+
+
+async def _void_unreadable_games(context: Context, tournament: Tournament) -> None:
+    """Such a game cannot be played or time out, so the bracket would wait for ever."""
+    for match_id in tournament.open_game_ids:
+        try:
+            await games.fetch(context.database, match_id)
+        except UnreadableGame:
+            async with context.database.write() as connection:
+                await lobby.readable(context, connection, match_id)

@@ -1,0 +1,120 @@
+"""A stored tournament, and who goes through when a pairing ends. It holds no secret."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from seabattle.engine import Rules
+from seabattle.model.brackets import NOBODY, Bracket, Pairing, Spot
+from seabattle.model.places import Place
+from seabattle.model.seats import Member
+from seabattle.model.stages import Ending
+from seabattle.model.terms import Pace
+
+FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 64
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CALLED_OFF = "called-off"
+    TOO_FEW = "too-few"
+    LAPSED = "lapsed"
+    STRANDED = "stranded"
+    """The bot can no longer post in its channel."""
+
+
+OPEN_STAGES = (Stage.SIGN_UP, Stage.RUNNING)
+
+
+class Entrant(NamedTuple):
+    member: Member
+    seed: int | None
+    takes_pings: bool
+
+
+class Fixture(NamedTuple):
+    """The game of a pairing, whose upper player has side 0. Readable even if the game is not."""
+
+    game_id: int
+    place: Place
+    message_id: int | None
+    ending: str | None
+    winning_side: int | None
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: int
+    place: Place
+    rules: Rules
+    pace: Pace
+    stage: Stage
+    closes_at: datetime
+    """When sign-up ends: in a start if it `starts_itself`, and otherwise by lapsing."""
+    starts_itself: bool
+    size: int
+    """How many were seeded, and 0 until then."""
+    changes: int
+    """Counts what has happened to it, so that work on it can tell whether it has missed any."""
+    message_id: int | None
+    post_tried_at: datetime | None
+    """Set while a post may have gone out without being recorded."""
+    news_tried_at: datetime | None
+    news_sent: bool
+    """Whether the message that tells how it ended has gone out."""
+    blocked_since: datetime | None
+    """Since when the bot has lacked permission to post in its channel."""
+    organiser: Member | None
+    entrants: tuple[Entrant, ...]
+    """In the order of joining. Like the organiser, one who deletes their data is gone."""
+    fixtures: Mapping[Spot, Fixture]
+    winners: Mapping[Spot, int]
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in OPEN_STAGES
+
+    @property
+    def owes_news(self) -> bool:
+        """Whether it has ended in a way that its entrants are waiting to hear of."""
+        was_cut_short = self.stage is Stage.CALLED_OFF and self.size > 0
+        is_news = was_cut_short or self.stage in (Stage.FINISHED, Stage.TOO_FEW)
+        return is_news and not self.news_sent
+
+    @cached_property
+    def bracket(self) -> Bracket:
+        return Bracket(self.size, self.winners)
+
+    @cached_property
+    def by_seed(self) -> dict[int, Entrant]:
+        return {one.seed: one for one in self.entrants if one.seed}
+
+    @property
+    def open_game_ids(self) -> list[int]:
+        return [one.game_id for one in self.fixtures.values() if one.ending is None]
+
+    def entrant(self, user_id: int) -> Entrant | None:
+        return next((one for one in self.entrants if one.member.id == user_id), None)
+
+    def new_winners(self) -> dict[Spot, int]:
+        """Who goes through from each pairing that has ended and is not on record yet."""
+        found = {one.spot: self._winner_of(one) for one in self.bracket.playable}
+        return {spot: winner for spot, winner in found.items() if winner is not None}
+
+    def _winner_of(self, pairing: Pairing) -> int | None:
+        present = [seed for seed in pairing.players if seed in self.by_seed]
+        higher_seed = min(present, default=NOBODY)
+        game = self.fixtures.get(pairing.spot)
+        if game is None:
+            return None if len(present) == 2 else higher_seed
+        if game.ending is None:
+            return None
+        if game.winning_side in (0, 1):
+            return pairing.players[game.winning_side]
+        # Time runs out with no winner only when neither player has turned up.
+        return NOBODY if game.ending == Ending.TIMEOUT else higher_seed

@@ -1,0 +1,35 @@
+"""A duel in a knockout. A place in the next round is at stake from the start."""
+
+from types import MappingProxyType
+
+from seabattle.language import phrase
+from seabattle.model import Ending, Mode, Phase, PlayerAction
+from seabattle.model.match import Match
+from seabattle.modes.duel import Duel
+from seabattle.storage.database import Connection
+
+
+class TournamentDuel(Duel):
+    name = Mode.TOURNAMENT
+    actions = frozenset({PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN})
+    refusals = MappingProxyType(
+        {**Duel.refusals, PlayerAction.START_ALONE: phrase("A tournament game has no rematch.")}
+    )
+    counts_towards_limit = False
+    has_walkovers = True
+
+    def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
+        """Nobody is a no-show at a game whose board Discord refused."""
+        if stranded or match.message_id is None:
+            return Ending.VOIDED, None
+        late = match.awaited
+        return Ending.TIMEOUT, 1 - late[0] if len(late) == 1 else None
+
+    def keeps_ping(self, match: Match) -> bool:
+        """The opening ping stays until both players have turned up."""
+        is_early = match.phase is Phase.BATTLE and not (match.shots_by(0) and match.shots_by(1))
+        return is_early or super().keeps_ping(match)
+
+    async def record_result(self, connection: Connection, match: Match) -> Match:
+        """A walkover counts in the bracket, and in nobody's stats."""
+        return await super().record_result(connection, match) if match.shots_fired else match

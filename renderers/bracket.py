@@ -105,6 +105,7 @@ def _draw_meeting(
     for line, seed in enumerate(meeting.seeds):
         y = top + (_CARD - _LINE) // 2 + line * _LINE
         if not seed:
+            # Translators: in a knockout, a free pass to the next round for lack of an opponent.
             write(image, (start, y), "…" if seed is None else _("bye"), 22, MUTED, room=room)
             continue
         has_won = meeting.winner == seed and all(meeting.seeds)

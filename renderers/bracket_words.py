@@ -26,6 +26,7 @@ def round_name(round_of: int) -> str:
     ['Final', 'Semi-finals', 'Quarter-finals', 'Round of 16']
     """
     named = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals")}
+    # Translators: the round of a knockout that has 16, 32 or 64 players.
     return named.get(round_of) or _("Round of {players}", players=round_of)
 
 
@@ -37,6 +38,7 @@ def describe_meeting(meeting: Meeting, names: Names) -> str | None:
     if None in meeting.seeds:
         return _("{name} awaits an opponent", name=players[0])
     if len(players) == 1:
+        # Translators: they go to the next round without a game.
         return _("{name} has a bye", name=players[0])
     if meeting.winner is None:
         return _("{one} vs {other}", one=players[0], other=players[1])

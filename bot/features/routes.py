@@ -61,6 +61,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.TOURNAMENT_JOIN: organising.join,
     Action.TOURNAMENT_LEAVE: organising.leave,
     Action.TOURNAMENT_START: organising.start,
+    Action.TOURNAMENT_AGAIN: organising.open_another,
     Action.CALL_OFF: organising.ask_to_call_off,
     Action.CALL_OFF_YES: organising.call_off,
     Action.CALL_OFF_NO: organising.carry_on,

@@ -67,6 +67,7 @@ class Action(StrEnum):
     TOURNAMENT_JOIN = "tournament-join"
     TOURNAMENT_LEAVE = "tournament-leave"
     TOURNAMENT_START = "tournament-start"
+    TOURNAMENT_AGAIN = "tournament-again"
     CALL_OFF = "call-off"
     CALL_OFF_YES = "call-off-yes"
     CALL_OFF_NO = "call-off-no"

@@ -29,6 +29,7 @@ _SECTIONS = {
     phrase("Ways to play"): phrase(
         "`/seabattle new`: the computer\n"
         "`/seabattle challenge`: a member, over minutes or days\n"
+        "`/seabattle tournament`: a knockout for 3 to 64 members\n"
         "`/seabattle daily`: one fleet for everyone, once a day\n"
         "`/seabattle pass-and-play`: two people, one device\n"
         "`/seabattle games`: all that you have going\n"

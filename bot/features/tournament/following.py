@@ -18,10 +18,11 @@ from seabattle.model.tournaments import Stage, Tournament
 
 _PAGE_LENGTH = 1300
 _TURNING = "page"
+"""The detail of the Previous and Next buttons, whose version is the page that they lead to."""
 
 
 async def show_bracket(request: Request, control: Control) -> None:
-    """Away from the post, it comes with the picture."""
+    """Asked for anywhere but on the post, which has the picture already, it brings the picture."""
     context, channels, user_id = request.context, request.app.channels, request.member.id
     tournament = await clicked_tournament(request, control)
     pages = _pages(tournament, channels)
@@ -103,12 +104,13 @@ def _sections(tournament: Tournament, channels: Channels) -> Iterator[tuple[str,
         seed: f"{plain(name)} (#{seed})" for seed, name in wording.names_of(tournament).items()
     }
     for pairings in sorted(
-        reversed(tournament.bracket.rounds),
-        key=lambda pairings: not any(one.is_playable for one in pairings),
+        tournament.bracket.rounds,
+        key=lambda pairings: (not any(one.is_playable for one in pairings), len(pairings)),
     ):
         rows = []
         for pairing in pairings:
             if told := describe_meeting(Meeting(pairing.seeds, pairing.winner), names):
                 link = _link_to_game(tournament, pairing, channels)
+                # Translators: {game} is a pairing, such as "Ann vs Bob". Keep the link's brackets.
                 rows.append(_("{game}: [watch]({link})", game=told, link=link) if link else told)
         yield round_name(pairings[0].spot.round_of), rows

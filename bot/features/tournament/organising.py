@@ -11,14 +11,15 @@ from bot.features.admin.access import obstacle
 from bot.features.game.channels import game_channels_elsewhere
 from bot.features.game.options import RULES_HELP
 from bot.features.tournament import wording
-from bot.features.tournament.post import post
+from bot.features.tournament.post import draw_post
 from bot.interactions.commands import choices_of, command
 from bot.interactions.request import Answered, Request
 from bot.screens.controls import Action, Control, UnknownControl
 from bot.screens.screen import Button, Screen, lines
 from bot.screens.wording import dotted
+from seabattle.community import preferences
 from seabattle.community.tournaments import records, sign_up
-from seabattle.engine import RuleSet, rules_for
+from seabattle.engine import Rules, RuleSet, rules_for
 from seabattle.language import _, marked, phrase
 from seabattle.model import Pace
 from seabattle.model.refusals import NotNow
@@ -30,7 +31,7 @@ from seabattle.model.tournaments import Tournament
     rules=RULES_HELP["rules"],
     salvo=RULES_HELP["salvo"],
     pace=marked("live: 2 minutes a turn (default). daily: 24 hours a turn"),
-    starts=marked("A time such as 20:30, or a delay such as 30m or 2h. Usually when you tap Start"),
+    starts=marked("A time such as 20:30, or a delay such as 30m. Default: when you tap Start"),
 )
 @app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
 async def tournament_command(
@@ -40,6 +41,17 @@ async def tournament_command(
     pace: str = Pace.LIVE.value,
     starts: str | None = None,
 ) -> None:
+    await _open(request, rules_for(RuleSet(rules), salvo=salvo), Pace(pace), starts)
+
+
+async def open_another(request: Request, control: Control) -> None:
+    """With the same rules and pace. Whoever taps is its organiser."""
+    request.ignore_double_tap()
+    last = await clicked_tournament(request, control)
+    await _open(request, last.rules, last.pace, starts=None)
+
+
+async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) -> None:
     await _require_posting(request)
     if elsewhere := await game_channels_elsewhere(request):
         raise NotNow(
@@ -48,14 +60,14 @@ async def tournament_command(
                 channels=elsewhere,
             )
         )
-    context, terms = request.context, (rules_for(RuleSet(rules), salvo=salvo), Pace(pace))
+    context = request.context
     try:
-        new = await sign_up.create(context, request.member, request.place, *terms, starts)
+        new = await sign_up.create(context, request.member, request.place, rules, pace, starts)
     except sign_up.TooMany as refusal:
         request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
         raise
     async with records.lock_of(context, new.id):
-        handle = await request.reply.public(post(new))
+        handle = await request.reply.public(await draw_post(context, new))
         if handle.is_private:
             await records.note(context, new.id, post_tried_at=None, wake_at=context.now())
             await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
@@ -66,6 +78,13 @@ async def tournament_command(
 async def join(request: Request, control: Control) -> None:
     async with _changing_post(request, control):
         await sign_up.join(request.context, control.subject, request.member)
+    if not (await preferences.of(request.context, request.member.id)).pings:
+        await request.reply.private(
+            _(
+                "You have joined, but your pings are off, so you could miss your game and lose "
+                "it. Watch the channel, or turn them on in `/seabattle settings`."
+            )
+        )
 
 
 async def leave(request: Request, control: Control) -> None:
@@ -122,7 +141,7 @@ async def _changing_post(request: Request, control: Control) -> AsyncIterator[No
         await clicked_tournament(request, control)
         yield
         tournament = await records.load(context, control.subject)
-        await request.reply.update(await context.turn_workers.run(post, tournament))
+        await request.reply.update(await draw_post(context, tournament))
         if tournament.message_id is None and not request.reply.is_on_private_message:
             # It went out, but a crash or a dropped answer kept that from being stored.
             clicked_id = request.reply.clicked_id

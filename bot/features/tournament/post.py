@@ -13,21 +13,23 @@ from renderers.bracket_words import round_name
 from seabattle.language import _, ngettext
 from seabattle.model import Phase, timers
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
+from seabattle.sessions.context import Context
 
 _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
+"""In characters. The key gives the names that the picture can show only as numbers."""
 
 
-def post(tournament: Tournament) -> Screen:
+async def draw_post(context: Context, tournament: Tournament) -> Screen:
     if tournament.stage is Stage.SIGN_UP:
         return _sign_up(tournament)
     if tournament.size:
-        return _bracket(tournament)
+        return await context.analysis_workers.run(_bracket, tournament)
     text = lines(wording.heading(tournament), wording.ending(tournament))
-    return Screen(text, [[wording.words_button(tournament)]])
+    return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
 
 
 def news(tournament: Tournament) -> Screen:
-    """Its one button is what it is searched for by."""
+    """After a crash, the channel is searched for its bracket button."""
     champion = tournament.by_seed.get(tournament.bracket.champion or 0) if tournament.size else None
     pinged = [champion.member.id] if champion and champion.takes_pings else []
     text = lines(
@@ -36,7 +38,7 @@ def news(tournament: Tournament) -> Screen:
     )
     button = wording.bracket_button(tournament.id, wording.NEWS)
     button = button if tournament.size else button._replace(label=_("Entrants"))
-    return Screen(text, [[button]], ping_users=pinged)
+    return Screen(text, [[_another(tournament), button]], ping_users=pinged)
 
 
 def _sign_up(tournament: Tournament) -> Screen:
@@ -84,9 +86,10 @@ def _bracket(tournament: Tournament) -> Screen:
         wording.ending(tournament) or _progress(tournament),
         small(wording.as_many_as_fit(key, _ROOM_FOR_KEY)),
     )
-    buttons = [wording.words_button(tournament)]
-    if tournament.is_open:
-        buttons.append(_call_off(tournament))
+    words = wording.words_button(tournament)
+    buttons = (
+        [words, _call_off(tournament)] if tournament.is_open else [_another(tournament), words]
+    )
     return Screen(text, [buttons], [bracket_picture(rounds, names)])
 
 
@@ -98,5 +101,11 @@ def _progress(tournament: Tournament) -> str:
     )
 
 
+def _another(tournament: Tournament) -> Button:
+    control = Control(Action.TOURNAMENT_AGAIN, tournament.id)
+    return Button(_("New tournament"), control, ButtonStyle.success)
+
+
 def _call_off(tournament: Tournament) -> Button:
+    # Translators: a button that cancels a tournament.
     return Button(_("Call off"), Control(Action.CALL_OFF, tournament.id))

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.delivery.failures import Code, Undelivered
 from bot.features.daily.posting import CLOCK_SKEW, NONCE_LIFE
 from bot.features.tournament import wording
-from bot.features.tournament.post import news, post
+from bot.features.tournament.post import draw_post, news
 from bot.interactions.app import App
 from bot.screens.controls import Control
 from bot.screens.screen import Screen
@@ -20,7 +20,7 @@ async def show_post(app: App, tournament_id: int) -> None:
     async with records.lock_of(context, tournament_id):
         tournament = await records.load(context, tournament_id)
         place, old_id = tournament.place, tournament.message_id
-        screen = await context.analysis_workers.run(post, tournament)
+        screen = await draw_post(context, tournament)
         control = wording.words_button(tournament).control
         if found := await _find(app, tournament, control, tournament.post_tried_at):
             await records.note(context, tournament_id, message_id=found, post_tried_at=None)

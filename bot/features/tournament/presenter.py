@@ -24,11 +24,13 @@ class TournamentPresenter(DuelPresenter):
             return super().verdict()
         if self.view.ending is Ending.TIMEOUT:
             return _("Neither player placed a fleet in time, so both are out.")
+        # Translators: the higher seed is the player who had the better rating at the start.
         return _("This game is void. If the tournament goes on, the higher seed goes through.")
 
     def outcome(self) -> str:
         if self.view.shots_fired or self.view.winner is None:
             return super().outcome()
+        # Translators: a walkover is a game won without a shot, as when the opponent stays away.
         return lines(self.verdict(), _("A walkover counts in no stats or ratings."))
 
     def cost_of_resigning(self) -> str:

@@ -55,10 +55,11 @@ def as_many_as_fit(items: Sequence[str], room: int) -> str:
 
 
 def bracket_button(tournament_id: int, detail: str = "") -> Button:
+    # Translators: the chart of who plays whom in a knockout.
     return Button(_("Bracket"), Control(Action.BRACKET, tournament_id, detail=detail))
 
 
 def words_button(tournament: Tournament) -> Button:
-    """The post has it at every stage, so it is what a post is searched for by."""
+    """The post has it at every stage, so after a crash the channel is searched for it."""
     label = _("Bracket in words") if tournament.size else _("Entrants")
     return Button(label, Control(Action.BRACKET, tournament.id, detail=IN_WORDS))

@@ -22,6 +22,7 @@ async def soak(kills, spells, seed):
         print(f"{kills + spells} kills; spells: {dict(Counter(mischief.cast))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
+        print(f"{crowd.knockouts.finished} tournaments ended, with no game repeated or missed.")
         faults = [
             line for line in bench.bot.log.splitlines() if "fault" in line or "Traceb" in line
         ]

@@ -1,6 +1,7 @@
 """Requests made with the bot's own token: paced, never cancelled, and within Discord's limits."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
@@ -37,6 +38,10 @@ class Requests:
         """Seconds for which the oldest unanswered request has been going."""
         now = time.monotonic()
         return now - min(self._under_way.values(), default=now)
+
+    def stop_pacing(self) -> None:
+        """For a simulated Discord, which has no rate limit."""
+        self._pace = Bucket(math.inf, BURST)
 
     async def make(
         self, place: Place, request: Callable[[], Awaitable[T]], patience: float = PATIENCE_SECONDS

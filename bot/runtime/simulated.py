@@ -56,6 +56,8 @@ class Simulation:
         opened = self._installation.open(discord.utils.utcnow, self._rng)
         context = await self._database.enter_async_context(opened)
         self.bot = SeaBattleBot(self._settings, context, idle=self._idle)
+        # simcord can stop its clock for good if one task sleeps while another awaits its lock.
+        self.bot.app.requests.stop_pacing()
         return self.bot
 
     async def _idle(self, seconds: float) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
+from tests.process.knockouts import Knockouts, as_counted
 from tests.process.mischief import TURN_SECONDS
 from tests.process.playing import Store, control_of
 
@@ -23,6 +24,7 @@ class Crowd:
         self.seen = defaultdict(set)
         """For each game: every turn number and square that a message has shown."""
         self.posting = []
+        self.knockouts = Knockouts(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
@@ -33,6 +35,7 @@ class Crowd:
             await self.bot.start()
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
+            tasks.append(asyncio.create_task(self.knockouts.play()))
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if mischief:
                 tasks.append(asyncio.create_task(mischief.spell()))
@@ -63,6 +66,7 @@ class Crowd:
         await self.store.hurry("servers", "post_at")
         await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
         await self.bot.start()
+        await self.knockouts.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
         await self.store.until(
             "posts", lambda rows: sum(bool(row.message_id) for row in rows) >= len(self.posting)
@@ -89,7 +93,7 @@ class Crowd:
 
     async def _recount(self, finished):
         counted, kept = Counter(), Counter()
-        for match in finished:
+        for match in filter(None, map(as_counted, finished)):
             for side, user_id in enumerate(match.players):
                 if match.mode is Mode.DAILY:
                     counted[match.mode, user_id, "shots"] += match.shots_fired

@@ -1,7 +1,7 @@
 """Tournaments that go as planned, and what is refused."""
 
-from seabattle.community.tournaments import sign_up
 from seabattle.model import Member
+from seabattle.storage import tournaments
 from tests.bot.features.test_tidy_channels import choose, switch_threads_on
 from tests.bot.knockout import TICK, Knockout
 from tests.bot.world import MINUTE, Shown
@@ -92,17 +92,21 @@ async def test_each_game_gets_a_thread_if_the_server_has_chosen_them(world):
         board, ping = (Shown(world.env, one) for one in stored)
         assert board.id == game.message_id and set(ping.pings) == {loser.id, pinged.id}
         await knockout.resign(loser)
-    _, *pointers, news = world.public()
+    _, *pointers, news = (
+        one for one in world.public() if "Sea Battle" in one.text or "<#" in one.text
+    )
     assert [("<#" in one.text, one.buttons) for one in pointers] == [(True, {})] * 2
     assert news.pings == [world.ann.id]
 
 
 async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message(world):
     knockout = await Knockout.opened(world)
-    for number in range(61):
-        await sign_up.join(world.context, knockout.id, Member(number + 1, f"{number:*<31}山"))
-    assert "full" in (await world.admin.click(knockout.post, "Join")).text
-    await world.pass_time(TICK)
+    stored = await knockout.stored()
+    async with world.context.database.write() as connection:
+        for number in range(1, 61):
+            await tournaments.add_entrant(connection, stored, Member(number, f"{number:*<31}山"))
+    await world.admin.click(knockout.post, "Join")
+    assert "full" in (await world.join("late").click(knockout.post, "Join")).text
     assert "64 have joined" in knockout.post.text and "Organised by" in knockout.post.text
     await world.ann.click(knockout.post, "Start")
     await world.pass_time(TICK)

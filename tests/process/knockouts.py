@@ -1,0 +1,122 @@
+"""The members of a crowd who play one tournament after another, and the audit of those."""
+
+import asyncio
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.screens.controls import Action, Control
+from seabattle.model import Mode
+from seabattle.model.brackets import Bracket, Spot
+from tests.process.playing import control_of
+
+NAMES = ("ann", "bob", "cat", "dan", "eve")
+"""Five make byes, and games in two rounds at once."""
+_CHANCE_OF_RESIGNING = 0.15
+"""At each tap. Short games put more of the kills between one game and the next."""
+
+
+def as_counted(match):
+    """In the stats a tournament's game is a duel, and a walkover is nothing."""
+    if match.mode is not Mode.TOURNAMENT:
+        return match
+    return replace(match, mode=Mode.DUEL) if match.shots_fired else None
+
+
+def labels_of(message):
+    return [button.label for button in message.buttons if not button.disabled]
+
+
+class Knockouts:
+    def __init__(self, crowd):
+        self.rng, self.store, self.seen = crowd.rng, crowd.store, crowd.seen
+        self.channel = crowd.guild.add_channel()
+        self.users = {name: crowd.discord.add_user(name) for name in NAMES}
+        self.finished = 0
+
+    async def play(self, *, winding_up=False):
+        """Until cancelled. When winding up, everyone resigns, and no new one is opened."""
+        while True:
+            # A tap that gets no answer is tried again.
+            taps = [tap.answered(2) for tap in self._taps(winding_up)]
+            await asyncio.gather(*taps, asyncio.sleep(0.02), return_exceptions=True)
+
+    async def audit(self):
+        """With the bot running: every tournament can still be finished, and then adds up."""
+        await self.store.hurry("tournaments", "wake_at")
+        playing = asyncio.create_task(self.play(winding_up=True))
+        try:
+            async with asyncio.timeout(90):
+                while any(row.wake_at for row in await self.store.rows("tournaments")):
+                    await asyncio.sleep(0.1)
+        finally:
+            playing.cancel()
+            with suppress(asyncio.CancelledError):
+                await playing
+        games, pairings = [await self.store.rows(one) for one in ("games", "tournament_pairings")]
+        entrants = await self.store.rows("tournament_entrants")
+        for row in await self.store.rows("tournaments"):
+            own = (
+                [one for one in rows if one.tournament_id == row.id]
+                for rows in (games, pairings, entrants)
+            )
+            check_tournament(row, *own, self.channel)
+            self.finished += 1
+
+    def _taps(self, winding_up):
+        organiser, messages = self.users["ann"], self.channel.messages
+        posts = [one for one in messages if "Call off" in labels_of(one)]
+        if not posts and not winding_up:
+            yield organiser.slash(self.channel, "seabattle tournament", rules="grid")
+        for post in (one for one in posts if "Join" in labels_of(one)):
+            missing = [
+                name for name in NAMES if name not in post.content.split("Organised")[0].split()
+            ]
+            yield (
+                self.users[missing[0]].click(post, "Join")
+                if missing
+                else organiser.click(post, "Start")
+            )
+        for board in messages:
+            if "Resign" in labels_of(board):
+                yield self._move(board, winding_up)
+
+    def _move(self, board, winding_up):
+        control = control_of(board)
+        self.seen[control.subject].add(control.version)
+        user = self.users[re.search(r"\*\*(\w+) to fire", board.content)[1]]
+        if winding_up or self.rng.random() < _CHANCE_OF_RESIGNING:
+            yes = Control(Action.RESIGN_YES, control.subject, control.version)
+            question = next(
+                (
+                    one
+                    for one in self.channel.seen_by(user)
+                    if one.buttons and control_of(one) == yes
+                ),
+                None,
+            )
+            return user.click(question, "Yes, resign") if question else user.click(board, "Resign")
+        keys = [label for label in labels_of(board) if re.fullmatch(r"[A-G]\d?", label)]
+        return user.click(board, self.rng.choice(keys))
+
+
+def check_tournament(row, games, pairings, entrants, channel):
+    """Each pairing had one game, between the right two, and each message was posted once."""
+    bracket = Bracket(row.size, {Spot(one.round_of, one.slot): one.winner for one in pairings})
+    user_of = {one.seed: one.user_id for one in entrants}
+    by_id = {one.id: one for one in games}
+    game_at = {Spot(one.round_of, one.slot): by_id[one.game_id] for one in pairings}
+    assert row.stage == "finished" and len(games) == len(game_at) == row.size - 1, row
+    for pairing in bracket.pairings:
+        if len(pairing.players) == 2:
+            game, users = game_at[pairing.spot], [user_of[seed] for seed in pairing.players]
+            assert [game.player_0, game.player_1] == users, game.id
+            assert users[game.winner] == user_of[pairing.winner], game.id
+
+    posted = Counter(button.custom_id for one in channel.messages for button in one.buttons)
+    for detail in ("words", "news"):
+        assert posted[str(Control(Action.BRACKET, row.id, detail=detail))] == 1, (row.id, detail)
+    # A finished board has one Bracket button, and nothing else has one without a detail.
+    assert posted[str(Control(Action.BRACKET, row.id))] == len(games), row.id
+    assert "is the champion" in channel.stored[row.message_id].files[0].alt

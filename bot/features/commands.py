@@ -19,6 +19,7 @@ from bot.features.leaderboards.browsing import leaderboard_command
 from bot.features.pass_and_play.commands import pass_and_play_command
 from bot.features.review.reviewing import review_command
 from bot.features.stats.commands import stats_command
+from bot.features.tournament.organising import tournament_command
 from bot.features.training.practising import train_command
 from seabattle.language import marked
 
@@ -26,6 +27,7 @@ FOR_PLAYERS = (
     new_command,
     firing.fire_command,
     challenges.challenge_command,
+    tournament_command,
     pass_and_play_command,
     playing.daily_command,
     hunt_command,

@@ -21,6 +21,7 @@ from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
 from bot.features.setup import placing
 from bot.features.stats.commands import work_out_accuracy
+from bot.features.tournament import following, organising
 from bot.features.training import practising
 from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
 from bot.interactions.request import Request
@@ -73,6 +74,14 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.WITHDRAW: challenges.answer,
     Action.TRY_AGAIN: challenges.try_again,
     Action.COMPUTER_INSTEAD: challenges.play_computer_instead,
+    Action.TOURNAMENT_JOIN: organising.join,
+    Action.TOURNAMENT_LEAVE: organising.leave,
+    Action.TOURNAMENT_START: organising.start,
+    Action.TOURNAMENT_AGAIN: organising.open_another,
+    Action.CALL_OFF: organising.ask_to_call_off,
+    Action.CALL_OFF_YES: organising.call_off,
+    Action.CALL_OFF_NO: organising.carry_on,
+    Action.BRACKET: following.show_bracket,
     Action.TODAY: playing.play_today,
     Action.SHARE: playing.share,
     Action.JOIN_HUNT: joining.join,

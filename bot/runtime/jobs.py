@@ -9,9 +9,11 @@ from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
 from bot.features.hunt import posting as hunt_posting
 from bot.features.review.idling import IdleJudge
+from bot.features.tournament import directing
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
 from seabattle.community import daily_posts, hunt_posts, privacy
+from seabattle.community.tournaments import running
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.sessions import boards, deadlines, hunts, puzzles
 from seabattle.sessions.context import Context
@@ -40,6 +42,8 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("accuracy of game", judge.claim, judge.run),
         Job("hunt", hunts.claim, partial(hunt_posting.wake, app)),
         Job("hunt", hunt_posts.claim_refreshes, partial(hunt_posting.refresh, app)),
+        # A first round's 32 games are posted one after another, at the channel's own pace.
+        Job("tournament", running.claim, partial(directing.attend_to, app), longest=900),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),

@@ -76,6 +76,14 @@ class Action(StrEnum):
     TRAIN_TYPE = "train-type"
     TRAIN_TYPED = "train-typed"
     TRAIN_NEXT = "train-next"
+    TOURNAMENT_JOIN = "tournament-join"
+    TOURNAMENT_LEAVE = "tournament-leave"
+    TOURNAMENT_START = "tournament-start"
+    TOURNAMENT_AGAIN = "tournament-again"
+    CALL_OFF = "call-off"
+    CALL_OFF_YES = "call-off-yes"
+    CALL_OFF_NO = "call-off-no"
+    BRACKET = "bracket"
 
 
 class UnknownControl(GuidedRefusal):

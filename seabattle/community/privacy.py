@@ -9,7 +9,7 @@ from seabattle.model.days import oldest_playable
 from seabattle.modes import find_mode
 from seabattle.sessions import hunts, lobby, matches, puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import current_games, dailies, games, hunters, personal, servers
+from seabattle.storage import current_games, dailies, games, hunters, personal, servers, tournaments
 
 KEEP_AFTER_LEAVING = timedelta(days=30)
 """Long enough for a server to undo a kick."""
@@ -43,6 +43,7 @@ async def erase(context: Context, user_id: int) -> None:
         await dailies.request_refresh_of_all(connection, user_id, now)
         await hunts.mark_spent(context, connection, user_id)
         await hunt_posts.refresh_all_of(context, connection, user_id)
+        await tournaments.wake_all_naming(connection, user_id, now)
         await personal.erase_member(connection, user_id)
 
 

@@ -59,6 +59,9 @@ class Match(Progress):
     """Of its public messages: its server's, or outside servers, that of whoever began it."""
     picks: tuple[Square, ...] = field(default=(), repr=False)
     """The squares that the side to fire has chosen so far for its salvo."""
+    tournament_id: int | None = None
+    round_of: int | None = None
+    """In a tournament: how many players its round has room for, which is 2 in the final."""
 
     @property
     def _position(self) -> Game:

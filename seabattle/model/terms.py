@@ -12,6 +12,7 @@ class Mode(StrEnum):
 
     COMPUTER = "computer"
     DUEL = "duel"
+    TOURNAMENT = "tournament"
     DAILY = "daily"
     HUNT = "hunt"
     HIDING = "hiding"

@@ -65,6 +65,8 @@ class MatchView(Progress):
     ping_id: int | None
     uncovered: bool
     language: str | None
+    tournament_id: int | None = None
+    round_of: int | None = None
 
     @property
     def _position(self) -> View:

@@ -6,11 +6,13 @@ from seabattle.modes.duel import Duel
 from seabattle.modes.hunt import Hiding, HuntGo
 from seabattle.modes.mode import GameMode
 from seabattle.modes.pass_and_play import PassAndPlay
+from seabattle.modes.tournament import TournamentDuel
 
 __all__ = ["MODES", "GameMode", "find_mode"]
 
 MODES: dict[str, GameMode] = {
-    mode.name: mode for mode in (Computer(), Duel(), PassAndPlay(), Daily(), HuntGo(), Hiding())
+    mode.name: mode
+    for mode in (Computer(), Duel(), TournamentDuel(), PassAndPlay(), Daily(), HuntGo(), Hiding())
 }
 
 _DAMAGED = GameMode()

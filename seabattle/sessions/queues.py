@@ -42,6 +42,7 @@ class Queues:
         """By server."""
         self.stats = Queue(100)
         self.lists = Queue(100)
+        self.brackets = Queue(100)
         self.exports = Queue(4)
         self.training = Queue(25)
         """For finding a position."""

@@ -61,6 +61,8 @@ _STORED_AS_THEY_ARE = (
     "uncovered",
     "private",
     "language",
+    "tournament_id",
+    "round_of",
 )
 _ENUMS = {
     "mode": Mode,

@@ -19,6 +19,7 @@ from seabattle.storage.tables import (
     posts,
     server_outages,
     servers,
+    tournaments,
 )
 
 _DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
@@ -65,6 +66,9 @@ async def _restart_timers(connection: Connection, shards: Shards, now: datetime)
         update(games)
         .where(games.c.redraw_at > now, is_served(games, shards))
         .values(redraw_at=now),
+        update(tournaments)
+        .where(tournaments.c.wake_at > now, is_served(tournaments, shards))
+        .values(wake_at=now),
     ):
         await connection.execute(statement)
 

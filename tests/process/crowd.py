@@ -10,6 +10,7 @@ from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
 from tests.process.hunting import HuntingParty
+from tests.process.knockouts import Knockouts, as_counted
 from tests.process.mischief import TURN_SECONDS
 from tests.process.playing import Store, control_of
 
@@ -25,6 +26,7 @@ class Crowd:
         """For each game: every turn number and square that a message has shown."""
         self.posting = []
         self.hunts = HuntingParty(self)
+        self.knockouts = Knockouts(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
@@ -36,6 +38,7 @@ class Crowd:
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
             tasks += self.hunts.start()
+            tasks.append(asyncio.create_task(self.knockouts.play()))
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if mischief:
                 tasks.append(asyncio.create_task(mischief.spell()))
@@ -66,6 +69,7 @@ class Crowd:
         await self.store.hurry("servers", "post_at")
         await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
         await self.bot.start()
+        await self.knockouts.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
         await self.store.until(
             "posts", lambda rows: sum(bool(row.message_id) for row in rows) >= len(self.posting)
@@ -93,7 +97,8 @@ class Crowd:
 
     async def _recount(self, finished):
         counted, kept = Counter(), Counter()
-        for match in (one for one in finished if one.mode is not Mode.HUNT):
+        with_stats = (one for one in finished if one.mode is not Mode.HUNT)
+        for match in filter(None, map(as_counted, with_stats)):
             for side, user_id in enumerate(match.players):
                 if match.mode is Mode.DAILY:
                     counted[match.mode, user_id, "shots"] += match.shots_fired

@@ -36,6 +36,9 @@ async def populate(world):
     hunt = await cat.click(await cat.slash("hunt", own_fleet=True, minutes=600), "Start battle")
     await bob.fire(await bob.click(hunt, "Join the hunt"), "D4")
     await world.admin.click(hunt, "Join the hunt")
+    knockout = await ann.slash("tournament", rules="grid", pace="daily")
+    for player, label in ((ann, "Join"), (bob, "Join"), (cat, "Join"), (ann, "Start")):
+        await player.click(knockout, label)
     await world.admin.slash("daily")
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")

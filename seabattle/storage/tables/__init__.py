@@ -7,6 +7,12 @@ from seabattle.storage.tables.of_hosting import heartbeats, installation, outage
 from seabattle.storage.tables.of_hunts import hunt_starters, hunters, hunts, spent_hunts
 from seabattle.storage.tables.of_members import duelists, members, players, records
 from seabattle.storage.tables.of_servers import posts, servers
+from seabattle.storage.tables.of_tournaments import (
+    tournament_entrants,
+    tournament_organisers,
+    tournament_pairings,
+    tournaments,
+)
 from seabattle.storage.tables.of_training import trainees
 
 __all__ = [
@@ -33,6 +39,10 @@ __all__ = [
     "shares",
     "spent_dailies",
     "spent_hunts",
+    "tournament_entrants",
+    "tournament_organisers",
+    "tournament_pairings",
+    "tournaments",
     "trainees",
 ]
 

@@ -72,6 +72,8 @@ games = Table(
     Column("language", Text),
     Column("judged", Boolean),  # Whether it has all the accuracy that it will ever have.
     Index("games_to_judge", "ended_at", sqlite_where=_TO_JUDGE, postgresql_where=_TO_JUDGE),
+    Column("tournament_id", BigInteger),
+    Column("round_of", Integer),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),

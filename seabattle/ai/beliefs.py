@@ -43,13 +43,15 @@ class Belief(NamedTuple):
     """The logarithm of the total weight of the fleets that fit."""
 
 
-def believe(position: Position, possible: Flags, habits: Doubles) -> Belief:
+def believe(position: Position, possible: Flags, habits: Doubles, liking: Floats | None = None) -> Belief:
     """Weigh the fleets that fit, given `position.possible()` and a weight for each habit.
 
-    Habits left off the end of `habits` have no weight.
+    Habits left off the end of `habits` have no weight. `liking` is habit by placement,
+    for other habits than Expert's.
     """
     holds, berths = list_cases(position, possible)
-    liking = placement_weights(position.size, position.afloat)[: len(habits)]
+    if liking is None:
+        liking = placement_weights(position.size, position.afloat)[: len(habits)]
 
     # Weigh each scenario as if ships could not clash, and keep the weightiest.
     room = (liking @ holds.T.astype(np.float32)).take(berths, 1)

@@ -70,11 +70,16 @@ _rim_contact = lru_cache(maxsize=1024)(rim_contact)
 # Openings recur, and are the dearest positions to solve. Full, this holds about 3 MB.
 @lru_cache(maxsize=8192)
 def _best_squares(rules: Rules, position: Position, wrecks_contact: float) -> tuple[int, ...]:
-    table, possible = position.table, position.possible()
+    possible = position.possible()
     lies = believe(position, possible, _habits(rules, wrecks_contact)).chance
+    return best_given(position, possible, lies)
+
+
+def best_given(position: Position, possible: Flags, lies: Floats) -> tuple[int, ...]:
+    """The numbers of the best squares, given the chance of each placement."""
     if len(position.afloat) == 1 and position.afloat[0] > 1 and not position.hits:
         return tuple(plan_search(position, possible, lies))
-    chance = lies @ table.footprint * position.open_water
+    chance = lies @ position.table.footprint * position.open_water
     # A certain hit has to be fired sooner or later, and its answer may save a miss.
     certain = chance.max() > 1 - _TOLERANCE
     score = chance if certain else _score(position, possible, lies) * (chance > 0)

@@ -1,4 +1,4 @@
-"""The five levels. Each lists the squares it likes equally, and one is drawn at random."""
+"""The six levels. Each lists the squares it likes equally, and one is drawn at random."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,6 +6,8 @@ from random import Random
 import numpy as np
 
 from seabattle.ai.expert import expert_choices
+from seabattle.ai.nemesis import Memory
+from seabattle.ai.nemesis.hunting import nemesis_choices
 from seabattle.ai.positions import Position
 from seabattle.ai.salvos import SalvoPlan
 from seabattle.ai.tables import to_flags
@@ -22,16 +24,17 @@ _HARD_HIT_WEIGHT = 50.0
 _HARD_AIMED_AT = 0.1
 
 
-def choose_shot(level: Level, chart: Chart, rng: Random) -> Square:
+def choose_shot(level: Level, chart: Chart, rng: Random, memory: Memory | None = None) -> Square:
     """The computer's next shot, always at an untried square.
 
-    It depends only on the chart's rules and shots and on `rng`, and may be called from
-    any thread. Raises `GameOver` if the whole fleet is already sunk.
+    It depends only on the chart's rules and shots, on `rng` and on `memory`, and may be called
+    from any thread. Only Nemesis uses a memory, and without one it plays as Expert.
+    Raises `GameOver` if the whole fleet is already sunk.
     """
-    return choose_salvo(level, chart, 1, rng)[0]
+    return choose_salvo(level, chart, 1, rng, memory)[0]
 
 
-def choose_salvo(level: Level, chart: Chart, count: int, rng: Random) -> list[Square]:
+def choose_salvo(level: Level, chart: Chart, count: int, rng: Random, memory: Memory | None = None) -> list[Square]:
     """As `choose_shot`, for `count` different squares chosen before any is answered.
 
     `count` must not be more than the squares of open water.
@@ -39,7 +42,11 @@ def choose_salvo(level: Level, chart: Chart, count: int, rng: Random) -> list[Sq
     if len(chart.wrecks) == len(chart.rules.ships):
         raise GameOver("That fleet is already sunk.")
     level, picked = Level(level), list[Square]()
-    plan = SalvoPlan(chart) if level is Level.EXPERT and count > 1 else None
+    memory = memory if level is Level.NEMESIS else None
+    if memory and count == 1:
+        return [rng.choice(nemesis_choices(chart, memory))]
+    has_plan = level in (Level.EXPERT, Level.NEMESIS) and count > 1
+    plan = SalvoPlan(chart, memory) if has_plan else None
     while len(picked) < count:
         choices = plan.choices(picked) if plan else _choices(level, chart, picked, rng)
         picked.append(rng.choice(choices))
@@ -63,7 +70,7 @@ def _choices(level: Level, chart: Chart, picked: list[Square], rng: Random) -> S
             return _hunt_and_finish(chart, picked, chart.open_water, 2, through=Square(0, 0))
         case Level.HARD:
             return _most_covered(chart, picked)
-        case Level.EXPERT:
+        case Level.EXPERT | Level.NEMESIS:
             return expert_choices(chart)
 
 

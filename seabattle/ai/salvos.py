@@ -10,6 +10,8 @@ import numpy as np
 
 from seabattle.ai.covers import destroyer_cover
 from seabattle.ai.expert import expert_belief, expert_choices
+from seabattle.ai.nemesis import Memory
+from seabattle.ai.nemesis.hunting import nemesis_belief
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Flags, Floats, to_bits, to_flags
 from seabattle.engine import Chart, Square
@@ -45,20 +47,30 @@ def best_salvo(chart: Chart, count: int, picked: Sequence[Square] = ()) -> list[
 
 
 class SalvoPlan:
-    """What Expert makes of a chart, worked out once for all the picks of a salvo."""
+    """What Expert makes of a chart, worked out once for all the picks of a salvo.
 
-    def __init__(self, chart: Chart) -> None:
+    With a `memory`, it is what Nemesis makes of it.
+    """
+
+    def __init__(self, chart: Chart, memory: Memory | None = None) -> None:
         self._squares = chart.rules.squares
         self._position = position = Position.of(chart)
         self._table = table = position.table
         possible = position.possible()
-        self._lies = expert_belief(chart, position, possible)
+        self._lies = (
+            nemesis_belief(chart, position, possible, memory)
+            if memory
+            else expert_belief(chart, position, possible)
+        )
         self._chance = self._lies @ table.footprint
         wounded = table.covers[to_flags(position.hits, position.size)].any(axis=0)
         self._unfound = possible & ~wounded
         by_ship = np.array([_WORTH.get(length, 1.0) for length in position.afloat])
         self._worth = np.where(wounded, _WOUNDED_WORTH, by_ship[table.ship]).astype(np.float32)
         self._left = np.where(wounded, _LEFT_WOUNDED, _LEFT_UNFOUND).astype(np.float32)
+        if memory:
+            # A ship whose place is remembered needs no finding, only a shot on every square.
+            self._left = np.maximum(self._left, self._lies)
 
     def choices(self, picked: Sequence[Square]) -> list[Square]:
         """The squares of open water that Expert rates best as the next pick."""

@@ -1,5 +1,6 @@
 """The computer playing by itself: for par, reviews, `simulate` and the benchmarks."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import StringIO
@@ -10,6 +11,7 @@ from statistics import fmean, median, stdev
 from threadpoolctl import threadpool_limits
 
 from seabattle.ai import choose_salvo, choose_shot
+from seabattle.ai.nemesis import MOST_FLEETS, Memory, remember
 from seabattle.engine import (
     Chart,
     Fleet,
@@ -46,11 +48,11 @@ def use_one_blas_thread() -> None:
     threadpool_limits(limits=1, user_api="blas")
 
 
-def play_out(level: Level, rules: Rules, fleet: Fleet, rng: Random) -> Chart:
+def play_out(level: Level, rules: Rules, fleet: Fleet, rng: Random, memory: Memory | None = None) -> Chart:
     """Let the level fire until the fleet is sunk. Neither it nor the result has the fleet."""
     chart, tried, afloat = Chart(rules), set[Square](), len(fleet)
     while afloat:
-        shot = answer(rules, fleet, tried, choose_shot(level, chart, rng))
+        shot = answer(rules, fleet, tried, choose_shot(level, chart, rng, memory))
         tried.add(shot.square)
         afloat -= shot.sunk is not None
         chart = chart.after(shot)
@@ -62,12 +64,13 @@ def mean_shots(level: Level, rules: Rules, fleet: Fleet, seeds: Iterable[int | s
     return fmean(len(play_out(level, rules, fleet, Random(seed)).shots) for seed in seeds)
 
 
-def turns_to_sink(level: Level, rules: Rules, fleet: Fleet, rng: Random, shots_a_turn: int) -> int:
+def turns_to_sink(level: Level, rules: Rules, fleet: Fleet, rng: Random, shots_a_turn: int, memory: Memory | None = None) -> int:
     """The salvos of a fixed size that the level needs for this fleet."""
     chart, turns = Chart(rules), 0
     while chart.afloat:
         turns += 1
-        for square in choose_salvo(level, chart, min(shots_a_turn, len(chart.open_water)), rng):
+        count = min(shots_a_turn, len(chart.open_water))
+        for square in choose_salvo(level, chart, count, rng, memory):
             chart = chart.after(answer(rules, fleet, chart.tried, square))
     return turns
 
@@ -112,9 +115,19 @@ def read_fleets(text: str, rules: Rules) -> list[tuple[int, Fleet]]:
 def hunt_fleets(
     level: Level, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
 ) -> Iterator[tuple[Fleet, Chart]]:
-    """Hunt numbered fleets. A game's shots depend only on the seed, number and answers."""
+    """Hunt numbered fleets. A game's shots depend only on the seed, number and answers.
+
+    Nemesis takes the fleets for one member's, and also remembers those that came before.
+    """
+    earlier = deque[Fleet](maxlen=MOST_FLEETS)
     for line, fleet in fleets:
-        yield fleet, play_out(level, rules, fleet, Random(f"shots {seed} {line}"))
+        memory = remember(rules, list(earlier)) if level is Level.NEMESIS else None
+        yield fleet, play_out(level, rules, fleet, shots_rng(seed, line), memory)
+        earlier.append(fleet)
+
+
+def shots_rng(seed: int, line: int) -> Random:
+    return Random(f"shots {seed} {line}")
 
 
 def summarise(shots: list[int]) -> Summary:

@@ -28,6 +28,7 @@ class Level(StrEnum):
     NORMAL = "normal"
     HARD = "hard"
     EXPERT = "expert"
+    NEMESIS = "nemesis"
 
     @property
     def label(self) -> str:
@@ -41,6 +42,7 @@ _LEVEL_NAMES = {
     Level.NORMAL: phrase("Normal"),
     Level.HARD: phrase("Hard"),
     Level.EXPERT: phrase("Expert"),
+    Level.NEMESIS: phrase("Nemesis"),
 }
 
 

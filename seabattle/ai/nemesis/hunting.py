@@ -1,0 +1,98 @@
+"""Where Nemesis believes the ships are, given its memory and this game's answers."""
+
+from math import exp
+
+import numpy as np
+
+from seabattle.ai.beliefs import believe
+from seabattle.ai.cases import list_cases
+from seabattle.ai.expert import best_given
+from seabattle.ai.nemesis.copies import Originals
+from seabattle.ai.nemesis.leanings import crowding
+from seabattle.ai.nemesis.memory import Memory
+from seabattle.ai.nemesis.places import lengths_of, place_of
+from seabattle.ai.positions import Position
+from seabattle.ai.tables import Doubles, Flags, Floats, table_of
+from seabattle.engine import Chart, Rules, Square
+
+# Originals with less than this share of all that explains the wrecks are not worth their time.
+_LEAST_SHARE = 2e-5
+
+# Ships side by side can share out their hits in thousands of ways. Only so many pairs of a
+# case and an original are weighed, by leaving out the least likely originals.
+_MOST_PAIRS = 40_000
+
+
+def nemesis_choices(chart: Chart, memory: Memory) -> list[Square]:
+    """The squares that Expert would rate best, if it believed what Nemesis does."""
+    position = Position.of(chart)
+    possible = position.possible()
+    lies = nemesis_belief(chart, position, possible, memory)
+    return [chart.rules.squares[number] for number in best_given(position, possible, lies)]
+
+
+def nemesis_belief(chart: Chart, position: Position, possible: Flags, memory: Memory) -> Floats:
+    """The chance of each placement in the position's table, given `position.possible()`."""
+    rules, lengths = chart.rules, lengths_of(chart.rules)
+    afloat, wrecks = list(range(len(lengths))), {}
+    for wreck in chart.wrecks:
+        ship = next(ship for ship in afloat if lengths[ship] == wreck.kind.length)
+        afloat.remove(ship)
+        wrecks[ship] = place_of(wreck, rules.size)
+
+    spans = table_of(rules.size, lengths).spans
+    shares = memory.leaning_shares.copy()
+    for ship, place in wrecks.items():
+        shares *= memory.liking[:, spans[ship].start + place]
+    liking = np.concatenate([memory.liking[:, spans[ship]] for ship in afloat], axis=1)
+    fresh = believe(position, possible, shares / memory.clash_free, liking)
+
+    originals = _given_wrecks(rules, memory.originals, wrecks, afloat)
+    worthwhile = originals.share > _LEAST_SHARE * (originals.share.sum() + shares.sum())
+    if not worthwhile.any():
+        return fresh.chance
+    originals = originals.only(worthwhile.nonzero()[0])
+    # The room that ships afloat take from each other is not worked out, so none is allowed for.
+    crowded = crowding(rules) ** (len(wrecks) / (len(lengths) - 1))
+    copied, copied_weight = _believe_copies(position, possible, originals, crowded)
+    fresh_weight = exp(fresh.log_weight)
+    weight = fresh_weight * fresh.chance.astype(np.float64) + copied
+    return (weight / (fresh_weight + copied_weight)).astype(np.float32)
+
+
+def _given_wrecks(
+    rules: Rules, originals: Originals, wrecks: dict[int, int], afloat: list[int]
+) -> Originals:
+    """The originals' ships afloat, each share times the chance of the wrecks' places."""
+    places, moving, share = originals
+    spans, crowded = table_of(rules.size, lengths_of(rules)).spans, crowding(rules)
+    for ship, place in wrecks.items():
+        anywhere = crowded / (spans[ship].stop - spans[ship].start)
+        share = share * ((places[ship] == place) * (1 - moving) + moving * anywhere)
+    return Originals(places[afloat], moving, share)
+
+
+def _believe_copies(
+    position: Position, possible: Flags, originals: Originals, crowded: float
+) -> tuple[Doubles, float]:
+    """The chance of a copy that gives these answers: with a ship on each placement, and at all."""
+    table, (holds, cases) = position.table, list_cases(position, possible)
+    if len(originals.share) > (most := _MOST_PAIRS // len(cases) + 1):
+        originals = originals.only(np.argsort(-originals.share, kind="stable")[:most])
+    places, moving, share = originals
+    chosen = places + np.array([[span.start] for span in table.spans])
+    owner = table.ship[holds.argmax(1)]
+    anywhere = holds * (crowded / np.bincount(table.ship)[owner, None])
+
+    # Berth by original: the chance that the ship has stayed in the berth, or is in it at all.
+    rows = np.arange(0, holds.size, holds.shape[1])[:, None]
+    stayed = holds.take(chosen[owner] + rows) * (1 - moving)
+    room = stayed + anywhere.sum(1, keepdims=True, dtype=np.float32) * moving
+    by_case = room[cases].prod(1)
+
+    # Berth by original again: the weight of the other ships, in all the cases that use it.
+    uses = np.zeros((len(holds), len(cases)), np.float32)
+    uses[cases, np.arange(len(cases))[:, None]] = 1
+    others = uses @ by_case / np.maximum(room, 1e-30) * share
+    weight = np.bincount(chosen[owner].ravel(), (others * stayed).ravel(), len(possible))
+    return weight + others @ moving @ anywhere, float(by_case.sum(0) @ share)

@@ -1,0 +1,66 @@
+"""Weighing each explanation by how well it foretold a member's fleets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from seabattle.ai.nemesis import copies, leanings
+from seabattle.ai.nemesis.copies import Copies, Originals
+from seabattle.ai.nemesis.leanings import Leaning
+from seabattle.ai.nemesis.places import places_of
+from seabattle.ai.nemesis.weights import WEIGHTS, Weights
+from seabattle.ai.tables import Doubles, Floats
+from seabattle.engine import Fleet, Rules
+
+MOST_FLEETS = 30
+"""Older fleets are forgotten, so a long history costs no more time than a short one."""
+
+# More rounds would fit the shares to the chance patterns in random fleets.
+_ROUNDS = 3
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Memory:
+    """What Nemesis expects of a member's next fleet. `remember` makes one."""
+
+    leaning_shares: Doubles
+    """The chance that each `Leaning` explains it."""
+    copy_shares: Doubles
+    """The same for each kind of copy, as moved by turned by source."""
+    liking: Floats
+    """Leaning by placement: its chance for a ship by itself."""
+    clash_free: Doubles
+    """For each leaning, the chance that ships placed by themselves do not clash."""
+    originals: Originals
+
+
+def remember(rules: Rules, fleets: Sequence[Fleet], weights: Weights = WEIGHTS) -> Memory | None:
+    """A memory of one member's earlier fleets, oldest first, or None if there are none.
+
+    It is for a game under `rules`. The fleets are of that rule set, with any options.
+    """
+    if not fleets:
+        return None
+    places = places_of(fleets[-MOST_FLEETS:], rules.size)
+    games_since = np.arange(len(places) + 1)[:, None] - np.arange(len(places)) - 1
+    say = np.tril((1 - weights.fading) ** games_since, -1)
+
+    by_leaning, liking, clash_free = leanings.weigh_leanings(rules, places, say, weights)
+    copied = Copies(rules, places, say, weights)
+    chances = np.hstack([by_leaning, copied.chances().reshape(len(places), -1)])
+    guess = np.append(
+        (1 - weights.copying) * leanings.first_guess(weights), weights.copying * copies.FIRST_GUESS
+    )
+    leaning_shares, rest = np.split(_shares(chances, say[-1], guess, weights.doubt), [len(Leaning)])
+    copy_shares = rest.reshape(copies.FIRST_GUESS.shape)
+    return Memory(leaning_shares, copy_shares, liking, clash_free, copied.originals(copy_shares))
+
+
+def _shares(chances: Doubles, say: Doubles, guess: Doubles, doubt: float) -> Doubles:
+    """Expectation-maximisation: each fleet is credited to the explanations that foretold it."""
+    shares = guess
+    for _ in range(_ROUNDS):
+        credit = shares * (say / (chances @ shares) @ chances)
+        shares = (credit + doubt * guess) / (say.sum() + doubt)
+    return shares

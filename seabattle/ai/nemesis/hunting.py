@@ -5,7 +5,7 @@ from math import exp
 import numpy as np
 
 from seabattle.ai.beliefs import believe
-from seabattle.ai.cases import list_cases
+from seabattle.ai.cases import Cases, list_cases
 from seabattle.ai.expert import best_given
 from seabattle.ai.nemesis.copies import Originals
 from seabattle.ai.nemesis.leanings import crowding
@@ -15,8 +15,12 @@ from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, table_of
 from seabattle.engine import Chart, Rules, Square
 
-# Originals with less than this share of all that explains the wrecks are not worth their time.
-_LEAST_SHARE = 2e-5
+# To save time, explanations are left out of a move while they are too unlikely to sway it:
+# an original, beside all that explains the wrecks; a leaning, beside the likeliest; and
+# all the leanings, beside all the copies.
+_LEAST_ORIGINAL = 2e-4
+_LEAST_LEANING = 0.12
+_LEAST_LEANINGS = 0.25
 
 # Ships side by side can share out their hits in thousands of ways. Only so many pairs of a
 # case and an original are weighed, by leaving out the least likely originals.
@@ -28,36 +32,50 @@ def nemesis_choices(chart: Chart, memory: Memory) -> list[Square]:
     position = Position.of(chart)
     possible = position.possible()
     lies = nemesis_belief(chart, position, possible, memory)
-    return [chart.rules.squares[number] for number in best_given(position, possible, lies)]
+    # A planned search goes on until it has covered every placement, so each must have a chance.
+    best = best_given(position, possible if position.hits else lies > 0, lies)
+    return [chart.rules.squares[number] for number in best]
 
 
 def nemesis_belief(chart: Chart, position: Position, possible: Flags, memory: Memory) -> Floats:
     """The chance of each placement in the position's table, given `position.possible()`."""
-    rules, lengths = chart.rules, lengths_of(chart.rules)
-    afloat, wrecks = list(range(len(lengths))), {}
-    for wreck in chart.wrecks:
-        ship = next(ship for ship in afloat if lengths[ship] == wreck.kind.length)
-        afloat.remove(ship)
-        wrecks[ship] = place_of(wreck, rules.size)
+    rules, cases = chart.rules, list_cases(position, possible)
+    wrecks, afloat = _wrecks_and_afloat(chart)
+    # Ships afloat take room from each other too, but only `believe` works that out.
+    crowded = crowding(rules) ** (len(wrecks) / (len(rules.ships) - 1))
 
-    spans = table_of(rules.size, lengths).spans
+    spans = table_of(rules.size, lengths_of(rules)).spans
     shares = memory.leaning_shares.copy()
     for ship, place in wrecks.items():
-        shares *= memory.liking[:, spans[ship].start + place]
+        shares *= memory.liking[:, spans[ship].start + place] * crowding(rules)
     liking = np.concatenate([memory.liking[:, spans[ship]] for ship in afloat], axis=1)
-    fresh = believe(position, possible, shares / memory.clash_free, liking)
+    room = liking @ cases.holds.T.astype(np.float32) * crowded
+    rough = shares * room.take(cases.berths, 1).prod(2).sum(1)
 
     originals = _given_wrecks(rules, memory.originals, wrecks, afloat)
-    worthwhile = originals.share > _LEAST_SHARE * (originals.share.sum() + shares.sum())
-    if not worthwhile.any():
-        return fresh.chance
-    originals = originals.only(worthwhile.nonzero()[0])
-    # The room that ships afloat take from each other is not worked out, so none is allowed for.
-    crowded = crowding(rules) ** (len(wrecks) / (len(lengths) - 1))
-    copied, copied_weight = _believe_copies(position, possible, originals, crowded)
+    least = _LEAST_ORIGINAL * (originals.share.sum() + shares.sum())
+    originals = originals.only((originals.share > least).nonzero()[0])
+    copied, copied_weight = _believe_copies(position, cases, originals, crowded)
+    if rough.sum() < _LEAST_LEANINGS * copied_weight:
+        return (copied / copied_weight).astype(np.float32)
+
+    likely = rough >= _LEAST_LEANING * rough.max()
+    shares /= memory.clash_free * crowding(rules) ** len(wrecks)
+    fresh = believe(position, possible, shares[likely], liking[likely])
     fresh_weight = exp(fresh.log_weight)
     weight = fresh_weight * fresh.chance.astype(np.float64) + copied
     return (weight / (fresh_weight + copied_weight)).astype(np.float32)
+
+
+def _wrecks_and_afloat(chart: Chart) -> tuple[dict[int, int], list[int]]:
+    """By their numbers in the fleet: each wreck with its place, and the ships afloat."""
+    lengths = lengths_of(chart.rules)
+    wrecks, afloat = {}, list(range(len(lengths)))
+    for wreck in chart.wrecks:
+        ship = next(ship for ship in afloat if lengths[ship] == wreck.kind.length)
+        afloat.remove(ship)
+        wrecks[ship] = place_of(wreck, chart.rules.size)
+    return wrecks, afloat
 
 
 def _given_wrecks(
@@ -73,10 +91,12 @@ def _given_wrecks(
 
 
 def _believe_copies(
-    position: Position, possible: Flags, originals: Originals, crowded: float
+    position: Position, ways: Cases, originals: Originals, crowded: float
 ) -> tuple[Doubles, float]:
     """The chance of a copy that gives these answers: with a ship on each placement, and at all."""
-    table, (holds, cases) = position.table, list_cases(position, possible)
+    table, (holds, cases) = position.table, ways
+    if not len(originals.share):
+        return np.zeros(len(table.ship)), 0.0
     if len(originals.share) > (most := _MOST_PAIRS // len(cases) + 1):
         originals = originals.only(np.argsort(-originals.share, kind="stable")[:most])
     places, moving, share = originals
@@ -94,5 +114,5 @@ def _believe_copies(
     uses = np.zeros((len(holds), len(cases)), np.float32)
     uses[cases, np.arange(len(cases))[:, None]] = 1
     others = uses @ by_case / np.maximum(room, 1e-30) * share
-    weight = np.bincount(chosen[owner].ravel(), (others * stayed).ravel(), len(possible))
+    weight = np.bincount(chosen[owner].ravel(), (others * stayed).ravel(), len(table.ship))
     return weight + others @ moving @ anywhere, float(by_case.sum(0) @ share)

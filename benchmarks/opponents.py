@@ -39,6 +39,8 @@ from seabattle.engine import (
     rules_for,
 )
 
+LEVELS = [level for level in Level if level is not Level.NEMESIS]
+"""Nemesis is measured by nemesis.py."""
 TOUCHING = rules_for(RuleSet.CLASSIC, touching=True)
 RULES = {
     "Classic": CLASSIC,
@@ -95,7 +97,7 @@ def print_strength(levels: list[Level], games: int, seed: int) -> None:
 
 
 def levels(games: int, seed: int) -> None:
-    print_strength([level for level in Level if level is not Level.EXPERT], games, seed)
+    print_strength([level for level in LEVELS if level is not Level.EXPERT], games, seed)
 
 
 def expert(games: int, seed: int) -> None:
@@ -168,7 +170,7 @@ def chances_error(games: int, seed: int) -> None:
 
 def reviews(games: int, seed: int) -> None:
     all_luck = []
-    for level in Level:
+    for level in LEVELS:
         accuracy, luck, seconds = [], [], []
         for chart in hunts(level, CLASSIC, games, seed):
             start = thread_time()

@@ -10,7 +10,7 @@ from statistics import fmean
 import click
 import numpy as np
 
-from benchmarks.opponents import RULES, mean_and_error, milliseconds
+from benchmarks.opponents import LEVELS, RULES, mean_and_error, milliseconds
 from seabattle.ai import choose_salvo, review_shots
 from seabattle.ai.simulation import deal_fleets, play_duel, turns_to_sink, use_one_blas_thread
 from seabattle.engine import Level, Rules, random_fleet
@@ -35,7 +35,7 @@ def played(levels, rules, games, seed):
 
 
 def turns(rules, games, seed):
-    for level in Level:
+    for level in LEVELS:
         needed = [
             turns_to_sink(level, rules, fleet, Random(f"shots {seed} {line}"), shots_a_turn=5)
             for line, fleet in deal_fleets(rules, games, seed)
@@ -78,7 +78,7 @@ def salvo_time(rules, games, seed):
 
 def reviews(rules, games, seed):
     all_luck = []
-    for level in Level:
+    for level in LEVELS:
         found = [
             review_shots(game.target_of(0), game.final_view().salvos_of(0))
             for game in played((level, level), rules, games, f"{seed} {level}")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.cases import list_cases
+from seabattle.ai.cases import Cases, list_cases
 from seabattle.ai.habits import placement_weights
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, Integers, compatible, table_of
@@ -43,22 +43,33 @@ class Belief(NamedTuple):
     """The logarithm of the total weight of the fleets that fit."""
 
 
-def believe(position: Position, possible: Flags, habits: Doubles, liking: Floats | None = None) -> Belief:
+def believe(position: Position, possible: Flags, habits: Doubles) -> Belief:
     """Weigh the fleets that fit, given `position.possible()` and a weight for each habit.
 
-    Habits left off the end of `habits` have no weight. `liking` is habit by placement,
-    for other habits than Expert's.
+    Habits left off the end of `habits` have no weight.
     """
-    holds, berths = list_cases(position, possible)
-    if liking is None:
-        liking = placement_weights(position.size, position.afloat)[: len(habits)]
+    liking = placement_weights(position.size, position.afloat)[: len(habits)]
+    cases = list_cases(position, possible)
+    return believe_in(position, possible, cases, habits, liking, _MOST_SCENARIOS)
+
+
+def believe_in(
+    position: Position,
+    possible: Flags,
+    cases: Cases,
+    habits: Doubles,
+    liking: Floats,
+    most_scenarios: int,
+) -> Belief:
+    """The same for any habits. `liking` is habit by placement: how well the habit likes it."""
+    holds, berths = cases
 
     # Weigh each scenario as if ships could not clash, and keep the weightiest.
     room = (liking @ holds.T.astype(np.float32)).take(berths, 1)
     rough = (room.prod(2, np.float64) * habits[:, None]).ravel().tolist()
     least = _LEAST_WEIGHT * max(rough)
     ranked = sorted(range(len(rough)), key=rough.__getitem__, reverse=True)
-    kept = [scenario for scenario in ranked[:_MOST_SCENARIOS] if rough[scenario] >= least]
+    kept = [scenario for scenario in ranked[:most_scenarios] if rough[scenario] >= least]
     habit, case = np.array([divmod(scenario, len(berths)) for scenario in kept]).T
     weight = np.array([rough[scenario] for scenario in kept])
 

@@ -34,7 +34,9 @@ def choose_shot(level: Level, chart: Chart, rng: Random, memory: Memory | None =
     return choose_salvo(level, chart, 1, rng, memory)[0]
 
 
-def choose_salvo(level: Level, chart: Chart, count: int, rng: Random, memory: Memory | None = None) -> list[Square]:
+def choose_salvo(
+    level: Level, chart: Chart, count: int, rng: Random, memory: Memory | None = None
+) -> list[Square]:
     """As `choose_shot`, for `count` different squares chosen before any is answered.
 
     `count` must not be more than the squares of open water.
@@ -43,6 +45,8 @@ def choose_salvo(level: Level, chart: Chart, count: int, rng: Random, memory: Me
         raise GameOver("That fleet is already sunk.")
     level, picked = Level(level), list[Square]()
     memory = memory if level is Level.NEMESIS else None
+    if memory and memory.rules != chart.rules:
+        raise ValueError("That memory was made for a game with other rules.")
     if memory and count == 1:
         return [rng.choice(nemesis_choices(chart, memory))]
     has_plan = level in (Level.EXPERT, Level.NEMESIS) and count > 1

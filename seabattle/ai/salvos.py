@@ -58,7 +58,7 @@ class SalvoPlan:
         self._table = table = position.table
         possible = position.possible()
         self._lies = (
-            nemesis_belief(chart, position, possible, memory)
+            nemesis_belief(memory, position, possible, chart.wrecks)
             if memory
             else expert_belief(chart, position, possible)
         )

@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from seabattle.ai import choose_salvo, choose_shot
 from seabattle.ai.nemesis import MOST_FLEETS, Memory, remember
+from seabattle.ai.nemesis.weights import WEIGHTS, Weights
 from seabattle.engine import (
     Chart,
     Fleet,
@@ -48,7 +49,9 @@ def use_one_blas_thread() -> None:
     threadpool_limits(limits=1, user_api="blas")
 
 
-def play_out(level: Level, rules: Rules, fleet: Fleet, rng: Random, memory: Memory | None = None) -> Chart:
+def play_out(
+    level: Level, rules: Rules, fleet: Fleet, rng: Random, memory: Memory | None = None
+) -> Chart:
     """Let the level fire until the fleet is sunk. Neither it nor the result has the fleet."""
     chart, tried, afloat = Chart(rules), set[Square](), len(fleet)
     while afloat:
@@ -64,7 +67,14 @@ def mean_shots(level: Level, rules: Rules, fleet: Fleet, seeds: Iterable[int | s
     return fmean(len(play_out(level, rules, fleet, Random(seed)).shots) for seed in seeds)
 
 
-def turns_to_sink(level: Level, rules: Rules, fleet: Fleet, rng: Random, shots_a_turn: int, memory: Memory | None = None) -> int:
+def turns_to_sink(
+    level: Level,
+    rules: Rules,
+    fleet: Fleet,
+    rng: Random,
+    shots_a_turn: int,
+    memory: Memory | None = None,
+) -> int:
     """The salvos of a fixed size that the level needs for this fleet."""
     chart, turns = Chart(rules), 0
     while chart.afloat:
@@ -113,7 +123,11 @@ def read_fleets(text: str, rules: Rules) -> list[tuple[int, Fleet]]:
 
 
 def hunt_fleets(
-    level: Level, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
+    level: Level,
+    rules: Rules,
+    fleets: Iterable[tuple[int, Fleet]],
+    seed: int,
+    weights: Weights = WEIGHTS,
 ) -> Iterator[tuple[Fleet, Chart]]:
     """Hunt numbered fleets. A game's shots depend only on the seed, number and answers.
 
@@ -121,7 +135,7 @@ def hunt_fleets(
     """
     earlier = deque[Fleet](maxlen=MOST_FLEETS)
     for line, fleet in fleets:
-        memory = remember(rules, list(earlier)) if level is Level.NEMESIS else None
+        memory = remember(rules, list(earlier), weights) if level is Level.NEMESIS else None
         yield fleet, play_out(level, rules, fleet, shots_rng(seed, line), memory)
         earlier.append(fleet)
 

@@ -1,10 +1,11 @@
 """Where Nemesis believes the ships are, given its memory and this game's answers."""
 
+from functools import lru_cache
 from math import exp
 
 import numpy as np
 
-from seabattle.ai.beliefs import believe
+from seabattle.ai.beliefs import believe_in
 from seabattle.ai.cases import Cases, list_cases
 from seabattle.ai.expert import best_given
 from seabattle.ai.nemesis.copies import Originals
@@ -13,7 +14,7 @@ from seabattle.ai.nemesis.memory import Memory
 from seabattle.ai.nemesis.places import lengths_of, place_of
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, table_of
-from seabattle.engine import Chart, Rules, Square
+from seabattle.engine import Chart, Rules, Ship, Square
 
 # To save time, explanations are left out of a move while they are too unlikely to sway it:
 # an original, beside all that explains the wrecks; a leaning, beside the likeliest; and
@@ -25,22 +26,32 @@ _LEAST_LEANINGS = 0.25
 # Ships side by side can share out their hits in thousands of ways. Only so many pairs of a
 # case and an original are weighed, by leaving out the least likely originals.
 _MOST_PAIRS = 40_000
+# Likewise for pairs of a case and a leaning. A member who crowds the rim makes many of both.
+_MOST_SCENARIOS = 8
 
 
 def nemesis_choices(chart: Chart, memory: Memory) -> list[Square]:
     """The squares that Expert would rate best, if it believed what Nemesis does."""
-    position = Position.of(chart)
-    possible = position.possible()
-    lies = nemesis_belief(chart, position, possible, memory)
-    # A planned search goes on until it has covered every placement, so each must have a chance.
-    best = best_given(position, possible if position.hits else lies > 0, lies)
+    best = _best_squares(memory, Position.of(chart), chart.wrecks)
     return [chart.rules.squares[number] for number in best]
 
 
-def nemesis_belief(chart: Chart, position: Position, possible: Flags, memory: Memory) -> Floats:
+# The same memory and the same fleet make the same game. Each entry keeps its memory alive,
+# so this holds only a few games' worth.
+@lru_cache(maxsize=128)
+def _best_squares(memory: Memory, position: Position, wrecks: tuple[Ship, ...]) -> tuple[int, ...]:
+    possible = position.possible()
+    lies = nemesis_belief(memory, position, possible, wrecks)
+    # A planned search goes on until it has covered every placement, so each must have a chance.
+    return best_given(position, possible if position.hits else lies > 0, lies)
+
+
+def nemesis_belief(
+    memory: Memory, position: Position, possible: Flags, sunk: tuple[Ship, ...]
+) -> Floats:
     """The chance of each placement in the position's table, given `position.possible()`."""
-    rules, cases = chart.rules, list_cases(position, possible)
-    wrecks, afloat = _wrecks_and_afloat(chart)
+    rules, cases = memory.rules, list_cases(position, possible)
+    wrecks, afloat = _wrecks_and_afloat(rules, sunk)
     # Ships afloat take room from each other too, but only `believe` works that out.
     crowded = crowding(rules) ** (len(wrecks) / (len(rules.ships) - 1))
 
@@ -61,20 +72,20 @@ def nemesis_belief(chart: Chart, position: Position, possible: Flags, memory: Me
 
     likely = rough >= _LEAST_LEANING * rough.max()
     shares /= memory.clash_free * crowding(rules) ** len(wrecks)
-    fresh = believe(position, possible, shares[likely], liking[likely])
+    fresh = believe_in(position, possible, cases, shares[likely], liking[likely], _MOST_SCENARIOS)
     fresh_weight = exp(fresh.log_weight)
     weight = fresh_weight * fresh.chance.astype(np.float64) + copied
     return (weight / (fresh_weight + copied_weight)).astype(np.float32)
 
 
-def _wrecks_and_afloat(chart: Chart) -> tuple[dict[int, int], list[int]]:
+def _wrecks_and_afloat(rules: Rules, sunk: tuple[Ship, ...]) -> tuple[dict[int, int], list[int]]:
     """By their numbers in the fleet: each wreck with its place, and the ships afloat."""
-    lengths = lengths_of(chart.rules)
+    lengths = lengths_of(rules)
     wrecks, afloat = {}, list(range(len(lengths)))
-    for wreck in chart.wrecks:
+    for wreck in sunk:
         ship = next(ship for ship in afloat if lengths[ship] == wreck.kind.length)
         afloat.remove(ship)
-        wrecks[ship] = place_of(wreck, chart.rules.size)
+        wrecks[ship] = place_of(wreck, rules.size)
     return wrecks, afloat
 
 

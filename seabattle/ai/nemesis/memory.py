@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +25,7 @@ _ROUNDS = 3
 class Memory:
     """What Nemesis expects of a member's next fleet. `remember` makes one."""
 
+    rules: Rules
     leaning_shares: Doubles
     """The chance that each `Leaning` explains it."""
     copy_shares: Doubles
@@ -40,9 +42,14 @@ def remember(rules: Rules, fleets: Sequence[Fleet], weights: Weights = WEIGHTS) 
 
     It is for a game under `rules`. The fleets are of that rule set, with any options.
     """
-    if not fleets:
-        return None
-    places = places_of(fleets[-MOST_FLEETS:], rules.size)
+    latest = tuple(map(tuple, fleets[-MOST_FLEETS:]))
+    return _remember(rules, latest, weights) if latest else None
+
+
+# A member who keeps to one fleet brings the same history to every game.
+@lru_cache(maxsize=8)
+def _remember(rules: Rules, fleets: tuple[Fleet, ...], weights: Weights) -> Memory:
+    places = places_of(fleets, rules.size)
     games_since = np.arange(len(places) + 1)[:, None] - np.arange(len(places)) - 1
     say = np.tril((1 - weights.fading) ** games_since, -1)
 
@@ -54,7 +61,8 @@ def remember(rules: Rules, fleets: Sequence[Fleet], weights: Weights = WEIGHTS) 
     )
     leaning_shares, rest = np.split(_shares(chances, say[-1], guess, weights.doubt), [len(Leaning)])
     copy_shares = rest.reshape(copies.FIRST_GUESS.shape)
-    return Memory(leaning_shares, copy_shares, liking, clash_free, copied.originals(copy_shares))
+    originals = copied.originals(copy_shares)
+    return Memory(rules, leaning_shares, copy_shares, liking, clash_free, originals)
 
 
 def _shares(chances: Doubles, say: Doubles, guess: Doubles, doubt: float) -> Doubles:

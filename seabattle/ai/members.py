@@ -1,0 +1,94 @@
+"""Simulated members, for measuring Nemesis. Each hides fleets without end, by one habit."""
+
+from collections.abc import Callable, Iterator
+from itertools import count, cycle, islice
+from random import Random
+
+from seabattle.ai.habits import rim_contact
+from seabattle.ai.simulation import deal_fleets
+from seabattle.engine import Fleet, Rules, Ship, Square, clashes, placements, random_fleet
+
+Member = Callable[[Rules, Random], Iterator[Fleet]]
+
+
+def hide_fleets(member: str, rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:
+    """The fleets of one of `MEMBERS`, or of the member "random", numbered from 1."""
+    if member == "random":
+        return deal_fleets(rules, games, seed)
+    return enumerate(islice(MEMBERS[member](rules, Random(f"{member} {seed}")), games), 1)
+
+
+def _turned(rules: Rules, fleet: Fleet, rng: Random) -> Fleet:
+    """Any of its seven other mirror images and rotations."""
+    symmetry, last = rng.randrange(1, 8), rules.size - 1
+
+    def image(square: Square) -> Square:
+        column, row = reversed(square) if symmetry & 4 else square
+        return Square(
+            last - column if symmetry & 1 else column, last - row if symmetry & 2 else row
+        )
+
+    images = [sorted(map(image, ship.squares)) for ship in fleet]
+    return tuple(
+        Ship(ship.kind, squares[0], squares[0].row == squares[-1].row)
+        for ship, squares in zip(fleet, images, strict=True)
+    )
+
+
+def _moved(rules: Rules, fleet: Fleet, rng: Random) -> Fleet:
+    """With any one ship moved to any other place where it fits."""
+    index = rng.randrange(len(fleet))
+    while True:
+        ship = rng.choice(placements(fleet[index].kind, rules.size))
+        changed = (*fleet[:index], ship, *fleet[index + 1 :])
+        if changed != fleet and not clashes(rules, changed):
+            return changed
+
+
+def _changing(*changes: Callable[[Rules, Fleet, Random], Fleet]) -> Member:
+    """Each fleet is the last with one of these changes."""
+
+    def member(rules: Rules, rng: Random) -> Iterator[Fleet]:
+        fleet = random_fleet(rules, rng)
+        while True:
+            yield fleet
+            fleet = rng.choice(changes)(rules, fleet, rng)
+
+    return member
+
+
+def _varying(rules: Rules, rng: Random) -> Iterator[Fleet]:
+    """Each fleet is the same usual one, with one ship moved."""
+    usual = random_fleet(rules, rng)
+    return (_moved(rules, usual, rng) for _ in count())
+
+
+def _taking_turns(fleets: int) -> Member:
+    return lambda rules, rng: cycle([random_fleet(rules, rng) for _ in range(fleets)])
+
+
+def _keeping_to(suits: Callable[[Ship, int], bool]) -> Member:
+    """Uniformly random among the fleets whose every ship suits, given the board's size."""
+
+    def member(rules: Rules, rng: Random) -> Iterator[Fleet]:
+        size = rules.size
+        ships = [
+            [one for one in placements(kind, size) if suits(one, size)] for kind in rules.ships
+        ]
+        drawn = (tuple(map(rng.choice, ships)) for _ in count())
+        return (fleet for fleet in drawn if not clashes(rules, fleet))
+
+    return member
+
+
+MEMBERS: dict[str, Member] = {
+    "repeats": _taking_turns(1),
+    "turns": _changing(_turned),
+    "moves": _changing(_moved),
+    "varies": _varying,
+    "mixes": _changing(_turned, _moved),
+    "three": _taking_turns(3),
+    "rim": _keeping_to(lambda ship, size: rim_contact(ship, size) == 1),
+    "middle": _keeping_to(lambda ship, size: rim_contact(ship, size) == 0),
+    "left": _keeping_to(lambda ship, size: ship.squares[-1].column < 0.6 * size),
+}

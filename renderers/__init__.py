@@ -3,6 +3,7 @@
 from renderers.battle import battle_picture
 from renderers.daily import daily_card
 from renderers.graphs import rating_picture, review_picture, spread_picture
+from renderers.habits import habits_picture
 from renderers.heat import heat_picture
 from renderers.pictures import Picture, Side
 from renderers.replay import replay_picture
@@ -19,6 +20,7 @@ __all__ = [
     "describe_chart",
     "describe_fleet",
     "describe_shot",
+    "habits_picture",
     "heat_picture",
     "rating_picture",
     "replay_picture",

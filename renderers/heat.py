@@ -54,7 +54,7 @@ def heat_picture(
     grid = big_grid(chart.rules.size)
     draw_grid(image, grid, known)
     for square in known.open_water:
-        _draw_chance(image, grid, square, chances.get(square, 0), highest)
+        draw_chance(image, grid, square, chances.get(square, 0), highest)
 
     callouts: list[tuple[str, Square, Mark, Colour]] = [
         (_("BEST SQUARE"), best, marks.sight, WHITE)
@@ -80,7 +80,7 @@ def heat_picture(
         sentences.append(_("The rest of the salvo: {squares}.", squares=squares))
     for _heading, square, mark, _colour in reversed(callouts):
         stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
-    _draw_legend(image, GRID_TOP + len(callouts) * (_CARD_HEIGHT + _CARD_GAP), highest)
+    draw_legend(image, GRID_TOP + len(callouts) * (_CARD_HEIGHT + _CARD_GAP), highest)
 
     likeliest = sorted(
         chances.keys() - {best, *rest}, key=lambda square: (-chances[square], square)
@@ -103,7 +103,7 @@ def _heat(share: float) -> Colour:
     return blend(_SCALE[stop], _SCALE[stop + 1], along - stop)
 
 
-def _draw_chance(
+def draw_chance(
     image: Image.Image, grid: Grid, square: Square, chance: float, highest: float
 ) -> None:
     left, top = grid.corner(square)
@@ -122,7 +122,7 @@ def _scale_bar(width: int, height: int) -> Image.Image:
     return bar
 
 
-def _draw_legend(image: Image.Image, top: int, highest: float) -> None:
+def draw_legend(image: Image.Image, top: int, highest: float) -> None:
     write(image, (COLUMN_MIDDLE, top + 20), _("CHANCE OF A SHIP"), 23, PALE, "m", room=206)
     first, last = top + 46, GRID_TOP + GRID_ROOM
     left, right = COLUMN_MIDDLE - 62, COLUMN_MIDDLE - 6

@@ -1,22 +1,33 @@
 """`seabattle simulate`: measure how many shots a computer level needs."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator
-from io import StringIO
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from seabattle.engine import Fleet, Level, Refusal, Rules, RuleSet, format_fleet, rules_for
+from seabattle.engine import Chart, Fleet, Level, RuleSet, format_fleet, rules_for
 
 if TYPE_CHECKING:
     from seabattle.ai.simulation import Summary
 
 DEFAULT_GAMES = 1000
 
-_ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
+MEMBERS = {
+    "random": "deals at random",
+    "repeats": "repeats one fleet",
+    "turns": "mirrors or turns it",
+    "moves": "moves one ship of the last fleet",
+    "varies": "moves one ship of a usual fleet",
+    "mixes": "turns or moves",
+    "three": "takes turns with three fleets",
+    "rim": "hides along the rim",
+    "middle": "keeps off the rim",
+    "left": "keeps to the left",
+}
+"""Those of `seabattle.ai.members`, which is too slow to import for --help."""
 
 _T = TypeVar("_T")
 
@@ -36,6 +47,13 @@ _T = TypeVar("_T")
     help="The level that fires.  [default: normal in classic, medium in grid]",
 )
 @click.option(
+    "--player",
+    "player_name",
+    metavar="MODULE:FUNCTION",
+    help="Let your own function fire, and compare it with Expert, or with --level, on the same "
+    "fleets. It takes a chart and a random source, and returns a square.",
+)
+@click.option(
     "--touching/--no-touching",
     default=None,
     help="Whether ships may touch.  [default: no in classic, yes in grid]",
@@ -44,7 +62,7 @@ _T = TypeVar("_T")
     "--games",
     type=click.IntRange(min=1),
     metavar="N",
-    help=f"How many random fleets to hunt.  [default: {DEFAULT_GAMES}]",
+    help=f"How many fleets to hunt.  [default: {DEFAULT_GAMES}]",
 )
 @click.option(
     "--fleets",
@@ -52,6 +70,22 @@ _T = TypeVar("_T")
     type=click.Path(allow_dash=True, readable=False),
     metavar="FILE",
     help="Hunt these fleets instead, one a line: A1-A5 C1-F1 C3-C5 E3-G3 J9-J10.",
+)
+@click.option(
+    "--member",
+    type=click.Choice(list(MEMBERS), case_sensitive=False),
+    metavar="KIND",
+    help="Who hides the fleets: "
+    + "; ".join(f"'{kind}' {habit}" for kind, habit in MEMBERS.items())
+    + ".  [default: random]",
+)
+@click.option(
+    "--from-game",
+    "first",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Play the games before this one, but leave them out of the results.",
 )
 @click.option(
     "--seed",
@@ -70,59 +104,59 @@ def simulate(
     fleet_file: str | None,
     seed: int,
     as_json: bool,
+    player_name: str | None = None,
+    member: str | None = None,
+    first: int = 1,
 ) -> None:
-    """Measure how many shots a computer level needs to sink a fleet."""
-    if games is not None and fleet_file is not None:
-        raise click.UsageError("Give either --games or --fleets, not both.")
-    from seabattle.ai import simulation
+    """Measure how many shots a computer level, or your own player, needs to sink a fleet.
 
-    simulation.use_one_blas_thread()
+    Nemesis takes the games of a run for one member's, in order.
+    """
+    for option, value in (("--games", games), ("--member", member)):
+        if value is not None and fleet_file is not None:
+            raise click.UsageError(f"Give either {option} or --fleets, not both.")
+    from bot.cli.fleet_files import read_fleet_file
+    from bot.cli.own_player import load_player, own_hunts
+    from seabattle.ai.members import hide_fleets
+    from seabattle.ai.simulation import hunt_fleets, use_one_blas_thread
+
+    use_one_blas_thread()
     rules = rules_for(rule_set, touching)
-    level = level or rules.default_level
-    fleets: Iterable[tuple[int, Fleet]]
-    if fleet_file is None:
-        games = games or DEFAULT_GAMES
-        fleets = simulation.deal_fleets(rules, games, seed)
-    else:
-        fleets = _read_fleets(fleet_file, rules)
-        games = len(fleets)
+    player = None if player_name is None else load_player(player_name)
+    level = level or (rules.default_level if player is None else Level.EXPERT)
+    filed = None if fleet_file is None else read_fleet_file(fleet_file, rules)
+    total = len(filed) if filed else games or DEFAULT_GAMES
+    if first > total:
+        raise click.UsageError(f"--from-game is {first}, but the last game is {total}.")
 
-    hunts = simulation.hunt_fleets(level, rules, fleets, seed)
-    # A bar redrawn on the terminal that the games are printed to would garble them.
-    if not (as_json and sys.stdout.isatty()):
-        hunts = _with_progress(hunts, games)
+    def fleets() -> Iterable[tuple[int, Fleet]]:
+        return filed or hide_fleets(member or "random", rules, total, seed)
+
+    def counted(hunts: Iterator[tuple[Fleet, Chart]]) -> Iterator[tuple[Fleet, Chart]]:
+        # A bar redrawn on the terminal that the games are printed to would garble them.
+        if not (as_json and sys.stdout.isatty()):
+            hunts = _with_progress(hunts, total)
+        return islice(hunts, first - 1, None)
+
+    runs = {level.title(): hunt_fleets(level, rules, fleets(), seed)}
+    if player is not None:
+        runs = {"Yours": own_hunts(player, rules, fleets(), seed), **runs}
     if as_json:
-        for fleet, chart in hunts:
-            shots = [str(shot.square) for shot in chart.shots]
-            click.echo(json.dumps({"fleet": format_fleet(fleet), "shots": shots}))
-    else:
-        summary = simulation.summarise([len(chart.shots) for _, chart in hunts])
-        _print_table(rules, level, seed, summary)
-
-
-def _read_fleets(path: str, rules: Rules) -> list[tuple[int, Fleet]]:
-    from charset_normalizer import from_bytes
-
-    from seabattle.ai.simulation import read_fleets
-
-    name = click.format_filename(path)
-    try:
-        with click.open_file(path, "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise click.ClickException(f"{name}: {error.strerror}.") from error
-    # Any amount of nonsense is let through, so that the line that it spoils can be named.
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best() or "")
-    try:
-        return read_fleets("\n".join(map(_fleet_on, StringIO(text, newline=None))), rules)
-    except Refusal as refusal:
-        raise click.ClickException(f"{name}: {refusal}") from refusal
-
-
-def _fleet_on(line: str) -> str:
-    """Without the rest of a line that `--json` printed, or a spreadsheet's empty cells."""
-    printed = re.match(r'\{"fleet": ?"([^"]*)"', line)
-    return printed[1] if printed else line.strip(",; \t\n")
+        for fleet, chart in counted(next(iter(runs.values()))):
+            squares = [str(shot.square) for shot in chart.shots]
+            click.echo(json.dumps({"fleet": format_fleet(fleet), "shots": squares}))
+        return
+    shots = {name: [len(chart.shots) for _, chart in counted(run)] for name, run in runs.items()}
+    about = [
+        f"{player_name or level.title()} on {rules.rule_set.title()}",
+        "ships may touch" if rules.touching else "ships may not touch",
+        *([f"member {member}"] if member else []),
+        *([f"from game {first}"] if first > 1 else []),
+        f"seed {seed}",
+    ]
+    _print_table(", ".join(about), shots)
+    if player is not None:
+        _print_difference(level, *shots.values())
 
 
 def _with_progress(items: Iterable[_T], total: int) -> Iterator[_T]:
@@ -138,23 +172,40 @@ def _with_progress(items: Iterable[_T], total: int) -> Iterator[_T]:
         yield from progress.track(items, total=total, description="Hunting")
 
 
-def _print_table(rules: Rules, level: Level, seed: int, summary: "Summary") -> None:
+def _print_table(title: str, shots: dict[str, list[int]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    touching = "ships may touch" if rules.touching else "ships may not touch"
-    error = summary.standard_error
-    cells = {
-        "Games": f"{summary.games}",
-        "Mean shots": f"{summary.mean:.2f}",
-        "Standard error": "n/a" if error is None else f"{error:.2f}",
-        "Fewest": f"{summary.fewest}",
-        "Median": f"{summary.median:g}",
-        "Most": f"{summary.most}",
-    }
-    table = Table(
-        *(Column(heading, justify="right") for heading in cells),
-        title=f"{level.title()} on {rules.rule_set.title()}, {touching}, seed {seed}",
+    from seabattle.ai.simulation import summarise
+
+    rows = []
+    for name, summary in zip(shots, map(summarise, shots.values()), strict=True):
+        rows.append(
+            ({"Player": name} if len(shots) > 1 else {})
+            | {
+                "Games": f"{summary.games}",
+                "Mean shots": f"{summary.mean:.2f}",
+                "Standard error": _error(summary),
+                "Fewest": f"{summary.fewest}",
+                "Median": f"{summary.median:g}",
+                "Most": f"{summary.most}",
+            }
+        )
+    table = Table(*(Column(heading, justify="right") for heading in rows[0]), title=title)
+    for row in rows:
+        table.add_row(*row.values())
+    Console(markup=False, emoji=False).print(table)
+
+
+def _print_difference(level: Level, yours: list[int], theirs: list[int]) -> None:
+    from seabattle.ai.simulation import summarise
+
+    difference = summarise([one - other for one, other in zip(yours, theirs, strict=True)])
+    click.echo(
+        f"Paired difference, yours less {level.title()}'s: {difference.mean:+.2f} shots, "
+        f"standard error {_error(difference)}. Below zero, yours is better."
     )
-    table.add_row(*cells.values())
-    Console().print(table)
+
+
+def _error(summary: "Summary") -> str:
+    return "n/a" if summary.standard_error is None else f"{summary.standard_error:.2f}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from seabattle.ai import choose_salvo
+from seabattle.ai import Memory, choose_salvo
 from seabattle.engine import Game, Level, format_fleet
 from seabattle.model import FairPlay, Listing, Mode, Phase, Place, PlayerAction, Record
 from seabattle.model.match import Match
@@ -63,13 +63,16 @@ class Computer(GameMode):
     def must_reply(self, match: Match) -> bool:
         return match.game.winner is None and match.side_to_fire == COMPUTER
 
-    def reply(self, match: Match) -> Game:
-        """The computer is handed its chart and a seed, and so never sees a fleet."""
+    def studied_member(self, match: Match) -> int | None:
+        return match.players[MEMBER] if match.level is Level.NEMESIS else None
+
+    def reply(self, match: Match, memory: Memory | None) -> Game:
+        """The computer is handed its chart, a seed and any memory, so it never sees this fleet."""
         game = match.game
         while game.winner is None and game.turn == COMPUTER:
             chart = game.target_of(COMPUTER)
             rng = Random(f"{match.seed}:{len(chart.shots)}")
-            salvo = choose_salvo(_level_of(match), chart, game.shots_due, rng)
+            salvo = choose_salvo(_level_of(match), chart, game.shots_due, rng, memory)
             game = game.fire_salvo(COMPUTER, salvo)
         return game
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from types import MappingProxyType
 
+from seabattle.ai import Memory
 from seabattle.engine import Game, View
 from seabattle.language import Phrase, phrase
 from seabattle.model import (
@@ -99,7 +100,11 @@ class GameMode:
         """Whether the game itself fires next."""
         return False
 
-    def reply(self, match: Match) -> Game:
+    def studied_member(self, match: Match) -> int | None:
+        """The member whose earlier fleets those shots are aimed by, if any."""
+        return None
+
+    def reply(self, match: Match, memory: Memory | None) -> Game:
         """The game after those shots. This runs on a worker thread."""
         return match.game
 

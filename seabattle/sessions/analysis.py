@@ -13,6 +13,7 @@ from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes import find_mode
 from seabattle.sessions import battles, matches
 from seabattle.sessions.context import Context
+from seabattle.sessions.nemesis import Lesson, lesson_after
 
 __all__ = ["Hint", "Report", "ShotReview", "count_hint", "review", "work_out_hint"]
 
@@ -35,6 +36,8 @@ class Report(NamedTuple):
     chart: Chart
     review: Review
     expert_shots: float
+    lesson: Lesson | None = None
+    """After a game against Nemesis. It is for the player's eyes only."""
 
 
 async def work_out_hint(context: Context, match: Match) -> Hint:
@@ -79,4 +82,4 @@ async def review(context: Context, match: Match, side: int) -> Report:
         expert = await context.analysis_workers.run(
             mean_shots, Level.EXPERT, match.rules, fleet, seeds
         )
-    return Report(chart, reviewed, expert)
+    return Report(chart, reviewed, expert, await lesson_after(context, match))

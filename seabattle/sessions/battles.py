@@ -9,7 +9,7 @@ from seabattle.model import Ending, Notice, Phase, Place, PlayerAction
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes import find_mode
-from seabattle.sessions import lobby, matches
+from seabattle.sessions import lobby, matches, nemesis
 from seabattle.sessions.context import Context
 
 
@@ -56,7 +56,8 @@ async def fire_salvo(context: Context, match: Match, side: int, squares: Sequenc
     mode = find_mode(match.mode)
     after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
     if mode.must_reply(after):
-        after = replace(after, game=await context.turn_workers.run(mode.reply, after))
+        memory = await nemesis.memory_for(context, after)
+        after = replace(after, game=await context.turn_workers.run(mode.reply, after, memory))
     if after.game.winner is not None:
         after = matches.ended(after, Ending.SUNK, after.game.winner, context.now())
     else:

@@ -8,6 +8,7 @@ from datetime import datetime
 from random import Random
 from weakref import WeakValueDictionary
 
+from seabattle.ai import Memory
 from seabattle.sessions.queues import Queues
 from seabattle.sessions.uptime import Uptime
 from seabattle.sessions.workers import Workers
@@ -35,6 +36,8 @@ class Context:
         default_factory=OrderedDict, init=False
     )
     """By member and channel: what was last stored, so that most taps need not store it again."""
+    memories: OrderedDict[int, Memory | None] = field(default_factory=OrderedDict, init=False)
+    """By game: what Nemesis made of its member's history, so that it is read only once."""
 
     def token(self) -> str:
         """128 random bits, in hexadecimal."""

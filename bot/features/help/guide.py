@@ -40,6 +40,7 @@ _SECTIONS = {
         "**Normal** hunts on diagonals and finishes what it finds.\n"
         "**Hard** fires where ships fit best, and skips water that can't hold one.\n"
         "**Expert** weighs whole fleets, and notices if you hide along the edge.\n"
+        "**Nemesis** plays as Expert, and remembers where you hid in earlier games.\n"
         "None of them can see your ships, and the fair-play hash proves that theirs never move."
     ),
     phrase("Tips"): phrase(

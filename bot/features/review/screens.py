@@ -6,6 +6,7 @@ from itertools import accumulate
 from discord import Embed
 
 from bot.features.presenters import present
+from bot.features.review.lessons import lesson_card
 from bot.screens.screen import Screen, card, lines
 from bot.screens.wording import dotted, relative, rules_text, small
 from renderers import Picture, describe_shot, heat_picture, replay_picture, review_picture
@@ -32,6 +33,8 @@ def review_screen(view: MatchView, report: Report, note: str | None) -> Screen:
     luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in reviewed.shots)
     chart = review_picture(accuracy, list(luck)) if presenter.wants_picture else None
     add(dotted(_("Review"), rules_text(view.rules)), _summary(view, report), chart)
+    if report.lesson:
+        add(*lesson_card(report.lesson, view.rules, presenter.wants_picture))
     for shot in reviewed.costliest:
         title = dotted(_("Shot {number}", number=shot.index + 1), describe_shot(shot.shot))
         text = _(

@@ -49,7 +49,7 @@ class Copies:
         # Source by game by fleet. Until there is a fleet from that long ago, any will do.
         self._sources = np.array([say / np.maximum(say.sum(1, keepdims=True), 1)] * len(_SOURCES))
         for ago in range(1, len(_SOURCES)):
-            self._sources[ago, ago:] = np.eye(*say.shape, -ago)[ago:]
+            self._sources[ago, ago:] = np.eye(len(say), len(places), -ago)[ago:]
 
     def chances(self) -> Doubles:
         """Fleet by moved by turned by source: how likely each explanation made each fleet."""

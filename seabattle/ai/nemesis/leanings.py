@@ -29,7 +29,8 @@ class Leaning(IntEnum):
 def first_guess(weights: Weights) -> Doubles:
     """The share of each leaning, among members of whom nothing is known."""
     shares = np.array([*(habit.share for habit in HABITS), _MIDDLE_SHARE, weights.favouring])
-    return shares / sum(shares.tolist())
+    shares /= shares.sum()
+    return shares
 
 
 def weigh_leanings(

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import numpy as np
 
-from seabattle.ai.tables import Integers, table_of
+from seabattle.ai.tables import Flags, Integers, table_of
 from seabattle.engine import Fleet, Rules, Ship, ShipClass, Square, placements
 
 
@@ -26,7 +26,8 @@ def places_of(fleets: Sequence[Fleet], size: int) -> Integers:
 
 def in_table(places: Integers, size: int, lengths: tuple[int, ...]) -> Integers:
     """Fleet by ship: the same placements, as `table_of` numbers them."""
-    return places + np.array([span.start for span in table_of(size, lengths).spans])
+    starts: Integers = np.array([span.start for span in table_of(size, lengths).spans])
+    return places + starts
 
 
 def images_of(places: Integers, rules: Rules) -> Integers:
@@ -53,7 +54,7 @@ def _symmetries(size: int, length: int) -> Integers:
     boards = table_of(size, (length,)).covers.T.reshape(-1, size, size)
     place = {board.tobytes(): number for number, board in enumerate(boards)}
 
-    def images(board: Integers) -> list[int]:
+    def images(board: Flags) -> list[int]:
         turned = (np.rot90(side, turns) for side in (board, board.T) for turns in range(4))
         return [place[image.tobytes()] for image in turned]
 

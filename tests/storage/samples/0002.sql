@@ -103,7 +103,7 @@ CREATE TABLE installation (
 	PRIMARY KEY ("key")
 );
 INSERT INTO "installation" VALUES('secret','f5b165224a58b791df6af1d8303e61cdc4bb86c3d1c427103c344c4189eb2f1e');
-INSERT INTO "installation" VALUES('commands:1456074443980800000:global','4f6091a0e70626ac72804c1f59c6a913ed6ee201d017ca296aad02abd2a8c864');
+INSERT INTO "installation" VALUES('commands:1456074443980800000:global','e522ab8fce7913a14b1896dec900b6a25e4d179e866908000de2055936d8635e');
 CREATE TABLE members (
 	guild_id BIGINT NOT NULL, 
 	user_id BIGINT NOT NULL, 
@@ -221,6 +221,7 @@ CREATE INDEX posts_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
 CREATE INDEX records_user ON records (user_id);
 CREATE INDEX scores_user ON scores (user_id, guild_id, day);
 CREATE INDEX servers_post ON servers (post_at) WHERE post_at IS NOT NULL;
+CREATE INDEX games_results ON games (player_0, mode, rule_set, ended_at, winner) WHERE winner IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 COMMIT;

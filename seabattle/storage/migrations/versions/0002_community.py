@@ -19,6 +19,7 @@ def upgrade() -> None:
     _resume_posts_paused_by_chance()
     _add_salvo_and_private_games()
     _add_server_choices()
+    _index_results_for_nemesis()
 
 
 def _add_current_games_and_shares() -> None:
@@ -99,6 +100,12 @@ def _add_server_choices() -> None:
         challenge_role_id=sa.BigInteger(),
         role_pinged_at=sa.BigInteger(),
     )
+
+
+def _index_results_for_nemesis() -> None:
+    columns = ["player_0", "mode", "rule_set", "ended_at", "winner"]
+    where = sa.text("winner IS NOT NULL")
+    op.create_index("games_results", "games", columns, sqlite_where=where, postgresql_where=where)
 
 
 def _add_columns(table: str, **kinds: TypeEngine[Any]) -> None:

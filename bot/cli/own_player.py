@@ -1,0 +1,69 @@
+"""`simulate --player`: loading the function, and saying what went wrong with it."""
+
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
+from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
+from random import Random
+
+import click
+
+from seabattle.ai.own_players import Player, PlayerFailed, hunt_with
+from seabattle.engine import Chart, Fleet, Rules, Square, format_fleet
+
+
+def load_player(name: str) -> Player:
+    """Modules are looked for in this folder first. A file's path will do for a module too."""
+    module_name, _, function_name = name.rpartition(":")
+    if not module_name or not function_name:
+        raise _unusable(f"write it as MODULE:FUNCTION, such as mine:shoot, not {name!r}.")
+    folder = Path.cwd()
+    if module_name.endswith(".py"):
+        folder, module_name = Path(module_name).resolve().parent, Path(module_name).stem
+    sys.path.insert(0, str(folder))
+    try:
+        with redirect_stdout(sys.stderr):
+            module = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        raise _unusable(f"importing {module_name} failed. {_summary(error)}") from None
+    try:
+        function: Player = attrgetter(function_name)(module)
+    except AttributeError:
+        raise _unusable(f"{module_name} has no function named {function_name}.") from None
+    if not callable(function):
+        raise _unusable(f"{function_name} in {module_name} is not a function.")
+    return function
+
+
+def own_hunts(
+    player: Player, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
+) -> Iterator[tuple[Fleet, Chart]]:
+    def printing_aside(chart: Chart, rng: Random) -> Square | str:
+        """What a player prints would spoil the output of --json."""
+        with redirect_stdout(sys.stderr):
+            return player(chart, rng)
+
+    try:
+        yield from hunt_with(printing_aside, rules, fleets, seed)
+    except PlayerFailed as failure:
+        shots = " ".join(str(shot.square) for shot in failure.chart.shots)
+        report = [
+            f"seed {seed}, {failure}",
+            f"Fleet: {format_fleet(failure.fleet)}",
+            f"Shots so far: {shots or 'none'}",
+        ]
+        if cause := failure.__cause__:
+            # The first two frames are `hunt_with` and `printing_aside`.
+            report += map(str.rstrip, traceback.format_tb(cause.__traceback__)[2:])
+        raise click.ClickException("\n".join(report)) from None
+
+
+def _summary(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def _unusable(problem: str) -> click.BadParameter:
+    return click.BadParameter(problem, param_hint="--player")

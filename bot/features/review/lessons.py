@@ -1,0 +1,46 @@
+"""The card in a review that shows what Nemesis has learnt."""
+
+from bot.screens.screen import lines
+from renderers import Picture, habits_picture
+from renderers.habits import describe_habits
+from seabattle.engine import Rules
+from seabattle.language import _, ngettext, phrase
+from seabattle.sessions.nemesis import Habit, Lesson
+
+_SENTENCES = {
+    Habit.NONE: phrase("It has found no clear habit, so it hunts you much as Expert does."),
+    Habit.REPEATS: phrase("You use the same fleets again, so it tries those first."),
+    # Translators: to turn a fleet is to rotate the whole board.
+    Habit.TURNS: phrase("You mirror or turn your earlier fleets, so it tries them every way."),
+    Habit.MOVES: phrase("You move only a ship or two, so it looks where the others were."),
+    Habit.RIM: phrase("You like to hide along the edge, so it searches there first."),
+    Habit.MIDDLE: phrase("You keep away from the edge, so it searches the middle first."),
+    Habit.FAVOURITES: phrase("You have favourite squares, so it searches those first."),
+}
+
+
+def lesson_card(
+    lesson: Lesson, rules: Rules, wants_picture: bool
+) -> tuple[str, str, Picture | None]:
+    """Its title, text and picture."""
+    title = _("What Nemesis has learnt")
+    if not rules.has_setup:
+        text = _(
+            "Nothing: these fleets are dealt at random, so it plays as Expert. "
+            "It learns your habits in Classic, where you place your own."
+        )
+        return title, text, None
+    seen = ngettext(
+        "After this game, Nemesis remembers {count} fleet of yours.",
+        "After this game, Nemesis remembers {count} fleets of yours.",
+        lesson.fleets,
+    )
+    text = lines(
+        seen,
+        _SENTENCES[lesson.habit].translated(),
+        # Translators: Shuffle is the button that deals a fleet at random.
+        None if lesson.habit is Habit.NONE else _("**Shuffle** deals a fleet that it can't guess."),
+    )
+    if wants_picture:
+        return title, text, habits_picture(lesson.chances, rules.size)
+    return title, lines(text, describe_habits(lesson.chances)), None

@@ -24,7 +24,7 @@ def lesson_card(
 ) -> tuple[str, str, Picture | None]:
     """Its title, text and picture."""
     title = _("What Nemesis has learnt")
-    if not rules.has_setup:
+    if not lesson.fleets:
         text = _(
             "Nothing: these fleets are dealt at random, so it plays as Expert. "
             "It learns your habits in Classic, where you place your own."

@@ -45,7 +45,7 @@ def count(name: str) -> Column[Any]:
     return Column(name, Integer, nullable=False, server_default="0")
 
 
-def sparse(name: str, *columns: str, unique: bool = False) -> Index:
-    """An index of only the rows whose last indexed column is set."""
-    where = text(f"{columns[-1]} IS NOT NULL")
+def sparse(name: str, *columns: str, unique: bool = False, only_with: str | None = None) -> Index:
+    """An index of only the rows where a column is set: `only_with`, or else the last indexed."""
+    where = text(f"{only_with or columns[-1]} IS NOT NULL")
     return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)

@@ -70,7 +70,7 @@ games = Table(
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),
     sparse("games_one_daily", "player_0", "day", unique=True),
-    sparse("games_results", "player_0", "mode", "rule_set", "ended_at", "winner"),
+    sparse("games_results", "player_0", "mode", "rule_set", "ended_at", only_with="winner"),
     sparse("games_wake", "wake_at"),
     sparse("games_redraw", "redraw_at"),
     sqlite_autoincrement=True,

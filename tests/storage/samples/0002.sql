@@ -221,7 +221,7 @@ CREATE INDEX posts_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
 CREATE INDEX records_user ON records (user_id);
 CREATE INDEX scores_user ON scores (user_id, guild_id, day);
 CREATE INDEX servers_post ON servers (post_at) WHERE post_at IS NOT NULL;
-CREATE INDEX games_results ON games (player_0, mode, rule_set, ended_at, winner) WHERE winner IS NOT NULL;
+CREATE INDEX games_results ON games (player_0, mode, rule_set, ended_at) WHERE winner IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',10);
 COMMIT;

@@ -103,7 +103,7 @@ def _add_server_choices() -> None:
 
 
 def _index_results_for_nemesis() -> None:
-    columns = ["player_0", "mode", "rule_set", "ended_at", "winner"]
+    columns = ["player_0", "mode", "rule_set", "ended_at"]
     where = sa.text("winner IS NOT NULL")
     op.create_index("games_results", "games", columns, sqlite_where=where, postgresql_where=where)
 

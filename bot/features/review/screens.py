@@ -8,6 +8,7 @@ from discord.utils import format_dt
 
 from bot.features.game import keypad
 from bot.features.presenters import present
+from bot.features.review.lessons import lesson_card
 from bot.screens.controls import Action
 from bot.screens.screen import Button, Screen, card, lines
 from bot.screens.shortcuts import Shortcut, offering
@@ -38,6 +39,8 @@ def review_screen(access: Access, report: Report, note: str | None) -> Screen:
     luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in reviewed.shots)
     chart = review_picture(accuracy, list(luck)) if presenter.wants_picture else None
     add(dotted(_("Review"), rules_text(view.rules)), _summary(view, report), chart)
+    if report.lesson:
+        add(*lesson_card(report.lesson, view.rules, presenter.wants_picture))
     for shot in reviewed.costliest:
         title = dotted(_("Shot {number}", number=shot.index + 1), describe_shot(shot.shot))
         text = _(

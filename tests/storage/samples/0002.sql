@@ -145,7 +145,7 @@ CREATE TABLE installation (
 	PRIMARY KEY ("key")
 );
 INSERT INTO "installation" VALUES('secret','f5b165224a58b791df6af1d8303e61cdc4bb86c3d1c427103c344c4189eb2f1e');
-INSERT INTO "installation" VALUES('commands:1456074443980800000:global','2099609e1d4f222f27605b56c98f816cf2ec86685c2adf207615c0b2fb886e1f');
+INSERT INTO "installation" VALUES('commands:1456074443980800000:global','da55d9e78688353cc2aa7049cc795fceb945aeb5d358dd05d8a964087893a1d7');
 CREATE TABLE members (
 	guild_id BIGINT NOT NULL, 
 	user_id BIGINT NOT NULL, 
@@ -340,6 +340,7 @@ CREATE INDEX tournaments_server ON tournaments (guild_id, stage);
 CREATE INDEX tournaments_wake ON tournaments (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX tournament_organisers_user ON tournament_organisers (user_id);
 CREATE INDEX tournament_entrants_user ON tournament_entrants (user_id);
+CREATE INDEX games_results ON games (player_0, mode, rule_set, ended_at) WHERE winner IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',14);
 COMMIT;

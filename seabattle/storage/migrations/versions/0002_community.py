@@ -22,6 +22,7 @@ def upgrade() -> None:
     _add_accuracy_and_training()
     _add_open_hunts()
     _add_tournaments()
+    _index_results_for_nemesis()
 
 
 def _add_current_games_and_shares() -> None:
@@ -207,6 +208,12 @@ def _add_tournaments() -> None:
         sa.Column("game_id", sa.BigInteger()),
         sa.Column("winner", sa.Integer()),
     )
+
+
+def _index_results_for_nemesis() -> None:
+    columns = ["player_0", "mode", "rule_set", "ended_at"]
+    where = sa.text("winner IS NOT NULL")
+    op.create_index("games_results", "games", columns, sqlite_where=where, postgresql_where=where)
 
 
 def _add_columns(table: str, **kinds: TypeEngine[Any]) -> None:

@@ -1,0 +1,129 @@
+"""Where Nemesis believes the ships are, given its memory and this game's answers."""
+
+from functools import lru_cache
+from math import exp
+
+import numpy as np
+
+from seabattle.ai.beliefs import believe_in
+from seabattle.ai.cases import Cases, list_cases
+from seabattle.ai.expert import best_given
+from seabattle.ai.nemesis.copies import Originals
+from seabattle.ai.nemesis.leanings import crowding
+from seabattle.ai.nemesis.memory import Memory
+from seabattle.ai.nemesis.places import lengths_of, place_of
+from seabattle.ai.positions import Position
+from seabattle.ai.tables import Doubles, Flags, Floats, table_of
+from seabattle.engine import Chart, Rules, Ship, Square
+
+# To save time, explanations are left out of a move while they are too unlikely to sway it:
+# an original, beside all that explains the wrecks; a leaning, beside the likeliest; and
+# all the leanings, beside all the copies.
+_LEAST_ORIGINAL = 2e-4
+_LEAST_LEANING = 0.12
+_LEAST_LEANINGS = 0.25
+
+# Ships side by side can share out their hits in thousands of ways. Only so many pairs of a
+# case and an original are weighed, by leaving out the least likely originals.
+_MOST_PAIRS = 40_000
+# Likewise for pairs of a case and a leaning. A member who crowds the rim makes many of both.
+_MOST_SCENARIOS = 8
+
+
+def nemesis_choices(chart: Chart, memory: Memory) -> list[Square]:
+    """The squares that Expert would rate best, if it believed what Nemesis does."""
+    best = _best_squares(memory, Position.of(chart), chart.wrecks)
+    return [chart.rules.squares[number] for number in best]
+
+
+# The same memory and the same fleet make the same game. Each entry keeps its memory alive,
+# so this holds only a few games' worth.
+@lru_cache(maxsize=128)
+def _best_squares(memory: Memory, position: Position, wrecks: tuple[Ship, ...]) -> tuple[int, ...]:
+    possible = position.possible()
+    lies = nemesis_belief(memory, position, possible, wrecks)
+    # A planned search goes on until it has covered every placement, so each must have a chance.
+    return best_given(position, possible if position.hits else lies > 0, lies)
+
+
+def nemesis_belief(
+    memory: Memory, position: Position, possible: Flags, sunk: tuple[Ship, ...]
+) -> Floats:
+    """The chance of each placement in the position's table, given `position.possible()`."""
+    rules, cases = memory.rules, list_cases(position, possible)
+    wrecks, afloat = _wrecks_and_afloat(rules, sunk)
+    # Ships afloat take room from each other too, but only `believe` works that out.
+    crowded = crowding(rules) ** (len(wrecks) / (len(rules.ships) - 1))
+
+    spans = table_of(rules.size, lengths_of(rules)).spans
+    shares = memory.leaning_shares.copy()
+    for ship, place in wrecks.items():
+        shares *= memory.liking[:, spans[ship].start + place] * crowding(rules)
+    liking = np.concatenate([memory.liking[:, spans[ship]] for ship in afloat], axis=1)
+    room = liking @ cases.holds.T.astype(np.float32) * crowded
+    rough = shares * room.take(cases.berths, 1).prod(2).sum(1)
+
+    originals = _given_wrecks(rules, memory.originals, wrecks, afloat)
+    least = _LEAST_ORIGINAL * (originals.share.sum() + shares.sum())
+    originals = originals.only((originals.share > least).nonzero()[0])
+    copied, copied_weight = _believe_copies(position, cases, originals, crowded)
+    if rough.sum() < _LEAST_LEANINGS * copied_weight:
+        return (copied / copied_weight).astype(np.float32)
+
+    likely = rough >= _LEAST_LEANING * rough.max()
+    shares /= memory.clash_free * crowding(rules) ** len(wrecks)
+    fresh = believe_in(position, possible, cases, shares[likely], liking[likely], _MOST_SCENARIOS)
+    fresh_weight = exp(fresh.log_weight)
+    weight = fresh_weight * fresh.chance.astype(np.float64) + copied
+    return (weight / (fresh_weight + copied_weight)).astype(np.float32)
+
+
+def _wrecks_and_afloat(rules: Rules, sunk: tuple[Ship, ...]) -> tuple[dict[int, int], list[int]]:
+    """By their numbers in the fleet: each wreck with its place, and the ships afloat."""
+    lengths = lengths_of(rules)
+    wrecks, afloat = {}, list(range(len(lengths)))
+    for wreck in sunk:
+        ship = next(ship for ship in afloat if lengths[ship] == wreck.kind.length)
+        afloat.remove(ship)
+        wrecks[ship] = place_of(wreck, rules.size)
+    return wrecks, afloat
+
+
+def _given_wrecks(
+    rules: Rules, originals: Originals, wrecks: dict[int, int], afloat: list[int]
+) -> Originals:
+    """The originals' ships afloat, each share times the chance of the wrecks' places."""
+    places, moving, share = originals
+    spans, crowded = table_of(rules.size, lengths_of(rules)).spans, crowding(rules)
+    for ship, place in wrecks.items():
+        anywhere = crowded / (spans[ship].stop - spans[ship].start)
+        share = share * ((places[ship] == place) * (1 - moving) + moving * anywhere)
+    return Originals(places[afloat], moving, share)
+
+
+def _believe_copies(
+    position: Position, ways: Cases, originals: Originals, crowded: float
+) -> tuple[Doubles, float]:
+    """The chance of a copy that gives these answers: with a ship on each placement, and at all."""
+    table, (holds, cases) = position.table, ways
+    if not len(originals.share):
+        return np.zeros(len(table.ship)), 0.0
+    if len(originals.share) > (most := _MOST_PAIRS // len(cases) + 1):
+        originals = originals.only(np.argsort(-originals.share, kind="stable")[:most])
+    places, moving, share = originals
+    chosen = places + np.array([[span.start] for span in table.spans])
+    owner = table.ship[holds.argmax(1)]
+    anywhere = holds * (crowded / np.bincount(table.ship)[owner, None])
+
+    # Berth by original: the chance that the ship has stayed in the berth, or is in it at all.
+    rows = np.arange(0, holds.size, holds.shape[1])[:, None]
+    stayed = holds.take(chosen[owner] + rows) * (1 - moving)
+    room = stayed + anywhere.sum(1, keepdims=True, dtype=np.float32) * moving
+    by_case = room[cases].prod(1)
+
+    # Berth by original again: the weight of the other ships, in all the cases that use it.
+    uses = np.zeros((len(holds), len(cases)), np.float32)
+    uses[cases, np.arange(len(cases))[:, None]] = 1
+    others = uses @ by_case / np.maximum(room, 1e-30) * share
+    weight = np.bincount(chosen[owner].ravel(), (others * stayed).ravel(), len(table.ship))
+    return weight + others @ moving @ anywhere, float(by_case.sum(0) @ share)

@@ -7,8 +7,10 @@ from bot.features.daily.playing import daily_command
 from bot.features.duel.challenges import challenge_command
 from bot.features.games.listing import games_command
 from bot.features.help.guide import help_command
+from bot.features.hunt.starting import hunt_command
 from bot.features.pass_and_play.commands import pass_and_play_command
 from bot.features.stats.commands import stats_command
+from bot.features.tournament.organising import tournament_command
 from bot.features.training.practising import train_command
 from bot.interactions.commands import handler_of
 from bot.interactions.request import Request
@@ -22,6 +24,8 @@ _HANDLERS = {
     Shortcut.SALVO: handler_of(new_command, salvo=True),
     Shortcut.DAILY: handler_of(daily_command),
     Shortcut.CHALLENGE: handler_of(challenge_command),
+    Shortcut.HUNT: handler_of(hunt_command),
+    Shortcut.TOURNAMENT: handler_of(tournament_command),
     Shortcut.PASS_AND_PLAY: handler_of(pass_and_play_command),
     Shortcut.TRAIN: handler_of(train_command),
     Shortcut.GAMES: handler_of(games_command),

@@ -26,9 +26,11 @@ _SHORTCUTS = {
     NextStep.NEW_GAME: Shortcut.COMPUTER,
     NextStep.CHALLENGE: Shortcut.CHALLENGE,
     NextStep.DAILY: Shortcut.DAILY,
+    NextStep.HUNT: Shortcut.HUNT,
     NextStep.PASS_AND_PLAY: Shortcut.PASS_AND_PLAY,
     NextStep.BOARD: Shortcut.GAMES,
     NextStep.STATS: Shortcut.STATS,
+    NextStep.TRAIN: Shortcut.TRAIN,
 }
 
 

@@ -17,6 +17,8 @@ class Shortcut(StrEnum):
     SALVO = "salvo"
     DAILY = "daily"
     CHALLENGE = "challenge"
+    HUNT = "hunt"
+    TOURNAMENT = "tournament"
     PASS_AND_PLAY = "pass-and-play"
     TRAIN = "train"
     GAMES = "games"
@@ -36,6 +38,8 @@ _LABELS = {
     Shortcut.SALVO: phrase("Try Salvo"),
     Shortcut.DAILY: phrase("Play today"),
     Shortcut.CHALLENGE: phrase("Challenge anyone"),
+    Shortcut.HUNT: phrase("New hunt"),
+    Shortcut.TOURNAMENT: phrase("New tournament"),
     Shortcut.PASS_AND_PLAY: phrase("Pass and play"),
     # Translators: a button that opens a practice position.
     Shortcut.TRAIN: phrase("Train"),

@@ -28,6 +28,8 @@ class Hunt:
     """How long it was to stay open. An outage adds to that."""
     opened_at: datetime
     timer: Timer
+    language: str
+    """Its starter's, which its post speaks outside servers."""
     closed_at: datetime | None = None
     message_id: int | None = None
     """None until its post is known to have gone out."""

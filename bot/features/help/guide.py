@@ -9,7 +9,7 @@ from bot.screens.screen import Menu, Screen, in_rows, lines
 from bot.screens.shortcuts import Shortcut, offering
 from bot.screens.wording import small
 from seabattle.language import _, marked
-from seabattle.model import PlaceKind
+from seabattle.model import Place, PlaceKind
 
 _FIRST = "start"
 
@@ -40,8 +40,13 @@ def _page(request: Request, name: str) -> Screen:
         *(paragraph.translated() for paragraph in topic.paragraphs),
         small(install_line(request)) if is_first else None,
     )
-    is_alone = request.place.kind is PlaceKind.BOT_DM
-    offered = [one for one in topic.shortcuts if not (is_alone and one is Shortcut.CHALLENGE)]
+    offered = [one for one in topic.shortcuts if _works_in(request.place, one)]
     titles = {key: one.title.translated() for key, one in TOPICS.items()}
     menu = Menu(_("Rules, tips and more"), Control(Action.HELP), titles, None if is_first else name)
     return Screen(text, [*in_rows(offering(*offered)), [menu]])
+
+
+def _works_in(place: Place, shortcut: Shortcut) -> bool:
+    if shortcut is Shortcut.TOURNAMENT:
+        return place.kind is PlaceKind.SERVER
+    return not (shortcut is Shortcut.CHALLENGE and place.kind is PlaceKind.BOT_DM)

@@ -114,7 +114,9 @@ TOPICS = {
     "tips": Topic(phrase("Tips"), _TIPS, [Shortcut.TRAIN, Shortcut.COMPUTER]),
     "levels": Topic(phrase("Levels"), _LEVELS, [Shortcut.COMPUTER, Shortcut.STATS]),
     "friends": Topic(
-        phrase("Playing with others"), _FRIENDS, [Shortcut.CHALLENGE, Shortcut.PASS_AND_PLAY]
+        phrase("Playing with others"),
+        _FRIENDS,
+        [Shortcut.CHALLENGE, Shortcut.HUNT, Shortcut.TOURNAMENT, Shortcut.PASS_AND_PLAY],
     ),
     "seasons": Topic(phrase("The daily and seasons"), _SEASONS, [Shortcut.DAILY, Shortcut.STATS]),
     "settings": Topic(phrase("Settings and privacy"), _ACCOUNT, [Shortcut.SETTINGS, Shortcut.DATA]),

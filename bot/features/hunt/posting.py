@@ -12,7 +12,8 @@ from bot.features.hunt.post import join_control, post
 from bot.interactions.app import App
 from bot.interactions.request import Request
 from bot.screens.screen import Screen
-from seabattle.community import hunt_posts
+from seabattle.community import hunt_posts, server_choices
+from seabattle.locales import in_language
 from seabattle.model.hunts import Hunt
 from seabattle.sessions import hunts
 from seabattle.sessions.holding import lock_of
@@ -94,7 +95,10 @@ async def find_unrecorded(app: App, hunt: Hunt) -> bool:
 
 async def _draw(app: App, hunt_id: int) -> tuple[Hunt, Screen]:
     bulletin = await hunt_posts.bulletin(app.context, hunt_id)
-    return bulletin.hunt, await app.context.turn_workers.run(post, bulletin)
+    hunt, server_id = bulletin.hunt, bulletin.hunt.place.server_id
+    code = await server_choices.language_of(app.context, server_id) if server_id else hunt.language
+    with in_language(code):
+        return hunt, await app.context.turn_workers.run(post, bulletin)
 
 
 async def _edit(app: App, hunt: Hunt, message_id: int, screen: Screen) -> None:

@@ -10,7 +10,9 @@ from bot.screens.screen import Button, Screen, lines
 from bot.screens.wording import duration, relative, small
 from renderers.bracket import bracket_picture, shown_as_numbers
 from renderers.bracket_words import round_name
+from seabattle.community import server_choices
 from seabattle.language import _, ngettext
+from seabattle.locales import in_language
 from seabattle.model import Phase, timers
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
 from seabattle.sessions.context import Context
@@ -20,15 +22,21 @@ _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
 
 
 async def draw_post(context: Context, tournament: Tournament) -> Screen:
-    if tournament.stage is Stage.SIGN_UP:
-        return _sign_up(tournament)
-    if tournament.size:
-        return await context.analysis_workers.run(_bracket, tournament)
-    text = lines(wording.heading(tournament), wording.ending(tournament))
-    return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
+    with in_language(await server_choices.language_of(context, tournament.place.server_id)):
+        if tournament.stage is Stage.SIGN_UP:
+            return _sign_up(tournament)
+        if tournament.size:
+            return await context.analysis_workers.run(_bracket, tournament)
+        text = lines(wording.heading(tournament), wording.ending(tournament))
+        return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
 
 
-def news(tournament: Tournament) -> Screen:
+async def draw_news(context: Context, tournament: Tournament) -> Screen:
+    with in_language(await server_choices.language_of(context, tournament.place.server_id)):
+        return _news(tournament)
+
+
+def _news(tournament: Tournament) -> Screen:
     """After a crash, the channel is searched for its bracket button."""
     champion = tournament.by_seed.get(tournament.bracket.champion or 0) if tournament.size else None
     pinged = [champion.member.id] if champion and champion.takes_pings else []

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.delivery.failures import Code, Undelivered
 from bot.features.daily.posting import CLOCK_SKEW, NONCE_LIFE
 from bot.features.tournament import wording
-from bot.features.tournament.post import draw_post, news
+from bot.features.tournament.post import draw_news, draw_post
 from bot.interactions.app import App
 from bot.screens.controls import Control
 from bot.screens.screen import Screen
@@ -45,7 +45,8 @@ async def send_news(app: App, tournament: Tournament) -> None:
     else:
         is_out = bool(await _find(app, tournament, control, tried_at))
     if not is_out:
-        await _send(app, tournament, news(tournament), f"c{tournament.id:x}", "news_tried_at")
+        news = await draw_news(app.context, tournament)
+        await _send(app, tournament, news, f"c{tournament.id:x}", "news_tried_at")
     await records.note(app.context, tournament.id, news_sent=True)
 
 

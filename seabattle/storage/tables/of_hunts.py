@@ -13,6 +13,7 @@ hunts = Table(
     required("channel_id", BigInteger),
     required("place_kind", Text),
     Column("message_id", BigInteger),
+    required("language", Text),
     required("rule_set", Text),
     required("fleet", Text),
     required("is_hand_placed", Boolean),

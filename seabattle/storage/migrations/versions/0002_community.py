@@ -132,7 +132,7 @@ def _add_open_hunts() -> None:
         *map(_id, ("guild_id", "channel_id", "opened_at", "timer_since", "deadline")),
         *(
             sa.Column(name, sa.Text(), nullable=False)
-            for name in ("place_kind", "rule_set", "fleet")
+            for name in ("place_kind", "language", "rule_set", "fleet")
         ),
         *(
             sa.Column(name, sa.BigInteger())

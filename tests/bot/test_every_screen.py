@@ -10,7 +10,8 @@ from tests.bot.tour import Seen, take_tour
 from tests.bot.world import running_world
 from tests.languages import CYRILLIC, GREEK, Longest, Respelling, offer_only
 
-_NOT_WORDS = re.compile(r"`[^`]*`|<[^>]*>|https?://\S+|\b(ann|bob|cat|admin|UTC)\b|🌐.*")
+_NAMES = r"ann|bob|cat|admin|UTC|(Asia|Europe)/\w+|English|Ελληνικά|Русский"
+_NOT_WORDS = re.compile(rf"`[^`]*`|<[^>]*>|https?://\S+|\b({_NAMES})\b|🌐.*")
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ async def test_all_text_is_marked_and_in_the_language_of_its_readers(tour):
     assert {word for text in texts for word in latin_words(text)} == set()
     for one in seen.texts:
         wrong = CYRILLIC if one.is_public else GREEK
-        assert not set(_NOT_WORDS.sub("", one.text).replace("Ελληνικά", "")) & set(wrong), one
+        assert not set(_NOT_WORDS.sub("", one.text)) & set(wrong), one
 
 
 async def test_the_longest_translations_fit_discords_limits_and_the_pictures(tour):

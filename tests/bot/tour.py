@@ -144,7 +144,7 @@ async def take_tour(world, seen, members, server):
         player = getattr(world, name)
         setattr(world, name, Tourist(world, player.actor, player.channel))
     await world.admin.select(await world.admin.slash("seabattle-admin settings"), server)
-    for stop in (_help, _computer, _salvo, _duels, _one_device, _daily, _tables, _coach, _account):
+    for stop in _STOPS:
         await stop(world, world.ann, world.bob)
         seen.note_messages(world)
 
@@ -215,13 +215,46 @@ async def _one_device(world, ann, bob):
     await ann.resign(screen)
 
 
+async def _nemesis(world, ann, bob):
+    for _ in range(3):
+        panel = await ann.slash("new", level="nemesis")
+        await ann.type(panel, "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", Action.TYPE_FLEET)
+        await ann.type(board := await ann.click(panel, Action.START), "J10")
+        await ann.resign(board)
+    await ann.click(board, Action.REVIEW)
+
+
+async def _hunts(world, ann, bob):
+    panel = await ann.slash("hunt", own_fleet=True, rules="grid")
+    post = await ann.click(panel, Action.START)
+    await ann.click(post, Action.JOIN_HUNT)
+    await world.cat.fire(await world.cat.click(post, Action.JOIN_HUNT), "A1")
+    await _sink(bob, await bob.click(post, Action.JOIN_HUNT))
+    for minutes in (1, 10):
+        await world.pass_time(minutes * MINUTE)
+        world.seen.note_messages(world)
+
+
+async def _tournament(world, ann, bob):
+    post = await ann.slash("tournament", starts="2h")
+    await ann.click(post, Action.TOURNAMENT_START)
+    for player in (ann, bob, world.cat):
+        await player.click(post, Action.TOURNAMENT_JOIN)
+    await ann.click(await ann.click(post, Action.CALL_OFF), Action.CALL_OFF_NO)
+    await bob.click(post, Action.BRACKET)
+    await ann.click(post, Action.TOURNAMENT_START)
+    for loser in (world.cat, bob):
+        await world.pass_time(3)
+        await ann.click(post, Action.BRACKET)
+        await loser.click(await loser.slash("resign"), Action.RESIGN_YES)
+    await world.pass_time(3)
+
+
 async def _daily(world, ann, bob):
     for options in ({"time": "noon-ish"}, {"timezone": "IST"}, {"time": "9:00"}):
         await world.admin.slash("seabattle-admin daily", **options)
     await world.pass_time(DAY)
-    board = await ann.slash("daily")
-    for square in ships(await world.match(board), 1):
-        await ann.type(board, str(square))
+    await _sink(ann, board := await ann.slash("daily"))
     await ann.click(board, Action.SHARE)
     await world.pass_time(MINUTE)
     await world.admin.slash("seabattle-admin check")
@@ -252,3 +285,16 @@ async def _account(world, ann, bob):
     await ann.slash("review")
     await ann.click(await ann.click(await ann.slash("data"), Action.ERASE), Action.ERASE_YES)
     await world.admin.slash("seabattle-admin daily-off")
+
+
+async def _sink(player, board):
+    """All but the last shot are stored directly, which is quicker."""
+    *earlier, last = ships(await player.world.match(board), 1)
+    await player.world.overwrite(board, shots=" ".join(map(str, earlier)))
+    await player.type(board, str(last))
+
+
+_STOPS = (
+    *(_help, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
+    *(_daily, _tables, _coach, _account),
+)

@@ -36,6 +36,13 @@ def write(
     image.paste(colour, (round(at[0]) + left, baseline + top), mask)
 
 
+def can_draw(text: str) -> bool:
+    """Whether the font has every character. It draws the same box for each that it lacks."""
+    font = _font(_SMALLEST, False)
+    box = bytes(font.getmask("\U0010ffff"))
+    return all(char == " " or bytes(font.getmask(char)) != box for char in text)
+
+
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int, *, bold: bool = False) -> int:
     return ceil(_font(size, bold).getlength(text))

@@ -121,6 +121,15 @@ def day_name(day: date, *, with_year: bool = False) -> str:
     return format_date(day, long if with_year else short, _current.get().locale)
 
 
+def month_name(day: date) -> str:
+    """
+    >>> month_name(date(2026, 1, 5))
+    'January 2026'
+    """
+    # Translators: a date pattern in Unicode's notation, here "January 2026". It stands alone.
+    return format_date(day, pgettext("date pattern", "LLLL y"), _current.get().locale)
+
+
 def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Like `lru_cache`, for a function whose result holds translated text."""
 

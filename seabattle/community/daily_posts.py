@@ -1,14 +1,17 @@
 """Each server's daily post: when it is due, what it says, and that it goes out once."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from seabattle.community import crownings
+from seabattle.community.crownings import Crowning
 from seabattle.model import Page, Post, Server, local_time
 from seabattle.model.days import ONE_DAY, Puzzle
 from seabattle.model.streaks import streak
 from seabattle.sessions import puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, due, rankings, servers
+from seabattle.storage import champion_roles, dailies, due, rankings, servers, standings
 from seabattle.storage.database import Connection
 
 DEFAULT_MINUTE = 9 * 60
@@ -34,6 +37,7 @@ class Bulletin(NamedTuple):
     today: Page
     yesterday: Page
     server_streak: int
+    crownings: Sequence[Crowning] = ()
 
 
 async def settings(context: Context, guild_id: int) -> Server:
@@ -62,6 +66,8 @@ async def schedule(
             post_at = await _next_post(connection, new, now, skip_today=True)
         new = new._replace(post_at=max(post_at, now))
         await servers.save(connection, new)
+        if new.timezone != old.timezone:  # The month now closes at another time.
+            await champion_roles.request_check(connection, guild_id, now)
     return new
 
 
@@ -107,13 +113,26 @@ async def due_post(context: Context, guild_id: int) -> DuePost | None:
         )
 
 
+async def unrecorded_before(context: Context, post: DuePost) -> list[DuePost]:
+    """Earlier posts that would have made this one's crownings, if they went out unrecorded."""
+    guild_id = post.server.guild_id
+    async with context.database.read() as connection:
+        return [
+            post._replace(day=day, earlier_try=await servers.post(connection, guild_id, day))
+            for day in await crownings.days_passed_over(connection, guild_id, post.day)
+        ]
+
+
 async def record(context: Context, post: DuePost, sent: Post) -> None:
     """Note a try before sending, and the message once it is known."""
     guild_id = post.server.guild_id
     async with context.database.write() as connection:
-        await servers.add_post(connection, guild_id, post.day, sent)
+        if sent.message_id is None:
+            await servers.add_post(connection, guild_id, post.day, sent)
+            return
         server = await servers.load(connection, guild_id)
-        if sent.message_id is not None and server.post_at:
+        await crownings.settle(connection, server, post.day, sent)
+        if server.post_at:
             post_at = await _next_post(connection, server, context.now())
             await servers.save(connection, server._replace(post_at=post_at))
 
@@ -183,11 +202,12 @@ async def bulletin(context: Context, guild_id: int, day: date) -> Bulletin:
     puzzle = await puzzles.puzzle_for(context, day)
     async with context.database.read_slowly() as connection:
         today, yesterday = [
-            await rankings.page(connection, rankings.by_dailies(guild_id, one, one), 0, rows)
+            await standings.page(connection, rankings.by_day(guild_id, one), 0, rows)
             for one, rows in ((day, ROWS_TODAY), (day - ONE_DAY, ROWS_YESTERDAY))
         ]
         days = {one for one in await dailies.days_played(connection, guild_id) if one <= day}
-    return Bulletin(puzzle, today, yesterday, streak(days, day))
+        crowned = await crownings.on_post(connection, guild_id, day, context.now())
+    return Bulletin(puzzle, today, yesterday, streak(days, day), crowned)
 
 
 async def _next_post(

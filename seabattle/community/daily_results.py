@@ -3,14 +3,25 @@
 from datetime import date
 from typing import NamedTuple
 
-from seabattle.model import NO_GUILD, MatchView, Member
+from seabattle.model import NO_GUILD, MatchView, Member, Standing
+from seabattle.model.seasons import Season, Span, points_for
 from seabattle.model.days import Puzzle
 from seabattle.model.match import Match
 from seabattle.model.streaks import best_streak, streak
-from seabattle.modes.daily import count_score, day_of
+from seabattle.modes.daily import count_score, day_of, enter_score
 from seabattle.sessions import daily, matches, puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, players
+from seabattle.storage import dailies, fair_tables, players, rankings, standings
+from seabattle.storage.database import Connection
+
+
+class InTheLeague(NamedTuple):
+    """What a daily earned in a server, and where that leaves the member in its month."""
+
+    points: int
+    month: Season
+    standing: Standing
+    entrants: int
 
 
 class Result(NamedTuple):
@@ -21,21 +32,53 @@ class Result(NamedTuple):
     streak: int
     best_streak: int
     today: date
+    league: InTheLeague | None = None
+    is_removed: bool = False
+    """The server's admins have struck this score, or excluded the member."""
 
 
 async def result_in(
     context: Context, match: Match | MatchView, member: Member, guild_id: int
 ) -> Result:
     """A finished attempt's place in a server's standings, which it joins by being shown there."""
-    day, place, entrants = day_of(match), None, 0
+    day = day_of(match)
     async with context.database.write([member.id]) as connection:
         await matches.load_in(context, connection, match.id)  # Refuses one deleted meanwhile.
         await players.remember(connection, guild_id, *member)
         await count_score(connection, match, guild_id, context.now())
+    puzzle = await puzzles.puzzle_for(context, day)
     async with context.database.read() as connection:
         today = await daily.today_in(context, connection, guild_id)
         days = await dailies.scores_of(connection, member.id)
-        if guild_id != NO_GUILD:
-            place, entrants = await dailies.place_on(connection, guild_id, day, member.id)
-    puzzle = await puzzles.puzzle_for(context, day)
-    return Result(puzzle, place, entrants, streak(days, today), best_streak(days), today)
+        result = Result(puzzle, None, 0, streak(days, today), best_streak(days), today)
+        if guild_id == NO_GUILD:
+            return result
+        return await _placed(connection, result, guild_id, member.id)
+
+
+async def enter_result(
+    context: Context, guild_id: int, member: Member, day: date, shots: int, seconds: int
+) -> None:
+    """Count a finished daily that has no game behind it, as when filling a demo's server.
+
+    It goes into the member's streak and the server's tables. A day that has a score keeps it.
+    """
+    await puzzles.puzzle_for(context, day)  # Points are counted against its par.
+    async with context.database.write([member.id]) as connection:
+        await players.remember(connection, guild_id, *member)
+        await enter_score(connection, day, member.id, (shots, seconds), guild_id, context.now())
+
+
+async def _placed(connection: Connection, result: Result, guild_id: int, user_id: int) -> Result:
+    day, par = result.puzzle
+    own, entrants = await standings.place_of(connection, rankings.by_day(guild_id, day), user_id)
+    if own is None:
+        is_struck = await fair_tables.is_struck(connection, guild_id, user_id, day)
+        is_excluded = await fair_tables.is_excluded(connection, guild_id, user_id)
+        return result._replace(entrants=entrants, is_removed=is_struck or is_excluded)
+    month, points = Season.of(Span.MONTH, day), points_for(own.figures["shots"], par)
+    standing, rivals = await standings.place_of(
+        connection, rankings.by_points(guild_id, month), user_id
+    )
+    league = InTheLeague(points, month, standing, rivals) if standing else None
+    return result._replace(place=own.place, entrants=entrants, league=league)

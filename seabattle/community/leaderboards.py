@@ -1,16 +1,22 @@
 """A server's leaderboards."""
 
-from datetime import date
+from collections.abc import Sequence
+from datetime import date, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
+from seabattle.community import names
 from seabattle.engine import RuleSet
 from seabattle.language import phrase
-from seabattle.model import NO_GUILD, Page
+from seabattle.model import NO_GUILD, Member, Page
 from seabattle.model.days import ONE_DAY
+from seabattle.model.local_time import date_in
 from seabattle.model.refusals import NextStep, NotNow
+from seabattle.model.seasons import Season, Span
+from seabattle.model.typed_dates import parse_month
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
-from seabattle.storage import rankings
+from seabattle.storage import rankings, seasons, servers, standings
 from seabattle.storage.rankings import Ranking
 
 PAGE_SIZE = 10
@@ -27,23 +33,69 @@ class Leaderboard(StrEnum):
     STREAKS = "streaks"
 
 
-async def read(
-    context: Context, guild_id: int, caller: int, board: Leaderboard | None, number: int = 0
-) -> tuple[Leaderboard, Page]:
-    """A page of a leaderboard; with none named, of the first that has anyone on it."""
-    if guild_id == NO_GUILD:
-        raise NotNow(phrase("Leaderboards belong to servers."), next_step=NextStep.STATS)
-    async with context.queues.rankings.turn(guild_id), context.database.read_slowly() as connection:
+_SPANS = {Leaderboard.WEEK: Span.WEEK, Leaderboard.MONTH: Span.MONTH}
+
+
+class Table(NamedTuple):
+    board: Leaderboard
+    page: Page
+    season: Season | None = None
+    """For a week's or a month's table, as the rest are."""
+    closes_at: datetime | None = None
+    seasons: Sequence[Season] = ()
+    """Every week or month that anyone has scored in, latest first."""
+
+
+async def look_up(
+    context: Context,
+    guild_id: int,
+    caller: int,
+    board: Leaderboard | None,
+    number: int = 0,
+    *,
+    day: date | None = None,
+    name: str | None = None,
+) -> Table:
+    """A page of a leaderboard; with none named, of the first that has anyone on it.
+
+    `day` picks an earlier week or month, and `name` corrects the caller's stored one.
+    """
+    _require_server(guild_id)
+    async with context.queues.rankings.turn(guild_id):
+        if name:
+            await names.update(context, guild_id, Member(caller, name))
+        async with context.database.read_slowly() as connection:
+            zone = (await servers.load(connection, guild_id)).timezone
+            today = date_in(zone, context.now())
+            for candidate in [board] if board else Leaderboard:
+                ranking = ranking_of(candidate, guild_id, day or today)
+                page = await standings.page(connection, ranking, number, PAGE_SIZE, caller)
+                if page.entrants:
+                    board = candidate
+                    break
+            board = board or Leaderboard.CLASSIC_RATINGS
+            if board not in _SPANS:
+                return Table(board, page)
+            season = Season.of(_SPANS[board], day or today)
+            played = await seasons.played(connection, guild_id, season.span)
+    return Table(board, page, season, season.closes_at(zone), played)
+
+
+async def month_meant(context: Context, guild_id: int, text: str) -> date:
+    _require_server(guild_id)
+    async with context.database.read_slowly() as connection:
         today = await daily.today_in(context, connection, guild_id)
-        for candidate in [board] if board else Leaderboard:
-            ranking = _ranking(candidate, guild_id, today)
-            page = await rankings.page(connection, ranking, number, PAGE_SIZE, caller)
-            if page.entrants:
-                return candidate, page
-    return board or Leaderboard.CLASSIC_RATINGS, page
+    if (first := parse_month(text, today)) > today:
+        raise NotNow(phrase("That month has not begun yet. Pick one from the list."))
+    return first
 
 
-def _ranking(board: Leaderboard, guild_id: int, today: date) -> Ranking:
+async def months_played(context: Context, guild_id: int) -> list[Season]:
+    async with context.database.read_slowly() as connection:
+        return await seasons.played(connection, guild_id, Span.MONTH)
+
+
+def ranking_of(board: Leaderboard, guild_id: int, day: date) -> Ranking:
     match board:
         case Leaderboard.CLASSIC_RATINGS:
             return rankings.by_rating(guild_id, RuleSet.CLASSIC)
@@ -54,10 +106,13 @@ def _ranking(board: Leaderboard, guild_id: int, today: date) -> Ranking:
         case Leaderboard.GRID_RECORDS:
             return rankings.by_record(guild_id, RuleSet.GRID)
         case Leaderboard.TODAY:
-            return rankings.by_dailies(guild_id, today, today)
-        case Leaderboard.WEEK:
-            return rankings.by_dailies(guild_id, today - today.weekday() * ONE_DAY, today)
-        case Leaderboard.MONTH:
-            return rankings.by_dailies(guild_id, today.replace(day=1), today)
+            return rankings.by_day(guild_id, day)
+        case Leaderboard.WEEK | Leaderboard.MONTH:
+            return rankings.by_points(guild_id, Season.of(_SPANS[board], day))
         case Leaderboard.STREAKS:
-            return rankings.by_streak(guild_id, today - ONE_DAY)
+            return rankings.by_streak(guild_id, day - ONE_DAY)
+
+
+def _require_server(guild_id: int) -> None:
+    if guild_id == NO_GUILD:
+        raise NotNow(phrase("Leaderboards belong to servers."), next_step=NextStep.STATS)

@@ -2,7 +2,7 @@
 
 from seabattle.model import Preferences
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, games, players
+from seabattle.storage import corrections, games, players
 
 
 async def of(context: Context, user_id: int) -> Preferences:
@@ -19,5 +19,5 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
             for listing in await games.open_of(connection, user_id):
                 await games.note(connection, listing.id, redraw_at=now)
         elif name == "listed":
-            await dailies.request_refresh_of_all(connection, user_id, now)
+            await corrections.of_member(connection, user_id, now)
         return await players.preferences(connection, user_id)

@@ -8,7 +8,7 @@ from seabattle.model.days import oldest_playable
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches, puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import current_games, dailies, games, personal, servers
+from seabattle.storage import corrections, current_games, dailies, games, personal, servers
 
 KEEP_AFTER_LEAVING = timedelta(days=30)
 """Long enough for a server to undo a kick."""
@@ -39,7 +39,7 @@ async def erase(context: Context, user_id: int) -> None:
                 await matches.commit_in(context, connection, duel, after)
         for day in await personal.days_attempted(connection, user_id, since):
             await dailies.mark_spent(connection, day, puzzles.spent_mark(context, day, user_id))
-        await dailies.request_refresh_of_all(connection, user_id, now)
+        await corrections.of_member(connection, user_id, now)
         await personal.erase_member(connection, user_id)
 
 

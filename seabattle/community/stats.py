@@ -1,5 +1,6 @@
 """One member's record: against the computer, in duels and in the daily."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -10,9 +11,10 @@ from seabattle.model import NO_GUILD, Record, streaks
 from seabattle.model.ratings import Rating
 from seabattle.model.records import rating_of
 from seabattle.model.refusals import NotYours
+from seabattle.model.seasons import Season
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, players, totals
+from seabattle.storage import dailies, players, seasons, servers, totals
 from seabattle.storage.tables import ALL_SERVERS
 
 GRAPHED_DUELS = 100
@@ -38,6 +40,8 @@ class Stats:
     best_streak: int
     in_server: bool = True
     """If not, `duels` are all those played outside servers."""
+    titles: Sequence[Season] = ()
+    """The finished weeks and months that they won in this server, latest first."""
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
@@ -64,6 +68,8 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             ).items()
         }
         days = await dailies.scores_of(connection, user_id)
+        zone = (await servers.load(connection, guild_id)).timezone
+        led = await seasons.led_by(connection, guild_id, user_id)
         return Stats(
             computer=await totals.records_of(connection, ALL_SERVERS, user_id),
             duels=duels,
@@ -72,4 +78,5 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             streak=streaks.streak(days, await daily.today_in(context, connection, guild_id)),
             best_streak=streaks.best_streak(days),
             in_server=guild_id != NO_GUILD,
+            titles=[season for season in led if season.closes_at(zone) <= context.now()],
         )

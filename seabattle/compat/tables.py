@@ -18,7 +18,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "seabattle.sessions.daily": ("seabattle.community.daily_results", f"{_RETIRED}.starting"),
     "seabattle.sessions.daily_posts": ("seabattle.community.daily_posts",),
     "seabattle.sessions.hosting": ("seabattle.hosting.installation", "seabattle.hosting.facts"),
-    "seabattle.sessions.leaderboards": ("seabattle.community.leaderboards",),
+    "seabattle.sessions.leaderboards": ("seabattle.community.leaderboards", f"{_RETIRED}.rankings"),
     "seabattle.sessions.lobby": (f"{_RETIRED}.lobby",),
     "seabattle.sessions.local_time": (
         "seabattle.model.local_time",
@@ -57,6 +57,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "seabattle.storage.match": ("seabattle.model", "seabattle.model.match"),
     "seabattle.storage.opening": ("seabattle.hosting.opening",),
     "seabattle.storage.personal": (f"{_RETIRED}.exports",),
+    "seabattle.storage.rankings": ("seabattle.storage.standings", f"{_RETIRED}.rankings"),
     "seabattle.storage.servers": (f"{_RETIRED}.posts",),
     "seabattle.storage.uptime": (f"{_RETIRED}.uptime",),
 }

@@ -8,9 +8,9 @@ from seabattle.model.listings import Listing
 from seabattle.model.places import NO_GUILD, Place, PlaceKind, Shards
 from seabattle.model.records import Duelist, Record
 from seabattle.model.seats import ANONYMOUS, Member, Preferences, RatingChange, Seat
-from seabattle.model.servers import Post, Server, ServerChoices
+from seabattle.model.servers import Post, RoleHolder, Server, ServerChoices
 from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
-from seabattle.model.standings import Page, Standing
+from seabattle.model.standings import Page, Score, Standing
 from seabattle.model.terms import Mode, NewGame, Pace, Terms
 from seabattle.model.timers import Outage, Timer
 from seabattle.model.views import FairPlay, MatchView
@@ -38,6 +38,8 @@ __all__ = [
     "Preferences",
     "RatingChange",
     "Record",
+    "RoleHolder",
+    "Score",
     "Seat",
     "Server",
     "ServerChoices",

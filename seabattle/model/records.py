@@ -9,6 +9,8 @@ MIN_RATED_SHOTS = 8
 """Both sides' shots together. Grid's shortest possible win takes nine."""
 MAX_RATED_WINS_A_DAY = 3
 """Over the same member, in one server, in 24 hours."""
+OPPONENTS_TO_ESTABLISH = 3
+"""A rating earned against fewer different members ranks below the rest."""
 RATING_PERIOD = timedelta(days=7)
 """Each duel is rated at once. This only sets how fast an idle rating grows uncertain."""
 

@@ -22,6 +22,14 @@ class ServerChoices(NamedTuple):
     duel_threads: bool = False
     challenge_role_id: int | None = None
     """Pinged by an open challenge."""
+    champion_role_id: int | None = None
+    """Held by the latest month's winner."""
+
+
+class RoleHolder(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
 
 
 class Post(NamedTuple):

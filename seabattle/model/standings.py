@@ -1,7 +1,10 @@
 """Places in a table."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, NamedTuple
+
+from seabattle.model.seats import Member
 
 
 class Standing(NamedTuple):
@@ -19,3 +22,13 @@ class Page:
     number: int
     pages: int
     entrants: int
+
+
+class Score(NamedTuple):
+    """A finished daily, as one server has it."""
+
+    member: Member
+    day: date
+    shots: int
+    seconds: int
+    struck: bool

@@ -10,9 +10,10 @@ from seabattle.model import Ending, MatchView, Mode, PlayerAction, Timer
 from seabattle.model.days import ONE_DAY
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
+from seabattle.model.seasons import Season, Span
 from seabattle.model.streaks import best_streak, streak
 from seabattle.modes.mode import GameMode
-from seabattle.storage import dailies
+from seabattle.storage import champion_roles, dailies, servers
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import ALL_SERVERS
 
@@ -76,7 +77,19 @@ async def count_score(
     connection: Connection, match: Match | MatchView, guild_id: int | None, now: datetime
 ) -> None:
     """Enter a finished daily in the member's own record and in a server's standings, once."""
-    day, user_id, score = day_of(match), match.players[0], (match.shots_by(0), match.seconds)
+    score = match.shots_by(0), match.seconds
+    await enter_score(connection, day_of(match), match.players[0], score, guild_id, now)
+
+
+async def enter_score(
+    connection: Connection,
+    day: date,
+    user_id: int,
+    score: tuple[int, int],
+    guild_id: int | None,
+    now: datetime,
+) -> None:
+    """`score` is the shots and the seconds."""
     if await dailies.add_score(connection, ALL_SERVERS, day, user_id, *score):
         # Recounted, because within the grace yesterday's can be finished after today's.
         days = await dailies.scores_of(connection, user_id)
@@ -86,3 +99,7 @@ async def count_score(
         )
     if guild_id and await dailies.add_score(connection, guild_id, day, user_id, *score):
         await dailies.request_refresh(connection, user_id, day, now + BATCH_EDITS)
+        zone = (await servers.load(connection, guild_id)).timezone
+        if now >= Season.of(Span.MONTH, day).closes_at(zone):
+            # It was finished in a server whose day ends later, and may change the champion.
+            await champion_roles.request_check(connection, guild_id, now)

@@ -98,6 +98,8 @@ class Duel(GameMode):
             await totals.save_duelist(connection, guild_id, user_id, rule_set, duelist)
             if is_rated:
                 await totals.count_rated_duel(connection, guild_id, user_id, rule_set, won=won)
+                opponent = match.players[1 - side]
+                await totals.note_opponent(connection, guild_id, user_id, rule_set, opponent)
         return match
 
 

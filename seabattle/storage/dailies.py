@@ -3,9 +3,9 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import delete, func, select, update
 
-from seabattle.model.days import ONE_DAY
+from seabattle.storage import seasons
 from seabattle.storage.database import Connection, insert_once, upsert
 from seabattle.storage.tables import ALL_SERVERS, players, posts, puzzles, scores, spent_dailies
 
@@ -21,6 +21,11 @@ async def puzzle(connection: Connection, day: date) -> StoredPuzzle | None:
     return StoredPuzzle(*row) if row else None
 
 
+async def pars(connection: Connection) -> dict[date, int]:
+    rows = await connection.execute(select(puzzles.c.day, puzzles.c.par))
+    return {day: round(par) for day, par in rows}
+
+
 async def add_puzzle(connection: Connection, day: date, made: StoredPuzzle) -> None:
     await insert_once(connection, puzzles, day=day, **made._asdict())
 
@@ -28,7 +33,7 @@ async def add_puzzle(connection: Connection, day: date, made: StoredPuzzle) -> N
 async def add_score(
     connection: Connection, guild_id: int, day: date, user_id: int, shots: int, seconds: int
 ) -> bool:
-    return await insert_once(
+    is_new = await insert_once(
         connection,
         scores,
         guild_id=guild_id,
@@ -37,6 +42,9 @@ async def add_score(
         shots=shots,
         seconds=seconds,
     )
+    if is_new and guild_id != ALL_SERVERS:
+        await seasons.recount(connection, guild_id, user_id, day)
+    return is_new
 
 
 async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
@@ -55,27 +63,6 @@ async def days_played(connection: Connection, guild_id: int) -> set[date]:
     return set(await connection.scalars(select(days.c.day).where(days.c.day.is_not(None))))
 
 
-async def place_on(
-    connection: Connection, guild_id: int, day: date, user_id: int
-) -> tuple[int | None, int]:
-    """A member's place in a day's standings, if they have one, and how many are in them."""
-    own = scores.alias()
-    shots = select(own.c.shots).where(
-        own.c.guild_id == guild_id, own.c.day == day, own.c.user_id == user_id
-    )
-    query = (
-        select(
-            func.count().filter(scores.c.user_id == user_id),
-            func.count().filter(scores.c.shots < shots.scalar_subquery()),
-            func.count(),
-        )
-        .select_from(scores.outerjoin(players, players.c.user_id == scores.c.user_id))
-        .where(scores.c.guild_id == guild_id, scores.c.day == day, players.c.listed.is_not(False))
-    )
-    is_listed, better, entrants = (await connection.execute(query)).one()
-    return better + 1 if is_listed else None, entrants
-
-
 async def save_streak(connection: Connection, user_id: int, day: date, run: int, best: int) -> None:
     await upsert(connection, players, user_id=user_id, streak_day=day, streak=run, best_streak=best)
 
@@ -88,25 +75,6 @@ async def request_refresh(connection: Connection, user_id: int, since: date, at:
         .where(posts.c.guild_id.in_(scored_in), posts.c.day >= since, posts.c.refresh_at.is_(None))
         .values(refresh_at=at)
     )
-
-
-async def request_refresh_of_all(connection: Connection, user_id: int, at: datetime) -> None:
-    """Ask for an edit of every post that can name a member: each scored day's, and the next."""
-    scored = select(scores.c.guild_id, scores.c.day).where(
-        scores.c.user_id == user_id, scores.c.guild_id != ALL_SERVERS
-    )
-    keys = {
-        (guild_id, day + later * ONE_DAY)
-        for guild_id, day in await connection.execute(scored)
-        for later in (0, 1)
-    }
-    if keys:
-        await connection.execute(
-            update(posts).where(
-                posts.c.guild_id == bindparam("server"), posts.c.day == bindparam("date")
-            ),
-            [{"server": guild_id, "date": day, "refresh_at": at} for guild_id, day in sorted(keys)],
-        )
 
 
 async def mark_spent(connection: Connection, day: date, mark: str) -> None:

@@ -14,6 +14,8 @@ from seabattle.storage.tables import games, posts, servers
 DEADLINES = games.c.wake_at
 REDRAWS = games.c.redraw_at
 POSTS = servers.c.post_at
+CHAMPIONS = servers.c.champion_at
+CROWNINGS = posts.c.crown_at
 REFRESHES = posts.c.refresh_at
 
 LEASE = timedelta(seconds=20)

@@ -84,6 +84,10 @@ async def _undo_the_calendar(connection: Connection, shards: Shards, now: dateti
     for statement in (
         delete(posts).where(posts.c.day > (now + timedelta(days=1)).date(), own_posts),
         update(posts).where(posts.c.refresh_at > now, own_posts).values(refresh_at=now),
+        update(posts).where(posts.c.crown_at > now, own_posts).values(crown_at=now),
+        update(servers)
+        .where(servers.c.champion_at > now, is_served(servers, shards))
+        .values(champion_at=now),
         update(servers)
         .where(servers.c.post_at > now, is_served(servers, shards))
         .values(post_at=now),

@@ -2,12 +2,13 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, case, func, select, update
 
 from seabattle.engine import Level, RuleSet
 from seabattle.model import Duelist, Mode, Record
+from seabattle.model.records import OPPONENTS_TO_ESTABLISH
 from seabattle.storage.database import Connection, upsert
-from seabattle.storage.tables import duelists, games, records
+from seabattle.storage.tables import ALL_SERVERS, duelists, games, records
 
 
 async def records_of(
@@ -32,6 +33,21 @@ async def save_record(
         level=key[1].value,
         **record._asdict(),
     )
+    if guild_id != ALL_SERVERS and record.fewest_shots is not None:
+        await _mark_hardest(connection, guild_id, user_id, key[0])
+
+
+async def _mark_hardest(
+    connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet
+) -> None:
+    """The leaderboard shows one record for each member, and finds it by its `strength`."""
+    key = {"guild_id": guild_id, "user_id": user_id, "rule_set": rule_set.value}
+    beaten = select(records.c.level).filter_by(**key).where(records.c.fewest_shots.is_not(None))
+    strength, level = max(
+        (list(Level).index(Level(one)), one) for one in await connection.scalars(beaten)
+    )
+    marked = case((records.c.level == level, strength))
+    await connection.execute(update(records).filter_by(**key).values(strength=marked))
 
 
 async def duelist_of(connection: Connection, guild_id: int, user_id: int) -> dict[RuleSet, Duelist]:
@@ -65,6 +81,26 @@ async def count_rated_duel(
         .where(duelists.c.rule_set == rule_set.value)
         .values(rated_played=duelists.c.rated_played + 1, rated_won=duelists.c.rated_won + int(won))
     )
+
+
+async def note_opponent(
+    connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet, opponent: int
+) -> None:
+    """Establish a rating, once the duel now being rated makes enough different opponents."""
+    key = {"guild_id": guild_id, "user_id": user_id, "rule_set": rule_set.value}
+    if await connection.scalar(select(duelists.c.established).filter_by(**key)):
+        return
+    met = {opponent}
+    for side in (0, 1):
+        query = select(games.c[f"player_{1 - side}"]).where(
+            games.c[f"player_{side}"] == user_id,
+            games.c[f"rating_{side}"].is_not(None),
+            games.c.rule_set == rule_set.value,
+            _in_server(guild_id),
+        )
+        met.update(await connection.scalars(query.distinct()))
+    if len(met) >= OPPONENTS_TO_ESTABLISH:
+        await connection.execute(update(duelists).filter_by(**key).values(established=True))
 
 
 async def wins_over(

@@ -5,6 +5,7 @@ from seabattle.storage.tables.of_dailies import puzzles, scores, spent_dailies
 from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_members import duelists, members, players, records
+from seabattle.storage.tables.of_seasons import exclusions, role_holders, season_points
 from seabattle.storage.tables.of_servers import posts, servers
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Instant",
     "current_games",
     "duelists",
+    "exclusions",
     "games",
     "heartbeats",
     "installation",
@@ -22,7 +24,9 @@ __all__ = [
     "posts",
     "puzzles",
     "records",
+    "role_holders",
     "scores",
+    "season_points",
     "server_outages",
     "servers",
     "shares",

@@ -47,5 +47,9 @@ def count(name: str) -> Column[Any]:
 
 def sparse(name: str, *columns: str, unique: bool = False) -> Index:
     """An index of only the rows whose last indexed column is set."""
-    where = text(f"{columns[-1]} IS NOT NULL")
+    return partial_index(name, f"{columns[-1]} IS NOT NULL", *columns, unique=unique)
+
+
+def partial_index(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
+    where = text(condition)
     return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)

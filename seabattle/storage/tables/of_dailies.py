@@ -1,8 +1,8 @@
 """Each day's fleet, and the scores made on it."""
 
-from sqlalchemy import Date, Double, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text
 
-from seabattle.storage.tables.columns import key, metadata, required
+from seabattle.storage.tables.columns import key, metadata, partial_index, required
 
 puzzles = Table(
     "puzzles", metadata, key("day", Date), required("fleet", Text), required("par", Double)
@@ -16,7 +16,9 @@ scores = Table(
     key("user_id"),
     required("shots", Integer),
     required("seconds", Integer),
+    Column("struck", Boolean),  # True or NULL.
     Index("scores_user", "user_id", "guild_id", "day"),
+    partial_index("scores_unlikely", "shots <= 21", "guild_id", "day"),
 )
 
 # Keyed hashes that stop a second go at a daily after a member's data is deleted.

@@ -1,8 +1,8 @@
 """Members' settings, names and running totals."""
 
-from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text, false
 
-from seabattle.storage.tables.columns import Instant, count, key, metadata, required
+from seabattle.storage.tables.columns import Instant, count, key, metadata, partial_index, required, sparse
 
 players = Table(
     "players",
@@ -14,6 +14,8 @@ players = Table(
     Column("streak", Integer),
     Column("best_streak", Integer),
     Column("streak_day", Date),
+    Index("players_listed", "listed", "user_id"),
+    Index("players_streak", "streak_day", "streak", "user_id"),
 )
 
 # Last known names, so that a leaderboard needs no member cache.
@@ -39,7 +41,13 @@ records = Table(
     required("best_streak", Integer),
     Column("best_seconds", Integer),
     Column("fewest_shots", Integer),
+    Column("strength", Integer),  # The level's rank, set only on the hardest that has a record.
     Index("records_user", "user_id"),
+    partial_index(
+        "records_order",
+        "strength IS NOT NULL",
+        *("guild_id", "rule_set", "strength", "fewest_shots", "user_id"),
+    ),
 )
 
 duelists = Table(
@@ -56,5 +64,7 @@ duelists = Table(
     Column("rated_at", Instant),
     count("rated_played"),
     count("rated_won"),
+    Column("established", Boolean, nullable=False, server_default=false()),
     Index("duelists_user", "user_id"),
+    sparse("duelists_order", "guild_id", "rule_set", "established", "rating", "user_id", "rated_at"),
 )

@@ -20,7 +20,10 @@ servers = Table(
     Column("duel_threads", Boolean),
     Column("challenge_role_id", BigInteger),
     Column("role_pinged_at", Instant),
+    Column("champion_role_id", BigInteger),
+    Column("champion_at", Instant),
     sparse("servers_post", "post_at"),
+    sparse("servers_champion", "champion_at"),
 )
 
 # A row is written before its post is sent, and `message_id` after.
@@ -33,5 +36,9 @@ posts = Table(
     required("tried_at", Instant),
     Column("message_id", BigInteger),
     Column("refresh_at", Instant),
+    Column("crowns_week", Boolean),
+    Column("crowns_month", Boolean),
+    Column("crown_at", Instant),
     sparse("posts_refresh", "refresh_at"),
+    sparse("posts_crown", "crown_at"),
 )

@@ -1,5 +1,6 @@
 """What a community needs: each step says what it adds."""
 
+from datetime import timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +19,8 @@ def upgrade() -> None:
     _resume_posts_paused_by_chance()
     _add_salvo_and_private_games()
     _add_server_choices()
+    _add_seasons()
+    _index_leaderboards()
 
 
 def _add_current_games_and_shares() -> None:
@@ -93,6 +96,95 @@ def _add_server_choices() -> None:
         challenge_role_id=sa.BigInteger(),
         role_pinged_at=sa.BigInteger(),
     )
+
+
+def _add_seasons() -> None:
+    _add_columns("scores", struck=sa.Boolean())
+    _add_columns("servers", champion_role_id=sa.BigInteger(), champion_at=sa.BigInteger())
+    _add_columns(
+        "posts", crowns_week=sa.Boolean(), crowns_month=sa.Boolean(), crown_at=sa.BigInteger()
+    )
+    _index_some("scores_unlikely", "shots <= 21", "guild_id day")
+    _index_some("servers_champion", "champion_at IS NOT NULL", "champion_at")
+    _index_some("posts_crown", "crown_at IS NOT NULL", "crown_at")
+    op.create_table("exclusions", _key("guild_id"), _key("user_id"))
+    op.create_table("role_holders", _key("guild_id"), _key("user_id"), _key("role_id"))
+    op.create_table(
+        "season_points",
+        _key("guild_id"),
+        sa.Column("span", sa.Text(), primary_key=True),
+        sa.Column("first_day", sa.Date(), primary_key=True),
+        _key("user_id"),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("points", "days", "shots")),
+    )
+    count_points(op.get_bind())
+    order = ["guild_id", "span", "first_day", "points", "user_id"]
+    op.create_index("season_points_order", "season_points", order)
+    op.create_index("season_points_user", "season_points", ["user_id", "guild_id"])
+
+
+def count_points(connection: sa.Connection) -> None:
+    """Of the days already stored. Dates and rounding are left to Python, as the databases differ."""
+    calendar = sa.Table(
+        "calendar",
+        sa.MetaData(),
+        sa.Column("day", sa.Date(), primary_key=True),
+        *(sa.Column(name, sa.Date()) for name in ("week", "month")),
+        sa.Column("par", sa.Integer()),
+        prefixes=["TEMPORARY"],
+    )
+    calendar.create(connection)
+    puzzles = sa.table("puzzles", sa.column("day", sa.Date()), sa.column("par"))
+    for day, par in connection.execute(sa.select(puzzles)).all():
+        starts = {"week": day - timedelta(days=day.weekday()), "month": day.replace(day=1)}
+        connection.execute(calendar.insert(), {"day": day, "par": round(par), **starts})
+    for span, counted in (("week", 5), ("month", 20)):
+        connection.exec_driver_sql(
+            f"INSERT INTO season_points SELECT guild_id, '{span}', first_day, user_id, sum(CASE "
+            f"WHEN nth > {counted} THEN 0 WHEN gap > 10 THEN 40 WHEN gap < -29 THEN 1 "
+            "ELSE 30 + gap END), count(*), sum(shots) FROM ("
+            f"SELECT guild_id, {span} AS first_day, user_id, shots, par - shots AS gap, "
+            f"row_number() OVER (PARTITION BY guild_id, {span}, user_id ORDER BY shots - par) "
+            "AS nth FROM scores JOIN calendar ON calendar.day = scores.day WHERE guild_id != 0"
+            ") AS days GROUP BY guild_id, first_day, user_id"
+        )
+    calendar.drop(connection)
+
+
+def _index_leaderboards() -> None:
+    """With what they are ordered by: a member's hardest level, and three opponents or more."""
+    _add_columns("records", strength=sa.Integer())
+    for strength, level in enumerate(("easy", "medium", "normal", "hard", "expert")):
+        beaten = f"level = '{level}' AND fewest_shots IS NOT NULL AND guild_id != 0"
+        op.execute(
+            "UPDATE records SET strength = NULL WHERE (guild_id, user_id, rule_set) IN "
+            f"(SELECT guild_id, user_id, rule_set FROM records WHERE {beaten})"
+        )
+        op.execute(f"UPDATE records SET strength = {strength} WHERE {beaten}")
+    op.add_column(
+        "duelists", sa.Column("established", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    pairs = " UNION ".join(
+        f"SELECT guild_id, player_{side} AS user_id, rule_set, player_{1 - side} FROM games "
+        f"WHERE rating_{side} IS NOT NULL"
+        for side in (0, 1)
+    )
+    op.execute(
+        "UPDATE duelists SET established = true WHERE (guild_id, user_id, rule_set) IN ("
+        f"SELECT guild_id, user_id, rule_set FROM ({pairs}) AS pairs "
+        "GROUP BY guild_id, user_id, rule_set HAVING count(*) >= 3)"
+    )
+    by_record, by_rating = "strength fewest_shots user_id", "established rating user_id rated_at"
+    _index_some("records_order", "strength IS NOT NULL", f"guild_id rule_set {by_record}")
+    _index_some("duelists_order", "rated_at IS NOT NULL", f"guild_id rule_set {by_rating}")
+    op.create_index("players_listed", "players", ["listed", "user_id"])
+    op.create_index("players_streak", "players", ["streak_day", "streak", "user_id"])
+
+
+def _index_some(name: str, condition: str, columns: str) -> None:
+    """An index of the rows that meet a condition. Its name begins with its table's."""
+    table, where = name.rpartition("_")[0], sa.text(condition)
+    op.create_index(name, table, columns.split(), sqlite_where=where, postgresql_where=where)
 
 
 def _add_columns(table: str, **kinds: TypeEngine[Any]) -> None:

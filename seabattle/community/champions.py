@@ -1,0 +1,89 @@
+"""A server's champion role: who should have it, and who has been given it."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from seabattle.model import RoleHolder
+from seabattle.model.local_time import date_in
+from seabattle.model.seasons import Season, Span
+from seabattle.sessions.context import Context
+from seabattle.storage import champion_roles, choices, due, rankings, seasons, servers, standings
+from seabattle.storage.database import Connection
+
+MOST_HOLDERS = 25
+"""Members who are level on points share the role."""
+
+
+class Handover(NamedTuple):
+    guild_id: int
+    take_from: set[RoleHolder]
+    give_to: set[RoleHolder]
+    """With any who should have it already, since a crash may have cut the giving short."""
+    claimed_until: datetime | None
+    next_check: datetime | None
+
+
+async def choose_role(context: Context, guild_id: int, role_id: int | None) -> None:
+    """The reigning champion gets it at once, and loses any role that was chosen before."""
+    now = context.now()
+    async with context.database.write() as connection:
+        old = await choices.load(connection, guild_id)
+        await champion_roles.request_check(connection, guild_id, now)  # For the old role,
+        await choices.save(connection, guild_id, old._replace(champion_role_id=role_id))
+        await champion_roles.request_check(connection, guild_id, now)  # and for the new.
+
+
+async def claim(context: Context, limit: int) -> list[int]:
+    if not context.uptime.clock.trusts_the_date:
+        return []
+    shards = context.uptime.serving
+    keys = await due.claim(context.database, due.CHAMPIONS, shards, context.now(), limit)
+    return [guild_id for (guild_id,) in keys]
+
+
+async def handover(context: Context, guild_id: int) -> Handover:
+    async with context.database.read_slowly() as connection:
+        claimed_until = await champion_roles.next_check(connection, guild_id)
+        role_id = (await choices.load(connection, guild_id)).champion_role_id
+        holders = await champion_roles.holders(connection, guild_id=guild_id)
+        if role_id is None:
+            return Handover(guild_id, holders, set(), claimed_until, None)
+        zone, now = (await servers.load(connection, guild_id)).timezone, context.now()
+        running = Season.of(Span.MONTH, date_in(zone, now))
+        if now < running.previous.closes_at(zone):
+            running = running.previous
+        champions = await _reigning(connection, guild_id, running)
+    wanted = {RoleHolder(guild_id, user_id, role_id) for user_id in champions}
+    return Handover(guild_id, holders - wanted, wanted, claimed_until, running.closes_at(zone))
+
+
+async def note_giving(context: Context, holder: RoleHolder) -> None:
+    """Before Discord is asked, so that no crash leaves the role with someone unknown."""
+    async with context.database.write() as connection:
+        await champion_roles.add(connection, holder)
+
+
+async def note_taken(context: Context, holder: RoleHolder) -> None:
+    async with context.database.write() as connection:
+        await champion_roles.remove(connection, holder)
+
+
+async def finish(context: Context, done: Handover, retry_in: timedelta | None = None) -> None:
+    next_check = context.now() + retry_in if retry_in else done.next_check
+    async with context.database.write() as connection:
+        await champion_roles.move_check(connection, done.guild_id, done.claimed_until, next_check)
+
+
+async def roles_of(context: Context, user_id: int) -> set[RoleHolder]:
+    async with context.database.read() as connection:
+        return await champion_roles.holders(connection, user_id=user_id)
+
+
+async def _reigning(connection: Connection, guild_id: int, running: Season) -> list[int]:
+    """The winners of the latest finished month that had any."""
+    for month in await seasons.played(connection, guild_id, Span.MONTH):
+        if month.first < running.first:
+            ranking = rankings.by_points(guild_id, month)
+            if rows := await standings.stretch(connection, ranking, 0, MOST_HOLDERS):
+                return [row.user_id for row in rows if row.place == 1]
+    return []

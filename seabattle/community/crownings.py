@@ -1,0 +1,86 @@
+"""Crowning a week's or a month's winners, on the first daily post of the next.
+
+A crowning is part of that post, and so goes out exactly once as the post does. A post that goes
+out while the last day can still be finished gains its winners by an edit, when the grace ends.
+"""
+
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from seabattle.model import Post, Server, Standing
+from seabattle.model.seasons import Season
+from seabattle.sessions.context import Context
+from seabattle.storage import crownings, due, rankings, servers, standings
+from seabattle.storage.database import Connection
+
+PODIUM_PLACES = 3
+
+_MOST_ON_A_PODIUM = 100
+_TIME_TO_DRAW = timedelta(minutes=1)
+
+
+class Crowning(NamedTuple):
+    season: Season
+    podium: list[Standing]
+    """Those in the first three places, who are more than three if some are level."""
+    entrants: int
+    waits_until: datetime | None = None
+    """Set, with nobody on the podium, while the last day can still be finished."""
+
+
+async def on_post(
+    connection: Connection, guild_id: int, day: date, now: datetime
+) -> list[Crowning]:
+    """A season that nobody played has no crowning."""
+    found = []
+    for season in await crownings.on_post(connection, guild_id, day):
+        ranking = rankings.by_points(guild_id, season)
+        page = await standings.page(connection, ranking, 0, _MOST_ON_A_PODIUM)
+        if not page.entrants:
+            continue
+        closes_at = season.closes_at((await servers.load(connection, guild_id)).timezone)
+        if now < closes_at and not await crownings.is_announced(connection, guild_id, day):
+            found.append(Crowning(season, [], page.entrants, closes_at))
+        else:
+            podium = [row for row in page.rows if row.place <= PODIUM_PLACES]
+            found.append(Crowning(season, podium, page.entrants))
+    return found
+
+
+async def days_passed_over(connection: Connection, guild_id: int, day: date) -> list[date]:
+    """The days with no post on record, from the close of what this day's post would crown."""
+    seasons = await crownings.on_post(connection, guild_id, day)
+    first = min((season.following.first for season in seasons), default=day)
+    return [first + timedelta(days=later) for later in range((day - first).days)]
+
+
+async def settle(connection: Connection, server: Server, day: date, sent: Post) -> None:
+    """Store a post that has gone out, with what it crowns."""
+    seasons = await crownings.on_post(connection, server.guild_id, day)
+    crown_at = _closing(seasons, server, after=sent.tried_at - _TIME_TO_DRAW)
+    await servers.add_post(connection, server.guild_id, day, sent)
+    await servers.note_post(
+        connection, server.guild_id, day, **crownings.columns(seasons, crown_at)
+    )
+
+
+async def claim(context: Context, limit: int) -> list[tuple[int, date]]:
+    """Posts whose winners are now known."""
+    if not context.uptime.clock.trusts_the_date:
+        return []
+    shards = context.uptime.serving
+    keys = await due.claim(context.database, due.CROWNINGS, shards, context.now(), limit)
+    return [(guild_id, day) for guild_id, day in keys]
+
+
+async def note_edit(context: Context, guild_id: int, day: date, drawn_at: datetime) -> None:
+    """The post waits no longer, unless a change of time zone has put the close off."""
+    async with context.database.write() as connection:
+        seasons = await crownings.on_post(connection, guild_id, day)
+        crown_at = _closing(seasons, await servers.load(connection, guild_id), after=drawn_at)
+        await servers.note_post(connection, guild_id, day, crown_at=crown_at)
+
+
+def _closing(seasons: list[Season], server: Server, after: datetime) -> datetime | None:
+    times = (season.closes_at(server.timezone) for season in seasons)
+    return min((at for at in times if at > after), default=None)

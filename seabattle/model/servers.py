@@ -22,6 +22,8 @@ class ServerChoices(NamedTuple):
     duel_threads: bool = False
     challenge_role_id: int | None = None
     """Pinged by an open challenge."""
+    language: str | None = None
+    """Of public messages. None means English."""
     champion_role_id: int | None = None
     """Held by the latest month's winner."""
 

@@ -14,6 +14,7 @@ players = Table(
     Column("streak", Integer),
     Column("best_streak", Integer),
     Column("streak_day", Date),
+    Column("language", Text),
     Index("players_listed", "listed", "user_id"),
     Index("players_streak", "streak_day", "streak", "user_id"),
 )

@@ -1,8 +1,10 @@
 """Whether a shot waits for other work: `python -m benchmarks.contention`."""
 
 import asyncio
+import re
 import subprocess
 import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -79,25 +81,37 @@ async def reviews(count=100):
         await taps_during(bench, ask)
 
 
-async def leaderboards(count=200, players=50_000, boards=("classic-ratings", "month")):
+async def leaderboards(count=200, players=50_000):
+    """The askers are players, so each page also finds its reader's place."""
+    last_month = f"{datetime.now(UTC).replace(day=1) - timedelta(days=1):%Y-%m}"
+    crowded = [{"board": "classic-ratings"}, {"board": "month"}, {"season": last_month}]
+    others = [{"board": name} for name in ("classic-records", "today", "week", "streaks")]
     with TemporaryDirectory() as folder:
         await seeding.seed_big_server(Path(folder), players)
         async with rig(folder) as bench:
             (guild := bench.discord.add_guild()).id = seeding.server_id(0)
             channel, users = guild.add_channel(), [bench.discord.add_user() for _ in range(count)]
+            for number, user in enumerate(users):
+                user.id = 10 * number + 10
             await bench.start()
-            for board in boards:
+            print(f"One page alone, with {players:,} players and a year of scores:")
+            for options in crowded + others:
+                times, before = [], bench.cpu_ms
+                for user in users[:20]:
+                    page = await user.slash(channel, "seabattle leaderboard", **options)
+                    times.append(page.answer_seconds * 1000)
+                cpu, place = (
+                    (bench.cpu_ms - before) / 20,
+                    re.search("place .*? of \\d+", page.message.content),
+                )
+                print(f"  {options}: median {median(times):.0f} ms, CPU {cpu:.0f} ms; {place[0]}")
+            for options in crowded:
 
-                async def ask(board=board):
-                    return [
-                        one.slash(channel, "seabattle leaderboard", board=board) for one in users
-                    ]
+                async def ask(options=options):
+                    return [one.slash(channel, "seabattle leaderboard", **options) for one in users]
 
-                print(f"{count} pages of {board} at once, with {players:,} players:")
-                bursts = await taps_during(bench, ask)
-                assert f"of {players // 10}." in bursts[0][0].message.content
-                alone = await users[0].slash(channel, "seabattle leaderboard", board=board)
-                print(f"  one page alone: {alone.answer_seconds * 1000:.0f} ms")
+                print(f"{count} pages of {options} at once:")
+                await taps_during(bench, ask)
 
 
 async def slow_disk(games=300):

@@ -3,7 +3,10 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 from random import Random
+
+from sqlalchemy import NullPool, create_engine
 
 from seabattle.engine import CLASSIC, Level
 from seabattle.hosting.installation import Installation
@@ -52,28 +55,52 @@ async def seed(folder, finished=0, unfinished=0, player=None):
 
 
 async def seed_big_server(folder, players, days=365):
-    """One server, whose members are all rated. A tenth of them play each day's daily."""
+    """One server, whose members all have a rating and records. A tenth play each day's daily.
+
+    One in a hundred has opted out of leaderboards.
+    """
     await seed(folder)
-    guild, today = server_id(0), datetime.now(UTC).date()
+    guild, today, file = server_id(0), datetime.now(UTC).date(), Installation(folder).file
     numbers = "WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT ?)"
-    with closing(sqlite3.connect(Installation(folder).file)) as database, database:
+    with closing(sqlite3.connect(file)) as database, database:
         database.execute(f"INSERT INTO servers (guild_id) VALUES ({guild})")
         database.execute(
             f"{numbers} INSERT INTO members SELECT {guild}, n + 1, 'player' FROM numbers", [players]
         )
         database.execute(
             "INSERT INTO duelists (guild_id, user_id, rule_set, played, won, rating, deviation, "
-            "volatility, rated_at) SELECT guild_id, user_id, 'classic', 20, 10, "
-            "1000 + user_id * 7919 % 1000, 80, 0.06, 1 FROM members"
+            "volatility, rated_at, established) SELECT guild_id, user_id, 'classic', 20, 10, "
+            "1000 + user_id * 7919 % 100000 / 100.0, 80, 0.06, 1, user_id % 7 > 0 FROM members"
         )
-        for back in range(days):
+        database.execute(
+            f"INSERT INTO records ({_RECORD}) SELECT guild_id, user_id, 'classic', "
+            "iif(user_id % 2, 'expert', 'hard'), 9, 5, 0, 1, 300, 30 + user_id % 23, "
+            "3 + user_id % 2 FROM members"
+        )
+        database.execute(
+            "INSERT INTO players (user_id, listed, streak, best_streak, streak_day) SELECT "
+            "user_id, user_id % 101 > 0, 1 + user_id % 31, 31, date(?, -(user_id % 10) || ' days') "
+            "FROM members",
+            [str(today)],
+        )
+        for back in reversed(range(days)):
+            day = str(today - timedelta(days=back))
+            database.execute("INSERT INTO puzzles VALUES (?, ?, 38)", [day, _FLEET])
             database.execute(
                 "INSERT INTO scores (guild_id, day, user_id, shots, seconds) SELECT guild_id, ?, "
                 "user_id, 30 + abs(random()) % 30, 200 FROM members WHERE user_id % 10 = ?",
-                [str(today - timedelta(days=back)), back % 10],
+                [day, back % 10],
             )
+    upgrade = import_module("seabattle.storage.migrations.versions.0002_community")
+    with create_engine(f"sqlite:///{file}", poolclass=NullPool).begin() as connection:
+        upgrade.count_points(connection)
 
 
+_FLEET = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10"
+_RECORD = (
+    "guild_id, user_id, rule_set, level, played, won, streak, best_streak, best_seconds, "
+    "fewest_shots, strength"
+)
 _SERVER = f"(n % {SERVERS})"
 _DUEL = f"n / {SERVERS * MEMBERS_EACH} % 5 = 0"
 
@@ -117,12 +144,12 @@ _TOTALS = (
     "INSERT INTO servers (guild_id) SELECT DISTINCT guild_id FROM games",
     "INSERT INTO members SELECT DISTINCT guild_id, player_0, 'player' FROM games",
     *(
-        f"INSERT INTO records SELECT {scope}, player_0, rule_set, level, count(*), "
-        f"sum(winner = 0), 0, 1, 300, 30 + player_0 % 23 {_SOLO}"
+        f"INSERT INTO records ({_RECORD}) SELECT {scope}, player_0, rule_set, level, count(*), "
+        f"sum(winner = 0), 0, 1, 300, 30 + player_0 % 23, 2 {_SOLO}"
         for scope in ("guild_id", "0")
     ),
     "INSERT INTO duelists SELECT guild_id, player_0, rule_set, 2 * count(*), count(*), "
-    "avg(rating_0), 80, 0.06, max(ended_at), 2 * count(*), count(*) "
+    "avg(rating_0), 80, 0.06, max(ended_at), 2 * count(*), count(*), true "
     "FROM games WHERE mode = 'duel' GROUP BY player_0",
 )
 

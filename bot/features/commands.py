@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.features.account import data, settings
-from bot.features.admin import checking, choosing, ending
+from bot.features.admin import checking, choosing, ending, excluding, exporting, striking
 from bot.features.computer import hints
 from bot.features.computer.commands import new_command
 from bot.features.daily import playing, scheduling
@@ -45,6 +45,9 @@ FOR_ADMINS = (
     choosing.settings_command,
     checking.check_command,
     ending.end_command,
+    striking.strike_command,
+    excluding.exclude_command,
+    exporting.export_command,
 )
 
 

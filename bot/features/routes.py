@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.features.account import data, settings
-from bot.features.admin import choosing, ending
+from bot.features.admin import choosing, ending, excluding, striking
 from bot.features.computer import hints
 from bot.features.daily import playing, scheduling
 from bot.features.duel import challenges
@@ -61,6 +61,9 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.SHARE: playing.share,
     Action.CLEAR_ROLE: scheduling.clear_role,
     Action.END_GAME: ending.end_chosen,
+    Action.STRIKE: striking.strike,
+    Action.LOW_SCORES: striking.list_low_scores,
+    Action.EXCLUDE: excluding.exclude,
     Action.SERVER_CHOICE: choosing.choose,
     Action.LEADERBOARD: browsing.browse,
     Action.PAGE: browsing.browse,

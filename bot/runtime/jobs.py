@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
+from bot.features.seasons.champion_role import hand_over
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
-from seabattle.community import daily_posts, privacy
+from seabattle.community import champions, crownings, daily_posts, privacy
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.sessions import boards, deadlines, puzzles
 from seabattle.sessions.context import Context
@@ -33,6 +34,8 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("game", deadlines.claim, partial(upkeep.wake, app)),
         Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
         Job("server", daily_posts.claim_servers, poster.send),
+        Job("crowning", crownings.claim, poster.crown),
+        Job("server", champions.claim, partial(hand_over, app)),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.

@@ -4,9 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from seabattle.model import NO_GUILD, MatchView, Member, Standing
-from seabattle.model.seasons import Season, Span, points_for
 from seabattle.model.days import Puzzle
 from seabattle.model.match import Match
+from seabattle.model.seasons import Season, Span, points_for
 from seabattle.model.streaks import best_streak, streak
 from seabattle.modes.daily import count_score, day_of, enter_score
 from seabattle.sessions import daily, matches, puzzles

@@ -9,7 +9,7 @@ from seabattle.model.refusals import NotNow
 from seabattle.model.typed_dates import parse_day
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
-from seabattle.storage import corrections, fair_tables
+from seabattle.storage import corrections, fair_tables, servers
 
 
 class Unlikely(NamedTuple):
@@ -43,6 +43,8 @@ async def strike(
 async def exclude(context: Context, guild_id: int, user_id: int, *, undo: bool = False) -> bool:
     """Says whether that changed anything. Their results are still kept, and count again on undo."""
     async with context.database.write([user_id]) as connection:
+        # A server's data is tidied away by this row, which it lacks until someone has played.
+        await servers.save(connection, await servers.load(connection, guild_id))
         if changed := await fair_tables.set_excluded(connection, guild_id, user_id, not undo):
             await corrections.of_member(connection, user_id, context.now(), guild_id)
     return changed

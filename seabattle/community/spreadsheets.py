@@ -6,7 +6,7 @@ import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator, Iterable, Sequence
 from io import BytesIO, StringIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from seabattle.community.exports import LARGEST_PLAIN_FILE
@@ -36,7 +36,7 @@ class _Part(NamedTuple):
     """One leaderboard in a file, and what all of its rows have in common."""
 
     ranking: Ranking
-    shared: dict[str, object]
+    shared: dict[str, Any]
 
 
 class _Sheet(NamedTuple):

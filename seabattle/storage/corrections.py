@@ -19,7 +19,9 @@ async def of_member(
     """For all of a member's scores, in one server or in every one."""
     where = scores.c.guild_id == guild_id if guild_id else scores.c.guild_id != ALL_SERVERS
     query = select(scores.c.guild_id, scores.c.day).where(scores.c.user_id == user_id, where)
-    await of_scores(connection, [(server, day) for server, day in await connection.execute(query)], at)
+    await of_scores(
+        connection, [(server, day) for server, day in await connection.execute(query)], at
+    )
 
 
 async def of_scores(

@@ -7,10 +7,14 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from seabattle.community import champions
+from seabattle.community.daily_results import enter_result
 from seabattle.hosting.installation import Installation
+from seabattle.model import Member
 from seabattle.storage.formats import known_formats
 from tests.bot.world import running_world
 
@@ -33,6 +37,10 @@ async def populate(world):
     await cat.fire(await cat.start(level="expert"), "B2")
     await cat.slash("pass-and-play")
     await cat.click(await cat.slash("settings"), "Text mode: turn on")
+    december = date(2025, 12, 31)
+    await enter_result(world.context, world.guild.id, Member(bob.id, "bob"), december, 35, 200)
+    await champions.choose_role(world.context, world.guild.id, world.prize_role().id)
+    await world.admin.slash("seabattle-admin exclude", player=cat.actor)
     await world.admin.slash("daily")
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")

@@ -2,13 +2,14 @@
 
 from discord import ButtonStyle
 
+from bot.features.seasons.champion_role import take_back
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Button, Screen, lines
 from bot.screens.wording import small
 from renderers import Picture
-from seabattle.community import exports, privacy
+from seabattle.community import champions, exports, privacy
 from seabattle.language import _, marked
 
 
@@ -50,8 +51,10 @@ async def ask_to_erase(request: Request, control: Control) -> None:
 async def erase(request: Request, control: Control) -> None:
     request.require_owner(control)
     own_games = await privacy.unfinished_own_games(request.context, request.member.id)
+    roles = await champions.roles_of(request.context, request.member.id)
     await privacy.erase(request.context, request.member.id)
     await request.reply.panel(_("Your data has been deleted."))
+    await take_back(request.app, roles)
     for game in own_games:
         if game.message_id:
             await request.app.boards.delete(game.message_id, game.place)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.delivery import permissions
 from bot.features.admin.access import obstacle, permissions_held, permissions_text
 from bot.features.admin.choosing import shortfalls
+from bot.features.admin.striking import low_scores_button, low_scores_text
 from bot.features.daily.scheduling import schedule_screen
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.screen import lines
-from seabattle.community import daily_posts, server_choices
+from seabattle.community import daily_posts, fair_tables, server_choices
 from seabattle.language import marked
 
 
@@ -24,6 +25,7 @@ async def check_command(request: Request) -> None:
     choices = await server_choices.of(request.context, server.guild_id)
     states += await shortfalls(request, choices)
     schedule = await schedule_screen(request, server)
-    await request.reply.private(
-        replace(schedule, text=lines(*dict.fromkeys(states), schedule.text))
-    )
+    text, rows = lines(*dict.fromkeys(states), schedule.text), schedule.rows
+    if low := (await fair_tables.unlikely(request.context, server.guild_id)).in_all:
+        text, rows = lines(text, low_scores_text(low)), [*rows, [low_scores_button()]]
+    await request.reply.private(replace(schedule, text=text, rows=rows))

@@ -4,17 +4,20 @@ import discord
 
 from bot.delivery import permissions
 from bot.features.admin.access import permissions_held
+from bot.features.admin.striking import low_scores_button
 from bot.features.game.channels import game_channels
+from bot.features.seasons.champion_role import role_problem, unfit
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
 from bot.screens.languages import language_from, language_menu
 from bot.screens.screen import Button, Picker, Row, Screen, lines
 from bot.screens.wording import dotted, duration
-from seabattle.community import server_choices
+from seabattle.community import champions, server_choices
 from seabattle.language import _, marked
 from seabattle.locales import find_language, own_name
 from seabattle.model import ServerChoices
+from seabattle.model.refusals import NotNow
 
 MOST_CHANNELS = 10
 
@@ -39,10 +42,21 @@ async def choose(request: Request, control: Control) -> None:
             changes = {"duel_threads": bool(control.version)}
         case "challenge-role":
             changes = {"challenge_role_id": next(iter(request.chosen_ids), None)}
+        case "champion-role":
+            await _choose_champion_role(request, server_id)
+            changes = {}
         case _:
             raise UnknownControl
     choices = await server_choices.change(request.context, server_id, **changes)
     await request.reply.panel(await _panel(request, choices))
+
+
+async def _choose_champion_role(request: Request, server_id: int) -> None:
+    role_id, guild = next(iter(request.chosen_ids), None), request.app.client.get_guild(server_id)
+    role = guild.get_role(role_id) if guild and role_id else None
+    if role and (problem := unfit(role)):
+        raise NotNow(problem)
+    await champions.choose_role(request.context, server_id, role_id)
 
 
 async def shortfalls(request: Request, choices: ServerChoices) -> list[str]:
@@ -62,7 +76,9 @@ async def shortfalls(request: Request, choices: ServerChoices) -> list[str]:
             found.append(text)
     if problem := _ping_problem(request, choices.challenge_role_id):
         found.append(problem)
-    return found[:4]
+    guild, prize = request.app.client.get_guild(request.place.guild_id), choices.champion_role_id
+    about_prize = role_problem(guild, prize) if prize else None
+    return [*found[:4], about_prize] if about_prize else found[:4]
 
 
 def _ping_problem(request: Request, role_id: int | None) -> str | None:
@@ -81,9 +97,9 @@ def _ping_problem(request: Request, role_id: int | None) -> str | None:
 
 
 async def _panel(request: Request, choices: ServerChoices) -> Screen:
-    channels, role_id = game_channels(request, choices), choices.challenge_role_id
-    is_gone = request.app.channels.is_role_deleted(request.place.guild_id, role_id)
-    roles = [role_id] if role_id and not is_gone else []
+    channels = game_channels(request, choices)
+    roles = _unless_deleted(request, choices.challenge_role_id)
+    prize = _unless_deleted(request, choices.champion_role_id)
     language = find_language(choices.language).locale
     text = lines(
         _("### Sea Battle in this server"),
@@ -93,6 +109,9 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
         if choices.duel_threads
         else _("**A thread for each duel: off**"),
         _role_text(roles),
+        _("**Champion of the month:** gets {role}", role=f"<@&{prize[0]}>")
+        if prize
+        else _("**Champion of the month:** gets no role"),
         *await shortfalls(request, choices),
     )
     # The id names the wanted state, so a repeated click does not switch it back.
@@ -103,9 +122,15 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
         [language_menu(_control("language"), language)],
         [Picker(for_games, _control("channels"), "channel", channels, MOST_CHANNELS)],
         [Picker(_("Role for open challenges"), _control("challenge-role"), "role", roles)],
-        [Button(label, switch)],
+        [Picker(_("Role for the month's champion"), _control("champion-role"), "role", prize)],
+        [Button(label, switch), low_scores_button()],
     ]
     return Screen(text, rows)
+
+
+def _unless_deleted(request: Request, role_id: int | None) -> list[int]:
+    is_gone = request.app.channels.is_role_deleted(request.place.guild_id, role_id)
+    return [role_id] if role_id and not is_gone else []
 
 
 def _channels_text(channels: list[int]) -> str:

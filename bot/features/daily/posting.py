@@ -8,9 +8,10 @@ from bot.delivery.failures import Code, Undelivered
 from bot.features.daily.post import post as post_screen
 from bot.features.daily.wording import play_today
 from bot.screens.screen import Screen
-from seabattle.community import daily_posts
+from seabattle.community import crownings, daily_posts, server_choices
 from seabattle.community.daily_posts import UNKNOWN_MESSAGE, DuePost
 from seabattle.language import marked
+from seabattle.locales import in_language
 from seabattle.model import Place, Post, Server
 from seabattle.sessions.context import Context
 
@@ -50,6 +51,7 @@ class Poster:
             return
         wait = self._next_wait.pop(guild_id, FIRST_RETRY)
         try:
+            await self._find_earlier_crownings(due)
             sent = await self._sent_already(due) or await self._send(due)
         except Undelivered as failure:
             if not (failure.lasting and (reason := _REASONS.get(failure.code))):
@@ -73,6 +75,18 @@ class Poster:
             log.warning("server %d: the standings could not be edited: %s", guild_id, failure)
             if not failure.lasting:
                 await daily_posts.refresh_later(context, guild_id, day, RETRY_REFRESH)
+
+    async def crown(self, key: tuple[int, date]) -> None:
+        """Add the winners to a post that went out before they were known."""
+        began = self._context.now()
+        await self.refresh(key)
+        await crownings.note_edit(self._context, *key, began)
+
+    async def _find_earlier_crownings(self, due: DuePost) -> None:
+        """After a restore or a long crash, the week's or month's first post may be out already."""
+        for earlier in await daily_posts.unrecorded_before(self._context, due):
+            if found := await self._sent_already(earlier):
+                await daily_posts.record(self._context, earlier, found)
 
     async def _sent_already(self, due: DuePost) -> Post | None:
         """The post, if it went out without being recorded."""
@@ -113,4 +127,5 @@ class Poster:
         bulletin = await daily_posts.bulletin(self._context, server.guild_id, day)
         is_gone = self._channels.is_role_deleted(server.guild_id, server.role_id)
         role_id = None if is_gone else server.role_id
-        return await self._context.analysis_workers.run(post_screen, bulletin, role_id)
+        with in_language(await server_choices.language_of(self._context, server.guild_id)):
+            return await self._context.analysis_workers.run(post_screen, bulletin, role_id)

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.features.daily import wording
 from bot.features.game import keypad
 from bot.features.game.presenter import Presenter
+from bot.features.seasons.wording import season_name, table_button
 from bot.interactions.request import Request
 from bot.screens.controls import Action
 from bot.screens.screen import Button, Screen, lines
@@ -99,6 +100,7 @@ class DailyPresenter(Presenter):
             _("Place **{place}** of {all} in this server", place=result.place, all=result.entrants)
             if result.place
             else None,
+            _league_text(result),
             ngettext(
                 "🔥 Streak: {count} day · best {best}",
                 "🔥 Streak: {count} days · best {best}",
@@ -107,7 +109,28 @@ class DailyPresenter(Presenter):
             ),
         )
         buttons = self.result_buttons(shared=shared)
+        if result.league:
+            buttons.append(table_button(result.league.month))
         if result.puzzle.day < result.today:
             buttons.append(wording.play_today(result.today))
         files = [result_picture(view.board, self.sides(), 0)] if self.wants_picture else []
         return Screen(text, [buttons], files)
+
+
+def _league_text(result: Result) -> str | None:
+    if result.is_removed:
+        return _("This server's admins have left this score out of its tables.")
+    if (league := result.league) is None:
+        return None
+    return dotted(
+        ngettext("⭐ **{count} point** won", "⭐ **{count} points** won", league.points),
+        _(
+            "{month}: place **{place}** of {all}",
+            month=season_name(league.month),
+            place=league.standing.place,
+            all=league.entrants,
+        ),
+        ngettext(
+            "{count} point in all", "{count} points in all", league.standing.figures["points"]
+        ),
+    )

@@ -1,36 +1,75 @@
 """Opening a leaderboard, and paging through it."""
 
+from contextlib import nullcontext
+from datetime import date
+
 from discord import app_commands
 
-from bot.features.leaderboards.screens import leaderboard_screen
-from bot.interactions.commands import choices_of, command
+from bot.features.leaderboards.screens import leaderboard_screen, title_of
+from bot.features.seasons.wording import season_name
+from bot.interactions.commands import Choice, choices_of, command, suggesting
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
 from bot.screens.screen import Screen
-from seabattle.community import leaderboards, names
+from seabattle.community import leaderboards
 from seabattle.community.leaderboards import Leaderboard
 from seabattle.language import marked
 
 
+async def _suggest_months(request: Request, text: str) -> list[Choice]:
+    months = await leaderboards.months_played(request.context, request.place.home_id)
+    names = {f"{month.first:%Y-%m}": season_name(month) for month in months}
+    return [
+        Choice(name=name, value=value)
+        for value, name in names.items()
+        if text.casefold() in f"{value} {name}".casefold()
+    ]
+
+
 @command("leaderboard", marked("Who is best in this server"))
-@app_commands.describe(board=marked("Which one to open first"))
-@app_commands.choices(board=choices_of(Leaderboard))
-async def leaderboard_command(request: Request, board: str | None = None) -> None:
-    await request.reply.public(await _page(request, Leaderboard(board) if board else None, 0))
+@app_commands.describe(
+    board=marked("Which one to open first"), season=marked("A past month's table, in its place")
+)
+@app_commands.choices(board=choices_of(Leaderboard, title_of))
+@app_commands.autocomplete(season=suggesting(_suggest_months))
+async def leaderboard_command(
+    request: Request, board: str | None = None, season: str | None = None
+) -> None:
+    chosen, day = Leaderboard(board) if board else None, None
+    if season:
+        chosen = Leaderboard.MONTH
+        day = await leaderboards.month_meant(request.context, request.place.home_id, season)
+    await request.reply.public(await _page(request, chosen, day, 0, is_public=True))
 
 
 async def browse(request: Request, control: Control) -> None:
     """Whoever opened it pages the message. Anyone else gets a private copy, with their place."""
-    name = request.chosen if control.action is Action.LEADERBOARD else control.detail
-    if name not in list(Leaderboard):
-        raise UnknownControl
-    screen = await _page(request, Leaderboard(name), control.version)
+    is_menu = control.action is Action.LEADERBOARD
+    board, day = _board_in(request.chosen if is_menu else control.detail)
     is_own = control.subject == request.member.id
+    is_public = is_own and not request.reply.is_on_private_message
+    screen = await _page(request, board, day, control.version, is_public=is_public)
     await (request.reply.update if is_own else request.reply.private)(screen)
 
 
-async def _page(request: Request, board: Leaderboard | None, number: int) -> Screen:
+def _board_in(text: str) -> tuple[Leaderboard, date | None]:
+    """From `today`, or from `month.2026-01-01`."""
+    name, _, first = text.partition(".")
+    try:
+        board, day = Leaderboard(name), date.fromisoformat(first) if first else None
+    except ValueError:
+        raise UnknownControl from None
+    if day and not 2000 <= day.year < 3000:
+        raise UnknownControl
+    return board, day
+
+
+async def _page(
+    request: Request, board: Leaderboard | None, day: date | None, number: int, *, is_public: bool
+) -> Screen:
     context, guild_id, member = request.context, request.place.home_id, request.member
-    await names.update(context, guild_id, member)
-    board, page = await leaderboards.read(context, guild_id, member.id, board, number)
-    return leaderboard_screen(board, page, member, context.now())
+    table = await leaderboards.look_up(
+        context, guild_id, member.id, board, number, day=day, name=member.name
+    )
+    async with request.in_public() if is_public else nullcontext():
+        return leaderboard_screen(table, member, context.now())

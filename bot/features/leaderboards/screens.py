@@ -2,67 +2,97 @@
 
 from datetime import datetime
 
+from bot.features.seasons.wording import best_days_text, points_text, season_id, season_name
 from bot.screens.controls import Action, Control
 from bot.screens.names import plain
 from bot.screens.screen import Button, Menu, Row, Screen, lines
-from bot.screens.wording import dotted, duration, rating_text, small
+from bot.screens.wording import dotted, duration, rating_text, relative, small
 from renderers.words import days_text, shots_text
-from seabattle.community.leaderboards import Leaderboard
+from seabattle.community.leaderboards import Leaderboard, Table
 from seabattle.engine import Level
 from seabattle.language import _, ngettext, number, phrase
-from seabattle.model import Duelist, Member, Page, Standing
+from seabattle.model import Duelist, Member, Standing
 from seabattle.model.records import rating_of
 
-_BY_RATING = phrase("Rated duels. ? marks a provisional rating.")
+_MOST_SEASONS = 25
+_BY_RATING = phrase(
+    "Rated duels. ? marks a provisional rating. Ratings earned against fewer than three "
+    "different opponents rank below the rest."
+)
 _BY_RECORD = phrase("Hardest level beaten without hints, then fewest shots.")
-_BY_DAYS = phrase("Most days finished, then fewest shots.")
+_BY_POINTS = phrase(
+    "A daily earns 30 points for par, and one more for each shot under it, up to 40."
+)
 _TITLES = {
     Leaderboard.CLASSIC_RATINGS: (phrase("Ratings · Classic"), _BY_RATING),
     Leaderboard.GRID_RATINGS: (phrase("Ratings · Grid"), _BY_RATING),
     Leaderboard.CLASSIC_RECORDS: (phrase("Against the computer · Classic"), _BY_RECORD),
     Leaderboard.GRID_RECORDS: (phrase("Against the computer · Grid"), _BY_RECORD),
     Leaderboard.TODAY: (phrase("Daily · today"), phrase("Fewest shots.")),
-    Leaderboard.WEEK: (phrase("Daily · this week"), _BY_DAYS),
-    Leaderboard.MONTH: (phrase("Daily · this month"), _BY_DAYS),
+    Leaderboard.WEEK: (phrase("Daily · this week"), _BY_POINTS),
+    Leaderboard.MONTH: (phrase("Daily · this month"), _BY_POINTS),
     Leaderboard.STREAKS: (phrase("Daily · streaks"), phrase("Days in a row, still unbroken.")),
 }
 
 
-def leaderboard_screen(board: Leaderboard, page: Page, caller: Member, now: datetime) -> Screen:
-    title, order = (text.translated() for text in _TITLES[board])
-    name = plain(caller.name)
-    if page.own is None:
-        own = _("📍 {name}: not on this board", name=name)
-    else:
-        own = _(
-            "📍 {name}: place {place} of {all}", name=name, place=page.own.place, all=page.entrants
-        )
-        own = dotted(own, None if page.own in page.rows else _figures(board, page.own, now))
+def title_of(board: Leaderboard) -> str:
+    return _TITLES[board][0].translated()
+
+
+def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
+    board, page, season = table.board, table.page, table.season
+    is_final = table.closes_at is not None and table.closes_at <= now
     paging = _("Page {page} of {pages}.", page=page.number + 1, pages=page.pages)
+    notes = _TITLES[board][1].translated(), season and best_days_text(season.span), paging
+    title = _("Daily · {season}", season=season_name(season)) if season else title_of(board)
     text = lines(
         f"### 🏆 {title}",
-        *(
-            dotted(f"`{row.place}.` **{plain(row.name)}**", _figures(board, row, now))
-            for row in page.rows
-        ),
-        None if page.rows else _("Nobody is here yet."),
-        f"\n{own}",
-        small(f"{order} {paging}"),
+        *(dotted(_named(row, is_final), _figures(board, row, now)) for row in page.rows),
+        None if page.rows else _("Nobody scored.") if is_final else _("Nobody is here yet."),
+        f"\n{_own_place(table, caller, now)}",
+        _("It closes {when}.", when=relative(table.closes_at))
+        if table.closes_at and not is_final
+        else None,
+        small(" ".join(filter(None, notes))),
     )
-    titles = {key.value: texts[0].translated() for key, texts in _TITLES.items()}
-    menu = Menu(_("Leaderboard"), Control(Action.LEADERBOARD, caller.id), titles, board)
-    rows: list[Row] = [[menu]]
+    return Screen(text, _controls(table, caller, is_final))
+
+
+def _named(row: Standing, is_final: bool) -> str:
+    crown = " 👑" if is_final and row.place == 1 else ""
+    return f"`{row.place}.` **{plain(row.name)}**{crown}"
+
+
+def _own_place(table: Table, caller: Member, now: datetime) -> str:
+    page, name = table.page, plain(caller.name)
+    if page.own is None:
+        return _("📍 {name}: not on this board", name=name)
+    return dotted(
+        _("📍 {name}: place {place} of {all}", name=name, place=page.own.place, all=page.entrants),
+        None if page.own in page.rows else _figures(table.board, page.own, now),
+    )
+
+
+def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
+    page, choose = table.page, Control(Action.LEADERBOARD, caller.id)
+    shown = season_id(table.season) if table.season else table.board
+    titles = {board.value: title_of(board) for board in Leaderboard}
+    rows: list[Row] = [[Menu(_("Leaderboard"), choose, titles, None if is_final else table.board)]]
+    seasons = {season_id(one): season_name(one) for one in table.seasons[:_MOST_SEASONS]}
+    if seasons.keys() - {shown}:
+        # Translators: a season is one week or one month of the league.
+        rows.append([Menu(_("Another season"), choose._replace(detail="season"), seasons, shown)])
     if page.pages > 1:
         back, on = max(page.number - 1, 0), page.number + 1
-        previous = Button(_("Previous"), Control(Action.PAGE, caller.id, back, board))
-        following = Button(_("Next"), Control(Action.PAGE, caller.id, on, board))
+        previous = Button(_("Previous"), Control(Action.PAGE, caller.id, back, shown))
+        following = Button(_("Next"), Control(Action.PAGE, caller.id, on, shown))
         rows.append(
             [
                 previous._replace(disabled=page.number == 0),
                 following._replace(disabled=on == page.pages),
             ]
         )
-    return Screen(text, rows)
+    return rows
 
 
 def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
@@ -73,6 +103,7 @@ def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
             return dotted(
                 rating_text(current.rating, current.is_provisional),
                 _("won {won} of {played}", won=of["won"], played=of["played"]),
+                None if of["established"] else _("under 3 opponents"),
             )
         case Leaderboard.CLASSIC_RECORDS | Leaderboard.GRID_RECORDS:
             return dotted(
@@ -89,6 +120,10 @@ def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
             return dotted(shots_text(of["shots"]), duration(of["seconds"]))
         case Leaderboard.WEEK | Leaderboard.MONTH:
             mean = number(of["shots"] / of["days"], 1)
-            return dotted(days_text(of["days"]), _("average {shots} shots", shots=mean))
+            return dotted(
+                points_text(of["points"]),
+                days_text(of["days"]),
+                _("average {shots} shots", shots=mean),
+            )
         case Leaderboard.STREAKS:
             return dotted(days_text(of["streak"]), _("best {days}", days=of["best_streak"]))

@@ -15,9 +15,9 @@ from seabattle.language import marked
 async def stats_command(request: Request, player: Someone | None = None) -> None:
     context, guild_id = request.context, request.place.home_id
     subject = member_of(player) if player else request.member
-    await names.update(context, guild_id, request.member)
     text_mode = (await preferences.of(context, request.member.id)).text_mode
     async with context.queues.stats.turn(request.member.id):
+        await names.update(context, guild_id, request.member)
         figures = await stats_of(context, guild_id, subject.id, request.member.id)
         screen = await context.analysis_workers.run(stats_screen, subject.name, figures, text_mode)
     await request.reply.private(screen)

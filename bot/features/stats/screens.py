@@ -4,6 +4,7 @@ from collections import Counter
 
 from discord import Embed
 
+from bot.features.seasons.wording import season_name
 from bot.screens.names import plain
 from bot.screens.screen import Screen, card, lines
 from bot.screens.wording import dotted, duration, rating_text
@@ -12,6 +13,9 @@ from seabattle.community.stats import DuelRecord, Stats
 from seabattle.engine import Level, RuleSet
 from seabattle.language import _, ngettext, number
 from seabattle.model import Record
+from seabattle.model.seasons import Span
+
+_TITLES_NAMED = 6
 
 
 def stats_screen(name: str, figures: Stats, text_mode: bool) -> Screen:
@@ -91,7 +95,20 @@ def _dailies(figures: Stats, spread: Picture | None) -> Embed:
         ),
         _streaks(figures.streak, figures.best_streak),
     )
-    return card(_("Daily challenge"), text, spread)
+    embed = card(_("Daily challenge"), text, spread)
+    if figures.titles:
+        embed.add_field(name=_("Titles in this server"), value=_titles(figures))
+    return embed
+
+
+def _titles(figures: Stats) -> str:
+    months = [season_name(one) for one in figures.titles if one.span is Span.MONTH]
+    weeks = len(figures.titles) - len(months)
+    months_won = ngettext("👑 {count} month won", "👑 {count} months won", len(months))
+    return lines(
+        dotted(months_won, *months[:_TITLES_NAMED]) if months else None,
+        ngettext("🥇 {count} week won", "🥇 {count} weeks won", weeks) if weeks else None,
+    )
 
 
 def _tally(played: int, won: int) -> str:

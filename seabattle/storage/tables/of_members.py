@@ -2,7 +2,15 @@
 
 from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text, false
 
-from seabattle.storage.tables.columns import Instant, count, key, metadata, partial_index, required, sparse
+from seabattle.storage.tables.columns import (
+    Instant,
+    count,
+    key,
+    metadata,
+    partial_index,
+    required,
+    sparse,
+)
 
 players = Table(
     "players",
@@ -67,5 +75,7 @@ duelists = Table(
     count("rated_won"),
     Column("established", Boolean, nullable=False, server_default=false()),
     Index("duelists_user", "user_id"),
-    sparse("duelists_order", "guild_id", "rule_set", "established", "rating", "user_id", "rated_at"),
+    sparse(
+        "duelists_order", "guild_id", "rule_set", "established", "rating", "user_id", "rated_at"
+    ),
 )

@@ -130,7 +130,7 @@ def _add_seasons() -> None:
 
 
 def count_points(connection: sa.Connection) -> None:
-    """Of the days already stored. Dates and rounding are left to Python, as the databases differ."""
+    """Of the days already stored. Python does dates and rounding, where the databases differ."""
     calendar = sa.Table(
         "calendar",
         sa.MetaData(),
@@ -168,7 +168,8 @@ def _index_leaderboards() -> None:
         )
         op.execute(f"UPDATE records SET strength = {strength} WHERE {beaten}")
     op.add_column(
-        "duelists", sa.Column("established", sa.Boolean(), nullable=False, server_default=sa.false())
+        "duelists",
+        sa.Column("established", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
     pairs = " UNION ".join(
         f"SELECT guild_id, player_{side} AS user_id, rule_set, player_{1 - side} FROM games "

@@ -1,0 +1,70 @@
+"""`/seabattle-admin exclude`: keeping a member out of a server's tables."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.interactions.commands import Someone, command
+from bot.interactions.request import Request
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button, Screen, lines
+from bot.screens.wording import small
+from seabattle.community import fair_tables
+from seabattle.language import _, marked, ngettext
+
+_MEMBERS_LISTED = 50
+
+
+@command("exclude", marked("Remove a member from all of this server's tables"))
+@app_commands.describe(
+    player=marked("Whom. Leave it out to list those who are excluded"),
+    undo=marked("Let them back in, with all their results"),
+)
+async def exclude_command(
+    request: Request, player: Someone | None = None, undo: bool = False
+) -> None:
+    if player:
+        await _exclude(request, player.id, undo)
+    else:
+        excluded = await fair_tables.excluded(request.context, request.require_manager())
+        await request.reply.private(_list(excluded))
+
+
+async def exclude(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    await _exclude(request, control.subject, bool(control.version))
+
+
+async def _exclude(request: Request, user_id: int, undo: bool) -> None:
+    guild_id, member = request.require_manager(), f"<@{user_id}>"
+    if not await fair_tables.exclude(request.context, guild_id, user_id, undo=undo):
+        if undo:
+            text = _("{member} was not excluded.", member=member)
+        else:
+            text = _("{member} was excluded already.", member=member)
+    elif undo:
+        text = _(
+            "{member} is back in this server's tables. The posts are being corrected.",
+            member=member,
+        )
+    else:
+        text = _(
+            "{member} is excluded from this server's tables, and can still play. "
+            "The posts are being corrected.",
+            member=member,
+        )
+    control = Control(Action.EXCLUDE, user_id, int(not undo))
+    reverse = (
+        Button(_("Exclude"), control, ButtonStyle.danger) if undo else Button(_("Undo"), control)
+    )
+    await request.reply.panel(Screen(text, [[reverse]]))
+
+
+def _list(excluded: list[int]) -> str:
+    if not excluded:
+        return _("Nobody is excluded from this server's tables. Name a `player` to exclude them.")
+    more = len(excluded[_MEMBERS_LISTED:])
+    return lines(
+        _("**Excluded from this server's tables**"),
+        " ".join(f"<@{user_id}>" for user_id in excluded[:_MEMBERS_LISTED]),
+        small(ngettext("and {count} more", "and {count} more", more)) if more else None,
+        small(_("To let one back in, name them as `player` and set `undo`.")),
+    )

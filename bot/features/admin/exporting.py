@@ -1,0 +1,32 @@
+"""`/seabattle-admin export`."""
+
+from bot.interactions.commands import command
+from bot.interactions.request import Request
+from bot.screens.screen import Screen, lines
+from renderers import Picture
+from seabattle.community import spreadsheets
+from seabattle.language import _, marked
+
+
+@command("export", marked("Download this server's tables, for a spreadsheet"))
+async def export_command(request: Request) -> None:
+    export = await spreadsheets.export(request.context, request.require_manager())
+    if not export.files:
+        await request.reply.private(
+            _("This server's tables are still empty. `/seabattle daily` starts them off.")
+        )
+        return
+    shortened = _(
+        "⚠️ To fit Discord's limit, {files} stop short. The newest dates and best places are kept.",
+        files=", ".join(f"`{name}`" for name in export.shortened),
+    )
+    text = lines(
+        _(
+            "This server's tables, as CSV. Struck scores are left out, and so are members who "
+            "opted out or are excluded."
+        ),
+        shortened if export.shortened else None,
+    )
+    about = _("This server's Sea Battle tables")
+    files = [Picture(content, name, about) for name, content in export.files.items()]
+    await request.reply.private(Screen(text, files=files))

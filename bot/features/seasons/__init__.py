@@ -1,0 +1,1 @@
+"""The league: crownings on the daily post, and the champion role."""

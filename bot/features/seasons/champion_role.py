@@ -1,0 +1,100 @@
+"""Moving a server's champion role to the latest month's winner."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+
+from bot.delivery.failures import Code, Undelivered
+from bot.interactions.app import App
+from seabattle.community import champions
+from seabattle.language import _
+from seabattle.model import Place, RoleHolder
+
+log = logging.getLogger(__name__)
+
+AFTER_A_FAILURE, AFTER_A_REFUSAL = timedelta(minutes=2), timedelta(hours=1)
+
+_ALREADY_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_ROLE)
+# Anyone can win a month, and choosing the role takes only Manage Server.
+_POWERS = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True)
+
+
+def unfit(role: discord.Role) -> str | None:
+    """Why a role is no prize, whatever the bot's permissions."""
+    if role.is_default() or role.managed:
+        return _("⚠️ Discord lets nobody give out that role. Pick an ordinary one for champions.")
+    if role.permissions.value & _POWERS.value:
+        return _(
+            "⚠️ {role} has moderators' permissions, so I don't give it as a prize. "
+            "Pick a role without them.",
+            role=role.mention,
+        )
+    return None
+
+
+def role_problem(guild: discord.Guild | None, role_id: int) -> str | None:
+    """What keeps the bot from giving the role, with the remedy."""
+    if guild is None or guild.me is None:
+        return _("⚠️ I can't give the champion role until an admin adds my bot user to this server.")
+    if (role := guild.get_role(role_id)) is None:
+        return _("⚠️ The champion role is deleted. Champions are still crowned, without a role.")
+    if problem := unfit(role):
+        return problem
+    if not guild.me.guild_permissions.manage_roles:
+        return _(
+            "⚠️ To give champions {role}, I am missing **Manage Roles**. They are still crowned, "
+            "and the role follows within an hour of your granting it.",
+            role=role.mention,
+        )
+    if role >= guild.me.top_role:
+        return _(
+            "⚠️ To give champions {role}, I need a role above it in **Server Settings › Roles**. "
+            "They are still crowned, and the role follows within an hour of your moving it.",
+            role=role.mention,
+        )
+    return None
+
+
+async def hand_over(app: App, guild_id: int) -> None:
+    """Every step is harmless twice, so whatever is left undone is simply tried again."""
+    context, guild, waits = app.context, app.client.get_guild(guild_id), []
+    handover = await champions.handover(context, guild_id)
+    for holder in (*sorted(handover.take_from), *sorted(handover.give_to)):
+        try:
+            if holder in handover.take_from:
+                await _set_role(app, holder, held=False)
+                await champions.note_taken(context, holder)
+            elif role_problem(guild, holder.role_id):
+                waits.append(AFTER_A_REFUSAL)
+            else:
+                await champions.note_giving(context, holder)
+                await _set_role(app, holder, held=True)
+        except Undelivered as failure:
+            log.warning("server %d: the champion role could not be moved: %s", guild_id, failure)
+            waits.append(AFTER_A_REFUSAL if 400 <= failure.status < 500 else AFTER_A_FAILURE)
+    await champions.finish(context, handover, min(waits, default=None))
+
+
+async def take_back(app: App, holders: set[RoleHolder]) -> None:
+    """From a member who has deleted their data. Nothing is left to try again with."""
+    for holder in holders:
+        with suppress(Undelivered):
+            await _set_role(app, holder, held=False)
+
+
+async def _set_role(app: App, holder: RoleHolder, *, held: bool) -> None:
+    client, place, role = app.client, Place(holder.guild_id, 0), discord.Object(holder.role_id)
+    try:
+        # Another process may serve that server.
+        guild = client.get_guild(holder.guild_id) or await app.requests.make(
+            place, lambda: client.fetch_guild(holder.guild_id)
+        )
+        member = await app.requests.make(place, lambda: guild.fetch_member(holder.user_id))
+        if (member.get_role(role.id) is not None) != held:
+            change = member.add_roles if held else member.remove_roles
+            await app.requests.make(place, lambda: change(role, reason="Sea Battle"))
+    except Undelivered as failure:
+        if failure.code not in _ALREADY_GONE:
+            raise

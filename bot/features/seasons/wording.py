@@ -1,0 +1,31 @@
+"""What every screen that shows a week or a month has in common."""
+
+from bot.screens.controls import Action, Control
+from bot.screens.screen import Button
+from seabattle.language import _, day_name, month_name, ngettext
+from seabattle.model.seasons import COUNTED_DAYS, Season, Span
+
+
+def season_name(season: Season) -> str:
+    if season.span is Span.MONTH:
+        return month_name(season.first)
+    return _("Week from {date}", date=day_name(season.first, with_year=True))
+
+
+def points_text(points: int) -> str:
+    return ngettext("{count} point", "{count} points", points)
+
+
+def best_days_text(span: Span) -> str:
+    return ngettext("Your best day counts.", "Your best {count} days count.", COUNTED_DAYS[span])
+
+
+def season_id(season: Season) -> str:
+    """As component ids hold it: a leaderboard's name, a dot and a date."""
+    return f"{season.span}.{season.first}"
+
+
+def table_button(season: Season) -> Button:
+    """It belongs to nobody, so whoever taps it gets a private copy."""
+    label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
+    return Button(label, Control(Action.PAGE, detail=season_id(season)))

@@ -1,0 +1,106 @@
+"""The podium for a month of dailies."""
+
+from collections.abc import Sequence
+from datetime import date
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderers import marks
+from renderers.lettering import can_draw, text_width, write
+from renderers.marks import mark_sprite
+from renderers.palette import DEEP, GOLD, HULL, NIGHT, PALE, PANEL, SEA, WHITE, Colour, blend
+from renderers.pen import Pen
+from renderers.pictures import Picture, png
+from renderers.sheets import BAND_HEIGHT, WIDTH, draw_card, sheet, stamp, stamp_centred
+from renderers.ships import ship_sprite
+from renderers.words import alt_text
+from seabattle.engine import CLASSIC
+from seabattle.language import _, month_name, ngettext
+
+STEPS = 3
+
+_HEIGHT, _SHORE = 470, 396
+_STEP_WIDTH, _NAME_ROOM, _SMALLEST_NAME = 216, 212, 24
+_MIDDLES = (WIDTH // 2, WIDTH // 2 - 228, WIDTH // 2 + 228)
+_BRONZE = (216, 140, 84)
+_METALS = {1: GOLD, 2: HULL, 3: _BRONZE}
+_TOPS = {1: 196, 2: 244, 3: 280}
+_SHIP_CELL = 40
+
+
+class Step(NamedTuple):
+    place: int
+    """Members who are level stand equally high."""
+    name: str
+    points: int
+
+
+def podium_picture(month: date, steps: Sequence[Step]) -> Picture:
+    """For one to three members, best first."""
+    image = sheet(_("SEA BATTLE CHAMPIONS"), GOLD, _HEIGHT, room=400)
+    when = month_name(month).upper()
+    write(image, (WIDTH - 12, BAND_HEIGHT / 2), when, 28, NIGHT, "r", bold=True, room=270)
+    for number, (middle, step) in enumerate(zip(_MIDDLES, steps, strict=False), 1):
+        _draw_step(image, middle, step, stand_in(step.name, number) or step.name)
+    _draw_sea(image, Random(month.toordinal()))
+    for middle, kind, _step in zip(_MIDDLES, CLASSIC.ships, steps, strict=False):
+        stamp_centred(image, ship_sprite(kind, _SHIP_CELL), (middle, (_SHORE + _HEIGHT) // 2))
+    places = (
+        ngettext(
+            "Place {place}: {name}, with {count} point.",
+            "Place {place}: {name}, with {count} points.",
+            step.points,
+            place=step.place,
+            name=step.name,
+        )
+        for step in steps
+    )
+    opening = _("{month}: the winners' podium.", month=month_name(month))
+    return Picture(png(image), "podium.png", alt_text([opening, *places]))
+
+
+def stand_in(name: str, number: int) -> str | None:
+    """What is drawn in place of a name that the font lacks letters for."""
+    return None if can_draw(name) else _("Player {number}", number=number)
+
+
+def _draw_step(image: Image.Image, middle: int, step: Step, name: str) -> None:
+    top, metal, half = _TOPS[step.place], _METALS[step.place], _STEP_WIDTH // 2
+    draw_card(image, (middle - half, top, middle + half, _HEIGHT), metal, radius=12)
+    write(image, (middle, top + 42), str(step.place), 64, NIGHT, "m", bold=True)
+    points = ngettext("{count} point", "{count} points", step.points)
+    write(image, (middle, top + 92), points, 30, NIGHT, "m", room=_STEP_WIDTH - 16)
+    colour = WHITE if step.place == 1 else PALE
+    write(image, (middle, top - 30), _fitted(name), 40, colour, "m", bold=True, room=_NAME_ROOM)
+    if step.place == 1:
+        stamp(image, _crown(metal), (middle - 48, top - 136))
+
+
+def _fitted(name: str) -> str:
+    """Cut short, rather than shrunk until a phone cannot show it."""
+    shown = name
+    while text_width(shown, _SMALLEST_NAME, bold=True) > _NAME_ROOM:
+        name = name[:-1]
+        shown = f"{name.rstrip()}…"
+    return shown
+
+
+def _crown(colour: Colour) -> Image.Image:
+    pen = Pen((96, 72))
+    tips = ((8, 22), (48, 8), (88, 22))
+    pen.polygon([(16, 58), tips[0], (32, 38), tips[1], (64, 38), tips[2], (80, 58)], colour)
+    pen.box((16, 62), (80, 71), colour, 3)
+    for x, y in tips:
+        pen.disc(x, y, 7, colour)
+    pen.disc(48, 45, 5, PANEL)
+    return pen.finish()
+
+
+def _draw_sea(image: Image.Image, rng: Random) -> None:
+    for y in range(_SHORE, _HEIGHT):
+        image.paste(blend(SEA, DEEP, (y - _SHORE) / (_HEIGHT - _SHORE)), (0, y, WIDTH, y + 1))
+    for x in range(0, WIDTH, 48):
+        at = x + rng.randrange(30), rng.randrange(_SHORE + 10, _HEIGHT - 6)
+        stamp_centred(image, mark_sprite(marks.ripple, 56), at)

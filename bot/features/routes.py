@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.features import shortcuts
 from bot.features.account import data, settings
 from bot.features.admin import choosing, ending, excluding, striking
 from bot.features.computer import hints
@@ -12,10 +13,13 @@ from bot.features.daily import playing, scheduling
 from bot.features.duel import challenges
 from bot.features.game import firing, more, rematch, resigning, starting, tapping, viewing
 from bot.features.games import listing
+from bot.features.help import guide
 from bot.features.leaderboards import browsing
 from bot.features.pass_and_play.commands import uncover
 from bot.features.review import reviewing
 from bot.features.setup import placing
+from bot.features.stats.commands import work_out_accuracy
+from bot.features.training import practising
 from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
 from bot.interactions.request import Request
 from bot.screens.controls import Action, Control, UnknownControl
@@ -31,7 +35,8 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.BOARD: viewing.board,
     Action.PLAY: viewing.play,
     Action.MORE: more.more,
-    Action.OPEN: more.open_page,
+    Action.OPEN: shortcuts.take,
+    Action.HELP: guide.turn_to,
     Action.GAMES: listing.turn_page,
     Action.STATUS: viewing.status,
     Action.FLEET: viewing.fleet,
@@ -46,6 +51,15 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.HINT: hints.hint,
     Action.HINT_FIRE: hints.fire_at_hint,
     Action.REVIEW: reviewing.review,
+    Action.REVIEW_OTHER: reviewing.review_other,
+    Action.FINISHED: listing.turn_finished_page,
+    Action.ACCURACY: work_out_accuracy,
+    Action.TRAIN_COLUMN: practising.choose_column,
+    Action.TRAIN_BACK: practising.back_to_columns,
+    Action.TRAIN_SQUARE: practising.choose_square,
+    Action.TRAIN_TYPE: practising.open_form,
+    Action.TRAIN_TYPED: practising.answer_as_typed,
+    Action.TRAIN_NEXT: practising.next_position,
     Action.START: placing.start_battle,
     Action.SHUFFLE: placing.shuffle,
     Action.PICK: placing.pick,
@@ -72,7 +86,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.ERASE_YES: data.erase,
     Action.ERASE_NO: data.keep,
 }
-_OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET)
+_OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET, Action.TRAIN_TYPE)
 
 
 async def route(dispatcher: Dispatcher, interaction: discord.Interaction[Any]) -> None:

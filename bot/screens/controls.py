@@ -65,8 +65,18 @@ class Action(StrEnum):
     TRY_AGAIN = "try-again"
     COMPUTER_INSTEAD = "computer-instead"
     SERVER_CHOICE = "server-choice"
+    HELP = "help"
     MORE = "more"
     OPEN = "open"
+    FINISHED = "finished"
+    REVIEW_OTHER = "review-other"
+    ACCURACY = "accuracy"
+    TRAIN_COLUMN = "train-column"
+    TRAIN_BACK = "train-back"
+    TRAIN_SQUARE = "train-square"
+    TRAIN_TYPE = "train-type"
+    TRAIN_TYPED = "train-typed"
+    TRAIN_NEXT = "train-next"
 
 
 class UnknownControl(GuidedRefusal):

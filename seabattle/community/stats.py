@@ -1,7 +1,7 @@
 """One member's record: against the computer, in duels and in the daily."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from seabattle.model.ratings import Rating
 from seabattle.model.records import rating_of
 from seabattle.model.refusals import NotYours
 from seabattle.model.seasons import Season
-from seabattle.sessions import daily
+from seabattle.sessions import accuracy, daily
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, players, seasons, servers, totals
 from seabattle.storage.tables import ALL_SERVERS
@@ -42,9 +42,15 @@ class Stats:
     """If not, `duels` are all those played outside servers."""
     titles: Sequence[Season] = ()
     """The finished weeks and months that they won in this server, latest first."""
+    accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
+    """Of the latest games that have one, oldest first."""
+    lacks_accuracy: bool = False
+    """Whether these are the viewer's own, and some games have yet to be judged."""
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
+    accuracies = await accuracy.over_time(context, user_id, viewer)
+    lacking = await accuracy.next_to_judge_of(context, user_id) if viewer == user_id else None
     async with context.database.read() as connection:
         head_to_head = None
         if viewer != user_id:
@@ -79,4 +85,6 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             best_streak=streaks.best_streak(days),
             in_server=guild_id != NO_GUILD,
             titles=[season for season in led if season.closes_at(zone) <= context.now()],
+            accuracy=accuracies,
+            lacks_accuracy=lacking is not None,
         )

@@ -15,10 +15,6 @@ from seabattle.language import _, marked
 
 @command("data", marked("Download or delete what is stored on you"))
 async def data_command(request: Request) -> None:
-    await show_data(request)
-
-
-async def show_data(request: Request) -> None:
     name, content = await exports.export_file(request.context, request.member.id)
     delete = Button(
         _("Delete my data"), Control(Action.ERASE, request.member.id), ButtonStyle.danger
@@ -33,8 +29,9 @@ async def ask_to_erase(request: Request, control: Control) -> None:
     text = lines(
         _("**Delete all your Sea Battle data?** This can't be undone."),
         _(
-            "Your solo games, dailies, stats, ratings and settings go. Duels under way are "
-            "resigned, and past ones stay in your opponents' records without your name or id."
+            "Your solo games, dailies, stats, ratings, training and settings go. "
+            "Duels under way are resigned, and past ones stay in your opponents' records "
+            "without your name or id."
         ),
         small(
             _(

@@ -7,6 +7,7 @@ from seabattle.storage.tables.of_hosting import heartbeats, installation, outage
 from seabattle.storage.tables.of_members import duelists, members, players, records
 from seabattle.storage.tables.of_seasons import exclusions, role_holders, season_points
 from seabattle.storage.tables.of_servers import posts, servers
+from seabattle.storage.tables.of_training import trainees
 
 __all__ = [
     "ALL_SERVERS",
@@ -31,6 +32,7 @@ __all__ = [
     "servers",
     "shares",
     "spent_dailies",
+    "trainees",
 ]
 
 ALL_SERVERS = 0

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
+from bot.features.hunt import posting as hunt_posting
 from bot.features.review.idling import IdleJudge
 from bot.features.seasons.champion_role import hand_over
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
-from seabattle.community import champions, crownings, daily_posts, privacy
+from seabattle.community import champions, crownings, daily_posts, hunt_posts, privacy
 from seabattle.hosting.daily_backups import keep_up
-from seabattle.sessions import boards, deadlines, puzzles
+from seabattle.sessions import boards, deadlines, hunts, puzzles
 from seabattle.sessions.context import Context
 
 HOUR = 3600
@@ -40,6 +41,8 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("server", champions.claim, partial(hand_over, app)),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
         Job("accuracy of game", judge.claim, judge.run),
+        Job("hunt", hunts.claim, partial(hunt_posting.wake, app)),
+        Job("hunt", hunt_posts.claim_refreshes, partial(hunt_posting.refresh, app)),
         hourly("tidying", lambda: privacy.tidy(context, {one.id for one in app.client.guilds})),
         # A start is busy enough without it.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),

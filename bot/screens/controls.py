@@ -45,6 +45,8 @@ class Action(StrEnum):
     WITHDRAW = "withdraw"
     TODAY = "today"
     SHARE = "share"
+    JOIN_HUNT = "join-hunt"
+    NEW_HUNT = "new-hunt"
     LEADERBOARD = "leaderboard"
     PAGE = "page"
     SETTING = "setting"

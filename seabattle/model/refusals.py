@@ -20,6 +20,7 @@ class NextStep(Enum):
     RESIGN = auto()
     STATS = auto()
     TRAIN = auto()
+    HUNT = auto()
 
 
 class GuidedRefusal(Refusal):

@@ -192,6 +192,9 @@ class World(Simulation):
         role = guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
         return self.join("admin", guild, channel, roles=[role])
 
+    def prize_role(self, name="champion"):
+        return self.guild.create_role(name)
+
     @property
     def context(self):
         return self.bot.app.context

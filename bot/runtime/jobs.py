@@ -9,10 +9,11 @@ from bot.features.daily.posting import Poster
 from bot.features.game import upkeep
 from bot.features.hunt import posting as hunt_posting
 from bot.features.review.idling import IdleJudge
+from bot.features.seasons.champion_role import hand_over
 from bot.features.tournament import directing
 from bot.interactions.app import App
 from bot.runtime.settings import Settings
-from seabattle.community import daily_posts, hunt_posts, privacy
+from seabattle.community import champions, crownings, daily_posts, hunt_posts, privacy
 from seabattle.community.tournaments import running
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.sessions import boards, deadlines, hunts, puzzles
@@ -38,6 +39,8 @@ def jobs_of(app: App, settings: Settings) -> list[Job]:
         Job("game", deadlines.claim, partial(upkeep.wake, app)),
         Job("game", boards.claim_outdated, partial(upkeep.repair, app)),
         Job("server", daily_posts.claim_servers, poster.send),
+        Job("crowning", crownings.claim, poster.crown),
+        Job("server", champions.claim, partial(hand_over, app)),
         Job("post", daily_posts.claim_refreshes, poster.refresh),
         Job("accuracy of game", judge.claim, judge.run),
         Job("hunt", hunts.claim, partial(hunt_posting.wake, app)),

@@ -24,6 +24,14 @@ class ServerChoices(NamedTuple):
     """Pinged by an open challenge."""
     language: str | None = None
     """Of public messages. None means English."""
+    champion_role_id: int | None = None
+    """Held by the latest month's winner."""
+
+
+class RoleHolder(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
 
 
 class Post(NamedTuple):

@@ -8,7 +8,7 @@ from bot.delivery.failures import Code, Undelivered
 from bot.features.daily.post import post as post_screen
 from bot.features.daily.wording import play_today
 from bot.screens.screen import Screen
-from seabattle.community import daily_posts, server_choices
+from seabattle.community import crownings, daily_posts, server_choices
 from seabattle.community.daily_posts import UNKNOWN_MESSAGE, DuePost
 from seabattle.language import marked
 from seabattle.locales import in_language
@@ -51,6 +51,7 @@ class Poster:
             return
         wait = self._next_wait.pop(guild_id, FIRST_RETRY)
         try:
+            await self._find_earlier_crownings(due)
             sent = await self._sent_already(due) or await self._send(due)
         except Undelivered as failure:
             if not (failure.lasting and (reason := _REASONS.get(failure.code))):
@@ -74,6 +75,18 @@ class Poster:
             log.warning("server %d: the standings could not be edited: %s", guild_id, failure)
             if not failure.lasting:
                 await daily_posts.refresh_later(context, guild_id, day, RETRY_REFRESH)
+
+    async def crown(self, key: tuple[int, date]) -> None:
+        """Add the winners to a post that went out before they were known."""
+        began = self._context.now()
+        await self.refresh(key)
+        await crownings.note_edit(self._context, *key, began)
+
+    async def _find_earlier_crownings(self, due: DuePost) -> None:
+        """After a restore or a long crash, the week's or month's first post may be out already."""
+        for earlier in await daily_posts.unrecorded_before(self._context, due):
+            if found := await self._sent_already(earlier):
+                await daily_posts.record(self._context, earlier, found)
 
     async def _sent_already(self, due: DuePost) -> Post | None:
         """The post, if it went out without being recorded."""

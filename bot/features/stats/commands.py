@@ -32,9 +32,9 @@ async def work_out_accuracy(request: Request, control: Control) -> None:
 
 async def _show(request: Request, subject: Member) -> None:
     context, guild_id = request.context, request.place.home_id
-    await names.update(context, guild_id, request.member)
     text_mode = (await preferences.of(context, request.member.id)).text_mode
     async with context.queues.stats.turn(request.member.id):
+        await names.update(context, guild_id, request.member)
         figures = await stats_of(context, guild_id, subject.id, request.member.id)
         screen = await context.analysis_workers.run(stats_screen, subject.name, figures, text_mode)
     screen = replace(screen, rows=[offering(Shortcut.COMPUTER, Shortcut.TRAIN, Shortcut.GAMES)])

@@ -6,6 +6,7 @@ from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_hunts import hunt_starters, hunters, hunts, spent_hunts
 from seabattle.storage.tables.of_members import duelists, members, players, records
+from seabattle.storage.tables.of_seasons import exclusions, role_holders, season_points
 from seabattle.storage.tables.of_servers import posts, servers
 from seabattle.storage.tables.of_tournaments import (
     tournament_entrants,
@@ -20,6 +21,7 @@ __all__ = [
     "Instant",
     "current_games",
     "duelists",
+    "exclusions",
     "games",
     "heartbeats",
     "hunt_starters",
@@ -33,7 +35,9 @@ __all__ = [
     "posts",
     "puzzles",
     "records",
+    "role_holders",
     "scores",
+    "season_points",
     "server_outages",
     "servers",
     "shares",

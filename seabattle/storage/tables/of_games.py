@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text, text
 
-from seabattle.storage.tables.columns import Instant, key, metadata, required, sparse
+from seabattle.storage.tables.columns import Instant, key, metadata, partial_index, required, sparse
 
 _TO_JUDGE = text("winner IS NOT NULL AND judged IS NULL")
 
@@ -78,7 +78,9 @@ games = Table(
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),
     sparse("games_one_daily", "player_0", "day", unique=True),
-    sparse("games_results", "player_0", "mode", "rule_set", "ended_at", only_with="winner"),
+    partial_index(
+        "games_results", "winner IS NOT NULL", "player_0", "mode", "rule_set", "ended_at"
+    ),
     sparse("games_wake", "wake_at"),
     sparse("games_redraw", "redraw_at"),
     sqlite_autoincrement=True,

@@ -1,8 +1,16 @@
 """Members' settings, names and running totals."""
 
-from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text, false
 
-from seabattle.storage.tables.columns import Instant, count, key, metadata, required
+from seabattle.storage.tables.columns import (
+    Instant,
+    count,
+    key,
+    metadata,
+    partial_index,
+    required,
+    sparse,
+)
 
 players = Table(
     "players",
@@ -15,6 +23,8 @@ players = Table(
     Column("best_streak", Integer),
     Column("streak_day", Date),
     Column("language", Text),
+    Index("players_listed", "listed", "user_id"),
+    Index("players_streak", "streak_day", "streak", "user_id"),
 )
 
 # Last known names, so that a leaderboard needs no member cache.
@@ -40,7 +50,13 @@ records = Table(
     required("best_streak", Integer),
     Column("best_seconds", Integer),
     Column("fewest_shots", Integer),
+    Column("strength", Integer),  # The level's rank, set only on the hardest that has a record.
     Index("records_user", "user_id"),
+    partial_index(
+        "records_order",
+        "strength IS NOT NULL",
+        *("guild_id", "rule_set", "strength", "fewest_shots", "user_id"),
+    ),
 )
 
 duelists = Table(
@@ -57,5 +73,9 @@ duelists = Table(
     Column("rated_at", Instant),
     count("rated_played"),
     count("rated_won"),
+    Column("established", Boolean, nullable=False, server_default=false()),
     Index("duelists_user", "user_id"),
+    sparse(
+        "duelists_order", "guild_id", "rule_set", "established", "rating", "user_id", "rated_at"
+    ),
 )

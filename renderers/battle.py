@@ -30,6 +30,7 @@ _ROSTER_TOP = 47
 _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
 _INSET_BAND = 31
 _INSET_CELL = 20
+_NEWS_ROOM, _SQUARE_ROOM = 172, 52
 _TALLY_COLUMNS = (COLUMN_MIDDLE - 50, COLUMN_MIDDLE + 50)
 _OUTCOMES = {Outcome.MISS: phrase("MISS"), Outcome.HIT: phrase("HIT"), Outcome.SUNK: phrase("SUNK")}
 
@@ -78,9 +79,9 @@ def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) ->
     inset = (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, _INSET_BOTTOM)
     if inset_caption is None:
         draw_card(image, inset, NIGHT)
-        write(image, (COLUMN_MIDDLE, _INSET_TOP + 34), _("SHOTS"), 26, PALE, "m")
+        write(image, (COLUMN_MIDDLE, _INSET_TOP + 34), _("SHOTS"), 26, PALE, "m", room=200)
         for x, heading in zip(_TALLY_COLUMNS, (_("HITS"), _("MISSES")), strict=True):
-            write(image, (x, _INSET_TOP + 212), heading, 22, MUTED, "m")
+            write(image, (x, _INSET_TOP + 212), heading, 22, MUTED, "m", room=94)
     else:
         accent, below_band = ACCENTS[1 - focus], _INSET_TOP + _INSET_BAND
         draw_card(image, inset, PANEL, accent)
@@ -96,23 +97,24 @@ def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) ->
 def _paste_band(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...], focus: int) -> None:
     """The latest shot over the grid, and the number of ships afloat over the roster."""
 
-    def paste_before(right: int, text: str, size: int) -> int:
-        words = label(text, size, NIGHT, ACCENTS[focus])
+    def paste_before(right: int, text: str, size: int, room: int) -> int:
+        words = label(text, size, NIGHT, ACCENTS[focus], room)
         left: int = right - words.shape[1]
-        canvas.paste(words, left, (BAND_HEIGHT - size) // 2)
+        canvas.paste(words, left, (BAND_HEIGHT - words.shape[0]) // 2)
         return left
 
     afloat = _("{afloat} OF {ships} AFLOAT", afloat=len(chart.afloat), ships=len(chart.rules.ships))
-    paste_before(COLUMN_RIGHT - 2, afloat, 23)
+    paste_before(COLUMN_RIGHT - 2, afloat, 23, COLUMN_WIDTH - 4)
     if len(volley) > 1 and chart.rules.salvo:
         hits = sum(shot.outcome is not Outcome.MISS for shot in volley)
         tally = ngettext(
             "{count} HIT OF {shots}", "{count} HITS OF {shots}", hits, shots=len(volley)
         )
-        paste_before(GRID_LEFT + GRID_ROOM, tally, 28)
+        paste_before(GRID_LEFT + GRID_ROOM, tally, 28, _NEWS_ROOM)
     elif volley:
-        left = paste_before(GRID_LEFT + GRID_ROOM, _OUTCOMES[volley[-1].outcome].translated(), 28)
-        paste_before(left - 8, str(volley[-1].square), 28)
+        outcome = _OUTCOMES[volley[-1].outcome].translated()
+        left = paste_before(GRID_LEFT + GRID_ROOM, outcome, 28, _NEWS_ROOM - _SQUARE_ROOM)
+        paste_before(left - 6, str(volley[-1].square), 28, _SQUARE_ROOM)
 
 
 def _paste_inset(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...]) -> None:
@@ -128,8 +130,8 @@ def _paste_inset(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...]) -> None
 
 def _paste_tally(canvas: Canvas, chart: Chart) -> None:
     shots, misses = len(chart.shots), len(chart.misses)
-    counts = [(label(str(shots), 116, GOLD, NIGHT), COLUMN_MIDDLE, _INSET_TOP + 54)]
+    counts = [(label(str(shots), 116, GOLD, NIGHT, 200), COLUMN_MIDDLE, _INSET_TOP + 51)]
     for x, count in zip(_TALLY_COLUMNS, (shots - misses, misses), strict=True):
-        counts.append((label(str(count), 52, PALE, NIGHT), x, _INSET_TOP + 230))
+        counts.append((label(str(count), 52, PALE, NIGHT, 96), x, _INSET_TOP + 227))
     for figure, middle, top in counts:
         canvas.paste(figure, middle - figure.shape[1] // 2, top)

@@ -12,6 +12,7 @@ from renderers.pen import Point
 
 _SMALLEST = 12
 _CAPITAL_HEIGHT = 0.7
+_ACCENT_ROOM = 6
 
 
 def write(
@@ -29,11 +30,16 @@ def write(
 
     `align` is "l", "m" or "r". The text shrinks until it is no wider than `room`.
     """
-    while room is not None and size > _SMALLEST and text_width(text, size, bold=bold) > room:
-        size -= 1
+    size = fitting_size(text, size, room, bold=bold)
     mask, left, top = _lettering(text, size, bold, align)
     baseline = round(at[1] + size * _CAPITAL_HEIGHT / 2)
     image.paste(colour, (round(at[0]) + left, baseline + top), mask)
+
+
+def fitting_size(text: str, size: int, room: int | None, *, bold: bool = False) -> int:
+    while room is not None and size > _SMALLEST and text_width(text, size, bold=bold) > room:
+        size -= 1
+    return size
 
 
 def can_draw(text: str) -> bool:
@@ -49,10 +55,11 @@ def text_width(text: str, size: int, *, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=1024)
-def label(text: str, size: int, colour: Colour, background: Colour) -> Sprite:
-    """Bold capitals or figures as a sprite in the shared palette, `size` pixels high."""
-    image = Image.new("RGB", (text_width(text, size, bold=True), size), background)
-    write(image, (0, size / 2), text, size, colour, bold=True)
+def label(text: str, size: int, colour: Colour, background: Colour, room: int) -> Sprite:
+    """Bold capitals or figures as a sprite in the shared palette, with space for accents."""
+    width = text_width(text, fitting_size(text, size, room, bold=True), bold=True)
+    image = Image.new("RGB", (width + 2, size + _ACCENT_ROOM), background)
+    write(image, (1, image.height / 2), text, size, colour, bold=True, room=room)
     return indexed(image)
 
 

@@ -61,8 +61,8 @@ def _draw_both(view: View, sides: tuple[Side, Side], winner: int | None) -> Canv
             entry = roster_row(kind, sunk, name_size=19, cell=18, width=width)
             canvas.paste(entry, left + indent, _ROSTER_TOP + row * ROW_HEIGHT)
         faced = ngettext("FACED {count} SHOT", "FACED {count} SHOTS", len(chart.shots))
-        taken = label(faced, 19, PALE, PANEL)
-        canvas.paste(taken, left + _ROSTER_COLUMNS[1][0], _ROSTER_TOP + 2 * ROW_HEIGHT + 6)
+        taken = label(faced, 19, PALE, PANEL, _ROSTER_COLUMNS[1][1])
+        canvas.paste(taken, left + _ROSTER_COLUMNS[1][0], _ROSTER_TOP + 2 * ROW_HEIGHT + 3)
         if side == winner:
             badge = _badge(_("WINNER"), ACCENTS[side])
             canvas.paste(badge, left + _HALF - _BADGE_WIDTH - 6, _BADGE_TOP)

@@ -29,11 +29,12 @@ def roster_row(kind: ShipClass, sunk: bool, name_size: int, cell: int, width: in
     """The ship's name, struck out if it is sunk, and its likeness."""
     row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
     middle, name = ROW_HEIGHT // 2, kind.title.translated()
-    write(row, (1, middle), name, name_size, MUTED if sunk else PALE)
-    if sunk:
-        strike = (0, middle + 1, text_width(name, name_size) + 2, middle + 1)
-        ImageDraw.Draw(row).rectangle(strike, EMBER)
     ship = ship_sprite(kind, cell, True, sunk)
+    room = width - ship.width - 4
+    write(row, (1, middle), name, name_size, MUTED if sunk else PALE, room=room)
+    if sunk:
+        strike = (0, middle + 1, min(text_width(name, name_size), room) + 2, middle + 1)
+        ImageDraw.Draw(row).rectangle(strike, EMBER)
     row.paste(ship, (width - ship.width, middle - cell // 2), ship)
     return indexed(row)
 

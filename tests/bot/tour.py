@@ -89,23 +89,24 @@ class Seen:
         self.texts |= {Text(text, "form", limit, False) for text, limit in parts}
 
     def _watch_lettering(self, monkeypatch):
-        """Text overflows if it leaves its picture or its room, or runs into other text."""
+        """Text overflows if it leaves its picture, runs into other text or shrinks too far."""
         write = lettering.write
 
-        def watched(image, at, text, *args, room=None, **options):
+        def watched(image, at, text, size, *args, room=None, bold=False):
             boxes, paste = image.info.get("boxes", ()), image.paste
 
             def noting(colour, corner, mask):
                 (left, top), (width, height) = corner, mask.size
                 box = left, top, left + width, top + height
-                is_outside = left < 0 or left + width > image.width or width > (room or width) + 3
-                overflows = is_outside or any(_overlap(box, other) for other in boxes)
+                is_outside = left < 0 or left + width > image.width
+                is_tiny = lettering.fitting_size(text, size, room, bold=bold) < min(size, 14)
+                overflows = is_outside or is_tiny or any(_overlap(box, one) for one in boxes)
                 self.lettering.add(Lettering(text, overflows))
                 image.info["boxes"] = (*boxes, box)
                 paste(colour, corner, mask)
 
             image.paste = noting
-            write(image, at, text, *args, room=room, **options)
+            write(image, at, text, size, *args, room=room, bold=bold)
             del image.paste
 
         for name, module in list(sys.modules.items()):

@@ -5,6 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import SystemRandom
@@ -17,9 +18,27 @@ from simcord.preview import Preview
 from bot.runtime import process
 from bot.runtime.settings import BadSetting
 from bot.runtime.simulated import Simulation
+from seabattle.engine import Level
+from seabattle.hosting import simulated_past
 from seabattle.hosting.installation import Installation
+from seabattle.model import Member, Place
 
-MEMBERS = ("Admiral", "Bosun")
+CREW = {
+    "Admiral": Level.NORMAL,
+    "Bosun": Level.HARD,
+    "Cook": Level.MEDIUM,
+    "Gunner": Level.HARD,
+    "Lookout": Level.NORMAL,
+    "Navigator": Level.NORMAL,
+    "Purser": Level.NORMAL,
+    "Stoker": Level.MEDIUM,
+}
+"""The demo's members, and the level that has played each one's past games."""
+
+_WELCOME = (
+    "This server is simulated: the computer played its members' past five weeks. "
+    'Type `/seabattle help` to begin, and use "Viewing as" to be another member.'
+)
 _FOLLOW_SECONDS = 0.25
 
 
@@ -31,19 +50,23 @@ class Demo(Simulation):
         self._clock_moved = asyncio.Event()
 
     async def furnish(self, port: int | None) -> Preview:
-        """A server with two members, and today's daily posted."""
+        """A server with a simulated past, and today's daily posted."""
         env = self.env
         guild = env.create_guild("Sea Battle demo")
-        channel = guild.create_text_channel("sea-battle", topic="Type /seabattle to begin")
+        channel = guild.create_text_channel("sea-battle", topic="A simulated server")
         role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-        members = [guild.add_member(env.create_user(name), roles=[role]) for name in MEMBERS]
+        members = [guild.add_member(env.create_user(name), roles=[role]) for name in CREW]
         # Set up just before midnight, so that today's post is due once the clock catches up.
         midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         self._move_clock(midnight - timedelta(seconds=10))
         owner = guild.add_member(env.create_user("Harbourmaster"), roles=[role])
         await owner.slash(channel, "seabattle-admin daily", time="0:00")
+        crew = {Member(one.id, name): CREW[name] for one, name in zip(members, CREW, strict=True)}
+        today = replace(self.bot.app.context, now=lambda: midnight)
+        await simulated_past.fill(today, Place(guild.id, channel.id), crew)
         self._move_clock(datetime.now(UTC))
         await env.settle()
+        await owner.send(channel, _WELCOME)
         return env.preview(channel, viewers=members, layout="channel", port=port)
 
     async def follow_real_time(self, preview: Preview) -> None:

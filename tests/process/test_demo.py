@@ -1,12 +1,13 @@
 import asyncio
 import re
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import aiohttp
 
 from bot.runtime.demo import Demo
 from seabattle.model.days import number_of
+from tests.bot.world import Player
 
 
 async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing(bot):
@@ -29,12 +30,22 @@ async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing
     assert set(bot.data_dir.iterdir()) == before and (code == 0 or sys.platform == "win32")
 
 
-async def test_the_demo_starts_at_the_real_time_with_todays_daily_posted(tmp_path, errors):
+async def test_the_demo_opens_now_on_a_server_with_a_past(tmp_path, errors):
     demo, began = Demo(tmp_path), datetime.now(UTC)
     await demo.start()
     try:
         preview = await demo.furnish(None)
-        assert began <= demo.env.now() <= datetime.now(UTC) and len(preview.viewers) == 2
-        assert f"daily #{number_of(demo.env.now().date())}" in preview.channel.last_message.content
+        assert began <= demo.env.now() <= datetime.now(UTC) and len(preview.viewers) == 8
+        post, welcome = preview.channel.history()
+        assert f"daily #{number_of(demo.env.now().date())}" in post.content
+        assert "Yesterday" in post.content and "simulated" in welcome.content
+        you = Player(demo, preview.viewers[0], preview.channel)
+        for options in (
+            {"season": str(began.date() - timedelta(days=20))[:7]},
+            {"board": "classic-ratings"},
+        ):
+            assert "Bosun" in (await you.slash("leaderboard", **options)).text
+        assert "Review 1" in (await you.slash("games")).buttons
+        assert "one of your own games" in (await you.slash("train")).text
     finally:
         await demo.stop()

@@ -1,0 +1,69 @@
+"""Five weeks of play for the demo's server, with the computer's levels standing in for members."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
+from statistics import fmean
+
+from seabattle.ai.simulation import play_duel, play_out
+from seabattle.community.daily_results import enter_result
+from seabattle.engine import CLASSIC, Level, format_fleet, random_fleet
+from seabattle.model import Ending, Member, Mode, Pace, Place, Seat, Terms
+from seabattle.model.match import Match
+from seabattle.sessions import challenges, matches
+from seabattle.sessions.context import Context
+from seabattle.storage import dailies, games
+
+DAYS = 35
+_TURNOUT = 0.7
+_HUNTS_A_LEVEL = 16
+_OPPONENTS = (Level.EASY, Level.MEDIUM, Level.NORMAL, Level.NORMAL, Level.HARD)
+"""Whom the first member has played alone, oldest first."""
+
+
+async def fill(context: Context, place: Place, crew: Mapping[Member, Level]) -> None:
+    """Dailies up to yesterday, some games against the computer, and four rated duels each."""
+    now, members = context.now(), list(crew)
+    await _play_dailies(context, place, crew)
+
+    def days_ago(count: int) -> Context:
+        return replace(context, now=lambda: now - timedelta(days=count))
+
+    for played, level in enumerate(_OPPONENTS):
+        then, seats = days_ago(DAYS - 4 * played), (Seat(*members[0]), Seat(ready=True))
+        alone = matches.dealt(then, Mode.COMPUTER, place, CLASSIC, seats)
+        await _play(then, replace(alone, level=level), (crew[members[0]], level))
+    pairs = [(one, members[at - step]) for step in (1, 2) for at, one in enumerate(members)]
+    for played, (one, other) in enumerate(pairs):
+        then, terms = days_ago(len(pairs) - played), Terms(CLASSIC, Pace.LIVE, rated=True)
+        duel = challenges.duel_between(then, (Seat(*one), Seat(*other)), place, terms, first=0)
+        await _play(then, duel, (crew[one], crew[other]))
+
+
+async def _play_dailies(context: Context, place: Place, crew: Mapping[Member, Level]) -> None:
+    """Scores and par are drawn from a few hunts: playing out every day would take ten seconds."""
+    rng = context.rng
+    fleets = [random_fleet(CLASSIC, rng) for _ in range(_HUNTS_A_LEVEL)]
+    shots = {
+        level: [len(play_out(level, CLASSIC, fleet, rng).shots) for fleet in fleets]
+        for level in {Level.HARD, *crew.values()}
+    }
+    for ago in range(DAYS, 0, -1):
+        day = context.now().date() - timedelta(days=ago)
+        fleet, par = format_fleet(random_fleet(CLASSIC, rng)), rng.sample(shots[Level.HARD], 8)
+        async with context.database.write() as connection:
+            await dailies.add_puzzle(connection, day, dailies.StoredPuzzle(fleet, fmean(par)))
+        for member, level in crew.items():
+            if rng.random() < _TURNOUT:
+                score = rng.choice(shots[level]), rng.randint(90, 400)
+                await enter_result(context, place.guild_id, member, day, *score)
+
+
+async def _play(context: Context, match: Match, levels: tuple[Level, Level]) -> None:
+    """Store a whole game, which has no board to redraw and nobody to tell."""
+    now, game = context.now(), play_duel(levels, match.rules, match.game.fleets, context.rng)
+    async with context.database.write(match.players) as connection:
+        begun = await matches.add(context, connection, matches.in_battle(match, now))
+        over = replace(begun, game=game).ended(Ending.SUNK, game.winner, now)
+        await matches.commit_in(context, connection, begun, over)
+        await games.note(connection, begun.id, redraw_at=None)

@@ -9,13 +9,34 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
+from seabattle.language import ENGLISH
+from seabattle.locales import find_language, own_name
+
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_MEANINGS = {"Turn": "rotate", "Type": "write on the keyboard"}
+_WHOSE_TURN = "**{name} to fire** at {colour} {enemy}'s fleet. Time runs out {when}."
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
 
 
 class Visitor:
     def __init__(self, page):
         self.page, self.rng = page, Random(1)
+        self.language = ENGLISH
+
+    def speak(self, code, *members):
+        """Choose a language for the server and for these members, and stay the last of them."""
+        if code != self.language.locale:
+            self.choose(self.slash("settings", group="seabattle-admin"), own_name(code))
+            for name in members:
+                self.become(name)
+                self.choose(self.slash("settings"), own_name(code))
+            self.language = find_language(code)
+
+    def word(self, english):
+        """What the page says for this text. Some are listed together with their meaning."""
+        catalogue = self.language.catalogue
+        meaning = _MEANINGS.get(english)
+        return catalogue.pgettext(meaning, english) if meaning else catalogue.gettext(english)
 
     @property
     def last(self):
@@ -35,9 +56,9 @@ class Visitor:
         self.page.locator("#viewer-picker").select_option(label=name)
         self.settle()
 
-    def slash(self, command, **options):
-        self.page.locator("#channel-composer-input").fill(f"/seabattle {command}")
-        self.page.get_by_role("option").filter(has_text=f"seabattle {command}").first.click()
+    def slash(self, command, group="seabattle", **options):
+        self.page.locator("#channel-composer-input").fill(f"/{group} {command}")
+        self.page.get_by_role("option").filter(has_text=f"{group} {command}").first.click()
         for name, value in options.items():
             suggestion = self.page.locator(f'.command-suggestion[data-value="{name}"]')
             if not suggestion.is_visible():
@@ -50,12 +71,12 @@ class Visitor:
         return self.last
 
     def click(self, message, label):
-        message.get_by_role("button", name=label, exact=True).click()
+        message.get_by_role("button", name=self.word(label), exact=True).click()
         self.settle()
         return self.last
 
     def choose(self, message, option):
-        message.get_by_role("combobox").click()
+        message.get_by_role("combobox").first.click()
         self.page.get_by_role("option").filter(has_text=option).last.click()
         self.settle()
 
@@ -70,14 +91,24 @@ class Visitor:
         return message.locator('.component-button[aria-disabled="false"]').all_inner_texts()
 
     def is_over(self, board):
-        return any(label.startswith("Review") for label in self.labels(board))
+        reviews = [self.word("Review"), self.word("Review {name}").partition("{")[0]]
+        return any(label.startswith(tuple(reviews)) for label in self.labels(board))
+
+    def is_to_fire(self, board, name):
+        in_bold = self.word(_WHOSE_TURN).split("**")[1]
+        return in_bold.format(name=name) in board.inner_text()
+
+    def play_out(self, board):
+        while not self.is_over(board):
+            self.fire(board)
+        return board
 
     def fire(self, board):
         """Follow up a hit if there is one, and otherwise hunt on a checkerboard."""
         labels = self.labels(board)
         if not re.fullmatch(r"[A-J]\d+", labels[0]):
             self.click(board, self.rng.choice([label for label in labels if len(label) == 1]))
-            labels = self.labels(board)[:-1]
+            labels = [one for one in self.labels(board) if re.fullmatch(r"[A-J]\d+", one)]
             labels.sort(key=lambda one: ((ord(one[0]) + int(one[1:])) % 2, self.rng.random()))
         self.click(board, labels[0])
 

@@ -150,6 +150,6 @@ def _ping_text(request: Request, server: Server, held: discord.Permissions | Non
         return _("It pings {role}.", role=mention)
     return _(
         "⚠️ Its ping of {role} won't sound. In that role's settings, allow anyone to mention it, "
-        "or give me **Mention Everyone** in that channel.",
+        "or give me **Mention @everyone, @here and All Roles** in that channel.",
         role=mention,
     )

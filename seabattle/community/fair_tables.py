@@ -9,7 +9,7 @@ from seabattle.model.refusals import NotNow
 from seabattle.model.typed_dates import parse_day
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
-from seabattle.storage import corrections, fair_tables, servers
+from seabattle.storage import corrections, fair_tables, hunters, hunts, servers
 
 
 class Unlikely(NamedTuple):
@@ -47,6 +47,8 @@ async def exclude(context: Context, guild_id: int, user_id: int, *, undo: bool =
         await servers.save(connection, await servers.load(connection, guild_id))
         if changed := await fair_tables.set_excluded(connection, guild_id, user_id, not undo):
             await corrections.of_member(connection, user_id, context.now(), guild_id)
+            joined = await hunters.hunts_joined(connection, guild_id, user_id)
+            await hunts.request_refresh(connection, joined, context.now())
     return changed
 
 

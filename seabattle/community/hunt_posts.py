@@ -29,7 +29,7 @@ class Progress(NamedTuple):
 
     hunt: Hunt
     place: int | None = None
-    """None if they did not finish, or have opted out of leaderboards."""
+    """None if they did not finish, have opted out of leaderboards, or are excluded."""
     finished: int = 0
 
 
@@ -61,7 +61,7 @@ async def progress_of(context: Context, go: MatchView) -> Progress | None:
         if hunt_id is None:
             return None
         hunt = await load_in(context, connection, hunt_id)
-        if go.winner is None or not (await players.preferences(connection, user_id)).listed:
+        if go.winner is None or not await hunters.is_listed(connection, hunt_id, user_id):
             return Progress(hunt)
         return Progress(hunt, *await hunters.place_of(connection, hunt_id, go.shots_fired))
 

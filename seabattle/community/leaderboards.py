@@ -14,7 +14,6 @@ from seabattle.model.local_time import date_in
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.seasons import Season, Span
 from seabattle.model.typed_dates import parse_month
-from seabattle.sessions import daily
 from seabattle.sessions.context import Context
 from seabattle.storage import rankings, seasons, servers, standings
 from seabattle.storage.rankings import Ranking
@@ -53,12 +52,13 @@ async def look_up(
     board: Leaderboard | None,
     number: int = 0,
     *,
-    day: date | None = None,
+    when: date | str | None = None,
     name: str | None = None,
 ) -> Table:
     """A page of a leaderboard; with none named, of the first that has anyone on it.
 
-    `day` picks an earlier week or month, and `name` corrects the caller's stored one.
+    `when` picks an earlier week or month: one of its days, or a month as a member typed it.
+    `name` corrects the caller's stored one. A busy server is refused before any query.
     """
     _require_server(guild_id)
     async with context.queues.rankings.turn(guild_id):
@@ -67,8 +67,9 @@ async def look_up(
         async with context.database.read_slowly() as connection:
             zone = (await servers.load(connection, guild_id)).timezone
             today = date_in(zone, context.now())
+            day = _month_meant(when, today) if isinstance(when, str) else when or today
             for candidate in [board] if board else Leaderboard:
-                ranking = ranking_of(candidate, guild_id, day or today)
+                ranking = ranking_of(candidate, guild_id, day)
                 page = await standings.page(connection, ranking, number, PAGE_SIZE, caller)
                 if page.entrants:
                     board = candidate
@@ -76,18 +77,9 @@ async def look_up(
             board = board or Leaderboard.CLASSIC_RATINGS
             if board not in _SPANS:
                 return Table(board, page)
-            season = Season.of(_SPANS[board], day or today)
+            season = Season.of(_SPANS[board], day)
             played = await seasons.played(connection, guild_id, season.span)
     return Table(board, page, season, season.closes_at(zone), played)
-
-
-async def month_meant(context: Context, guild_id: int, text: str) -> date:
-    _require_server(guild_id)
-    async with context.database.read_slowly() as connection:
-        today = await daily.today_in(context, connection, guild_id)
-    if (first := parse_month(text, today)) > today:
-        raise NotNow(phrase("That month has not begun yet. Pick one from the list."))
-    return first
 
 
 async def months_played(context: Context, guild_id: int) -> list[Season]:
@@ -111,6 +103,12 @@ def ranking_of(board: Leaderboard, guild_id: int, day: date) -> Ranking:
             return rankings.by_points(guild_id, Season.of(_SPANS[board], day))
         case Leaderboard.STREAKS:
             return rankings.by_streak(guild_id, day - ONE_DAY)
+
+
+def _month_meant(text: str, today: date) -> date:
+    if (first := parse_month(text, today)) > today:
+        raise NotNow(phrase("That month has not begun yet. Pick one from the list."))
+    return first
 
 
 def _require_server(guild_id: int) -> None:

@@ -1,11 +1,11 @@
 """The members in an open hunt: who started it, who has had a go, and how they stand."""
 
-from sqlalchemy import ColumnElement, and_, delete, func, select, union, update
+from sqlalchemy import ColumnElement, and_, delete, exists, func, select, union, update
 
 from seabattle.model import Member
 from seabattle.model.hunts import Hunt, Score, Starter, Tally
 from seabattle.storage.database import Connection, insert_once, upsert
-from seabattle.storage.tables import hunt_starters, hunters, hunts, players, spent_hunts
+from seabattle.storage.tables import exclusions, hunt_starters, hunters, hunts, players, spent_hunts
 
 _WITH_SETTINGS = hunters.outerjoin(players, players.c.user_id == hunters.c.user_id)
 
@@ -91,7 +91,22 @@ async def place_of(connection: Connection, hunt_id: int, shots: int) -> tuple[in
 
 
 def _is_listed_in(hunt_id: int) -> ColumnElement[bool]:
-    return and_(hunters.c.hunt_id == hunt_id, players.c.listed.is_not(False))
+    """Members who opted out, or whom the hunt's server has excluded, take no place."""
+    is_excluded = exists().where(
+        exclusions.c.guild_id == hunters.c.guild_id, exclusions.c.user_id == hunters.c.user_id
+    )
+    return and_(hunters.c.hunt_id == hunt_id, players.c.listed.is_not(False), ~is_excluded)
+
+
+async def is_listed(connection: Connection, hunt_id: int, user_id: int) -> bool:
+    query = select(hunters.c.user_id).select_from(_WITH_SETTINGS)
+    query = query.where(_is_listed_in(hunt_id), hunters.c.user_id == user_id)
+    return await connection.scalar(query) is not None
+
+
+async def hunts_joined(connection: Connection, guild_id: int, user_id: int) -> list[int]:
+    query = select(hunters.c.hunt_id).filter_by(guild_id=guild_id, user_id=user_id)
+    return list(await connection.scalars(query))
 
 
 async def hunts_known_to(

@@ -15,7 +15,7 @@ _MEMBERS_LISTED = 50
 
 @command("exclude", marked("Remove a member from all of this server's tables"))
 @app_commands.describe(
-    player=marked("Whom. Leave it out to list those who are excluded"),
+    player=marked("The member to exclude. Leave it out to list those who are excluded"),
     undo=marked("Let them back in, with all their results"),
 )
 async def exclude_command(

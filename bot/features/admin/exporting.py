@@ -3,6 +3,7 @@
 from bot.interactions.commands import command
 from bot.interactions.request import Request
 from bot.screens.screen import Screen, lines
+from bot.screens.shortcuts import Shortcut, offering
 from renderers import Picture
 from seabattle.community import spreadsheets
 from seabattle.language import _, marked
@@ -12,12 +13,11 @@ from seabattle.language import _, marked
 async def export_command(request: Request) -> None:
     export = await spreadsheets.export(request.context, request.require_manager())
     if not export.files:
-        await request.reply.private(
-            _("This server's tables are still empty. `/seabattle daily` starts them off.")
-        )
+        text = _("This server's tables are still empty. `/seabattle daily` starts them off.")
+        await request.reply.private(Screen(text, [offering(Shortcut.DAILY)]))
         return
     shortened = _(
-        "⚠️ To fit Discord's limit, {files} stop short. The newest dates and best places are kept.",
+        "⚠️ Cut short to fit Discord's limit: {files}. The newest dates and best places are kept.",
         files=", ".join(f"`{name}`" for name in export.shortened),
     )
     text = lines(

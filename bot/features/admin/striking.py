@@ -37,7 +37,7 @@ async def _suggest_dates(request: Request, text: str) -> list[Choice]:
 @command("strike", marked("Remove one daily score from this server's tables"))
 @app_commands.describe(
     player=marked("Whose score. Leave it out to list the very low scores"),
-    date=marked("Which day's. Usually their latest"),
+    date=marked("The day of the score. Leave it out for their latest"),
     undo=marked("Put a struck score back"),
 )
 @app_commands.autocomplete(date=suggesting(_suggest_dates))
@@ -72,6 +72,10 @@ def low_scores_button() -> Button:
 
 
 def low_scores_text(count: int) -> str:
+    if not count:
+        return _(
+            "🔍 No daily in this server's tables took {shots} shots or fewer.", shots=UNLIKELY_SHOTS
+        )
     return ngettext(
         "🔍 {count} daily in this server's tables took {shots} shots or fewer.",
         "🔍 {count} dailies in this server's tables took {shots} shots or fewer.",

@@ -85,9 +85,9 @@ _SEASONS = [
         "Expert needs for that fleet."
     ),
     phrase(
-        "Level par earns 30 points, and each shot fewer or more is a point, from 1 up to 40. A "
-        "week counts your best 5 days, and a month your best 20. The month's winner is its "
-        "champion."
+        "Matching par earns 30 points. Each shot under par adds a point and each shot over costs "
+        "one, from 1 up to 40. A week counts your best 5 days, and a month your best 20. The "
+        "month's winner is its champion."
     ),
     phrase("`/seabattle leaderboard` has these tables, past months, duel ratings and records."),
 ]
@@ -100,6 +100,10 @@ _ACCOUNT = [
     phrase(
         "With **Manage Server**, `/seabattle-admin daily` posts the daily fleet in a channel, and "
         "`/seabattle-admin settings` has the server's language, channels and roles."
+    ),
+    phrase(
+        "`/seabattle-admin strike` takes one score out of the server's tables, `exclude` takes a "
+        "member out, and `export` downloads the tables."
     ),
 ]
 

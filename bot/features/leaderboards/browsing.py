@@ -28,18 +28,16 @@ async def _suggest_months(request: Request, text: str) -> list[Choice]:
 
 @command("leaderboard", marked("Who is best in this server"))
 @app_commands.describe(
-    board=marked("Which one to open first"), season=marked("A past month's table, in its place")
+    board=marked("Which one to open first"),
+    season=marked("A past month to open instead, such as 2026-01"),
 )
 @app_commands.choices(board=choices_of(Leaderboard, title_of))
 @app_commands.autocomplete(season=suggesting(_suggest_months))
 async def leaderboard_command(
     request: Request, board: str | None = None, season: str | None = None
 ) -> None:
-    chosen, day = Leaderboard(board) if board else None, None
-    if season:
-        chosen = Leaderboard.MONTH
-        day = await leaderboards.month_meant(request.context, request.place.home_id, season)
-    await request.reply.public(await _page(request, chosen, day, 0, is_public=True))
+    chosen = Leaderboard.MONTH if season else Leaderboard(board) if board else None
+    await request.reply.public(await _page(request, chosen, season, 0, is_public=True))
 
 
 async def browse(request: Request, control: Control) -> None:
@@ -65,11 +63,11 @@ def _board_in(text: str) -> tuple[Leaderboard, date | None]:
 
 
 async def _page(
-    request: Request, board: Leaderboard | None, day: date | None, number: int, *, is_public: bool
+    request: Request, board: Leaderboard | None, when: date | str | None, number: int, *, is_public: bool
 ) -> Screen:
     context, guild_id, member = request.context, request.place.home_id, request.member
     table = await leaderboards.look_up(
-        context, guild_id, member.id, board, number, day=day, name=member.name
+        context, guild_id, member.id, board, number, when=when, name=member.name
     )
     async with request.in_public() if is_public else nullcontext():
         return leaderboard_screen(table, member, context.now())

@@ -21,7 +21,8 @@ _BY_RATING = phrase(
 )
 _BY_RECORD = phrase("Hardest level beaten without hints, then fewest shots.")
 _BY_POINTS = phrase(
-    "A daily earns 30 points for par, and one more for each shot under it, up to 40."
+    "A daily earns 30 points at par, one more for each shot under and one fewer for each shot "
+    "over, from 1 to 40."
 )
 _TITLES = {
     Leaderboard.CLASSIC_RATINGS: (phrase("Ratings · Classic"), _BY_RATING),
@@ -103,7 +104,7 @@ def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
             return dotted(
                 rating_text(current.rating, current.is_provisional),
                 _("won {won} of {played}", won=of["won"], played=of["played"]),
-                None if of["established"] else _("under 3 opponents"),
+                None if of["established"] else _("fewer than three opponents"),
             )
         case Leaderboard.CLASSIC_RECORDS | Leaderboard.GRID_RECORDS:
             return dotted(

@@ -27,5 +27,6 @@ def season_id(season: Season) -> str:
 
 def table_button(season: Season) -> Button:
     """It belongs to nobody, so whoever taps it gets a private copy."""
+    # Translators: a table is a ranking, as in a sports league.
     label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
     return Button(label, Control(Action.PAGE, detail=season_id(season)))

@@ -13,7 +13,7 @@ from seabattle.model.seasons import Season, Span
 from seabattle.model.streaks import best_streak, streak
 from seabattle.modes.mode import GameMode
 from seabattle.modes.one_go import OneGo
-from seabattle.storage import champion_roles, dailies, servers
+from seabattle.storage import dailies, servers
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import ALL_SERVERS
 
@@ -63,8 +63,19 @@ async def count_score(
     connection: Connection, match: Match | MatchView, guild_id: int | None, now: datetime
 ) -> None:
     """Enter a finished daily in the member's own record and in a server's standings, once."""
-    score = match.shots_by(0), match.seconds
-    await enter_score(connection, day_of(match), match.players[0], score, guild_id, now)
+    day, score = day_of(match), (match.shots_by(0), match.seconds)
+    if guild_id and await _is_decided(connection, guild_id, day, now):
+        guild_id = None
+    await enter_score(connection, day, match.players[0], score, guild_id, now)
+
+
+async def _is_decided(connection: Connection, guild_id: int, day: date, now: datetime) -> bool:
+    """Whether a day's week or month has closed in a server, so that no score may unseat its winner.
+
+    One could come that late from a server whose day ends later, or from an old button.
+    """
+    zone = (await servers.load(connection, guild_id)).timezone
+    return any(Season.of(span, day).closes_at(zone) <= now for span in Span)
 
 
 async def enter_score(
@@ -85,7 +96,3 @@ async def enter_score(
         )
     if guild_id and await dailies.add_score(connection, guild_id, day, user_id, *score):
         await dailies.request_refresh(connection, user_id, day, now + BATCH_EDITS)
-        zone = (await servers.load(connection, guild_id)).timezone
-        if now >= Season.of(Span.MONTH, day).closes_at(zone):
-            # It was finished in a server whose day ends later, and may change the champion.
-            await champion_roles.request_check(connection, guild_id, now)

@@ -1,5 +1,6 @@
 """What the tests of seasons and fair tables share."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 from seabattle.community import daily_results
@@ -29,9 +30,12 @@ async def fix_puzzles(world, days=70, fleet=FLEET):
 
 async def score(player, shots, *days):
     """Finished dailies in the player's server, with no games behind them."""
-    member, guild_id = Member(player.id, player.actor.name), player.actor.guild.id
+    guild_id = player.actor.guild.id
+    nick = player.world.env.backend.get_guild(guild_id).members[player.id].nick
+    member = Member(player.id, nick or player.actor.name)
+    # Outside the bot's own tasks, its clock would tell the real time.
+    context = replace(player.world.context, now=player.world.env.now)
     for day in days:
-        context = player.world.context
         await daily_results.enter_result(context, guild_id, member, january(day), shots, 100)
 
 

@@ -7,6 +7,7 @@ from bot.features.help.topics import TOPICS
 from bot.screens.controls import Action, Control
 from renderers import lettering
 from seabattle.community.leaderboards import Leaderboard
+from tests.bot.league import choose_prize, score
 from tests.bot.world import DAY, MINUTE, Player, Shown, ships
 
 # World's own helpers click by English label.
@@ -269,6 +270,37 @@ async def _tables(world, ann, bob):
     await ann.slash("stats")
 
 
+async def _league(world, ann, bob):
+    """A month closes an hour after a post, with Ann's very low score at the top."""
+    admin = world.admin
+    await admin.slash("seabattle-admin daily", time="1:00")
+    await choose_prize(world, world.prize_role())
+    await world.go_to("2026-01-31T12:00Z")
+    for player, shots in ((ann, 20), (bob, 40), (world.cat, 50)):
+        await score(player, shots, 31)
+    for moment in ("2026-02-01T01:00Z", "2026-02-01T02:00Z", "2026-02-02T03:00Z"):
+        await world.go_to(moment)
+        world.seen.note_messages(world)
+    await bob.click(world.public()[-1], Action.PAGE)
+    for month in ("2026-01", "2025-01", "2027-01", "?"):
+        await ann.slash("leaderboard", season=month)
+    await ann.slash("stats")
+
+
+async def _fair_tables(world, ann, bob):
+    admin = world.admin
+    await admin.slash("seabattle-admin export")
+    listed = await admin.click(await admin.slash("seabattle-admin check"), Action.LOW_SCORES)
+    await admin.click(await admin.click(listed, Action.STRIKE), Action.STRIKE)
+    for options in ({"date": "?"}, {"date": "#2"}, {"undo": True}):
+        await admin.slash("seabattle-admin strike", player=bob.actor, **options)
+    await admin.slash("seabattle-admin exclude")
+    excluded = await admin.slash("seabattle-admin exclude", player=bob.actor)
+    await admin.slash("seabattle-admin exclude")
+    await _sink(bob, await bob.slash("daily"))
+    await admin.click(excluded, Action.EXCLUDE)
+
+
 async def _coach(world, ann, bob):
     await ann.click(await ann.slash("stats"), Action.ACCURACY)
     await ann.click(await ann.slash("games"), Action.FINISHED)
@@ -296,5 +328,5 @@ async def _sink(player, board):
 
 _STOPS = (
     *(_help, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
-    *(_daily, _tables, _coach, _account),
+    *(_daily, _tables, _league, _fair_tables, _coach, _account),
 )

@@ -1,5 +1,5 @@
 import shutil
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import pytest
@@ -13,9 +13,9 @@ from seabattle.hosting.installation import Installation
 from seabattle.hosting.opening import migrate
 from seabattle.model import Shards, StorageProblem
 from seabattle.sessions import battles, matches
-from seabattle.storage import formats
+from seabattle.storage import formats, seasons
 from seabattle.storage.engines import file_url
-from seabattle.storage.tables import games, metadata
+from seabattle.storage.tables import games, metadata, puzzles, scores, season_points
 from tests.storage.make_sample import tables_in, unpack
 
 NOW = datetime(2026, 1, 1, 1, tzinfo=UTC)
@@ -89,6 +89,28 @@ async def test_the_first_formats_rated_duels_are_counted_apart(installation):
     async with opened(installation) as context, context.database.read() as connection:
         counts = await connection.execute(text("SELECT won, rated_played, rated_won FROM duelists"))
     assert sorted(map(tuple, counts)) == [(0, 1, 0), (1, 1, 1)]
+
+
+async def test_the_first_formats_days_earn_the_points_that_they_would_today(installation):
+    await restore_sample(installation, "0001")
+    rng, days = Random(1), [date(2025, 10, 20) + timedelta(days=later) for later in range(45)]
+    async with formats.maintenance(installation.url) as connection:
+        for day in days:
+            par = rng.choice([36.5, 37.5, 38.25, 41.875])
+            await connection.execute(puzzles.insert(), {"day": day, "fleet": "", "par": par})
+            for guild_id, user_id in ((0, 1), (7, 1), (7, 2), (8, 1)):
+                score = {"shots": rng.randint(17, 80), "seconds": 60}
+                key = {"guild_id": guild_id, "day": day, "user_id": user_id}
+                await connection.execute(scores.insert(), key | score)
+    async with opened(installation) as context:
+        migrated = (await contents(installation.url))[1]["season_points"]
+        async with context.database.write() as connection:
+            await connection.execute(season_points.delete())
+            played = select(scores.c["guild_id", "user_id", "day"]).where(scores.c.guild_id != 0)
+            for key in (await connection.execute(played)).all():
+                await seasons.recount(connection, *key)
+    assert (await contents(installation.url))[1]["season_points"] == migrated
+    assert len(migrated) > 30
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ async def test_a_week_over_two_servers_in_different_zones(world):
             assert f"Server streak: {day - 4} day" in posts[-1].text
         assert fleets[0] == fleets[1]
     assert len({row["fleet_1"] for row in (await world.dump())["games"]}) == 7
-    assert "**dee** · 7 days" in (await bob.slash("leaderboard", board="week")).text
+    assert "**dee** · 200 points · 7 days" in (await bob.slash("leaderboard", board="week")).text
     # In Tokyo it is Monday already.
     assert "Nobody" in (await ann.slash("leaderboard", board="week")).text
     assert "**ann** · 7 days" in (await ann.slash("leaderboard", board="month")).text

@@ -7,16 +7,13 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
-from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from seabattle.community import champions
-from seabattle.community.daily_results import enter_result
 from seabattle.hosting.installation import Installation
-from seabattle.model import Member
 from seabattle.storage.formats import known_formats
-from tests.bot.world import running_world
+from tests.bot.league import choose_prize, score
+from tests.bot.world import HOUR, running_world
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -25,7 +22,9 @@ async def populate(world):
     """Something in every table, and a game of each mode and phase."""
     ann, bob, cat = world.ann, world.bob, world.cat
     await world.admin.slash("seabattle-admin daily", time="1:01", timezone="Berlin")
-    await world.pass_time(60)
+    await score(bob, 35, 0)  # On December 31, so Bob is champion once the grace is over.
+    await world.pass_time(HOUR)
+    await choose_prize(world, world.prize_role())
     await ann.win(await ann.start(rules="grid", level="hard"))
     await ann.win(daily := await ann.slash("daily"), misses=3)
     await ann.click(daily, "Share")
@@ -37,9 +36,6 @@ async def populate(world):
     await cat.fire(await cat.start(level="expert"), "B2")
     await cat.slash("pass-and-play")
     await cat.click(await cat.slash("settings"), "Text mode: turn on")
-    december = date(2025, 12, 31)
-    await enter_result(world.context, world.guild.id, Member(bob.id, "bob"), december, 35, 200)
-    await champions.choose_role(world.context, world.guild.id, world.prize_role().id)
     await world.admin.slash("seabattle-admin exclude", player=cat.actor)
     hunt = await cat.click(await cat.slash("hunt", own_fleet=True, minutes=600), "Start battle")
     await bob.fire(await bob.click(hunt, "Join the hunt"), "D4")

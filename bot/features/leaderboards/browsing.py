@@ -63,7 +63,12 @@ def _board_in(text: str) -> tuple[Leaderboard, date | None]:
 
 
 async def _page(
-    request: Request, board: Leaderboard | None, when: date | str | None, number: int, *, is_public: bool
+    request: Request,
+    board: Leaderboard | None,
+    when: date | str | None,
+    number: int,
+    *,
+    is_public: bool,
 ) -> Screen:
     context, guild_id, member = request.context, request.place.home_id, request.member
     table = await leaderboards.look_up(

@@ -26,7 +26,7 @@ async def test_everyone_hunts_one_fleet_and_equal_scores_share_a_place(world):
     today = (await world.ann.slash("leaderboard", board="today")).text
     assert "`1.` **ann**" in today and "`1.` **bob**" in today and "`3.` **cat**" in today
     stats = await world.ann.slash("stats")
-    assert "best 19 shots" in stats.text and len(stats.files) == 1
+    assert "best 19 shots" in stats.text and "daily scores" in stats.files[0][1]
 
 
 async def test_one_attempt_is_resumed_anywhere_and_blocks_nothing(world):

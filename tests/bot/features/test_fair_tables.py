@@ -10,9 +10,10 @@ import pytest
 
 from seabattle.community import spreadsheets
 from seabattle.community.leaderboards import Leaderboard
+from seabattle.model.records import MIN_RATED_SHOTS
 from tests.bot import hunting
 from tests.bot.league import ADMIN, TICK, choose_prize, fix_puzzles, play, score, table
-from tests.bot.world import DAY, MINUTE
+from tests.bot.world import DAY, HOUR, MINUTE, water
 
 STRIKE, EXCLUDE, EXPORT = (f"{ADMIN} {name}" for name in ("strike", "exclude", "export"))
 
@@ -28,8 +29,12 @@ def posts(world, channel=None):
 
 
 async def resign_to(world, winner, loser):
-    board, first, second = await world.duel(winner, loser, rules="grid")
-    await world.finish(board, winner, loser, shots_left=1)
+    """After just enough shots to be rated. They are stored directly, which is quicker."""
+    board, _, _ = await world.duel(winner, loser, rules="grid")
+    match = await world.match(board)
+    sides = [1 - match.game.turn, match.game.turn] * (MIN_RATED_SHOTS // 2)
+    misses = (water(match, side)[number] for number, side in enumerate(sides))
+    await world.overwrite(board, shots=" ".join(map(str, misses)))
     await loser.resign(board)
 
 
@@ -52,9 +57,8 @@ async def test_a_correction_mends_this_servers_posts_alone_and_can_be_undone(wor
         await admin.slash(f"{ADMIN} daily")
     for player, shots in ((world.ann, 18), (abroad, 18), (world.bob, 40)):
         await score(player, shots, 31)
-    for _ in range(4):
-        await world.pass_time(DAY - 60 * MINUTE if world.public() else 60 * MINUTE)
-        await world.pass_time(60 * MINUTE)
+    for wait in (HOUR, DAY, DAY, DAY):
+        await world.pass_time(wait)
     here, there = posts(world), posts(world, channel)
     assert ["ann" in text for text, _ in here] == [True, True, True, False]
     requests = len(world.env.http_requests)
@@ -63,7 +67,9 @@ async def test_a_correction_mends_this_servers_posts_alone_and_can_be_undone(wor
     await world.pass_time(TICK)
     assert answer.ephemeral and not any("ann" in text for text, _ in posts(world))
     _, month, week, _ = world.public()
-    assert "🥇 **bob**" in month.text and "🥇 **bob**" in week.text and "ann" not in month.files[0][1]
+    assert (
+        "🥇 **bob**" in month.text and "🥇 **bob**" in week.text and "ann" not in month.files[0][1]
+    )
     assert not any(str(channel.id) in one.path for one in world.env.http_requests[requests:])
     assert [row[:6] for row in await table(world.bob, season="january")] == ["1. bob"]
     assert [row[:6] for row in await table(abroad, season="january")] == ["1. ann"]
@@ -193,8 +199,14 @@ async def test_the_export_has_every_table_without_hidden_members_or_struck_score
     assert answer.ephemeral and len(found) == 6
     assert all([row["name"] for row in rows] == ["ann"] for rows in found.values())
     assert found["dailies.csv"][0] == {
-        **{"name": "ann", "member": f"<@{world.ann.id}>", "place": "1", "date": "2026-01-01"},
-        **{"shots": "35", "par": "38", "points": "33", "seconds": "100"},
+        "name": "ann",
+        "member": f"<@{world.ann.id}>",
+        "place": "1",
+        "date": "2026-01-01",
+        "shots": "35",
+        "par": "38",
+        "points": "33",
+        "seconds": "100",
     }
 
 

@@ -79,10 +79,14 @@ async def test_the_first_post_of_a_week_or_month_crowns_the_last_one_once(world)
         await world.pass_time(23 * HOUR - 5)
     _, first_of_month, monday, _ = world.public()
     assert [post.id for post in posts_with(world, CHAMPION)] == [first_of_month.id]
-    assert f"🥇 **bob** · 102 points · {CHAMPION}\n🥈 **ann** · 76 points\n🥉" in first_of_month.text
+    assert (
+        f"🥇 **bob** · 102 points · {CHAMPION}\n🥈 **ann** · 76 points\n🥉" in first_of_month.text
+    )
     ((picture, alt),) = first_of_month.files
     assert Image.open(BytesIO(picture)).width == 720 and "Place 1: bob, with 102 points" in alt
-    assert f"🥇 **ann** · 76 points · {WINNER}" in monday.text and "podium" not in monday.files[0][1]
+    assert (
+        f"🥇 **ann** · 76 points · {WINNER}" in monday.text and "podium" not in monday.files[0][1]
+    )
     assert len(posts_with(world, "Week from Monday 26 January")) == 1
     assert not any(post.pings for post in world.public())
     page = await world.cat.click(first_of_month, "Month's table")

@@ -69,6 +69,7 @@ def _tree(rounds: Rounds, names: Names) -> Image.Image:
     image = sheet(_("TOURNAMENT"), GOLD if champion else ORANGE, top + height)
     if champion:
         _draw_champion(image, _shown_name(champion, names))
+    links = []
     for column, meetings in enumerate(rounds):
         left, room = _MARGIN + column * (width + _TREE_GAP), height // len(meetings)
         at, title = (left + width / 2, top - _TITLE / 2), round_name(2 * len(meetings))
@@ -77,8 +78,11 @@ def _tree(rounds: Rounds, names: Names) -> Image.Image:
             middle = top + slot * room + (room - _ROW + _CARD) // 2
             if len(meetings) > 1:
                 onwards = middle + (-room if slot % 2 else room) // 2
-                _draw_link(image, left + width, middle, onwards, is_taken=bool(meeting.winner))
+                links.append((bool(meeting.winner), left + width, middle, onwards))
             _draw_meeting(image, left, middle - _CARD // 2, width, meeting, names)
+    # Two links share their last stretch, so the taken ones go on top.
+    for is_taken, left, start, end in sorted(links):
+        _draw_link(image, left, start, end, is_taken=is_taken)
     return image
 
 

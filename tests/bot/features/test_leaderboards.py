@@ -2,6 +2,7 @@ import pytest
 
 from seabattle.engine import RuleSet
 from seabattle.model import Duelist
+from seabattle.sessions.queues import Queue
 from seabattle.storage import players, totals
 from tests.bot.world import DAY
 
@@ -79,6 +80,14 @@ async def test_a_new_name_shows_as_soon_as_its_owner_looks(world):
     await rate(world, world.ann.id, "old name", 1700)
     board = await world.ann.slash("leaderboard")
     assert "`1.` **ann**" in board.text and "old name" not in board.text
+
+
+@pytest.mark.parametrize("options", [{}, {"season": "2026-01"}])
+async def test_a_busy_server_is_refused_before_any_table_is_read(world, monkeypatch, options):
+    monkeypatch.setattr(world.context.queues, "rankings", Queue(0, most_each=20))
+    monkeypatch.setattr(world.context.database, "read_slowly", None)
+    answer = await world.ann.slash("leaderboard", **options)
+    assert answer.ephemeral and "busy" in answer.text
 
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

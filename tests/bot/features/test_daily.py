@@ -26,7 +26,7 @@ async def test_everyone_hunts_one_fleet_and_equal_scores_share_a_place(world):
     today = (await world.ann.slash("leaderboard", board="today")).text
     assert "`1.` **ann**" in today and "`1.` **bob**" in today and "`3.` **cat**" in today
     stats = await world.ann.slash("stats")
-    assert "best 19 shots" in stats.text and len(stats.files) == 1
+    assert "best 19 shots" in stats.text and "daily scores" in stats.files[0][1]
 
 
 async def test_one_attempt_is_resumed_anywhere_and_blocks_nothing(world):
@@ -112,7 +112,7 @@ async def test_a_week_over_two_servers_in_different_zones(world):
             assert f"Server streak: {day - 4} day" in posts[-1].text
         assert fleets[0] == fleets[1]
     assert len({row["fleet_1"] for row in (await world.dump())["games"]}) == 7
-    assert "**dee** · 7 days" in (await bob.slash("leaderboard", board="week")).text
+    assert "**dee** · 200 points · 7 days" in (await bob.slash("leaderboard", board="week")).text
     # In Tokyo it is Monday already.
     assert "Nobody" in (await ann.slash("leaderboard", board="week")).text
     assert "**ann** · 7 days" in (await ann.slash("leaderboard", board="month")).text

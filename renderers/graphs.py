@@ -18,9 +18,12 @@ from renderers.palette import (
     PALE,
     PANEL,
     PINK,
+    RAISED,
     WHITE,
     Colour,
+    Meetings,
     blend,
+    in_palette,
 )
 from renderers.pen import Pen
 from renderers.pictures import Picture, png
@@ -32,6 +35,13 @@ from seabattle.language import _, ngettext, number
 _HEIGHT = 440
 _GOOD, _FAIR = 80, 50
 _GRADES = (MINT, GOLD, PINK)
+_UNDER_LUCK = blend(PANEL, BLUE, 0.3)
+_REVIEW_PALETTE: Meetings = (
+    (PANEL, (WHITE, PALE, MUTED, BLUE, *_GRADES), 14),
+    (NIGHT, (MINT,), 14),
+    (RAISED, (BLUE, *_GRADES), 6),
+    (_UNDER_LUCK, (PANEL, BLUE, MUTED), 6),
+)
 
 
 def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
@@ -60,7 +70,7 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     line.draw_figures(image, round_steps(1, shots, 10), _("SHOT"))
     points = [line.at(across[0], 0), *(line.at(*point) for point in enumerate(luck, 1))]
     with _pen_for(image, line, margin=9) as pen:
-        pen.polygon([*points, line.at(len(luck), 0)], blend(PANEL, BLUE, 0.3))
+        pen.polygon([*points, line.at(len(luck), 0)], _UNDER_LUCK)
         pen.line([line.at(across[0], 0), line.at(across[1], 0)], MUTED, 2)
         draw_line(pen, points, BLUE)
 
@@ -87,7 +97,7 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
             final=_signed(luck[-1], 1),
         ),
     ]
-    return Picture(png(image), "review.png", alt_text(sentences))
+    return Picture(png(in_palette(image, _REVIEW_PALETTE)), "review.png", alt_text(sentences))
 
 
 def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:

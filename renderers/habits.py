@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from renderers.heat import draw_chance, draw_legend
+from renderers.heat import draw_chance, draw_legend, heat_png
 from renderers.palette import MINT
-from renderers.pictures import Picture, png
+from renderers.pictures import Picture
 from renderers.sheets import GRID_TOP, big_grid, draw_grid, sheet
 from renderers.words import alt_text, percent
 from seabattle.engine import Square
@@ -24,7 +24,7 @@ def habits_picture(chances: Mapping[Square, float], size: int) -> Picture:
         draw_chance(image, grid, square, chance, highest)
     draw_legend(image, GRID_TOP, highest)
     opening = _("A heat map of where Nemesis expects your ships in your next game.")
-    return Picture(png(image), "habits.png", alt_text([opening, describe_habits(chances)]))
+    return Picture(heat_png(image), "habits.png", alt_text([opening, describe_habits(chances)]))
 
 
 def describe_habits(chances: Mapping[Square, float]) -> str:

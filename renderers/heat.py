@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from PIL import Image
 
@@ -10,7 +11,20 @@ from renderers import marks
 from renderers.grids import Grid
 from renderers.lettering import write
 from renderers.marks import Mark, mark_sprite
-from renderers.palette import MINT, NIGHT, PALE, PANEL, PINK, RAISED, WHITE, Colour, blend
+from renderers.palette import (
+    MINT,
+    NIGHT,
+    PALE,
+    PANEL,
+    PINK,
+    RAISED,
+    SHARED,
+    WHITE,
+    Colour,
+    Meetings,
+    blend,
+    in_palette,
+)
 from renderers.pen import Pen
 from renderers.pictures import Picture, png
 from renderers.sheets import (
@@ -88,7 +102,20 @@ def heat_picture(
     if others := [f"{at} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0]:
         sentences.append(_("Other likely squares: {squares}.", squares=", ".join(others)))
     sentences.append(describe_chart(known, _("The fleet")))
-    return Picture(png(image), "heat.png", alt_text(sentences))
+    return Picture(heat_png(image), "heat.png", alt_text(sentences))
+
+
+def heat_png(image: Image.Image) -> bytes:
+    """A palette makes a heat map several times quicker to encode, and a third of the size."""
+    return png(in_palette(image, _palette()))
+
+
+@cache
+def _palette() -> Meetings:
+    """The sprites' colours, the scale, and the edges of what is written on the scale and beside."""
+    scale = ((start, (end,), 19) for start, end in pairwise(_SCALE))
+    figures = ((_heat(step / 12), (_ink(step / 12),), 4) for step in range(13))
+    return (*SHARED, *scale, *figures, (NIGHT, (MINT,), 6), (RAISED, (PINK, PALE), 5))
 
 
 def _thin_frame(pen: Pen) -> None:
@@ -103,6 +130,10 @@ def _heat(share: float) -> Colour:
     return blend(_SCALE[stop], _SCALE[stop + 1], along - stop)
 
 
+def _ink(share: float) -> Colour:
+    return NIGHT if share > 0.5 else WHITE
+
+
 def draw_chance(
     image: Image.Image, grid: Grid, square: Square, chance: float, highest: float
 ) -> None:
@@ -110,7 +141,7 @@ def draw_chance(
     share = chance / highest
     image.paste(PANEL, (left, top, left + grid.cell, top + grid.cell))
     image.paste(_heat(share), (left, top, left + grid.cell - 1, top + grid.cell - 1))
-    ink = NIGHT if share > 0.5 else WHITE if chance > 0 else blend(_heat(0), WHITE, 0.4)
+    ink = _ink(share) if chance > 0 else blend(_heat(0), WHITE, 0.4)
     write(image, grid.centre(square), percent(chance)[:-1], grid.cell // 2, ink, "m")
 
 

@@ -1,4 +1,4 @@
-"""Every colour, and the one palette that all of a turn's sprites share.
+"""Every colour, the one palette that all of a turn's sprites share, and ways to make others.
 
 Encoding is most of a picture's cost, and a picture that is already indexed encodes many times
 faster than an RGB one. Sprites keep their smooth edges because the palette also holds the
@@ -15,6 +15,8 @@ from PIL import Image
 Colour = tuple[int, int, int]
 Sprite = NDArray[np.uint8]
 """Rows of indices into the shared palette."""
+Meetings = tuple[tuple[Colour, tuple[Colour, ...], int], ...]
+"""A palette. Each entry is a colour, the colours it meets, and the number of shades between."""
 
 # Channels are multiples of four, the precision to which Pillow matches colours to a palette.
 NIGHT = (8, 16, 28)
@@ -49,8 +51,7 @@ TEAK = (208, 176, 124)
 ACCENTS = (BLUE, ORANGE)
 """The colours of sides 0 and 1."""
 
-# Each entry is a colour, the colours it meets, and the number of shades between them.
-_MEETINGS = (
+SHARED: Meetings = (
     (PANEL, (PALE,), 5),
     (NIGHT, (BLUE, ORANGE, GOLD), 5),
     (PANEL, (MUTED, GOLD, BLUE, ORANGE), 3),
@@ -75,8 +76,12 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 
 def indexed(image: Image.Image) -> Sprite:
     """The image in the nearest colours of the shared palette."""
-    holder = _palette_holder()
-    return np.asarray(image.convert("RGB").quantize(palette=holder, dither=Image.Dither.NONE))
+    return np.asarray(in_palette(image.convert("RGB"), SHARED))
+
+
+def in_palette(image: Image.Image, meetings: Meetings) -> Image.Image:
+    """An RGB image in the nearest colours of a palette, which may have up to 256."""
+    return image.quantize(palette=_palette_holder(meetings), dither=Image.Dither.NONE)
 
 
 def flattened(sprite: Image.Image, background: Colour) -> Sprite:
@@ -86,9 +91,13 @@ def flattened(sprite: Image.Image, background: Colour) -> Sprite:
 
 @cache
 def palette_bytes() -> bytes:
+    return _as_bytes(SHARED)
+
+
+def _as_bytes(meetings: Meetings) -> bytes:
     colours = dict.fromkeys(
         blend(colour, other, step / (shades + 1))
-        for colour, others, shades in _MEETINGS
+        for colour, others, shades in meetings
         for other in others
         for step in range(shades + 2)
     )
@@ -96,7 +105,7 @@ def palette_bytes() -> bytes:
 
 
 @cache
-def _palette_holder() -> Image.Image:
+def _palette_holder(meetings: Meetings) -> Image.Image:
     holder = Image.new("P", (1, 1))
-    holder.putpalette(palette_bytes())
+    holder.putpalette(_as_bytes(meetings))
     return holder

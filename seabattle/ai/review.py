@@ -24,7 +24,7 @@ class Review:
     luck: float
     """Hits got less hits expected. Against random fleets it averages zero for anyone."""
     costliest: tuple[ShotReview, ...]
-    """Up to three shots that gave up a real chance of a hit, worst first."""
+    """Up to three shots that gave up a real chance of a hit, worst first; one of a salvo."""
     advice: tuple[str, ...]
     """One to four plain sentences about this game."""
 
@@ -56,12 +56,16 @@ def review_shots(
     hits = sum(shot.outcome is not Outcome.MISS for shot in chart.shots)
     expected = float(sum(shot.chance for shot in shots))
     costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
+    # The shots of a salvo share a position, so a second would only show it again.
+    worst_of_turn = dict[int, ShotReview]()
+    for shot in costly:
+        worst_of_turn.setdefault(shot.known, shot)
     return Review(
         shots=tuple(shots),
         accuracy=fmean(shot.accuracy for shot in shots) if shots else 0.0,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,
-        costliest=tuple(costly[:_COSTLIEST_SHOWN]),
+        costliest=tuple(worst_of_turn.values())[:_COSTLIEST_SHOWN],
         advice=advise(known, shots),
     )

@@ -25,6 +25,7 @@ class Hint(NamedTuple):
     chances: dict[Square, float]
     salvo: tuple[Square, ...] = ()
     """In Salvo, the best one that keeps the squares already picked."""
+    kept: tuple[Square, ...] = ()
 
     def likeliest(self, count: int) -> list[Square]:
         """Fewer, if fewer squares can hold a ship."""
@@ -52,7 +53,7 @@ def _hint(match: Match) -> Hint:
         return Hint(chart, chances(chart))
     # With every shot picked there is nothing to add, so the hint starts afresh.
     kept = match.picks if len(match.picks) < due else ()
-    return Hint(chart, chances(chart), (*kept, *best_salvo(chart, due, kept)))
+    return Hint(chart, chances(chart), (*kept, *best_salvo(chart, due, kept)), kept)
 
 
 async def count_hint(context: Context, match: Match) -> Match:

@@ -63,7 +63,7 @@ def test_accuracy_ranks_the_levels():
         played = hunt_fleets(level, CLASSIC, deal_fleets(CLASSIC, 2, seed=1), seed=1)
         return fmean(review_shots(chart).accuracy for _, chart in played)
 
-    easy, medium, normal, hard, expert = map(accuracy, Level)
+    easy, medium, normal, hard, expert = (accuracy(one) for one in Level if one != Level.NEMESIS)
     assert easy < medium < normal < hard < expert
 
 

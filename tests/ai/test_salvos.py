@@ -75,7 +75,7 @@ def test_better_levels_need_fewer_turns():
         fleets = deal_fleets(CLASSIC, 60, seed=5)
         return fmean(turns_to_sink(level, CLASSIC, fleet, Random(n), 5) for n, fleet in fleets)
 
-    easy, medium, normal, hard, expert = map(turns, Level)
+    easy, medium, normal, hard, expert = (turns(one) for one in Level if one != Level.NEMESIS)
     assert easy > medium > normal > hard > expert
 
 
@@ -144,6 +144,13 @@ def test_a_review_says_what_was_known_and_never_suggests_another_pick():
     assert [shot.known for shot in review.shots] == [0, 0, 0, 3, 3, 3, 3, 3]
     assert review.shots[-1].best not in squares("F4 F6 E5 G5")
     assert [shot.known for shot in review_shots(fire(CLASSIC, FLEET, "B7 F5")).shots] == [0, 1]
+
+
+def test_the_costliest_shots_are_each_from_a_different_salvo():
+    review = review_of("B7 F5 H2", "A10 B10 J1 J2 J3", "I1 I2 C10 D10 E10")
+    assert sum(shot.cost > 0 for shot in review.shots if shot.known == 3) > 1
+    shown = [shot.known for shot in review.costliest]
+    assert {3, 8} <= set(shown) and len(shown) == len(set(shown))
 
 
 def test_advice_on_a_bunched_salvo():

@@ -65,7 +65,14 @@ def _screen(view: MatchView, found: Hint) -> Screen:
     best = found.salvo or found.likeliest(3 if presenter.wants_words else 1)
     told = ", ".join(f"**{square}** ({percent(found.chances[square])})" for square in best)
     if found.salvo:
-        advice = _("Best salvo, with each square's chance: {squares}.", squares=told)
+        advice = (
+            _(
+                "Best salvo that keeps your picks, with each square's chance: {squares}.",
+                squares=told,
+            )
+            if found.kept
+            else _("Best salvo, with each square's chance: {squares}.", squares=told)
+        )
         offers = {_("Fire salvo"): keypad.detail_for(best)}
     else:
         advice = _("Likeliest to hold a ship: {squares}.", squares=told)

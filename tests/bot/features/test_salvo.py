@@ -67,7 +67,8 @@ async def test_hints_complete_a_salvo_and_the_game_can_be_reviewed(world, text_m
     board = await ann.start(**SALVO, level="easy")
     await ann.fire(board, "G7")
     hint = await ann.click(board, "Hint")
-    assert "Best salvo" in hint.text and "**G7**" in hint.text and bool(hint.files) != text_mode
+    assert "keeps your picks" in hint.text and "**G7**" in hint.text
+    assert bool(hint.files) != text_mode
     await ann.click(hint, "Fire salvo")
     assert "G7: " in board.text and ("Misses" in board.text) == text_mode
     while not (match := await world.match(board)).is_over:

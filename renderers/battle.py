@@ -48,15 +48,26 @@ def battle_picture(
 
 
 def draw_battle(
-    view: View, sides: tuple[Side, Side], focus: int, picks: Sequence[Square] = ()
+    view: View,
+    sides: tuple[Side, Side],
+    focus: int,
+    picks: Sequence[Square] = (),
+    earlier: Canvas | None = None,
 ) -> Canvas:
+    """Given a drawing of an `earlier` turn, made without picks, only new tiles need pasting."""
     if view.is_hunt:
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
     inset_caption = None if view.is_hunt else sides[1 - focus].caption
-    canvas = Canvas(_backdrop(view.rules.size, focus, sides[focus].caption, inset_caption))
+    size = view.rules.size
+    canvas = Canvas(_backdrop(size, focus, sides[focus].caption, inset_caption))
+    if earlier:
+        canvas.tiles = earlier.tiles.copy()
+        canvas.pixels[big_grid(size).area] = earlier.pixels[big_grid(size).area]
+        if not view.is_hunt:
+            canvas.pixels[_inset_grid(size).area] = earlier.pixels[_inset_grid(size).area]
     _paste_band(canvas, chart, volley, focus)
-    paste_chart(canvas, big_grid(view.rules.size), chart, volley, picks)
+    paste_chart(canvas, big_grid(size), chart, volley, picks)
     for place, (kind, sunk) in enumerate(roster(chart)):
         row = roster_row(kind, sunk, name_size=21, cell=23, width=COLUMN_WIDTH - 4)
         canvas.paste(row, COLUMN_LEFT + 2, _ROSTER_TOP + place * ROW_HEIGHT)

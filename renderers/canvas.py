@@ -12,6 +12,8 @@ MAX_TURN_BYTES = 36_000
 class Canvas:
     def __init__(self, backdrop: Sprite) -> None:
         self.pixels = backdrop.copy()
+        self.tiles: dict[tuple[int, int], object] = {}
+        """What each square shows, by its corner, so that it is not pasted twice."""
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         height, width = sprite.shape

@@ -200,7 +200,7 @@ def _pen_for(image: Image.Image, axes: Axes, margin: int) -> Iterator[Pen]:
     """A pen that reaches only a margin round the axes, since its cost goes with its area."""
     left, top = axes.left - margin, axes.top - margin
     size = axes.right + margin - left, axes.bottom + margin - top
-    pen = Pen(size, origin=(-left, -top), fineness=3)
+    pen = Pen(size, origin=(-left, -top), fineness=2)
     yield pen
     stamp(image, pen.finish(), (left, top))
 

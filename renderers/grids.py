@@ -41,6 +41,12 @@ class Grid(NamedTuple):
         cell, spare = divmod(room, size)
         return cls(left + spare // 2, top + spare // 2, size, cell)
 
+    @property
+    def area(self) -> tuple[slice, slice]:
+        """Its rows and columns of pixels."""
+        side = self.size * self.cell
+        return slice(self.top, self.top + side), slice(self.left, self.left + side)
+
     def corner(self, square: Square) -> tuple[int, int]:
         return self.left + square.column * self.cell, self.top + square.row * self.cell
 
@@ -83,8 +89,10 @@ def paste_chart(
     bracketed = {shot.square for shot in latest}
     left, top, _, cell = grid
     for square, (water, piece, mark) in looks.items():
-        tile = _tile(cell, water, piece, mark, square in bracketed)
-        canvas.paste(tile, left + square.column * cell, top + square.row * cell)
+        corner = left + square.column * cell, top + square.row * cell
+        if canvas.tiles.get(corner) != (look := (water, piece, mark, square in bracketed)):
+            canvas.tiles[corner] = look
+            canvas.paste(_tile(cell, *look), *corner)
 
 
 @lru_cache(maxsize=4096)

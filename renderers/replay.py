@@ -45,7 +45,8 @@ def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     frames: dict[int, list[bytes]] = {}
     before, small_side = canvas.pixels, 1 if view.is_hunt else focus
     for numbers, position in _rounds(start, view):
-        after = draw_battle(position, sides, focus).pixels
+        canvas = draw_battle(position, sides, focus, earlier=canvas)
+        after = canvas.pixels
         if (number := numbers[small_side]) is not None:
             frames[number] = _changes(before, after, _duration(view, number), _SMALL_GRID_CORNER)
             small = np.s_[_SMALL_GRID_CORNER[1] :, _SMALL_GRID_CORNER[0] :]
@@ -93,12 +94,14 @@ def _changes(before: Sprite, after: Sprite, duration: int, corner: tuple[int, in
     # Comparing eight pixels at a time is quicker, and makes the box hardly any wider.
     changed = before.view(np.uint64) != after.view(np.uint64)
     # Every shot marks its square, so there is always a changed row and column.
-    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    left, top = 8 * int(columns[0]), int(rows[0])
-    box = np.s_[top : rows[-1] + 1, left : 8 * (columns[-1] + 1)]
-    unchanged = (before[box] == after[box]).view(np.uint8) * np.uint8(_UNCHANGED)
+    rows, columns = np.divmod(np.flatnonzero(changed), changed.shape[1])
+    left, top = 8 * int(columns.min()), int(rows[0])
+    box = np.s_[top : rows[-1] + 1, left : 8 * (columns.max() + 1)]
+    pixels = (before[box] == after[box]).view(np.uint8)
+    pixels *= _UNCHANGED
+    pixels |= after[box]
     return GifImagePlugin.getdata(
-        Image.fromarray(after[box] | unchanged),
+        Image.fromarray(pixels),
         (corner[0] + left, corner[1] + top),
         duration=duration,
         disposal=_KEEP_FRAME,

@@ -5,7 +5,7 @@ from typing import Any
 
 from seabattle.model import ServerChoices
 from seabattle.sessions.context import Context
-from seabattle.storage import choices, games
+from seabattle.storage import choices, redrawing
 
 BETWEEN_ROLE_PINGS = timedelta(minutes=30)
 
@@ -23,8 +23,7 @@ async def change(context: Context, server_id: int, **changes: Any) -> ServerChoi
         changed = (await choices.load(connection, server_id))._replace(**changes)
         await choices.save(connection, server_id, changed)
         if "language" in changes:
-            for listing in await games.open_in_server(connection, server_id):
-                await games.note(connection, listing.id, redraw_at=context.now())
+            await redrawing.request_all(connection, server_id, context.now())
     return changed
 
 

@@ -17,6 +17,7 @@ from seabattle.storage import dailies, games
 DAYS = 35
 _TURNOUT = 0.7
 _HUNTS_A_LEVEL = 16
+_A_SHOT = timedelta(seconds=3)
 _OPPONENTS = (Level.EASY, Level.MEDIUM, Level.NORMAL, Level.NORMAL, Level.HARD)
 """Whom the first member has played alone, oldest first."""
 
@@ -62,8 +63,9 @@ async def _play_dailies(context: Context, place: Place, crew: Mapping[Member, Le
 async def _play(context: Context, match: Match, levels: tuple[Level, Level]) -> None:
     """Store a whole game, which has no board to redraw and nobody to tell."""
     now, game = context.now(), play_duel(levels, match.rules, match.game.fleets, context.rng)
+    took = _A_SHOT * len(game.moves)
     async with context.database.write(match.players) as connection:
-        begun = await matches.add(context, connection, matches.in_battle(match, now))
+        begun = await matches.add(context, connection, matches.in_battle(match, now - took))
         over = replace(begun, game=game).ended(Ending.SUNK, game.winner, now)
         await matches.commit_in(context, connection, begun, over)
         await games.note(connection, begun.id, redraw_at=None)

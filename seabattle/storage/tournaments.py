@@ -144,6 +144,11 @@ async def wake_all_naming(connection: Connection, user_id: int, now: datetime) -
     await _wake(connection, or_(*named), now)
 
 
+async def wake_all_open_in(connection: Connection, guild_id: int, now: datetime) -> None:
+    is_open = tournaments.c.stage.in_(OPEN_STAGES)
+    await _wake(connection, is_open & (tournaments.c.guild_id == guild_id), now)
+
+
 async def rest(
     connection: Connection, seen: Tournament, until: datetime | None, now: datetime
 ) -> None:

@@ -59,7 +59,7 @@ _TIPS = [
     phrase("- Where ships may not touch, cross off the water round a wreck: nothing is there."),
     phrase("- Skip gaps too small for any ship afloat."),
     phrase("- Vary your own fleet. Opponents learn habits."),
-    phrase("**Train** sets you positions to find the best shot in, from your own games first."),
+    phrase("- **Train** sets you positions to find the best shot in, from your own games first."),
 ]
 _LEVELS = [
     phrase("Choose the computer's level with the `level` option of `/seabattle new`."),

@@ -72,6 +72,7 @@ def pass_and_play(you):
 
 def daily(you):
     post = you.page.locator("article.channel-message").first
+    post.get_by_role("button", name=you.word("Play today")).wait_for()
     yield "daily-result", you.play_out(board := you.click(post, "Play today"))
     yield "share", you.click(board, "Share")
     you.page.wait_for_timeout(35_000)  # The post's standings are edited in batches.

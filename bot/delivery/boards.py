@@ -15,7 +15,7 @@ from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
 from bot.screens.screen import Row, Screen
 from seabattle.locales import in_language
-from seabattle.model import Phase, Place, StorageUnavailable
+from seabattle.model import Place, StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
 
@@ -201,8 +201,6 @@ class Boards:
     async def _draw(self, game: HeldGame) -> Screen:
         draw = self._present(game.public_view).board
         with in_language(game.public_view.language):
-            if game.public_view.phase is Phase.BATTLE:
-                return draw()  # It takes 2 ms, and a trip to a thread would add a fifth.
             return await self._context.turn_workers.run(draw)
 
     async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:

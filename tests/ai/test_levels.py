@@ -29,6 +29,7 @@ MEAN_SHOTS = {
     Level.HARD: (39.2, 44.7, 36.95),
     Level.EXPERT: (38.67, 44.19, 36.5),
 }
+MEAN_SHOTS[Level.NEMESIS] = MEAN_SHOTS[Level.EXPERT]  # With nothing to remember.
 
 
 def squares_chosen(level, chart, tries=100):
@@ -39,7 +40,7 @@ def squares_chosen(level, chart, tries=100):
 @pytest.mark.parametrize("level", Level)
 def test_each_level_is_as_strong_as_its_figure(level, rules):
     """As closely as a short run can tell. benchmarks/opponents.py plays 20,000 games."""
-    games = 40 if level is Level.EXPERT else 100
+    games = 40 if level in (Level.EXPERT, Level.NEMESIS) else 100
     played = hunt_fleets(level, rules, deal_fleets(rules, games, seed=5), seed=5)
     shots = [len(chart.shots) for _, chart in played]
     figure = MEAN_SHOTS[level][ALL_RULES.index(rules)]

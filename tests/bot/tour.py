@@ -46,15 +46,6 @@ class Tourist(Player):
         self.world.seen.note_form(opened.modal)
         return self.answer(await self.actor.submit_modal(opened, {"text": text}))
 
-    async def select(self, message, value):
-        (menu,) = (
-            item["custom_id"]
-            for row in message._message.components
-            for item in row["components"]
-            if value in [option["value"] for option in item.get("options", ())]
-        )
-        return self.answer(await self.actor.select(message, [value], custom_id=menu))
-
     def answer(self, result):
         self.world.seen.note_messages(self.world)
         return super().answer(result)

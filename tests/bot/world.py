@@ -74,7 +74,14 @@ class Player:
         return self.answer(await self.actor.click(message, label=label))
 
     async def select(self, message, value):
-        return self.answer(await self.actor.select(message, [value]))
+        """On whichever of the message's menus offers it."""
+        (menu,) = (
+            item["custom_id"]
+            for row in message._message.components
+            for item in row["components"]
+            if value in [option["value"] for option in item.get("options", ())]
+        )
+        return self.answer(await self.actor.select(message, [value], custom_id=menu))
 
     async def type(self, message, text):
         form = await self.actor.click(message, label="Type")

@@ -76,14 +76,14 @@ async def test_a_game_that_cannot_be_reviewed_is_tried_once(world, monkeypatch, 
         await world.pass_time(LONG_SECONDS + 2)
     assert [figure is not None for figure in await stored(world)] == [True, False, False]
     assert errors.take().count("its review failed") == 1
-    assert not (await world.ann.slash("stats")).buttons
+    assert "Work out accuracy" not in (await world.ann.slash("stats")).buttons
 
 
 async def test_stats_work_accuracy_out_on_request_and_show_it_as_a_graph_or_in_words(world):
     ann = world.ann
     await ann.win(await ann.start(rules="grid"), misses=2)
     await quick_loss(ann)
-    assert not (await world.bob.slash("stats", player=ann.actor)).buttons
+    assert "Work out accuracy" not in (await world.bob.slash("stats", player=ann.actor)).buttons
     stats = await ann.slash("stats")
     assert not stats.files
     await world.double_tap(ann, stats, "Work out accuracy")

@@ -18,7 +18,7 @@ def ended(shown):
 
 async def test_finished_games_page_newest_first_and_each_opens_its_own_review(world):
     ann = world.ann
-    assert not (await ann.slash("games")).buttons
+    assert "Finished games" not in (await ann.slash("games")).buttons
     await short_game(ann, level="hard")
     for _ in range(5):
         await short_game(ann)

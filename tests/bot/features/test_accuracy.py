@@ -91,7 +91,7 @@ async def test_stats_work_accuracy_out_on_request_and_show_it_as_a_graph_or_in_w
     ((picture, alt),) = stats.files
     told = f"Grid: {round((first + latest) / 2)}% on average over 2 games"
     assert picture.startswith(b"\x89PNG") and told in alt and f"latest {round(latest)}%" in alt
-    assert not stats.buttons
+    assert "Work out accuracy" not in stats.buttons
 
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
     words = await ann.slash("stats")

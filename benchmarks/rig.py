@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.loopback import BotProcess, LoopbackDiscord
+from tests.loopback.process import FROM_SCRATCH
 from tests.process.playing import start
 
 _CORES = psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinity") else []
@@ -86,7 +87,7 @@ class Seat:
 
 
 @asynccontextmanager
-async def rig(data_dir=None, env=None, command=None):
+async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
     with TemporaryDirectory(prefix="seabattle-bench-") as scratch:
         folder = Path(data_dir or scratch)
         async with LoopbackDiscord() as discord, BotProcess(discord, folder, env, command) as bot:

@@ -1,5 +1,7 @@
+import gc
 import logging
 import os
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -7,11 +9,19 @@ from hypothesis import settings
 from bot.interactions import lull
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.hosting.installation import Installation
+from seabattle.sessions import puzzles
 from tests.postgres import PROGRAMS, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 use_one_blas_thread()
+puzzles._make = cache(puzzles._make)  # Tests share a seed and a date, and par is slow to work out.
+
+
+def pytest_collection_finish():
+    """As the bot does once it has started. Collecting garbage is otherwise a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -29,7 +39,8 @@ def postgres():
 
 @pytest.fixture
 def postgres_url(postgres):
-    return postgres.new_database()
+    yield (url := postgres.new_database())
+    postgres.drop_database(url)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

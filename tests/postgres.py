@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psycopg
 import pytest
 
 PROGRAMS = "SEABATTLE_TEST_POSTGRES_BIN"
@@ -48,10 +49,13 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "-D", "data", "-m", "fast", "-w", "stop")
 
-    def new_database(self):
-        name = f"test{next(self._numbers)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "tester", name)
+    def new_database(self, copy_of=None):
+        name, template = f"test{next(self._numbers)}", _name_in(copy_of or "template1")
+        self._manage(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
         return f"postgresql://tester@127.0.0.1:{self.port}/{name}"
+
+    def drop_database(self, url):
+        self._manage(f"DROP DATABASE {_name_in(url)} WITH (FORCE)")
 
     def sql(self, url, statements):
         self._run("psql", "-X", "-v", "ON_ERROR_STOP=1", "-c", statements, url)
@@ -71,11 +75,20 @@ class Postgres:
         self.start()
         return certificate
 
+    def _manage(self, statement):
+        address = f"postgresql://tester@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(address, autocommit=True) as connection:
+            connection.execute(statement)
+
     def _run(self, program, *arguments):
         command = [Path(os.environ[PROGRAMS], program), *arguments]
         subprocess.run(
             command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL
         )
+
+
+def _name_in(url):
+    return url.rpartition("/")[2]
 
 
 @contextmanager

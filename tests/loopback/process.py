@@ -7,18 +7,22 @@ import signal
 import sys
 from pathlib import Path
 
+from tests.loopback.forking import Forked
+
 PROJECT = Path(__file__).resolve().parents[2]
+FROM_SCRATCH = [sys.executable, "-m", "bot", "run"]
 
 
 class BotProcess:
     """Entering the context does not start the bot; leaving it kills one that still runs.
 
     It can be started again after it ends, and `log` holds the output of all its runs.
+    With no `command` it is forked, which is quicker than starting `FROM_SCRATCH`.
     """
 
     def __init__(self, discord, data_dir, env=None, command=None):
         self.discord, self.data_dir, self.env = discord, Path(data_dir), dict(env or {})
-        self.command = command or [sys.executable, "-m", "bot", "run"]
+        self.command = command
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self._log_path, self._process = self.data_dir / f"bot-{os.urandom(4).hex()}.log", None
         self._log_path.touch()
@@ -45,15 +49,7 @@ class BotProcess:
         if self.running:
             raise RuntimeError("the bot is already running")
         earlier = len(self.log)
-        with self._log_path.open("ab") as output:
-            self._process = await asyncio.create_subprocess_exec(
-                *self.command,
-                cwd=self.data_dir,
-                env=self.environment(),
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
+        self._process = await self._launch()
 
         def ready():
             return "Ready" in self.log[earlier:]
@@ -72,6 +68,19 @@ class BotProcess:
 
     async def stop(self, timeout=20):
         return await self._end(signal.SIGTERM, timeout)
+
+    async def _launch(self):
+        if not self.command:
+            return Forked(["run"], self.data_dir, self.environment(), self._log_path)
+        with self._log_path.open("ab") as output:
+            return await asyncio.create_subprocess_exec(
+                *self.command,
+                cwd=self.data_dir,
+                env=self.environment(),
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
 
     async def _end(self, how, timeout):
         # Process.send_signal() may reap a child that has just exited, losing its exit code.

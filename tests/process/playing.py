@@ -1,7 +1,7 @@
 """Playing through the loopback Discord, and looking into the database beside the bot."""
 
 import asyncio
-import sys
+from tempfile import NamedTemporaryFile
 
 from sqlalchemy import select, text
 
@@ -10,6 +10,7 @@ from seabattle.hosting.installation import Installation
 from seabattle.storage import games
 from seabattle.storage.formats import maintenance
 from seabattle.storage.tables import metadata
+from tests.loopback.forking import Forked
 
 
 def control_of(message):
@@ -83,12 +84,7 @@ class Store:
 
 async def command(bot, *arguments, **env):
     """Run `seabattle` as the bot would be run: the exit code and all that it printed."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", *map(str, arguments)),
-        cwd=bot.data_dir,
-        env=bot.environment() | env,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
-    )
-    output, _ = await asyncio.wait_for(process.communicate(), 60)
-    return process.returncode, output.decode()
+    with NamedTemporaryFile("r", encoding="utf-8") as output:
+        words = [str(argument) for argument in arguments]
+        process = Forked(words, bot.data_dir, bot.environment() | env, output.name)
+        return await asyncio.wait_for(process.wait(), 60), output.read()

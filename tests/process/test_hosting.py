@@ -6,6 +6,7 @@ import pytest
 from discord import Permissions
 
 from seabattle.engine import format_fleet
+from tests.loopback.process import FROM_SCRATCH
 from tests.postgres import free_port
 from tests.process.playing import Store, command, fire, start
 
@@ -18,7 +19,7 @@ async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
     channel, ann = discord.add_guild().add_channel(), discord.add_user()
     code, report = await command(bot, "doctor")
     assert code == 1 and "FAIL Commands: not registered yet" in report
-    bot.env["SEABATTLE_LOG_LEVEL"] = "DEBUG"
+    bot.command, bot.env["SEABATTLE_LOG_LEVEL"] = FROM_SCRATCH, "DEBUG"
     await bot.start()
     (granted,) = re.findall(r"Invite link: \S+permissions=(\d+)", bot.log)
     assert sum(on for _, on in Permissions(int(granted))) == 5

@@ -28,7 +28,7 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     image = sheet(_("ACCURACY"), MINT, _HEIGHT, room=690)
     axes.draw_rules(image, steps)
     ticks = round_steps(-games, 0, 8)
-    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game) if game else _("now"))
+    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game))
     note = ngettext("LINE: AVERAGE OF {count} GAME", "LINE: AVERAGE OF {count} GAMES", RECENT)
     write(image, (12, 65), note, 21, MUTED, room=310)
 

@@ -109,7 +109,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     image = sheet(_("RATING"), MINT, _HEIGHT)
     axes.draw_rules(image, steps)
     ticks = round_steps(-games, 0, 8)
-    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game) if game else _("now"))
+    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game))
 
     pen = Pen(image.size, fineness=3)
     key, sentences = [], [_("A graph of rating, game by game.")]
@@ -144,7 +144,7 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
     steps = round_steps(0, max(scores.values(), default=1), 4)
     axes = Axes(LEFT, 100, RIGHT, _HEIGHT - 64, across, (0, steps[-1]))
     image = sheet(_("DAILY SCORES"), ORANGE, _HEIGHT)
-    write(image, (LEFT - 10, 66), _("DAYS"), 21, MUTED, "r")
+    write(image, (12, 66), _("DAYS"), 21, MUTED)
     axes.draw_rules(image, steps)
     axes.draw_figures(image, round_steps(*across, 12), _("SHOTS"))
 

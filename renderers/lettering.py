@@ -55,7 +55,9 @@ def text_width(text: str, size: int, *, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=1024)
-def label(text: str, size: int, colour: Colour, background: Colour, room: int) -> Sprite:
+def label(
+    text: str, size: int, colour: Colour, background: Colour, room: int | None = None
+) -> Sprite:
     """Bold capitals or figures as a sprite in the shared palette, with space for accents."""
     width = text_width(text, fitting_size(text, size, room, bold=True), bold=True)
     image = Image.new("RGB", (width + 2, size + _ACCENT_ROOM), background)

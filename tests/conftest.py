@@ -18,6 +18,12 @@ use_one_blas_thread()
 puzzles._make = cache(puzzles._make)  # Tests share a seed and a date, and par is slow to work out.
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres-always", action="store_true", help="run every test of the bot on PostgreSQL too"
+    )
+
+
 def pytest_collection_finish():
     """As the bot does once it has started. Collecting garbage is otherwise a tenth of the run."""
     gc.freeze()

@@ -1,13 +1,24 @@
 """Work that falls due is a row with a time, claimed in the database by one process."""
 
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, ColumnElement, Table, bindparam, select, true, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Table,
+    bindparam,
+    func,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.sql import Executable
 
 from seabattle.model.places import SNOWFLAKE_TIME, Shards
+from seabattle.storage.connections import Query
 from seabattle.storage.database import Database
 from seabattle.storage.tables import games, posts, servers, tournaments
 
@@ -35,6 +46,10 @@ async def claim(
     database: Database, column: Column[datetime], shards: Shards, now: datetime, limit: int
 ) -> list[tuple[Any, ...]]:
     """The keys of up to `limit` due rows, oldest first, that no other process will get."""
+    # Nearly always nothing is due, which the start of the column's index tells at little cost.
+    earliest = await database.row_by_key(_earliest(column), {})
+    if not earliest or not earliest["at"] or earliest["at"] > now:
+        return []
     async with database.read() as connection:
         due = (await connection.execute(_due(column, shards), {"now": now, "most": limit})).all()
     if not due:
@@ -51,6 +66,11 @@ async def claim(
     return claimed
 
 
+@cache
+def _earliest(column: Column[datetime]) -> Query:
+    return select(func.min(column).label("at")).where(column.is_not(None))
+
+
 @lru_cache(maxsize=32)
 def _due(column: Column[datetime], shards: Shards) -> Executable:
     return (
@@ -61,7 +81,7 @@ def _due(column: Column[datetime], shards: Shards) -> Executable:
     )
 
 
-@lru_cache(maxsize=8)
+@cache
 def _put_off(column: Column[datetime]) -> Executable:
     keys = (key == bindparam(f"key_{index}") for index, key in enumerate(column.table.primary_key))
     return update(column.table).where(column <= bindparam("now"), *keys)

@@ -1,40 +1,26 @@
-import asyncio
-import shutil
-from datetime import UTC, datetime
-
 import pytest
 
 from seabattle.hosting.installation import Installation
-from seabattle.hosting.opening import migrate
+from tests.blanks import postgres_with_tables
 from tests.bot.world import running_world
 
 
-def migrated(installation):
-    asyncio.run(migrate(installation.url, installation.data_dir, datetime.now(UTC)))
+def pytest_generate_tests(metafunc):
+    """SQLite for every test, and PostgreSQL too for those that between them run every query."""
+    marked = metafunc.definition.get_closest_marker
+    if "installation" in metafunc.fixturenames:
+        is_on_both = marked("postgres_too") or metafunc.config.getoption("postgres_always")
+        kinds = ["sqlite", "postgres"] if is_on_both and not marked("sqlite_only") else ["sqlite"]
+        metafunc.parametrize("installation", kinds, indirect=True)
 
 
-@pytest.fixture(scope="session")
-def blank_file(tmp_path_factory):
-    migrated(blank := Installation(tmp_path_factory.mktemp("blank")))
-    return blank.file
-
-
-@pytest.fixture(scope="session")
-def blank_database(postgres, tmp_path_factory):
-    migrated(Installation(tmp_path_factory.mktemp("blank"), url := postgres.new_database()))
-    return url
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture
 def installation(request, tmp_path):
-    """A copy of one that has its tables, since making them takes longer than most tests."""
     if request.param == "sqlite":
-        shutil.copy(request.getfixturevalue("blank_file"), tmp_path)
         yield Installation(tmp_path)
     else:
         postgres = request.getfixturevalue("postgres")
-        url = postgres.new_database(copy_of=request.getfixturevalue("blank_database"))
-        yield Installation(tmp_path, url)
+        yield Installation(tmp_path, url := postgres_with_tables(postgres))
         postgres.drop_database(url)
 
 

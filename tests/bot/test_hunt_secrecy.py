@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.bot.hunting import GRID_FLEET, JOIN, erase, hide, sink
 from tests.bot.test_secrecy import SHOTS, seen_by, transcripts
 from tests.bot.world import HOUR, MINUTE
@@ -43,6 +45,7 @@ async def test_an_export_holds_a_members_part_in_a_hunt_and_nobody_elses(world):
     assert str(bob.id) not in hider and str(ann.id) not in hunter
 
 
+@pytest.mark.postgres_too
 async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fleet(world):
     ann, bob = world.ann, world.bob
     post = await hide(ann)

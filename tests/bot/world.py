@@ -16,6 +16,7 @@ from seabattle.engine import format_fleet
 from seabattle.sessions import matches
 from seabattle.storage import games
 from seabattle.storage.tables import metadata
+from tests.blanks import give_tables
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -294,6 +295,7 @@ class World(Simulation):
 
 @asynccontextmanager
 async def running_world(installation, seed=1, clicks_per_minute=0):
+    give_tables(installation)
     world = World(installation, Random(seed), clicks_per_minute)
     await world.start()
     try:

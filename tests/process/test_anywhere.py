@@ -56,7 +56,9 @@ async def test_a_board_that_discord_makes_private_says_why_and_loses_nothing(dis
         assert shown.ephemeral
         return shown
 
+    (picture,) = board.files
     assert str(board.id) in (await explained("board")).content
+    await discord.until(lambda: board.files[0] is not picture)  # It is redrawn where it stands.
     await fire(first, board)
     assert (await store.match(control_of(board).subject)).message_id == board.id
 

@@ -33,7 +33,7 @@ from seabattle.model.refusals import NextStep, NotNow, NotYours
 from seabattle.sessions import challenges
 from seabattle.sessions.session import Session
 
-MENU_NAME = marked("Challenge to Sea Battle")
+MENU_NAME = "Challenge to Sea Battle"
 
 
 @command("challenge", marked("Challenge a member, or anyone, to a duel"))

@@ -8,7 +8,8 @@ from seabattle.model.seasons import COUNTED_DAYS, Season, Span
 
 def season_name(season: Season) -> str:
     if season.span is Span.MONTH:
-        return month_name(season.first)
+        name = month_name(season.first)
+        return name[0].upper() + name[1:]  # It is a title, and some languages give no capital.
     return _("Week from {date}", date=day_name(season.first, with_year=True))
 
 

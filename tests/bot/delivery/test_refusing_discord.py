@@ -40,6 +40,7 @@ async def test_time_that_the_process_was_frozen_is_given_back(world, monkeypatch
     assert "ran out of time" in board.text
 
 
+@pytest.mark.postgres_too
 async def test_a_duel_can_be_played_in_a_channel_that_the_bot_cannot_see(world):
     channel = world.channel_denying("view_channel")
     ann, bob = world.ann.at(channel), world.bob.at(channel)
@@ -57,6 +58,7 @@ async def test_a_duel_can_be_played_in_a_channel_that_the_bot_cannot_see(world):
     assert "void" in board.text
 
 
+@pytest.mark.postgres_too
 async def test_names_stay_text_when_alt_text_stands_in_for_a_picture(world):
     channel = world.channel_denying("attach_files")
     player = world.join("odd", channel=channel, nick="[a](b) ||c")
@@ -96,6 +98,7 @@ async def test_a_held_reminder_leaves_its_whole_warning(world):
 
 
 @pytest.mark.parametrize("label", ["A", "Type"])
+@pytest.mark.postgres_too
 async def test_a_tap_that_discord_does_not_answer_starts_the_turn_again(world, label):
     board, first, second = await world.duel(rules="grid")
     await miss(world, board, first)
@@ -120,6 +123,7 @@ async def test_a_turn_does_not_run_while_its_board_cannot_be_shown(world):
     assert "A1" in board.text and seconds_left(world, await world.match(board)) > 95
 
 
+@pytest.mark.postgres_too
 async def test_a_board_that_is_current_is_not_edited_again_when_the_disk_is_slow(world):
     board = await world.ann.start()
     await world.ann.fire(board, "A1")

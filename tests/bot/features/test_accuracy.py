@@ -44,6 +44,7 @@ async def test_an_idle_bot_judges_both_sides_as_a_review_would_and_a_busy_one_no
     assert await accuracy.next_to_judge(world.context) is None
 
 
+@pytest.mark.postgres_too
 async def test_a_tap_stops_the_idle_work_and_the_game_is_judged_later(world, monkeypatch):
     await quick_loss(world.ann)
 

@@ -68,6 +68,7 @@ async def test_a_champion_who_deletes_their_data_gives_up_the_role(world):
     assert holders(world, role) == [world.bob]
 
 
+@pytest.mark.postgres_too
 async def test_a_champion_who_has_left_the_server_stops_nothing(world):
     world.guild.remove_member(world.ann.actor)
     await choose_prize(world, role := world.prize_role())

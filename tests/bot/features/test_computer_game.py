@@ -213,6 +213,7 @@ async def test_old_buttons_and_forms_carry_on_after_a_restart(world):
     assert (await world.match(board)).shots_by(0) == 3
 
 
+@pytest.mark.postgres_too
 async def test_clicks_at_once_fire_one_shot(world):
     board = await world.ann.start()
     await world.ann.click(board, "C")

@@ -1,5 +1,7 @@
 """A command acts on the game last opened or played in its channel, and says which that is."""
 
+import pytest
+
 from tests.bot.features.test_pass_and_play import is_cover
 
 
@@ -42,6 +44,7 @@ async def test_being_challenged_does_not_change_the_current_game(world):
     assert "**ann** vs **bob**" in (await world.bob.slash("status")).text
 
 
+@pytest.mark.postgres_too
 async def test_status_and_review_name_the_game_that_they_show(world):
     board, first, second = await world.duel(rules="grid")
     await world.finish(board, first, second)

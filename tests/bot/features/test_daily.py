@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from seabattle.hosting.installation import Installation
 from seabattle.sessions import puzzles
 from tests.bot.world import DAY, running_world, water
@@ -63,6 +65,7 @@ async def test_an_attempt_can_be_finished_after_midnight_only_within_the_grace(w
     assert "Time ran out" in late.text and not late.files
 
 
+@pytest.mark.postgres_too
 async def test_a_streak_breaks_as_soon_as_a_day_has_been_missed(world):
     for _ in range(2):
         await play(world.ann)
@@ -115,7 +118,7 @@ async def test_a_week_over_two_servers_in_different_zones(world):
     assert "**dee** · 200 points · 7 days" in (await bob.slash("leaderboard", board="week")).text
     # In Tokyo it is Monday already.
     assert "Nobody" in (await ann.slash("leaderboard", board="week")).text
-    assert "**ann** · 7 days" in (await ann.slash("leaderboard", board="month")).text
+    assert "**ann** · 280 points · 7 days" in (await ann.slash("leaderboard", board="month")).text
 
 
 async def test_a_result_is_shared_once_in_each_channel(world):
@@ -132,6 +135,7 @@ async def test_a_result_is_shared_once_in_each_channel(world):
     assert len(world.public(elsewhere.channel)) == 1
 
 
+@pytest.mark.postgres_too
 async def test_a_share_that_fails_can_be_tried_again(world):
     result = await play(world.ann)
     world.env.inject_error("POST", "/webhooks/*", status=400, code=200000)

@@ -111,6 +111,7 @@ async def test_daylight_saving_changes_post_once_a_day(world, time, start, poste
     assert [post._message.timestamp[:16] for post in world.public()] == posted
 
 
+@pytest.mark.postgres_too
 async def test_a_refusing_channel_pauses_its_own_server_and_is_not_retried(world):
     guild, channel = await world.server()
     await world.manager(guild, channel).slash(DAILY)

@@ -14,6 +14,7 @@ def others(world, board):
     return [message for message in world.public() if message.id != board.id]
 
 
+@pytest.mark.postgres_too
 async def test_a_whole_rated_duel_before_a_spectator(world):
     ann, bob, cat = world.ann, world.bob, world.cat
     board = await ann.slash("challenge", opponent=bob.actor)
@@ -38,6 +39,7 @@ async def test_a_whole_rated_duel_before_a_spectator(world):
     assert "you have won **0**, and they have won **1**" in stats.text
 
 
+@pytest.mark.postgres_too
 async def test_of_two_who_accept_at_once_one_gets_the_game(world):
     board = await world.ann.slash("challenge", rules="grid")
     accept = board.buttons["Accept"]["custom_id"]
@@ -95,6 +97,7 @@ async def test_a_rematch_needs_both_and_swaps_who_fires_first(world):
     assert list(board.buttons) == ["Review"]
 
 
+@pytest.mark.postgres_too
 async def test_a_live_duel_reminds_once_then_forfeits_once(world):
     board, first, second = await world.duel(rules="grid")
     await miss(world, board, first)
@@ -115,6 +118,7 @@ async def test_a_live_duel_reminds_once_then_forfeits_once(world):
     assert "No rating change" in board.text
 
 
+@pytest.mark.postgres_too
 async def test_a_daily_duel_pings_the_player_to_move_replacing_the_last_ping(world):
     board, first, second = await world.duel(pace="daily")
     assert [message.pings for message in others(world, board)] == [[first.id]]
@@ -256,6 +260,7 @@ async def test_either_player_may_be_drawn_to_fire_first(world):
     assert firsts == {world.ann, world.bob}
 
 
+@pytest.mark.postgres_too
 async def test_a_duel_that_is_moved_gets_a_fresh_turn_and_a_ping(world):
     doomed = world.guild.create_text_channel("doomed")
     board, first, second = await world.duel(

@@ -118,6 +118,7 @@ async def test_a_strike_that_names_no_score_says_why(world):
     assert len(await table(world.bob)) == 1
 
 
+@pytest.mark.postgres_too
 async def test_an_excluded_member_leaves_every_table_and_what_they_play_meanwhile_is_kept(world):
     ann = world.ann
     await resign_to(world, ann, world.bob)
@@ -142,6 +143,7 @@ async def test_an_excluded_member_leaves_every_table_and_what_they_play_meanwhil
     assert "Nobody is excluded" in (await world.admin.slash(EXCLUDE)).text
 
 
+@pytest.mark.postgres_too
 async def test_very_low_scores_are_listed_for_admins_alone(world):
     await world.admin.slash(f"{ADMIN} daily", time="0:01")
     await score(world.bob, 22, 1)
@@ -170,6 +172,7 @@ async def test_the_admins_buttons_need_manage_server(world):
     assert await table(world.bob) == []
 
 
+@pytest.mark.postgres_too
 async def test_a_rating_from_fewer_than_three_opponents_ranks_below_the_rest(world):
     dan = world.join("dan")
     for loser in (dan, dan, dan, world.bob):

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.bot.world import HOUR, water
 
 
@@ -44,6 +46,7 @@ async def test_finished_games_page_newest_first_and_each_opens_its_own_review(wo
     assert "Finished games" in (await ann.click(page, "Open games")).buttons
 
 
+@pytest.mark.postgres_too
 async def test_a_damaged_game_is_listed_as_such_and_hides_no_other(world):
     good, bad = await short_game(world.ann), await short_game(world.ann)
     await world.overwrite(bad, shots="nonsense")

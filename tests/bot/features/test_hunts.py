@@ -127,6 +127,7 @@ async def test_text_mode_hides_and_hunts_without_pictures(world):
     assert not (result := await sink(ann, post)).files and "All sunk" in result.text
 
 
+@pytest.mark.postgres_too
 async def test_an_outage_puts_off_the_close_for_the_post_the_goes_and_the_coach(world):
     async def is_past_hunting():
         go = await world.match(board)
@@ -173,6 +174,7 @@ async def test_without_the_bot_the_latest_tap_keeps_the_post_and_the_next_settle
     assert stored["servers"] == stored["members"] == []
 
 
+@pytest.mark.postgres_too
 async def test_a_deleted_post_or_channel_leaves_nothing_stuck(world):
     ann, bob, doomed = world.ann, world.bob, world.guild.create_text_channel("doomed")
     posts = [await ann.slash("hunt", rules="grid") for _ in range(3)]

@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
+
 from seabattle.locales import find_language
-from tests.bot.world import DAY, MINUTE
+from tests.bot.world import MINUTE
 
 
 def said(code, english):
@@ -16,6 +18,7 @@ async def choose_for_server(world, code):
     await world.admin.select(await world.admin.slash("seabattle-admin settings"), code)
 
 
+@pytest.mark.postgres_too
 async def test_private_answers_follow_discord_until_a_language_is_chosen(world):
     ann = world.ann
     world.speak("es-419", ann)
@@ -33,6 +36,7 @@ async def test_private_answers_follow_discord_until_a_language_is_chosen(world):
     assert said("es", "Quick game") in (await ann.slash("help")).buttons
 
 
+@pytest.mark.postgres_too
 async def test_a_public_board_is_in_the_servers_language_whoever_taps_it(world):
     ann = world.ann
     world.speak("fr", ann)
@@ -46,7 +50,7 @@ async def test_a_public_board_is_in_the_servers_language_whoever_taps_it(world):
 
 async def test_what_is_live_in_a_server_changes_with_its_language(world):
     await world.admin.slash("seabattle-admin daily", time="9:00")
-    await world.pass_time(DAY)
+    await world.go_to("2026-01-01T09:00:01Z")
     post = world.public()[-1]
     board = await world.ann.slash("new", rules="grid")
     hunt, tournament = await world.bob.slash("hunt"), await world.bob.slash("tournament")

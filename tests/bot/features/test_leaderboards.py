@@ -14,6 +14,7 @@ async def rate(world, user_id, name, rating):
         await totals.save_duelist(connection, world.guild.id, user_id, RuleSet.CLASSIC, duelist)
 
 
+@pytest.mark.postgres_too
 async def test_paging_always_shows_the_callers_place_and_pings_nobody(world):
     for number in range(1, 25):
         await rate(world, number, f"departed{number}", 2000 - number)
@@ -50,6 +51,7 @@ async def test_records_rank_the_harder_level_first_and_stay_in_their_server(worl
     assert "Nobody" in (await elsewhere.slash("leaderboard", board="grid-records")).text
 
 
+@pytest.mark.postgres_too
 async def test_opting_out_hides_a_member_from_others(world):
     await world.ann.win(await world.ann.start(rules="grid"))
     await world.ann.click(await world.ann.slash("settings"), "Leaderboards: turn off")

@@ -1,5 +1,7 @@
 """Several duels at once, the list of games, and the Play button."""
 
+import pytest
+
 from tests.bot.world import HOUR
 
 SLOW = {"rules": "grid", "extra_shot": False, "pace": "daily"}
@@ -16,6 +18,7 @@ async def test_duels_sit_beside_each_other_and_a_game_against_the_computer(world
     assert [(await world.match(board)).shots_fired for board, *_ in duels] == [1, 1, 1]
 
 
+@pytest.mark.postgres_too
 async def test_the_list_puts_your_turn_first_and_leads_to_every_board(world):
     ann, other = world.ann, world.guild.create_text_channel("other")
     assert "no open games" in (await ann.slash("games")).text
@@ -75,6 +78,7 @@ async def test_play_opens_the_setup_panel_while_fleets_are_placed(world):
     assert panel.ephemeral and "Start battle" in panel.buttons
 
 
+@pytest.mark.postgres_too
 async def test_a_slow_duels_rematch_offer_calls_the_opponent(world):
     ann, bob = world.ann, world.bob
     board, *_ = await world.duel(rules="grid", pace="daily")
@@ -87,6 +91,7 @@ async def test_a_slow_duels_rematch_offer_calls_the_opponent(world):
     assert sum("to fire" in one.text for one in world.public()) == 1
 
 
+@pytest.mark.postgres_too
 async def test_open_challenges_on_the_same_terms_pair_up(world):
     ann, bob, cat = world.ann, world.bob, world.cat
     await ann.slash("challenge")

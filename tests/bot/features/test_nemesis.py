@@ -35,6 +35,7 @@ async def test_it_learns_from_games_at_any_level_and_has_its_own_stats(world):
     assert "Nemesis" in again.text
 
 
+@pytest.mark.postgres_too
 async def test_text_mode_gets_the_lesson_in_words_and_other_levels_get_none(world):
     ann = world.ann
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
@@ -56,6 +57,7 @@ async def test_it_aims_salvos_by_its_memory(world):
     assert await hits(world, board) == 5
 
 
+@pytest.mark.postgres_too
 async def test_on_grid_it_plays_and_says_that_there_is_nothing_to_learn(world):
     ann = world.ann
     await hide(ann, FLEET)
@@ -104,7 +106,7 @@ async def test_a_long_history_is_read_once_and_a_damaged_game_is_passed_over(wor
     assert list(context.memories) == [board.game_id]
 
 
-@pytest.mark.parametrize("installation", ["sqlite"], indirect=True)
+@pytest.mark.sqlite_only
 async def test_the_history_is_found_without_reading_other_games(world):
     async with world.context.database.read() as connection:
         sent = []

@@ -8,6 +8,7 @@ def is_cover(screen, player):
     return f"Pass the device to Player {player}" in screen.text and not screen.files
 
 
+@pytest.mark.postgres_too
 async def test_a_whole_game_in_one_private_message_with_a_cover_between_turns(world):
     ann = world.ann
     screen = await ann.slash("pass-and-play")

@@ -2,6 +2,8 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
+
 from seabattle.community import exports
 from tests.bot.world import DAY, HOUR
 
@@ -36,6 +38,7 @@ async def test_a_member_gets_all_their_data_and_nobody_elses(world):
     assert "enemy_fleet" not in data["games"][-1]
 
 
+@pytest.mark.postgres_too
 async def test_deleting_leaves_no_trace_and_opponents_records_whole(world):
     ann, bob = world.ann, world.bob
     finished = await play_everything(world)
@@ -56,6 +59,7 @@ async def test_deleting_leaves_no_trace_and_opponents_records_whole(world):
     assert "has left" in (await bob.click(finished, "Rematch")).text
 
 
+@pytest.mark.postgres_too
 async def test_only_a_short_lived_mark_stops_a_second_go_at_the_daily(world):
     ann = world.ann
     await ann.fire(await ann.slash("daily"), "A1")
@@ -67,6 +71,7 @@ async def test_only_a_short_lived_mark_stops_a_second_go_at_the_daily(world):
     assert "daily #2" in (await ann.slash("daily")).text
 
 
+@pytest.mark.postgres_too
 async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(world):
     await world.admin.slash("seabattle-admin daily")
     await play_everything(world)

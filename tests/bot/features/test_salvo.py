@@ -13,6 +13,7 @@ async def picked(player, board, squares):
     return board
 
 
+@pytest.mark.postgres_too
 async def test_picks_are_shown_undone_kept_over_a_restart_and_fired_together(world):
     ann = world.ann
     board = await ann.start(salvo=True)
@@ -80,6 +81,7 @@ async def test_hints_complete_a_salvo_and_the_game_can_be_reviewed(world, text_m
     assert "Salvo" in (await ann.click(board, "Rematch")).text
 
 
+@pytest.mark.postgres_too
 async def test_a_duelist_aims_on_a_private_panel_that_follows_the_game(world):
     board, first, second = await world.duel(**SALVO)
     due = (await world.match(board)).shots_due
@@ -101,6 +103,7 @@ async def test_a_duelist_aims_on_a_private_panel_that_follows_the_game(world):
     assert len(world.public()) == 1
 
 
+@pytest.mark.postgres_too
 async def test_pass_and_play_covers_the_boards_after_each_salvo(world):
     ann = world.ann
     board = await ann.slash("pass-and-play", **SALVO)

@@ -68,6 +68,7 @@ async def test_outside_a_server_a_daily_earns_no_points(world):
     assert (await world.dump())["season_points"] == []
 
 
+@pytest.mark.postgres_too
 async def test_the_first_post_of_a_week_or_month_crowns_the_last_one_once(world):
     await score(world.ann, 30, 26, 27)
     await score(world.bob, 34, 5, 26, 27)
@@ -111,6 +112,7 @@ async def test_a_season_that_nobody_played_is_not_crowned(world):
 
 
 @pytest.mark.parametrize("is_down_at_the_close", [False, True])
+@pytest.mark.postgres_too
 async def test_an_early_post_waits_for_games_finished_within_the_grace(world, is_down_at_the_close):
     await score(world.bob, 35, 30)
     await post_from(world, "2026-01-31T14:00Z", "0:30", timezone="Tokyo")

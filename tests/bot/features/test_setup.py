@@ -1,3 +1,5 @@
+import pytest
+
 from seabattle.engine import format_fleet
 
 FLEET = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10"
@@ -7,6 +9,7 @@ async def draft(world, panel):
     return format_fleet((await world.match(panel)).game.fleets[0])
 
 
+@pytest.mark.postgres_too
 async def test_a_fleet_is_shuffled_typed_moved_and_turned_in_private(world):
     ann = world.ann
     panel = await ann.slash("new")
@@ -69,6 +72,7 @@ async def test_an_outdated_panel_says_why_it_has_changed(world):
     assert "changed on another one" in (await world.ann.click(old, "Start battle")).text
 
 
+@pytest.mark.postgres_too
 async def test_a_placed_fleet_is_kept_for_other_settings_if_it_fits_and_otherwise_asks(world):
     ann = world.ann
     old = await ann.slash("new")

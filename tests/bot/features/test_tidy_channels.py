@@ -1,5 +1,7 @@
 """Private games, and a server's choices."""
 
+import pytest
+
 from tests.bot.world import MINUTE, Shown
 
 
@@ -16,6 +18,7 @@ async def switch_threads_on(world):
     return await world.admin.click(panel, "Threads: turn on")
 
 
+@pytest.mark.postgres_too
 async def test_a_private_game_is_one_message_that_shows_the_players_ships(world):
     ann = world.ann
     board = await ann.slash("new", private=True)
@@ -64,6 +67,7 @@ async def test_only_managers_change_the_choices(world):
     assert "Manage Server" in refusal.text and "duel: on" in panel.text
 
 
+@pytest.mark.postgres_too
 async def test_an_open_challenge_pings_the_role_at_a_limited_rate(world):
     role = world.guild.create_role("sailors", mentionable=True)
     await choose(world, "Role for open challenges", role)
@@ -77,6 +81,7 @@ async def test_an_open_challenge_pings_the_role_at_a_limited_rate(world):
     assert "ping nobody" in (await choose(world, "Role for open challenges")).text
 
 
+@pytest.mark.postgres_too
 async def test_each_duel_gets_a_thread_and_its_rematch_stays_there(world):
     ann, bob = world.ann, world.bob
     assert "⚠️" not in (await switch_threads_on(world)).text

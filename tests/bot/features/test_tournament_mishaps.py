@@ -34,6 +34,7 @@ async def test_on_grid_the_no_show_is_whoever_is_to_fire(world):
     assert await finalists(knockout) == ["ann", game.seats[1 - game.side_to_fire].name]
 
 
+@pytest.mark.postgres_too
 async def test_a_double_no_show_puts_both_out_even_if_that_leaves_no_champion(world):
     three = await Knockout.started(world, rules="classic")
     board = await three.board()
@@ -43,6 +44,7 @@ async def test_a_double_no_show_puts_both_out_even_if_that_leaves_no_champion(wo
     assert "no champion" in four.post.text and not await four.games()
 
 
+@pytest.mark.postgres_too
 async def test_in_a_voided_or_unreadable_game_the_higher_seed_goes_through(world, errors):
     knockout = await Knockout.started(world)
     board = await knockout.board()
@@ -67,6 +69,7 @@ async def test_a_deleted_channel_ends_it_and_frees_its_players(world):
     assert (row["stage"], row["wake_at"]) == ("stranded", None)
 
 
+@pytest.mark.postgres_too
 async def test_a_deleted_post_or_board_is_posted_again(world):
     knockout = await Knockout.opened(world, pace="daily")
     channel = world.bot.get_channel(world.channel.id)
@@ -85,6 +88,7 @@ async def test_a_deleted_post_or_board_is_posted_again(world):
     assert "Final: ann vs cat" in post.files[0][1]
 
 
+@pytest.mark.postgres_too
 async def test_a_game_in_a_deleted_thread_is_void_and_the_next_gets_its_own(world):
     await switch_threads_on(world)
     knockout = await Knockout.started(world)
@@ -139,6 +143,7 @@ async def test_one_that_nobody_starts_lapses(world):
     assert "lapsed" in knockout.post.text and len(world.public()) == 1
 
 
+@pytest.mark.postgres_too
 async def test_it_waits_a_day_for_a_lost_permission_and_no_longer(world):
     async def allow_posting(allowed):
         channel = world.bot.get_channel(world.channel.id)
@@ -158,6 +163,7 @@ async def test_it_waits_a_day_for_a_lost_permission_and_no_longer(world):
     assert "could no longer post" in knockout.post.text and not await knockout.games()
 
 
+@pytest.mark.postgres_too
 async def test_no_clock_runs_until_discord_takes_the_board_and_the_ping(world):
     knockout = await Knockout.opened(world)
     world.env.inject_error("POST", "/channels/*", status=503, times=None)

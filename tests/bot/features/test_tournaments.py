@@ -1,5 +1,7 @@
 """Tournaments that go as planned, and what is refused."""
 
+import pytest
+
 from seabattle.model import Member
 from seabattle.storage import tournaments
 from tests.bot.features.test_tidy_channels import choose, switch_threads_on
@@ -7,6 +9,7 @@ from tests.bot.knockout import TICK, Knockout
 from tests.bot.world import MINUTE, Shown
 
 
+@pytest.mark.postgres_too
 async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_the_next(world):
     ann, bob, cat = world.ann, world.bob, world.cat
     post = await ann.slash("tournament", rules="grid")
@@ -51,6 +54,7 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     assert "ann vs bob. cat has a bye" in again.post.files[0][1] and "Grid" in again.post.text
 
 
+@pytest.mark.postgres_too
 async def test_two_at_once_keep_apart_and_no_game_waits_for_its_round(world):
     ann, bob, cat = world.ann, world.bob, world.cat
     five = await Knockout.started(world, ann, bob, cat, world.admin, dan := world.join("dan"))
@@ -99,6 +103,7 @@ async def test_each_game_gets_a_thread_if_the_server_has_chosen_them(world):
     assert news.pings == [world.ann.id]
 
 
+@pytest.mark.postgres_too
 async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message(world):
     knockout = await Knockout.opened(world)
     stored = await knockout.stored()

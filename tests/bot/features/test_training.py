@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from seabattle.ai import chances
 from seabattle.ai.exercises import right_answers
 from seabattle.sessions import training
@@ -52,6 +54,7 @@ async def test_a_run_grows_by_keypad_and_typing_survives_a_restart_and_ends_at_a
     assert not world.public()
 
 
+@pytest.mark.postgres_too
 async def test_no_double_tap_old_message_or_fresh_command_adds_to_a_run(world):
     ann = world.ann
     one = await ann.slash("train")
@@ -103,6 +106,7 @@ async def test_own_mistakes_come_first_once_each_and_an_equal_square_counts(worl
     assert "your own games" not in shown.text and "Which square" in shown.text
 
 
+@pytest.mark.postgres_too
 async def test_a_salvo_game_gives_the_position_from_before_the_whole_salvo(world):
     ann = world.ann
     board = await ann.start(level="easy", salvo=True)

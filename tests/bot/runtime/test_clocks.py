@@ -22,6 +22,7 @@ async def seconds_until_forfeit(world, board):
     raise AssertionError("nobody forfeits")
 
 
+@pytest.mark.postgres_too
 async def test_a_step_back_neither_throttles_members_nor_stops_the_clock(installation, errors):
     async with running_world(installation, clicks_per_minute=30) as world:
         board, first, _ = await world.duel(rules="grid")

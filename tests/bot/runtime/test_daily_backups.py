@@ -8,8 +8,6 @@ from seabattle.hosting import backups, daily_backups
 from seabattle.model import Shards, StorageProblem
 from tests.bot.world import DAY, HOUR, MINUTE
 
-sqlite_only = pytest.mark.parametrize("installation", ["sqlite"], indirect=True)
-
 
 @pytest.fixture
 def folder(world, tmp_path):
@@ -35,6 +33,7 @@ async def until_first_backup(world):
         await world.pass_time(2 * MINUTE)
 
 
+@pytest.mark.postgres_too
 async def test_one_is_made_each_day_and_the_oldest_goes(world, folder):
     await until_first_backup(world)
     await world.ann.start(rules="grid")
@@ -46,7 +45,7 @@ async def test_one_is_made_each_day_and_the_oldest_goes(world, folder):
     assert games_in(folder / dated(world)) == 1
 
 
-@sqlite_only
+@pytest.mark.sqlite_only
 async def test_none_is_made_unless_asked_or_by_a_second_process(world, folder, tmp_path):
     world.bot.settings.backup_days = 0
     await until_first_backup(world)
@@ -55,7 +54,7 @@ async def test_none_is_made_unless_asked_or_by_a_second_process(world, folder, t
     assert not folder.exists()
 
 
-@sqlite_only
+@pytest.mark.sqlite_only
 async def test_drafts_and_wrong_dates_are_cleared_but_not_the_hosts_files(world, folder):
     (folder / ".seabattle-crashed").mkdir(parents=True)
     for name in (dated(world, 1), dated(world, -30), "mine.sqlite3"):
@@ -64,7 +63,7 @@ async def test_drafts_and_wrong_dates_are_cleared_but_not_the_hosts_files(world,
     assert names(folder) == [dated(world, 1), dated(world), "mine.sqlite3"]
 
 
-@sqlite_only
+@pytest.mark.sqlite_only
 async def test_a_failed_one_deletes_nothing_and_is_tried_again(world, folder, errors, monkeypatch):
     async def damaged(path):
         raise StorageProblem(f"{path} is damaged.")

@@ -31,11 +31,9 @@ async def test_descriptions_and_choices_are_translated_within_discords_limits(wo
                 assert {"de", "es-ES", "es-419", "fr", "pt-BR", "ru"} <= set(
                     node["description_localizations"]
                 )
-            else:
+            elif node is not command:
                 assert "ru" in node["name_localizations"], node
-        assert size <= 8000
-    (menu,) = (command for command in commands if command["type"] == 2)
-    assert [name for name in versions(menu, "name") if len(name) > 32] == []
+        assert size <= 8000 and versions(command, "name") == [command["name"]]
 
 
 @pytest.fixture

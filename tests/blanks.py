@@ -1,0 +1,40 @@
+"""Copies of a database that has its tables, since making them takes longer than most tests."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from seabattle.hosting.installation import Installation
+from seabattle.hosting.opening import migrate
+
+
+def give_tables(installation):
+    """Only to a SQLite file that does not exist yet."""
+    if installation.file and not installation.file.exists():
+        installation.file.parent.mkdir(parents=True, exist_ok=True)
+        installation.file.write_bytes(_blank_file())
+
+
+def postgres_with_tables(server):
+    return server.new_database(copy_of=_blank_database(server))
+
+
+@cache
+def _blank_file():
+    with TemporaryDirectory() as folder:
+        _migrate(blank := Installation(Path(folder)))
+        return blank.file.read_bytes()
+
+
+@cache
+def _blank_database(server):
+    _migrate(Installation(Path(server.folder), url := server.new_database()))
+    return url
+
+
+def _migrate(blank):
+    with ThreadPoolExecutor() as thread:  # The caller may be inside an event loop.
+        thread.submit(asyncio.run, migrate(blank.url, blank.data_dir, datetime.now(UTC))).result()

@@ -10,11 +10,13 @@ from bot.interactions import lull
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.hosting.installation import Installation
 from seabattle.sessions import puzzles
+from tests.compiled_queries import share_compiled_queries
 from tests.postgres import PROGRAMS, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 use_one_blas_thread()
+share_compiled_queries()
 puzzles._make = cache(puzzles._make)  # Tests share a seed and a date, and par is slow to work out.
 
 

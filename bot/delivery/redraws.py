@@ -57,5 +57,5 @@ class Redraws:
 
 
 def _state(view: MatchView) -> object:
-    """A player's text mode, and an outage, change the board without a new version."""
-    return view.version, view.message_id, view.seats, view.timer.deadline
+    """Text mode, an outage and the server's language change a board without a new version."""
+    return view.version, view.message_id, view.seats, view.timer.deadline, view.language

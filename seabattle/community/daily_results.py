@@ -8,7 +8,7 @@ from seabattle.model.days import Puzzle
 from seabattle.model.match import Match
 from seabattle.model.seasons import Season, Span, points_for
 from seabattle.model.streaks import best_streak, streak
-from seabattle.modes.daily import count_score, day_of, enter_score
+from seabattle.modes.daily import count_score, day_of
 from seabattle.sessions import daily, matches, puzzles
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, fair_tables, players, rankings, standings
@@ -54,19 +54,6 @@ async def result_in(
         if guild_id == NO_GUILD:
             return result
         return await _placed(connection, result, guild_id, member.id)
-
-
-async def enter_result(
-    context: Context, guild_id: int, member: Member, day: date, shots: int, seconds: int
-) -> None:
-    """Count a finished daily that has no game behind it, as when filling a demo's server.
-
-    It goes into the member's streak and the server's tables. A day that has a score keeps it.
-    """
-    await puzzles.puzzle_for(context, day)  # Points are counted against its par.
-    async with context.database.write([member.id]) as connection:
-        await players.remember(connection, guild_id, *member)
-        await enter_score(connection, day, member.id, (shots, seconds), guild_id, context.now())
 
 
 async def _placed(connection: Connection, result: Result, guild_id: int, user_id: int) -> Result:

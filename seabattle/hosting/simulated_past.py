@@ -6,17 +6,17 @@ from datetime import timedelta
 from statistics import fmean
 
 from seabattle.ai.simulation import play_duel, play_out
-from seabattle.community.daily_results import enter_result
 from seabattle.engine import CLASSIC, Level, format_fleet, random_fleet
 from seabattle.model import Ending, Member, Mode, Pace, Place, Seat, Terms
 from seabattle.model.match import Match
 from seabattle.sessions import challenges, matches
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, games
+from seabattle.storage import dailies, games, players
+from seabattle.storage.dailies import StoredPuzzle
 
 DAYS = 35
-_TURNOUT = 0.7
-_HUNTS_A_LEVEL = 16
+_DAYS_PLAYED = (20, 32)
+_HUNTS_A_LEVEL = 10
 _A_SHOT = timedelta(seconds=3)
 _OPPONENTS = (Level.EASY, Level.MEDIUM, Level.NORMAL, Level.NORMAL, Level.HARD)
 """Whom the first member has played alone, oldest first."""
@@ -49,15 +49,16 @@ async def _play_dailies(context: Context, place: Place, crew: Mapping[Member, Le
         level: [len(play_out(level, CLASSIC, fleet, rng).shots) for fleet in fleets]
         for level in {Level.HARD, *crew.values()}
     }
-    for ago in range(DAYS, 0, -1):
-        day = context.now().date() - timedelta(days=ago)
-        fleet, par = format_fleet(random_fleet(CLASSIC, rng)), rng.sample(shots[Level.HARD], 8)
-        async with context.database.write() as connection:
-            await dailies.add_puzzle(connection, day, dailies.StoredPuzzle(fleet, fmean(par)))
+    days = [context.now().date() - timedelta(days=ago) for ago in range(DAYS, 0, -1)]
+    async with context.database.write() as connection:
+        for day in days:
+            fleet, par = random_fleet(CLASSIC, rng), fmean(rng.sample(shots[Level.HARD], 4))
+            await dailies.add_puzzle(connection, day, StoredPuzzle(format_fleet(fleet), par))
         for member, level in crew.items():
-            if rng.random() < _TURNOUT:
-                score = rng.choice(shots[level]), rng.randint(90, 400)
-                await enter_result(context, place.guild_id, member, day, *score)
+            played = rng.sample(days, rng.randint(*_DAYS_PLAYED))
+            scores = {day: (rng.choice(shots[level]), rng.randint(90, 400)) for day in played}
+            await players.remember(connection, place.guild_id, *member)
+            await dailies.add_past_scores(connection, place.guild_id, member.id, scores)
 
 
 async def _play(context: Context, match: Match, levels: tuple[Level, Level]) -> None:

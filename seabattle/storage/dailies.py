@@ -3,8 +3,10 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, insert, select, update
 
+from seabattle.model.seasons import Season, Span
+from seabattle.model.streaks import best_streak, streak
 from seabattle.storage import seasons
 from seabattle.storage.database import Connection, insert_once, upsert
 from seabattle.storage.tables import ALL_SERVERS, players, posts, puzzles, scores, spent_dailies
@@ -45,6 +47,22 @@ async def add_score(
     if is_new and guild_id != ALL_SERVERS:
         await seasons.recount(connection, guild_id, user_id, day)
     return is_new
+
+
+async def add_past_scores(
+    connection: Connection, guild_id: int, user_id: int, by_day: dict[date, tuple[int, int]]
+) -> None:
+    """Many days' shots and seconds at once, for a member who has no score yet."""
+    rows = [
+        {"guild_id": server, "day": day, "user_id": user_id, "shots": shots, "seconds": seconds}
+        for server in (ALL_SERVERS, guild_id)
+        for day, (shots, seconds) in by_day.items()
+    ]
+    await connection.execute(insert(scores), rows)
+    for day in {tuple(Season.of(span, day) for span in Span): day for day in by_day}.values():
+        await seasons.recount(connection, guild_id, user_id, day)
+    latest = max(by_day)
+    await save_streak(connection, user_id, latest, streak(by_day, latest), best_streak(by_day))
 
 
 async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from seabattle.community import daily_results
 from seabattle.model import Member
-from seabattle.storage import dailies
+from seabattle.modes.daily import enter_score
+from seabattle.sessions import puzzles
+from seabattle.storage import dailies, players
 from tests.bot.world import ships, water
 
 FLEET, PAR = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10", 38
@@ -36,7 +37,11 @@ async def score(player, shots, *days):
     # Outside the bot's own tasks, its clock would tell the real time.
     context = replace(player.world.context, now=player.world.env.now)
     for day in days:
-        await daily_results.enter_result(context, guild_id, member, january(day), shots, 100)
+        await puzzles.puzzle_for(context, january(day))  # Points are counted against its par.
+        async with context.database.write([member.id]) as connection:
+            await players.remember(connection, guild_id, *member)
+            result = (shots, 100)
+            await enter_score(connection, january(day), member.id, result, guild_id, context.now())
 
 
 async def all_but_finish(player, shots):

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import click
 
@@ -39,6 +40,24 @@ async def taps_during(bench, ask, rounds=3):
     print(f"  {len(times)} taps meanwhile: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
     print(f"  told busy: {busy:.0f} a burst; errors {len(bench.complaints)}")
     return bursts
+
+
+async def alone():
+    """The same members' taps with no burst, to compare the others with."""
+
+    class Nothing:
+        message = SimpleNamespace(content="")
+
+        async def answered(self, _):
+            await asyncio.sleep(2)
+
+    async def ask():
+        return [Nothing()]
+
+    async with rig() as bench:
+        await bench.start()
+        print("No burst:")
+        await taps_during(bench, ask)
 
 
 async def hints(count=100):
@@ -163,7 +182,7 @@ def _sent(discord, since):
 
 
 MEASURES = {
-    one.__name__: one for one in (hints, reviews, leaderboards, slow_disk, export, reminders)
+    one.__name__: one for one in (alone, hints, reviews, leaderboards, slow_disk, export, reminders)
 }
 
 

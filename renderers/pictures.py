@@ -28,7 +28,7 @@ class Side(NamedTuple):
 
 
 def png(image: Image.Image) -> bytes:
-    """Zlib's level 3 takes about half the time of the default, for a file not much bigger."""
+    """Zlib's level 2 takes about half the time of the default, for a file not much bigger."""
     file = BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()

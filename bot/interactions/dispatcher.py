@@ -13,7 +13,7 @@ import discord
 
 from bot.delivery.failures import Undelivered
 from bot.interactions.app import App
-from bot.interactions.pacing import Throttle
+from bot.interactions.pacing import BusyAnswers, Throttle
 from bot.interactions.refusals import explain, way_out
 from bot.interactions.request import Answered, Request
 from bot.screens.screen import Screen, lines
@@ -22,7 +22,7 @@ from seabattle.engine import Refusal
 from seabattle.language import _, plural_phrase
 from seabattle.locales import in_language
 from seabattle.model import StorageUnavailable, UnreadableGame
-from seabattle.model.refusals import LimitReached
+from seabattle.model.refusals import Busy, LimitReached
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +43,7 @@ class Dispatcher:
     def __init__(self, app: App, throttle: Throttle) -> None:
         self._app = app
         self._throttle = throttle
+        self._busy_answers = BusyAnswers(app.context.turn_workers)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._under_way: set[asyncio.Task[Any]] = set()
 
@@ -57,7 +58,8 @@ class Dispatcher:
         if self._is_repeat(interaction.id):
             return
         started, request = time.perf_counter(), Request(self._app, interaction)
-        if defer_after == DEFER_AFTER and len(self._under_way) >= BACKLOG:
+        backlog = len(self._under_way) - self._busy_answers.waiting
+        if defer_after == DEFER_AFTER and backlog >= BACKLOG:
             defer_after = 0
         deferrals: list[asyncio.Task[None]] = []
         timer = asyncio.get_running_loop().call_later(
@@ -122,6 +124,8 @@ class Dispatcher:
             pass
         except Refusal as refusal:
             metrics.trouble("refusal")
+            if isinstance(refusal, Busy):
+                await self._busy_answers.wait_in_line()
             return Screen(lines(explain(refusal), small(request.footnote)), way_out(refusal))
         except Undelivered as failure:
             metrics.trouble("undelivered")

@@ -1,13 +1,19 @@
-"""How fast a member may tap."""
+"""How fast a member may tap, and how fast a crowd is told that the bot is busy."""
 
+import asyncio
 import time
 from collections.abc import Hashable
+from contextlib import suppress
 
 from discord.app_commands import Cooldown
 
 from bot.delivery.bucket import Bucket
+from seabattle.sessions.workers import Workers
 
 DOUBLE_TAP_SECONDS = 10
+BUSY_ANSWER_GAP = 0.002
+LONGEST_BUSY_WAIT = 1.25
+"""Seconds. Much longer, and the answer would have to be deferred."""
 
 
 class Throttle:
@@ -47,3 +53,22 @@ class RecentTaps:
     def sweep(self) -> None:
         now, waiting = time.monotonic(), self._cooldowns.items()
         self._cooldowns = {tap: one for tap, one in waiting if not one.get_tokens(now)}
+
+
+class BusyAnswers:
+    """Lines up the answers to a crowd, behind turns. Sent at once, they would hold up a shot."""
+
+    def __init__(self, turns: Workers) -> None:
+        self.waiting = 0
+        self._turns = turns
+        self._line = asyncio.Lock()
+
+    async def wait_in_line(self) -> None:
+        self.waiting += 1
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_BUSY_WAIT), self._line:
+                    await self._turns.until_idle(LONGEST_BUSY_WAIT)
+                    await asyncio.sleep(BUSY_ANSWER_GAP)
+        finally:
+            self.waiting -= 1

@@ -89,6 +89,9 @@ class Action(StrEnum):
     BRACKET = "bracket"
 
 
+_ACTIONS = frozenset(Action)
+
+
 class UnknownControl(GuidedRefusal):
     def __init__(self) -> None:
         super().__init__(phrase("That button doesn't work here."), next_step=NextStep.BOARD)
@@ -113,6 +116,6 @@ class Control(NamedTuple):
     @classmethod
     def parse(cls, custom_id: str) -> "Control":
         found = _ID.fullmatch(custom_id)
-        if not found or found[1] not in list(Action) or int(found[2]) > _LARGEST_ID:
+        if not found or found[1] not in _ACTIONS or int(found[2]) > _LARGEST_ID:
             raise UnknownControl
         return cls(Action(found[1]), int(found[2]), int(found[3]), found[4])

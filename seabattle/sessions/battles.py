@@ -63,7 +63,8 @@ async def fire_salvo(context: Context, match: Match, side: int, squares: Sequenc
     else:
         event = Notice.TURN if after.side_to_fire != side else None
         after = matches.next_step(after, event, context.now())
-    return await matches.commit(context, match, after)
+    with context.turn_workers.needed():  # For the picture, so other work waits until it is drawn.
+        return await matches.commit(context, match, after)
 
 
 async def resign(context: Context, match: Match, side: int) -> Match:

@@ -28,7 +28,7 @@ class Context:
     analysis_workers: Workers = field(default_factory=lambda: Workers("analysis", 1))
     """For hints, reviews and par, so that no turn waits behind them."""
     making_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
-    queues: Queues = field(default_factory=Queues, init=False)
+    queues: Queues = field(init=False)
     game_locks: WeakValueDictionary[int, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )
@@ -41,6 +41,9 @@ class Context:
     """By member and channel: what was last stored, so that most taps need not store it again."""
     memories: OrderedDict[int, Memory | None] = field(default_factory=OrderedDict, init=False)
     """By game: what Nemesis made of its member's history, so that it is read only once."""
+
+    def __post_init__(self) -> None:
+        self.queues = Queues(self.turn_workers)
 
     def token(self) -> str:
         """128 random bits, in hexadecimal."""

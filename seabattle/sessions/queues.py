@@ -7,12 +7,17 @@ from contextlib import asynccontextmanager
 
 from seabattle.language import phrase
 from seabattle.model.refusals import Busy
+from seabattle.sessions.workers import Workers
+
+GIVE_WAY_SECONDS = 0.5
+"""The longest that a job waits for turns, so that a busy bot still gets through its queues."""
 
 
 class Queue:
-    """One job at a time, each finished before the next begins. Past its limits, it refuses."""
+    """One job at a time, begun when no turn is being worked on. Past its limits, it refuses."""
 
-    def __init__(self, most: int, most_each: int = 1) -> None:
+    def __init__(self, turns: Workers, most: int, most_each: int = 1) -> None:
+        self._turns = turns
         self._most, self._most_each = most, most_each
         self._lock = asyncio.Lock()
         self._held: Counter[int] = Counter()
@@ -27,6 +32,7 @@ class Queue:
         self._held[asker] += 1
         try:
             async with self._lock:
+                await self._turns.until_idle(GIVE_WAY_SECONDS)
                 yield
         finally:
             self._held -= Counter([asker])
@@ -35,16 +41,16 @@ class Queue:
 class Queues:
     """Each is short enough that its last job starts within about ten seconds."""
 
-    def __init__(self) -> None:
-        self.hints = Queue(100)
-        self.reviews = Queue(25)
-        self.rankings = Queue(60, most_each=20)
+    def __init__(self, turns: Workers) -> None:
+        self.hints = Queue(turns, 100)
+        self.reviews = Queue(turns, 25)
+        self.rankings = Queue(turns, 60, most_each=20)
         """By server."""
-        self.stats = Queue(100)
-        self.lists = Queue(100)
-        self.brackets = Queue(100)
-        self.exports = Queue(4)
-        self.training = Queue(25)
+        self.stats = Queue(turns, 100)
+        self.lists = Queue(turns, 100)
+        self.brackets = Queue(turns, 100)
+        self.exports = Queue(turns, 4)
+        self.training = Queue(turns, 25)
         """For finding a position."""
-        self.answers = Queue(100, most_each=3)
+        self.answers = Queue(turns, 100, most_each=3)
         """For judging an answer to one."""

@@ -1,8 +1,9 @@
 """Threads for thinking and drawing, which would otherwise hold up the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -14,11 +15,33 @@ T = TypeVar("T")
 class Workers:
     def __init__(self, name: str, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._needs = 0
+        self._idle = asyncio.Event()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The work speaks the caller's language."""
         job = partial(copy_context().run, work, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+        with self.needed():
+            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+
+    @contextmanager
+    def needed(self) -> Iterator[None]:
+        """The workers do not count as idle meanwhile, as when a job is about to follow."""
+        self._needs += 1
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._needs -= 1
+            if not self._needs:
+                self._idle.set()
+
+    async def until_idle(self, at_most: float) -> None:
+        """Wait until nobody needs the workers, but no more than this many seconds."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(at_most):
+                while self._needs:
+                    await self._idle.wait()
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

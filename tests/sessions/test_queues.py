@@ -1,11 +1,15 @@
 import asyncio
+import threading
+
+import pytest
 
 from seabattle.model.refusals import Busy
 from seabattle.sessions.queues import Queue
+from seabattle.sessions.workers import Workers
 
 
 async def test_jobs_run_whole_and_in_order_and_the_rest_are_refused_at_once():
-    queue, log = Queue(most=3, most_each=2), []
+    queue, log = Queue(Workers("turns", 1), most=3, most_each=2), []
 
     async def job(asker):
         try:
@@ -22,3 +26,25 @@ async def test_jobs_run_whole_and_in_order_and_the_rest_are_refused_at_once():
         *("start a", "busy a", "busy c", "end a"),
         *("start a", "end a", "start b", "end b", "start c", "end c"),
     ]
+
+
+@pytest.mark.parametrize(("patience", "order"), [(60, ["turn", "job"]), (0, ["job", "turn"])])
+async def test_a_job_gives_way_to_a_turn_but_not_for_ever(monkeypatch, patience, order):
+    monkeypatch.setattr("seabattle.sessions.queues.GIVE_WAY_SECONDS", patience)
+    turns, drawn, log = Workers("turns", 1), threading.Event(), []
+
+    async def turn():
+        await turns.run(drawn.wait)
+        log.append("turn")
+
+    async def job():
+        async with Queue(turns, most=1).turn(1):
+            log.append("job")
+
+    both = asyncio.gather(turn(), job())
+    for _ in range(10):
+        await asyncio.sleep(0)
+    drawn.set()
+    await both
+    turns.close()
+    assert log == order

@@ -82,7 +82,7 @@ async def test_a_full_queue_answers_busy_in_private_and_holds_up_no_shot(world):
     finished, board = await ann.start(rules="grid"), await bob.start()
     await ann.win(finished)
     for name in vars(queues):
-        setattr(queues, name, Queue(most=0))
+        setattr(queues, name, Queue(world.context.turn_workers, most=0))
     asked = [ann.click(finished, "Review"), bob.click(board, "Hint")]
     for question in (*asked, *map(ann.slash, ("leaderboard", "stats", "data"))):
         answer = await question

@@ -36,6 +36,7 @@ class Scheduler:
         self._connected = connected
         self._ticking = asyncio.Lock()
         self._ticked_at = time.monotonic()
+        self._minute: int | None = None
         self._running: dict[Job, dict[Hashable, asyncio.Task[None]]] = {job: {} for job in jobs}
         self._deadlines: dict[asyncio.Task[None], float] = {}
         self._claiming: dict[Job, asyncio.Task[None]] = {}
@@ -61,6 +62,9 @@ class Scheduler:
             with self._logging_failure("scheduler"):
                 self._app.forget_expired()
                 self._throttle.sweep()
+                if self._minute != (minute := context.now().minute):
+                    self._minute = minute
+                    context.languages.clear()
                 await context.uptime.beat(context.database, self._connected(), context.now())
                 await self._app.boards.redraws.store()
             for job in self._running:

@@ -27,9 +27,12 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
 
 async def language_of(context: Context, user_id: int) -> str | None:
     """The language that the member has chosen, if any."""
-    return await players.language(context.database, user_id)
+    if user_id not in context.languages:
+        context.languages[user_id] = await players.language(context.database, user_id)
+    return context.languages[user_id]
 
 
 async def choose_language(context: Context, user_id: int, code: str | None) -> None:
     async with context.database.write([user_id]) as connection:
         await players.set_language(connection, user_id, code)
+    context.languages[user_id] = code

@@ -54,6 +54,7 @@ async def erase(context: Context, user_id: int) -> None:
         await hunt_posts.refresh_all_of(context, connection, user_id)
         await tournaments.wake_all_naming(connection, user_id, now)
         await personal.erase_member(connection, user_id)
+    context.languages.pop(user_id, None)
 
 
 async def note_presence(context: Context, guild_id: int, *, present: bool) -> None:

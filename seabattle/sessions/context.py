@@ -41,6 +41,8 @@ class Context:
     """By member and channel: what was last stored, so that most taps need not store it again."""
     memories: OrderedDict[int, Memory | None] = field(default_factory=OrderedDict, init=False)
     """By game: what Nemesis made of its member's history, so that it is read only once."""
+    languages: dict[int, str | None] = field(default_factory=dict, init=False)
+    """By member. It is emptied each minute, since another process may change one."""
 
     def __post_init__(self) -> None:
         self.queues = Queues(self.turn_workers)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from seabattle.locales import find_language
+from seabattle.storage import players
 from tests.bot.world import MINUTE
 
 
@@ -34,6 +35,14 @@ async def test_private_answers_follow_discord_until_a_language_is_chosen(world):
 
     await ann.select(await ann.slash("settings"), "auto")
     assert said("es", "Quick game") in (await ann.slash("help")).buttons
+
+
+async def test_a_language_chosen_through_another_process_is_soon_followed(world):
+    await world.ann.slash("help")
+    async with world.context.database.write() as connection:
+        await players.set_language(connection, world.ann.id, "de")
+    await world.pass_time(2 * MINUTE)
+    assert said("de", "Quick game") in (await world.ann.slash("help")).buttons
 
 
 @pytest.mark.postgres_too

@@ -76,8 +76,13 @@ class Visitor:
         return self.last
 
     def choose(self, message, option):
-        message.get_by_role("combobox").first.click()
-        self.page.get_by_role("option").filter(has_text=option).last.click()
+        choice = self.page.get_by_role("option").filter(has_text=option).last
+        for _ in range(3):  # The menu closes if the page scrolls or redraws just then.
+            message.get_by_role("combobox").first.click()
+            self.page.wait_for_timeout(300)
+            if choice.is_visible():
+                break
+        choice.click()
         self.settle()
 
     def type(self, message, text):

@@ -21,6 +21,7 @@ def save(you, message, path):
     size = you.page.viewport_size
     you.page.set_viewport_size(size | {"height": int(message.bounding_box()["height"]) + 600})
     you.page.mouse.move(0, 0)
+    you.page.evaluate("document.activeElement.blur()")  # Or the message shows its toolbar.
     for _ in range(2):  # Scrolling makes a banner come or go, which shifts the page.
         you.page.wait_for_timeout(400)
         message.evaluate("message => message.scrollIntoView({block: 'center'})")

@@ -130,6 +130,7 @@ def visiting_the_demo(width, height, scale=1):
                 size = {"width": width, "height": height}
                 page = browser.new_page(viewport=size, device_scale_factor=scale)
                 page.goto(re.search(r"http\S+", demo.stdout.readline())[0])
+                page.locator("article.channel-message").first.wait_for()  # The daily post.
                 (visitor := Visitor(page)).settle()
                 yield visitor
         finally:

@@ -121,6 +121,15 @@ def day_name(day: date, *, with_year: bool = False) -> str:
     return format_date(day, long if with_year else short, _current.get().locale)
 
 
+def date_name(day: date) -> str:
+    """
+    >>> date_name(date(2026, 1, 5))
+    '5 January 2026'
+    """
+    # Translators: a date pattern in Unicode's notation, here "5 January 2026".
+    return format_date(day, pgettext("date pattern", "d MMMM y"), _current.get().locale)
+
+
 def month_name(day: date) -> str:
     """
     >>> month_name(date(2026, 1, 5))

@@ -44,7 +44,11 @@ def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
     board, page, season = table.board, table.page, table.season
     is_final = table.closes_at is not None and table.closes_at <= now
     paging = _("Page {page} of {pages}.", page=page.number + 1, pages=page.pages)
-    notes = _TITLES[board][1].translated(), season and best_days_text(season.span), paging
+    notes = (
+        _TITLES[board][1].translated(),
+        season and best_days_text(season.span),
+        paging if page.pages > 1 else None,
+    )
     title = _("Daily · {season}", season=season_name(season)) if season else title_of(board)
     text = lines(
         f"### 🏆 {title}",

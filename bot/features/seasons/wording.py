@@ -2,7 +2,7 @@
 
 from bot.screens.controls import Action, Control
 from bot.screens.screen import Button
-from seabattle.language import _, day_name, month_name, ngettext
+from seabattle.language import _, date_name, month_name, ngettext
 from seabattle.model.seasons import COUNTED_DAYS, Season, Span
 
 
@@ -10,7 +10,7 @@ def season_name(season: Season) -> str:
     if season.span is Span.MONTH:
         name = month_name(season.first)
         return name[0].upper() + name[1:]  # It is a title, and some languages give no capital.
-    return _("Week from {date}", date=day_name(season.first, with_year=True))
+    return _("Week from {date}", date=date_name(season.first))
 
 
 def points_text(points: int) -> str:

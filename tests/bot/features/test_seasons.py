@@ -88,7 +88,7 @@ async def test_the_first_post_of_a_week_or_month_crowns_the_last_one_once(world)
     assert (
         f"🥇 **ann** · 76 points · {WINNER}" in monday.text and "podium" not in monday.files[0][1]
     )
-    assert len(posts_with(world, "Week from Monday 26 January")) == 1
+    assert len(posts_with(world, "Week from 26 January")) == 1
     assert not any(post.pings for post in world.public())
     page = await world.cat.click(first_of_month, "Month's table")
     assert page.ephemeral and "**bob** 👑" in page.text

@@ -46,11 +46,21 @@ class Visitor:
         return self.page.locator(f'article[data-message-id="{message_id}"].channel-message')
 
     def settle(self):
+        """Wait for the last action's answer, and say whether it was taken."""
         self.page.wait_for_timeout(60)
         while not self.page.evaluate(_IDLE):
             self.page.wait_for_timeout(20)
         action = self.page.evaluate("window.simcordPreview.lastAction")
-        assert not (action and action["rejected"]), action
+        return not (action and action["rejected"])
+
+    def press(self, button):
+        """simcord turns a click away if it comes just as the page is being refreshed."""
+        for _ in range(3):
+            button.click()
+            if self.settle():
+                return
+            self.page.wait_for_timeout(1000)
+        raise RuntimeError(self.page.evaluate("window.simcordPreview.lastAction"))
 
     def become(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)
@@ -66,13 +76,11 @@ class Visitor:
             suggestion.click()
             self.page.keyboard.type(value)
             self.page.locator(".command-suggestion").filter(has_text=value).first.click()
-        self.page.locator("#send-message").click()
-        self.settle()
+        self.press(self.page.locator("#send-message"))
         return self.last
 
     def click(self, message, label):
-        message.get_by_role("button", name=self.word(label), exact=True).click()
-        self.settle()
+        self.press(message.get_by_role("button", name=self.word(label), exact=True))
         return self.last
 
     def choose(self, message, option):

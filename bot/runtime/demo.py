@@ -72,7 +72,7 @@ class Demo(Simulation):
     async def follow_real_time(self, preview: Preview) -> None:
         """Never settles for its own sake: simcord turns away a click that comes meanwhile."""
         requests, interactions = self.env.http_requests, self.env.backend.interactions
-        recent_clicks, seen = deque([0], maxlen=4), len(requests)
+        recent_clicks, seen, is_behind = deque([0], maxlen=4), len(requests), False
         while True:
             await asyncio.sleep(_FOLLOW_SECONDS)
             self._move_clock(datetime.now(UTC))
@@ -81,8 +81,12 @@ class Demo(Simulation):
             paths, seen = [request.path for request in requests[seen:]], len(requests)
             # A page shows the answer to a click by itself, but not what the scheduler does.
             # A needless refresh would outdate the page under the next click.
-            answering = len(set(recent_clicks)) > 1 or any("/callback" in path for path in paths)
-            if paths and not answering:
+            if any("/callback" in path for path in paths):
+                is_behind = False
+            elif paths:
+                is_behind = True
+            if is_behind and len(set(recent_clicks)) == 1:
+                is_behind = False
                 with suppress(simcord.SetupError):  # A click is in hand.
                     await preview.refresh()
 

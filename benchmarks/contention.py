@@ -39,6 +39,8 @@ async def taps_during(bench, ask, rounds=3):
     busy = sum("busy" in one.message.content for asked in bursts for one in asked) / rounds
     print(f"  {len(times)} taps meanwhile: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
     print(f"  told busy: {busy:.0f} a burst; errors {len(bench.complaints)}")
+    for line in bench.complaints[:3]:
+        print(f"    {line}")
     return bursts
 
 

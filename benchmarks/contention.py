@@ -17,31 +17,40 @@ from benchmarks.rig import p99, rig
 from benchmarks.speed import load
 from tests.process.playing import Store, duel, fire
 
-BYSTANDERS = 20
+BYSTANDERS = (1, 20)
 
 
-async def taps_during(bench, ask, rounds=3):
-    """Members keep firing from the moment that a burst arrives until its last answer."""
-    seats, times, bursts = await bench.seat(BYSTANDERS), [], []
+async def taps_during(bench, ask):
+    for count in BYSTANDERS:
+        await _taps_during(bench, ask, count)
+
+
+async def _taps_during(bench, ask, count, rounds=3):
+    """Members keep firing from the moment that a burst arrives until its last answer.
+
+    Twenty each begin within half a second, then wait up to two. One alone waits a tenth as long.
+    """
+    pause = 2 if count > 1 else 0.2
+    seats, times, bursts = await bench.seat(count), [], []
 
     async def keep_firing(seat, answers):
-        await asyncio.sleep(seat.rng.random() * 0.5)
+        await asyncio.sleep(seat.rng.random() * pause / 4)
         while not answers.done():
             if not seat.is_playing:
                 await seat.begin()
             times.extend(tap.answer_seconds * 1000 for tap in await seat.shoot())
-            await asyncio.sleep(seat.rng.random() * 2)
+            await asyncio.sleep(seat.rng.random() * pause)
 
     for _ in range(rounds):
         bursts.append(asked := await ask())
         answers = asyncio.gather(*(one.answered(300) for one in asked))
         await asyncio.gather(answers, *(keep_firing(seat, answers) for seat in seats))
     busy = sum("busy" in one.message.content for asked in bursts for one in asked) / rounds
-    print(f"  {len(times)} taps meanwhile: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
-    print(f"  told busy: {busy:.0f} a burst; errors {len(bench.complaints)}")
+    spread = f"median {median(times):.0f} ms, p99 {p99(times):.0f}, slowest {max(times):.0f}"
+    print(f"  {count} firing, {len(times)} taps: {spread}")
+    print(f"    told busy: {busy:.0f} a burst; errors {len(bench.complaints)}")
     for line in bench.complaints[:3]:
         print(f"    {line}")
-    return bursts
 
 
 async def alone():

@@ -1,6 +1,6 @@
 """A finished game as an animated GIF, a frame for each shot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -24,12 +24,14 @@ _TRAILER = b";"
 _SMALL_GRID_CORNER = (496, 200)
 
 
-def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
+def replay_picture(
+    view: View, sides: tuple[Side, Side], focus: int, checkpoint: Callable[[], None] = lambda: None
+) -> Picture:
     """The game from its first shot to its last, laid out as `battle_picture` is.
 
     Frames are written one by one, each holding only what changed, by two helpers of Pillow's
     GIF plugin that are outside its stable interface. Its `save_all` would keep every frame in
-    memory, which is 75 MB for the longest game.
+    memory, which is 75 MB for the longest game. `checkpoint` is called between frames.
     """
     blank = tuple(Chart(view.rules, (), chart.fleet) for chart in view.charts)
     start = replace(view, charts=(blank[0], blank[1]), moves=())
@@ -45,6 +47,7 @@ def replay_picture(view: View, sides: tuple[Side, Side], focus: int) -> Picture:
     frames: dict[int, list[bytes]] = {}
     before, small_side = canvas.pixels, 1 if view.is_hunt else focus
     for numbers, position in _rounds(start, view):
+        checkpoint()
         canvas = draw_battle(position, sides, focus, earlier=canvas)
         after = canvas.pixels
         if (number := numbers[small_side]) is not None:

@@ -1,6 +1,8 @@
 """Hints during a game, and the review after it."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
 from seabattle.ai import Review, ShotReview, best_salvo, chances, review_shots
@@ -74,14 +76,20 @@ async def review(context: Context, match: Match, side: int) -> Report:
             next_step=NextStep.NEW_GAME,
         )
     salvos = match.game.spectator_view().salvos_of(side)
-    reviewed = await context.analysis_workers.run(review_shots, chart, salvos)
+    let_turns_pass = context.turn_workers.let_pass
+    reviewed = await context.analysis_workers.run(review_shots, chart, salvos, let_turns_pass)
     await accuracy.keep(context, match, side, reviewed)
     async with context.database.read() as connection:
         expert = await find_mode(match.mode).par(connection, match)
     if expert is None:
-        seeds = [f"{match.seed}:review:{n}" for n in range(EXPERT_SEEDS)]
-        fleet = match.game.fleets[1 - side]
-        expert = await context.analysis_workers.run(
-            mean_shots, Level.EXPERT, match.rules, fleet, seeds
-        )
+        expert = await context.analysis_workers.run(_expert_shots, match, side, let_turns_pass)
     return Report(chart, reviewed, expert, await lesson_after(context, match))
+
+
+def _expert_shots(match: Match, side: int, checkpoint: Callable[[], None]) -> float:
+    """What Expert needs for the fleet that this side hunted."""
+    fleet, shots = match.game.fleets[1 - side], []
+    for n in range(EXPERT_SEEDS):
+        checkpoint()
+        shots.append(mean_shots(Level.EXPERT, match.rules, fleet, [f"{match.seed}:review:{n}"]))
+    return fmean(shots)

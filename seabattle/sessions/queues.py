@@ -9,7 +9,7 @@ from seabattle.language import phrase
 from seabattle.model.refusals import Busy
 from seabattle.sessions.workers import Workers
 
-GIVE_WAY_SECONDS = 0.5
+GIVE_WAY_SECONDS = 0.25
 """The longest that a job waits for turns, so that a busy bot still gets through its queues."""
 
 

@@ -1,6 +1,7 @@
 """Threads for thinking and drawing, which would otherwise hold up the event loop."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -11,12 +12,15 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+LONGEST_PAUSE = 0.03
+
 
 class Workers:
     def __init__(self, name: str, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._needs = 0
-        self._idle = asyncio.Event()
+        self._idle, self._idle_for_threads = asyncio.Event(), threading.Event()
+        self._idle_for_threads.set()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The work speaks the caller's language."""
@@ -29,12 +33,14 @@ class Workers:
         """The workers do not count as idle meanwhile, as when a job is about to follow."""
         self._needs += 1
         self._idle.clear()
+        self._idle_for_threads.clear()
         try:
             yield
         finally:
             self._needs -= 1
             if not self._needs:
                 self._idle.set()
+                self._idle_for_threads.set()
 
     async def until_idle(self, at_most: float) -> None:
         """Wait until nobody needs the workers, but no more than this many seconds."""
@@ -42,6 +48,10 @@ class Workers:
             async with asyncio.timeout(at_most):
                 while self._needs:
                     await self._idle.wait()
+
+    def let_pass(self) -> None:
+        """For a long job on another thread to call between its steps. It waits only a moment."""
+        self._idle_for_threads.wait(LONGEST_PAUSE)
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

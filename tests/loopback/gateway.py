@@ -62,7 +62,9 @@ class Gateway:
                 packet = orjson.loads(frame.data)
                 op, data = packet["op"], packet["d"]
                 if op == HEARTBEAT:
-                    outbox.put_nowait(orjson.dumps({"op": HEARTBEAT_ACK}))
+                    # Answered sooner than any network could, discord.py thinks that it is behind.
+                    answer = orjson.dumps({"op": HEARTBEAT_ACK})
+                    asyncio.get_running_loop().call_later(0.2, outbox.put_nowait, answer)
                 elif op in (IDENTIFY, RESUME) and data["token"] != self.discord.token:
                     await socket.close(code=4004, message=b"Authentication failed.")
                 elif op == IDENTIFY:

@@ -48,3 +48,22 @@ async def test_a_job_gives_way_to_a_turn_but_not_for_ever(monkeypatch, patience,
     await both
     turns.close()
     assert log == order
+
+
+async def test_a_long_job_pauses_between_steps_until_the_turn_is_over(monkeypatch):
+    monkeypatch.setattr("seabattle.sessions.workers.LONGEST_PAUSE", 60)
+    turns, analysis, log = Workers("turns", 1), Workers("analysis", 1), []
+    begun = threading.Event()
+
+    def job():
+        begun.set()
+        turns.let_pass()
+        log.append("next step")
+
+    with turns.needed():
+        running = asyncio.create_task(analysis.run(job))
+        await asyncio.to_thread(begun.wait)
+        log.append("turn")
+    await running
+    analysis.close()
+    assert log == ["turn", "next step"]

@@ -41,4 +41,6 @@ async def _review(
         access, report = await session.review(
             context, match_id, request.member, side, request.place
         )
-        return await context.analysis_workers.run(review_screen, access, report, note)
+        return await context.analysis_workers.run(
+            review_screen, access, report, note, context.turn_workers.let_pass
+        )

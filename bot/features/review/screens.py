@@ -1,5 +1,6 @@
 """What a review shows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
@@ -22,8 +23,13 @@ from seabattle.sessions.analysis import Report, ShotReview
 from seabattle.sessions.reviewers import Access
 
 
-def review_screen(access: Access, report: Report, note: str | None) -> Screen:
-    """Cards in reading order: the summary, the costliest shots, then the replay."""
+def review_screen(
+    access: Access, report: Report, note: str | None, checkpoint: Callable[[], None]
+) -> Screen:
+    """Cards in reading order: the summary, the costliest shots, then the replay.
+
+    `checkpoint` is called between pictures.
+    """
     view = access.view
     reviewed, presenter = report.review, present(view)
     files: list[Picture] = []
@@ -34,6 +40,7 @@ def review_screen(access: Access, report: Report, note: str | None) -> Screen:
             picture = replace(picture, filename=f"{len(files) + 1}-{picture.filename}")
             files.append(picture)
         cards.append(card(title, text, picture))
+        checkpoint()
 
     accuracy = [shot.accuracy for shot in reviewed.shots]
     luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in reviewed.shots)
@@ -53,7 +60,7 @@ def review_screen(access: Access, report: Report, note: str | None) -> Screen:
         add(title, text, _heat(report, shot) if presenter.wants_picture else None)
     if presenter.wants_picture:
         sides = presenter.sides(view.side if access.is_own else None)
-        add(_("Replay"), None, replay_picture(view.board, sides, 1 - view.own_side))
+        add(_("Replay"), None, replay_picture(view.board, sides, 1 - view.own_side, checkpoint))
     text = lines(_which_game(access), small(note))
     onwards = offering(Shortcut.TRAIN, Shortcut.GAMES)
     return Screen(text, [[*_other_player(access), *onwards]], files, cards)

@@ -95,7 +95,7 @@ async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
 
 
 def p99(values):
-    return quantiles(values, n=100)[-1]
+    return quantiles(values, n=100, method="inclusive")[-1]
 
 
 def _pin(cores):

@@ -72,12 +72,14 @@ async def load(games=400, every=10, seconds=120, env=None):
         extra = len(bench.discord.requests) - seen - sum(1 + tap.deferred for tap in taps)
         print(f"  {len(taps):,} taps; other requests {extra}; errors {len(bench.complaints)}")
         print(f"  peak {peak:.0f} MB; core {busy:.0%} busy")
+        return p99(times)
 
 
 async def capacity():
-    """The load test with more and more games."""
-    for games in (500, 600, 700, 800):
-        await load(games, seconds=40)
+    """The load test with more and more games, until the slowest answers take too long."""
+    games = 200
+    while await load(games, seconds=40) < 300:
+        games += 100
 
 
 async def burst(clicks=500):

@@ -126,7 +126,7 @@ class Crowd:
         """The newest message that can be played on, noting what it shows."""
         for message in reversed(table["channel"].stored.values()):
             if message.buttons and (control := control_of(message)).action is not Action.TODAY:
-                if control.action is not Action.START:
+                if control.action not in (Action.START, Action.OPEN):
                     self.seen[control.subject] |= {control.version, *_SHOT.findall(message.content)}
                 return message
         return None
@@ -158,4 +158,8 @@ class Crowd:
         squares = [label for label in labels if re.fullmatch(r"[A-J]\d+", label)]
         if squares and rng.random() < 0.1:
             return user.slash(channel, "seabattle fire", square=squares[0])
-        return user.click(message, rng.choice(squares or [one for one in labels if len(one) == 1]))
+        if keys := squares or [one for one in labels if len(one) == 1]:
+            return user.click(message, rng.choice(keys))
+        if "Play" in labels:  # A reminder, for whoever it names.
+            return (bob if f"<@{bob.id}>" in message.content else ann).click(message, "Play")
+        return ann.slash(channel, "seabattle board")  # A refusal, which says to do so.

@@ -58,7 +58,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(PROJECT)
-        become("-m", "pytest", "-n", "3", "--dist=worksteal", *arguments[1:])
+        become("-m", "pytest", "-n", "4", "--dist=worksteal", *arguments[1:])
     else:
         install("demo,metrics,postgres")
         become("-m", "bot", *(arguments or ["start"]))

@@ -43,9 +43,13 @@ async def test_a_whole_rated_duel_before_a_spectator(world):
 async def test_of_two_who_accept_at_once_one_gets_the_game(world):
     board = await world.ann.slash("challenge", rules="grid")
     accept = board.buttons["Accept"]["custom_id"]
-    _, late = world.burst((world.bob, board, accept), (world.cat, board, accept))
+    taps = world.burst((world.bob, board, accept), (world.cat, board, accept))
     await world.env.settle()
-    assert (await world.match(board)).players == (world.ann.id, world.bob.id)
+    answers = dict(zip((world.bob.id, world.cat.id), taps, strict=True))
+    challenger, first = (await world.match(board)).players
+    del answers[first]  # On PostgreSQL, either can get there first.
+    (late,) = answers.values()
+    assert challenger == world.ann.id
     assert late.ephemeral and "accepted already" in late.response.content
 
 

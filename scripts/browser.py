@@ -46,7 +46,10 @@ class Visitor:
         return self.page.locator(f'article[data-message-id="{message_id}"].channel-message')
 
     def settle(self):
-        """Wait for the last action's answer, and say whether it was taken."""
+        assert self._was_taken(), self.page.evaluate("window.simcordPreview.lastAction")
+
+    def _was_taken(self):
+        """Wait for the last action's answer, and say whether there was one."""
         self.page.wait_for_timeout(60)
         while not self.page.evaluate(_IDLE):
             self.page.wait_for_timeout(20)
@@ -57,10 +60,10 @@ class Visitor:
         """simcord turns a click away if it comes just as the page is being refreshed."""
         for _ in range(3):
             button.click()
-            if self.settle():
+            if self._was_taken():
                 return
             self.page.wait_for_timeout(1000)
-        raise RuntimeError(self.page.evaluate("window.simcordPreview.lastAction"))
+        self.settle()
 
     def become(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)

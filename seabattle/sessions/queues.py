@@ -39,7 +39,7 @@ class Queue:
 
 
 class Queues:
-    """Each is short enough that its last job starts within about ten seconds."""
+    """Each is short enough that its last job starts within about ten seconds, if turns allow."""
 
     def __init__(self, turns: Workers) -> None:
         self.hints = Queue(turns, 100)

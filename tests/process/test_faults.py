@@ -300,9 +300,10 @@ async def test_slow_panels_and_pings_hold_up_no_tap(scene):
     for one in held:
         await one.reached
     await fire(second, board)
-    await fire(first, board)
+    await first.click(board, square := await aim(first, board))
     scene.discord.clear_faults()
-    await scene.discord.until(lambda: all("A2" in panel.content for panel in panels))
+    latest = f"{first.name} fired at {square}:"
+    await scene.discord.until(lambda: all(latest in panel.content for panel in panels))
     await scene.discord.until(
         lambda: [one.pings for one in scene.channel.messages[1:]] == [{second.id}]
     )

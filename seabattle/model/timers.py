@@ -1,6 +1,6 @@
 """How long players get, and when they are reminded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -38,6 +38,18 @@ class Timer:
             if timer.since < outage.until and outage.since < timer.deadline:
                 lost = outage.until - max(outage.since, timer.since)
                 timer = replace(timer, since=outage.until, deadline=timer.deadline + lost)
+        return timer
+
+    def resumed_after(self, outages: Sequence[Outage]) -> "Timer":
+        """Like `extended_for`, and with at least a live warning's time left after the last one.
+
+        A player may have been tapping in vain just before it, which a crash leaves no record of.
+        """
+        timer = self.extended_for(outages)
+        back_at = max((outage.until for outage in outages), default=self.since)
+        earliest = back_at + WARNING[Pace.LIVE]
+        if back_at > self.since and timer.deadline < earliest:
+            return replace(timer, since=back_at, deadline=earliest)
         return timer
 
 

@@ -35,7 +35,7 @@ def _as_it_stands(context: Context, match: Match | None) -> Match:
     outages = context.uptime.outages_for(match.place.guild_id, context.now())
     if not outages or match.is_over or find_mode(match.mode).has_fixed_deadline:
         return match
-    return replace(match, timer=match.timer.extended_for(outages))
+    return replace(match, timer=match.timer.resumed_after(outages))
 
 
 def side_of(match: Match, user_id: int) -> int:

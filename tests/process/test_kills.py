@@ -1,7 +1,7 @@
 from random import Random
 
 from tests.process.crowd import Crowd
-from tests.process.playing import Store, aim, control_of, start
+from tests.process.playing import Store, aim, control_of, duel, fire, first_enabled, start
 
 
 async def test_kills_at_random_moments_lose_no_shot_and_count_nothing_twice(discord, bot):
@@ -26,6 +26,22 @@ async def test_a_kill_between_storing_and_showing_is_repaired(discord, bot):
     await discord.until(lambda: f"fired at {square}" in board.content)
     await ann.click(board, await aim(ann, board))
     assert (await store.match(1)).shots_by(0) == 2
+
+
+async def test_a_tap_that_hangs_until_a_kill_costs_no_game(discord, bot):
+    channel, store = discord.add_guild().add_channel(), Store(bot)
+    await bot.start()
+    board, first, second = await duel(*map(discord.add_user, "ab"), channel)
+    await fire(first, board)
+    held = discord.hold("POST", "/interactions/*")
+    second.click(board, first_enabled(board))
+    await held.reached
+    await store.expire(1)  # The tap holds the game, so its time runs out unjudged.
+    await bot.kill()
+    await store.hurry("games", "wake_at")
+    await bot.start()
+    await store.until("games", lambda rows: rows[0].ending or rows[0].deadline.year > 1970)
+    assert not (await store.match(1)).is_over
 
 
 async def test_a_crash_between_sending_and_recording_repeats_no_daily_post(discord, bot):

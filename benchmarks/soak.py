@@ -12,7 +12,8 @@ from tests.process.mischief import HURRIED_BOT, Mischief
 
 
 async def soak(kills, spells, seed):
-    async with rig(command=HURRIED_BOT) as bench:
+    async with rig(command=None) as bench:
+        bench.bot.prelude = HURRIED_BOT
         rng = Random(seed)
         crowd = Crowd(bench.discord, bench.bot, rng)
         mischief = Mischief(bench.discord, bench.bot, crowd.guild, rng)
@@ -23,7 +24,12 @@ async def soak(kills, spells, seed):
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
         print(crowd.hunts.summary)
-        print(f"{crowd.knockouts.finished} tournaments ended, with no game repeated or missed.")
+        knockouts = crowd.knockouts
+        assert knockouts.shots, "nobody fired in a tournament"
+        print(
+            f"{knockouts.finished} tournaments of {knockouts.shots:,} shots ended, "
+            "with no game repeated or missed."
+        )
         faults = [
             line for line in bench.bot.log.splitlines() if "fault" in line or "Traceb" in line
         ]

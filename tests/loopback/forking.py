@@ -14,11 +14,14 @@ _SERVER.set_forkserver_preload(["tests.loopback.preloaded"])
 
 
 class Forked:
-    """It has the `pid`, `returncode` and `wait` of an asyncio subprocess."""
+    """It has the `pid`, `returncode` and `wait` of an asyncio subprocess.
 
-    def __init__(self, arguments, folder, environment, output_path):
+    `prelude` is Python that runs in it before the command does.
+    """
+
+    def __init__(self, arguments, folder, environment, output_path, prelude=""):
         self._process = _SERVER.Process(
-            target=_run, args=(arguments, folder, environment, output_path), daemon=True
+            target=_run, args=(arguments, folder, environment, output_path, prelude), daemon=True
         )
         self._process.start()
         self.pid = self._process.pid
@@ -33,7 +36,7 @@ class Forked:
         return self.returncode
 
 
-def _run(arguments, folder, environment, output_path):
+def _run(arguments, folder, environment, output_path, prelude):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
@@ -42,4 +45,5 @@ def _run(arguments, folder, environment, output_path):
         os.dup2(output, stream.fileno())
         stream.reconfigure(line_buffering=True)
     sys.argv[1:] = arguments
+    exec(prelude, {})
     runpy.run_module("bot", run_name="__main__")

@@ -17,12 +17,13 @@ class BotProcess:
     """Entering the context does not start the bot; leaving it kills one that still runs.
 
     It can be started again after it ends, and `log` holds the output of all its runs.
-    With no `command` it is forked, which is quicker than starting `FROM_SCRATCH`.
+    With no `command` it is forked, which is quicker than starting `FROM_SCRATCH`, and a `prelude`
+    of Python can then change it before it starts.
     """
 
-    def __init__(self, discord, data_dir, env=None, command=None):
+    def __init__(self, discord, data_dir, env=None, command=None, prelude=""):
         self.discord, self.data_dir, self.env = discord, Path(data_dir), dict(env or {})
-        self.command = command
+        self.command, self.prelude = command, prelude
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self._log_path, self._process = self.data_dir / f"bot-{os.urandom(4).hex()}.log", None
         self._log_path.touch()
@@ -71,7 +72,7 @@ class BotProcess:
 
     async def _launch(self):
         if not self.command:
-            return Forked(["run"], self.data_dir, self.environment(), self._log_path)
+            return Forked(["run"], self.data_dir, self.environment(), self._log_path, self.prelude)
         with self._log_path.open("ab") as output:
             return await asyncio.create_subprocess_exec(
                 *self.command,

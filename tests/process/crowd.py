@@ -10,12 +10,16 @@ from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
 from tests.process.hunting import HuntingParty
-from tests.process.knockouts import Knockouts, as_counted
+from tests.process.knockouts import Knockouts, as_counted, is_duel_under_way
 from tests.process.mischief import TURN_SECONDS
 from tests.process.playing import Store, control_of
 
 _SHOT = re.compile(r"\b([A-J]\d+): (?:miss|hit|sank)")
 _WANTED = ("Start battle", "Accept", "Yes, resign", "Keep playing", "Show board")
+
+
+def _deadline(board):
+    return int(re.search(r"<t:(\d+):R>", board.content)[1])
 
 
 class Crowd:
@@ -85,7 +89,7 @@ class Crowd:
                 f"game {game_id} lost a shot"
             )
         for match in stored.values():
-            assert match.ending != "timeout", f"game {match.id} was lost on time"
+            assert match.ending != "timeout", self._story_of(match)
             if find_mode(match.mode).has_public_board(match) and match.shots_fired:
                 board = self.discord.channels[match.place.channel_id].stored[match.message_id]
                 assert control_of(board).version == match.shots_fired
@@ -118,13 +122,19 @@ class Crowd:
         for key in counted.keys() | kept.keys():
             assert abs(counted[key] - kept[key]) < 1e-6, key
 
+    def _story_of(self, match):
+        logged = [line for line in self.bot.log.splitlines() if f"game {match.id}:" in line]
+        return "\n".join([f"game {match.id} was lost on time: {match.timer}", *logged])
+
     def _table(self, kind):
         users = [self.discord.add_user(name) for name in ("ann", "bob")]
         return {"kind": kind, "channel": self.guild.add_channel(), "users": users}
 
     def _look(self, table):
-        """The newest message that can be played on, noting what it shows."""
-        for message in reversed(table["channel"].stored.values()):
+        """The message to play on, noting what it shows: the most urgent duel, or the newest."""
+        messages = list(reversed(table["channel"].stored.values()))
+        duels = sorted(filter(is_duel_under_way, messages), key=_deadline)
+        for message in duels or messages:
             if message.buttons and (control := control_of(message)).action is not Action.TODAY:
                 if control.action not in (Action.START, Action.OPEN):
                     self.seen[control.subject] |= {control.version, *_SHOT.findall(message.content)}

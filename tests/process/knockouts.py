@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.screens.controls import Action, Control
 from seabattle.model import Mode
@@ -14,7 +15,8 @@ from tests.process.playing import control_of
 NAMES = ("ann", "bob", "cat", "dan", "eve")
 """Five make byes, and games in two rounds at once."""
 _CHANCE_OF_RESIGNING = 0.15
-"""At each tap. Short games put more of the kills between one game and the next."""
+"""At each turn. Short games put more of the kills between one game and the next."""
+_TO_FIRE = re.compile(r"\*\*(\w+) to fire\*\* at")
 
 
 def as_counted(match):
@@ -28,19 +30,26 @@ def labels_of(message):
     return [button.label for button in message.buttons if not button.disabled]
 
 
+def is_duel_under_way(message):
+    return not message.ephemeral and message.buttons and _TO_FIRE.search(message.content)
+
+
 class Knockouts:
     def __init__(self, crowd):
         self.rng, self.store, self.seen = crowd.rng, crowd.store, crowd.seen
         self.channel = crowd.guild.add_channel()
         self.users = {name: crowd.discord.add_user(name) for name in NAMES}
-        self.finished = 0
+        self.finished = self.shots = 0
 
     async def play(self, *, winding_up=False):
         """Until cancelled. When winding up, everyone resigns, and no new one is opened."""
-        while True:
-            # A tap that gets no answer is tried again.
-            taps = [tap.answered(2) for tap in self._taps(winding_up)]
-            await asyncio.gather(*taps, asyncio.sleep(0.02), return_exceptions=True)
+        waiting = {}
+        async with asyncio.TaskGroup() as taps:
+            while True:
+                for key, tap in self._taps(winding_up).items():
+                    if key not in waiting or waiting[key].done():
+                        waiting[key] = taps.create_task(_try(tap()))
+                await asyncio.sleep(0.02)
 
     async def audit(self):
         """With the bot running: every tournament can still be finished, and then adds up."""
@@ -63,42 +72,45 @@ class Knockouts:
             )
             check_tournament(row, *own, self.channel)
             self.finished += 1
+        self.shots = sum(len(one.shots.split()) for one in games if one.tournament_id)
 
     def _taps(self, winding_up):
+        """The next tap on each message. No game's players wait for another's."""
         organiser, messages = self.users["ann"], self.channel.messages
         posts = [one for one in messages if "Call off" in labels_of(one)]
+        taps = {one.id: partial(self._sign_up, one) for one in posts if "Join" in labels_of(one)}
         if not posts and not winding_up:
-            yield organiser.slash(self.channel, "seabattle tournament", rules="grid")
-        for post in (one for one in posts if "Join" in labels_of(one)):
-            missing = [
-                name for name in NAMES if name not in post.content.split("Organised")[0].split()
-            ]
-            yield (
-                self.users[missing[0]].click(post, "Join")
-                if missing
-                else organiser.click(post, "Start")
+            taps[None] = partial(
+                organiser.slash, self.channel, "seabattle tournament", rules="grid"
             )
-        for board in messages:
-            if "Resign" in labels_of(board):
-                yield self._move(board, winding_up)
+        boards = filter(is_duel_under_way, messages)
+        return taps | {one.id: partial(self._move, one, winding_up) for one in boards}
+
+    def _sign_up(self, post):
+        joined = post.content.split("Organised")[0].split()
+        missing = [name for name in NAMES if name not in joined]
+        if missing:
+            return self.users[missing[0]].click(post, "Join")
+        return self.users["ann"].click(post, "Start")
 
     def _move(self, board, winding_up):
-        control = control_of(board)
+        control, labels = control_of(board), labels_of(board)
         self.seen[control.subject].add(control.version)
-        user = self.users[re.search(r"\*\*(\w+) to fire", board.content)[1]]
-        if winding_up or self.rng.random() < _CHANCE_OF_RESIGNING:
-            yes = Control(Action.RESIGN_YES, control.subject, control.version)
-            question = next(
-                (
-                    one
-                    for one in self.channel.seen_by(user)
-                    if one.buttons and control_of(one) == yes
-                ),
-                None,
-            )
-            return user.click(question, "Yes, resign") if question else user.click(board, "Resign")
-        keys = [label for label in labels_of(board) if re.fullmatch(r"[A-G]\d?", label)]
+        user = self.users[_TO_FIRE.search(board.content)[1]]
+        yes = Control(Action.RESIGN_YES, control.subject, control.version)
+        for question in self.channel.seen_by(user):
+            if question.buttons and control_of(question) == yes:
+                return user.click(question, "Yes, resign")
+        if "Resign" in labels and (winding_up or self.rng.random() < _CHANCE_OF_RESIGNING):
+            return user.click(board, "Resign")
+        keys = [label for label in labels if re.fullmatch(r"[A-G]\d?", label)]
         return user.click(board, self.rng.choice(keys))
+
+
+async def _try(tap):
+    """A tap that gets no answer is tried again."""
+    with suppress(TimeoutError):
+        await tap.answered(2)
 
 
 def check_tournament(row, games, pairings, entrants, channel):

@@ -1,16 +1,12 @@
 """Spells of trouble for a crowd to play through, and a bot whose turns are short enough to lose."""
 
 import asyncio
-import sys
 
 TURN_SECONDS = 6
 CLOCK_FILE = "clock-error"
 
 # The real bot with a quicker pulse, and a wall clock that is wrong by what a file says.
-HURRIED_BOT = [
-    sys.executable,
-    "-c",
-    f"""
+HURRIED_BOT = f"""
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 import discord
@@ -25,10 +21,7 @@ scheduler.TICK_SECONDS, uptime.BEAT, clock.DOUBT_SECONDS = 0.2, second / 2, 15
 hunts.LOOK_FOR_POST_AFTER = 3 * second
 due.LEASE = matches.REDRAW_AFTER = posting.FIRST_RETRY = second
 discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second
-from bot.cli import main
-main(["run"])
-""",
-]
+"""
 
 
 class Mischief:

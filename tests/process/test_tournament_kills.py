@@ -6,7 +6,7 @@ from tests.process.mischief import HURRIED_BOT, Mischief
 
 
 async def test_a_kill_between_sending_and_recording_repeats_no_board_ping_or_news(discord, bot):
-    bot.command, crowd = HURRIED_BOT, Crowd(discord, bot, Random(1))
+    bot.prelude, crowd = HURRIED_BOT, Crowd(discord, bot, Random(1))
     Mischief(discord, bot, crowd.guild, crowd.rng)  # It sets the hurried bot's clock.
     at_board, at_ping, at_news = knockouts = [Knockouts(crowd) for _ in range(3)]
     await bot.start()

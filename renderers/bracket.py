@@ -4,12 +4,13 @@ from itertools import pairwise
 
 from PIL import Image
 
+from renderers import marks
 from renderers.bracket_words import Meeting, Names, Rounds, describe_bracket, round_name
-from renderers.lettering import can_draw, text_width, write
+from renderers.lettering import can_draw, cut_short, text_width, write
+from renderers.marks import mark_sprite
 from renderers.palette import GOLD, MUTED, NIGHT, ORANGE, PALE, PANEL, RAISED, STEEL, WHITE, blend
-from renderers.pen import Pen
 from renderers.pictures import Picture, png
-from renderers.sheets import BAND_HEIGHT, WIDTH, draw_card, sheet, stamp, write_note
+from renderers.sheets import BAND_HEIGHT, WIDTH, draw_card, sheet, stamp_centred, write_note
 from seabattle.language import _, ngettext
 
 _MOST_COLUMNS = 4
@@ -124,10 +125,7 @@ def _draw_meeting(
 def _draw_champion(image: Image.Image, name: str) -> None:
     top = BAND_HEIGHT + _MARGIN
     draw_card(image, (_MARGIN, top, WIDTH - _MARGIN, BAND_HEIGHT + _BANNER), NIGHT, GOLD)
-    pen = Pen((64, 56))
-    pen.polygon([(8, 42), (4, 12), (20, 26), (32, 6), (44, 26), (60, 12), (56, 42)], GOLD)
-    pen.box((8, 46), (56, 53), GOLD, 2)
-    stamp(image, pen.finish(), (30, top + 13))
+    stamp_centred(image, mark_sprite(marks.crown, 68), (62, top + 44))
     write(image, (112, top + 21), _("CHAMPION"), 22, GOLD, bold=True, room=580)
     write(image, (112, top + 55), name, 42, WHITE, bold=True, room=580)
 
@@ -139,6 +137,4 @@ def _shown_name(seed: int, names: Names) -> str:
 def _fitted(name: str, room: int) -> tuple[str, int]:
     """A long name shrinks a little, and is then cut short: a phone must still read it."""
     size = _NAME_SIZE if text_width(name, _NAME_SIZE) <= room else _SMALLEST_NAME
-    while text_width(name, size) > room:
-        name = name.removesuffix("…")[:-1].rstrip() + "…"
-    return name, size
+    return cut_short(name, size, room), size

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from renderers.words import MAX_ALT
 from seabattle.language import _, ngettext
-
-_MAX_ALT = 1024
 
 
 class Meeting(NamedTuple):
@@ -61,9 +60,9 @@ def describe_bracket(rounds: Rounds, names: Names) -> str:
         told = [text for one in games_first if (text := describe_meeting(one, names))]
         title = f"{round_name(2 * len(meetings))}: "
         parts += [f"{title * (index == 0)}{text}." for index, text in enumerate(told)]
-    if len(" ".join(parts)) <= _MAX_ALT:
+    if len(" ".join(parts)) <= MAX_ALT:
         return " ".join(parts)
     rest = _("The bracket in words has the rest.")
-    while len(" ".join([*parts, rest])) > _MAX_ALT:
+    while len(" ".join([*parts, rest])) > MAX_ALT:
         parts.pop()
     return " ".join([*parts, rest])

@@ -42,6 +42,13 @@ def fitting_size(text: str, size: int, room: int | None, *, bold: bool = False) 
     return size
 
 
+def cut_short(text: str, size: int, room: int, *, bold: bool = False) -> str:
+    """For a name, which a phone could not show if it shrank as far as it might need to."""
+    while text_width(text, size, bold=bold) > room:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return text
+
+
 def can_draw(text: str) -> bool:
     """Whether the font has every character. It draws the same box for each that it lacks."""
     font = _font(_SMALLEST, False)

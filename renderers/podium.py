@@ -8,12 +8,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderers import marks
-from renderers.lettering import can_draw, text_width, write
+from renderers.lettering import can_draw, cut_short, write
 from renderers.marks import mark_sprite
-from renderers.palette import DEEP, GOLD, HULL, NIGHT, PALE, PANEL, SEA, WHITE, Colour, blend
-from renderers.pen import Pen
+from renderers.palette import DEEP, GOLD, HULL, NIGHT, PALE, SEA, WHITE, blend
 from renderers.pictures import Picture, png
-from renderers.sheets import BAND_HEIGHT, WIDTH, draw_card, sheet, stamp, stamp_centred
+from renderers.sheets import BAND_HEIGHT, WIDTH, draw_card, sheet, stamp_centred
 from renderers.ships import ship_sprite
 from renderers.words import alt_text
 from seabattle.engine import CLASSIC
@@ -72,30 +71,11 @@ def _draw_step(image: Image.Image, middle: int, step: Step, name: str) -> None:
     write(image, (middle, top + 42), str(step.place), 64, NIGHT, "m", bold=True)
     points = ngettext("{count} point", "{count} points", step.points)
     write(image, (middle, top + 92), points, 30, NIGHT, "m", room=_STEP_WIDTH - 16)
+    shown = cut_short(name, _SMALLEST_NAME, _NAME_ROOM, bold=True)
     colour = WHITE if step.place == 1 else PALE
-    write(image, (middle, top - 30), _fitted(name), 40, colour, "m", bold=True, room=_NAME_ROOM)
+    write(image, (middle, top - 30), shown, 40, colour, "m", bold=True, room=_NAME_ROOM)
     if step.place == 1:
-        stamp(image, _crown(metal), (middle - 48, top - 136))
-
-
-def _fitted(name: str) -> str:
-    """Cut short, rather than shrunk until a phone cannot show it."""
-    shown = name
-    while text_width(shown, _SMALLEST_NAME, bold=True) > _NAME_ROOM:
-        name = name[:-1]
-        shown = f"{name.rstrip()}…"
-    return shown
-
-
-def _crown(colour: Colour) -> Image.Image:
-    pen = Pen((96, 72))
-    tips = ((8, 22), (48, 8), (88, 22))
-    pen.polygon([(16, 58), tips[0], (32, 38), tips[1], (64, 38), tips[2], (80, 58)], colour)
-    pen.box((16, 62), (80, 71), colour, 3)
-    for x, y in tips:
-        pen.disc(x, y, 7, colour)
-    pen.disc(48, 45, 5, PANEL)
-    return pen.finish()
+        stamp_centred(image, mark_sprite(marks.crown, 96), (middle, top - 100))
 
 
 def _draw_sea(image: Image.Image, rng: Random) -> None:

@@ -17,7 +17,11 @@ MAX_DATE_TEXT = 40
 _LANGUAGES = ("en", "de", "es", "fr", "pt", "ru")
 _TODAY = ("today", "heute", "hoy", "aujourd'hui", "hoje", "сегодня")
 _YESTERDAY = ("yesterday", "gestern", "ayer", "hier", "ontem", "вчера")
-_LAST_MONTH = ("last", "last month", "previous")
+_LAST_MONTH = re.compile(
+    r"(last|previous)( month)?|(letzte|vorige)[nr] monat|vormonat|(el )?mes (pasado|anterior)"
+    r"|(le )?mois (dernier|precedent)|(o )?mes passado|(прошлыи|предыдущии) месяц"
+)
+"""For folded text, which has no accents."""
 _FILLERS = ("st", "nd", "rd", "th", "of", "de", "er", "г")
 
 
@@ -65,7 +69,7 @@ def parse_month(text: str, today: date) -> date:
     {'2026-12-01'}
     """
     text = fold(text[:MAX_DATE_TEXT]).strip()
-    if text in _LAST_MONTH:
+    if _LAST_MONTH.fullmatch(text):
         return (today.replace(day=1) - ONE_DAY).replace(day=1)
     with suppress(ValueError):
         year, month, numbers = _parts(text)

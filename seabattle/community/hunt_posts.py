@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from seabattle.engine import Fleet
 from seabattle.model import MatchView, Place
-from seabattle.model.hunts import Hunt, Score, Tally
+from seabattle.model.hunts import Hunt, HuntScore, Tally
 from seabattle.sessions import hiding
 from seabattle.sessions.context import Context
 from seabattle.sessions.hunts import load_in
@@ -18,7 +18,7 @@ class Bulletin(NamedTuple):
     hunt: Hunt
     hider: str | None
     """The name of the member who placed the fleet, unless they are not to be named."""
-    best: list[Score]
+    best: list[HuntScore]
     tally: Tally
     fleet: Fleet
     """Empty until the hunt has closed."""

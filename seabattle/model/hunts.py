@@ -53,7 +53,7 @@ class Starter(NamedTuple):
     """The game in which they place its fleet, if they do."""
 
 
-class Score(NamedTuple):
+class HuntScore(NamedTuple):
     place: int
     """Equal scores share a place."""
     name: str

@@ -25,7 +25,7 @@ class Queue:
     @asynccontextmanager
     async def turn(self, asker: int) -> AsyncIterator[None]:
         """`asker` is a member or a server, so that none can fill the queue alone."""
-        if self._held[asker] >= self._most_each == 1:
+        if self._most_each == 1 and self._held[asker]:
             raise Busy(phrase("Your last one is still being worked out. It will be here shortly."))
         if self._held[asker] >= self._most_each or self._held.total() >= self._most:
             raise Busy(phrase("I'm busy with a lot of these just now. Try again in a few seconds."))

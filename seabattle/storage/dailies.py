@@ -3,12 +3,12 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from seabattle.model.seasons import Season, Span
 from seabattle.model.streaks import best_streak, streak
 from seabattle.storage import seasons
-from seabattle.storage.database import Connection, insert_once, upsert
+from seabattle.storage.database import Connection, distinct_days, insert_once, upsert
 from seabattle.storage.tables import ALL_SERVERS, players, posts, puzzles, scores, spent_dailies
 
 
@@ -73,12 +73,7 @@ async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
 
 
 async def days_played(connection: Connection, guild_id: int) -> set[date]:
-    """Found by hopping from each date to the one before, without reading their scores."""
-    latest = select(func.max(scores.c.day).label("day")).where(scores.c.guild_id == guild_id)
-    days = latest.cte(recursive=True)
-    earlier = latest.where(scores.c.day < days.c.day).correlate(days).scalar_subquery()
-    days = days.union_all(select(earlier).where(days.c.day.is_not(None)))
-    return set(await connection.scalars(select(days.c.day).where(days.c.day.is_not(None))))
+    return await distinct_days(connection, scores.c.day, scores.c.guild_id == guild_id)
 
 
 async def save_streak(connection: Connection, user_id: int, day: date, run: int, best: int) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractAsyncContextManager
+from datetime import date
 from typing import Any
 
-from sqlalchemy import URL, Table
+from sqlalchemy import URL, ColumnElement, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -12,7 +13,7 @@ from seabattle.storage.connections import KeyReader, Query, borrowed
 from seabattle.storage.engines import file_of, reading_engine, writing_engine
 from seabattle.storage.writer import Writer, take_lock
 
-__all__ = ["Connection", "Database", "insert_once", "take_lock", "upsert"]
+__all__ = ["Connection", "Database", "distinct_days", "insert_once", "take_lock", "upsert"]
 
 Connection = AsyncConnection
 
@@ -73,6 +74,17 @@ async def insert_once(connection: Connection, table: Table, **values: Any) -> bo
         statement, values, execution_options={"preserve_rowcount": True}
     )
     return result.rowcount == 1
+
+
+async def distinct_days(
+    connection: Connection, column: ColumnElement[date], *where: ColumnElement[bool]
+) -> set[date]:
+    """Hops along an index from each date to the one before, where DISTINCT would read every row."""
+    latest = select(func.max(column).label("day")).where(*where)
+    days = latest.cte(recursive=True)
+    earlier = latest.where(column < days.c.day).correlate(days).scalar_subquery()
+    days = days.union_all(select(earlier).where(days.c.day.is_not(None)))
+    return set(await connection.scalars(select(days.c.day).where(days.c.day.is_not(None))))
 
 
 def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

@@ -1,5 +1,6 @@
 """Format versions: which one a database has, and moving it to a later one."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -34,7 +35,7 @@ async def maintenance(url: URL, *, snapshot: bool = False) -> AsyncIterator[Conn
     except (DBAPIError, OSError) as error:
         raise unavailable(error) from None
     finally:
-        await connection.close()
+        await asyncio.shield(connection.close())
 
 
 async def format_of(connection: Connection) -> str | None:

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, and_, delete, exists, func, select, union, update
 
 from seabattle.model import Member
-from seabattle.model.hunts import Hunt, Score, Starter, Tally
+from seabattle.model.hunts import Hunt, HuntScore, Starter, Tally
 from seabattle.storage.database import Connection, insert_once, upsert
 from seabattle.storage.tables import exclusions, hunt_starters, hunters, hunts, players, spent_hunts
 
@@ -64,7 +64,7 @@ async def set_score(connection: Connection, hunt_id: int, user_id: int, shots: i
     await connection.execute(update(hunters).where(own).values(shots=shots))
 
 
-async def best_scores(connection: Connection, hunt_id: int, most: int) -> list[Score]:
+async def best_scores(connection: Connection, hunt_id: int, most: int) -> list[HuntScore]:
     query = (
         select(func.rank().over(order_by=hunters.c.shots), hunters.c.name, hunters.c.shots)
         .select_from(_WITH_SETTINGS)
@@ -72,7 +72,7 @@ async def best_scores(connection: Connection, hunt_id: int, most: int) -> list[S
         .order_by(hunters.c.shots, hunters.c.game_id)
         .limit(most)
     )
-    return [Score(*row) for row in await connection.execute(query)]
+    return [HuntScore(*row) for row in await connection.execute(query)]
 
 
 async def tally(connection: Connection, hunt_id: int, fewest_shots: int) -> Tally:

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from sqlalchemy import delete, exists, func, select
+from sqlalchemy import delete, exists, select
 
 from seabattle.model.seasons import Season, Span, points_for, total_of
-from seabattle.storage.database import Connection, upsert
+from seabattle.storage.database import Connection, distinct_days, upsert
 from seabattle.storage.standings import is_shown
 from seabattle.storage.tables import puzzles, scores, season_points
 
@@ -39,15 +39,9 @@ async def recount(connection: Connection, guild_id: int, user_id: int, day: date
 
 
 async def played(connection: Connection, guild_id: int, span: Span) -> list[Season]:
-    """Latest first. Found by hopping from each to the one before, without reading their rows."""
-    first_day = season_points.c.first_day
-    latest = select(func.max(first_day).label("day")).where(
-        season_points.c.guild_id == guild_id, season_points.c.span == span.value
-    )
-    found = latest.cte(recursive=True)
-    earlier = latest.where(first_day < found.c.day).correlate(found).scalar_subquery()
-    found = found.union_all(select(earlier).where(found.c.day.is_not(None)))
-    days = await connection.scalars(select(found.c.day).where(found.c.day.is_not(None)))
+    """Latest first."""
+    own = season_points.c.guild_id == guild_id, season_points.c.span == span.value
+    days = await distinct_days(connection, season_points.c.first_day, *own)
     return [Season(span, day) for day in sorted(days, reverse=True)]
 
 

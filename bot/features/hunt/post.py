@@ -11,7 +11,7 @@ from renderers.hunt import hunt_picture
 from renderers.words import shots_text
 from seabattle.community.hunt_posts import Bulletin
 from seabattle.language import _, ngettext
-from seabattle.model.hunts import Score
+from seabattle.model.hunts import HuntScore
 
 
 def title() -> str:
@@ -74,7 +74,7 @@ def _winners(bulletin: Bulletin) -> str:
 
 
 def _standings(bulletin: Bulletin) -> str:
-    def row(score: Score) -> str:
+    def row(score: HuntScore) -> str:
         mark = "👑" if bulletin.hunt.is_closed and score.place == 1 else f"`{score.place}.`"
         return dotted(f"{mark} {plain(score.name)}", shots_text(score.shots))
 

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text
 
 from seabattle.storage.tables.columns import Instant, key, metadata, partial_index, required, sparse
-
-_TO_JUDGE = text("winner IS NOT NULL AND judged IS NULL")
 
 
 def _seat(side: int) -> list[Column[Any]]:
@@ -71,7 +69,6 @@ games = Table(
     Column("private", Boolean),
     Column("language", Text),
     Column("judged", Boolean),  # Whether it has all the accuracy that it will ever have.
-    Index("games_to_judge", "ended_at", sqlite_where=_TO_JUDGE, postgresql_where=_TO_JUDGE),
     Column("tournament_id", BigInteger),
     Column("round_of", Integer),
     Index("games_player_0", "player_0", "ended_at"),
@@ -81,6 +78,7 @@ games = Table(
     partial_index(
         "games_results", "winner IS NOT NULL", "player_0", "mode", "rule_set", "ended_at"
     ),
+    partial_index("games_to_judge", "winner IS NOT NULL AND judged IS NULL", "ended_at"),
     sparse("games_wake", "wake_at"),
     sparse("games_redraw", "redraw_at"),
     sqlite_autoincrement=True,

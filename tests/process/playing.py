@@ -1,12 +1,14 @@
 """Playing through the loopback Discord, and looking into the database beside the bot."""
 
 import asyncio
+from contextlib import suppress
 from tempfile import NamedTemporaryFile
 
 from sqlalchemy import select, text
 
 from bot.screens.controls import Control
 from seabattle.hosting.installation import Installation
+from seabattle.model import StorageUnavailable
 from seabattle.storage import games
 from seabattle.storage.formats import maintenance
 from seabattle.storage.tables import metadata
@@ -54,16 +56,27 @@ class Store:
         self.url = Installation(bot.data_dir, bot.env.get("SEABATTLE_DATABASE_URL")).url
 
     async def match(self, match_id):
-        async with maintenance(self.url, snapshot=True) as connection:
-            return await games.load(connection, match_id)
+        return await self._do(lambda connection: games.load(connection, match_id), snapshot=True)
 
     async def rows(self, table):
-        async with maintenance(self.url, snapshot=True) as connection:
-            return list(await connection.execute(select(metadata.tables[table])))
+        query = select(metadata.tables[table])
+        return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
 
     async def run(self, statement):
-        async with maintenance(self.url) as connection:
-            await connection.execute(text(statement))
+        """A busy bot can keep a second writer waiting for longer than one try does."""
+        async with asyncio.timeout(30):
+            while True:
+                with suppress(StorageUnavailable):
+                    return await self._do(lambda connection: connection.execute(text(statement)))
+
+    async def _do(self, work, snapshot=False):
+        """Never cut short by a cancelled caller, which could leave the file locked."""
+
+        async def whole():
+            async with maintenance(self.url, snapshot=snapshot) as connection:
+                return await work(connection)
+
+        return await asyncio.shield(whole())
 
     async def hurry(self, table, column):
         """Make what is waiting fall due now, in place of waiting for it."""

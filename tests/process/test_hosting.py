@@ -8,7 +8,7 @@ from discord import Permissions
 from seabattle.engine import format_fleet
 from tests.loopback.process import FROM_SCRATCH
 from tests.postgres import free_port
-from tests.process.playing import Store, command, fire, start
+from tests.process.playing import Store, command, control_of, fire, start
 
 
 def registrations(discord):
@@ -36,7 +36,7 @@ async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
     assert (await command(bot, "restore", tmp_path / "copy", "--replace"))[0] == 0
     await bot.start()
     await ann.click(board, board.buttons[0].label)
-    assert (await Store(bot).match(1)).shots_by(0) == 1 and "A2" not in board.content
+    assert (await Store(bot).match(1)).shots_by(0) == 1 and control_of(board).version == 2
     assert registrations(discord) == 1
     for fleet in (await Store(bot).match(1)).game.fleets:
         assert format_fleet(fleet[:1]) not in bot.log

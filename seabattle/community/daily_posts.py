@@ -156,14 +156,15 @@ def unrecorded_since(context: Context, post: DuePost) -> list[datetime]:
     time since its backup was an outage.
     """
     server = post.server
-    midnight = local_time.moment(post.day, 0, server.timezone)
+    day_begins = local_time.moment(post.day, 0, server.timezone)
+    day_ends = local_time.end_of(post.day, server.timezone)
     usual = local_time.moment(post.day, server.post_minute or 0, server.timezone)
     times = [post.earlier_try.tried_at] if post.earlier_try else []
     for outage in context.uptime.outages_for(server.guild_id):
-        since = max(outage.since, midnight)
-        if since <= usual <= outage.until:
+        since, until = max(outage.since, day_begins), min(outage.until, day_ends)
+        if since <= usual <= until:
             times.append(usual)
-        if outage.until - since > _LONGER_THAN_A_RESTART:
+        if until - since > _LONGER_THAN_A_RESTART:
             times.append(since)  # The schedule may have been different by then.
     return list(dict.fromkeys(times))
 

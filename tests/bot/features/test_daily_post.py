@@ -214,6 +214,15 @@ async def test_a_restore_from_before_the_post_does_not_repeat_it(tmp_path, error
         assert "`1.` ann" in post.text
 
 
+async def test_an_outage_costs_a_first_post_one_search_and_not_one_for_each_past_day(world):
+    await world.go_to("2026-01-20T06:00Z")
+    await world.pass_time(60)
+    await world.restart(HOUR)
+    await world.admin.slash(DAILY, time="12:00")
+    await world.go_to("2026-01-20T12:00Z")
+    assert len(world.public()) == len(requests(world, "GET")) == 1
+
+
 async def test_tomorrows_puzzle_is_made_before_anyone_asks(world):
     await world.pass_time(HOUR)
     assert sorted(str(row["day"]) for row in (await world.dump())["puzzles"]) == [

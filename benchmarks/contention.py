@@ -31,7 +31,7 @@ async def _taps_during(bench, ask, count, rounds=3):
     Twenty each begin within half a second, then wait up to two. One alone waits a tenth as long.
     """
     pause = 2 if count > 1 else 0.2
-    seats, times, bursts = await bench.seat(count), [], []
+    seats, times, bursts, lengths = await bench.seat(count), [], [], []
 
     async def keep_firing(seat, answers):
         await asyncio.sleep(seat.rng.random() * pause / 4)
@@ -44,10 +44,13 @@ async def _taps_during(bench, ask, count, rounds=3):
     for _ in range(rounds):
         bursts.append(asked := await ask())
         answers = asyncio.gather(*(one.answered(300) for one in asked))
+        began = time.monotonic()
+        answers.add_done_callback(lambda _, at=began: lengths.append(time.monotonic() - at))
         await asyncio.gather(answers, *(keep_firing(seat, answers) for seat in seats))
     busy = sum("busy" in one.message.content for asked in bursts for one in asked) / rounds
     spread = f"median {median(times):.0f} ms, p99 {p99(times):.0f}, slowest {max(times):.0f}"
     print(f"  {count} firing, {len(times)} taps: {spread}")
+    print(f"    a burst takes {median(lengths):.1f} s")
     print(f"    told busy: {busy:.0f} a burst; errors {len(bench.complaints)}")
     for line in bench.complaints[:3]:
         print(f"    {line}")
@@ -144,6 +147,36 @@ async def leaderboards(count=200, players=50_000):
                 await taps_during(bench, ask)
 
 
+async def posts(count=200):
+    """Each is its server's first, which is the most work."""
+    async with rig() as bench:
+        await bench.start()
+        discord, store = bench.discord, Store(bench.bot)
+        admin = discord.add_user(admin=True)
+
+        class Posted:
+            message = SimpleNamespace(content="")
+
+            def __init__(self, channel):
+                self.channel = channel
+
+            async def answered(self, timeout):
+                while not self.channel.messages:
+                    await asyncio.sleep(0.1)
+
+        async def ask():
+            channels = [discord.add_guild().add_channel() for _ in range(count)]
+            for channel in channels:
+                await admin.slash(channel, "seabattle-admin daily", time="0:00")
+            await store.run(
+                f"UPDATE servers SET post_at = 0 WHERE guild_id >= {channels[0].guild.id}"
+            )
+            return [Posted(channel) for channel in channels]
+
+        print(f"{count} daily posts due together:")
+        await taps_during(bench, ask)
+
+
 async def slow_disk(games=300):
     with TemporaryDirectory() as folder:
         library, source = Path(folder, "slow.so"), Path(__file__).with_name("slow_flush.c")
@@ -193,7 +226,8 @@ def _sent(discord, since):
 
 
 MEASURES = {
-    one.__name__: one for one in (alone, hints, reviews, leaderboards, slow_disk, export, reminders)
+    one.__name__: one
+    for one in (alone, hints, reviews, leaderboards, posts, slow_disk, export, reminders)
 }
 
 

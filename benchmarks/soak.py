@@ -18,7 +18,7 @@ async def soak(kills, spells, seed):
         crowd = Crowd(bench.discord, bench.bot, rng)
         mischief = Mischief(bench.discord, bench.bot, crowd.guild, rng)
         await crowd.survive(spells, longest_life=1, mischief=mischief)
-        await crowd.survive(kills, longest_life=1)
+        await crowd.survive(kills, longest_life=2)
         finished, shots = await crowd.audit()
         print(f"{kills + spells} kills; spells: {dict(Counter(mischief.cast))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")

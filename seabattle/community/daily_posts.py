@@ -117,10 +117,9 @@ async def unrecorded_before(context: Context, post: DuePost) -> list[DuePost]:
     """Earlier posts that would have made this one's crownings, if they went out unrecorded."""
     guild_id = post.server.guild_id
     async with context.database.read() as connection:
-        return [
-            post._replace(day=day, earlier_try=await servers.post(connection, guild_id, day))
-            for day in await crownings.days_passed_over(connection, guild_id, post.day)
-        ]
+        days = await crownings.days_passed_over(connection, guild_id, post.day)
+        tries = await servers.posts_since(connection, guild_id, days[0]) if days else {}
+    return [post._replace(day=day, earlier_try=tries.get(day)) for day in days]
 
 
 async def record(context: Context, post: DuePost, sent: Post) -> None:

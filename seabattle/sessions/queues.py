@@ -13,13 +13,26 @@ GIVE_WAY_SECONDS = 0.25
 """The longest that a job waits for turns, so that a busy bot still gets through its queues."""
 
 
+class Line:
+    """One job at a time, begun when no turn is being worked on."""
+
+    def __init__(self, turns: Workers) -> None:
+        self._turns = turns
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._lock:
+            await self._turns.until_idle(GIVE_WAY_SECONDS)
+            yield
+
+
 class Queue:
-    """One job at a time, begun when no turn is being worked on. Past its limits, it refuses."""
+    """A line that members can join. Past its limits, it refuses."""
 
     def __init__(self, turns: Workers, most: int, most_each: int = 1) -> None:
-        self._turns = turns
+        self._line = Line(turns)
         self._most, self._most_each = most, most_each
-        self._lock = asyncio.Lock()
         self._held: Counter[int] = Counter()
 
     @asynccontextmanager
@@ -31,8 +44,7 @@ class Queue:
             raise Busy(phrase("I'm busy with a lot of these just now. Try again in a few seconds."))
         self._held[asker] += 1
         try:
-            async with self._lock:
-                await self._turns.until_idle(GIVE_WAY_SECONDS)
+            async with self._line.turn():
                 yield
         finally:
             self._held -= Counter([asker])
@@ -54,3 +66,5 @@ class Queues:
         """For finding a position."""
         self.answers = Queue(turns, 100, most_each=3)
         """For judging an answer to one."""
+        self.posts = Line(turns)
+        """For reading what a daily post says. The scheduler limits how many wait."""

@@ -28,6 +28,12 @@ async def post(connection: Connection, guild_id: int, day: date) -> Post | None:
     return Post(*row) if row else None
 
 
+async def posts_since(connection: Connection, guild_id: int, first: date) -> dict[date, Post]:
+    query = select(posts.c.day, *(posts.c[name] for name in Post._fields))
+    query = query.where(posts.c.guild_id == guild_id, posts.c.day >= first)
+    return {day: Post(*rest) for day, *rest in await connection.execute(query)}
+
+
 async def add_post(connection: Connection, guild_id: int, day: date, new: Post) -> None:
     await upsert(connection, posts, guild_id=guild_id, day=day, **new._asdict())
 

@@ -46,12 +46,14 @@ class Poster:
 
     async def send(self, guild_id: int) -> None:
         context = self._context
-        due = await daily_posts.due_post(context, guild_id)
-        if due is None:
-            return
+        async with context.queues.posts.turn():
+            due = await daily_posts.due_post(context, guild_id)
+            if due is None:
+                return
+            passed_over = await daily_posts.unrecorded_before(context, due)
         wait = self._next_wait.pop(guild_id, FIRST_RETRY)
         try:
-            await self._find_earlier_crownings(due)
+            await self._find_earlier_crownings(passed_over)
             sent = await self._sent_already(due) or await self._send(due)
         except Undelivered as failure:
             if not (failure.lasting and (reason := _REASONS.get(failure.code))):
@@ -82,9 +84,9 @@ class Poster:
         await self.refresh(key)
         await crownings.note_edit(self._context, *key, began)
 
-    async def _find_earlier_crownings(self, due: DuePost) -> None:
+    async def _find_earlier_crownings(self, passed_over: list[DuePost]) -> None:
         """After a restore or a long crash, the week's or month's first post may be out already."""
-        for earlier in await daily_posts.unrecorded_before(self._context, due):
+        for earlier in passed_over:
             if found := await self._sent_already(earlier):
                 await daily_posts.record(self._context, earlier, found)
 
@@ -124,7 +126,8 @@ class Poster:
         return post._replace(message_id=sent)
 
     async def _draw(self, server: Server, day: date) -> Screen:
-        bulletin = await daily_posts.bulletin(self._context, server.guild_id, day)
+        async with self._context.queues.posts.turn():
+            bulletin = await daily_posts.bulletin(self._context, server.guild_id, day)
         is_gone = self._channels.is_role_deleted(server.guild_id, server.role_id)
         role_id = None if is_gone else server.role_id
         with in_language(await server_choices.language_of(self._context, server.guild_id)):

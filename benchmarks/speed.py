@@ -98,8 +98,8 @@ async def burst(clicks=500):
         print(f"  errors {len(bench.complaints)}; {bench.resident_mb:.0f} MB")
 
 
-async def memory(rounds=6, games=100):
-    """Resident memory as games finish."""
+async def memory(rounds=8, games=200):
+    """Resident memory as games finish, until well after the cache of recent games is full."""
     async with rig() as bench:
         await bench.start()
         seats, sizes = await bench.seat(10), []

@@ -1,6 +1,7 @@
 """The real process on one core, with the loopback Discord and its players on another."""
 
 import asyncio
+import gc
 import time
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -88,6 +89,10 @@ class Seat:
 
 @asynccontextmanager
 async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
+    # The loopback Discord keeps every request, so a full collection of its garbage can take
+    # seconds, which would count as the bot's. It therefore has one now, and none while measuring.
+    gc.collect()
+    gc.set_threshold(*gc.get_threshold()[:2], 10**9)
     with TemporaryDirectory(prefix="seabattle-bench-") as scratch:
         folder = Path(data_dir or scratch)
         async with LoopbackDiscord() as discord, BotProcess(discord, folder, env, command) as bot:

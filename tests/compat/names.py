@@ -49,29 +49,36 @@ def _defined_in(body):
                 yield from ((one.id, node) for one in names)
 
 
-def _lines(path, wanted=None):
-    name = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+def _definitions(module):
+    """Empty for a released path that no longer has a file."""
+    file = vars(module).get("__file__")
+    return dict(_defined_in(ast.parse(Path(file).read_bytes()).body)) if file else {}
+
+def _lines(name, wanted=None):
     module = importlib.import_module(name)
-    defined = dict(_defined_in(ast.parse(path.read_text(encoding="utf-8")).body))
-    for key in wanted or sorted({*defined, *getattr(module, "__all__", ())}):
-        found = {key: getattr(module, key)}
-        if isinstance(node := defined.get(key), ast.ClassDef):
-            members = (one for one, _ in _defined_in(node.body) if hasattr(found[key], one))
-            found |= {f"{key}.{one}": getattr(found[key], one) for one in members}
-        for dotted, thing in found.items():
+    for key in wanted or sorted({*_definitions(module), *vars(module).get("__all__", ())}):
+        found = {key: (thing := getattr(module, key))}
+        home = inspect.getmodule(thing) if wanted and inspect.isclass(thing) else module
+        if isinstance(node := _definitions(home).get(key), ast.ClassDef):
+            members = (one for one, _ in _defined_in(node.body) if hasattr(thing, one))
+            found |= {f"{key}.{one}": getattr(thing, one) for one in members}
+        for dotted, one in found.items():
             if not any(part.startswith("_") for part in dotted.split(".")):
-                taken = parameters(thing)
+                taken = parameters(one)
                 yield f"{name}:{dotted}" + ("" if taken is None else f"({', '.join(taken)})")
 
 
 def main():
-    for package in ("seabattle", "renderers"):
-        for path in sorted(Path(package).rglob("*.py")):
-            if "migrations" not in path.parts:
-                print(*_lines(path), sep="\n")  # noqa: T201
-    for module, wanted in IN_BOT.items():
-        path = Path(importlib.import_module(module).__file__).relative_to(Path.cwd())
-        print(*_lines(path, wanted), sep="\n")  # noqa: T201
+    """`compat` is left out: it only serves the names of earlier lists."""
+    modules = {
+        ".".join(path.with_suffix("").parts).removesuffix(".__init__"): None
+        for package in ("seabattle", "renderers")
+        for path in sorted(Path(package).rglob("*.py"))
+        if not {"migrations", "compat"} & set(path.parts)
+    }
+    for module, wanted in (modules | IN_BOT).items():
+        for line in _lines(module, wanted):
+            print(line)  # noqa: T201
 
 
 if __name__ == "__main__":

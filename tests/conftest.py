@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from bot.interactions import lull
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.hosting.installation import Installation
 from seabattle.sessions import puzzles
+from seabattle.workers import lull
 from tests.compiled_queries import share_compiled_queries
 from tests.postgres import PROGRAMS, running_postgres
 

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from bot.features.presenters import PRESENTERS
+from bot.features.game.presenter import PRESENTERS
 from seabattle.compat.tables import MOVED
 from seabattle.engine import OffBoard, parse_square
 from seabattle.language import Language, speaking

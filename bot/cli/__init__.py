@@ -2,10 +2,10 @@
 
 import click
 
-from bot.cli.database import backup, move_to_postgres, restore
-from bot.cli.doctor import doctor
-from bot.cli.serve import demo, run, start
-from bot.cli.simulate import simulate
+from .database import backup, move_to_postgres, restore
+from .doctor import doctor
+from .serve import demo, run, start
+from .simulate import simulate
 
 
 @click.group(commands=[run, demo, start, doctor, backup, restore, move_to_postgres, simulate])

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.event_loop import run_to_end
-from bot.cli.loading import settings_with_warnings
-from bot.cli.problems import one_line_problems
+from .running import one_line_problems, run_to_end, settings_with_warnings
 
 if TYPE_CHECKING:
     from seabattle.hosting.installation import Installation

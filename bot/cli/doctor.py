@@ -2,8 +2,7 @@
 
 import click
 
-from bot.cli.event_loop import run_to_end
-from bot.cli.problems import one_line_problems
+from .running import one_line_problems, run_to_end
 
 
 @click.command()
@@ -16,8 +15,8 @@ from bot.cli.problems import one_line_problems
 @one_line_problems()
 def doctor(channel: int | None = None) -> None:
     """Check the settings, database, token, portal and commands, and print the invite link."""
-    from bot.runtime.checkup import examine
-    from bot.runtime.settings import load_settings
+    from ..runtime.checkup import examine
+    from ..runtime.settings import load_settings
 
     findings = run_to_end(examine(load_settings(), channel))
     for finding in findings:

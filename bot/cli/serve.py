@@ -7,9 +7,7 @@ from contextlib import suppress
 
 import click
 
-from bot.cli.event_loop import run_to_end
-from bot.cli.loading import settings_with_warnings
-from bot.cli.problems import one_line_problems
+from .running import one_line_problems, run_to_end, settings_with_warnings
 
 
 @click.command()
@@ -19,7 +17,7 @@ def run() -> None:
     settings = settings_with_warnings()
     settings.require_token()
 
-    from bot.runtime import process
+    from ..runtime import process
 
     process.start_logging(settings.log_level)
     with suppress(KeyboardInterrupt):
@@ -33,7 +31,7 @@ def run() -> None:
 def demo(port: int | None, browser: bool) -> None:
     """Play in a browser, on a simulated Discord. Needs no token and keeps nothing."""
     try:
-        from bot.runtime.demo import serve
+        from ..runtime.demo import serve
     except ModuleNotFoundError as missing:
         raise click.ClickException(
             f'The demo needs {missing.name}: run pip install ".[demo]" in the project folder.'
@@ -54,7 +52,7 @@ def demo(port: int | None, browser: bool) -> None:
 @one_line_problems()
 def start(context: click.Context) -> None:
     """Run on Discord if DISCORD_TOKEN is set, and otherwise run the demo."""
-    from bot.runtime.settings import load_settings
+    from ..runtime.settings import load_settings
 
     if load_settings().token:
         click.echo("DISCORD_TOKEN is set, so running on Discord.")

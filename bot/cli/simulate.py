@@ -115,10 +115,11 @@ def simulate(
     for option, value in (("--games", games), ("--member", member)):
         if value is not None and fleet_file is not None:
             raise click.UsageError(f"Give either {option} or --fleets, not both.")
-    from bot.cli.fleet_files import read_fleet_file
-    from bot.cli.own_player import load_player, own_hunts
     from seabattle.ai.members import hide_fleets
     from seabattle.ai.simulation import hunt_fleets, use_one_blas_thread
+
+    from .fleet_files import read_fleet_file
+    from .own_player import load_player, own_hunts
 
     use_one_blas_thread()
     rules = rules_for(rule_set, touching)

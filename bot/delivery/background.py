@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 
-from bot.delivery.failures import Undelivered
 from seabattle.engine import Refusal
 from seabattle.model import StorageUnavailable, UnreadableGame
+from seabattle.model.failures import HeldUp
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Background:
             while work := self._next.pop(key, None):
                 try:
                     await work()
-                except (Undelivered, StorageUnavailable, UnreadableGame, Refusal) as failure:
+                except (HeldUp, StorageUnavailable, UnreadableGame, Refusal) as failure:
                     log.warning("%s is held up: %s", key, failure)
                 except Exception:
                     log.exception("%s: fault", key)

@@ -4,25 +4,25 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.delivery.background import Background
-from bot.delivery.channels import Channels
-from bot.delivery.failures import Code, Undelivered
-from bot.delivery.fleet_panels import FleetPanels
-from bot.delivery.game_screens import Present
-from bot.delivery.handles import Handle, Handles
-from bot.delivery.notices import Notices, needs_attention
-from bot.delivery.redraws import Redraws
-from bot.delivery.reply import Reply
-from bot.screens.screen import Row, Screen
 from seabattle.locales import in_language
-from seabattle.model import Place, StorageUnavailable
+from seabattle.model import StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
+from seabattle.sessions.session import Session
+
+from ..screens.screen import Row, Screen
+from ..screens.wording import link_to
+from .background import Background
+from .channels import WHILE_HOLDING_A_GAME, Channels
+from .failures import Code, Undelivered
+from .game_screens import Present
+from .handles import Handle
+from .notices import Notices, needs_attention
+from .panels import Panels
+from .redraws import Redraws
+from .reply import Reply
 
 log = logging.getLogger(__name__)
-
-_PATIENCE_SECONDS = 5
-"""For a request to a channel. The game is held meanwhile, so its players would be waiting."""
 
 
 class Boards:
@@ -30,7 +30,7 @@ class Boards:
         self,
         context: Context,
         channels: Channels,
-        panels: FleetPanels,
+        panels: Panels,
         present: Present,
         background: Background,
     ) -> None:
@@ -39,10 +39,9 @@ class Boards:
         self._panels = panels
         self._present = present
         self._background = background
-        self.handles: Handles[int] = Handles()
-        """By the id of the message that each reaches, so that none can reach another."""
+        self._handles = channels.handles
         self.redraws = Redraws(context)
-        self._notices = Notices(context, channels, present, self.handles)
+        self._notices = Notices(context, channels, present)
 
     async def update(self, reply: Reply, game: HeldGame) -> None:
         """Answer a click on the live board by bringing it up to date."""
@@ -51,16 +50,16 @@ class Boards:
             self.keep(game, await reply.update(screen))
         except Undelivered as failure:
             log.warning("game %d: the answer failed, so editing the board: %s", game.id, failure)
-            self.handles.take(game.public_view.message_id)
+            self._handles.take(game.public_view.message_id)
             await self.redraw(game)
         else:
-            self.update_panels_and_ping(game)
+            self.note_current(game)
 
     async def update_buttons(self, reply: Reply, game: HeldGame, rows: Sequence[Row]) -> None:
         is_current = self.redraws.is_unchanged_since(game.public_view, reply.received_at)
         self.keep(game, await reply.update_buttons(rows, is_current=is_current))
 
-    async def post(self, reply: Reply, game: HeldGame, ping_role: int | None = None) -> None:
+    async def post(self, reply: Reply, game: Session, ping_role: int | None = None) -> None:
         """Answer with a new board, and take the old one away."""
         screen = (await self._draw(game)).calling(ping_role)
         try:
@@ -70,43 +69,31 @@ class Boards:
             await self.redraw(game)
             return
         if handle.is_private:
-            await self._do_without_audience(game, handle)
+            await self._fall_back_to_private(game, handle)
         else:
             await self.adopt(game, handle.message_id)
             self.keep(game, handle)
-            self.update_panels_and_ping(game)
+            self.note_current(game)
 
     async def take_over(self, reply: Reply, game: HeldGame) -> None:
         """Make the clicked message the live board, and take the old one away."""
         handle = await reply.update(await self._draw(game))
         await self.adopt(game, handle.message_id)
         self.keep(game, handle)
-        self.update_panels_and_ping(game)
+        self.note_current(game)
 
-    async def replace_with(self, message_id: int, place: Place, screen: Screen) -> None:
-        """Turn what was a game's board into something else. If that fails, it stays as it is."""
-        with suppress(Undelivered):
-            if handle := self.handles.take(message_id):
-                await handle.edit(screen)
-            else:
-                await self._channels.edit(place, message_id, screen, _PATIENCE_SECONDS)
-
-    async def update_private(self, reply: Reply, game: HeldGame, screen: Screen) -> None:
-        """A private board can be reached only by a token: this click's, or else the last one's."""
+    async def update_private(self, reply: Reply, game: Session, screen: Screen) -> None:
+        """Show a private board in place. If this click's token fails, the last one's is tried."""
         try:
             handle = await reply.panel(screen)
         except Undelivered:
-            if (earlier := self.handles.take(reply.clicked_id)) is None:
+            if (earlier := self._handles.take(reply.clicked_id)) is None:
                 raise
             await (handle := earlier).edit(screen)
-        self.redraws.note_drawn(game.public_view)
-        await self.adopt(game, handle.message_id)
-        self.keep(game, handle)
+        await self._adopt_private(game, handle)
 
-    async def post_private(self, reply: Reply, game: HeldGame, screen: Screen) -> None:
-        handle = await reply.private(screen)
-        await self.adopt(game, handle.message_id)
-        self.keep(game, handle)
+    async def post_private(self, reply: Reply, game: Session, screen: Screen) -> None:
+        await self._adopt_private(game, await reply.private(screen))
 
     async def redraw(self, game: HeldGame, reply: Reply | None = None) -> None:
         """Bring a public board up to date when it was not what was clicked.
@@ -122,11 +109,12 @@ class Boards:
                     failure.still_going.add_done_callback(lambda _: self.redraws.request(game.id))
                 if not failure.lasting:
                     await game.restart_clock()  # Nobody can take a turn that they cannot see.
+                    self.redraws.note_tried(game.public_view)
                     return
-                if reply:
+                if reply and isinstance(game, Session):
                     await self.post(reply, game)
                     return
-        self.update_panels_and_ping(game)
+        self.note_current(game)
 
     async def adopt(self, game: HeldGame, message_id: int) -> None:
         """Make a message the live board, deleting the one that was."""
@@ -137,39 +125,21 @@ class Boards:
         with suppress(StorageUnavailable):
             await game.set_board(message_id)
         if view.message_id:
-            await self.delete(view.message_id, None if view.is_private else view.place)
-
-    async def delete(self, message_id: int, place: Place | None) -> bool:
-        """Says whether the message is known to be gone. A private one has no channel to ask.
-
-        A public board that stays gives way to the live one when it is next clicked.
-        """
-        try:
-            if handle := self.handles.take(message_id):
-                await handle.delete()
-                return True
-        except Undelivered as failure:
-            if failure.code == Code.UNKNOWN_MESSAGE:
-                return True
-        if place:
-            with suppress(Undelivered):
-                await self._channels.delete(place, message_id, _PATIENCE_SECONDS)
-                return True
-        return False
+            # A public board that stays gives way to the live one when it is next clicked.
+            await self._channels.delete(None if view.is_private else view.place, view.message_id)
 
     def keep(self, game: HeldGame, handle: Handle) -> None:
-        """Where the bot cannot post, even a finished game needs it, to send its result."""
+        """Keep the token of a click on a board. After the end, only where the bot cannot post."""
         view = game.public_view
         if view.is_over and view.place.has_bot:
-            self.handles.take(handle.message_id)
+            self._handles.take(handle.message_id)
         else:
-            self.handles.keep(handle.message_id, handle)
+            self._handles.keep(handle)
 
-    def update_panels_and_ping(self, game: HeldGame) -> None:
-        """Start what follows once the board is current. The redraw stands until a ping is sent."""
+    def note_current(self, game: HeldGame) -> None:
+        """Note that the board is current, and start any ping. A repair stays due until it goes."""
         view, key = game.public_view, _ping_key(game.id)
         self.redraws.note_drawn(view)
-        self._panels.refresh(game)
 
         async def ping() -> None:
             await self._notices.send(view.id)
@@ -181,22 +151,27 @@ class Boards:
             self.redraws.cancel(view)
 
     async def wait_for_ping(self, match_id: int) -> None:
-        """Not while holding the game."""
+        """Wait for a game's ping. Release the game's lock first, or this deadlocks."""
         await self._background.wait_for(_ping_key(match_id))
 
-    async def _do_without_audience(self, game: HeldGame, handle: Handle) -> None:
+    async def _fall_back_to_private(self, game: Session, handle: Handle) -> None:
         """Discord has made a new board private. An earlier one stays the live one."""
-        await game.do_without_audience()
-        view = game.board_view
-        link = self._channels.link(view.place, view.message_id) if view.message_id else None
+        await game.fall_back_to_private()
+        view = game.view if game.public_view.is_private else game.public_view
+        link = link_to(view.place, view.message_id) if view.message_id else None
         await handle.edit(
             await self._context.turn_workers.run(self._present(view).kept_private, link)
         )
         if view.is_private:
-            await self.adopt(game, handle.message_id)
-            self.keep(game, handle)
+            await self._adopt_private(game, handle)
         elif view.message_id:
             await self.redraw(game)
+
+    async def _adopt_private(self, game: Session, handle: Handle) -> None:
+        self.redraws.note_drawn(game.public_view)
+        await self.adopt(game, handle.message_id)
+        self.keep(game, handle)
+        self._panels.keep(game, handle)
 
     async def _draw(self, game: HeldGame) -> Screen:
         draw = self._present(game.public_view).board
@@ -205,19 +180,9 @@ class Boards:
 
     async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:
         view = game.public_view
-        if handle := self.handles.take(view.message_id):
-            try:
-                await handle.edit(screen)
-            except Undelivered as failure:
-                if not (failure.lasting or view.place.has_bot):
-                    self.keep(game, handle)  # It is the only way there is.
-                    raise
-            else:
-                self.keep(game, handle)
-                return
         if view.message_id:
             try:
-                await self._channels.edit(view.place, view.message_id, screen, _PATIENCE_SECONDS)
+                await self._channels.edit(view.place, view.message_id, screen, WHILE_HOLDING_A_GAME)
                 return
             except Undelivered as failure:
                 # An archived thread takes no edits, but a new message reopens it.
@@ -227,7 +192,7 @@ class Boards:
             # A game's first board in a thread must not be taken for its first in the channel.
             replaced = (view.message_id or view.place.channel_id) % 999_983
             nonce = f"b{view.id:x}.{view.shots_fired}{view.phase[:2]}{replaced:x}"
-            sent = await self._channels.send(view.place, screen, nonce, _PATIENCE_SECONDS)
+            sent = await self._channels.send(view.place, screen, nonce, WHILE_HOLDING_A_GAME)
             await self.adopt(game, sent)
 
 

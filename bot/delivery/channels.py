@@ -1,6 +1,6 @@
-"""The bot's own requests to channels, which need its permissions there."""
+"""Sending, editing and finding messages in channels, when there is no click to answer."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -8,19 +8,22 @@ from typing import Any, TypeVar, cast
 
 import discord
 
-from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered
-from bot.delivery.payloads import for_editing, for_sending
-from bot.delivery.requests import Requests
-from bot.screens.controls import Control
-from bot.screens.screen import Screen
 from seabattle.model import Place, PlaceKind
+
+from ..screens.controls import Control
+from ..screens.screen import Screen
+from .failures import PATIENCE_SECONDS, Code, Undelivered
+from .handles import Handles
+from .payloads import for_editing, for_sending
+from .permissions import blocking
+from .requests import Requests
 
 T = TypeVar("T")
 
 _PAGE, _PAGES_SEARCHED = 100, 5
 _THREAD_NAME = 100
-_THREAD_SECONDS = 5
-"""The game is held meanwhile, and can as well be played in the channel."""
+WHILE_HOLDING_A_GAME = 5
+"""Seconds to wait for a request while a game's players are kept waiting by it."""
 
 
 def permissions_in(channel: object) -> discord.Permissions | None:
@@ -35,6 +38,7 @@ class Channels:
     def __init__(self, client: discord.Client, requests: Requests) -> None:
         self._client = client
         self._requests = requests
+        self.handles = Handles()
 
     async def look_up(self, place: Place) -> object:
         """A channel from the cache, or from Discord: archived threads are not cached."""
@@ -45,6 +49,11 @@ class Channels:
     def permissions(self, place: Place) -> discord.Permissions | None:
         return permissions_in(self._client.get_channel(place.channel_id))
 
+    def may_post(self, place: Place) -> bool:
+        held = self.permissions(place)
+        in_thread = isinstance(self._client.get_channel(place.channel_id), discord.Thread)
+        return held is None or not blocking(held, in_thread)
+
     def is_role_deleted(self, guild_id: int, role_id: int | None) -> bool:
         guild = self._client.get_guild(guild_id)
         return bool(role_id and guild and not guild.unavailable and not guild.get_role(role_id))
@@ -54,33 +63,63 @@ class Channels:
         guild = self._client.get_guild(guild_id)
         return bool(guild and not guild.unavailable and not guild.get_channel(channel_id))
 
-    def link(self, place: Place, message_id: int | None) -> str:
-        channel = self._channel(place)
-        return f"{channel.jump_url}/{message_id}" if message_id else channel.jump_url
-
     async def send(
         self, place: Place, screen: Screen, nonce: str, patience: float = PATIENCE_SECONDS
     ) -> int:
-        """For a few minutes, Discord answers a repeated nonce with the first message."""
+        """Send a message and return its id. For a few minutes, a nonce is sent only once."""
         channel = self._channel(place)
         message = await self._with_or_without_pictures(
-            place, screen, lambda shown: channel.send(nonce=nonce, **for_sending(shown)), patience
+            place,
+            screen,
+            lambda shown: channel.send(nonce=nonce, **for_sending(shown)),
+            patience,
+            nonce,
         )
         return message.id
 
     async def edit(
         self, place: Place, message_id: int, screen: Screen, patience: float = PATIENCE_SECONDS
     ) -> None:
-        message = self._channel(place).get_partial_message(message_id)
-        await self._with_or_without_pictures(
-            place, screen, lambda shown: message.edit(**for_editing(shown)), patience
-        )
+        """Edit a message by its latest click's token, or failing that, by the bot's own."""
+        message, hitch = self._channel(place).get_partial_message(message_id), None
+        if handle := self.handles.get(message_id):
+            try:
+                await handle.edit(screen)
+                return
+            except Undelivered as failure:
+                self.handles.take(message_id)
+                if failure.code == Code.UNKNOWN_MESSAGE:
+                    raise
+                hitch = None if failure.lasting else failure
+        try:
+            await self._with_or_without_pictures(
+                place,
+                screen,
+                lambda shown: message.edit(**for_editing(shown)),
+                patience,
+                message_id,
+            )
+        except Undelivered as failure:
+            if handle and hitch and failure.lasting:
+                self.handles.keep(handle)  # It is the only way there is, and may work next time.
+                raise hitch from None
+            raise
 
-    async def delete(
-        self, place: Place, message_id: int, patience: float = PATIENCE_SECONDS
-    ) -> None:
-        message = self._channel(place).get_partial_message(message_id)
-        await self._requests.make(place, message.delete, patience)
+    async def delete(self, place: Place | None, message_id: int) -> bool:
+        """Try to delete a message, and say whether it is gone. A private one has no `place`."""
+        try:
+            if handle := self.handles.take(message_id):
+                await handle.delete()
+                return True
+        except Undelivered as failure:
+            if failure.code == Code.UNKNOWN_MESSAGE:
+                return True
+        if place:
+            with suppress(Undelivered):
+                message = self._channel(place).get_partial_message(message_id)
+                await self._requests.make(place, message.delete, WHILE_HOLDING_A_GAME)
+                return True
+        return False
 
     async def open_thread(self, place: Place, message_id: int, name: str, minutes: int) -> Place:
         """A public thread under a message, which Discord archives after so many idle minutes."""
@@ -92,7 +131,7 @@ class Channels:
             await self._requests.make(
                 place,
                 lambda: message.create_thread(name=name[:_THREAD_NAME], auto_archive_duration=idle),
-                _THREAD_SECONDS,
+                WHILE_HOLDING_A_GAME,
             )
         except Undelivered as failure:
             if failure.code != Code.HAS_A_THREAD:
@@ -140,14 +179,15 @@ class Channels:
         screen: Screen,
         request: Callable[[Screen], Awaitable[T]],
         patience: float,
+        about: Hashable,
     ) -> T:
         permissions = self.permissions(place)
         if screen.files and (permissions is None or permissions.attach_files):
             try:
-                return await self._requests.make(place, lambda: request(screen), patience)
+                return await self._requests.make(place, lambda: request(screen), patience, about)
             except Undelivered as failure:
                 if failure.code != Code.NO_PERMISSION:
                     raise
         return await self._requests.make(
-            place, lambda: request(screen.without_pictures()), patience
+            place, lambda: request(screen.without_pictures()), patience, about
         )

@@ -8,6 +8,8 @@ from enum import IntEnum
 import aiohttp
 import discord
 
+from seabattle.model.failures import HeldUp
+
 PATIENCE_SECONDS = 30
 """Outlasts discord.py's own retries. Without it a dead connection holds a game for 5 minutes."""
 
@@ -37,8 +39,8 @@ class Code(IntEnum):
     BLOCKED_BY_AUTOMOD = 200000
 
 
-class Undelivered(Exception):
-    """Its text is safe to log, unlike some causes, whose URLs hold interaction tokens."""
+class Undelivered(HeldUp):
+    """A request to Discord failed. Its text is safe to log, unlike URLs that hold a token."""
 
     def __init__(self, text: str, code: int = 0, *, status: int = 0, lasting: bool = False) -> None:
         super().__init__(text)

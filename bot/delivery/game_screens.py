@@ -4,14 +4,19 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Protocol
 
-from bot.screens.screen import Screen
 from seabattle.model import MatchView
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
+
+from ..screens.screen import Screen
 
 
 class GameScreens(Protocol):
     def board(self) -> Screen: ...
 
-    def fleet_panel(self, current_until: datetime | None) -> Screen: ...
+    async def panel(
+        self, context: Context, session: Session, current_until: datetime
+    ) -> Screen: ...
 
     def kept_private(self, board_link: str | None) -> Screen: ...
 

@@ -5,19 +5,19 @@ way to a private message. Handles hold tokens, so they stay in memory.
 """
 
 import time
-from collections.abc import Hashable
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import MutableMapping
+from typing import Any, NamedTuple
 
 import discord
 
-from bot.delivery.failures import delivering
-from bot.delivery.payloads import for_editing, for_sending
-from bot.screens.screen import Screen
+from seabattle.workers.caches import expiring
+
+from ..screens.screen import Screen
+from .failures import delivering
+from .payloads import for_editing, for_sending
 
 LIFE_SECONDS = 14 * 60 + 50
 """Discord gives a token 15 minutes."""
-
-Key = TypeVar("Key", bound=Hashable)
 
 
 class Handle(NamedTuple):
@@ -54,27 +54,24 @@ class Handle(NamedTuple):
         return self._replace(message_id=message.id, is_original=False)
 
 
-class Handles(Generic[Key]):
+class Handles:
+    """The latest handle for each message, by the message's id, for as long as it works."""
+
     def __init__(self) -> None:
-        self._handles: dict[Key, Handle] = {}
+        self._handles: MutableMapping[int | None, Handle] = expiring(LIFE_SECONDS)
 
     def __len__(self) -> int:
         return len(self._handles)
 
-    def keep(self, key: Key, handle: Handle) -> None:
-        self._handles[key] = handle
+    def keep(self, handle: Handle) -> None:
+        self._handles[handle.message_id] = handle
 
-    def get(self, key: Key | None) -> Handle | None:
-        """The key's handle, if it still works."""
-        handle = None if key is None else self._handles.get(key)
+    def get(self, message_id: int | None) -> Handle | None:
+        handle = self._handles.get(message_id)
         return handle if handle and handle.seconds_left > 0 else None
 
-    def take(self, key: Key | None) -> Handle | None:
+    def take(self, message_id: int | None) -> Handle | None:
         """Like `get`, and forget it."""
-        handle = self.get(key)
-        if key is not None:
-            self._handles.pop(key, None)
+        handle = self.get(message_id)
+        self._handles.pop(message_id, None)
         return handle
-
-    def sweep(self) -> None:
-        self._handles = {key: one for key, one in self._handles.items() if one.seconds_left > 0}

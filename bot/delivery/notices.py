@@ -1,16 +1,15 @@
 """A game's pings: each new one replaces the last."""
 
 import logging
-from contextlib import suppress
 
-from bot.delivery.channels import Channels
-from bot.delivery.failures import Undelivered
-from bot.delivery.game_screens import Present
-from bot.delivery.handles import Handles
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Notice
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import hold
+
+from .channels import Channels
+from .failures import Undelivered
+from .game_screens import Present
 
 log = logging.getLogger(__name__)
 
@@ -20,15 +19,12 @@ def needs_attention(view: MatchView) -> bool:
 
 
 class Notices:
-    """The game's lock is not held while Discord is asked, so a slow ping delays no shot."""
+    """Sends games' pings. A game is not held while Discord is asked, so no ping delays a shot."""
 
-    def __init__(
-        self, context: Context, channels: Channels, present: Present, handles: Handles[int]
-    ) -> None:
+    def __init__(self, context: Context, channels: Channels, present: Present) -> None:
         self._context = context
         self._channels = channels
         self._present = present
-        self._handles = handles
 
     async def send(self, match_id: int) -> None:
         """Send the game's notice, and delete a ping that is done with. Raises to be tried again."""
@@ -52,11 +48,7 @@ class Notices:
             # Play turns a ping into the board, and may have done so meanwhile.
             keep = (sent, game.public_view.message_id)
         if view.ping_id and view.ping_id not in keep:
-            with suppress(Undelivered):
-                handle = self._handles.take(view.ping_id)
-                await (
-                    handle.delete() if handle else self._channels.delete(view.place, view.ping_id)
-                )
+            await self._channels.delete(view.place, view.ping_id)
 
     async def _post(self, view: MatchView) -> int | None:
         with in_language(view.language):
@@ -72,9 +64,9 @@ class Notices:
                     view.place, screen, f"n{view.id:x}.{event}{began:x}"
                 )
             # Where the bot cannot post, the token of the latest tap on the board still can.
-            if board := self._handles.get(view.message_id):
+            if board := self._channels.handles.get(view.message_id):
                 handle = await board.follow_up(screen)
-                self._handles.keep(handle.message_id, handle)
+                self._channels.handles.keep(handle)
                 return handle.message_id
         except Undelivered as failure:
             if not failure.lasting:

@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
-from bot.delivery.discord_internals import UnstoredView
-from bot.screens.screen import MAX_TEXT, Button, Form, Link, Menu, Picker, Row, Screen
+from ..screens.screen import MAX_TEXT, Button, Form, Link, Menu, Picker, Row, Screen
+from .discord_internals import UnstoredView
 
 FORM_FIELD = "text"
 

@@ -5,11 +5,13 @@ nothing to remember. Once the change has been shown, that redraw is cancelled fr
 """
 
 import time
+from collections.abc import MutableMapping
 from datetime import datetime
 
 from seabattle.model import MatchView
 from seabattle.sessions import boards
 from seabattle.sessions.context import Context
+from seabattle.workers.caches import expiring
 
 _REMEMBER_SECONDS = 120
 
@@ -19,22 +21,34 @@ class Redraws:
         self._context = context
         self._to_cancel: dict[int, datetime] = {}
         self._to_request: set[int] = set()
-        self._drawn: dict[int, tuple[object, float]] = {}
+        self._drawn: MutableMapping[int, tuple[object, float]] = expiring(_REMEMBER_SECONDS)
+        self._tried: MutableMapping[int, tuple[int, datetime | None]] = expiring(_REMEMBER_SECONDS)
 
     def __len__(self) -> int:
         return len(self._to_cancel) + len(self._to_request) + len(self._drawn)
 
     def is_drawn(self, view: MatchView) -> bool:
-        """A slow disk can let a redraw fall due before its cancellation is stored."""
-        return view.id in self._drawn and self._drawn[view.id][0] == _state(view)
+        """Whether the board shows this view. A slow disk can let its redraw fall due even so."""
+        return self._drawn.get(view.id, (None, 0))[0] == _state(view)
+
+    def has_tried_version(self, match_id: int, version: int) -> bool:
+        return self._tried.get(match_id, (-1, None))[0] >= version
+
+    def has_tried(self, view: MatchView) -> bool:
+        """Whether the latest visible change was shown, or failed to be and awaits repair."""
+        return view.redraw_at in (None, self._tried.get(view.id, (0, None))[1])
+
+    def note_tried(self, view: MatchView) -> None:
+        self._tried[view.id] = view.version, view.redraw_at
 
     def is_unchanged_since(self, view: MatchView, moment: float) -> bool:
         """Whether its board is known to have had no edit since then, nor to have one under way."""
         is_settled = view.redraw_at is None or self.is_drawn(view)
-        return is_settled and not (view.id in self._drawn and self._drawn[view.id][1] > moment)
+        return is_settled and self._drawn.get(view.id, (None, 0))[1] <= moment
 
     def note_drawn(self, view: MatchView) -> None:
         self._drawn[view.id] = _state(view), time.monotonic()
+        self.note_tried(view)
 
     def cancel(self, view: MatchView) -> None:
         if view.redraw_at:
@@ -48,8 +62,6 @@ class Redraws:
 
     async def store(self) -> None:
         """Done in batches, so that a shot costs one commit."""
-        recent = time.monotonic() - _REMEMBER_SECONDS
-        self._drawn = {key: one for key, one in self._drawn.items() if one[1] > recent}
         cancelled, self._to_cancel = self._to_cancel, {}
         await boards.mark_shown(self._context, cancelled)
         while self._to_request:

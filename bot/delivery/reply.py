@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.delivery import handles, payloads
-from bot.delivery.discord_internals import update_message
-from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered, delivering
-from bot.delivery.handles import Handle
-from bot.screens.screen import Form, Row, Screen
 from seabattle.language import _
+
+from ..screens.screen import Form, Row, Screen
+from . import handles, payloads
+from .discord_internals import update_message
+from .failures import PATIENCE_SECONDS, Code, Undelivered, delivering
+from .handles import Handle
 
 T = TypeVar("T")
 

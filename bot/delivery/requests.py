@@ -3,16 +3,18 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from http import HTTPStatus
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
-from bot.delivery.bucket import Bucket
-from bot.delivery.failures import PATIENCE_SECONDS, Code, Undelivered, delivering
 from seabattle.model import Place
 from seabattle.sessions.uptime import Uptime
+from seabattle.workers.rates import Bucket
+
+from .failures import PATIENCE_SECONDS, Code, Undelivered, delivering
 
 T = TypeVar("T")
 
@@ -31,6 +33,7 @@ class Requests:
         self._pace = Bucket(REQUESTS_A_SECOND, BURST)
         self._refusals = Bucket(REFUSALS_A_SECOND, REFUSAL_BURST)
         self._under_way: dict[asyncio.Future[Any], float] = {}
+        self._latest: WeakValueDictionary[Hashable, asyncio.Future[Any]] = WeakValueDictionary()
         self.token_revoked = asyncio.Event()
 
     @property
@@ -44,10 +47,22 @@ class Requests:
         self._pace = Bucket(math.inf, BURST)
 
     async def make(
-        self, place: Place, request: Callable[[], Awaitable[T]], patience: float = PATIENCE_SECONDS
+        self,
+        place: Place,
+        request: Callable[[], Awaitable[T]],
+        patience: float = PATIENCE_SECONDS,
+        about: Hashable = None,
     ) -> T:
+        """Make a request, and wait for it for `patience` seconds. It carries on after that.
+
+        It is refused while an earlier one `about` the same message is still going.
+        """
         if not place.has_bot:
             raise Undelivered("the bot is not there", Code.NO_ACCESS, lasting=True)
+        if (earlier := self._latest.get(about)) and not earlier.done():
+            held_up = Undelivered("an earlier request for that message is still going")
+            held_up.still_going = earlier
+            raise held_up
         # Processes share the limits in proportion to their shards.
         shards = self._uptime.serving
         cost = shards.total / max(len(shards.ids), 1)
@@ -56,6 +71,8 @@ class Requests:
         try:
             return await self._send(request, cost, patience)
         except Undelivered as failure:
+            if about and failure.still_going:
+                self._latest[about] = failure.still_going
             if failure.status in _COUNTED:
                 self._refusals.spend(cost, time.monotonic())
             if failure.status == HTTPStatus.UNAUTHORIZED:

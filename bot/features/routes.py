@@ -5,27 +5,27 @@ from typing import Any
 
 import discord
 
-from bot.features import shortcuts
-from bot.features.account import data, settings
-from bot.features.admin import choosing, ending, excluding, striking
-from bot.features.computer import hints
-from bot.features.daily import playing, scheduling
-from bot.features.duel import challenges
-from bot.features.game import firing, more, rematch, resigning, starting, tapping, viewing
-from bot.features.games import listing
-from bot.features.help import guide
-from bot.features.hunt import joining
-from bot.features.hunt.starting import hunt_again
-from bot.features.leaderboards import browsing
-from bot.features.pass_and_play.commands import uncover
-from bot.features.review import reviewing
-from bot.features.setup import placing
-from bot.features.stats.commands import work_out_accuracy
-from bot.features.tournament import following, organising
-from bot.features.training import practising
-from bot.interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
+from ..interactions.dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
+from ..interactions.request import Request
+from ..screens.controls import Action, Control, UnknownControl
+from . import rematch, shortcuts
+from .account import data, settings
+from .admin import choosing, ending, excluding, striking
+from .computer import hints
+from .daily import playing, scheduling
+from .duel import challenges
+from .game import firing, resigning, starting, tapping, viewing
+from .games import listing
+from .help import guide
+from .hunt import commands
+from .hunt.commands import hunt_again
+from .leaderboards import browsing
+from .pass_and_play.commands import uncover
+from .review import reviewing
+from .setup import placing
+from .stats.commands import work_out_accuracy
+from .tournament import following, organising
+from .training import practising
 
 ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.COLUMN: tapping.choose_column,
@@ -37,7 +37,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.TYPED: firing.fire_as_typed,
     Action.BOARD: viewing.board,
     Action.PLAY: viewing.play,
-    Action.MORE: more.more,
+    Action.MORE: guide.more,
     Action.OPEN: shortcuts.take,
     Action.HELP: guide.turn_to,
     Action.GAMES: listing.turn_page,
@@ -84,7 +84,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.BRACKET: following.show_bracket,
     Action.TODAY: playing.play_today,
     Action.SHARE: playing.share,
-    Action.JOIN_HUNT: joining.join,
+    Action.JOIN_HUNT: commands.join,
     Action.NEW_HUNT: hunt_again,
     Action.CLEAR_ROLE: scheduling.clear_role,
     Action.END_GAME: ending.end_chosen,

@@ -1,22 +1,23 @@
 """Which command each shortcut button stands for."""
 
-from bot.features.account.data import data_command
-from bot.features.account.settings import settings_command
-from bot.features.computer.commands import new_command
-from bot.features.daily.playing import daily_command
-from bot.features.duel.challenges import challenge_command
-from bot.features.games.listing import games_command
-from bot.features.help.guide import help_command
-from bot.features.hunt.starting import hunt_command
-from bot.features.pass_and_play.commands import pass_and_play_command
-from bot.features.stats.commands import stats_command
-from bot.features.tournament.organising import tournament_command
-from bot.features.training.practising import train_command
-from bot.interactions.commands import handler_of
-from bot.interactions.request import Request
-from bot.screens.controls import Control, UnknownControl
-from bot.screens.shortcuts import Shortcut
 from seabattle.engine import RuleSet
+
+from ..interactions.commands import handler_of
+from ..interactions.request import Request
+from ..screens.controls import Control, UnknownControl
+from ..screens.shortcuts import Shortcut
+from .account.data import data_command
+from .account.settings import settings_command
+from .computer.commands import new_command
+from .daily.playing import daily_command
+from .duel.challenges import challenge_command
+from .games.listing import games_command
+from .help.guide import help_command
+from .hunt.commands import hunt_command
+from .pass_and_play.commands import pass_and_play_command
+from .stats.commands import stats_command
+from .tournament.organising import tournament_command
+from .training.practising import train_command
 
 _HANDLERS = {
     Shortcut.COMPUTER: handler_of(new_command),

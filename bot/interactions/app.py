@@ -1,17 +1,23 @@
-"""The parts of a running bot that handlers and the scheduler share."""
+"""The parts of Discord's front end that handlers and background work share."""
+
+import asyncio
+from collections.abc import Hashable, MutableMapping
+from typing import Any
 
 import discord
 
-from bot.delivery.background import Background
-from bot.delivery.boards import Boards
-from bot.delivery.channels import Channels
-from bot.delivery.fleet_panels import FleetPanels
-from bot.delivery.game_screens import Present
-from bot.delivery.requests import Requests
-from bot.interactions.lull import Lull
-from bot.interactions.metrics import Metrics
-from bot.interactions.pacing import RecentTaps
 from seabattle.sessions.context import Context
+from seabattle.workers.caches import expiring
+
+from ..delivery.background import Background
+from ..delivery.boards import Boards
+from ..delivery.channels import Channels
+from ..delivery.game_screens import Present
+from ..delivery.panels import Panels
+from ..delivery.requests import Requests
+from .metrics import Metrics
+
+DOUBLE_TAP_SECONDS = 10
 
 
 class App:
@@ -23,13 +29,10 @@ class App:
         self.metrics = metrics
         self.requests = Requests(client, context.uptime)
         self.channels = Channels(client, self.requests)
+        self.answering: set[asyncio.Task[Any]] = set()
+        """The tasks that are answering an interaction."""
         self.background = Background()
-        self.panels = FleetPanels(context, present, self.background)
+        self.panels = Panels(context, present, self.background)
         self.boards = Boards(context, self.channels, self.panels, present, self.background)
-        self.recent_taps = RecentTaps()
-        self.lull = Lull()
-
-    def forget_expired(self) -> None:
-        self.boards.handles.sweep()
-        self.panels.sweep()
-        self.recent_taps.sweep()
+        self.recent_taps: MutableMapping[Hashable, bool] = expiring(DOUBLE_TAP_SECONDS)
+        """For telling the second half of a double tap from a new tap."""

@@ -5,12 +5,13 @@ from enum import StrEnum
 from functools import partial, wraps
 from operator import attrgetter
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
-from bot.interactions.dispatcher import Dispatcher, Handler
-from bot.interactions.request import Request
+from .dispatcher import Dispatcher, Handler
+from .request import Request
 
 E = TypeVar("E", bound=StrEnum)
 Interaction = discord.Interaction[Any]
@@ -19,6 +20,8 @@ Command = app_commands.Command[Any, ..., None]
 Choice = app_commands.Choice[str]
 
 MAX_CHOICES = 25
+DISPATCHERS: WeakValueDictionary[discord.Client, Dispatcher] = WeakValueDictionary()
+"""By client. It may be someone else's bot, so nothing is stored on the client itself."""
 
 
 def command(name: str, description: str) -> Callable[[Callable[..., Awaitable[None]]], Command]:
@@ -61,16 +64,19 @@ def suggesting(
 
 
 def dispatcher_of(interaction: Interaction) -> Dispatcher:
-    dispatcher: Dispatcher = interaction.client.dispatcher
-    return dispatcher
+    return DISPATCHERS[interaction.client]
+
+
+class LabelledChoice(app_commands.Choice[str]):
+    """A choice that shows its value in English, which is short to type, and elsewhere its label."""
+
+    def __init__(self, value: str, label: Callable[[], str]) -> None:
+        super().__init__(name=value, value=value)
+        self.label = label
 
 
 def choices_of(kind: type[E], label: Callable[[E], str] = attrgetter("label")) -> list[Choice]:
-    """In English each shows its value, which is short to type. Other languages show its label."""
-    return [
-        Choice(name=app_commands.locale_str(one.value, label=partial(label, one)), value=one.value)
-        for one in kind
-    ]
+    return [LabelledChoice(one.value, partial(label, one)) for one in kind]
 
 
 def choices(values: Iterable[str]) -> list[Choice]:

@@ -4,25 +4,26 @@ import asyncio
 import logging
 import secrets
 import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
+from cachetools import LRUCache
 
-from bot.delivery.failures import Undelivered
-from bot.interactions.app import App
-from bot.interactions.pacing import BusyAnswers, Throttle
-from bot.interactions.refusals import explain, way_out
-from bot.interactions.request import Answered, Request
-from bot.screens.screen import Screen, lines
-from bot.screens.wording import small
 from seabattle.engine import Refusal
-from seabattle.language import _, plural_phrase
+from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import StorageUnavailable, UnreadableGame
-from seabattle.model.refusals import Busy, LimitReached
+from seabattle.model.refusals import Busy
+
+from ..delivery.failures import Undelivered
+from ..screens.screen import Screen, lines
+from ..screens.wording import small
+from .app import App
+from .pacing import BusyAnswers
+from .refusals import explain, way_out
+from .request import Answered, Request
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +37,13 @@ DEFER_FORM_AFTER = 2.5
 BACKLOG = 48
 """With this many under way, a new one is deferred at once: a burst delays the timers too."""
 
-_REMEMBERED = 4096
-
 
 class Dispatcher:
-    def __init__(self, app: App, throttle: Throttle) -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
-        self._throttle = throttle
+
         self._busy_answers = BusyAnswers(app.context.turn_workers)
-        self._seen: OrderedDict[int, None] = OrderedDict()
-        self._under_way: set[asyncio.Task[Any]] = set()
+        self._seen: LRUCache[int, bool] = LRUCache(4096)
 
     async def serve(
         self,
@@ -55,10 +53,11 @@ class Dispatcher:
         defer_after: float = DEFER_AFTER,
     ) -> None:
         """Run a handler, so that the member gets an answer in time whatever it does."""
-        if self._is_repeat(interaction.id):
+        if interaction.id in self._seen:  # Discord may deliver an event more than once.
             return
+        self._seen[interaction.id] = True
         started, request = time.perf_counter(), Request(self._app, interaction)
-        backlog = len(self._under_way) - self._busy_answers.waiting
+        backlog = len(self._app.answering) - self._busy_answers.waiting
         if defer_after == DEFER_AFTER and backlog >= BACKLOG:
             defer_after = 0
         deferrals: list[asyncio.Task[None]] = []
@@ -67,13 +66,12 @@ class Dispatcher:
         )
         task = asyncio.current_task()
         assert task is not None
-        self._under_way.add(task)
-        self._app.lull.tap_began()
+        self._app.answering.add(task)
         try:
             with in_language(await request.own_language()):
                 complaint = await self._attempt(request, name, handler)
             if complaint:
-                self._app.recent_taps.forget(request.tap)  # So that trying again works.
+                self._app.recent_taps.pop(request.tap, None)  # So that trying again works.
                 with suppress(Undelivered):
                     await request.reply.private(complaint)
             if interaction.message:
@@ -81,8 +79,7 @@ class Dispatcher:
                 await request.reply.defer()
         finally:
             timer.cancel()
-            self._under_way.discard(task)
-            self._app.lull.tap_ended()
+            self._app.answering.discard(task)
             await asyncio.gather(*deferrals)
         seconds = time.perf_counter() - started
         self._app.metrics.answered(name, seconds)
@@ -95,7 +92,7 @@ class Dispatcher:
     ) -> list[T]:
         """Autocomplete can show no message, so whatever is wrong is left for the command to say."""
         request = Request(self._app, interaction)
-        self._app.lull.interrupt()
+        self._app.context.lull.interrupt()
         try:
             with in_language(await request.own_language()):
                 return await suggester(request)
@@ -104,22 +101,15 @@ class Dispatcher:
 
     async def finish(self, seconds: float) -> None:
         """Give the answers under way a little time to go out."""
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=seconds)
+        if self._app.answering:
+            await asyncio.wait(self._app.answering, timeout=seconds)
 
     async def _attempt(self, request: Request, name: str, handler: Handler) -> Screen | str | None:
         """What to tell the member in private, if the handler did not get through."""
         metrics = self._app.metrics
         try:
-            if not self._throttle.allows(request.member.id):
-                raise LimitReached(
-                    plural_phrase(
-                        "That's over {count} tap a minute. Wait a few seconds, then carry on.",
-                        "That's over {count} taps a minute. Wait a few seconds, then carry on.",
-                        self._throttle.per_minute,
-                    )
-                )
-            await handler(request)
+            with request.context.acting(request.member.id):
+                await handler(request)
         except Answered:
             pass
         except Refusal as refusal:
@@ -155,12 +145,3 @@ class Dispatcher:
                 reference=reference,
             )
         return None
-
-    def _is_repeat(self, interaction_id: int) -> bool:
-        """Discord may deliver an event more than once."""
-        if interaction_id in self._seen:
-            return True
-        self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
-        return False

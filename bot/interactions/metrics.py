@@ -1,8 +1,9 @@
 """What the bot counts and times, for the optional Prometheus endpoint."""
 
-from typing import Literal, get_args
+from contextlib import suppress
+from typing import get_args
 
-Trouble = Literal["refusal", "undelivered", "storage", "fault"]
+from seabattle.background.scheduler import Trouble
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 10)
 
@@ -65,3 +66,11 @@ class PrometheusMetrics(Metrics):
 
         self._games.set(float("nan") if open_games is None else open_games)
         return generate_latest(self._registry)
+
+
+def metrics_for(port: int | None) -> Metrics:
+    """Real metrics if there is a port to serve them on, and the library to count them with."""
+    if port:
+        with suppress(ModuleNotFoundError):  # `/health` works without it, and `/metrics` says so.
+            return PrometheusMetrics()
+    return Metrics()

@@ -1,10 +1,11 @@
 """A refusal as a member sees it: its cause, then the command that is the way out."""
 
-from bot.screens.screen import Row
-from bot.screens.shortcuts import Shortcut, offering
 from seabattle.engine import Refusal
 from seabattle.language import _, phrase
 from seabattle.model.refusals import GuidedRefusal, NextStep, WrongPlace
+
+from ..screens.screen import Row
+from ..screens.shortcuts import Shortcut, offering
 
 NEXT_STEPS = {
     NextStep.NEW_GAME: phrase("Start a game with `/seabattle new`."),

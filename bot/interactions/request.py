@@ -6,12 +6,6 @@ from typing import Any, cast
 
 import discord
 
-from bot.delivery.failures import Undelivered
-from bot.delivery.reply import Reply
-from bot.interactions.app import App
-from bot.screens.controls import Control, UnknownControl
-from bot.screens.names import clean_name
-from bot.screens.screen import Form
 from seabattle.community import preferences, server_choices
 from seabattle.language import current_locale, phrase
 from seabattle.locales import in_language
@@ -19,6 +13,13 @@ from seabattle.model import NO_GUILD, Member, Place, PlaceKind, StorageUnavailab
 from seabattle.model.refusals import NotYours
 from seabattle.sessions import session
 from seabattle.sessions.session import Session
+
+from ..delivery.failures import Undelivered
+from ..delivery.reply import Reply
+from ..screens.controls import Control, UnknownControl
+from ..screens.names import clean_name
+from ..screens.screen import Form
+from .app import App
 
 
 class Answered(Exception):
@@ -39,7 +40,8 @@ def place_of(interaction: discord.Interaction[Any]) -> Place:
         kind = PlaceKind.SERVER_WITHOUT_BOT
     else:
         kind = PlaceKind.GUEST_SERVER
-    return Place(interaction.guild_id or NO_GUILD, interaction.channel_id or 0, kind)
+    parent_id = getattr(interaction.channel, "parent_id", None)
+    return Place(interaction.guild_id or NO_GUILD, interaction.channel_id or 0, kind, parent_id)
 
 
 class Request:
@@ -107,8 +109,9 @@ class Request:
 
     def ignore_double_tap(self) -> None:
         """For a button whose second tap would overwrite or repeat the answer to its first."""
-        if self.app.recent_taps.is_repeat(self.tap):
+        if self.tap in self.app.recent_taps:
             raise Answered
+        self.app.recent_taps[self.tap] = True
 
     @asynccontextmanager
     async def enter(self, match_id: int, *, to_answer: bool = False) -> AsyncIterator[Session]:

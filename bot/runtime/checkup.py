@@ -5,16 +5,17 @@ from collections.abc import AsyncIterator
 import discord
 from discord import app_commands
 
-from bot.delivery.discord_internals import silence_voice_warnings
-from bot.delivery.permissions import invite_link
-from bot.runtime import connection
-from bot.runtime.findings import Finding
-from bot.runtime.ignored_settings import ignored_settings
-from bot.runtime.portal import examine_portal
-from bot.runtime.registration import unregistered
-from bot.runtime.settings import BadSetting, Settings
-from bot.runtime.trial_board import try_board
 from seabattle.model import StorageProblem
+
+from ..delivery.discord_internals import silence_voice_warnings
+from ..delivery.permissions import invite_link
+from . import connection
+from .findings import Finding
+from .ignored_settings import ignored_settings
+from .portal import examine_portal
+from .registration import unregistered
+from .settings import BadSetting, Settings
+from .trial_board import try_board
 
 
 async def examine(settings: Settings, channel_id: int | None = None) -> list[Finding]:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.delivery import discord_internals
-from bot.runtime.settings import BadSetting, Settings
+from ..delivery import discord_internals
+from .settings import BadSetting, Settings
 
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. In the Developer Portal, open your application's Bot page, "

@@ -15,13 +15,14 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.runtime import process
-from bot.runtime.settings import BadSetting
-from bot.runtime.simulated import Simulation
 from seabattle.engine import Level
 from seabattle.hosting import simulated_past
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Place
+
+from . import process
+from .settings import BadSetting
+from .simulated import Simulation
 
 CREW = {
     "Admiral": Level.NORMAL,

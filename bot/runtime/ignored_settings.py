@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from bot.runtime.env_file import ENV_FILE, Line, read_lines
-from bot.runtime.settings import COMMENT, KEYS, PREFIX, Settings, given_settings
+from .env_file import ENV_FILE, Line, read_lines
+from .settings import COMMENT, KEYS, PREFIX, Settings, given_settings
 
 _OTHER_PROGRAMS_NAMES = {
     **{name.removeprefix(PREFIX): name for name in KEYS if name.startswith(PREFIX)},

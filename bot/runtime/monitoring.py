@@ -6,26 +6,29 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 
 from aiohttp import web
 
-from bot.interactions.metrics import Metrics
-from bot.runtime.client import SeaBattleBot
-from bot.runtime.settings import BadSetting
 from seabattle.hosting import facts
 from seabattle.model import StorageUnavailable
 
+from ..interactions.metrics import Metrics
+from .settings import BadSetting
+
+if TYPE_CHECKING:
+    from .attachment import Attachment
 log = logging.getLogger(__name__)
 
 _PROBE_SECONDS = 0.25
 
 
 @asynccontextmanager
-async def endpoints(bot: SeaBattleBot, host: str, port: int) -> AsyncIterator[None]:
+async def endpoints(bot: "Attachment", host: str, port: int) -> AsyncIterator[None]:
     async def health(_: web.Request) -> web.Response:
         # Shards count as serving only while they are connected and heartbeats can be stored.
         serving, wanted = bot.app.context.uptime.serving.ids, bot.own_shards
-        stalled = bot.scheduler.is_stalled
+        stalled = bot.is_stalled
         healthy = bool(wanted) and wanted <= serving and not stalled
         body = {
             "healthy": healthy,

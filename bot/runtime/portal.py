@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.delivery.permissions import missing
-from bot.runtime.findings import Finding
+from ..delivery.permissions import missing
+from .findings import Finding
 
 _SCOPES = ("bot", "applications.commands")
 _GUILD, _USER = "Guild Install", "User Install"

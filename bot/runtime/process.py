@@ -10,14 +10,15 @@ from random import SystemRandom
 
 import discord
 
-from bot.delivery.discord_internals import silence_voice_warnings
-from bot.interactions.metrics import Metrics, PrometheusMetrics
-from bot.runtime import connection, monitoring
-from bot.runtime.client import SeaBattleBot
-from bot.runtime.settings import Settings
 from renderers import warm_up
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.hosting.installation import Installation
+
+from ..delivery.discord_internals import silence_voice_warnings
+from ..interactions.metrics import metrics_for
+from . import connection
+from .client import SeaBattleBot
+from .settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -53,10 +54,10 @@ async def run(settings: Settings) -> None:
         opened = installation.open(discord.utils.utcnow, SystemRandom())
         context = await stack.enter_async_context(opened)
         tune()
-        bot = await stack.enter_async_context(SeaBattleBot(settings, context, _metrics(settings)))
-        if settings.metrics_port:
-            site = monitoring.endpoints(bot, settings.metrics_host, settings.metrics_port)
-            await stack.enter_async_context(site)
+        bot = await stack.enter_async_context(
+            SeaBattleBot(settings, context, metrics_for(settings.metrics_port))
+        )
+        await stack.enter_async_context(bot.serving())
         with connection.explaining_failure(settings):
             await _serve_until(stopping, bot, token, installation)
     log.info("Stopped")
@@ -85,10 +86,3 @@ async def _serve_until(
         await serving
     if not revoked.cancel():
         raise discord.LoginFailure
-
-
-def _metrics(settings: Settings) -> Metrics:
-    if settings.metrics_port:
-        with suppress(ModuleNotFoundError):  # `/health` works without it, and `/metrics` says so.
-            return PrometheusMetrics()
-    return Metrics()

@@ -8,10 +8,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.delivery.discord_internals import overwrite_commands
-from bot.runtime.translator import CommandTranslator
 from seabattle.hosting import facts
 from seabattle.sessions.context import Context
+
+from ..delivery.discord_internals import overwrite_commands
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +40,7 @@ async def described(
     tree: app_commands.CommandTree[Any], guild: discord.Object | None = None
 ) -> list[dict[str, Any]]:
     """The commands as Discord takes them, translations included."""
-    return [
-        await command.get_translated_payload(tree, CommandTranslator())
-        for command in tree.get_commands(guild=guild)
-    ]
+    return [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
 
 
 async def unregistered(

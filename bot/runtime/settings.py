@@ -9,8 +9,9 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.runtime.env_file import ENV_FILE, BadSetting, read_env_file
 from seabattle.hosting.installation import FILE_NAME, Installation
+
+from .env_file import ENV_FILE, BadSetting, read_env_file
 
 __all__ = ["BadSetting", "Settings", "load_settings"]
 

@@ -8,9 +8,10 @@ from random import Random
 import discord
 import simcord
 
-from bot.runtime.client import SeaBattleBot
-from bot.runtime.settings import Settings
 from seabattle.hosting.installation import Installation
+
+from .client import SeaBattleBot
+from .settings import Settings
 
 _SETTLE_SECONDS = 60
 

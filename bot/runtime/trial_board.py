@@ -7,16 +7,17 @@ from tempfile import TemporaryDirectory
 
 import discord
 
-from bot.delivery import payloads
-from bot.delivery.failures import Code, Undelivered, delivering
-from bot.features.presenters import present
-from bot.runtime.findings import Finding
-from bot.screens.screen import Button, Screen
 from seabattle.engine import GRID, Level
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Mode, NewGame, Place
 from seabattle.sessions import lobby
 from seabattle.sessions.session import enter
+
+from ..delivery import payloads
+from ..delivery.failures import Code, Undelivered, delivering
+from ..features.game.presenter import present
+from ..screens.screen import Button, Screen
+from .findings import Finding
 
 _NO_GAME = 0
 """The id on the buttons, so that a tap on one cannot reach a real game."""

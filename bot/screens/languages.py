@@ -1,9 +1,10 @@
 """The menu of languages, for a member and for a server."""
 
-from bot.screens.controls import Control, UnknownControl
-from bot.screens.screen import Menu
 from seabattle import locales
 from seabattle.language import _
+
+from .controls import Control, UnknownControl
+from .screen import Menu
 
 AUTOMATIC = "auto"
 

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from discord import ButtonStyle, Embed
 
-from bot.screens.controls import Control
-from bot.screens.names import plain
 from renderers import Picture
+
+from .controls import Control
+from .names import plain
 
 MAX_TEXT = 2000
 ROW_WIDTH = 5

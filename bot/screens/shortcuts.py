@@ -4,9 +4,10 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button
 from seabattle.language import phrase
+
+from .controls import Action, Control
+from .screen import Button
 
 
 class Shortcut(StrEnum):

@@ -6,6 +6,7 @@ from discord.utils import format_dt
 
 from seabattle.engine import Rules, rules_for
 from seabattle.language import _, ngettext
+from seabattle.model import Place
 
 COLOURS = ("🔵", "🟠")
 
@@ -68,3 +69,9 @@ def hints_text(count: int) -> str:
 
 def rating_text(rating: float, provisional: bool) -> str:
     return f"{rating:.0f}{'?' if provisional else ''}"
+
+
+def link_to(place: Place, message_id: int | None) -> str:
+    """The address of a message, or with None, of its channel."""
+    channel = f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from seabattle.model import RoleHolder
-from seabattle.model.local_time import date_in
 from seabattle.model.seasons import Season, Span
 from seabattle.sessions.context import Context
-from seabattle.storage import champion_roles, choices, due, rankings, seasons, servers, standings
+from seabattle.storage import champion_roles, choices, rankings, seasons, servers, standings
 from seabattle.storage.database import Connection
+from seabattle.times.local_time import date_in
 
 MOST_HOLDERS = 25
 """Members who are level on points share the role."""
@@ -31,14 +31,6 @@ async def choose_role(context: Context, guild_id: int, role_id: int | None) -> N
         await champion_roles.request_check(connection, guild_id, now)  # For the old role,
         await choices.save(connection, guild_id, old._replace(champion_role_id=role_id))
         await champion_roles.request_check(connection, guild_id, now)  # and for the new.
-
-
-async def claim(context: Context, limit: int) -> list[int]:
-    if not context.uptime.clock.trusts_the_date:
-        return []
-    shards = context.uptime.serving
-    keys = await due.claim(context.database, due.CHAMPIONS, shards, context.now(), limit)
-    return [guild_id for (guild_id,) in keys]
 
 
 async def handover(context: Context, guild_id: int) -> Handover:

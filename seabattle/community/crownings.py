@@ -4,13 +4,16 @@ A crowning is part of that post, and so goes out exactly once as the post does. 
 out while the last day can still be finished gains its winners by an edit, when the grace ends.
 """
 
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from seabattle.model import Post, Server, Standing
+from seabattle.model import Place, Post, Server, Standing
+from seabattle.model.failures import HeldUp
+from seabattle.model.posts import PostKey
 from seabattle.model.seasons import Season
 from seabattle.sessions.context import Context
-from seabattle.storage import crownings, due, rankings, servers, standings
+from seabattle.storage import crownings, posts, rankings, servers, standings
 from seabattle.storage.database import Connection
 
 PODIUM_PLACES = 3
@@ -58,27 +61,30 @@ async def settle(connection: Connection, server: Server, day: date, sent: Post) 
     """Store a post that has gone out, with what it crowns."""
     seasons = await crownings.on_post(connection, server.guild_id, day)
     crown_at = _closing(seasons, server, after=sent.tried_at - _TIME_TO_DRAW)
-    await servers.add_post(connection, server.guild_id, day, sent)
-    await servers.note_post(
-        connection, server.guild_id, day, **crownings.columns(seasons, crown_at)
+    await posts.put(
+        connection,
+        PostKey.daily(server.guild_id, day),
+        Place(server.guild_id, sent.channel_id),
+        message_id=sent.message_id,
+        tried_at=sent.tried_at,
+        **crownings.columns(seasons, crown_at),
     )
 
 
-async def claim(context: Context, limit: int) -> list[tuple[int, date]]:
-    """Posts whose winners are now known."""
-    if not context.uptime.clock.trusts_the_date:
-        return []
-    shards = context.uptime.serving
-    keys = await due.claim(context.database, due.CROWNINGS, shards, context.now(), limit)
-    return [(guild_id, day) for guild_id, day in keys]
+async def crown(context: Context, key: PostKey) -> None:
+    """Add the winners to a post that went out before they were known."""
+    began = context.now()
+    with suppress(HeldUp):  # The post then asks for its own retry.
+        await context.venue.show_post(key)
+    await note_edit(context, key.guild_id, date.fromordinal(key.subject), began)
 
 
 async def note_edit(context: Context, guild_id: int, day: date, drawn_at: datetime) -> None:
-    """The post waits no longer, unless a change of time zone has put the close off."""
+    """Note that a post has its winners, unless a change of time zone has put the close off."""
     async with context.database.write() as connection:
         seasons = await crownings.on_post(connection, guild_id, day)
         crown_at = _closing(seasons, await servers.load(connection, guild_id), after=drawn_at)
-        await servers.note_post(connection, guild_id, day, crown_at=crown_at)
+        await posts.note(connection, PostKey.daily(guild_id, day), crown_at=crown_at)
 
 
 def _closing(seasons: list[Season], server: Server, after: datetime) -> datetime | None:

@@ -1,4 +1,4 @@
-"""Each server's daily post: when it is due, what it says, and that it goes out once."""
+"""Each server's daily post: when it is due, and what it says."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
@@ -6,30 +6,22 @@ from typing import NamedTuple
 
 from seabattle.community import crownings
 from seabattle.community.crownings import Crowning
-from seabattle.model import Page, Post, Server, local_time
-from seabattle.model.days import ONE_DAY, Puzzle
+from seabattle.model import Page, Place, Post, Server
+from seabattle.model.failures import HeldUp
+from seabattle.model.posts import KeptPost, PostKey
 from seabattle.model.streaks import streak
 from seabattle.sessions import puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import champion_roles, dailies, due, rankings, servers, standings
+from seabattle.storage import champion_roles, dailies, due, posts, rankings, servers, standings
 from seabattle.storage.database import Connection
+from seabattle.times import local_time
+from seabattle.times.days import ONE_DAY, Puzzle
 
 DEFAULT_MINUTE = 9 * 60
 ROWS_TODAY, ROWS_YESTERDAY = 10, 5
 
-UNKNOWN_MESSAGE = 0
-"""Recorded for a post that may have gone out, when there is no way to find out."""
-
 
 _LONGER_THAN_A_RESTART = timedelta(minutes=10)
-
-
-class DuePost(NamedTuple):
-    server: Server
-    channel_id: int
-    day: date
-    earlier_try: Post | None
-    """Set if this post may have been sent already, just before a crash or a dropped answer."""
 
 
 class Bulletin(NamedTuple):
@@ -87,115 +79,84 @@ async def clear_role(context: Context, guild_id: int) -> Server:
     return server
 
 
-async def claim_servers(context: Context, limit: int) -> list[int]:
-    keys = await due.claim(
-        context.database, due.POSTS, context.uptime.serving, context.now(), limit
-    )
-    return [guild_id for (guild_id,) in keys]
-
-
-async def due_post(context: Context, guild_id: int) -> DuePost | None:
-    """Today's post, if its time has come and it has not gone out. Older ones are skipped."""
+async def send_if_due(context: Context, guild_id: int) -> None:
+    """Have today's post sent, if its time has come. Those of earlier days are skipped."""
+    if _is_in_doubt(context, guild_id):
+        return
     now = context.now()
-    if context.uptime.is_in_doubt(guild_id, now) or not context.uptime.clock.trusts_the_date:
-        return None
-    async with context.database.write() as connection:
+    async with context.queues.posts.turn(), context.database.write() as connection:
         server = await servers.load(connection, guild_id)
         if server.channel_id is None or server.paused:
-            return None
-        post_at = await _next_post(connection, server, now)
-        if post_at > now:
-            await servers.save(connection, server._replace(post_at=post_at))
-            return None
-        day = local_time.date_in(server.timezone, now)
-        return DuePost(
-            server, server.channel_id, day, await servers.post(connection, guild_id, day)
-        )
-
-
-async def unrecorded_before(context: Context, post: DuePost) -> list[DuePost]:
-    """Earlier posts that would have made this one's crownings, if they went out unrecorded."""
-    guild_id = post.server.guild_id
-    async with context.database.read() as connection:
-        days = await crownings.days_passed_over(connection, guild_id, post.day)
-        tries = await servers.posts_since(connection, guild_id, days[0]) if days else {}
-    return [post._replace(day=day, earlier_try=tries.get(day)) for day in days]
-
-
-async def record(context: Context, post: DuePost, sent: Post) -> None:
-    """Note a try before sending, and the message once it is known."""
-    guild_id = post.server.guild_id
-    async with context.database.write() as connection:
-        if sent.message_id is None:
-            await servers.add_post(connection, guild_id, post.day, sent)
             return
+        key = PostKey.daily(guild_id, local_time.date_in(server.timezone, now))
+        if is_due := await _next_post(connection, server, now) <= now:
+            # From here on the post's own row sees to it, however many tries that takes.
+            post = await posts.load(connection, key)
+            place = post.place if post and post.tried_at else Place(guild_id, server.channel_id)
+            await posts.put(connection, key, place, refresh_at=now + due.LEASE)
+        post_at = await _next_post(connection, server, now, skip_today=is_due)
+        await servers.save(connection, server._replace(post_at=post_at))
+    if is_due:
+        await context.venue.show_post(key)
+
+
+async def destination(context: Context, post: KeptPost) -> Place | None:
+    """Where to send a day's post, or None if it is out, or its day or schedule is over."""
+    now, guild_id = context.now(), post.key.guild_id
+    if post.message_id is not None:
+        return None
+    if _is_in_doubt(context, guild_id):
+        raise HeldUp("the date is in doubt")
+    async with context.database.read() as connection:
         server = await servers.load(connection, guild_id)
-        await crownings.settle(connection, server, post.day, sent)
-        if server.post_at:
-            post_at = await _next_post(connection, server, context.now())
-            await servers.save(connection, server._replace(post_at=post_at))
+        is_today = post.key.day == local_time.date_in(server.timezone, now)
+        is_due = is_today and await _next_post(connection, server, now) <= now
+    is_wanted = is_due and not server.paused
+    return Place(guild_id, server.channel_id) if is_wanted and server.channel_id else None
 
 
-async def forget_try(context: Context, post: DuePost) -> None:
-    async with context.database.write() as connection:
-        await servers.drop_post(connection, post.server.guild_id, post.day)
+async def passed_over(context: Context, post: KeptPost) -> list[KeptPost]:
+    """Earlier days' posts that would have made this one's crownings, had they gone out."""
+    guild_id = post.key.guild_id
+    async with context.database.read() as connection:
+        days = await crownings.days_passed_over(connection, guild_id, _day_of(post))
+        keys = [PostKey.daily(guild_id, day) for day in days]
+        return [await posts.load(connection, key) or KeptPost(key, post.place) for key in keys]
 
 
-async def retry_later(context: Context, guild_id: int, wait: timedelta) -> None:
-    async with context.database.write() as connection:
-        server = await servers.load(connection, guild_id)
-        if server.post_at:
-            await servers.save(connection, server._replace(post_at=context.now() + wait))
+async def settle(context: Context, connection: Connection, sent: KeptPost) -> None:
+    """Fix what a post crowns, as it is recorded."""
+    assert sent.tried_at is not None
+    server = await servers.load(connection, sent.key.guild_id)
+    message = Post(sent.place.channel_id, sent.tried_at, sent.message_id)
+    await crownings.settle(connection, server, _day_of(sent), message)
 
 
-def unrecorded_since(context: Context, post: DuePost) -> list[datetime]:
-    """Times from which to search the channel, in case the post is there and not on record.
+def times_to_search(context: Context, server: Server, day: date) -> list[datetime]:
+    """When a post may have gone out without any try being on record.
 
-    Besides an earlier try, that happens after a restore. To the restored database, all the
-    time since its backup was an outage.
+    That happens after a restore. To the restored database, all the time since its backup was an
+    outage.
     """
-    server = post.server
-    day_begins = local_time.moment(post.day, 0, server.timezone)
-    day_ends = local_time.end_of(post.day, server.timezone)
-    usual = local_time.moment(post.day, server.post_minute or 0, server.timezone)
-    times = [post.earlier_try.tried_at] if post.earlier_try else []
+    day_begins = local_time.moment(day, 0, server.timezone)
+    day_ends = local_time.end_of(day, server.timezone)
+    usual = local_time.moment(day, server.post_minute or 0, server.timezone)
+    times = []
     for outage in context.uptime.outages_for(server.guild_id):
         since, until = max(outage.since, day_begins), min(outage.until, day_ends)
         if since <= usual <= until:
             times.append(usual)
         if until - since > _LONGER_THAN_A_RESTART:
             times.append(since)  # The schedule may have been different by then.
-    return list(dict.fromkeys(times))
+    return times
 
 
 async def pause(context: Context, guild_id: int, day: date, channel_id: int, reason: str) -> None:
     """Stop posting to a channel that refuses, until an admin sets the daily again."""
     async with context.database.write() as connection:
-        post = await servers.post(connection, guild_id, day)
-        if post and post.message_id is None:
-            await servers.drop_post(connection, guild_id, day)
         server = await servers.load(connection, guild_id)
         if server.channel_id == channel_id:
             await servers.save(connection, server._replace(post_at=None, paused=reason))
-
-
-async def claim_refreshes(context: Context, limit: int) -> list[tuple[int, date]]:
-    shards = context.uptime.serving
-    keys = await due.claim(context.database, due.REFRESHES, shards, context.now(), limit)
-    return [(guild_id, day) for guild_id, day in keys]
-
-
-async def start_refresh(context: Context, guild_id: int, day: date) -> Post | None:
-    """Clear the request before the scores are read, so that a new score makes another."""
-    async with context.database.write() as connection:
-        post = await servers.post(connection, guild_id, day)
-        await servers.note_post(connection, guild_id, day, refresh_at=None)
-    return post
-
-
-async def refresh_later(context: Context, guild_id: int, day: date, wait: timedelta) -> None:
-    async with context.database.write() as connection:
-        await servers.note_post(connection, guild_id, day, refresh_at=context.now() + wait)
 
 
 async def bulletin(context: Context, guild_id: int, day: date) -> Bulletin:
@@ -215,8 +176,17 @@ async def _next_post(
 ) -> datetime:
     """The time of the first post from today on that has not gone out. It may be past."""
     day = local_time.date_in(server.timezone, now) + skip_today * ONE_DAY
-    while (post := await servers.post(connection, server.guild_id, day)) and (
+    while (post := await posts.load(connection, PostKey.daily(server.guild_id, day))) and (
         post.message_id is not None
     ):
         day += ONE_DAY
     return local_time.moment(day, server.post_minute or 0, server.timezone)
+
+
+def _is_in_doubt(context: Context, guild_id: int) -> bool:
+    uptime = context.uptime
+    return uptime.is_in_doubt(guild_id, context.now()) or not uptime.clock.trusts_the_date
+
+
+def _day_of(post: KeptPost) -> date:
+    return date.fromordinal(post.key.subject)

@@ -4,7 +4,6 @@ from datetime import date
 from typing import NamedTuple
 
 from seabattle.model import NO_GUILD, MatchView, Member, Standing
-from seabattle.model.days import Puzzle
 from seabattle.model.match import Match
 from seabattle.model.seasons import Season, Span, points_for
 from seabattle.model.streaks import best_streak, streak
@@ -13,6 +12,7 @@ from seabattle.sessions import daily, matches, puzzles
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, fair_tables, players, rankings, standings
 from seabattle.storage.database import Connection
+from seabattle.times.days import Puzzle
 
 
 class InTheLeague(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from seabattle.language import phrase
 from seabattle.model import Score
 from seabattle.model.refusals import NotNow
-from seabattle.model.typed_dates import parse_day
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
 from seabattle.storage import corrections, fair_tables, hunters, hunts, servers
+from seabattle.times.typed_dates import parse_day
 
 
 class Unlikely(NamedTuple):

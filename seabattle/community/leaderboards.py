@@ -9,14 +9,14 @@ from seabattle.community import names
 from seabattle.engine import RuleSet
 from seabattle.language import phrase
 from seabattle.model import NO_GUILD, Member, Page
-from seabattle.model.days import ONE_DAY
-from seabattle.model.local_time import date_in
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.seasons import Season, Span
-from seabattle.model.typed_dates import parse_month
 from seabattle.sessions.context import Context
 from seabattle.storage import rankings, seasons, servers, standings
 from seabattle.storage.rankings import Ranking
+from seabattle.times.days import ONE_DAY
+from seabattle.times.local_time import date_in
+from seabattle.times.typed_dates import parse_month
 
 PAGE_SIZE = 10
 

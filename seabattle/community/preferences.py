@@ -1,6 +1,8 @@
 """A member's settings."""
 
-from seabattle.community import hunt_posts
+from contextlib import suppress
+
+from seabattle.community.hunts import hunt_posts
 from seabattle.model import Preferences
 from seabattle.sessions.context import Context
 from seabattle.storage import corrections, games, players
@@ -27,9 +29,10 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
 
 async def language_of(context: Context, user_id: int) -> str | None:
     """The language that the member has chosen, if any."""
-    if user_id not in context.languages:
-        context.languages[user_id] = await players.language(context.database, user_id)
-    return context.languages[user_id]
+    with suppress(KeyError):
+        return context.languages[user_id]
+    context.languages[user_id] = code = await players.language(context.database, user_id)
+    return code
 
 
 async def choose_language(context: Context, user_id: int, code: str | None) -> None:

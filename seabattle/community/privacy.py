@@ -3,11 +3,10 @@
 from collections.abc import Set
 from datetime import timedelta
 
-from seabattle.community import hunt_posts
+from seabattle.community.hunts import hunt_posts, hunting
 from seabattle.model import Ending, Listing, Phase
-from seabattle.model.days import oldest_playable
 from seabattle.modes import find_mode
-from seabattle.sessions import hunts, lobby, matches, puzzles
+from seabattle.sessions import lobby, matches, puzzles
 from seabattle.sessions.context import Context
 from seabattle.storage import (
     corrections,
@@ -19,6 +18,7 @@ from seabattle.storage import (
     servers,
     tournaments,
 )
+from seabattle.times.days import oldest_playable
 
 KEEP_AFTER_LEAVING = timedelta(days=30)
 """Long enough for a server to undo a kick."""
@@ -50,7 +50,7 @@ async def erase(context: Context, user_id: int) -> None:
         for day in await personal.days_attempted(connection, user_id, since):
             await dailies.mark_spent(connection, day, puzzles.spent_mark(context, day, user_id))
         await corrections.of_member(connection, user_id, now)
-        await hunts.mark_spent(context, connection, user_id)
+        await hunting.mark_spent(context, connection, user_id)
         await hunt_posts.refresh_all_of(context, connection, user_id)
         await tournaments.wake_all_naming(connection, user_id, now)
         await personal.erase_member(connection, user_id)
@@ -62,8 +62,8 @@ async def note_presence(context: Context, guild_id: int, *, present: bool) -> No
         await servers.set_left(connection, guild_id, None if present else context.now())
 
 
-async def tidy(context: Context, joined: Set[int]) -> None:
-    """Delete what has outlived its purpose. `joined` is every server the bot is in."""
+async def tidy(context: Context, joined: Set[int] | None) -> None:
+    """Delete what has outlived its purpose. `joined` is the bot's servers, if they are known."""
     now = context.now()
     async with context.database.write() as connection:
         await dailies.forget_spent(connection, oldest_playable(now))
@@ -71,6 +71,8 @@ async def tidy(context: Context, joined: Set[int]) -> None:
         await current_games.forget_finished(connection)
         departures = await servers.departures(connection, context.uptime.serving)
     await context.uptime.forget_old_outages(context.database, now)
+    if joined is None:
+        return
     for guild_id, left_at in departures.items():
         if (guild_id in joined) != (left_at is None):
             # It came or went while the bot was down.

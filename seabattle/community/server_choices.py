@@ -5,7 +5,7 @@ from typing import Any
 
 from seabattle.model import ServerChoices
 from seabattle.sessions.context import Context
-from seabattle.storage import choices, redrawing
+from seabattle.storage import choices, corrections
 
 BETWEEN_ROLE_PINGS = timedelta(minutes=30)
 
@@ -23,7 +23,7 @@ async def change(context: Context, server_id: int, **changes: Any) -> ServerChoi
         changed = (await choices.load(connection, server_id))._replace(**changes)
         await choices.save(connection, server_id, changed)
         if "language" in changes:
-            await redrawing.request_all(connection, server_id, context.now())
+            await corrections.of_server(connection, server_id, context.now())
     return changed
 
 

@@ -12,12 +12,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from seabattle.community.exports import LARGEST_PLAIN_FILE
 from seabattle.engine import RuleSet
 from seabattle.model import Standing
-from seabattle.model.days import ONE_DAY
 from seabattle.model.seasons import Span, points_for
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, rankings, seasons, standings
 from seabattle.storage.rankings import Ranking
+from seabattle.times.days import ONE_DAY
 
 LARGEST_ZIP = 8_000_000
 """Discord takes 10 MiB."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from seabattle.coaching import accuracy
 from seabattle.engine import Level, RuleSet
 from seabattle.language import phrase
 from seabattle.model import NO_GUILD, Record, streaks
@@ -12,7 +13,7 @@ from seabattle.model.ratings import Rating
 from seabattle.model.records import rating_of
 from seabattle.model.refusals import NotYours
 from seabattle.model.seasons import Season
-from seabattle.sessions import accuracy, daily
+from seabattle.sessions import daily
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, players, seasons, servers, totals
 from seabattle.storage.tables import ALL_SERVERS

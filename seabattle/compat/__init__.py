@@ -5,7 +5,7 @@
 
 import sys
 
-from seabattle.compat.finder import ReleasedNames, add_released_names
+from seabattle.compat.finder import ReleasedNames, add_released_names, is_ours
 from seabattle.compat.tables import MOVED
 
 
@@ -13,4 +13,5 @@ def keep_released_names() -> None:
     sys.meta_path.insert(0, ReleasedNames())
     # `renderers` may be what is importing this package, in which case it has missed the hook.
     for name in MOVED.keys() & sys.modules.keys():
-        add_released_names(sys.modules[name])
+        if is_ours(name, [vars(sys.modules[name]).get("__file__")]):
+            add_released_names(sys.modules[name])

@@ -1,10 +1,11 @@
 """An import hook that serves the tables. What a name leads to is imported when it is first used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
@@ -14,13 +15,25 @@ from seabattle.compat.tables import MEMBERS, MOVED, RENAMED
 _AFFECTED = {*MOVED, *RENAMED, *(path.partition(":")[0] for path in MEMBERS)}
 
 
+_PROJECT = Path(__file__).resolve().parents[2]
+
+
+def is_ours(name: str, locations: Iterable[str | None]) -> bool:
+    """Whether a module is this project's, and not a program's own `bot` or `renderers`."""
+    package = _PROJECT / name.partition(".")[0]
+    return any(one and Path(one).resolve().is_relative_to(package) for one in locations)
+
+
 class ReleasedNames(MetaPathFinder):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         if name not in _AFFECTED:
             return None
-        spec = PathFinder.find_spec(name, path) or ModuleSpec(name, None)
+        spec = PathFinder.find_spec(name, path)
+        if not is_ours(name, [spec.origin] if spec else path or ()):
+            return None
+        spec = spec or ModuleSpec(name, None)
         spec.loader = _AddingReleasedNames(spec.loader)
         return spec
 

@@ -24,12 +24,34 @@ def add_to_client(client: Any) -> None:
     client.desk = _alias_of("dispatcher")
 
 
+def add_to_place(place: Any) -> None:
+    place.is_brought_along = place.is_user_installed
+
+
+def add_to_held_game(game: Any) -> None:
+    def view_of(self: Any, side: int | None) -> Any:
+        """A member's session gives only their own side's view."""
+        if side is not None and side != getattr(self, "side", side):
+            raise resolve_name("seabattle.model.refusals:NotYours")("That is the opponent's view.")
+        return self._view_of(side)
+
+    game.view_of, game.do_without_audience = view_of, game.fall_back_to_private
+    game.board_view = property(
+        lambda self: self._view_of(
+            resolve_name("seabattle.sessions.matches:side_of")(self._match, self._match.players[0])
+            if self.public_view.is_private
+            else None
+        )
+    )
+
+
 def add_to_shards(shards: Any) -> None:
     shards.hold = lambda self, table: resolve_name("seabattle.storage.due:is_served")(table, self)
 
 
 def add_to_context(context: Any) -> None:
     _keep_field_names(context, {"quick": "turn_workers", "slow": "analysis_workers"})
+    context.game_locks = context.tournament_locks = _alias_of("locks")
 
 
 def _keep_field_names(owner: Any, new_names: dict[str, str]) -> None:

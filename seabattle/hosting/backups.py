@@ -13,7 +13,7 @@ from sqlalchemy import URL
 
 from seabattle.hosting.copying import copy
 from seabattle.model.failures import StorageProblem
-from seabattle.storage.engines import file_of, file_url
+from seabattle.storage.drivers.engines import file_of, file_url
 from seabattle.storage.formats import format_of, maintenance
 
 DRAFT_PREFIX = ".seabattle-"

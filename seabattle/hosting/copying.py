@@ -8,7 +8,7 @@ from sqlalchemy import MetaData, Table, delete, func, insert, select, text
 
 from seabattle.model.failures import StorageProblem
 from seabattle.storage.database import Connection
-from seabattle.storage.engines import describe
+from seabattle.storage.drivers.engines import describe
 from seabattle.storage.formats import VERSION_TABLE, format_of, upgrade
 from seabattle.storage.tables import metadata
 

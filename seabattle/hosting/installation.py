@@ -13,7 +13,7 @@ from seabattle.hosting.opening import open_database, sole_use
 from seabattle.model.failures import StorageProblem
 from seabattle.sessions.context import Context
 from seabattle.storage import formats, installation
-from seabattle.storage.engines import describe, file_of, file_url, parse_url
+from seabattle.storage.drivers.engines import describe, file_of, file_url, parse_url
 
 FILE_NAME = "seabattle.sqlite3"
 

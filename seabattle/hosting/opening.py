@@ -13,7 +13,7 @@ from seabattle.hosting.backups import back_up
 from seabattle.hosting.trial import require_recent_sqlite
 from seabattle.model.failures import StorageProblem
 from seabattle.storage.database import Database, take_lock
-from seabattle.storage.engines import file_of
+from seabattle.storage.drivers.engines import file_of
 from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
 
 log = logging.getLogger(__name__)

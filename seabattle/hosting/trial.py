@@ -9,7 +9,7 @@ from sqlalchemy import URL, delete, false, insert, select, text, update
 from seabattle.model.failures import StorageProblem
 from seabattle.storage import installation
 from seabattle.storage.database import Connection
-from seabattle.storage.engines import file_of
+from seabattle.storage.drivers.engines import file_of
 from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
 from seabattle.storage.tables import metadata
 

@@ -3,7 +3,7 @@
 `Match` is left out of these names, because it holds the secrets that a `MatchView` does not.
 """
 
-from seabattle.model.failures import StorageProblem, StorageUnavailable, UnreadableGame
+from seabattle.model.failures import HeldUp, StorageProblem, StorageUnavailable, UnreadableGame
 from seabattle.model.listings import Listing
 from seabattle.model.places import NO_GUILD, Place, PlaceKind, Shards
 from seabattle.model.records import Duelist, Record
@@ -21,6 +21,7 @@ __all__ = [
     "Duelist",
     "Ending",
     "FairPlay",
+    "HeldUp",
     "Listing",
     "MatchView",
     "Member",

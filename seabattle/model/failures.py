@@ -1,4 +1,4 @@
-"""Ways in which storage can fail. None of them quotes a fleet or a password."""
+"""Ways in which work can fail through no fault of a member's. None quotes a fleet or a password."""
 
 
 class StorageProblem(Exception):
@@ -13,3 +13,7 @@ class UnreadableGame(Exception):
     def __init__(self, match_id: int) -> None:
         super().__init__(f"stored game {match_id} cannot be read")
         self.match_id = match_id
+
+
+class HeldUp(Exception):
+    """Work could not be done just now, as when Discord is down. It will be tried again."""

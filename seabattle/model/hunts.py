@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from seabattle.engine import Rules
 from seabattle.model.places import Place
+from seabattle.model.posts import LOST, PostKey, PostKind
 from seabattle.model.timers import Timer
 
 FEWEST_MINUTES = 10
 MOST_MINUTES = 7 * 24 * 60
 
-NO_POST = 0
+NO_POST = LOST
 """The `message_id` of a hunt whose post was deleted, or could not be found."""
 
 
@@ -35,6 +36,10 @@ class Hunt:
     """None until its post is known to have gone out."""
     changes: int = 0
     """Counts what its post has had to show, so that a change during an edit is not missed."""
+
+    @property
+    def post_key(self) -> PostKey:
+        return PostKey(PostKind.HUNT, self.id, self.place.guild_id)
 
     @property
     def is_closed(self) -> bool:

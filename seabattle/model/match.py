@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from seabattle.engine import Fleet, Game, Level, Square
+from seabattle.model.listings import Listing
 from seabattle.model.places import Place
 from seabattle.model.progress import Progress
-from seabattle.model.seats import Seat
+from seabattle.model.seats import ANONYMOUS, Seat
 from seabattle.model.stages import Ending, Notice, Phase
 from seabattle.model.terms import Mode, Pace
 from seabattle.model.timers import Timer
@@ -52,7 +53,7 @@ class Match(Progress):
     notice: Notice | None = None
     ping_id: int | None = None
     uncovered: bool = False
-    """On a shared device: the game's message may be showing one player's ships."""
+    """On a shared device: its message in Discord may still be showing a player's ships."""
     private: bool = False
     """Whether a game that is usually public is played in a message that only its player sees."""
     language: str | None = None
@@ -62,10 +63,33 @@ class Match(Progress):
     tournament_id: int | None = None
     round_of: int | None = None
     """In a tournament: how many players its round has room for, which is 2 in the final."""
+    covered: bool = False
+    """On a shared device: the ships are hidden until the player who is to act lifts the cover."""
 
     @property
     def _position(self) -> Game:
         return self.game
+
+    @property
+    def listing(self) -> Listing:
+        """Enough to name the game by, with none of its secrets."""
+        one, other = self.seats
+        return Listing(
+            id=self.id,
+            mode=self.mode,
+            phase=self.phase,
+            guild_id=self.place.guild_id,
+            channel_id=self.place.channel_id,
+            player_0=one.user_id or ANONYMOUS,
+            player_1=other.user_id,
+            name_0=one.name,
+            name_1=other.name,
+            deadline=self.timer.deadline,
+            timer_since=self.timer.since,
+            message_id=self.message_id,
+            day=self.day,
+            place_kind=self.place.kind,
+        )
 
     def with_seat(self, side: int, seat: Seat) -> "Match":
         return replace(self, seats=(seat, self.seats[1]) if side == 0 else (self.seats[0], seat))

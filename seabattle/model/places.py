@@ -30,10 +30,18 @@ class Place(_Ids):
     """A channel. Its kind is no part of its identity, since the bot can join a server later."""
 
     _kind: PlaceKind | None = None
+    parent_id: int | None = None
+    """For a thread, the channel that it is in, if that is known. It is never stored."""
 
-    def __new__(cls, guild_id: int, channel_id: int, kind: PlaceKind | None = None) -> Self:
+    def __new__(
+        cls,
+        guild_id: int,
+        channel_id: int,
+        kind: PlaceKind | None = None,
+        parent_id: int | None = None,
+    ) -> Self:
         place = super().__new__(cls, guild_id, channel_id)
-        place._kind = kind
+        place._kind, place.parent_id = kind, parent_id
         return place
 
     @property
@@ -46,8 +54,8 @@ class Place(_Ids):
         return self.kind in (PlaceKind.SERVER, PlaceKind.BOT_DM)
 
     @property
-    def is_brought_along(self) -> bool:
-        """Whether the app is here only as a member's own, so that others have no commands."""
+    def is_user_installed(self) -> bool:
+        """Whether only a member has installed the app here, so that the others have no commands."""
         return self.kind in (PlaceKind.GUEST_SERVER, PlaceKind.CHAT)
 
     @property

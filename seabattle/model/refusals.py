@@ -84,4 +84,4 @@ class AlreadyPlaying(GuidedRefusal):
             "Finish it, or play in another channel or a thread."
         )
         super().__init__(text, next_step=NextStep.RESIGN)
-        self.running = running
+        self.running = running.listing

@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from seabattle.model.days import GRACE, ONE_DAY
-from seabattle.model.local_time import end_of
+from seabattle.times.days import GRACE, ONE_DAY
+from seabattle.times.local_time import end_of
 
 POINTS_FOR_PAR, FEWEST_POINTS, MOST_POINTS = 30, 1, 40
 

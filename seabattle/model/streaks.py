@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
-from seabattle.model.days import ONE_DAY
+from seabattle.times.days import ONE_DAY
 
 
 def streak(days: Collection[date], today: date) -> int:

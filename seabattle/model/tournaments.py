@@ -10,6 +10,7 @@ from typing import NamedTuple
 from seabattle.engine import Rules
 from seabattle.model.brackets import NOBODY, Bracket, Pairing, Spot
 from seabattle.model.places import Place
+from seabattle.model.posts import PostKey, PostKind
 from seabattle.model.seats import Member
 from seabattle.model.stages import Ending
 from seabattle.model.terms import Pace
@@ -97,6 +98,9 @@ class Tournament:
     @property
     def open_game_ids(self) -> list[int]:
         return [one.game_id for one in self.fixtures.values() if one.ending is None]
+
+    def post_key(self, kind: PostKind = PostKind.TOURNAMENT) -> PostKey:
+        return PostKey(kind, self.id, self.place.guild_id)
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((one for one in self.entrants if one.member.id == user_id), None)

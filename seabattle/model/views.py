@@ -67,6 +67,7 @@ class MatchView(Progress):
     language: str | None
     tournament_id: int | None = None
     round_of: int | None = None
+    covered: bool = False
 
     @property
     def _position(self) -> View:

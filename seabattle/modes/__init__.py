@@ -3,7 +3,7 @@
 from seabattle.modes.computer import Computer
 from seabattle.modes.daily import Daily
 from seabattle.modes.duel import Duel
-from seabattle.modes.hunt import Hiding, HuntGo
+from seabattle.modes.hunt import Hiding, HuntAttempt
 from seabattle.modes.mode import GameMode
 from seabattle.modes.pass_and_play import PassAndPlay
 from seabattle.modes.tournament import TournamentDuel
@@ -12,7 +12,15 @@ __all__ = ["MODES", "GameMode", "find_mode"]
 
 MODES: dict[str, GameMode] = {
     mode.name: mode
-    for mode in (Computer(), Duel(), TournamentDuel(), PassAndPlay(), Daily(), HuntGo(), Hiding())
+    for mode in (
+        Computer(),
+        Duel(),
+        TournamentDuel(),
+        PassAndPlay(),
+        Daily(),
+        HuntAttempt(),
+        Hiding(),
+    )
 }
 
 _DAMAGED = GameMode()

@@ -8,7 +8,7 @@ from seabattle.model import Ending, Mode, PlayerAction, Timer
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.modes.mode import GameMode
-from seabattle.modes.one_go import OneGo
+from seabattle.modes.one_attempt import OneAttempt
 from seabattle.storage import hunters, hunts
 from seabattle.storage.database import Connection
 
@@ -16,7 +16,7 @@ BATCH_EDITS = timedelta(seconds=10)
 """A post is edited this long after a change, once for all the changes that come by then."""
 
 
-class HuntGo(OneGo):
+class HuntAttempt(OneAttempt):
     name = Mode.HUNT
     actions = frozenset({PlayerAction.FIRE, PlayerAction.JOIN})
     refusals = MappingProxyType(

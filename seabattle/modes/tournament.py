@@ -19,8 +19,7 @@ class TournamentDuel(Duel):
     has_walkovers = True
 
     def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
-        """Nobody is a no-show at a game whose board Discord refused."""
-        if stranded or match.message_id is None:
+        if stranded:
             return Ending.VOIDED, None
         late = match.awaited
         return Ending.TIMEOUT, 1 - late[0] if len(late) == 1 else None

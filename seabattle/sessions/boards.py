@@ -7,7 +7,7 @@ from datetime import datetime
 from seabattle.model import Notice, Place
 from seabattle.model.match import Match
 from seabattle.sessions.context import Context
-from seabattle.storage import due, games
+from seabattle.storage import games
 
 
 async def set_board(context: Context, match: Match, message_id: int) -> Match:
@@ -47,9 +47,3 @@ async def mark_shown(context: Context, redraws: Mapping[int, datetime]) -> None:
 async def ask_for_redraw(context: Context, match_id: int) -> None:
     async with context.database.write() as connection:
         await games.note(connection, match_id, redraw_at=context.now())
-
-
-async def claim_outdated(context: Context, limit: int) -> list[int]:
-    shards = context.uptime.serving
-    keys = await due.claim(context.database, due.REDRAWS, shards, context.now(), limit)
-    return [match_id for (match_id,) in keys]

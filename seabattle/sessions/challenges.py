@@ -5,11 +5,25 @@ from dataclasses import replace
 from datetime import timedelta
 
 from seabattle.language import phrase, plural_phrase
-from seabattle.model import Ending, Member, Mode, Notice, Phase, Place, Seat, Terms, timers
+from seabattle.model import (
+    ANONYMOUS,
+    Ending,
+    Member,
+    Mode,
+    Notice,
+    Pace,
+    Phase,
+    Place,
+    PlaceKind,
+    Seat,
+    Terms,
+    timers,
+)
 from seabattle.model.match import Match
 from seabattle.model.refusals import LimitReached, NextStep, NoGame, NotNow, NotYours, Outdated
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches
+from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import lock_of
 from seabattle.storage import games
@@ -30,6 +44,7 @@ async def send(
     """
     if opponent and opponent.id == challenger.id:
         raise NotNow(phrase("You can't challenge yourself."), next_step=NextStep.PASS_AND_PLAY)
+    await require_place_for_duel(context, place)
     terms = terms._replace(rated=terms.rated and place.server_id is not None)
     seats = (Seat(*challenger), Seat(*opponent) if opponent else Seat())
     new = replace(
@@ -104,6 +119,31 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
         new = await matches.add(context, connection, matches.opened(new, context.now()))
         agreed = replace(match, rematch_id=new.id, notice=None)
         return await matches.commit_in(context, connection, match, agreed), new
+
+
+async def require_place_for_duel(context: Context, place: Place) -> None:
+    if place.kind is PlaceKind.BOT_DM:
+        raise NotNow(
+            phrase("Duels are played in a server, or in a chat with your opponent."),
+            next_step=NextStep.PASS_AND_PLAY,
+        )
+    if channels := await channels_instead(context, place):
+        raise NotNow(
+            phrase("In this server, duels are played in {channels}. Go there.", channels=channels)
+        )
+
+
+def made_again(lapsed: Match, user_id: int) -> tuple[Member | None, Terms]:
+    """The opponent and terms for a new try. Anyone may take up an open challenge's terms."""
+    if lapsed.ending is not Ending.EXPIRED:
+        raise Outdated
+    terms = Terms(lapsed.rules, lapsed.pace or Pace.LIVE, lapsed.rated)
+    if lapsed.seats[1].user_id is None:
+        return None, terms
+    others = [seat for seat in lapsed.seats if seat.user_id and seat.user_id != user_id]
+    if user_id not in lapsed.players or not others:
+        raise NotYours(phrase("This challenge was for someone else."), next_step=NextStep.CHALLENGE)
+    return Member(others[0].user_id or ANONYMOUS, others[0].name), terms
 
 
 def duel_between(

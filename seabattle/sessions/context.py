@@ -1,18 +1,25 @@
-"""What every use case needs: the database, the time, randomness and threads to think on."""
+"""What every part of the core needs: the database, the time, randomness, threads and the feed."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, MutableMapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from seabattle.ai import Memory
-from seabattle.sessions.queues import Queues
+from seabattle.sessions.feed import Feed
 from seabattle.sessions.uptime import Uptime
-from seabattle.sessions.workers import Workers
+from seabattle.sessions.venue import Venue
 from seabattle.storage.database import Database
+from seabattle.workers.caches import expiring
+from seabattle.workers.lull import Lull
+from seabattle.workers.queues import Queues
+from seabattle.workers.rates import RateLimit
+from seabattle.workers.threads import Workers
 
 
 @dataclass
@@ -28,24 +35,36 @@ class Context:
     analysis_workers: Workers = field(default_factory=lambda: Workers("analysis", 1))
     """For hints, reviews and par, so that no turn waits behind them."""
     making_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
+    venue: Venue = field(default_factory=Venue)
+    feed: Feed = field(default_factory=Feed)
+    rate_limit: RateLimit = field(default_factory=RateLimit)
+    lull: Lull = field(default_factory=Lull)
     queues: Queues = field(init=False)
-    game_locks: WeakValueDictionary[int, asyncio.Lock] = field(
+    locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )
-    tournament_locks: WeakValueDictionary[int, asyncio.Lock] = field(
-        default_factory=WeakValueDictionary, init=False
-    )
-    current_games: OrderedDict[tuple[int, int], int] = field(
-        default_factory=OrderedDict, init=False
+    """By a game's id, or a post's key."""
+    current_games: LRUCache[tuple[int, int], int] = field(
+        default_factory=lambda: LRUCache(10_000), init=False
     )
     """By member and channel: what was last stored, so that most taps need not store it again."""
-    memories: OrderedDict[int, Memory | None] = field(default_factory=OrderedDict, init=False)
-    """By game: what Nemesis made of its member's history, so that it is read only once."""
-    languages: dict[int, str | None] = field(default_factory=dict, init=False)
-    """By member. It is emptied each minute, since another process may change one."""
+    memories: LRUCache[int, Memory | None] = field(
+        default_factory=lambda: LRUCache(200), init=False
+    )
+    """By game: what Nemesis has made of its member's history. Each is about 70 kB."""
+    languages: MutableMapping[int, str | None] = field(
+        default_factory=lambda: expiring(60), init=False
+    )
+    """By member. Each is kept for only a minute, since another process may change it."""
 
     def __post_init__(self) -> None:
         self.queues = Queues(self.turn_workers)
+        self.database.listeners.add(self.feed.announce)
+
+    def acting(self, user_id: int) -> AbstractContextManager[None]:
+        """A front end wraps each of a member's actions in this, which applies the rate limit."""
+        self.rate_limit.count(user_id)
+        return self.lull.interrupted()
 
     def token(self) -> str:
         """128 random bits, in hexadecimal."""

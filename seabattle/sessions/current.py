@@ -8,8 +8,6 @@ from seabattle.sessions import lobby
 from seabattle.sessions.context import Context
 from seabattle.storage import current_games, games
 
-_REMEMBERED = 10_000
-
 
 async def game_id(
     context: Context, user_id: int, place: Place, *, or_challenge: bool = False
@@ -44,8 +42,6 @@ async def note(context: Context, user_id: int, place: Place, match_id: int) -> N
         async with context.database.write() as connection:
             await current_games.put(connection, user_id, place, match_id)
         known[key] = match_id
-        if len(known) > _REMEMBERED:
-            known.popitem(last=False)
 
 
 async def last_ended(context: Context, user_id: int, place: Place) -> int | None:

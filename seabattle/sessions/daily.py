@@ -6,13 +6,13 @@ from datetime import date
 from seabattle.engine import CLASSIC
 from seabattle.language import phrase
 from seabattle.model import Member, Mode, Place, Seat, Timer
-from seabattle.model.days import GRACE, over_everywhere
-from seabattle.model.local_time import date_in, end_of
 from seabattle.model.refusals import NotNow
 from seabattle.sessions import matches, puzzles
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies, games, players, servers
 from seabattle.storage.database import Connection
+from seabattle.times.days import GRACE, over_everywhere
+from seabattle.times.local_time import date_in, end_of
 
 
 async def begin(context: Context, member: Member, place: Place, *, resume: bool) -> int:

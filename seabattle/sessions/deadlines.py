@@ -12,18 +12,12 @@ from seabattle.model.match import Match
 from seabattle.modes import find_mode
 from seabattle.sessions import matches
 from seabattle.sessions.context import Context
-from seabattle.storage import due, games
+from seabattle.storage import games
 
 RETRY_UNREADABLE = timedelta(hours=1)
 
 # A redraw changes the buttons under a finger, so a board may show a slightly early deadline.
 _WORTH_A_REDRAW = timedelta(seconds=10)
-
-
-async def claim(context: Context, limit: int) -> list[int]:
-    shards = context.uptime.serving
-    keys = await due.claim(context.database, due.DEADLINES, shards, context.now(), limit)
-    return [match_id for (match_id,) in keys]
 
 
 def warning_for(match: Match) -> timedelta | None:

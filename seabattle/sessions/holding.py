@@ -1,7 +1,7 @@
 """Holding a game's lock, for work that no player asked for: showing it, and timing it out."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from seabattle.sessions.views import view_of
 
 
 class HeldGame:
-    """A match, which it keeps to itself, and the views of it as it now stands."""
+    """A game whose lock is held. It gives out the public view, and keeps the match to itself."""
 
     def __init__(self, context: Context, match: Match) -> None:
         self.id = match.id
@@ -24,20 +24,7 @@ class HeldGame:
 
     @property
     def public_view(self) -> MatchView:
-        return self.view_of(None)
-
-    @property
-    def board_view(self) -> MatchView:
-        """What its board is drawn from: anyone's view, or for a private board, its player's."""
-        if not self.public_view.is_private:
-            return self.public_view
-        return self.view_of(matches.side_of(self._match, self._match.players[0]))
-
-    def view_of(self, side: int | None) -> MatchView:
-        """A side's view is for that player's eyes only."""
-        if side not in self._views:
-            self._views[side] = view_of(self._match, side)
-        return self._views[side]
+        return self._view_of(None)
 
     @property
     def is_forfeit_due(self) -> bool:
@@ -49,8 +36,8 @@ class HeldGame:
     async def set_board(self, message_id: int) -> None:
         self._become(await boards.set_board(self._context, self._match, message_id))
 
-    async def do_without_audience(self) -> None:
-        """For a game whose board could not be made public. An earlier board stays its own."""
+    async def fall_back_to_private(self) -> None:
+        """Make a game private, or call it off, because its first board could not be made public."""
         context, match = self._context, self._match
         if match.message_id is None:
             after = find_mode(match.mode).without_audience(match, context.now())
@@ -96,13 +83,23 @@ class HeldGame:
         await boards.set_ping(self._context, self._match, message_id, unsent)
         self._become(replace(self._match, ping_id=message_id, notice=unsent))
 
+    async def mark_shown(self) -> None:
+        """Note that the board is up to date, which cancels its repair."""
+        if self._match.redraw_at:
+            await boards.mark_shown(self._context, {self.id: self._match.redraw_at})
+
+    def _view_of(self, side: int | None) -> MatchView:
+        if side not in self._views:
+            self._views[side] = view_of(self._match, side)
+        return self._views[side]
+
     def _become(self, match: Match) -> None:
         self._match, self._views = match, {}
 
 
-def lock_of(context: Context, match_id: int) -> asyncio.Lock:
-    """Keeps a game's messages in order. Across processes, the version check orders its moves."""
-    return context.game_locks.setdefault(match_id, asyncio.Lock())
+def lock_of(context: Context, match_id: Hashable) -> asyncio.Lock:
+    """The lock that keeps a game's or a post's messages in order, within this process."""
+    return context.locks.setdefault(match_id, asyncio.Lock())
 
 
 @asynccontextmanager
@@ -117,3 +114,27 @@ async def void(context: Context, match_id: int) -> AsyncIterator[HeldGame | None
     async with lock_of(context, match_id):
         match = await battles.void(context, match_id)
         yield HeldGame(context, match) if match else None
+
+
+async def show(context: Context, match_id: int) -> MatchView:
+    """Have a game's board brought up to date, wait for any ping, and return its public view."""
+    async with hold(context, match_id) as game:
+        await context.venue.show_game(game)
+    await context.venue.wait_for_ping(match_id)
+    return game.public_view
+
+
+async def keep_time(context: Context, match_id: int) -> None:
+    """Remind a game's players or time it out, as the clock requires, and show that."""
+    venue = context.venue
+    async with hold(context, match_id) as game:
+        before = game.public_view
+        # Nobody loses a game whose board never appeared, or whose channel has gone.
+        is_unseen = venue.has_boards and before.message_id is None
+        await game.wake(
+            stranded=game.is_forfeit_due and (is_unseen or await venue.is_stranded(before.place))
+        )
+        if game.public_view.version == before.version:
+            return
+        await venue.show_game(game, before)
+    await venue.wait_for_ping(match_id)

@@ -8,6 +8,7 @@ from seabattle.model.match import Match
 from seabattle.model.refusals import LimitReached, NotNow
 from seabattle.modes import find_mode
 from seabattle.sessions import matches
+from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.context import Context
 from seabattle.storage import games
 from seabattle.storage.database import Connection
@@ -16,15 +17,17 @@ MAX_OPEN_GAMES = 25
 
 
 async def start(context: Context, member: Member, place: Place, wanted: NewGame) -> int:
-    """The id of a new game, or of the member's game here if its mode carries on with that.
+    """Start a game that needs only one member, and return its id.
 
-    Raises `AlreadyPlaying` if that game would have to be given up first.
+    It is private if the server keeps public games to other channels. A game like it in this channel
+    is carried on with if its mode allows, and otherwise raises `AlreadyPlaying`.
     """
     mode = find_mode(wanted.mode)
     if PlayerAction.START_ALONE not in mode.actions:
         raise NotNow(phrase("That kind of game can't be started like this."))
     new = matches.dealt(context, wanted.mode, place, wanted.rules, mode.seats_for(member))
-    new = replace(new, level=wanted.level, private=wanted.private)
+    is_private = wanted.private or bool(await channels_instead(context, place))
+    new = replace(new, level=wanted.level, private=is_private)
     async with context.database.write([member.id]) as connection:
         for running in await _games_in_the_way(context, connection, member.id, new):
             if kept := mode.make_way(running, new):

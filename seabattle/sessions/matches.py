@@ -82,7 +82,9 @@ def opened(match: Match, now: datetime) -> Match:
 
 
 def in_battle(match: Match, now: datetime) -> Match:
-    return next_step(replace(match, phase=Phase.BATTLE, started_at=now), Notice.TURN, now)
+    covered = find_mode(match.mode).shares_device
+    begun = replace(match, phase=Phase.BATTLE, started_at=now, covered=covered)
+    return next_step(begun, Notice.TURN, now)
 
 
 def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
@@ -131,6 +133,8 @@ async def commit_in(
     has_just_ended = after.is_over and not before.is_over
     if has_just_ended and after.winner is not None:
         after = await find_mode(after.mode).record_result(connection, after)
+    if find_mode(after.mode).shares_device and after.awaited[:1] != before.awaited[:1]:
+        after = replace(after, covered=not after.is_over)  # The device changes hands.
     if visible:
         after = _awaiting_display(after, context.now())
     saved = await games.save(connection, before, after)

@@ -12,9 +12,6 @@ from seabattle.storage import past_fleets
 
 __all__ = ["Habit", "Lesson", "lesson_after", "memory_for"]
 
-MOST_MEMORIES = 200
-"""About 70 kB each. One that is dropped is made again when its game next needs it."""
-
 
 async def memory_for(context: Context, match: Match) -> Memory | None:
     """Of the games that were over when this battle began, so it is the same on every turn."""
@@ -25,9 +22,6 @@ async def memory_for(context: Context, match: Match) -> Memory | None:
     if match.id not in memories:
         fleets = await _fleets(context, match, member, match.started_at)
         memories[match.id] = await context.turn_workers.run(remember, match.rules, fleets)
-    memories.move_to_end(match.id)
-    if len(memories) > MOST_MEMORIES:
-        memories.popitem(last=False)
     return memories[match.id]
 
 

@@ -6,10 +6,10 @@ from random import Random
 
 from seabattle.ai.simulation import mean_shots
 from seabattle.engine import CLASSIC, Fleet, Level, format_fleet, parse_fleet, random_fleet
-from seabattle.model.days import ONE_DAY, Puzzle
 from seabattle.sessions.context import Context
 from seabattle.storage import dailies
 from seabattle.storage.dailies import StoredPuzzle
+from seabattle.times.days import ONE_DAY, Puzzle
 
 PAR_SEEDS = 8
 

@@ -9,28 +9,19 @@ A front end gets views, and never the match.
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from seabattle.engine import Fleet, Ship, Square
 from seabattle.language import phrase
-from seabattle.model import Ending, MatchView, Member, Phase, Place, PlayerAction
+from seabattle.model import Ending, MatchView, Member, NewGame, Phase, Place, PlayerAction, Terms
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated, OutdatedDraft, WrongPlace
 from seabattle.modes import find_mode
-from seabattle.sessions import (
-    analysis,
-    battles,
-    boards,
-    challenges,
-    current,
-    matches,
-    reviewers,
-    setup,
-)
-from seabattle.sessions.analysis import Hint, Report
+from seabattle.sessions import battles, boards, challenges, current, hints, matches, setup
 from seabattle.sessions.context import Context
+from seabattle.sessions.hints import Hint
 from seabattle.sessions.holding import HeldGame, lock_of
-from seabattle.sessions.reviewers import Access
 
 
 class Draft(NamedTuple):
@@ -47,18 +38,23 @@ class Session(HeldGame):
     been fired since, it raises `Outdated` and changes nothing. None suits a typed command.
     """
 
-    def __init__(self, context: Context, match: Match, member: Member) -> None:
+    def __init__(
+        self, context: Context, match: Match, member: Member, place: Place | None = None
+    ) -> None:
         super().__init__(context, match)
         self.member = member
+        self.place = place or match.place
+        """Where the member is acting, or if they named no channel, where the game is."""
 
     @property
     def side(self) -> int:
-        """Raises for anyone who is not in the game, and so does all that depends on it."""
+        """The member's side. This raises `NotYours` for anyone who is not in the game."""
         return matches.side_of(self._match, self.member.id)
 
     @property
     def view(self) -> MatchView:
-        return self.view_of(self.side)
+        """The member's own view. No front end can ask for the other side's."""
+        return self._view_of(self.side)
 
     def require(self, action: PlayerAction) -> None:
         battles.require_action(self._match, action)
@@ -86,11 +82,25 @@ class Session(HeldGame):
         self._become(await battles.pick(self._context, self._match, self.side, squares))
 
     async def resign(self, seen: int) -> None:
-        """Later shots outdate it only if they make it a loss, or make it someone else's loss."""
+        """Resign. It is `Outdated` if the first shot came since, or the device changed hands."""
         self.require_unfinished()
         if seen == 0 or find_mode(self._match.mode).shares_device:
             self.require_current(seen)
         self._become(await battles.resign(self._context, self._match, self.side))
+
+    async def cover(self) -> None:
+        """Hide the ships on a shared device, as when it may have been put down."""
+        await self._set_covered(find_mode(self._match.mode).shares_device)
+
+    async def lift_cover(self, side: int) -> None:
+        """Show the ships to the player who says that they are this side, if it is their go."""
+        if side == self.side:
+            await self._set_covered(False)
+
+    async def _set_covered(self, covered: bool) -> None:
+        if covered != self._match.covered and not self._match.is_over:
+            after = replace(self._match, covered=covered)
+            self._become(await matches.commit(self._context, self._match, after, visible=False))
 
     def require_draft(self, seen: Draft) -> None:
         if seen.side != self.side:
@@ -129,9 +139,21 @@ class Session(HeldGame):
         """Returns the new game's id once both players have asked."""
         self.require(PlayerAction.OFFER_REMATCH)
         self.require_finished()
+        await challenges.require_place_for_duel(self._context, self.place)
         match, new = await challenges.ask_rematch(self._context, self._match, self.side)
         self._become(match)
         return new.id if new else None
+
+    def same_again(self) -> NewGame:
+        """What to start for a rematch, in a kind of game that one member can start alone."""
+        self.require_finished()
+        self.require(PlayerAction.START_ALONE)
+        return NewGame(self.view.mode, self.view.rules, self.view.level, self.view.is_private)
+
+    def lapsed_challenge(self) -> tuple[Member | None, Terms]:
+        """The opponent and terms with which this member may make a lapsed challenge again."""
+        self.require(PlayerAction.ANSWER_CHALLENGE)
+        return challenges.made_again(self._match, self.member.id)
 
     def require_finished(self) -> None:
         if not self._match.is_over:
@@ -140,53 +162,45 @@ class Session(HeldGame):
 
 @asynccontextmanager
 async def enter(
-    context: Context, match_id: int, member: Member, place: Place, *, to_answer: bool = False
-) -> AsyncIterator[Session]:
-    """A game, once earlier actions on it are done. It becomes the member's current game here.
-
-    Anyone may enter `to_answer` a challenge. Otherwise only its players may.
-    """
-    async with lock_of(context, match_id):
-        match = await _admit(context, match_id, member, place, to_answer=to_answer)
-        if match.place == place and match.place.kind is not place.kind:
-            match = await boards.set_place(context, match, place)
-        is_invited = match.phase is Phase.OFFERED and member.id != match.players[0]
-        if member.id in match.players and not (match.is_over or is_invited):
-            await current.note(context, member.id, place, match_id)
-        yield Session(context, match, member)
-
-
-async def peek(context: Context, match_id: int, member: Member, place: Place) -> Session:
-    """For a look that cannot wait for the lock, such as opening a form or suggesting squares."""
-    return Session(context, await _admit(context, match_id, member, place), member)
-
-
-async def take_hint(
-    context: Context, match_id: int, member: Member, place: Place
-) -> tuple[MatchView, Hint]:
-    """It is worked out without the lock, and counted before it is handed over."""
-    asked = await _admit(context, match_id, member, place)
-    found = await analysis.work_out_hint(context, asked)
-    async with lock_of(context, match_id):
-        match = await matches.load(context, match_id)
-        Session(context, match, member).require_turn(asked.shots_fired)
-        return Session(context, await analysis.count_hint(context, match), member).view, found
-
-
-async def review(
     context: Context,
     match_id: int,
     member: Member,
-    side: int | None = None,
     place: Place | None = None,
-) -> tuple[Access, Report]:
-    """It takes a while and changes nothing of the game, so it takes no lock.
+    *,
+    to_answer: bool = False,
+) -> AsyncIterator[Session]:
+    """Hold a game for one of its players, once earlier actions on it are done.
 
-    `side` chooses between the players, where the member may review either.
+    With a `place`, a public game must be in that channel, and becomes the member's current game
+    there. Anyone in the channel may enter `to_answer` a challenge.
     """
-    match = await matches.load(context, match_id)
-    access = await reviewers.admit(context, match, member.id, place, side)
-    return access, await analysis.review(context, match, access.view.own_side)
+    async with lock_of(context, match_id):
+        match = await _admit(context, match_id, member, place, to_answer=to_answer)
+        if place and match.place == place and match.place.kind is not place.kind:
+            match = await boards.set_place(context, match, place)
+        is_invited = match.phase is Phase.OFFERED and member.id != match.players[0]
+        if place and member.id in match.players and not (match.is_over or is_invited):
+            await current.note(context, member.id, place, match_id)
+        yield Session(context, match, member, place)
+
+
+async def peek(
+    context: Context, match_id: int, member: Member, place: Place | None = None
+) -> Session:
+    """Look at a game without waiting for its lock, as when opening a form."""
+    return Session(context, await _admit(context, match_id, member, place), member, place)
+
+
+async def take_hint(
+    context: Context, match_id: int, member: Member, place: Place | None = None
+) -> tuple[MatchView, Hint]:
+    """Work out a hint without holding the game, and count it before handing it over."""
+    asked = await _admit(context, match_id, member, place)
+    found = await hints.work_out_hint(context, asked)
+    async with lock_of(context, match_id):
+        match = await matches.load(context, match_id)
+        Session(context, match, member).require_turn(asked.shots_fired)
+        return Session(context, await hints.count_hint(context, match), member).view, found
 
 
 async def bring(context: Context, match_id: int, member: Member, to: Place) -> None:
@@ -199,12 +213,13 @@ async def bring(context: Context, match_id: int, member: Member, to: Place) -> N
 
 
 async def _admit(
-    context: Context, match_id: int, member: Member, place: Place, *, to_answer: bool = False
+    context: Context, match_id: int, member: Member, place: Place | None, *, to_answer: bool = False
 ) -> Match:
     match = await matches.load(context, match_id)
-    if not to_answer:
+    if not (to_answer and place):
         matches.side_of(match, member.id)
     # A private board can be opened anywhere, since no channel would miss it.
-    if match.place != place and not (match.is_over or find_mode(match.mode).is_private(match)):
+    is_anywhere = match.is_over or find_mode(match.mode).is_private(match)
+    if place and place != match.place and not is_anywhere:
         raise WrongPlace(match.place)
     return match

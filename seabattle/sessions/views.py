@@ -17,7 +17,7 @@ def view_of(match: Match, side: int | None) -> MatchView:
     sees_picks = side == match.side_to_fire or not aims_in_private
     return MatchView(
         side=side,
-        board=mode.view_for(match, side),
+        board=mode.view_for(match, None if match.covered else side),
         actions=mode.actions,
         is_private=mode.is_private(match),
         has_public_board=mode.has_public_board(match),

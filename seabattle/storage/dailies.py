@@ -3,12 +3,13 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 
 from seabattle.model.seasons import Season, Span
 from seabattle.model.streaks import best_streak, streak
 from seabattle.storage import seasons
 from seabattle.storage.database import Connection, distinct_days, insert_once, upsert
+from seabattle.storage.posts import request_edit
 from seabattle.storage.tables import ALL_SERVERS, players, posts, puzzles, scores, spent_dailies
 
 
@@ -83,11 +84,7 @@ async def save_streak(connection: Connection, user_id: int, day: date, run: int,
 async def request_refresh(connection: Connection, user_id: int, since: date, at: datetime) -> None:
     """Ask for an edit of the posts that show a member's recent scores, unless one is coming."""
     scored_in = select(scores.c.guild_id).where(scores.c.user_id == user_id, scores.c.day >= since)
-    await connection.execute(
-        update(posts)
-        .where(posts.c.guild_id.in_(scored_in), posts.c.day >= since, posts.c.refresh_at.is_(None))
-        .values(refresh_at=at)
-    )
+    await request_edit(connection, posts.c.guild_id.in_(scored_in) & (posts.c.day >= since), at)
 
 
 async def mark_spent(connection: Connection, day: date, mark: str) -> None:

@@ -9,9 +9,9 @@ from sqlalchemy import URL, ColumnElement, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from seabattle.storage.connections import KeyReader, Query, borrowed
-from seabattle.storage.engines import file_of, reading_engine, writing_engine
-from seabattle.storage.writer import Writer, take_lock
+from seabattle.storage.drivers.connections import KeyReader, Query, borrowed
+from seabattle.storage.drivers.engines import file_of, reading_engine, writing_engine
+from seabattle.storage.drivers.writer import Writer, take_lock
 
 __all__ = ["Connection", "Database", "distinct_days", "insert_once", "take_lock", "upsert"]
 
@@ -25,6 +25,9 @@ class Database:
         self._slow_reader = reading_engine(url, connections=1)
         self._key_reader = KeyReader(path) if (path := file_of(url)) else None
         self._writer = Writer(writing_engine(url))
+        self.listeners = self._writer.listeners
+        self.is_shared = path is None
+        """Whether other processes may be writing to it."""
 
     def read(self) -> AbstractAsyncContextManager[Connection]:
         return borrowed(self._readers)

@@ -18,12 +18,13 @@ from sqlalchemy import (
 from sqlalchemy.sql import Executable
 
 from seabattle.model.places import SNOWFLAKE_TIME, Shards
-from seabattle.storage.connections import Query
 from seabattle.storage.database import Database
-from seabattle.storage.tables import games, posts, servers, tournaments
+from seabattle.storage.drivers.connections import Query
+from seabattle.storage.tables import games, hunts, posts, servers, tournaments
 
 DEADLINES = games.c.wake_at
 REDRAWS = games.c.redraw_at
+HUNTS = hunts.c.wake_at
 POSTS = servers.c.post_at
 CHAMPIONS = servers.c.champion_at
 CROWNINGS = posts.c.crown_at

@@ -7,8 +7,8 @@ from sqlalchemy import and_, delete, func, literal_column, select, update
 from seabattle.model import Member, Score
 from seabattle.model.seasons import UNLIKELY_SHOTS
 from seabattle.storage import seasons
-from seabattle.storage.connections import Query
 from seabattle.storage.database import Connection, insert_once
+from seabattle.storage.drivers.connections import Query
 from seabattle.storage.standings import is_shown
 from seabattle.storage.tables import exclusions, members, scores
 

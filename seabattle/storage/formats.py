@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from seabattle.model.failures import StorageProblem
 from seabattle.storage.database import Connection
-from seabattle.storage.engines import connect, describe, maintenance_engine, unavailable
+from seabattle.storage.drivers.engines import connect, describe, maintenance_engine, unavailable
 
 SCRIPTS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "alembic_version"

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import Any
 
+from cachetools import LRUCache
+
 from seabattle.engine import (
     CLASSIC,
     Game,
@@ -37,9 +39,8 @@ _GAME_COLUMNS = itemgetter(
     *("mode", "rule_set", "touching", "extra_shot", "salvo"),
     *("fleet_0", "fleet_1", "first_side", "shots"),
 )
-_MOST_REPLAYED = 700
-"""About as many games as one process can keep going at once."""
-_replayed: dict[int, tuple[object, Game]] = {}
+_replayed: LRUCache[int, tuple[object, Game]] = LRUCache(700)
+"""It holds about as many games as one process can keep going at once."""
 
 _STORED_AS_THEY_ARE = (
     "version",
@@ -63,6 +64,7 @@ _STORED_AS_THEY_ARE = (
     "language",
     "tournament_id",
     "round_of",
+    "covered",
 )
 _ENUMS = {
     "mode": Mode,
@@ -121,7 +123,7 @@ def _match(row: Mapping[Any, Any]) -> Match:
     fields |= {
         name: None if row[name] is None else kind(row[name]) for name, kind in _ENUMS.items()
     }
-    fields |= {name: bool(row[name]) for name in ("uncovered", "private")}
+    fields |= {name: bool(row[name]) for name in ("uncovered", "covered", "private")}
     picks = row["picks_0"] or row["picks_1"] or ""
     kind = row["place_kind"] and PlaceKind(row["place_kind"])
     place = Place(row["guild_id"], row["channel_id"], kind)
@@ -139,11 +141,8 @@ def _match(row: Mapping[Any, Any]) -> Match:
 
 
 def remember_game(match_id: int, row: Mapping[Any, Any], game: Game) -> None:
-    """Save replaying its shots when a row that says the same is next read."""
-    _replayed.pop(match_id, None)
+    """Cache a game, so that reading the same row again need not replay its shots."""
     _replayed[match_id] = _GAME_COLUMNS(row), game
-    if len(_replayed) > _MOST_REPLAYED:
-        del _replayed[next(iter(_replayed))]
 
 
 def _game(row: Mapping[Any, Any]) -> Game:

@@ -1,6 +1,6 @@
 """Loading, saving and finding games."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
@@ -8,16 +8,20 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, insert, select, union_all, update
 
-from seabattle.model import Ending, Listing, Mode, Phase, Place, UnreadableGame
+from seabattle.model import Ending, Listing, Mode, Phase, Place, Shards, UnreadableGame
 from seabattle.model.match import Match
 from seabattle.storage import tournaments
 from seabattle.storage.database import Connection, Database
+from seabattle.storage.drivers.writer import note_change
+from seabattle.storage.due import is_served
 from seabattle.storage.game_rows import from_row, remember_game, to_row
 from seabattle.storage.tables import games, players, servers
 
 DUELS = (Mode.DUEL.value, Mode.TOURNAMENT.value)
 """The modes in which two members play each other."""
 
+_IDS_AT_A_TIME = 5000
+_VERSIONS = games.c.id, games.c.version
 _LISTING = select(*(games.c[name] for name in Listing._fields))
 _SEATED = (players.alias(), players.alias())
 _LOAD = (
@@ -69,7 +73,8 @@ def _reading(match_id: int) -> Iterator[None]:
 
 async def add(connection: Connection, match: Match) -> int:
     result = await connection.execute(insert(games).returning(games.c.id), to_row(match))
-    return int(result.scalar_one())
+    note_change(connection, match_id := int(result.scalar_one()), match.version)
+    return match_id
 
 
 async def save(connection: Connection, before: Match, after: Match) -> Match | None:
@@ -85,6 +90,7 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
     )
     if result.rowcount != 1:
         return None
+    note_change(connection, after.id, after.version)
     if after.tournament_id and after.ended_at:
         await tournaments.wake(connection, after.tournament_id, after.ended_at)
     return after
@@ -106,17 +112,37 @@ async def mark_shown(connection: Connection, redraws: Mapping[int, datetime]) ->
 
 async def set_aside(connection: Connection, match_id: int, now: datetime) -> None:
     """Void a game without reading it. Its fleets and shots stay in the row."""
-    await note(
-        connection,
-        match_id,
-        version=games.c.version + 1,
-        phase=Phase.OVER.value,
-        ending=Ending.VOIDED.value,
-        ended_at=now,
-        wake_at=None,
-        redraw_at=None,
-    )
+    await end_unread(connection, games.c.id == match_id, Ending.VOIDED, now)
     await tournaments.wake_for_game(connection, match_id, now)
+
+
+async def end_unread(
+    connection: Connection, which: ColumnElement[bool], ending: Ending, now: datetime
+) -> None:
+    """End unfinished games with no winner, without loading them."""
+    over = {"phase": Phase.OVER.value, "ending": ending.value, "ended_at": now}
+    unfinished = which & games.c.ended_at.is_(None)
+    await change_unread(connection, unfinished, **over, wake_at=None, redraw_at=None)
+
+
+async def change_unread(connection: Connection, which: ColumnElement[bool], **values: Any) -> None:
+    """Change games without loading them. Each gets a new version, as with any other change."""
+    statement = update(games).where(which).values(version=games.c.version + 1, **values)
+    for match_id, version in await connection.execute(statement.returning(*_VERSIONS)):
+        note_change(connection, match_id, version)
+
+
+async def versions(
+    connection: Connection, match_ids: Sequence[int], shards: Shards, now: datetime
+) -> dict[int, int]:
+    """The version of each of these games, and of any on these shards whose board is just behind."""
+    conditions: list[ColumnElement[bool]] = [(games.c.redraw_at > now) & is_served(games, shards)]
+    for start in range(0, len(match_ids), _IDS_AT_A_TIME):
+        conditions.append(games.c.id.in_(match_ids[start : start + _IDS_AT_A_TIME]))
+    found: dict[int, int] = {}
+    for condition in conditions:
+        found.update((await connection.execute(select(*_VERSIONS).where(condition))).all())
+    return found
 
 
 async def open_of(connection: Connection, user_id: int) -> list[Listing]:

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import case, delete, literal, select, update
+from sqlalchemy import delete, select, update
 
 from seabattle.engine import Fleet, RuleSet, format_fleet, parse_fleet, rules_for
-from seabattle.model import Ending, Phase, Place, PlaceKind, Timer
+from seabattle.model import Ending, Place, PlaceKind, Timer
 from seabattle.model.hunts import NO_POST, Hunt
+from seabattle.model.posts import PostKey, PostKind
+from seabattle.storage import games, posts, tables
 from seabattle.storage.database import Connection, upsert
-from seabattle.storage.tables import games, hunt_starters, hunters, hunts
-
-DEADLINES = hunts.c.wake_at
-REFRESHES = hunts.c.refresh_at
+from seabattle.storage.tables import hunt_starters, hunters, hunts
 
 
 async def put(connection: Connection, hunt: Hunt, fleet: Fleet, refresh_at: datetime) -> None:
@@ -23,7 +22,6 @@ async def put(connection: Connection, hunt: Hunt, fleet: Fleet, refresh_at: date
         id=hunt.id,
         **hunt.place._asdict(),
         place_kind=hunt.place.kind.value,
-        message_id=hunt.message_id,
         language=hunt.language,
         rule_set=hunt.rules.rule_set.value,
         fleet=format_fleet(fleet),
@@ -32,15 +30,17 @@ async def put(connection: Connection, hunt: Hunt, fleet: Fleet, refresh_at: date
         opened_at=hunt.opened_at,
         **_columns_of(hunt.timer),
         closed_at=hunt.closed_at,
-        changes=hunt.changes,
-        refresh_at=refresh_at,
     )
+    await posts.drop(connection, PostKind.HUNT, hunt.id)  # An earlier try may have been elsewhere.
+    sending = {"message_id": hunt.message_id, "tried_at": hunt.opened_at, "refresh_at": refresh_at}
+    await posts.put(connection, hunt.post_key, hunt.place, **sending)
 
 
 async def load(connection: Connection, hunt_id: int) -> Hunt | None:
     row = (await connection.execute(select(hunts).where(hunts.c.id == hunt_id))).first()
     if row is None:
         return None
+    post = await posts.load(connection, PostKey(PostKind.HUNT, hunt_id, row.guild_id))
     return Hunt(
         id=row.id,
         place=Place(row.guild_id, row.channel_id, PlaceKind(row.place_kind)),
@@ -51,8 +51,8 @@ async def load(connection: Connection, hunt_id: int) -> Hunt | None:
         timer=Timer(row.timer_since, row.deadline, row.wake_at),
         language=row.language,
         closed_at=row.closed_at,
-        message_id=row.message_id,
-        changes=row.changes,
+        message_id=post.message_id if post and (post.message_id or post.tried_at) else NO_POST,
+        changes=post.changes if post else 0,
     )
 
 
@@ -68,6 +68,7 @@ async def note(connection: Connection, hunt_id: int, **values: Any) -> None:
 async def drop(connection: Connection, hunt_id: int) -> None:
     """A starter who placed the fleet can still post it elsewhere, so their row stays."""
     await connection.execute(delete(hunts).where(hunts.c.id == hunt_id))
+    await posts.drop(connection, PostKind.HUNT, hunt_id)
     await connection.execute(
         delete(hunt_starters).where(
             hunt_starters.c.hunt_id == hunt_id, hunt_starters.c.game_id.is_(None)
@@ -80,60 +81,27 @@ async def set_timer(connection: Connection, hunt_id: int, timer: Timer) -> None:
 
 
 async def close(connection: Connection, hunt_id: int, now: datetime) -> None:
-    """Unfinished goes end with it, so that no shot can follow the showing of the fleet."""
+    """Close a hunt and end its unfinished goes, so that none outlasts the fleet's secrecy."""
     await note(connection, hunt_id, closed_at=now, wake_at=None)
     game_ids = select(hunters.c.game_id).where(hunters.c.hunt_id == hunt_id)
-    await connection.execute(
-        update(games)
-        .where(games.c.id.in_(game_ids), games.c.ended_at.is_(None))
-        .values(
-            version=games.c.version + 1,
-            phase=Phase.OVER.value,
-            ending=Ending.EXPIRED.value,
-            ended_at=now,
-            wake_at=None,
-        )
-    )
+    await games.end_unread(connection, tables.games.c.id.in_(game_ids), Ending.EXPIRED, now)
 
 
 async def open_started_by(connection: Connection, user_id: int, place: Place) -> list[int]:
-    """Without those that have no post, since nobody can join them."""
+    """A member's open hunts in a channel, without those whose post is lost."""
     query = (
         select(hunts.c.id)
         .join(hunt_starters, hunt_starters.c.hunt_id == hunts.c.id)
         .where(hunt_starters.c.user_id == user_id, hunts.c.closed_at.is_(None))
-        .where(hunts.c.channel_id == place.channel_id, hunts.c.message_id.is_distinct_from(NO_POST))
+        .where(hunts.c.channel_id == place.channel_id)
     )
-    return list(await connection.scalars(query))
+    found = [await load(connection, hunt_id) for hunt_id in await connection.scalars(query)]
+    return [hunt.id for hunt in found if hunt and hunt.message_id != NO_POST]
 
 
 async def request_refresh(connection: Connection, hunt_ids: Iterable[int], at: datetime) -> None:
-    """Ask for an edit of these hunts' posts. One that is coming sooner keeps its time."""
-    time = hunts.c.refresh_at
-    earlier = case((time < at, time), else_=literal(at, time.type))
-    await connection.execute(
-        update(hunts)
-        .where(hunts.c.id.in_(list(hunt_ids)))
-        .values(changes=hunts.c.changes + 1, refresh_at=earlier)
-    )
-
-
-async def mark_shown(connection: Connection, shown: Hunt) -> None:
-    """Cancel the edit, unless the hunt has changed since."""
-    await connection.execute(
-        update(hunts)
-        .where(hunts.c.id == shown.id, hunts.c.changes == shown.changes)
-        .values(refresh_at=None)
-    )
-
-
-async def mark_post_lost(connection: Connection, hunt: Hunt) -> None:
-    """Unless one has been recorded since."""
-    await connection.execute(
-        update(hunts)
-        .where(hunts.c.id == hunt.id, hunts.c.message_id.is_not_distinct_from(hunt.message_id))
-        .values(message_id=NO_POST, refresh_at=None)
-    )
+    """Ask for an edit of these hunts' posts."""
+    await posts.request_edit(connection, posts.about(PostKind.HUNT, list(hunt_ids)), at)
 
 
 def _columns_of(timer: Timer) -> dict[str, datetime | None]:

@@ -7,7 +7,7 @@ from sqlalchemy import and_, delete, or_, select, update
 
 from seabattle.model import ANONYMOUS, NO_GUILD, Mode, PlaceKind
 from seabattle.storage.database import Connection
-from seabattle.storage.games import DUELS
+from seabattle.storage.games import DUELS, change_unread
 from seabattle.storage.tables import games, metadata
 
 DELETED_NAME = "A former player"
@@ -50,11 +50,7 @@ async def erase_member(connection: Connection, user_id: int) -> None:
     for side in (0, 1):
         anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
         anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
-        await connection.execute(
-            update(games)
-            .where(games.c[f"player_{side}"] == user_id)
-            .values(version=games.c.version + 1, **anonymous)
-        )
+        await change_unread(connection, games.c[f"player_{side}"] == user_id, **anonymous)
 
 
 async def erase_server(connection: Connection, guild_id: int) -> None:

@@ -66,6 +66,9 @@ async def _restart_timers(connection: Connection, shards: Shards, now: datetime)
         update(games)
         .where(games.c.redraw_at > now, is_served(games, shards))
         .values(redraw_at=now),
+        update(posts)
+        .where(posts.c.refresh_at > now, is_served(posts, shards))
+        .values(refresh_at=now),
         update(tournaments)
         .where(tournaments.c.wake_at > now, is_served(tournaments, shards))
         .values(wake_at=now),
@@ -75,15 +78,13 @@ async def _restart_timers(connection: Connection, shards: Shards, now: datetime)
 
 async def _restart_hunts(connection: Connection, shards: Shards, now: datetime) -> None:
     """Like a turn, a hunt that was timed from the future keeps the time that it had left."""
-    own = update(hunts).where(is_served(hunts, shards))
-    unclosed = own.where(hunts.c.wake_at.is_not(None))
+    unclosed = update(hunts).where(is_served(hunts, shards), hunts.c.wake_at.is_not(None))
     time_left = type_coerce(hunts.c.deadline - hunts.c.timer_since, BigInteger)
     deadline = time_left + round(now.timestamp() * 1000)
     for statement in (
         unclosed.where(hunts.c.timer_since > now).values(timer_since=now, deadline=deadline),
         unclosed.where(hunts.c.opened_at > now).values(opened_at=now),
         unclosed.values(wake_at=now),
-        own.where(hunts.c.refresh_at > now).values(refresh_at=now),
     ):
         await connection.execute(statement)
 
@@ -104,7 +105,6 @@ async def _undo_the_calendar(connection: Connection, shards: Shards, now: dateti
     )
     for statement in (
         delete(posts).where(posts.c.day > (now + timedelta(days=1)).date(), own_posts),
-        update(posts).where(posts.c.refresh_at > now, own_posts).values(refresh_at=now),
         update(posts).where(posts.c.crown_at > now, own_posts).values(crown_at=now),
         update(servers)
         .where(servers.c.champion_at > now, is_served(servers, shards))

@@ -1,14 +1,13 @@
-"""Each server's daily schedule, and the posts made to it."""
+"""Each server's daily schedule, and whether the bot is still in it."""
 
-from datetime import date, datetime
-from typing import Any
+from datetime import datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
-from seabattle.model import Post, Server, Shards
+from seabattle.model import Server, Shards
 from seabattle.storage.database import Connection, upsert
 from seabattle.storage.due import is_served
-from seabattle.storage.tables import posts, servers
+from seabattle.storage.tables import servers
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
@@ -19,33 +18,6 @@ async def load(connection: Connection, guild_id: int) -> Server:
 
 async def save(connection: Connection, server: Server) -> None:
     await upsert(connection, servers, **server._asdict())
-
-
-async def post(connection: Connection, guild_id: int, day: date) -> Post | None:
-    query = select(*(posts.c[name] for name in Post._fields))
-    query = query.where(posts.c.guild_id == guild_id, posts.c.day == day)
-    row = (await connection.execute(query)).first()
-    return Post(*row) if row else None
-
-
-async def posts_since(connection: Connection, guild_id: int, first: date) -> dict[date, Post]:
-    query = select(posts.c.day, *(posts.c[name] for name in Post._fields))
-    query = query.where(posts.c.guild_id == guild_id, posts.c.day >= first)
-    return {day: Post(*rest) for day, *rest in await connection.execute(query)}
-
-
-async def add_post(connection: Connection, guild_id: int, day: date, new: Post) -> None:
-    await upsert(connection, posts, guild_id=guild_id, day=day, **new._asdict())
-
-
-async def note_post(connection: Connection, guild_id: int, day: date, **values: Any) -> None:
-    await connection.execute(
-        update(posts).where(posts.c.guild_id == guild_id, posts.c.day == day).values(values)
-    )
-
-
-async def drop_post(connection: Connection, guild_id: int, day: date) -> None:
-    await connection.execute(delete(posts).where(posts.c.guild_id == guild_id, posts.c.day == day))
 
 
 async def departures(connection: Connection, shards: Shards) -> dict[int, datetime | None]:

@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, and_, false, func, literal, or_, select, u
 from sqlalchemy.sql.operators import desc_op
 
 from seabattle.model import Page, Standing
-from seabattle.storage.connections import Query
 from seabattle.storage.database import Connection
+from seabattle.storage.drivers.connections import Query
 from seabattle.storage.rankings import Ranking
 from seabattle.storage.tables import exclusions, members, players
 

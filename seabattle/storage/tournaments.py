@@ -9,17 +9,16 @@ from sqlalchemy import ColumnElement, case, delete, insert, literal, or_, select
 from seabattle.engine import RuleSet, rules_for
 from seabattle.model import Ending, Member, Pace, Place
 from seabattle.model.brackets import Spot
+from seabattle.model.posts import KeptPost, PostKey, PostKind
 from seabattle.model.tournaments import OPEN_STAGES, Entrant, Fixture, Stage, Tournament
+from seabattle.storage import posts
 from seabattle.storage.database import Connection, insert_once, upsert
 from seabattle.storage.tables import Instant, duelists, games, players, tournaments
 from seabattle.storage.tables import tournament_entrants as entrants
 from seabattle.storage.tables import tournament_organisers as organisers
 from seabattle.storage.tables import tournament_pairings as pairings
 
-_STORED_AS_THEY_ARE = (
-    *("id", "closes_at", "starts_itself", "size", "changes", "message_id"),
-    *("post_tried_at", "news_tried_at", "blocked_since"),
-)
+_STORED_AS_THEY_ARE = ("id", "closes_at", "starts_itself", "size", "changes", "blocked_since")
 _WITH_ORGANISER = tournaments.outerjoin(organisers, organisers.c.tournament_id == tournaments.c.id)
 
 
@@ -31,12 +30,20 @@ async def load(connection: Connection, tournament_id: int) -> Tournament | None:
         return None
     place = Place(row.guild_id, row.channel_id)
     fixtures, winners = await _pairings(connection, tournament_id, place)
+    post, news = [
+        await posts.load(connection, key := PostKey(kind, tournament_id, row.guild_id))
+        or KeptPost(key, place)
+        for kind in (PostKind.TOURNAMENT, PostKind.TOURNAMENT_NEWS)
+    ]
     return Tournament(
         place=place,
         rules=rules_for(RuleSet(row.rule_set), salvo=row.salvo),
         pace=Pace(row.pace),
         stage=Stage(row.stage),
-        news_sent=bool(row.news_sent),
+        message_id=post.message_id or None,
+        post_tried_at=post.tried_at if post.message_id is None else None,
+        news_tried_at=news.tried_at,
+        news_sent=news.message_id is not None,
         organiser=Member(row.user_id, row.name) if row.user_id else None,
         entrants=await _entrants(connection, tournament_id),
         fixtures=fixtures,
@@ -149,10 +156,10 @@ async def wake_all_open_in(connection: Connection, guild_id: int, now: datetime)
     await _wake(connection, is_open & (tournaments.c.guild_id == guild_id), now)
 
 
-async def rest(
+async def schedule_next_check(
     connection: Connection, seen: Tournament, until: datetime | None, now: datetime
 ) -> None:
-    """It is due again at once if anything has happened to it since it was `seen`."""
+    """Set when a tournament is next due. That is now, if it has changed since it was `seen`."""
     is_unchanged = tournaments.c.changes == seen.changes
     wake_at = case((is_unchanged, literal(until, Instant)), else_=literal(now, Instant))
     await note(connection, seen.id, wake_at=wake_at)

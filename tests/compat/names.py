@@ -54,6 +54,7 @@ def _definitions(module):
     file = vars(module).get("__file__")
     return dict(_defined_in(ast.parse(Path(file).read_bytes()).body)) if file else {}
 
+
 def _lines(name, wanted=None):
     module = importlib.import_module(name)
     for key in wanted or sorted({*_definitions(module), *vars(module).get("__all__", ())}):

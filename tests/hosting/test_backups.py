@@ -9,7 +9,7 @@ from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Place, StorageProblem
 from seabattle.sessions import battles
 from seabattle.storage import formats
-from seabattle.storage.engines import file_url
+from seabattle.storage.drivers.engines import file_url
 from tests.starting import play_computer
 from tests.storage.test_formats import NOW, contents, opened, restore_sample
 

@@ -9,7 +9,7 @@ from sqlalchemy import text
 
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem
-from seabattle.storage.engines import connect, parse_url, reading_engine
+from seabattle.storage.drivers.engines import connect, parse_url, reading_engine
 from tests.postgres import PROGRAMS, free_port, running_postgres
 from tests.storage.test_formats import contents, restore_sample
 
@@ -84,7 +84,7 @@ def test_a_bad_address_is_explained_without_its_password(address, words):
 
 
 def test_a_missing_driver_names_the_extra(monkeypatch):
-    monkeypatch.delitem(sys.modules, "seabattle.storage.postgres_urls", raising=False)
+    monkeypatch.delitem(sys.modules, "seabattle.storage.drivers.postgres_urls", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(StorageProblem, match=r"\.\[postgres\]"):
         parse_url("postgresql://h/db")

@@ -8,8 +8,9 @@ from sqlalchemy import text
 
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem, StorageUnavailable
-from seabattle.storage import engines, formats
-from seabattle.storage.connections import borrowed
+from seabattle.storage import formats
+from seabattle.storage.drivers import engines
+from seabattle.storage.drivers.connections import borrowed
 from tests.hosting.test_backups import lose_a_game
 from tests.storage.test_formats import contents, opened, restore_sample
 

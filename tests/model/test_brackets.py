@@ -6,8 +6,8 @@ import pytest
 
 from seabattle.model.brackets import NOBODY, Bracket
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS
-from seabattle.model.typed_starts import parse_start
-from seabattle.model.typed_times import BadTime
+from seabattle.times.typed_starts import parse_start
+from seabattle.times.typed_times import BadTime
 
 SIZES = range(FEWEST_ENTRANTS, MOST_ENTRANTS + 1)
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seabattle.model.local_time import date_in, moment
-from seabattle.model.typed_times import BadTime, parse_time
-from seabattle.model.typed_zones import UnknownZone, parse_zone, suggest_zones
+from seabattle.times.local_time import date_in, moment
+from seabattle.times.typed_times import BadTime, parse_time
+from seabattle.times.typed_zones import UnknownZone, parse_zone, suggest_zones
 
 
 @pytest.mark.parametrize(

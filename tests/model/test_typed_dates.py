@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from seabattle.model.typed_dates import BadDate, parse_month
+from seabattle.times.typed_dates import BadDate, parse_month
 
 TODAY = date(2027, 1, 9)
 

@@ -3,7 +3,7 @@ from datetime import time
 import pytest
 from babel.dates import format_time
 
-from seabattle.model.typed_times import BadTime, parse_time
+from seabattle.times.typed_times import BadTime, parse_time
 
 
 @pytest.mark.parametrize(

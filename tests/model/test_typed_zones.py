@@ -4,15 +4,15 @@ from gettext import NullTranslations
 import pytest
 
 from seabattle.language import Language, speaking
-from seabattle.model.local_time import moment, offset_at, zone_label
-from seabattle.model.typed_zones import (
+from seabattle.times.local_time import moment, offset_at, zone_label
+from seabattle.times.typed_zones import (
     MAX_ZONE_TEXT,
     UnknownZone,
     describe_zone,
     parse_zone,
     suggest_zones,
 )
-from seabattle.model.zone_facts import countries, tzdata_names
+from seabattle.times.zone_facts import countries, tzdata_names
 
 WINTER, SUMMER = (datetime(2026, month, 15, 12, tzinfo=UTC) for month in (1, 7))
 

@@ -76,7 +76,8 @@ class Crowd:
         await self.knockouts.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
         await self.store.until(
-            "posts", lambda rows: sum(bool(row.message_id) for row in rows) >= len(self.posting)
+            "posts",
+            lambda rows: sum(bool(row.message_id and row.day) for row in rows) >= len(self.posting),
         )
         await self.hunts.audit()
         for channel in self.posting:

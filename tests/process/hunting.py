@@ -34,12 +34,14 @@ class HuntingParty:
         """With the bot running: close every hunt, and check its post against the stored games."""
         await self._end_time_of("closed_at IS NULL")
         await self.store.until("hunts", lambda rows: all(row.closed_at for row in rows))
-        await self.store.hurry("hunts", "refresh_at")
-        await self.store.until("hunts", lambda rows: not any(row.refresh_at for row in rows))
+        await self.store.hurry("posts", "refresh_at")
+        await self.store.until("posts", lambda rows: not any(row.refresh_at for row in rows))
         hunts = {row.id: row for row in await self.store.rows("hunts")}
         posts = [post for channel in self.channels for post in _posts(channel)]
         posted = Counter(control_of(post).subject for post in posts)
-        assert posted == Counter(key for key, row in hunts.items() if row.message_id), "hunt posts"
+        recorded = await self.store.posts("hunt")
+        assert posted == Counter(recorded.keys()), "hunt posts"
+        assert {post.id for post in posts} == set(recorded.values())
         goes = [await self.store.match(row.id) for row in await self._rows("games", mode="hunt")]
         entered = {row.game_id: row for row in await self.store.rows("hunters")}
         assert entered.keys() == {go.id for go in goes}, "a member has had two goes"
@@ -48,7 +50,7 @@ class HuntingParty:
             own = [go for go in goes if entered[go.id].hunt_id == hunt.id]
             await self._check(post, hunt, own)
         hidden = await self._rows("games", ending="hidden")
-        by_hand = [row for row in hunts.values() if row.is_hand_placed and row.message_id]
+        by_hand = [row for row in hunts.values() if row.is_hand_placed and row.id in recorded]
         assert sorted(row.fleet_0 for row in hidden) == sorted(row.fleet for row in by_hand)
         self.summary = (
             f"{len(posts)} open hunts with {len(goes)} goes: each was posted once, and closed "
@@ -57,7 +59,7 @@ class HuntingParty:
 
     async def _check(self, post, hunt, goes):
         fleet = parse_fleet(hunt.fleet, GRID)
-        assert post.id == hunt.message_id and describe_fleet(fleet) in post.content
+        assert describe_fleet(fleet) in post.content
         scores = {go.seats[0].name: str(go.shots_fired) for go in goes if go.winner is not None}
         assert dict(_ROW.findall(post.content)) == scores, f"hunt {hunt.id} has wrong standings"
         for go in goes:

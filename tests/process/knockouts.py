@@ -54,6 +54,7 @@ class Knockouts:
     async def audit(self):
         """With the bot running: every tournament can still be finished, and then adds up."""
         await self.store.hurry("tournaments", "wake_at")
+        await self.store.hurry("posts", "refresh_at")
         playing = asyncio.create_task(self.play(winding_up=True))
         try:
             async with asyncio.timeout(90):
@@ -65,12 +66,13 @@ class Knockouts:
                 await playing
         games, pairings = [await self.store.rows(one) for one in ("games", "tournament_pairings")]
         entrants = await self.store.rows("tournament_entrants")
+        posts = await self.store.posts("tournament")
         for row in await self.store.rows("tournaments"):
             own = (
                 [one for one in rows if one.tournament_id == row.id]
                 for rows in (games, pairings, entrants)
             )
-            check_tournament(row, *own, self.channel)
+            check_tournament(row, *own, self.channel, posts[row.id])
             self.finished += 1
         self.shots = sum(len(one.shots.split()) for one in games if one.tournament_id)
 
@@ -113,7 +115,7 @@ async def _try(tap):
         await tap.answered(2)
 
 
-def check_tournament(row, games, pairings, entrants, channel):
+def check_tournament(row, games, pairings, entrants, channel, post_id):
     """Each pairing had one game, between the right two, and each message was posted once."""
     bracket = Bracket(row.size, {Spot(one.round_of, one.slot): one.winner for one in pairings})
     user_of = {one.seed: one.user_id for one in entrants}
@@ -131,4 +133,4 @@ def check_tournament(row, games, pairings, entrants, channel):
         assert posted[str(Control(Action.BRACKET, row.id, detail=detail))] == 1, (row.id, detail)
     # A finished board has one Bracket button, and nothing else has one without a detail.
     assert posted[str(Control(Action.BRACKET, row.id))] == len(games), row.id
-    assert "is the champion" in channel.stored[row.message_id].files[0].alt
+    assert "is the champion" in channel.stored[post_id].files[0].alt

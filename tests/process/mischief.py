@@ -10,15 +10,16 @@ HURRIED_BOT = f"""
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 import discord
-from bot.runtime import scheduler
-from bot.features.daily import posting
+from seabattle.background import scheduler
+from seabattle.community import posting
+from seabattle.community.hunts import hunting
 from seabattle.model import Pace, Phase, timers
-from seabattle.sessions import clock, hunts, matches, uptime
+from seabattle.sessions import matches, uptime
 from seabattle.storage import due
 second = timedelta(seconds=1)
 timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 2 * second
-scheduler.TICK_SECONDS, uptime.BEAT, clock.DOUBT_SECONDS = 0.2, second / 2, 15
-hunts.LOOK_FOR_POST_AFTER = 3 * second
+scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
+hunting.LOOK_FOR_POST_AFTER = 3 * second
 due.LEASE = matches.REDRAW_AFTER = posting.FIRST_RETRY = second
 discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second
 """

@@ -62,6 +62,11 @@ class Store:
         query = select(metadata.tables[table])
         return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
 
+    async def posts(self, kind):
+        """The messages of this kind's posts that are up, by their subjects."""
+        rows = await self.rows("posts")
+        return {row.subject: row.message_id for row in rows if row.kind == kind and row.message_id}
+
     async def run(self, statement):
         """A busy bot can keep a second writer waiting for longer than one try does."""
         async with asyncio.timeout(30):

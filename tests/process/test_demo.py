@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import aiohttp
 
 from bot.runtime.demo import Demo
-from seabattle.model.days import number_of
+from seabattle.times.days import number_of
 from tests.bot.world import Player
 
 

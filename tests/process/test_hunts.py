@@ -27,7 +27,7 @@ async def test_a_crash_repeats_no_post_and_loses_no_fleet(discord, bot):
         act()
         await held.reached
     await bot.kill()
-    assert [row.message_id for row in await store.rows("hunts")] == [None, None]
+    assert [row.message_id for row in await store.rows("posts")] == [None, None]
 
     await bot.start()
     await ann.click(panel, "Start battle")
@@ -37,4 +37,4 @@ async def test_a_crash_repeats_no_post_and_loses_no_fleet(discord, bot):
     )
     await bob.click(chat_post, JOIN)
     await store.until("hunters", len)
-    assert {row.message_id for row in await store.rows("hunts")} == {post.id, chat_post.id}
+    assert {row.message_id for row in await store.rows("posts")} == {post.id, chat_post.id}

@@ -41,7 +41,9 @@ async def test_a_kill_between_sending_and_recording_repeats_no_board_ping_or_new
     await bot.kill()
 
     await bot.start()
-    await crowd.store.until("tournaments", lambda rows: any(row.news_sent for row in rows))
+    await crowd.store.until(
+        "posts", lambda rows: any(row.message_id for row in rows if row.kind == "tournament-news")
+    )
     await crowd.store.until("games", lambda rows: not any(row.notice for row in rows))
     for knockout in (at_board, at_ping):
         _post, board, ping = knockout.channel.messages

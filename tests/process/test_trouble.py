@@ -13,7 +13,7 @@ from tests.process.playing import Store, control_of, duel, fire
 IMPATIENT = """
 import bot.delivery.failures as failures
 failures.PATIENCE_SECONDS = 0.3
-import bot.runtime.scheduler as scheduler
+import seabattle.background.scheduler as scheduler
 scheduler.STALLED_SECONDS, scheduler.TICK_SECONDS = 1, 0.1
 from bot.cli import main
 main(["run"])

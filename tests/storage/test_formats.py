@@ -7,14 +7,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
-from seabattle.community import daily_posts
 from seabattle.community.stats import stats_of
 from seabattle.hosting.installation import Installation
 from seabattle.hosting.opening import migrate
 from seabattle.model import Shards, StorageProblem
 from seabattle.sessions import battles, matches
-from seabattle.storage import formats, seasons
-from seabattle.storage.engines import file_url
+from seabattle.storage import due, formats, seasons
+from seabattle.storage.drivers.engines import file_url
 from seabattle.storage.tables import games, metadata, puzzles, scores, season_points
 from tests.storage.make_sample import tables_in, unpack
 
@@ -123,7 +122,10 @@ async def test_a_post_that_the_first_format_paused_by_chance_resumes(installatio
         await connection.execute(text(f"UPDATE servers SET post_at = NULL, paused = '{reason}'"))
     async with opened(installation) as context:
         context.uptime.serving = Shards(1, frozenset([0]))
-        assert bool(await daily_posts.claim_servers(context, 9)) == resumes
+        assert (
+            bool(await due.claim(context.database, due.POSTS, context.uptime.serving, NOW, 9))
+            == resumes
+        )
 
 
 async def test_a_migration_backs_up_first(installation, next_release):

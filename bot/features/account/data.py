@@ -2,15 +2,17 @@
 
 from discord import ButtonStyle
 
-from bot.features.seasons.champion_role import take_back
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import small
 from renderers import Picture
 from seabattle.community import champions, exports, privacy
 from seabattle.language import _, marked
+
+from ...interactions.app import App
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import small
+from ..seasons.champion_role import take_back
 
 
 @command("data", marked("Download or delete what is stored on you"))
@@ -49,14 +51,19 @@ async def ask_to_erase(request: Request, control: Control) -> None:
 
 async def erase(request: Request, control: Control) -> None:
     request.require_owner(control)
-    own_games = await privacy.unfinished_own_games(request.context, request.member.id)
-    roles = await champions.roles_of(request.context, request.member.id)
-    await privacy.erase(request.context, request.member.id)
+    await erase_member(request.app, request.member.id)
     await request.reply.panel(_("Your data has been deleted."))
-    await take_back(request.app, roles)
+
+
+async def erase_member(app: App, user_id: int) -> None:
+    """Delete a member's data, then their champion roles and the boards of their solo games."""
+    own_games = await privacy.unfinished_own_games(app.context, user_id)
+    roles = await champions.roles_of(app.context, user_id)
+    await privacy.erase(app.context, user_id)
+    await take_back(app, roles)
     for game in own_games:
         if game.message_id:
-            await request.app.boards.delete(game.message_id, game.place)
+            await app.channels.delete(game.place, game.message_id)
 
 
 async def keep(request: Request, control: Control) -> None:

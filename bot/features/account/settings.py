@@ -1,14 +1,15 @@
 """`/seabattle settings`."""
 
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.languages import AUTOMATIC, language_from, language_menu
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import dotted
 from seabattle.community import preferences
 from seabattle.language import _, current_locale, marked, phrase
 from seabattle.locales import in_language, own_name
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.languages import AUTOMATIC, language_from, language_menu
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import dotted
 
 _SWITCHES = {
     "text_mode": (phrase("Text mode"), phrase("words in place of pictures, for screen readers")),

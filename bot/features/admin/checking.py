@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.delivery import permissions
-from bot.features.admin.access import obstacle, permissions_held, permissions_text
-from bot.features.admin.choosing import shortfalls
-from bot.features.admin.striking import low_scores_button, low_scores_text
-from bot.features.daily.scheduling import schedule_screen
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.screen import lines
 from seabattle.community import daily_posts, fair_tables, server_choices
 from seabattle.language import marked
+
+from ...delivery import permissions
+from ...interactions.access import obstacle, permissions_held, permissions_text
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.screen import lines
+from ..daily.scheduling import schedule_screen
+from .choosing import shortfalls
+from .striking import low_scores_button, low_scores_text
 
 
 @command("check", marked("Report missing permissions and the daily post's state"))

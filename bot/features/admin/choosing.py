@@ -2,22 +2,23 @@
 
 import discord
 
-from bot.delivery import permissions
-from bot.features.admin.access import permissions_held
-from bot.features.admin.striking import low_scores_button
-from bot.features.game.channels import game_channels
-from bot.features.seasons.champion_role import role_problem, unfit
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.languages import language_from, language_menu
-from bot.screens.screen import Button, Picker, Row, Screen, lines
-from bot.screens.wording import dotted, duration
 from seabattle.community import champions, server_choices
 from seabattle.language import _, marked
 from seabattle.locales import find_language, own_name
 from seabattle.model import ServerChoices
 from seabattle.model.refusals import NotNow
+from seabattle.sessions.channel_policy import game_channels
+
+from ...delivery import permissions
+from ...interactions.access import permissions_held
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.languages import language_from, language_menu
+from ...screens.screen import Button, Picker, Row, Screen, lines
+from ...screens.wording import dotted, duration
+from ..seasons.champion_role import role_problem, unfit
+from .striking import low_scores_button
 
 MOST_CHANNELS = 10
 
@@ -61,7 +62,7 @@ async def _choose_champion_role(request: Request, server_id: int) -> None:
 
 async def shortfalls(request: Request, choices: ServerChoices) -> list[str]:
     """What keeps each choice from working, with what happens meanwhile."""
-    found, channels = [], game_channels(request, choices)
+    found, channels = [], game_channels(request.context, request.place.guild_id, choices)
     if choices.game_channels and not channels:
         found.append(_("⚠️ The channels for public games are deleted, so any channel will do."))
     for channel_id in channels or [request.place.channel_id] if choices.duel_threads else ():
@@ -97,7 +98,7 @@ def _ping_problem(request: Request, role_id: int | None) -> str | None:
 
 
 async def _panel(request: Request, choices: ServerChoices) -> Screen:
-    channels = game_channels(request, choices)
+    channels = game_channels(request.context, request.place.guild_id, choices)
     roles = _unless_deleted(request, choices.challenge_role_id)
     prize = _unless_deleted(request, choices.champion_role_id)
     language = find_language(choices.language).locale

@@ -2,16 +2,17 @@
 
 from discord import app_commands
 
-from bot.features.presenters import listed
-from bot.interactions.commands import Someone, command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Menu, Screen, lines
-from bot.screens.wording import dotted, relative, small
 from seabattle.language import _, marked, phrase
 from seabattle.model import Listing
 from seabattle.model.refusals import NoGame
 from seabattle.sessions import holding, lobby
+
+from ...interactions.commands import Someone, command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Menu, Screen, lines
+from ...screens.wording import dotted, relative, small
+from ..game.presenter import listed
 
 _GAMES_OFFERED = 10
 
@@ -47,11 +48,9 @@ async def end_chosen(request: Request, control: Control) -> None:
 
 
 async def _void(request: Request, stuck: Listing) -> None:
-    async with holding.void(request.context, stuck.id) as game:
+    async with holding.void(request.context, stuck.id):
         text = _("{game}: the game is void, and counts for nobody.", game=listed(stuck))
         await request.reply.panel(text)
-        if game:
-            await request.app.boards.redraw(game)
 
 
 def _which_game(games: list[Listing]) -> Screen:

@@ -2,13 +2,14 @@
 
 from discord import ButtonStyle, app_commands
 
-from bot.interactions.commands import Someone, command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import small
 from seabattle.community import fair_tables
 from seabattle.language import _, marked, ngettext
+
+from ...interactions.commands import Someone, command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import small
 
 _MEMBERS_LISTED = 50
 

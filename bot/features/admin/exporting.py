@@ -1,12 +1,13 @@
 """`/seabattle-admin export`."""
 
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.screen import Screen, lines
-from bot.screens.shortcuts import Shortcut, offering
 from renderers import Picture
 from seabattle.community import spreadsheets
 from seabattle.language import _, marked
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.screen import Screen, lines
+from ...screens.shortcuts import Shortcut, offering
 
 
 @command("export", marked("Download this server's tables, for a spreadsheet"))

@@ -4,17 +4,18 @@ from datetime import date
 
 from discord import ButtonStyle, app_commands
 
-from bot.interactions.commands import Choice, Someone, command, suggesting
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.names import plain
-from bot.screens.screen import Button, Screen, in_rows, lines
-from bot.screens.wording import dotted, duration, small
 from renderers.words import shots_text
 from seabattle.community import fair_tables
 from seabattle.language import _, day_name, marked, ngettext
 from seabattle.model import Score
 from seabattle.model.seasons import UNLIKELY_SHOTS
+
+from ...interactions.commands import Choice, Someone, command, suggesting
+from ...interactions.request import Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, in_rows, lines
+from ...screens.wording import dotted, duration, small
 
 _SCORES_LISTED = 10
 

@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.features.game.options import RULES_HELP
-from bot.features.game.starting import start
-from bot.interactions.commands import choices_of, command
-from bot.interactions.request import Request
 from seabattle.engine import Level, RuleSet, rules_for
 from seabattle.language import marked
 from seabattle.model import Mode, NewGame
+
+from ...interactions.commands import choices_of, command
+from ...interactions.request import Request
+from ..game.starting import RULES_HELP, start
 
 
 @command("new", marked("Play the computer"))

@@ -4,21 +4,22 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.game import keypad
-from bot.features.game.entering import clicked_game, current_game, update_board
-from bot.features.presenters import present
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Screen, lines
-from bot.screens.wording import small
 from renderers import heat_picture
 from renderers.words import percent
 from seabattle.language import _, marked, ngettext
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
-from seabattle.sessions.analysis import Hint
+from seabattle.sessions.hints import Hint
 from seabattle.sessions.session import take_hint
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Screen, lines
+from ...screens.wording import small
+from ..game import keypad
+from ..game.entering import clicked_game, current_game, update_board
+from ..game.presenter import present
 
 
 @command("hint", marked("See the likeliest square, against the computer"))

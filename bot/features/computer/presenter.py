@@ -1,22 +1,23 @@
 """How a game against the computer is shown."""
 
-from bot.features.game import keypad
-from bot.features.game.presenter import Presenter
-from bot.screens.controls import Action
-from bot.screens.names import plain
-from bot.screens.screen import Button
-from bot.screens.wording import hints_text
 from renderers import Side
 from seabattle.engine import Level
 from seabattle.language import _, ngettext
-from seabattle.model import Listing
+from seabattle.model import Listing, Mode
 from seabattle.modes.computer import COMPUTER, MEMBER
+
+from ...screens.controls import Action
+from ...screens.names import plain
+from ...screens.screen import Button
+from ...screens.wording import hints_text
+from ..game import keypad
+from ..game.presenter import Presenter
 
 SHORT_HASH = 16
 """Digits of the fair-play hash that stay on the board, to compare with the proof at the end."""
 
 
-class ComputerPresenter(Presenter):
+class ComputerPresenter(Presenter, mode=Mode.COMPUTER):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("{name} vs the computer", name=plain(game.name_0))

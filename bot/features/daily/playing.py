@@ -1,16 +1,17 @@
 """Opening the daily, and sharing a result."""
 
-from bot.features.daily.presenter import DailyPresenter
-from bot.features.daily.scheduling import paused_text
-from bot.features.game.entering import clicked_game, send_board
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Control
 from seabattle.community import daily_posts
 from seabattle.community.sharing import sharing
 from seabattle.language import marked
 from seabattle.modes.daily import day_of
 from seabattle.sessions import daily, puzzles
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ..game.entering import clicked_game, send_board
+from .presenter import DailyPresenter
+from .scheduling import paused_text
 
 
 @command("daily", marked("Hunt today's fleet, the same for everyone"))

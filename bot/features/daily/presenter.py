@@ -2,26 +2,27 @@
 
 from discord import ButtonStyle
 
-from bot.features.daily import wording
-from bot.features.game import keypad
-from bot.features.game.one_go import OneGoPresenter
-from bot.features.seasons.wording import season_name, table_button
-from bot.interactions.request import Request
-from bot.screens.controls import Action
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import dotted, duration
 from renderers import Side, share_line
 from seabattle.community import daily_results, sharing
 from seabattle.community.daily_results import Result
 from seabattle.language import _, day_name, ngettext
-from seabattle.model import Listing
-from seabattle.model.days import GRACE, Puzzle
+from seabattle.model import Listing, Mode
 from seabattle.modes.daily import day_of
 from seabattle.sessions import puzzles
+from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
+from seabattle.times.days import GRACE, Puzzle
+
+from ...screens.controls import Action
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import dotted, duration
+from ..game import keypad
+from ..game.one_attempt import OneAttemptPresenter
+from ..seasons.wording import season_name, table_button
+from . import wording
 
 
-class DailyPresenter(OneGoPresenter):
+class DailyPresenter(OneAttemptPresenter, mode=Mode.DAILY):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return wording.title(game.day) if game.day else super().listed(game)
@@ -39,10 +40,10 @@ class DailyPresenter(OneGoPresenter):
     def out_of_time(self) -> str:
         return _("Time ran out on this fleet. There is a new one every day.")
 
-    async def private_board(self, request: Request, session: Session) -> Screen:
-        view, context, place = self.view, request.context, request.place
+    async def private_board(self, context: Context, session: Session) -> Screen:
+        view, place = self.view, session.place
         if view.winner is not None:
-            result = await daily_results.result_in(context, view, request.member, place.home_id)
+            result = await daily_results.result_in(context, view, session.member, place.home_id)
             shared = await sharing.is_shared(context, session, place)
             return await context.turn_workers.run(self._result, result, shared)
         puzzle = await puzzles.puzzle_for(context, day_of(view))

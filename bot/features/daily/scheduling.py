@@ -4,26 +4,27 @@ import discord
 from discord import app_commands
 from discord.utils import format_dt
 
-from bot.delivery import permissions
-from bot.features.admin.access import (
+from seabattle.community import daily_posts
+from seabattle.language import Phrase, _, marked, phrase
+from seabattle.model import Server
+from seabattle.model.refusals import NotNow
+from seabattle.times.local_time import zone_label
+from seabattle.times.typed_times import parse_time
+from seabattle.times.typed_zones import describe_zone, parse_zone, suggest_zones
+
+from ...delivery import permissions
+from ...interactions.access import (
     ChannelId,
     find_channel,
     obstacle,
     permissions_held,
     permissions_text,
 )
-from bot.interactions.commands import MAX_CHOICES, Choice, command, suggesting
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import relative
-from seabattle.community import daily_posts
-from seabattle.language import Phrase, _, marked, phrase
-from seabattle.model import Server
-from seabattle.model.local_time import zone_label
-from seabattle.model.refusals import NotNow
-from seabattle.model.typed_times import parse_time
-from seabattle.model.typed_zones import describe_zone, parse_zone, suggest_zones
+from ...interactions.commands import MAX_CHOICES, Choice, command, suggesting
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import relative
 
 _TAKES_NO_POSTS = (discord.ForumChannel, discord.CategoryChannel)
 

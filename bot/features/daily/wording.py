@@ -4,11 +4,12 @@ from datetime import date
 
 from discord import ButtonStyle
 
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button
-from bot.screens.wording import dotted
 from seabattle.language import _, day_name, ngettext
-from seabattle.model.days import Puzzle, number_of
+from seabattle.times.days import Puzzle, number_of
+
+from ...screens.controls import Action, Control
+from ...screens.screen import Button
+from ...screens.wording import dotted
 
 
 def play_today(day: date) -> Button:

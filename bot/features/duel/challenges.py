@@ -3,35 +3,32 @@
 import discord
 from discord import app_commands
 
-from bot.delivery import permissions
-from bot.features.admin.access import obstacle
-from bot.features.duel.threads import move_to_own_thread
-from bot.features.game.channels import game_channels_elsewhere
-from bot.features.game.entering import require_live_board, send_board, update_board
-from bot.features.game.options import RULES_HELP
-from bot.features.game.starting import start
-from bot.features.setup.placing import show_panel
-from bot.interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
-from bot.interactions.request import Request, member_of
-from bot.screens.controls import Action, Control, UnknownControl
 from seabattle.community import server_choices
 from seabattle.engine import CLASSIC, RuleSet, rules_for
 from seabattle.language import _, marked, phrase
 from seabattle.model import (
     Ending,
-    MatchView,
     Member,
     Mode,
     NewGame,
     Pace,
     Phase,
-    PlaceKind,
     PlayerAction,
     Terms,
 )
-from seabattle.model.refusals import NextStep, NotNow, NotYours
+from seabattle.model.refusals import NextStep, NotNow
 from seabattle.sessions import challenges
 from seabattle.sessions.session import Session
+
+from ...delivery import permissions
+from ...interactions.access import obstacle
+from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
+from ...interactions.request import Request, member_of
+from ...screens.controls import Action, Control, UnknownControl
+from ..game.entering import require_live_board, send_board, update_board
+from ..game.starting import RULES_HELP, start
+from ..setup.placing import show_panel
+from .threads import move_to_own_thread
 
 MENU_NAME = "Challenge to Sea Battle"
 
@@ -92,7 +89,6 @@ async def answer(request: Request, control: Control) -> None:
 
 async def offer_rematch(request: Request, finished: Session) -> None:
     await require_live_board(request, finished)
-    await _require_game_channel(request)
     new_id = await finished.ask_rematch()
     await update_board(request, finished)
     if new_id:
@@ -102,32 +98,21 @@ async def offer_rematch(request: Request, finished: Session) -> None:
 
 
 async def try_again(request: Request, control: Control) -> None:
-    """Anyone may take up a lapsed open challenge's terms. Otherwise it is for its two players."""
+    """Make a lapsed challenge again, on the same terms."""
     request.ignore_double_tap()
-    view = await _lapsed(request, control)
-    seats = [Member(seat.user_id, seat.name) for seat in view.seats if seat.user_id]
-    others = [one for one in seats if one.id != request.member.id]
-    is_open = view.seats[1].user_id is None
-    if not is_open and len(others) != 1:
-        raise NotYours(phrase("This challenge was for someone else."), next_step=NextStep.CHALLENGE)
-    terms = Terms(view.rules, view.pace or Pace.LIVE, view.rated)
-    await _challenge(request, None if is_open else others[0], terms)
+    async with request.enter(control.subject, to_answer=True) as session:
+        view, (rival, terms) = session.public_view, session.lapsed_challenge()
+    await _challenge(request, rival, terms)
     if view.message_id and request.member.id in view.players:
-        await request.app.boards.delete(view.message_id, view.place)
+        await request.app.channels.delete(view.place, view.message_id)
 
 
 async def play_computer_instead(request: Request, control: Control) -> None:
     request.ignore_double_tap()
-    rules = (await _lapsed(request, control)).rules
-    await start(request, NewGame(Mode.COMPUTER, rules, rules.default_level))
-
-
-async def _lapsed(request: Request, control: Control) -> MatchView:
     async with request.enter(control.subject, to_answer=True) as session:
         session.require(PlayerAction.ANSWER_CHALLENGE)
-        if session.public_view.ending is not Ending.EXPIRED:
-            raise UnknownControl
-        return session.public_view
+        rules = session.public_view.rules
+    await start(request, NewGame(Mode.COMPUTER, rules, rules.default_level))
 
 
 def _rival(request: Request, opponent: Someone | None) -> Member | None:
@@ -139,12 +124,6 @@ def _rival(request: Request, opponent: Someone | None) -> Member | None:
 
 
 async def _challenge(request: Request, rival: Member | None, terms: Terms) -> None:
-    if request.place.kind is PlaceKind.BOT_DM:
-        raise NotNow(
-            phrase("Duels are played in a server, or in a chat with your opponent."),
-            next_step=NextStep.PASS_AND_PLAY,
-        )
-    await _require_game_channel(request)
     match_id = await challenges.send(request.context, request.member, rival, request.place, terms)
     async with request.enter(match_id) as session:
         is_waiting = session.view.phase is Phase.OFFERED
@@ -152,15 +131,8 @@ async def _challenge(request: Request, rival: Member | None, terms: Terms) -> No
         await request.app.boards.post(request.reply, session, role_id)
         if not is_waiting:
             await _begin(request, session)
-    if not request.place.is_brought_along:
+    if not request.place.is_user_installed:
         await _warn_of_missing_pings(request)
-
-
-async def _require_game_channel(request: Request) -> None:
-    if elsewhere := await game_channels_elsewhere(request):
-        raise NotNow(
-            phrase("In this server, duels are played in {channels}. Go there.", channels=elsewhere)
-        )
 
 
 async def _role_to_ping(request: Request) -> int | None:

@@ -4,19 +4,20 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.game.keypad import button, more, play
-from bot.features.game.presenter import Presenter
-from bot.screens.controls import Action
-from bot.screens.names import plain
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.shortcuts import Shortcut, offering
-from bot.screens.wording import COLOURS, dotted, duration, rating_text, relative, rules_text, small
 from seabattle.language import _, ngettext
-from seabattle.model import Ending, Listing, Notice, Pace, Phase, timers
+from seabattle.model import Ending, Listing, Mode, Notice, Pace, Phase, timers
 from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
 
+from ...screens.controls import Action
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, lines
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import COLOURS, dotted, duration, rating_text, relative, rules_text, small
+from ..game.keypad import button, more, play
+from ..game.presenter import Presenter
 
-class DuelPresenter(Presenter):
+
+class DuelPresenter(Presenter, mode=Mode.DUEL):
     @classmethod
     def listed(cls, game: Listing) -> str:
         if game.player_1 is None:

@@ -1,17 +1,20 @@
 """A thread for each duel, in servers that have chosen that."""
 
 import logging
+from contextlib import suppress
 
-from bot.delivery import permissions
-from bot.delivery.failures import Undelivered
-from bot.features.presenters import present
-from bot.interactions.app import App
-from bot.screens.screen import Screen, lines
 from seabattle.community import server_choices
 from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Pace
 from seabattle.sessions.holding import HeldGame
+
+from ...delivery import permissions
+from ...delivery.channels import WHILE_HOLDING_A_GAME
+from ...delivery.failures import Undelivered
+from ...interactions.app import App
+from ...screens.screen import Screen, lines
+from ..game.presenter import present
 
 log = logging.getLogger(__name__)
 
@@ -53,5 +56,6 @@ async def move_to_own_thread(app: App, game: HeldGame) -> bool:
     with in_language(view.language):
         pointer = _("This duel is played in {thread}.", thread=f"<#{thread.channel_id}>")
         screen = Screen(lines(presenter.heading(), pointer))
-    await app.boards.replace_with(view.message_id, view.place, screen)
+    with suppress(Undelivered):
+        await app.channels.edit(view.place, view.message_id, screen, WHILE_HOLDING_A_GAME)
     return True

@@ -3,17 +3,19 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.features.game import keypad
-from bot.features.presenters import present
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Control, UnknownControl
-from bot.screens.screen import Screen
 from seabattle.language import _, phrase
 from seabattle.locales import in_language
 from seabattle.model import Phase
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current
 from seabattle.sessions.session import Session
+
+from ...interactions.request import Answered, Request
+from ...screens.controls import Control, UnknownControl
+from ...screens.screen import Screen
+from ...screens.wording import link_to
+from . import keypad
+from .presenter import present
 
 
 @asynccontextmanager
@@ -38,9 +40,9 @@ async def current_game(request: Request, *, or_challenge: bool = False) -> Async
         yield session
 
 
-async def update_board(request: Request, session: Session, *, same_player: bool = False) -> None:
+async def update_board(request: Request, session: Session) -> None:
     """Bring the clicked board up to date."""
-    await present(session.view).show_board(request, session, in_place=True, same_player=same_player)
+    await present(session.view).show_board(request, session, in_place=True)
 
 
 async def send_board(request: Request, session: Session) -> None:
@@ -62,9 +64,9 @@ async def require_live_board(request: Request, session: Session) -> None:
         with in_language(view.language):
             text = _(
                 "This game has a [newer board]({link}). `/seabattle board` fetches it.",
-                link=request.app.channels.link(view.place, view.message_id),
+                link=link_to(view.place, view.message_id),
             )
-            rows = [[keypad.play(view)]] if view.place.is_brought_along else []
+            rows = [[keypad.play(view)]] if view.place.is_user_installed else []
         await request.reply.update(Screen(f"-# {text}", rows))
         raise Answered
 

@@ -2,16 +2,6 @@
 
 from discord import app_commands
 
-from bot.features.game.entering import clicked_game, current_game, send_board
-from bot.features.game.tapping import fire_in_place, is_on_aiming_panel
-from bot.features.game.viewing import show_status
-from bot.features.presenters import present
-from bot.interactions.commands import Choice, choices, command, suggesting
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.names import plain
-from bot.screens.screen import Form
-from bot.screens.wording import dotted
 from seabattle.engine import MAX_SQUARE_TEXT, MAX_SQUARES_TEXT, Square, parse_square, parse_squares
 from seabattle.engine.squares import in_capitals
 from seabattle.engine.typed import fold, tidy
@@ -19,6 +9,17 @@ from seabattle.language import _, marked, ngettext, pgettext
 from seabattle.model import MatchView, Phase
 from seabattle.sessions import current
 from seabattle.sessions.session import peek
+
+from ...interactions.commands import Choice, choices, command, suggesting
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.screen import Form
+from ...screens.wording import dotted
+from .entering import clicked_game, current_game, send_board
+from .presenter import present
+from .tapping import fire_in_place, is_on_aiming_panel
+from .viewing import show_status
 
 STATUS = "status"
 

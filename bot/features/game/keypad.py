@@ -1,15 +1,52 @@
-"""The buttons under a board in battle: its keypad, a salvo's buttons and the controls."""
+"""The buttons under a board in battle: any square in two taps, and a wounded ship's in one."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.features.game.keys import MAX_LEADS, Keys
-from bot.screens.controls import Action, Control
-from bot.screens.screen import ROW_WIDTH, Button, Row
-from seabattle.engine import Square, parse_square
+from seabattle.engine import Chart, Square, column_letter, parse_square
 from seabattle.language import _, pgettext
 from seabattle.model import MatchView, PlayerAction
+
+from ...screens.controls import Action, Control
+from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
+
+MAX_LEADS = 2 * ROW_WIDTH
+"""Two rows, which with two of columns and one of controls is all that a message holds.
+Salvo needs one of them for its own buttons."""
+
+
+class Keys(NamedTuple):
+    """A chart to aim at, and what each kind of key does. A key adds its own column or square."""
+
+    chart: Chart
+    column: Control
+    square: Control
+    back: Control
+
+    def columns(self, leads: Sequence[Square]) -> list[Row]:
+        open_columns = {square.column for square in self.chart.open_water}
+        letters = [
+            _key(self.column, letter, ButtonStyle.primary, index not in open_columns)
+            for index, letter in enumerate(map(column_letter, range(self.chart.rules.size)))
+        ]
+        shortcuts = [_key(self.square, str(one), ButtonStyle.danger) for one in leads[:MAX_LEADS]]
+        return [*in_rows(shortcuts), *in_rows(letters)]
+
+    def squares(
+        self, column: int, instead: Sequence[Button] = (), *, locked: bool = False
+    ) -> list[Row]:
+        """Each button of `instead` takes the place of the key with its label."""
+        given, open_water = {one.label: one for one in instead}, set(self.chart.open_water)
+
+        def key(square: Square) -> Button:
+            is_open = square in open_water and not locked
+            style = ButtonStyle.primary if is_open else ButtonStyle.secondary
+            return given.get(str(square)) or _key(self.square, str(square), style, not is_open)
+
+        keys = [key(Square(column, row)) for row in range(self.chart.rules.size)]
+        return [*in_rows(keys), [Button(_("Back"), self.back)]]
 
 
 def button(
@@ -37,7 +74,7 @@ def play(view: MatchView, game_id: int | None = None) -> Button:
 def more(view: MatchView) -> list[Button]:
     """Where a player may have none of the commands, one button stands in for them."""
     has_guests = len(set(view.players)) > 1 or PlayerAction.JOIN in view.actions
-    is_needed = view.place.is_brought_along and has_guests
+    is_needed = view.place.is_user_installed and has_guests
     return [button(view, _("More"), Action.MORE)] if is_needed else []
 
 
@@ -99,3 +136,7 @@ def _controls(view: MatchView) -> Row:
     )
     own = [button(view, text, action) for text, action, needs in controls if needs in view.actions]
     return [*own, *more(view)]
+
+
+def _key(control: Control, label: str, style: ButtonStyle, disabled: bool = False) -> Button:
+    return Button(label, control._replace(detail=label), style, disabled)

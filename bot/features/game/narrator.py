@@ -1,13 +1,14 @@
 """A game in words: who is playing, what has just happened, and how it ended."""
 
-from bot.screens.names import plain
-from bot.screens.screen import lines
-from bot.screens.wording import COLOURS, dotted, duration, rules_text
 from renderers import Side, describe_chart, describe_shot
 from renderers.words import describe_crossed_off, shots_text
 from seabattle.engine import Shot
 from seabattle.language import _, phrase
 from seabattle.model import ANONYMOUS, Ending, Listing, MatchView
+
+from ...screens.names import plain
+from ...screens.screen import lines
+from ...screens.wording import COLOURS, dotted, duration, rules_text
 
 _SHOTS_TOLD = 8
 _NO_RESULT = {

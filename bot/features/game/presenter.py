@@ -9,22 +9,28 @@ from datetime import datetime
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.features.game import keypad
-from bot.features.game.narrator import Narrator
-from bot.features.setup.panel import setup_panel
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.shortcuts import Shortcut, offering
-from bot.screens.wording import COLOURS, dotted, small, why_private
 from renderers import battle_picture, result_picture
 from renderers.words import describe_picks
 from seabattle.language import _, ngettext
-from seabattle.model import Phase
+from seabattle.model import Listing, MatchView, Mode, Phase
+from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
+
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, lines
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import COLOURS, dotted, small, why_private
+from . import keypad
+from .narrator import Narrator
+from .setup_panel import setup_panel
 
 
 class Presenter(Narrator):
+    def __init_subclass__(cls, mode: Mode | None = None) -> None:
+        if mode:
+            PRESENTERS[mode] = cls
+
     # Screens
 
     def board(self) -> Screen:
@@ -156,33 +162,37 @@ class Presenter(Narrator):
 
     # Showing
 
-    async def show_board(
-        self, request: Request, session: Session, *, in_place: bool, same_player: bool = False
-    ) -> None:
-        """On the clicked message, or as a new one that leaves no other live board.
-
-        `same_player` says that whoever acted last may still look, where two share a device.
-        """
+    async def show_board(self, request: Request, session: Session, *, in_place: bool) -> None:
+        """Show the board on the clicked message, or as a new one that replaces the old."""
         boards = request.app.boards
         if self.view.has_public_board:
             await (boards.update if in_place else boards.post)(request.reply, session)
         elif self.view.is_private:
-            screen = await self.private_board(request, session)
+            screen = await self.private_board(request.context, session)
             show = boards.update_private if in_place else boards.post_private
             await show(request.reply, session, screen)
         else:
-            await request.reply.panel(await request.context.turn_workers.run(self.board))
+            await request.app.panels.open(request.reply, session)
 
-    async def private_board(self, request: Request, session: Session) -> Screen:
-        return await request.context.turn_workers.run(self.board)
+    async def private_board(self, context: Context, session: Session) -> Screen:
+        return await context.turn_workers.run(self.board)
+
+    async def panel(self, context: Context, session: Session, current_until: datetime) -> Screen:
+        """The player's private message: their board, their setup panel, or their fleet."""
+        view = self.view
+        if view.is_private:
+            return await self.private_board(context, session)
+        if view.is_placing(view.own_side) or not view.has_public_board:
+            return await context.turn_workers.run(self.board if view.is_over else self.setup_panel)
+        return await context.turn_workers.run(self.fleet_panel, current_until)
 
     async def show_privately(self, request: Request, screen: Screen) -> None:
         """Something that only this player may see."""
         await request.reply.private(screen)
 
-    async def show_fleet(self, request: Request) -> None:
+    async def show_fleet(self, request: Request, session: Session) -> None:
         if not self.view.is_private:
-            await request.app.panels.open(request.reply, self.view)
+            await request.app.panels.open(request.reply, session)
             return
         screen = await request.context.turn_workers.run(self.fleet_panel, None)
         await request.reply.panel(replace(screen, rows=[[keypad.show_board(self.view)]]))
@@ -192,3 +202,16 @@ class Presenter(Narrator):
 
     def before_command(self) -> None:
         """Runs before a command that would fire or show a fleet, and may refuse it."""
+
+
+PRESENTERS: dict[str, type[Presenter]] = {}
+"""By mode. A presenter adds itself, as in `class DuelPresenter(Presenter, mode=Mode.DUEL)`."""
+
+
+def present(view: MatchView) -> Presenter:
+    return PRESENTERS[view.mode](view)
+
+
+def listed(game: Listing) -> str:
+    """A game's name in a list, even if its row is damaged."""
+    return PRESENTERS.get(game.mode, Presenter).listed(game)

@@ -2,18 +2,19 @@
 
 from discord import ButtonStyle
 
-from bot.features.game import keypad
-from bot.features.game.entering import clicked_game, current_game, update_board, update_if_stale
-from bot.features.presenters import present
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.shortcuts import Shortcut, offering
 from seabattle.language import _, marked
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.session import Session
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, lines
+from ...screens.shortcuts import Shortcut, offering
+from . import keypad
+from .entering import clicked_game, current_game, update_board, update_if_stale
+from .presenter import present
 
 
 @command("resign", marked("Give up your game in this channel"))

@@ -1,29 +1,31 @@
 """Starting a game that needs only one member, and asking first if another is in its way."""
 
-from bot.features.game import keypad
-from bot.features.game.channels import game_channels_elsewhere
-from bot.features.game.entering import clicked_game, send_board
-from bot.features.game.resigning import confirmation
-from bot.features.presenters import present
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.screen import Screen
 from seabattle.engine import Level, RuleSet, rules_for
-from seabattle.language import _
-from seabattle.model import MatchView, Mode, NewGame, PlayerAction
+from seabattle.language import _, marked
+from seabattle.model import MatchView, Mode, NewGame
 from seabattle.model.refusals import AlreadyPlaying, Outdated
 from seabattle.sessions import lobby
-from seabattle.sessions.session import Session, peek
+from seabattle.sessions.channel_policy import channels_instead
+from seabattle.sessions.session import peek
+
+from ...interactions.request import Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.screen import Screen
+from . import keypad
+from .entering import clicked_game, send_board
+from .presenter import present
+from .resigning import confirmation
+
+RULES_HELP = {
+    "rules": marked("classic: 10×10, place your own fleet (default). grid: a quick 7×7"),
+    "touching": marked("May ships touch? Usually no in Classic, yes in Grid"),
+    "extra_shot": marked("Fire again after a hit? Usually no in Classic, yes in Grid"),
+    "salvo": marked("Fire a shot for each of your ships afloat, all at once? Usually no"),
+}
 
 
 async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -> None:
     """With `or_resume`, a game that is in the way is shown, with no question."""
-    note = None
-    if not wanted.private and (elsewhere := await game_channels_elsewhere(request)):
-        wanted = wanted._replace(private=True)
-        note = _(
-            "Public games are played in {channels}, so this one is private.", channels=elsewhere
-        )
     try:
         match_id = await lobby.start(request.context, request.member, request.place, wanted)
     except AlreadyPlaying as refusal:
@@ -36,8 +38,10 @@ async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -
         if session.view.has_public_board and request.reply.is_on_private_message:
             await request.reply.panel(_("Your new game is below."))
         await send_board(request, session)
-    if note:
-        await request.reply.private(note)
+    if not wanted.private and (channels := await channels_instead(request.context, request.place)):
+        await request.reply.private(
+            _("Public games are played in {channels}, so this one is private.", channels=channels)
+        )
 
 
 async def give_up_and_start(request: Request, control: Control) -> None:
@@ -53,16 +57,6 @@ async def give_up_and_start(request: Request, control: Control) -> None:
         if session.view.is_private:
             await present(session.view).show_board(request, session, in_place=True)
     await start(request, wanted)
-    async with request.enter(control.subject) as session:
-        await request.app.boards.redraw(session)
-
-
-def same_again(session: Session) -> NewGame:
-    session.require_finished()
-    session.require(PlayerAction.START_ALONE)
-    return NewGame(
-        session.view.mode, session.view.rules, session.view.level, session.view.is_private
-    )
 
 
 def _ask_to_give_up(running: MatchView, wanted: NewGame) -> Screen:

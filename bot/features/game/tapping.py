@@ -7,18 +7,19 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot.features.game import keypad
-from bot.features.game.entering import clicked_game, require_live_board, update_board
-from bot.features.presenters import present
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Control
-from bot.screens.screen import Row
 from seabattle.engine import GameOver, Square, parse_square
 from seabattle.language import current_locale
 from seabattle.locales import in_language
 from seabattle.model import MatchView
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.session import Session
+
+from ...interactions.request import Answered, Request
+from ...screens.controls import Control
+from ...screens.screen import Row
+from . import keypad
+from .entering import clicked_game, require_live_board, update_board
+from .presenter import present
 
 
 async def choose_column(request: Request, control: Control) -> None:
@@ -63,12 +64,11 @@ async def fire_salvo(request: Request, control: Control) -> None:
 async def fire_in_place(
     request: Request, session: Session, squares: Sequence[Square], seen: int | None
 ) -> None:
-    side = session.side
     await session.fire_salvo(squares, seen)
     if is_on_aiming_panel(request, session.view):
         await _show_panel_then_board(request, session)
     else:
-        await update_board(request, session, same_player=session.side == side)
+        await update_board(request, session)
 
 
 def is_on_aiming_panel(request: Request, view: MatchView) -> bool:
@@ -81,7 +81,7 @@ async def _show_keys(
     view = session.view
     if view.aims_in_private:
         panel = await request.context.turn_workers.run(present(view).battle)
-        await request.app.panels.show(request.reply, view, replace(panel, rows=keys(view)))
+        await request.app.panels.show(request.reply, session, replace(panel, rows=keys(view)))
         return
     with in_language(current_locale() if view.is_private else view.language):
         rows = keys(view)
@@ -90,15 +90,15 @@ async def _show_keys(
 
 async def _show_picks(request: Request, session: Session) -> None:
     if session.view.aims_in_private:
-        await request.app.panels.open(request.reply, session.view)
+        await request.app.panels.open(request.reply, session)
     else:
-        await update_board(request, session, same_player=True)
+        await update_board(request, session)
 
 
 async def _show_panel_then_board(request: Request, session: Session) -> None:
     """The public board matters more, so it is redrawn even if the panel could not be."""
     try:
-        await request.app.panels.open(request.reply, session.view)
+        await request.app.panels.open(request.reply, session)
     finally:
         await request.app.boards.redraw(session, request.reply)
 
@@ -113,7 +113,7 @@ async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
             session.require_turn(control.version)
         except (Outdated, GameOver):
             if is_on_panel:
-                await request.app.panels.open(request.reply, session.view)
+                await request.app.panels.open(request.reply, session)
                 raise Answered from None
             await update_board(request, session)
             if not session.view.is_private:

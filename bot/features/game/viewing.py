@@ -1,23 +1,24 @@
 """Seeing a game: its board, one's own fleet, or its status in words."""
 
-from bot.features.game.entering import (
+from seabattle.language import _, marked, phrase
+from seabattle.model import MatchView, Phase, PlayerAction
+from seabattle.model.refusals import NotNow
+from seabattle.sessions import current
+from seabattle.sessions.session import Session, bring
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ...screens.screen import Screen, lines
+from ...screens.wording import relative, small
+from .entering import (
     clicked_game,
     current_game,
     send_board,
     update_board,
     update_if_stale,
 )
-from bot.features.presenters import present
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Control
-from bot.screens.screen import Screen, lines
-from bot.screens.wording import relative, small
-from seabattle.language import _, marked, phrase
-from seabattle.model import MatchView, Phase, PlayerAction
-from seabattle.model.refusals import NotNow
-from seabattle.sessions import current
-from seabattle.sessions.session import Session, bring
+from .presenter import present
 
 
 @command("board", marked("Bring your board to the bottom of the channel"))
@@ -111,16 +112,17 @@ async def _show_fleet(request: Request, session: Session) -> None:
     session.require(PlayerAction.SEE_FLEET)
     presenter = present(view := session.view)
     if view.is_placing(view.own_side):
-        await request.reply.panel(await request.context.turn_workers.run(presenter.setup_panel))
+        screen = await request.context.turn_workers.run(presenter.setup_panel)
+        await request.app.panels.show(request.reply, session, screen)
     elif view.phase is Phase.OFFERED:
         raise NotNow(phrase("Fleets are placed once the challenge is accepted."))
     else:
-        await presenter.show_fleet(request)
+        await presenter.show_fleet(request, session)
 
 
 async def _fetch_stranded_game(request: Request) -> None:
     """Bring a game over from a channel that was deleted, locked or left."""
     for game in await current.movable_to(request.context, request.member.id, request.place):
-        if await request.app.channels.is_stranded(game.place):
+        if await request.context.venue.is_stranded(game.place):
             await bring(request.context, game.id, request.member, request.place)
             return

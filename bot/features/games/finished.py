@@ -2,13 +2,15 @@
 
 from discord.utils import format_dt
 
-from bot.features.presenters import present
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, in_rows, lines
-from bot.screens.wording import dotted, small
 from renderers.words import shots_text
 from seabattle.language import _
 from seabattle.sessions.overview import FinishedGame, History
+
+from ...screens.controls import Action, Control
+from ...screens.paging import page_text, page_turners
+from ...screens.screen import Button, Screen, in_rows, lines
+from ...screens.wording import dotted, small
+from ..game.presenter import present
 
 
 def history_screen(owner: int, history: History, *, has_open_games: bool) -> Screen:
@@ -16,11 +18,17 @@ def history_screen(owner: int, history: History, *, has_open_games: bool) -> Scr
     text = lines(
         _("### Your finished games"),
         *(_entry(place, game) for place, game in history.games.items()),
-        small(_("Page {page} of {pages}.", page=page + 1, pages=pages)) if pages > 1 else None,
+        small(page_text(page, pages)),
         None if has_open_games else _("You have no open games. `/seabattle new` starts one."),
     )
     reviews = [_review(place, game) for place, game in history.games.items() if game]
-    onwards = _page_turners(owner, page, pages - 1)
+    onwards = page_turners(Control(Action.FINISHED, owner), page, pages)
+    if pages > 2:
+        newest, oldest = (
+            Button(label, Control(Action.FINISHED, owner, to, "end"), disabled=to == page)
+            for label, to in ((_("Newest"), 0), (_("Oldest"), pages - 1))
+        )
+        onwards = [newest, *onwards, oldest]
     if has_open_games:
         onwards.append(Button(_("Open games"), Control(Action.GAMES, owner)))
     return Screen(text, [*in_rows(reviews), *in_rows(onwards)])
@@ -52,17 +60,3 @@ def _review(place: int, game: FinishedGame) -> Button:
         Control(Action.REVIEW, view.id, view.shots_fired),
         disabled=not view.shots_by(view.own_side),
     )
-
-
-def _page_turners(owner: int, page: int, last: int) -> list[Button]:
-    def turn(label: str, to: int, name: str) -> Button:
-        """The name keeps two buttons for the same page from having the same id."""
-        return Button(label, Control(Action.FINISHED, owner, to, name), disabled=to == page)
-
-    steps = [
-        turn(_("Previous"), max(page - 1, 0), "back"),
-        turn(_("Next"), min(page + 1, last), "on"),
-    ]
-    if last > 1:
-        return [turn(_("Newest"), 0, "first"), *steps, turn(_("Oldest"), last, "last")]
-    return steps if last else []

@@ -2,18 +2,20 @@
 
 from discord import ButtonStyle
 
-from bot.features.games.finished import history_screen
-from bot.features.presenters import present
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Link, Screen, in_rows, lines
-from bot.screens.shortcuts import Shortcut, offering
-from bot.screens.wording import dotted, relative, small
 from seabattle.language import _, marked
 from seabattle.model import MatchView, Phase, PlaceKind
 from seabattle.sessions import overview
 from seabattle.sessions.overview import OpenGame
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.paging import page_text, page_turners
+from ...screens.screen import Button, Link, Screen, in_rows, lines
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import dotted, link_to, relative, small
+from ..game.presenter import present
+from .finished import history_screen
 
 PAGE_SIZE = 5
 """With the longest names and every option, five games still fit in a message."""
@@ -54,14 +56,10 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
     text = lines(
         _("### Your games"),
         *(_entry(place, game) for place, game in shown),
-        small(_("Page {page} of {pages}.", page=number + 1, pages=pages)) if pages > 1 else None,
+        small(page_text(number, pages)),
     )
     rows = in_rows([_way_to(request, place, game) for place, game in shown])
-    if pages > 1:
-        back = Control(Action.GAMES, owner, max(number - 1, 0), "back")
-        previous = Button(_("Previous"), back, disabled=number == 0)
-        following = Button(_("Next"), Control(Action.GAMES, owner, number + 1))
-        rows.append([previous, following._replace(disabled=number + 1 == pages)])
+    rows += in_rows(page_turners(Control(Action.GAMES, owner), number, pages))
     if has_finished:
         rows.append([Button(_("Finished games"), Control(Action.FINISHED, owner))])
     return Screen(text, rows)
@@ -96,5 +94,5 @@ def _way_to(request: Request, place: int, game: OpenGame) -> Button | Link:
     if view.is_private or view.place == request.place:
         style = ButtonStyle.success if game.is_their_turn else ButtonStyle.secondary
         return Button(_("Play {number}", number=place), Control(Action.PLAY, view.id), style)
-    link = request.app.channels.link(view.place, view.message_id)
+    link = link_to(view.place, view.message_id)
     return Link(_("Go to {number}", number=place), link)

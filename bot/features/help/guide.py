@@ -1,15 +1,19 @@
 """`/seabattle help`: buttons that start playing, and a menu for everything else."""
 
-from bot.delivery.permissions import install_link
-from bot.features.help.topics import TOPICS
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.screen import Menu, Screen, in_rows, lines
-from bot.screens.shortcuts import Shortcut, offering
-from bot.screens.wording import small
 from seabattle.language import _, marked
 from seabattle.model import Place, PlaceKind
+
+from ...delivery.permissions import install_link
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.screen import Menu, Screen, in_rows, lines
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import small
+from ..game import keypad
+from ..game.entering import clicked_game, update_if_stale
+from ..game.presenter import present
+from .topics import TOPICS
 
 _FIRST = "start"
 
@@ -50,3 +54,13 @@ def _works_in(place: Place, shortcut: Shortcut) -> bool:
     if shortcut is Shortcut.TOURNAMENT:
         return place.kind is PlaceKind.SERVER
     return not (shortcut is Shortcut.CHALLENGE and place.kind is PlaceKind.BOT_DM)
+
+
+async def more(request: Request, control: Control) -> None:
+    """The More button: settings, help and data, for a player who has none of the commands."""
+    async with clicked_game(request, control) as session:
+        await update_if_stale(request, session, control)
+        view = session.view
+    pages = [one.button() for one in (Shortcut.SETTINGS, Shortcut.HELP, Shortcut.DATA)]
+    text = lines(present(view).heading(), small(install_line(request)))
+    await request.reply.private(Screen(text, [[keypad.show_board(view), *pages]]))

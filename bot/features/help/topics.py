@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.screens.shortcuts import Shortcut
 from seabattle.language import Phrase, phrase
+
+from ...screens.shortcuts import Shortcut
 
 
 class Topic(NamedTuple):

@@ -1,17 +1,53 @@
-"""What an open hunt's post says. All of it is public, and it pings nobody."""
+"""An open hunt's post. All of it is public, and it pings nobody."""
 
 from discord import ButtonStyle
 
-from bot.screens.controls import Action, Control
-from bot.screens.names import plain
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import dotted, relative, rules_text, small
 from renderers import describe_fleet
 from renderers.hunt import hunt_picture
 from renderers.words import shots_text
-from seabattle.community.hunt_posts import Bulletin
+from seabattle.community import server_choices
+from seabattle.community.hunts import hunt_posts, hunting
+from seabattle.community.hunts.hunt_posts import Bulletin
 from seabattle.language import _, ngettext
+from seabattle.locales import in_language
+from seabattle.model import Place
 from seabattle.model.hunts import HuntScore
+from seabattle.model.posts import KeptPost
+from seabattle.times.days import ONE_DAY
+
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import dotted, relative, rules_text, small
+from ..posts import Poster
+
+
+class HuntPoster(Poster):
+    """It goes out as the answer to a command, so it needs no permission in the channel."""
+
+    @classmethod
+    async def of(cls, request: Request, hunt_id: int) -> "HuntPoster":
+        return cls(request.app, (await hunting.load(request.context, hunt_id)).post_key)
+
+    async def draw(self) -> Screen:
+        context = self.context
+        bulletin = await hunt_posts.bulletin(context, self.key.subject)
+        code: str | None = bulletin.hunt.language
+        if server_id := bulletin.hunt.place.server_id:
+            code = await server_choices.language_of(context, server_id)
+        with in_language(code):
+            return await context.turn_workers.run(post, bulletin)
+
+    def marker(self) -> Control:
+        return join_control(self.key.subject)
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        """Only the result is worth reopening an archived thread for, and only while it is news."""
+        if not post.message_id:
+            return None
+        closed_at = (await hunting.load(self.context, self.key.subject)).closed_at
+        return post.place if closed_at and self.context.now() - closed_at < ONE_DAY else None
 
 
 def title() -> str:

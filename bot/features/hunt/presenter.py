@@ -1,24 +1,26 @@
 """An open hunt's private screens: a member's go, and the panel on which its fleet is hidden."""
 
-from bot.features.game import keypad
-from bot.features.game.one_go import OneGoPresenter
-from bot.features.game.presenter import Presenter
-from bot.features.hunt import post
-from bot.features.setup.panel import own_fleet
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Control
-from bot.screens.screen import Button, Link, Screen, lines
-from bot.screens.wording import dotted, duration, relative, small
 from renderers import Side, describe_fleet
 from renderers.words import shots_text
-from seabattle.community import hunt_posts
-from seabattle.community.hunt_posts import Progress
+from seabattle.community.hunts import hunt_posts
+from seabattle.community.hunts.hunt_posts import Progress
 from seabattle.language import _
-from seabattle.model import Ending, Listing, MatchView
+from seabattle.model import Ending, Listing, MatchView, Mode
+from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
+from ...interactions.request import Answered, Request
+from ...screens.controls import Control
+from ...screens.screen import Button, Link, Screen, lines
+from ...screens.wording import dotted, duration, link_to, relative, small
+from ..game import keypad
+from ..game.one_attempt import OneAttemptPresenter
+from ..game.presenter import Presenter
+from ..game.setup_panel import own_fleet
+from . import post
 
-class HuntPresenter(OneGoPresenter):
+
+class HuntPresenter(OneAttemptPresenter, mode=Mode.HUNT):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return post.title()
@@ -41,14 +43,14 @@ class HuntPresenter(OneGoPresenter):
     def board(self) -> Screen:
         return self._ending(None, None) if self.view.is_over else self.hunting(self.heading())
 
-    async def private_board(self, request: Request, session: Session) -> Screen:
+    async def private_board(self, context: Context, session: Session) -> Screen:
         if not self.view.is_over:
-            return await super().private_board(request, session)
-        progress = await hunt_posts.progress_of(request.context, self.view)
+            return await super().private_board(context, session)
+        progress = await hunt_posts.progress_of(context, self.view)
         post_link = None
         if progress and progress.hunt.message_id:
-            post_link = request.app.channels.link(progress.hunt.place, progress.hunt.message_id)
-        return await request.context.turn_workers.run(self._ending, progress, post_link)
+            post_link = link_to(progress.hunt.place, progress.hunt.message_id)
+        return await context.turn_workers.run(self._ending, progress, post_link)
 
     def _ending(self, progress: Progress | None, post_link: str | None) -> Screen:
         view = self.view
@@ -82,7 +84,7 @@ def _standing(progress: Progress) -> str:
     )
 
 
-class HidingPresenter(Presenter):
+class HidingPresenter(Presenter, mode=Mode.HIDING):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return post.title()

@@ -5,15 +5,16 @@ from datetime import date
 
 from discord import app_commands
 
-from bot.features.leaderboards.screens import leaderboard_screen, title_of
-from bot.features.seasons.wording import season_name
-from bot.interactions.commands import Choice, choices_of, command, suggesting
-from bot.interactions.request import Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.screen import Screen
 from seabattle.community import leaderboards
 from seabattle.community.leaderboards import Leaderboard
 from seabattle.language import marked
+
+from ...interactions.commands import Choice, choices_of, command, suggesting
+from ...interactions.request import Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.screen import Screen
+from ..seasons.wording import season_name
+from .screens import leaderboard_screen, title_of
 
 
 async def _suggest_months(request: Request, text: str) -> list[Choice]:

@@ -2,17 +2,19 @@
 
 from datetime import datetime
 
-from bot.features.seasons.wording import best_days_text, points_text, season_id, season_name
-from bot.screens.controls import Action, Control
-from bot.screens.names import plain
-from bot.screens.screen import Button, Menu, Row, Screen, lines
-from bot.screens.wording import dotted, duration, rating_text, relative, small
 from renderers.words import days_text, shots_text
 from seabattle.community.leaderboards import Leaderboard, Table
 from seabattle.engine import Level
 from seabattle.language import _, ngettext, number, phrase
 from seabattle.model import Duelist, Member, Standing
 from seabattle.model.records import rating_of
+
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.paging import page_text, page_turners
+from ...screens.screen import Menu, Row, Screen, in_rows, lines
+from ...screens.wording import dotted, duration, rating_text, relative, small
+from ..seasons.wording import best_days_text, points_text, season_id, season_name
 
 _MOST_SEASONS = 25
 _BY_RATING = phrase(
@@ -43,11 +45,11 @@ def title_of(board: Leaderboard) -> str:
 def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
     board, page, season = table.board, table.page, table.season
     is_final = table.closes_at is not None and table.closes_at <= now
-    paging = _("Page {page} of {pages}.", page=page.number + 1, pages=page.pages)
+
     notes = (
         _TITLES[board][1].translated(),
         season and best_days_text(season.span),
-        paging if page.pages > 1 else None,
+        page_text(page.number, page.pages),
     )
     title = _("Daily · {season}", season=season_name(season)) if season else title_of(board)
     text = lines(
@@ -87,17 +89,8 @@ def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
     if seasons.keys() - {shown}:
         # Translators: a season is one week or one month of the league.
         rows.append([Menu(_("Another season"), choose._replace(detail="season"), seasons, shown)])
-    if page.pages > 1:
-        back, on = max(page.number - 1, 0), page.number + 1
-        previous = Button(_("Previous"), Control(Action.PAGE, caller.id, back, shown))
-        following = Button(_("Next"), Control(Action.PAGE, caller.id, on, shown))
-        rows.append(
-            [
-                previous._replace(disabled=page.number == 0),
-                following._replace(disabled=on == page.pages),
-            ]
-        )
-    return rows
+    turn = Control(Action.PAGE, caller.id, detail=shown)
+    return [*rows, *in_rows(page_turners(turn, page.number, page.pages))]
 
 
 def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:

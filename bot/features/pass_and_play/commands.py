@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot.features.game.entering import clicked_game, update_board
-from bot.features.game.options import RULES_HELP
-from bot.features.game.starting import start
-from bot.interactions.commands import choices_of, command
-from bot.interactions.request import Request
-from bot.screens.controls import Control, UnknownControl
 from seabattle.engine import RuleSet, rules_for
 from seabattle.language import marked
 from seabattle.model import Mode, NewGame
+
+from ...interactions.commands import choices_of, command
+from ...interactions.request import Request
+from ...screens.controls import Control, UnknownControl
+from ..game.entering import clicked_game, update_board
+from ..game.starting import RULES_HELP, start
 
 
 @command("pass-and-play", marked("Two players on one device"))
@@ -34,4 +34,9 @@ async def uncover(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         if not session.view.is_private:
             raise UnknownControl
-        await update_board(request, session, same_player=control.detail == str(session.side))
+        await (
+            session.lift_cover(session.side)
+            if control.detail == str(session.side)
+            else session.cover()
+        )
+        await update_board(request, session)

@@ -4,26 +4,31 @@ A second message could still be showing a fleet when the device changes hands.
 """
 
 from dataclasses import replace
+from datetime import datetime
 
 from discord import ButtonStyle
 
-from bot.features.game.keypad import button
-from bot.features.game.presenter import Presenter
-from bot.features.setup import panel
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import COLOURS, dotted, rules_text
 from renderers import Side
 from seabattle.language import _, phrase
-from seabattle.model import Listing, Phase
+from seabattle.model import Listing, Mode
 from seabattle.model.refusals import NextStep, NotNow
+from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
+from ...interactions.request import Answered, Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import COLOURS, dotted, rules_text
+from ..game import setup_panel
+from ..game.keypad import button
+from ..game.presenter import Presenter, present
+
 _GIVING_UP = (Action.RESIGN_YES, Action.RESTART)
+_COMING_BACK = (Action.DISMISSED, Action.RESIGN_NO, Action.BOARD, Action.PLAY)
+"""Buttons on other messages, which either player could be looking at."""
 
 
-class PassAndPlayPresenter(Presenter):
+class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("Pass and play, started by {member}", member=f"<@{game.player_0}>")
@@ -68,22 +73,23 @@ class PassAndPlayPresenter(Presenter):
             text, [[button(self.view, label, Action.UNCOVER, str(side), ButtonStyle.primary)]]
         )
 
-    async def show_board(
-        self, request: Request, session: Session, *, in_place: bool, same_player: bool = False
-    ) -> None:
-        view, boards = self.view, request.app.boards
+    def board(self) -> Screen:
+        return self.cover() if self.view.covered else super().board()
+
+    async def panel(self, context: Context, session: Session, current_until: datetime) -> Screen:
+        """After a move made elsewhere, nobody can tell who is looking at this message."""
+        return await self.private_board(context, session) if self.view.is_over else self.cover()
+
+    async def show_board(self, request: Request, session: Session, *, in_place: bool) -> None:
         if not in_place:
             await self._clear_away_old_message(request, session)
             # Nothing is hidden from whoever has only just asked for a game.
-            same_player = view.phase is Phase.SETUP and view.version == 0
-        show = boards.update_private if in_place else boards.post_private
-        if view.is_over:
-            await show(request.reply, session, await self.private_board(request, session))
-        elif same_player:
+            if self.view.version:
+                await session.cover()
+        if not (session.view.covered or session.view.is_over):
             await session.set_uncovered(True)
-            await show(request.reply, session, await self.private_board(request, session))
-        else:
-            await show(request.reply, session, self.cover())
+        await Presenter.show_board(present(session.view), request, session, in_place=in_place)
+        if session.view.covered:
             await session.set_uncovered(False)
 
     async def show_privately(self, request: Request, screen: Screen) -> None:
@@ -93,7 +99,7 @@ class PassAndPlayPresenter(Presenter):
             back = button(self.view, _("Back"), Action.UNCOVER, str(self.view.side))
             await request.reply.update(replace(screen, rows=[[back]]))
 
-    async def show_fleet(self, request: Request) -> None:
+    async def show_fleet(self, request: Request, session: Session) -> None:
         screen = await request.context.turn_workers.run(self.fleet_panel, None)
         await self.show_privately(request, screen)
 
@@ -109,14 +115,15 @@ class PassAndPlayPresenter(Presenter):
                 await self._clear_away_old_message(request, session)
             await session.set_uncovered(True)
             await request.app.boards.adopt(session, clicked_id)
-        if control.action in panel.ACTIONS:
+        if control.action in setup_panel.ACTIONS:
             is_current = control.detail.startswith(f"{view.side}.") and view.is_placing(
                 view.own_side
             )
         else:
             is_current = control.version == view.shots_fired
-        is_covered = not session.view.uncovered and control.action is not Action.UNCOVER
-        if not is_current or is_covered or control.action is Action.DISMISSED:
+        is_covered = view.covered and control.action is not Action.UNCOVER
+        if not is_current or is_covered or control.action in _COMING_BACK:
+            await session.cover()
             await self.show_board(request, session, in_place=True)
             raise Answered
 
@@ -126,7 +133,7 @@ class PassAndPlayPresenter(Presenter):
     async def _clear_away_old_message(self, request: Request, session: Session) -> None:
         """If it may be showing a fleet and cannot be deleted, the game waits for the players."""
         view = self.view
-        is_gone = view.message_id and await request.app.boards.delete(view.message_id, None)
+        is_gone = view.message_id and await request.app.channels.delete(None, view.message_id)
         if view.uncovered and not is_gone and not view.is_over:
             text = _(
                 "This game's earlier message may still be showing a fleet, and I can't remove "

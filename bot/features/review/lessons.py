@@ -1,11 +1,12 @@
 """The card in a review that shows what Nemesis has learnt."""
 
-from bot.screens.screen import lines
 from renderers import Picture, habits_picture
 from renderers.habits import describe_habits
 from seabattle.engine import Rules
 from seabattle.language import _, ngettext, phrase
 from seabattle.sessions.nemesis import Habit, Lesson
+
+from ...screens.screen import lines
 
 _SENTENCES = {
     Habit.NONE: phrase("It has found no clear habit, so it hunts you much as Expert does."),

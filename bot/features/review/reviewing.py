@@ -1,13 +1,15 @@
 """Asking for a review, which is always private."""
 
-from bot.features.review.screens import review_screen
-from bot.interactions.commands import command
-from bot.interactions.request import Request
-from bot.screens.controls import Control
-from bot.screens.screen import Screen
+from seabattle.coaching.reviews import open_review
 from seabattle.language import _, marked, phrase
 from seabattle.model.refusals import NextStep, NoGame
-from seabattle.sessions import current, lobby, session
+from seabattle.sessions import current, lobby
+
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ...screens.screen import Screen
+from .screens import review_screen
 
 _SIDES = {"0": 0, "1": 1}
 
@@ -38,9 +40,7 @@ async def _review(
     request.log_prefix = f"game {match_id}: "
     context = request.context
     async with context.queues.reviews.turn(request.member.id):
-        access, report = await session.review(
-            context, match_id, request.member, side, request.place
-        )
+        access, report = await open_review(context, match_id, request.member, side, request.place)
         return await context.analysis_workers.run(
             review_screen, access, report, note, context.turn_workers.let_pass
         )

@@ -7,20 +7,21 @@ from itertools import accumulate
 from discord import Embed
 from discord.utils import format_dt
 
-from bot.features.game import keypad
-from bot.features.presenters import present
-from bot.features.review.lessons import lesson_card
-from bot.screens.controls import Action
-from bot.screens.screen import Button, Screen, card, lines
-from bot.screens.shortcuts import Shortcut, offering
-from bot.screens.wording import dotted, rules_text, small
 from renderers import Picture, describe_shot, heat_picture, replay_picture, review_picture
 from renderers.words import percent
+from seabattle.ai import ShotReview
+from seabattle.coaching.reviews import Access, Report
 from seabattle.engine import Outcome
 from seabattle.language import _, ngettext, number
 from seabattle.model import MatchView
-from seabattle.sessions.analysis import Report, ShotReview
-from seabattle.sessions.reviewers import Access
+
+from ...screens.controls import Action
+from ...screens.screen import Button, Screen, card, lines
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import dotted, rules_text, small
+from ..game import keypad
+from ..game.presenter import present
+from .lessons import lesson_card
 
 
 def review_screen(

@@ -6,11 +6,12 @@ from datetime import timedelta
 
 import discord
 
-from bot.delivery.failures import Code, Undelivered
-from bot.interactions.app import App
 from seabattle.community import champions
 from seabattle.language import _
 from seabattle.model import Place, RoleHolder
+
+from ...delivery.failures import Code, Undelivered
+from ...interactions.app import App
 
 log = logging.getLogger(__name__)
 

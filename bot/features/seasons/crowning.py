@@ -1,15 +1,16 @@
 """What a daily post says of the week or month that has just ended."""
 
-from bot.features.seasons.wording import points_text, season_name
-from bot.screens.names import plain, visible
-from bot.screens.screen import lines
-from bot.screens.wording import dotted, relative, small
 from renderers import Picture
 from renderers.podium import STEPS, Step, podium_picture, stand_in
 from seabattle.community.crownings import Crowning
 from seabattle.language import _, ngettext
 from seabattle.model import Standing
 from seabattle.model.seasons import Span
+
+from ...screens.names import plain, visible
+from ...screens.screen import lines
+from ...screens.wording import dotted, relative, small
+from .wording import points_text, season_name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_NAMED = 5

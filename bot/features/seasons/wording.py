@@ -1,9 +1,10 @@
 """What every screen that shows a week or a month has in common."""
 
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button
 from seabattle.language import _, date_name, month_name, ngettext
 from seabattle.model.seasons import COUNTED_DAYS, Season, Span
+
+from ...screens.controls import Action, Control
+from ...screens.screen import Button
 
 
 def season_name(season: Season) -> str:

@@ -1,23 +1,26 @@
 """What the setup panel's buttons do."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.features.game.entering import clicked_game, send_board, update_board
-from bot.features.hunt.starting import post_own_fleet
-from bot.features.presenters import present
-from bot.features.setup.panel import STEPS, TURN, fleet_form, own_fleet
-from bot.features.setup.unused_text import quote_unused, unused_in
-from bot.interactions.refusals import explain
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Control, UnknownControl
-from bot.screens.screen import lines
-from seabattle.engine import Refusal, parse_fleet
+from seabattle.engine import MAX_FLEET_TEXT, Refusal, parse_fleet
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated, OutdatedDraft
 from seabattle.sessions.session import Draft, Session, peek
+
+from ...interactions.refusals import explain
+from ...interactions.request import Answered, Request
+from ...screens.controls import Control, UnknownControl
+from ...screens.screen import lines
+from ..game.entering import clicked_game, send_board, update_board
+from ..game.presenter import present
+from ..game.setup_panel import STEPS, TURN, fleet_form, own_fleet
+from ..hunt.commands import post_own_fleet
+
+_QUOTED = re.compile(r"^```\n([^`]+)\n```$", re.MULTILINE)
 
 
 class _Click(NamedTuple):
@@ -54,12 +57,12 @@ async def open_form(request: Request, control: Control) -> None:
         raise UnknownControl
     session.require_draft(Draft(session.side, session.view.seats[session.side].draft))
     panel = request.interaction.message
-    unused = unused_in(panel.content) if panel else None
+    unused = _unused_in(panel.content) if panel else None
     await request.open_form(session.id, fleet_form(session.view, unused))
 
 
 async def place_as_typed(request: Request, control: Control) -> None:
-    unused = quote_unused(request.typed)
+    unused = _quote_unused(request.typed)
     async with _clicked_panel(request, control, unused) as (session, seen, _selected, _step):
         try:
             fleet = parse_fleet(request.typed, session.view.rules)
@@ -80,6 +83,7 @@ async def start_battle(request: Request, control: Control) -> None:
         had_board = session.view.has_public_board
         await session.confirm_fleet(seen)
         view = session.view
+        request.app.panels.forget(session.id, request.member.id)
         if view.is_private:
             await update_board(request, session)
         elif not had_board:
@@ -98,10 +102,8 @@ async def show_panel(
     request: Request, session: Session, selected: int | None = None, warning: str | None = None
 ) -> None:
     draw = present(session.view).setup_panel
-    handle = await request.reply.panel(
-        await request.context.turn_workers.run(draw, selected, warning)
-    )
-    request.app.boards.keep(session, handle)
+    screen = await request.context.turn_workers.run(draw, selected, warning)
+    request.app.boards.keep(session, await request.app.panels.show(request.reply, session, screen))
 
 
 @asynccontextmanager
@@ -133,3 +135,20 @@ def _ship(view: MatchView, text: str) -> int:
     if text not in map(str, range(len(view.rules.ships))):
         raise UnknownControl
     return int(text)
+
+
+def _quote_unused(typed: str) -> str | None:
+    """Quote a typed fleet that could not be used, for the player to correct.
+
+    It is read back from their private panel, so it outlives a restart and is stored nowhere.
+    """
+    # A backtick could end the code block. In a fleet, an apostrophe reads the same.
+    text = typed[:MAX_FLEET_TEXT].replace("`", "'").strip()
+    if not text:
+        return None
+    return f"{_('Your text is kept. Tap **Type** again to correct it.')}\n```\n{text}\n```"
+
+
+def _unused_in(panel_text: str) -> str | None:
+    found = _QUOTED.search(panel_text)
+    return found[1] if found else None

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.features.stats.accuracy import offering_to_catch_up
-from bot.features.stats.screens import stats_screen
-from bot.interactions.commands import Someone, command
-from bot.interactions.request import Request, member_of
-from bot.screens.controls import Control
-from bot.screens.shortcuts import Shortcut, offering
+from seabattle.coaching import accuracy
 from seabattle.community import names, preferences
 from seabattle.community.stats import stats_of
 from seabattle.language import marked
 from seabattle.model import Member
-from seabattle.sessions import accuracy
+
+from ...interactions.commands import Someone, command
+from ...interactions.request import Request, member_of
+from ...screens.controls import Control
+from ...screens.shortcuts import Shortcut, offering
+from .screens import offering_to_catch_up, stats_screen
 
 
 @command("stats", marked("Records, ratings and streaks"))

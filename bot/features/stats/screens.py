@@ -1,20 +1,24 @@
 """A member's stats."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from discord import Embed
 
-from bot.features.seasons.wording import season_name
-from bot.features.stats.accuracy import accuracy_card
-from bot.screens.names import plain
-from bot.screens.screen import Screen, card, lines
-from bot.screens.wording import dotted, duration, rating_text
 from renderers import Picture, rating_picture, spread_picture
+from renderers.accuracy import accuracy_picture, describe_accuracy
 from seabattle.community.stats import DuelRecord, Stats
 from seabattle.engine import Level, RuleSet
 from seabattle.language import _, ngettext, number
 from seabattle.model import Record
 from seabattle.model.seasons import Span
+
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, card, lines
+from ...screens.wording import dotted, duration, rating_text, small
+from ..seasons.wording import season_name
 
 _TITLES_NAMED = 6
 
@@ -124,3 +128,18 @@ def _tally(played: int, won: int) -> str:
 
 def _streaks(streak: int, best: int) -> str:
     return _("Streak {streak} · best streak {best}", streak=streak, best=best)
+
+
+def accuracy_card(
+    by_rules: Mapping[RuleSet, Sequence[float]], text_mode: bool
+) -> tuple[Embed, Picture | None]:
+    histories = {rule_set.label: history for rule_set, history in by_rules.items()}
+    picture = None if text_mode else accuracy_picture(histories)
+    text = lines(*(describe_accuracy(name, history) for name, history in histories.items()))
+    return card(_("Accuracy"), text, picture), picture
+
+
+def offering_to_catch_up(stats: Screen, owner: int) -> Screen:
+    note = _("Some games have no accuracy yet. I work it out when I am idle, or when you ask.")
+    button = Button(_("Work out accuracy"), Control(Action.ACCURACY, owner))
+    return replace(stats, text=lines(stats.text, small(note)), rows=[*stats.rows, [button]])

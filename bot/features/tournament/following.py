@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from bot.delivery.channels import Channels
-from bot.features.tournament import wording
-from bot.features.tournament.organising import clicked_tournament
-from bot.interactions.request import Request
-from bot.screens.controls import Control
-from bot.screens.names import plain
-from bot.screens.screen import Button, Link, Screen, lines
 from renderers.bracket import bracket_picture
 from renderers.bracket_words import Meeting, describe_meeting, round_name
 from seabattle.community import preferences
 from seabattle.language import _
 from seabattle.model.brackets import Pairing
 from seabattle.model.tournaments import Stage, Tournament
+
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ...screens.names import plain
+from ...screens.paging import page_turners
+from ...screens.screen import Button, Link, Screen, lines
+from ...screens.wording import link_to
+from . import wording
+from .organising import clicked_tournament
 
 _PAGE_LENGTH = 1300
 _TURNING = "page"
@@ -23,9 +25,9 @@ _TURNING = "page"
 
 async def show_bracket(request: Request, control: Control) -> None:
     """Asked for anywhere but on the post, which has the picture already, it brings the picture."""
-    context, channels, user_id = request.context, request.app.channels, request.member.id
+    context, user_id = request.context, request.member.id
     tournament = await clicked_tournament(request, control)
-    pages = _pages(tournament, channels)
+    pages = _pages(tournament)
     page = min(control.version, len(pages) - 1)
     text = lines(
         wording.heading(tournament),
@@ -33,17 +35,12 @@ async def show_bracket(request: Request, control: Control) -> None:
         _own_standing(tournament, user_id),
         f"\n{pages[page]}",
     )
-    buttons: list[Button | Link] = [
-        Button(label, control._replace(version=to, detail=_TURNING))
-        for label, to in ((_("Previous"), page - 1), (_("Next"), page + 1))
-        if 0 <= to < len(pages)
-    ]
+    turn = control._replace(detail=_TURNING)
+    buttons: list[Button | Link] = [*page_turners(turn, page, len(pages))]
     own = _own_pairing(tournament, user_id)
-    if own and (link := _link_to_game(tournament, own, channels)):
+    if own and (link := _link_to_game(tournament, own)):
         buttons.append(Link(_("Your game"), link))
-    buttons.append(
-        Link(_("Tournament post"), channels.link(tournament.place, tournament.message_id))
-    )
+    buttons.append(Link(_("Tournament post"), link_to(tournament.place, tournament.message_id)))
     files = []
     wants_picture = tournament.size and control.detail not in (wording.IN_WORDS, _TURNING)
     if wants_picture and not (await preferences.of(context, user_id)).text_mode:
@@ -78,15 +75,15 @@ def _own_standing(tournament: Tournament, user_id: int) -> str | None:
     return _("Your game now: **{round}**, against **{name}**.", round=title, name=opponent)
 
 
-def _link_to_game(tournament: Tournament, pairing: Pairing, channels: Channels) -> str | None:
+def _link_to_game(tournament: Tournament, pairing: Pairing) -> str | None:
     game = tournament.fixtures.get(pairing.spot)
-    return channels.link(game.place, game.message_id) if game and game.ending is None else None
+    return link_to(game.place, game.message_id) if game and game.ending is None else None
 
 
-def _pages(tournament: Tournament, channels: Channels) -> list[str]:
+def _pages(tournament: Tournament) -> list[str]:
     """A section that runs on to another page has its title there too."""
     pages = [""]
-    for title, rows in _sections(tournament, channels):
+    for title, rows in _sections(tournament):
         for index, row in enumerate(rows):
             if len(pages[-1]) + len(title) + len(row) > _PAGE_LENGTH:
                 pages.append("")
@@ -95,7 +92,7 @@ def _pages(tournament: Tournament, channels: Channels) -> list[str]:
     return pages
 
 
-def _sections(tournament: Tournament, channels: Channels) -> Iterator[tuple[str, list[str]]]:
+def _sections(tournament: Tournament) -> Iterator[tuple[str, list[str]]]:
     """The rounds that are being played come first, and then the latest."""
     if not tournament.size:
         yield _("Entrants"), [plain(one.member.name) for one in tournament.entrants]
@@ -110,7 +107,7 @@ def _sections(tournament: Tournament, channels: Channels) -> Iterator[tuple[str,
         rows = []
         for pairing in pairings:
             if told := describe_meeting(Meeting(pairing.seeds, pairing.winner), names):
-                link = _link_to_game(tournament, pairing, channels)
+                link = _link_to_game(tournament, pairing)
                 # Translators: {game} is a pairing, such as "Ann vs Bob". Keep the link's brackets.
                 rows.append(_("{game}: [watch]({link})", game=told, link=link) if link else told)
         yield round_name(pairings[0].spot.round_of), rows

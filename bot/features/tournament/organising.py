@@ -6,17 +6,6 @@ from contextlib import asynccontextmanager
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.delivery import permissions
-from bot.features.admin.access import obstacle
-from bot.features.game.channels import game_channels_elsewhere
-from bot.features.game.options import RULES_HELP
-from bot.features.tournament import wording
-from bot.features.tournament.post import draw_post
-from bot.interactions.commands import choices_of, command
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Action, Control, UnknownControl
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import dotted
 from seabattle.community import preferences
 from seabattle.community.tournaments import records, sign_up
 from seabattle.engine import Rules, RuleSet, rules_for
@@ -24,6 +13,17 @@ from seabattle.language import _, marked, phrase
 from seabattle.model import Pace
 from seabattle.model.refusals import NotNow
 from seabattle.model.tournaments import Tournament
+
+from ...delivery import permissions
+from ...interactions.access import obstacle
+from ...interactions.commands import choices_of, command
+from ...interactions.request import Answered, Request
+from ...screens.controls import Action, Control, UnknownControl
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import dotted
+from ..game.starting import RULES_HELP
+from . import wording
+from .post import TournamentPoster
 
 
 @command("tournament", marked("Open a knockout tournament for 3 to 64 members"))
@@ -53,26 +53,16 @@ async def open_another(request: Request, control: Control) -> None:
 
 async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) -> None:
     await _require_posting(request)
-    if elsewhere := await game_channels_elsewhere(request):
-        raise NotNow(
-            phrase(
-                "In this server, tournaments are played in {channels}. Go there.",
-                channels=elsewhere,
-            )
-        )
     context = request.context
     try:
         new = await sign_up.create(context, request.member, request.place, rules, pace, starts)
     except sign_up.TooMany as refusal:
         request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
         raise
-    async with records.lock_of(context, new.id):
-        handle = await request.reply.public(await draw_post(context, new))
-        if handle.is_private:
-            await records.note(context, new.id, post_tried_at=None, wake_at=context.now())
-            await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
-        else:
-            await records.note(context, new.id, post_tried_at=None, message_id=handle.message_id)
+    handle = await TournamentPoster(request.app, new.post_key()).answer(request)
+    if handle.is_private:
+        await records.note(context, new.id, wake_at=context.now())
+        await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
 
 
 async def join(request: Request, control: Control) -> None:
@@ -135,17 +125,11 @@ async def clicked_tournament(request: Request, control: Control) -> Tournament:
 
 @asynccontextmanager
 async def _changing_post(request: Request, control: Control) -> AsyncIterator[None]:
-    """Answers by bringing the clicked post up to date."""
-    context = request.context
-    async with records.lock_of(context, control.subject):
-        await clicked_tournament(request, control)
-        yield
-        tournament = await records.load(context, control.subject)
-        await request.reply.update(await draw_post(context, tournament))
-        if tournament.message_id is None and not request.reply.is_on_private_message:
-            # It went out, but a crash or a dropped answer kept that from being stored.
-            clicked_id = request.reply.clicked_id
-            await records.note(context, tournament.id, post_tried_at=None, message_id=clicked_id)
+    """Answer, once the block has run, by bringing the clicked post up to date."""
+    poster = TournamentPoster(request.app, (await clicked_tournament(request, control)).post_key())
+    await poster.note_click(request)
+    yield
+    await poster.update_clicked(request)
 
 
 def _is_manager(request: Request) -> bool:
@@ -154,13 +138,7 @@ def _is_manager(request: Request) -> bool:
 
 async def _require_posting(request: Request) -> None:
     """A tournament's games start by themselves, so the bot must be able to post unprompted."""
-    if request.place.server_id is None:
-        raise NotNow(
-            phrase(
-                "A tournament needs a server that has added the bot. Open it in one, "
-                "or ask a server's admin to add me."
-            )
-        )
+    sign_up.require_server(request.place)
     if problem := await obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
         raise Answered

@@ -3,41 +3,64 @@
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.features.tournament import wording
-from bot.screens.controls import Action, Control
-from bot.screens.names import plain
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import duration, relative, small
 from renderers.bracket import bracket_picture, shown_as_numbers
 from renderers.bracket_words import round_name
 from seabattle.community import server_choices
+from seabattle.community.tournaments import records
 from seabattle.language import _, ngettext
 from seabattle.locales import in_language
-from seabattle.model import Phase, timers
+from seabattle.model import Phase, Place, timers
+from seabattle.model.posts import KeptPost
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
-from seabattle.sessions.context import Context
+
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import duration, relative, small
+from ..posts import Poster
+from . import wording
 
 _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
 """In characters. The key gives the names that the picture can show only as numbers."""
 
 
-async def draw_post(context: Context, tournament: Tournament) -> Screen:
-    with in_language(await server_choices.language_of(context, tournament.place.server_id)):
+class TournamentPoster(Poster):
+    async def draw(self) -> Screen:
+        tournament = await records.load(self.context, self.key.subject)
+        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+            return await self._draw(tournament)
+
+    def marker(self) -> Control:
+        return Control(Action.BRACKET, self.key.subject, detail=wording.IN_WORDS)
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        """A post that has gone is sent again while there is still something to tell."""
+        tournament = await records.load(self.context, self.key.subject)
+        return post.place if tournament.is_open or tournament.owes_news else None
+
+    async def _draw(self, tournament: Tournament) -> Screen:
         if tournament.stage is Stage.SIGN_UP:
             return _sign_up(tournament)
         if tournament.size:
-            return await context.analysis_workers.run(_bracket, tournament)
+            return await self.context.analysis_workers.run(_bracket, tournament)
         text = lines(wording.heading(tournament), wording.ending(tournament))
         return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
 
 
-async def draw_news(context: Context, tournament: Tournament) -> Screen:
-    with in_language(await server_choices.language_of(context, tournament.place.server_id)):
+class NewsPoster(TournamentPoster):
+    """The announcement of how a tournament ended."""
+
+    def marker(self) -> Control:
+        return wording.bracket_button(self.key.subject, wording.NEWS).control
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        return post.place if post.message_id is None else None
+
+    async def _draw(self, tournament: Tournament) -> Screen:
         return _news(tournament)
 
 
 def _news(tournament: Tournament) -> Screen:
-    """After a crash, the channel is searched for its bracket button."""
     champion = tournament.by_seed.get(tournament.bracket.champion or 0) if tournament.size else None
     pinged = [champion.member.id] if champion and champion.takes_pings else []
     text = lines(

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.features.duel.presenter import DuelPresenter
-from bot.features.tournament.wording import bracket_button
-from bot.screens.screen import Button, Screen, lines
-from bot.screens.wording import dotted, relative
 from renderers.bracket_words import round_name
 from seabattle.language import _
-from seabattle.model import Ending, Notice, Phase
+from seabattle.model import Ending, Mode, Notice, Phase
+
+from ...screens.screen import Button, Screen, lines
+from ...screens.wording import dotted, relative
+from ..duel.presenter import DuelPresenter
+from .wording import bracket_button
 
 
-class TournamentPresenter(DuelPresenter):
+class TournamentPresenter(DuelPresenter, mode=Mode.TOURNAMENT):
     @property
     def lateness_loses(self) -> bool:
         return True

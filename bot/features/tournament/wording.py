@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.screens.controls import Action, Control
-from bot.screens.names import plain
-from bot.screens.screen import Button
-from bot.screens.wording import dotted, rules_text
 from renderers.bracket_words import Meeting
 from seabattle.language import _, ngettext
 from seabattle.model import Pace
 from seabattle.model.tournaments import Stage, Tournament
+
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.screen import Button
+from ...screens.wording import dotted, rules_text
 
 IN_WORDS, NEWS = "words", "news"
 """The details that tell the post's button and the news's from those on games."""

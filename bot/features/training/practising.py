@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.features.game.firing import asks_for_status
-from bot.features.training.screens import LessonScreens
-from bot.interactions.commands import command
-from bot.interactions.request import Answered, Request
-from bot.screens.controls import Control
-from bot.screens.screen import Row
+from seabattle.coaching import training
+from seabattle.coaching.training import Lesson
 from seabattle.community import preferences
 from seabattle.engine import parse_square
 from seabattle.language import marked
-from seabattle.sessions import training
-from seabattle.sessions.training import Lesson
+
+from ...interactions.commands import command
+from ...interactions.request import Answered, Request
+from ...screens.controls import Control
+from ...screens.screen import Row
+from ..game.firing import asks_for_status
+from .screens import LessonScreens
 
 
 @command("train", marked("Practise finding the best shot, starting with your own mistakes"))

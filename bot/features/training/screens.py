@@ -2,16 +2,17 @@
 
 from discord import ButtonStyle
 
-from bot.features.game.keys import Keys
-from bot.screens.controls import Action, Control
-from bot.screens.screen import Button, Form, Row, Screen, lines
-from bot.screens.wording import dotted, small
 from renderers import Side, battle_picture, describe_chart, heat_picture
 from renderers.words import percent
+from seabattle.coaching.training import Lesson, Solution
 from seabattle.engine import MAX_SQUARE_TEXT, Chart, Square, View
 from seabattle.engine.views import Move
 from seabattle.language import _, pgettext
-from seabattle.sessions.training import Lesson, Solution
+
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Form, Row, Screen, lines
+from ...screens.wording import dotted, small
+from ..game.keypad import Keys
 
 
 class LessonScreens:

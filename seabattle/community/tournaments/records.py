@@ -1,6 +1,5 @@
-"""Reading a tournament, and keeping track of its messages."""
+"""Reading a tournament, and noting when it next needs attention."""
 
-import asyncio
 from typing import Any
 
 from seabattle.language import phrase
@@ -24,11 +23,6 @@ async def load_in(connection: Connection, tournament_id: int) -> Tournament:
 
 
 async def note(context: Context, tournament_id: int, **values: Any) -> None:
-    """Write bookkeeping, such as the id of its post."""
+    """Write bookkeeping, such as when it is next due."""
     async with context.database.write() as connection:
         await tournaments.note(connection, tournament_id, **values)
-
-
-def lock_of(context: Context, tournament_id: int) -> asyncio.Lock:
-    """Keeps the edits of a tournament's post in order."""
-    return context.tournament_locks.setdefault(tournament_id, asyncio.Lock())

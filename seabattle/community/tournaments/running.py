@@ -1,17 +1,20 @@
 """Moving a tournament on. Each step follows from the stored rows, and is safe to repeat."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from seabattle.community.tournaments import records
+from seabattle.community.tournaments import records, sign_up
 from seabattle.model import Mode, Notice, Pace, Seat, Terms, UnreadableGame
 from seabattle.model.brackets import Pairing
-from seabattle.model.refusals import Outdated
+from seabattle.model.failures import HeldUp
+from seabattle.model.posts import PostKind
+from seabattle.model.refusals import MatchOver, Outdated
 from seabattle.model.tournaments import Stage, Tournament
-from seabattle.sessions import challenges, lobby, matches
+from seabattle.sessions import challenges, holding, lobby, matches
 from seabattle.sessions.context import Context
-from seabattle.storage import due, games, tournaments
+from seabattle.storage import due, games, posts, tournaments
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +23,28 @@ LOOK_IN_EVERY = {Pace.LIVE: timedelta(minutes=5), Pace.DAILY: timedelta(minutes=
 RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(minutes=1), timedelta(days=1)
 
 
-async def claim(context: Context, limit: int) -> list[int]:
-    shards = context.uptime.serving
-    keys = await due.claim(context.database, due.TOURNAMENTS, shards, context.now(), limit)
-    return [tournament_id for (tournament_id,) in keys]
+async def advance_tournament(context: Context, tournament_id: int) -> None:
+    """Do whatever is due: close sign-up, record results, start games, and tell the channel."""
+    seen, venue = await records.load(context, tournament_id), context.venue
+    if context.uptime.is_in_doubt(seen.place.guild_id, context.now()):
+        return
+    is_out_of_reach = await venue.is_stranded(seen.place)
+    if not (is_out_of_reach or venue.may_post(seen.place)):
+        await _void_games_if_ended(context, seen)
+        if await wait_for_permission(context, seen):
+            return
+        is_out_of_reach = True
+    if is_out_of_reach:
+        await strand(context, tournament_id)
+    else:
+        await sign_up.close_if_due(context, seen)
+    tournament = await record_results(context, tournament_id)
+    await _show_post(context, tournament, PostKind.TOURNAMENT)
+    await _void_games_if_ended(context, tournament)
+    await _start_games(context, tournament)
+    if tournament.owes_news and not is_out_of_reach:
+        await _show_post(context, tournament, PostKind.TOURNAMENT_NEWS)
+    await schedule_next_check(context, seen, tournament)
 
 
 async def record_results(context: Context, tournament_id: int) -> Tournament:
@@ -87,8 +108,8 @@ async def wait_for_permission(context: Context, tournament: Tournament) -> bool:
     return True
 
 
-async def rest(context: Context, seen: Tournament, tournament: Tournament) -> None:
-    """Until it next needs attention. `seen` is how it stood before the work that is now done."""
+async def schedule_next_check(context: Context, seen: Tournament, tournament: Tournament) -> None:
+    """Set when a tournament next needs attention. `seen` is how it stood before this work."""
     now = context.now()
     until = now + LOOK_IN_EVERY[tournament.pace]
     if tournament.stage is Stage.SIGN_UP:
@@ -96,7 +117,9 @@ async def rest(context: Context, seen: Tournament, tournament: Tournament) -> No
         until = min(until, tournament.closes_at if tournament.closes_at > now else now + due.LEASE)
     async with context.database.write() as connection:
         await tournaments.note(connection, seen.id, blocked_since=None)
-        await tournaments.rest(connection, seen, until if tournament.is_open else None, now)
+        await tournaments.schedule_next_check(
+            connection, seen, until if tournament.is_open else None, now
+        )
 
 
 async def _void_unreadable_games(context: Context, tournament: Tournament) -> None:
@@ -107,3 +130,28 @@ async def _void_unreadable_games(context: Context, tournament: Tournament) -> No
         except UnreadableGame:
             async with context.database.write() as connection:
                 await lobby.readable(context, connection, match_id)
+
+
+async def _show_post(context: Context, tournament: Tournament, kind: PostKind) -> None:
+    """A post that fails asks for its own retry, so it holds up no game."""
+    key = tournament.post_key(kind)
+    async with context.database.write() as connection:
+        await posts.put(connection, key, tournament.place, refresh_at=context.now() + due.LEASE)
+    with suppress(HeldUp):
+        await context.venue.show_post(key)
+
+
+async def _start_games(context: Context, tournament: Tournament) -> None:
+    """One at a time: a channel takes only a few messages a second, and no clock may run unseen."""
+    for pairing in waiting_for_games(tournament):
+        if match_id := await start_game(context, tournament, pairing):
+            view = await holding.show(context, match_id)
+            if context.venue.has_boards and view.message_id is None:
+                raise HeldUp("a game's board is held up, so the next games wait")
+
+
+async def _void_games_if_ended(context: Context, tournament: Tournament) -> None:
+    for match_id in () if tournament.is_open else tournament.open_game_ids:
+        with suppress(MatchOver):
+            async with holding.void(context, match_id):
+                pass

@@ -8,13 +8,15 @@ from seabattle.community.tournaments.records import load_in
 from seabattle.engine import Rules
 from seabattle.language import Phrase, phrase, plural_phrase
 from seabattle.model import Member, Pace, Place
+from seabattle.model.posts import PostKey, PostKind
 from seabattle.model.ratings import Rating
 from seabattle.model.refusals import LimitReached, NotNow, NotYours
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
-from seabattle.model.typed_starts import parse_start
+from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.context import Context
-from seabattle.storage import due, players, servers, tournaments
+from seabattle.storage import due, players, posts, servers, tournaments
 from seabattle.storage.database import Connection
+from seabattle.times.typed_starts import parse_start
 
 MOST_OPEN_EACH, MOST_OPEN_IN_A_SERVER = 2, 5
 LAPSES_AFTER = {Pace.LIVE: timedelta(days=1), Pace.DAILY: timedelta(days=7)}
@@ -33,7 +35,17 @@ class TooMany(LimitReached):
 async def create(
     context: Context, organiser: Member, place: Place, rules: Rules, pace: Pace, starts: str | None
 ) -> Tournament:
-    """`starts` is as it was typed. If the caller records no post shortly, one falls due."""
+    """Open a tournament for sign-up. If the caller does not post it shortly, the scheduler will.
+
+    `starts` is as it was typed.
+    """
+    require_server(place)
+    if channels := await channels_instead(context, place):
+        raise NotNow(
+            phrase(
+                "In this server, tournaments are played in {channels}. Go there.", channels=channels
+            )
+        )
     now, new_id = context.now(), context.rng.getrandbits(_ID_BITS)
     async with context.database.write([organiser.id]) as connection:
         zone = (await servers.load(connection, place.guild_id)).timezone
@@ -51,9 +63,10 @@ async def create(
             stage=Stage.SIGN_UP.value,
             closes_at=closes_at,
             starts_itself=bool(starts),
-            post_tried_at=now,
             wake_at=now + due.LEASE,
         )
+        key = PostKey(PostKind.TOURNAMENT, new_id, place.guild_id)
+        await posts.put(connection, key, place, tried_at=now)
         return await load_in(connection, new_id)
 
 
@@ -114,6 +127,16 @@ async def close_if_due(context: Context, seen: Tournament) -> None:
         else:
             stage = Stage.TOO_FEW if tournament.starts_itself else Stage.LAPSED
             await tournaments.note(connection, tournament.id, stage=stage.value)
+
+
+def require_server(place: Place) -> None:
+    if place.server_id is None:
+        raise NotNow(
+            phrase(
+                "A tournament needs a server that has added the bot. Open it in one, "
+                "or ask a server's admin to add me."
+            )
+        )
 
 
 def require_in_charge(tournament: Tournament, user_id: int, *, is_manager: bool) -> None:

@@ -1,3 +1,4 @@
+import asyncio
 from datetime import datetime
 
 from seabattle.model import Listing, Mode, Phase, Place
@@ -6,6 +7,7 @@ from seabattle.model.refusals import AlreadyPlaying
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
+from seabattle.sessions.holding import lock_of
 from seabattle.storage import games
 from seabattle.storage.database import Connection
 
@@ -51,3 +53,7 @@ async def check_room(
 async def make_room(context: Context, connection: Connection, user_id: int, place: Place) -> None:
     if draft := await check_room(context, connection, user_id, place):
         await matches.withdraw(context, connection, draft)
+
+
+def tournament_lock(context: Context, tournament_id: int) -> asyncio.Lock:
+    return lock_of(context, ("tournament", tournament_id))

@@ -18,7 +18,7 @@ async def pass_and_play(context: Context, member: Member, place: Place, rules: R
     try:
         match_id = await lobby.start(context, member, place, NewGame(Mode.PASS_AND_PLAY, rules))
     except AlreadyPlaying as refusal:
-        return refusal.running
+        match_id = refusal.running.id
     return await matches.load(context, match_id)
 
 

@@ -68,9 +68,10 @@ games = Table(
     Column("salvo", Boolean),
     Column("private", Boolean),
     Column("language", Text),
-    Column("judged", Boolean),  # Whether it has all the accuracy that it will ever have.
+    Column("judged", Boolean),  # Accuracy was computed or skipped.
     Column("tournament_id", BigInteger),
     Column("round_of", Integer),
+    Column("covered", Boolean),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),

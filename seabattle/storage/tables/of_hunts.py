@@ -12,7 +12,6 @@ hunts = Table(
     required("guild_id", BigInteger),
     required("channel_id", BigInteger),
     required("place_kind", Text),
-    Column("message_id", BigInteger),
     required("language", Text),
     required("rule_set", Text),
     required("fleet", Text),
@@ -23,10 +22,7 @@ hunts = Table(
     required("deadline", Instant),
     Column("closed_at", Instant),
     Column("wake_at", Instant),
-    required("changes", Integer),
-    Column("refresh_at", Instant),
     sparse("hunts_wake", "wake_at"),
-    sparse("hunts_refresh", "refresh_at"),
 )
 
 # While a member is still placing the fleet, this row is there and the hunt's is not.

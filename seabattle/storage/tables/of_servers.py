@@ -1,8 +1,8 @@
 """Servers' choices and schedules, and the posts made to them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text
 
-from seabattle.storage.tables.columns import Instant, key, metadata, required, sparse
+from seabattle.storage.tables.columns import Instant, count, key, metadata, required, sparse
 
 servers = Table(
     "servers",
@@ -27,19 +27,26 @@ servers = Table(
     sparse("servers_champion", "champion_at"),
 )
 
-# A row is written before its post is sent, and `message_id` after.
+# The fields are described on `KeptPost`. A row is written before its post is sent.
 posts = Table(
     "posts",
     metadata,
+    key("kind", Text),
+    key("subject"),
     key("guild_id"),
-    key("day", Date),
     required("channel_id", BigInteger),
-    required("tried_at", Instant),
+    Column("place_kind", Text),
     Column("message_id", BigInteger),
+    Column("tried_at", Instant),
+    count("changes"),
+    Column("failing_since", Instant),
     Column("refresh_at", Instant),
+    # Only a daily post has these.
+    Column("day", Date),
     Column("crowns_week", Boolean),
     Column("crowns_month", Boolean),
     Column("crown_at", Instant),
+    Index("posts_server", "guild_id", "day"),
     sparse("posts_refresh", "refresh_at"),
     sparse("posts_crown", "crown_at"),
 )

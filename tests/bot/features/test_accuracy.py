@@ -1,9 +1,9 @@
 import pytest
 
-from bot.interactions import lull
-from bot.interactions.lull import LONG_SECONDS
 from seabattle.ai import review_shots
-from seabattle.sessions import accuracy
+from seabattle.coaching import accuracy
+from seabattle.workers import lull
+from seabattle.workers.lull import LONG_SECONDS
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +49,7 @@ async def test_a_tap_stops_the_idle_work_and_the_game_is_judged_later(world, mon
     await quick_loss(world.ann)
 
     def tapped_meanwhile(*args):
-        world.bot.app.lull.interrupt()
+        world.context.lull.interrupt()
         return review_shots(*args)
 
     with monkeypatch.context() as patch:

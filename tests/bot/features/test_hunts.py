@@ -5,6 +5,7 @@ import pytest
 from renderers import describe_fleet
 from seabattle.engine import format_fleet
 from seabattle.modes import find_mode
+from seabattle.sessions.current import game_id
 from tests.bot.features.test_tidy_channels import choose
 from tests.bot.hunting import GRID_FLEET, JOIN, hide, sink
 from tests.bot.runtime.test_clocks import set_clock
@@ -33,7 +34,7 @@ async def test_standings_follow_on_the_post_which_ends_with_the_fleet_and_the_wi
     await world.pass_time(MINUTE)
     assert "\\*cat\\* wins" in post.text and post.pings == []
     assert describe_fleet(fleet) in post.text and describe_fleet(fleet) in post.files[0][1]
-    assert "Time ran out" in (await bob.click(unfinished, "B")).text
+    assert "Time ran out" in unfinished.text
     assert list(unfinished.buttons) == ["New hunt", "Standings"]
     assert "Accuracy" in (await ann.click(board, "Review")).text
     stored = await world.dump()
@@ -130,7 +131,7 @@ async def test_text_mode_hides_and_hunts_without_pictures(world):
 @pytest.mark.postgres_too
 async def test_an_outage_puts_off_the_close_for_the_post_the_goes_and_the_coach(world):
     async def is_past_hunting():
-        go = await world.match(board)
+        go = await world.match(game_id)
         async with world.context.database.read() as connection:
             return not await find_mode(go.mode).is_still_hunted(connection, go, world.env.now())
 
@@ -189,8 +190,9 @@ async def test_a_deleted_post_or_channel_leaves_nothing_stuck(world):
         assert "All sunk" in board.text
     for _ in range(2):
         await world.pass_time(11 * MINUTE)
-    for hunt in (await world.dump())["hunts"]:
-        assert hunt["closed_at"] and hunt["wake_at"] is hunt["refresh_at"] is None
+    stored = await world.dump()
+    assert all(hunt["closed_at"] and hunt["wake_at"] is None for hunt in stored["hunts"])
+    assert [post["refresh_at"] for post in stored["posts"]] == [None] * 5
 
 
 async def test_a_clock_that_is_a_month_ahead_for_a_while_closes_nothing(world):

@@ -2,8 +2,8 @@ import pytest
 
 from seabattle.engine import RuleSet
 from seabattle.model import Duelist
-from seabattle.sessions.queues import Queue
 from seabattle.storage import players, totals
+from seabattle.workers.queues import Queue
 from tests.bot.world import DAY
 
 

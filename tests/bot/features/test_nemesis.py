@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from cachetools import LRUCache
 from sqlalchemy import event
 
 from seabattle.ai.nemesis import MOST_FLEETS
@@ -99,7 +100,7 @@ async def test_a_long_history_is_read_once_and_a_damaged_game_is_passed_over(wor
         return fleets
 
     monkeypatch.setattr(past_fleets, "latest", counting)
-    monkeypatch.setattr(nemesis, "MOST_MEMORIES", 1)
+    world.context.memories = LRUCache(1)
     board = await battle(ann, FLEET)
     await shots_taken(ann, board, 3)
     assert await hits(world, board) == 3 and read == [MOST_FLEETS - 1]

@@ -122,7 +122,7 @@ async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message
     while True:
         assert len(page.text) < 2000
         told += page.text.count("[watch]")
-        if "Next" not in page.buttons:
+        if "Next" not in page.enabled:
             break
         await world.bob.click(page, "Next")
     assert told == 32

@@ -147,7 +147,7 @@ async def test_buttons_outlive_panels_and_forms_and_nothing_piles_up(world):
     await world.cat.slash("new")
     await world.pass_time(HOUR)
     app, store = world.bot.app, world.bot._connection._view_store
-    held = (app.boards.handles, app.panels.handles, app.context.game_locks, app.boards.redraws)
+    held = (app.channels.handles, app.panels.game_ids(), app.context.locks, app.boards.redraws)
     assert [len(one) for one in (*held, store._views, store._modals)] == [0] * 6
     assert "A1" in (await world.bob.fire(board, "A1")).text
 
@@ -158,4 +158,5 @@ async def test_an_admin_can_tell_games_apart_and_pick_one(world):
     assert f"Game 1 · Pass and play, started by <@{world.ann.id}>" in question.text
     assert f"Game 2 · Pass and play, started by <@{world.bob.id}>" in question.text
     await world.admin.select(question, "2")
-    assert [(await world.match(one)).is_over for one in screens] == [False, True]
+    assert [(await world.match(game_id)).is_over for game_id in (1, 2)] == [False, True]
+    assert ["void" in one.text for one in screens] == [False, True]

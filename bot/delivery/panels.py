@@ -1,0 +1,110 @@
+"""Private messages that show a game, kept current for as long as their tokens last."""
+
+from collections.abc import Iterable, MutableMapping
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from seabattle.language import current_locale
+from seabattle.locales import in_language
+from seabattle.model import MatchView, Member, Place
+from seabattle.sessions.context import Context
+from seabattle.sessions.holding import lock_of
+from seabattle.sessions.session import Session, peek
+from seabattle.workers.caches import expiring
+
+from ..screens.screen import Screen
+from .background import Background
+from .failures import Undelivered
+from .game_screens import Present
+from .handles import LIFE_SECONDS, Handle
+from .reply import Reply
+
+
+class _Panel(NamedTuple):
+    handle: Handle
+    owner: Member
+    place: Place
+    language: str
+    version: int
+    stage: object
+    """What it shows, or None if that is not known."""
+
+
+class Panels:
+    """Each player's latest private message of a game: a private board, setup panel or fleet."""
+
+    def __init__(self, context: Context, present: Present, background: Background) -> None:
+        self._context = context
+        self._present = present
+        self._background = background
+        self._open: MutableMapping[int, dict[int, _Panel]] = expiring(LIFE_SECONDS)
+        """By game, and then by member."""
+
+    def game_ids(self) -> Iterable[int]:
+        return list(self._open)
+
+    async def open(self, reply: Reply, session: Session) -> None:
+        """Answer with the member's panel as the game now stands."""
+        await self.show(reply, session, await self._draw(session, LIFE_SECONDS))
+
+    async def show(self, reply: Reply, session: Session, screen: Screen) -> Handle:
+        self.keep(session, handle := await reply.panel(screen))
+        return handle
+
+    def keep(self, session: Session, handle: Handle) -> None:
+        """Note that a private message shows the game as it stands, and is to follow it."""
+        if session.view.is_over:
+            self.forget(session.id, session.member.id)
+            return
+        shown = session.view.version, _stage(session.view)
+        panel = _Panel(handle, session.member, session.place, current_locale(), *shown)
+        self._open[session.id] = self._open.get(session.id, {}) | {session.member.id: panel}
+
+    def forget(self, match_id: int, user_id: int) -> None:
+        panels = self._open.get(match_id, {})
+        if panels.pop(user_id, None) and not panels:
+            del self._open[match_id]
+
+    def follow(self, match_id: int, version: int) -> None:
+        """Start bringing a game's panels up to date."""
+        for user_id, panel in self._open.get(match_id, {}).items():
+            if panel.version < version:
+                edit = partial(self._edit, match_id, user_id)
+                self._background.start(f"game {match_id}: panel of {user_id}", edit)
+
+    async def _edit(self, match_id: int, user_id: int) -> None:
+        # A click that is being answered holds the lock, and may be about to change this panel.
+        async with lock_of(self._context, match_id):
+            panel = self._open.get(match_id, {}).get(user_id)
+            if panel is None or panel.handle.seconds_left <= 0:
+                return
+            session = await peek(self._context, match_id, panel.owner)
+        session.place = panel.place
+        # A needless edit would change the keys under a player who is aiming.
+        if panel.stage == _stage(session.view):
+            return
+        with in_language(panel.language):
+            try:
+                await panel.handle.edit(await self._draw(session, panel.handle.seconds_left))
+            except Undelivered as failure:
+                if failure.lasting and self._open.get(match_id, {}).get(user_id) is panel:
+                    self.forget(match_id, user_id)
+                raise
+            latest = self._open.get(match_id, {}).get(user_id)
+            if latest is panel:
+                self.keep(session, panel.handle)
+            elif latest and latest.handle.message_id == panel.handle.message_id:
+                # A click was answered meanwhile, and this older edit may have landed on top.
+                self._open[match_id][user_id] = latest._replace(stage=None, version=-1)
+                self.follow(match_id, 0)
+
+    async def _draw(self, session: Session, seconds_left: float) -> Screen:
+        until = self._context.now() + timedelta(seconds=seconds_left)
+        return await self._present(session.view).panel(self._context, session, until)
+
+
+def _stage(view: MatchView) -> object:
+    own = view.seats[view.own_side]
+    seats = own if view.is_placing(view.own_side) else view.seats
+    return view.phase, view.rules, view.shots_fired, seats, view.visible_picks, view.covered

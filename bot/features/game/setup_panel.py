@@ -1,0 +1,72 @@
+"""The private panel on which a player places their fleet."""
+
+from discord import ButtonStyle
+
+from renderers import describe_fleet, setup_picture
+from seabattle.engine import MAX_FLEET_TEXT, Fleet, clashes, format_fleet
+from seabattle.language import _, pgettext
+from seabattle.model import MatchView
+
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Form, Menu, Row, Screen, lines
+
+STEPS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+TURN = "turn"
+ACTIONS = frozenset({Action.PICK, Action.MOVE, Action.SHUFFLE, Action.TYPED_FLEET, Action.START})
+"""Their ids carry a draft's edits as the version, and `side.ship[.step]` as the detail."""
+
+
+def own_fleet(view: MatchView) -> Fleet:
+    return view.board.charts[view.own_side].fleet
+
+
+def setup_panel(view: MatchView, heading: str, selected: int | None, warning: str | None) -> Screen:
+    side, fleet = view.own_side, own_fleet(view)
+    seat, found = view.seats[side], clashes(view.rules, fleet)
+
+    def control(action: Action, *step: str) -> Control:
+        detail = [str(side), "" if selected is None else str(selected), *step]
+        return Control(action, view.id, seat.draft, ".".join(detail))
+
+    text = lines(
+        heading,
+        warning and f"⚠️ {warning}",
+        describe_fleet(fleet) if seat.preferences.text_mode else None,
+        *(f"⚠️ {clash.description.translated()}" for clash in found),
+        _("Move a ship clear to start.") if found else _("Keep this one, shuffle, or move a ship."),
+    )
+    ships = {str(n): f"{ship.kind.title.translated()} · {ship}" for n, ship in enumerate(fleet)}
+    chosen = None if selected is None else str(selected)
+    rows: list[Row] = [
+        [Menu(_("Pick a ship to move or turn"), control(Action.PICK), ships, chosen)]
+    ]
+    if selected is not None:
+        labels = (_("Left"), _("Up"), _("Down"), _("Right"), pgettext("rotate", "Turn"))
+        steps = zip(labels, (*STEPS, TURN), strict=True)
+        rows.append([Button(label, control(Action.MOVE, step)) for label, step in steps])
+    rows.append(
+        [
+            Button(_("Start battle"), control(Action.START), ButtonStyle.success, bool(found)),
+            Button(_("Shuffle"), control(Action.SHUFFLE), ButtonStyle.primary),
+            Button(pgettext("write on the keyboard", "Type"), control(Action.TYPE_FLEET)),
+        ]
+    )
+    if seat.preferences.text_mode:
+        return Screen(text, rows)
+    return Screen(text, rows, [setup_picture(view.rules, fleet, selected, side)])
+
+
+def fleet_form(view: MatchView, unused: str | None = None) -> Form:
+    """It holds the draft, unless there is `unused` text to correct."""
+    side, lengths = view.own_side, ", ".join(str(kind.length) for kind in view.rules.ships)
+    return Form(
+        title=_("Type your fleet"),
+        control=Control(Action.TYPED_FLEET, view.id, view.seats[side].draft, f"{side}."),
+        label=_("Each ship by its ends, or with a direction"),
+        help=_(
+            "Lengths {lengths}. Write A1-A5, C1-F1 … or, longest first, A1 down, C1 across …",
+            lengths=lengths,
+        ),
+        max_length=MAX_FLEET_TEXT,
+        default=unused or format_fleet(own_fleet(view)),
+    )

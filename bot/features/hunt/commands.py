@@ -1,0 +1,129 @@
+"""`/seabattle hunt`, and the buttons that join a hunt or post another."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from seabattle.community import posting
+from seabattle.community.hunts import hiding, hunt_posts, hunting
+from seabattle.engine import RuleSet
+from seabattle.language import _, marked
+from seabattle.model.hunts import FEWEST_MINUTES, MOST_MINUTES
+from seabattle.model.refusals import NoGame, Outdated
+from seabattle.sessions.session import Session
+
+from ...delivery.failures import Undelivered
+from ...interactions.commands import choices_of, command
+from ...interactions.request import Request
+from ...screens.controls import Control, UnknownControl
+from ...screens.screen import Screen, lines
+from ...screens.wording import why_private
+from ..game.entering import send_board
+from .post import HuntPoster
+from .presenter import hidden_panel
+
+
+@command("hunt", marked("Post a fleet that anyone here may hunt once. Fewest shots wins"))
+@app_commands.describe(
+    rules=marked("classic: 10×10 (default). grid: a quick 7×7"),
+    minutes=marked("How long it stays open: from 10 (default) to 10080, which is a week"),
+    own_fleet=marked("Hide the ships yourself, for the others to hunt? Usually no"),
+)
+@app_commands.choices(rules=choices_of(RuleSet))
+async def hunt_command(
+    request: Request,
+    rules: str = RuleSet.CLASSIC.value,
+    minutes: app_commands.Range[int, FEWEST_MINUTES, MOST_MINUTES] = FEWEST_MINUTES,
+    own_fleet: bool = False,
+) -> None:
+    if not own_fleet:
+        await _post_random_fleet(request, RuleSet(rules), minutes)
+        return
+    await _make_room(request)
+    game_id = await hiding.begin(
+        request.context, request.member, request.place, RuleSet(rules), minutes
+    )
+    async with request.enter(game_id) as session:
+        await send_board(request, session)
+
+
+async def hunt_again(request: Request, control: Control) -> None:
+    """The New hunt button: a random fleet, with the rules and the length of an earlier hunt."""
+    request.ignore_double_tap()
+    earlier = await hunting.load(request.context, control.subject)
+    await _post_random_fleet(request, earlier.rules.rule_set, earlier.minutes)
+
+
+async def _post_random_fleet(request: Request, rule_set: RuleSet, minutes: int) -> None:
+    await _make_room(request)
+    hunt_id = await hunting.start(request.context, request.member, request.place, rule_set, minutes)
+    way_out = _("Nobody else could see this, so it is called off. Try another channel.")
+    await _publish(request, hunt_id, way_out)
+
+
+async def post_own_fleet(request: Request, session: Session) -> None:
+    """In the channel where the fleet is confirmed, which need not be where it was begun."""
+    context = request.context
+    hunt_id = await hiding.hunt_for(context, request.member.id, session.id)
+    if hunt_id is None:
+        raise Outdated
+    if await _was_posted_before_a_crash(request, hunt_id):
+        await request.reply.panel(hidden_panel(session.view))
+        return
+    await _make_room(request)
+    await hiding.open_hunt(context, hunt_id, request.member, request.place)
+    way_out = _(
+        "So the hunt has not begun, and your fleet is kept. "
+        "To post it in another channel, open it there with `/seabattle games`."
+    )
+    is_posted = await _publish(request, hunt_id, way_out)
+    # The post was this click's answer, so the panel is reached by the click before it.
+    if is_posted and (panel := request.app.channels.handles.take(request.reply.clicked_id)):
+        with suppress(Undelivered):
+            await panel.edit(hidden_panel(session.view))
+        request.app.panels.forget(session.id, request.member.id)
+
+
+async def _was_posted_before_a_crash(request: Request, hunt_id: int) -> bool:
+    try:
+        poster = await HuntPoster.of(request, hunt_id)
+    except NoGame:
+        return False
+    post = await posting.load(request.context, poster.key)
+    return post is not None and bool((await poster.find(post)).message_id)
+
+
+async def _publish(request: Request, hunt_id: int, way_out: str) -> bool:
+    """Answer with a new hunt's post. If Discord makes that private, the hunt is taken back."""
+    handle = await (await HuntPoster.of(request, hunt_id)).answer(request)
+    if handle.is_private:
+        await hunt_posts.take_back(request.context, hunt_id)
+        await handle.edit(Screen(lines(why_private(), way_out)))
+    return not handle.is_private
+
+
+async def _make_room(request: Request) -> None:
+    """At the member's limit, look at their posts: one that was deleted no longer counts."""
+    for hunt_id in await hunting.filling_the_limit(
+        request.context, request.member.id, request.place
+    ):
+        with suppress(Undelivered):
+            await (await HuntPoster.of(request, hunt_id)).show()
+
+
+async def join(request: Request, control: Control) -> None:
+    """Begin or resume a member's go. Where the bot cannot edit the post, this click does it."""
+    context, place, clicked_id = request.context, request.place, request.reply.clicked_id
+    hunt = await hunting.load(context, control.subject)
+    if clicked_id is None or request.reply.is_on_private_message or place != hunt.place:
+        raise UnknownControl
+    poster = HuntPoster(request.app, hunt.post_key)
+    await poster.note_click(request)
+    is_overdue = hunt.is_closed or context.now() >= hunt.timer.deadline
+    if is_overdue:
+        await hunting.wake(context, hunt.id)
+    can_edit_later = place.has_bot and request.interaction.app_permissions.view_channel
+    if is_overdue or not can_edit_later:
+        await poster.update_clicked(request)
+    async with request.enter(await hunting.join(context, hunt.id, request.member)) as session:
+        await send_board(request, session)

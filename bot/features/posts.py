@@ -1,0 +1,178 @@
+"""Sending a post exactly once and keeping it current, whatever Discord does.
+
+| What happens | The answer |
+|---|---|
+| A crash or a lost answer hides whether it went out | Search the channel, then reuse the nonce |
+| It is deleted, or its thread is archived | Send it again, if its kind still wants it |
+| Discord refuses for a reason that would recur | Give up until its next change |
+| Any other failure | Try again, after waits that double |
+"""
+
+import hashlib
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from functools import partial
+
+from seabattle.community import posting
+from seabattle.model import HeldUp, Place
+from seabattle.model.posts import LOST, KeptPost, PostKey
+from seabattle.sessions.holding import lock_of
+
+from ..delivery.failures import Code, Undelivered
+from ..delivery.handles import Handle
+from ..interactions.app import App
+from ..interactions.request import Request
+from ..screens.controls import Control, UnknownControl
+from ..screens.screen import Screen
+
+log = logging.getLogger(__name__)
+
+NONCE_LIFE = timedelta(minutes=2)
+"""How long Discord is trusted to remember a nonce. It promises only "a few minutes"."""
+
+_CLOCK_SKEW = timedelta(seconds=30)
+_GONE = (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL, Code.UNKNOWN_SERVER)
+
+
+class Poster(ABC):
+    """Looks after one post. Each kind of post has a subclass, which says what differs.
+
+    The post's lock is held from reading to editing, so old standings never replace newer ones.
+    """
+
+    def __init__(self, app: App, key: PostKey) -> None:
+        self.app, self.context, self.key = app, app.context, key
+
+    @abstractmethod
+    async def draw(self) -> Screen: ...
+
+    @abstractmethod
+    def marker(self) -> Control:
+        """A button that only this post has, by which a search of the channel knows it."""
+
+    @abstractmethod
+    async def destination(self, post: KeptPost) -> Place | None:
+        """Where to send the post when there is none to edit, or None to do without."""
+
+    async def refused(self, post: KeptPost, failure: Undelivered) -> None:
+        """React to a refusal that would recur."""
+        log.warning("%s post %d: the channel refused it: %s", *self.key[:2], failure)
+
+    async def times_to_search(self, post: KeptPost) -> list[datetime]:
+        """When the post may have gone out without being recorded."""
+        return [post.tried_at] if post.tried_at else []
+
+    # Without a click
+
+    async def show(self) -> None:
+        """Send the post, or bring it up to date. A failure that may pass raises `HeldUp`."""
+        async with lock_of(self.context, self.key):
+            if (post := await posting.load(self.context, self.key)) is None:
+                return
+            try:
+                await self._edit_or_send(await self.find(post))
+            except HeldUp as failure:
+                if not (isinstance(failure, Undelivered) and failure.lasting):
+                    await self._retry_later(post, failure)
+                    raise
+                await self.refused(await posting.load(self.context, self.key) or post, failure)
+            await posting.mark_shown(self.context, post)
+
+    async def find(self, post: KeptPost) -> KeptPost:
+        """The post, with its message recorded if that went out unnoticed."""
+        if post.message_id is not None:
+            return post
+        held = self.app.channels.permissions(post.place)
+        if held is None or held.read_message_history:
+            try:
+                for since in dict.fromkeys(await self.times_to_search(post)):
+                    search = post.place, self.marker(), since - _CLOCK_SKEW
+                    if found := await self.app.channels.find(*search):
+                        return await posting.record(
+                            self.context, post._replace(tried_at=since), found
+                        )
+            except Undelivered as failure:
+                if not failure.lasting:
+                    raise
+        elif post.tried_at and self.context.now() - post.tried_at >= NONCE_LIFE:
+            log.warning("%s post %d: can't tell if it went out", *self.key[:2])
+            return await posting.record(self.context, post, LOST)
+        return post
+
+    # In answer to a member
+
+    async def answer(self, request: Request) -> Handle:
+        """Answer with the post. If Discord makes the answer private, it is not recorded."""
+        async with self._holding() as post:
+            handle = await request.reply.public(await self.draw())
+            if handle.is_private:
+                await posting.forget_try(self.context, post)
+            else:
+                self.app.channels.handles.keep(handle)
+                await posting.record(self.context, post, handle.message_id)
+                await posting.mark_shown(self.context, post)
+        return handle
+
+    async def note_click(self, request: Request) -> None:
+        """Record the clicked message as the post, if a crash or a lost answer prevented that."""
+        post, clicked_id = await posting.load(self.context, self.key), request.reply.clicked_id
+        if post and clicked_id and not request.reply.is_on_private_message:
+            is_news = not post.message_id or post.place.kind is not request.place.kind
+            if is_news and post.place == request.place:
+                here = post._replace(place=request.place)
+                await posting.record(self.context, here, post.message_id or clicked_id)
+
+    async def update_clicked(self, request: Request) -> None:
+        """Answer a click by bringing the post up to date. The click's token then reaches it."""
+        async with self._holding():
+            self.app.channels.handles.keep(await request.reply.update(await self.draw()))
+
+    @asynccontextmanager
+    async def _holding(self) -> AsyncIterator[KeptPost]:
+        async with lock_of(self.context, self.key):
+            if (post := await posting.load(self.context, self.key)) is None:
+                raise UnknownControl
+            yield post
+
+    async def _edit_or_send(self, post: KeptPost) -> None:
+        if post.message_id:
+            try:
+                await self.app.channels.edit(post.place, post.message_id, await self.draw())
+                return
+            except Undelivered as failure:
+                if failure.code in _GONE:
+                    post = await posting.mark_lost(self.context, post)
+                # An archived thread takes no edits, but a new message reopens it.
+                elif failure.code != Code.THREAD_ARCHIVED:
+                    raise
+        if place := await self.destination(post):
+            await self._send(post, place)
+            if post.message_id:
+                await self.app.channels.delete(post.place, post.message_id)
+        elif post.message_id is None:
+            await posting.forget_try(self.context, post)
+
+    async def _send(self, post: KeptPost, place: Place) -> None:
+        screen = await self.draw()
+        tried = await posting.note_try(self.context, post, place)
+        this_try = f"{self.key.kind} {self.key.subject} {place} {tried.tried_at:%Y%m%d%H%M%S}"
+        nonce = hashlib.blake2s(this_try.encode(), digest_size=12).hexdigest()
+        try:
+            sent = await self.app.channels.send(place, screen, nonce)
+        except Undelivered as failure:
+            was_in_doubt = post.message_id is None and post.tried_at
+            if 400 <= failure.status < 500 and not was_in_doubt:
+                await posting.forget_try(self.context, post)  # It certainly did not go out.
+            raise
+        await posting.record(self.context, tried, sent)
+
+    async def _retry_later(self, post: KeptPost, failure: HeldUp) -> None:
+        await posting.retry_later(self.context, post)
+        if isinstance(failure, Undelivered) and failure.still_going:
+            again = partial(posting.request_edit, self.context, self.key)
+            failure.still_going.add_done_callback(
+                lambda _: self.app.background.start(self.key, again)
+            )

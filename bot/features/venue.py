@@ -1,0 +1,109 @@
+"""Discord as the core sees it: what the core may ask of channels, and how it has games shown."""
+
+import asyncio
+from collections.abc import Iterable, Set
+from functools import partial
+
+from seabattle.model import MatchView, Notice, Place, Shards
+from seabattle.model.posts import PostKey, PostKind
+from seabattle.sessions.holding import HeldGame, hold
+from seabattle.sessions.venue import Venue
+
+from ..interactions.app import App
+from .daily.post import DailyPoster
+from .duel.threads import open_game
+from .hunt.post import HuntPoster
+from .posts import Poster
+from .seasons.champion_role import hand_over
+from .tournament.post import NewsPoster, TournamentPoster
+
+POSTERS: dict[str, type[Poster]] = {
+    PostKind.DAILY: DailyPoster,
+    PostKind.HUNT: HuntPoster,
+    PostKind.TOURNAMENT: TournamentPoster,
+    PostKind.TOURNAMENT_NEWS: NewsPoster,
+}
+
+
+class DiscordVenue(Venue):
+    """It also listens to the feed, so that boards and panels follow a move made anywhere."""
+
+    has_boards = True
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.connected: set[int] = set()
+        """The shards whose gateway is up."""
+
+    def connected_shards(self) -> Shards:
+        is_revoked = self._app.requests.token_revoked.is_set()
+        return Shards(
+            self._app.client.shard_count or 1, frozenset(() if is_revoked else self.connected)
+        )
+
+    def server_ids(self) -> Set[int]:
+        return {one.id for one in self._app.client.guilds}
+
+    def is_deleted(self, guild_id: int, channel_id: int) -> bool:
+        return self._app.channels.is_deleted(guild_id, channel_id)
+
+    def may_post(self, place: Place) -> bool:
+        return self._app.channels.may_post(place)
+
+    async def is_stranded(self, place: Place) -> bool:
+        return await self._app.channels.is_stranded(place)
+
+    def mention(self, channel_id: int) -> str:
+        return f"<#{channel_id}>"
+
+    async def show_game(self, game: HeldGame, before: MatchView | None = None) -> None:
+        view, boards = game.public_view, self._app.boards
+        if view.redraw_at is None or self._app.context.uptime.is_unavailable(view.place.guild_id):
+            return
+        was_drawn = before and (before.redraw_at is None or boards.redraws.is_drawn(before))
+        # A reminder changes nothing on the board, and a redraw would move the buttons.
+        if boards.redraws.is_drawn(view) or (was_drawn and view.notice is Notice.REMINDER):
+            boards.note_current(game)
+        elif view.notice is Notice.BEGUN and not before:
+            await open_game(self._app, game)
+        else:
+            await boards.redraw(game)
+
+    async def wait_for_ping(self, match_id: int) -> None:
+        await self._app.boards.wait_for_ping(match_id)
+
+    async def show_post(self, key: PostKey) -> None:
+        await POSTERS[key.kind](self._app, key).show()
+
+    async def move_champion_role(self, guild_id: int) -> None:
+        await hand_over(self._app, guild_id)
+
+    async def tick(self) -> None:
+        await self._app.boards.redraws.store()
+
+    # Listening to the feed
+
+    def watched(self) -> Iterable[int]:
+        return self._app.panels.game_ids()
+
+    def game_changed(self, match_id: int, version: int) -> None:
+        task = asyncio.current_task()
+        if task and task in self._app.answering:
+            # The handler that made the change is usually about to show it.
+            task.add_done_callback(lambda _: self._follow(match_id, version))
+        else:
+            self._follow(match_id, version)
+
+    def _follow(self, match_id: int, version: int) -> None:
+        self._app.panels.follow(match_id, version)
+        if not self._app.boards.redraws.has_tried_version(match_id, version):
+            redraw = partial(self._catch_up, match_id)
+            self._app.background.start(f"game {match_id}: its board", redraw)
+
+    async def _catch_up(self, match_id: int) -> None:
+        """Show a change on the public board, unless another process looks after its channel."""
+        async with hold(self._app.context, match_id) as game:
+            view, shards = game.public_view, self._app.context.uptime.serving
+            is_ours = shards.of(view.place.guild_id) in shards.ids
+            if is_ours and not self._app.boards.redraws.has_tried(view):
+                await self.show_game(game)

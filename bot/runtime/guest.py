@@ -1,0 +1,108 @@
+"""The game as a guest in someone else's `commands.Bot`.
+
+It adds commands and listeners, and changes nothing else of the host's: not its error handlers,
+its logging, its garbage collector or what it has registered with Discord.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from renderers import warm_up
+from seabattle.language import phrase
+from seabattle.model.refusals import NotYours
+
+from ..features.account.data import erase_member
+from ..features.commands import make_commands
+from ..interactions.metrics import metrics_for
+from ..interactions.request import Request
+from ..screens.controls import Control, UnknownControl
+from .attachment import Attachment
+from .settings import BadSetting, load_settings
+
+Host = commands.Bot | commands.AutoShardedBot
+Admits = Callable[[discord.abc.User], Awaitable[bool]]
+
+
+class Guest(Attachment):
+    admits: Admits | None = None
+    """The host's say over who may use the buttons."""
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        """Answer our own buttons, and leave every other to the host."""
+        try:
+            Control.parse(str(dict(interaction.data or {}).get("custom_id", "")))
+        except UnknownControl:
+            return
+        if self.admits is None or await self.admits(interaction.user):
+            await super().on_interaction(interaction)
+        else:
+            await self.dispatcher.serve(interaction, "blocked", _turn_away)
+
+    async def erase(self, user_id: int) -> None:
+        """Delete a member's data, as `/seabattle data` does."""
+        await erase_member(self.app, user_id)
+
+    def listeners(self) -> dict[str, Callable[..., Any]]:
+        """By event. A client that is not sharded names its one shard's events differently."""
+        found = {name: getattr(self, name) for name in dir(self) if name.startswith("on_")}
+        if not isinstance(self.app.client, discord.AutoShardedClient):
+            for event in ("ready", "resumed", "disconnect"):
+                found[f"on_{event}"] = self._for_own_shard(found.pop(f"on_shard_{event}"))
+        return found
+
+    def _for_own_shard(self, handler: Callable[[int], Awaitable[None]]) -> Callable[[], Any]:
+        async def listener() -> None:
+            await handler(*self.own_shards)
+
+        return listener
+
+
+@asynccontextmanager
+async def visiting(host: Host, data_dir: Path | None = None) -> AsyncIterator[Guest]:
+    """Run the game in a host's bot until the block ends.
+
+    Games are kept in `data_dir`, unless the settings name another place.
+    """
+    if not host.intents.guilds:
+        raise BadSetting("Sea Battle needs the guilds intent. Set intents.guilds = True.")
+    settings = load_settings()
+    if data_dir and "data_dir" not in settings.model_fields_set:
+        settings.data_dir = data_dir
+    async with AsyncExitStack() as stack:
+        opened = settings.installation().open(discord.utils.utcnow, SystemRandom())
+        context = await stack.enter_async_context(opened)
+        await asyncio.to_thread(warm_up)
+        guest = Guest(host, settings, context, metrics_for(settings.metrics_port))
+        stack.push_async_callback(guest.wind_down)
+        await stack.enter_async_context(guest.serving())
+        for command in make_commands():
+            host.tree.add_command(command)
+            kind = getattr(command, "type", discord.AppCommandType.chat_input)
+            stack.callback(host.tree.remove_command, command.name, type=kind)
+        for event, listener in guest.listeners().items():
+            host.add_listener(listener, event)
+            stack.callback(host.remove_listener, listener, event)
+        for shard in _connected_shards(host):
+            await guest.on_shard_ready(shard)
+        guest.start_work()
+        yield guest
+
+
+def _connected_shards(host: Host) -> list[int]:
+    """Those that came up before the game was loaded, whose events it has missed."""
+    if not host.is_ready():
+        return []
+    if isinstance(host, discord.AutoShardedClient):
+        return [number for number, shard in host.shards.items() if not shard.is_closed()]
+    return [host.shard_id or 0]
+
+
+async def _turn_away(request: Request) -> None:
+    raise NotYours(phrase("This bot's owner has blocked you from using it."))

@@ -1,0 +1,1 @@
+"""Helping a member improve: reviews of finished games, accuracy over time, and training."""

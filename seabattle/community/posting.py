@@ -1,0 +1,76 @@
+"""Keeping track of each post, so that it goes out once and no edit is lost.
+
+A try is stored before the post is sent, and its message afterwards. An edit stays due until it
+has been made, so one that a crash cuts short is made again.
+"""
+
+from datetime import timedelta
+
+from seabattle.community import daily_posts
+from seabattle.community.hunts import hunt_posts
+from seabattle.model import Place
+from seabattle.model.posts import LOST, KeptPost, PostKey, PostKind
+from seabattle.sessions.context import Context
+from seabattle.storage import posts
+
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=20), timedelta(minutes=10)
+
+_ONCE_SENT = {PostKind.DAILY: daily_posts.settle, PostKind.HUNT: hunt_posts.settle}
+"""What else changes when a post of this kind is known to be public."""
+
+
+async def load(context: Context, key: PostKey) -> KeptPost | None:
+    async with context.database.read() as connection:
+        return await posts.load(connection, key)
+
+
+async def note_try(context: Context, post: KeptPost, place: Place) -> KeptPost:
+    """Note that a post is about to be sent. An unanswered earlier try keeps its time."""
+    tried_at = (post.message_id is None and post.tried_at) or context.now()
+    async with context.database.write() as connection:
+        await posts.put(connection, post.key, place, message_id=None, tried_at=tried_at)
+    return post._replace(place=place, message_id=None, tried_at=tried_at)
+
+
+async def forget_try(context: Context, post: KeptPost) -> None:
+    """Note that nothing went out. A post that was being replaced is on record again."""
+    async with context.database.write() as connection:
+        tried_at = None if post.message_id is None else post.tried_at
+        await posts.note(connection, post.key, message_id=post.message_id, tried_at=tried_at)
+
+
+async def record(context: Context, post: KeptPost, message_id: int) -> KeptPost:
+    """Store the message that a post has turned out to be."""
+    sent = post._replace(message_id=message_id, tried_at=post.tried_at or context.now())
+    async with context.database.write() as connection:
+        if settle := _ONCE_SENT.get(PostKind(post.key.kind)):
+            await settle(context, connection, sent)
+        await posts.put(
+            connection, post.key, post.place, message_id=message_id, tried_at=sent.tried_at
+        )
+    return sent
+
+
+async def mark_lost(context: Context, post: KeptPost) -> KeptPost:
+    async with context.database.write() as connection:
+        await posts.note(connection, post.key, message_id=LOST)
+    return post._replace(message_id=LOST)
+
+
+async def mark_shown(context: Context, post: KeptPost) -> None:
+    async with context.database.write() as connection:
+        await posts.mark_shown(connection, post)
+
+
+async def retry_later(context: Context, post: KeptPost) -> None:
+    """Put a failing post off. The wait doubles with each failure, up to a limit."""
+    now = context.now()
+    since = post.failing_since or now
+    wait = min(max(now - since, timedelta()) + FIRST_RETRY, LONGEST_RETRY)
+    async with context.database.write() as connection:
+        await posts.note(connection, post.key, failing_since=since, refresh_at=now + wait)
+
+
+async def request_edit(context: Context, key: PostKey) -> None:
+    async with context.database.write() as connection:
+        await posts.note(connection, key, refresh_at=context.now())

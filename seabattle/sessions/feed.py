@@ -1,0 +1,50 @@
+"""Telling front ends that a game has changed, whoever changed it.
+
+The feed says only that game N is at version V. A listener then reads the view that it is
+entitled to, so the feed can carry no secret.
+"""
+
+import logging
+from collections.abc import Iterable, MutableMapping
+from datetime import datetime
+from typing import Protocol
+
+from seabattle.model import Shards
+from seabattle.storage import games
+from seabattle.storage.database import Database
+from seabattle.workers.caches import expiring
+
+log = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    def game_changed(self, match_id: int, version: int) -> None:
+        """Start showing a change, and return at once. The same version may be announced again."""
+
+    def watched(self) -> Iterable[int]:
+        """The games for which it also wants the changes that other processes make."""
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+        self._announced: MutableMapping[int, int] = expiring(600)
+
+    def announce(self, match_id: int, version: int) -> None:
+        """Tell every listener of a version that has been committed, unless it is old news."""
+        if version <= self._announced.get(match_id, -1):
+            return
+        self._announced[match_id] = version
+        for listener in self.listeners:
+            try:
+                listener.game_changed(match_id, version)
+            except Exception:  # The move is stored, so it must not look as if it failed.
+                log.exception("game %d: a listener failed", match_id)
+
+    async def poll(self, database: Database, shards: Shards, now: datetime) -> None:
+        """Announce what other processes have changed. LISTEN hears nothing through a pooler."""
+        watched = {one for listener in self.listeners for one in listener.watched()}
+        async with database.read() as connection:
+            found = await games.versions(connection, sorted(watched), shards, now)
+        for match_id, version in found.items():
+            self.announce(match_id, version)

@@ -1,0 +1,47 @@
+"""Hints during a game against the computer."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from seabattle.ai import best_salvo, chances
+from seabattle.engine import Chart, Square
+from seabattle.model import PlayerAction
+from seabattle.model.match import Match
+from seabattle.sessions import battles, matches
+from seabattle.sessions.context import Context
+
+
+class Hint(NamedTuple):
+    chart: Chart
+    chances: dict[Square, float]
+    salvo: tuple[Square, ...] = ()
+    """In Salvo, the best one that keeps the squares already picked."""
+    kept: tuple[Square, ...] = ()
+
+    def likeliest(self, count: int) -> list[Square]:
+        """Fewer, if fewer squares can hold a ship."""
+        possible = (square for square, chance in self.chances.items() if chance > 0)
+        return sorted(possible, key=lambda square: -self.chances[square])[:count]
+
+
+async def work_out_hint(context: Context, match: Match) -> Hint:
+    battles.require_action(match, PlayerAction.HINT)
+    battles.require_turn(context, match, 0)
+    return await context.analysis_workers.run(_hint, match)
+
+
+def _hint(match: Match) -> Hint:
+    chart, due = match.game.target_of(0), match.shots_due
+    if not match.rules.salvo:
+        return Hint(chart, chances(chart))
+    # With every shot picked there is nothing to add, so the hint starts afresh.
+    kept = match.picks if len(match.picks) < due else ()
+    return Hint(chart, chances(chart), (*kept, *best_salvo(chart, due, kept)), kept)
+
+
+async def count_hint(context: Context, match: Match) -> Match:
+    """Asking again before firing counts as the same hint."""
+    if match.hinted_turn == match.shots_fired:
+        return match
+    counted = replace(match, hints=match.hints + 1, hinted_turn=match.shots_fired)
+    return await matches.commit(context, match, counted, visible=False)

@@ -1,0 +1,66 @@
+"""What the core needs from the place where games are shown to a crowd, such as Discord."""
+
+from collections.abc import Set
+from typing import TYPE_CHECKING
+
+from seabattle.model import MatchView, Place, Shards
+from seabattle.model.posts import PostKey
+
+if TYPE_CHECKING:
+    from seabattle.sessions.holding import HeldGame
+
+
+class Venue:
+    """A venue with no channels, where nothing is posted and nobody is out of reach.
+
+    A front end that has channels overrides these. Any of them may raise `HeldUp`.
+    """
+
+    has_boards = False
+    """Whether a public game gets a message of its own."""
+
+    # What the core asks
+
+    def connected_shards(self) -> Shards:
+        return Shards(1, frozenset([0]))
+
+    def server_ids(self) -> Set[int] | None:
+        """The servers that the bot is in, or None if that cannot be told."""
+        return None
+
+    def is_deleted(self, guild_id: int, channel_id: int) -> bool:
+        return False
+
+    def may_post(self, place: Place) -> bool:
+        return True
+
+    async def is_stranded(self, place: Place) -> bool:
+        """Whether nobody can play there: it is deleted or locked, or the bot was removed."""
+        return False
+
+    def mention(self, channel_id: int) -> str:
+        """A channel, as a sentence names it."""
+        return f"#{channel_id}"
+
+    # What the core has done
+
+    async def show_game(self, game: "HeldGame", before: MatchView | None = None) -> None:
+        """Bring a game's board up to date, and start sending any ping that it owes.
+
+        `before` is given when only the clock has changed the game, from that view.
+        """
+        if game.public_view.redraw_at:
+            await game.note_sent(game.view_for_notice, None)
+            await game.mark_shown()
+
+    async def wait_for_ping(self, match_id: int) -> None:
+        """Wait until that ping has gone. Release the game's lock first, or this deadlocks."""
+
+    async def show_post(self, key: PostKey) -> None:
+        """Send a post if it has yet to go out, and otherwise bring it up to date."""
+
+    async def move_champion_role(self, guild_id: int) -> None:
+        """Give a server's champion role to those who should have it, and take it from the rest."""
+
+    async def tick(self) -> None:
+        """Do any bookkeeping that waits for the scheduler's next tick."""

@@ -1,0 +1,1 @@
+"""Connecting to SQLite and PostgreSQL, and committing to them. No table is named here."""

@@ -1,0 +1,85 @@
+"""Using a connection, with every failure of the database itself as one exception."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Select
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from seabattle.storage.drivers.engines import connect, unavailable
+
+Query = Select[*tuple[Any, ...]]
+
+_KEY_READ_SECONDS = 0.1
+_NO_PRIVILEGE = "42501"
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    """Raises `StorageUnavailable`, except for errors that are the program's own."""
+    try:
+        yield
+    except (IntegrityError, ProgrammingError) as error:
+        if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
+            raise unavailable(error) from None
+        raise
+    except (DBAPIError, OSError, PoolTimeout) as error:
+        raise unavailable(error) from None
+
+
+@asynccontextmanager
+async def borrowed(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    connection = await connect(engine)
+    try:
+        with reporting_failure():
+            yield connection
+    finally:
+        await asyncio.shield(connection.close())
+
+
+class KeyReader:
+    """Reads one SQLite row by its key, on the event loop.
+
+    That takes microseconds and never waits for a writer. Going through SQLAlchemy and
+    aiosqlite's thread costs several times as much, and every tap begins with such a read.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def row(self, query: Query, key: Mapping[str, Any]) -> dict[str, Any] | None:
+        text, names, converters = _prepared(query)
+        try:
+            self._connection = self._connection or sqlite3.connect(self._path, _KEY_READ_SECONDS)
+            rows = self._connection.execute(text, key).fetchall()
+        except sqlite3.Error as error:
+            raise unavailable(error) from None
+        if not rows:
+            return None
+        row = dict(zip(names, rows[0], strict=True))
+        return row | {name: convert(row[name]) for name, convert in converters.items()}
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+@cache
+def _prepared(query: Query) -> tuple[str, list[str], dict[str, Callable[[Any], Any]]]:
+    """The query's text, its columns' names, and what makes times and truths of their numbers."""
+    dialect, columns = sqlite.dialect(paramstyle="named"), query.selected_columns
+    converters: dict[str, Callable[[Any], Any]] = {
+        name: convert
+        for name, column in columns.items()
+        if (convert := column.type.dialect_impl(dialect).result_processor(dialect, None))
+    }
+    return str(query.compile(dialect=dialect)), list(columns.keys()), converters

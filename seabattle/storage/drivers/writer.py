@@ -1,0 +1,155 @@
+"""A process's one writer. Changes that are waiting together share a commit, and so a disk flush.
+
+Each change is still all or nothing, and none returns until that commit has succeeded.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger, cast, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from seabattle.model import StorageUnavailable
+from seabattle.storage.drivers.connections import reporting_failure
+from seabattle.storage.drivers.engines import connect
+
+MOST_IN_A_BATCH = 64
+"""The first change in a batch waits for the rest, so a burst is committed in parts."""
+_CHANGED = "changed games"
+
+
+@dataclass
+class _Batch:
+    """One transaction, and how it ended."""
+
+    connection: AsyncConnection
+    changes: int = 0
+    failure: StorageUnavailable | None = None
+
+
+class Writer:
+    """Changes queue in the process: pooled SQLite writers fight over the file and time out."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.listeners: set[Callable[[int, int], None]] = set()
+        """After a commit, each is told the id and version of every game that was changed."""
+        self._engine = engine
+        self._queue = asyncio.Lock()
+        self._waiting = 0
+        self._batch: _Batch | None = None
+        self._failure: StorageUnavailable | None = None
+
+    @asynccontextmanager
+    async def change(self, locking: Iterable[int]) -> AsyncIterator[AsyncConnection]:
+        # Locks taken by several changes in turn could deadlock with another process's.
+        locks = sorted(set(locking)) if self._engine.dialect.name == "postgresql" else []
+        changed: dict[int, int] = {}
+        async with self._turn():
+            if locks:
+                await self._commit()
+            async with self._in_batch() as batch:
+                for user_id in locks:
+                    await take_lock(batch.connection, user_id)
+                batch.connection.info[_CHANGED] = changed
+                yield batch.connection
+            if locks or not self._waiting or batch.changes >= MOST_IN_A_BATCH:
+                await self._commit()
+        if batch is self._batch:
+            await asyncio.shield(self._commit_after_those_waiting(batch))
+        if batch.failure:
+            raise StorageUnavailable(batch.failure)
+        for listener in self.listeners:
+            for match_id, version in changed.items():
+                listener(match_id, version)
+
+    async def close(self) -> None:
+        async with self._queue:
+            await self._commit()
+        await self._engine.dispose()
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        failure_before = self._failure
+        self._waiting += 1
+        try:
+            await self._queue.acquire()
+        finally:
+            self._waiting -= 1
+        try:
+            if self._failure is not failure_before:
+                # It failed while this change queued. Each in turn would wait as long for nothing.
+                raise StorageUnavailable(self._failure)
+            yield
+        finally:
+            self._queue.release()
+
+    @asynccontextmanager
+    async def _in_batch(self) -> AsyncIterator[_Batch]:
+        """A change that raises is undone alone, unless the database itself has failed."""
+        savepoint = None
+        try:
+            with reporting_failure():
+                if self._batch is None:
+                    self._batch = _Batch(await connect(self._engine))
+                else:
+                    savepoint = await self._batch.connection.begin_nested()
+                try:
+                    yield self._batch
+                except Exception:
+                    if savepoint:
+                        await savepoint.rollback()
+                    raise
+                if savepoint:
+                    await savepoint.commit()
+                self._batch.changes += 1
+        except StorageUnavailable as failure:
+            self._failure = failure
+            await self._abandon(failure)
+            raise
+        except BaseException as error:
+            if savepoint is None or not isinstance(error, Exception):
+                await self._abandon(StorageUnavailable("A change was cut short."))
+            raise
+
+    async def _commit_after_those_waiting(self, batch: _Batch) -> None:
+        async with self._queue:
+            if batch is self._batch:
+                await self._commit()
+
+    async def _commit(self) -> None:
+        """Any failure is left on the batch, for each of its changes to raise."""
+        if (batch := self._batch) is None:
+            return
+        try:
+            with reporting_failure():
+                await batch.connection.commit()
+        except BaseException as error:
+            # The pool would hand the connection out again with its transaction still open.
+            await asyncio.shield(batch.connection.invalidate())
+            if not isinstance(error, StorageUnavailable):
+                await self._abandon(StorageUnavailable("A commit was cut short."))
+                raise
+            self._failure = error
+            await self._abandon(error)
+        else:
+            self._batch = None
+            await batch.connection.close()
+
+    async def _abandon(self, failure: StorageUnavailable) -> None:
+        batch, self._batch = self._batch, None
+        if batch:
+            batch.failure = failure
+            with suppress(StorageUnavailable), reporting_failure():
+                await asyncio.shield(batch.connection.close())
+
+
+def note_change(connection: AsyncConnection, match_id: int, version: int) -> None:
+    """Have a game's new version announced, if and when this change is committed."""
+    connection.info.get(_CHANGED, {})[match_id] = version
+
+
+async def take_lock(connection: AsyncConnection, key: int) -> None:
+    """Hold a PostgreSQL advisory lock until the transaction ends."""
+    await connection.execute(select(func.pg_advisory_xact_lock(cast(key, BigInteger))))

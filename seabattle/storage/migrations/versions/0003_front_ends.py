@@ -1,0 +1,86 @@
+"""What several front ends and more kinds of post need: each step says what it changes."""
+
+from datetime import date
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    _add_the_cover()
+    _keep_every_post_in_one_table()
+
+
+def _add_the_cover() -> None:
+    op.add_column("games", sa.Column("covered", sa.Boolean()))
+    op.execute(
+        "UPDATE games SET covered = true "
+        "WHERE mode = 'pass-and-play' AND ended_at IS NULL AND uncovered IS NOT true"
+    )
+
+
+def _keep_every_post_in_one_table() -> None:
+    op.execute("CREATE TABLE old_posts AS SELECT * FROM posts")
+    op.drop_table("posts")
+    op.create_table(
+        "posts",
+        sa.Column("kind", sa.Text(), primary_key=True),
+        _key("subject"),
+        _key("guild_id"),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("place_kind", sa.Text()),
+        sa.Column("message_id", sa.BigInteger()),
+        sa.Column("tried_at", sa.BigInteger()),
+        sa.Column("changes", sa.Integer(), nullable=False, server_default="0"),
+        sa.Column("failing_since", sa.BigInteger()),
+        sa.Column("refresh_at", sa.BigInteger()),
+        sa.Column("day", sa.Date()),
+        sa.Column("crowns_week", sa.Boolean()),
+        sa.Column("crowns_month", sa.Boolean()),
+        sa.Column("crown_at", sa.BigInteger()),
+    )
+    epoch = date(2026, 1, 1)
+    days_since = (
+        f"CAST(julianday(day) - julianday('{epoch}') AS INTEGER)"
+        if op.get_bind().dialect.name == "sqlite"
+        else f"(day - DATE '{epoch}')"
+    )
+    into = "INSERT INTO posts (kind, subject, guild_id, channel_id, message_id, tried_at"
+    daily = "refresh_at, day, crowns_week, crowns_month, crown_at"
+    for statement in (
+        f"{into}, {daily}) SELECT 'daily', {days_since} + {epoch.toordinal()}, guild_id, "
+        f"channel_id, message_id, tried_at, {daily} FROM old_posts",
+        f"{into}, place_kind, refresh_at) SELECT 'hunt', id, guild_id, channel_id, message_id, "
+        "opened_at, place_kind, refresh_at FROM hunts",
+        # A tournament kept its old post's id while it was sending a new one.
+        f"{into}) SELECT 'tournament', id, guild_id, channel_id, "
+        "CASE WHEN post_tried_at IS NULL THEN message_id END, post_tried_at FROM tournaments",
+        f"{into}) SELECT 'tournament-news', id, guild_id, channel_id, "
+        "CASE WHEN news_sent THEN 0 END, news_tried_at FROM tournaments "
+        "WHERE news_sent OR news_tried_at IS NOT NULL",
+    ):
+        op.execute(statement)
+    op.drop_table("old_posts")
+    op.create_index("posts_server", "posts", ["guild_id", "day"])
+    _index_where_set("posts_refresh", "posts", "refresh_at")
+    _index_where_set("posts_crown", "posts", "crown_at")
+
+    op.drop_index("hunts_refresh", "hunts")
+    for table, columns in {
+        "hunts": ("message_id", "changes", "refresh_at"),
+        "tournaments": ("message_id", "post_tried_at", "news_tried_at", "news_sent"),
+    }.items():
+        for column in columns:
+            op.drop_column(table, column)
+
+
+def _index_where_set(name: str, table: str, column: str) -> None:
+    where = sa.text(f"{column} IS NOT NULL")
+    op.create_index(name, table, [column], sqlite_where=where, postgresql_where=where)
+
+
+def _key(name: str) -> sa.Column[int]:
+    return sa.Column(name, sa.BigInteger(), primary_key=True, autoincrement=False)

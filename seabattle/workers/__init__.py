@@ -1,0 +1,1 @@
+"""Sharing the processor fairly: threads, bounded queues and caches, and rate limits."""

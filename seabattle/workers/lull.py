@@ -1,0 +1,35 @@
+"""Noticing when nobody has played for a while, so that spare work can be done."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+LONG_SECONDS: float = 30
+
+
+class Lull:
+    def __init__(self) -> None:
+        self.is_long = False
+        """As of the last `watch`, but False the moment a member acts. Any thread may read it."""
+        self._under_way = 0
+        self._began_at: float | None = None
+
+    @contextmanager
+    def interrupted(self) -> Iterator[None]:
+        """There is no lull while this block runs."""
+        self._under_way += 1
+        self.interrupt()
+        try:
+            yield
+        finally:
+            self._under_way -= 1
+            self.interrupt()
+
+    def interrupt(self) -> None:
+        self.is_long, self._began_at = False, time.monotonic()
+
+    def watch(self) -> None:
+        if self._began_at is None or self._under_way:
+            self.interrupt()
+        else:
+            self.is_long = time.monotonic() - self._began_at >= LONG_SECONDS

@@ -1,0 +1,40 @@
+"""Sea Battle as a cog for Red. The game itself must be installed in Red's Python."""
+
+from contextlib import AsyncExitStack
+from typing import Any
+
+import discord
+from redbot.core import commands
+from redbot.core.bot import Red
+from redbot.core.data_manager import cog_data_path
+from redbot.core.utils import get_end_user_data_statement
+
+from seabattle_discord import visiting
+
+__red_end_user_data_statement__ = get_end_user_data_statement(__file__)
+
+
+class SeaBattle(commands.Cog):  # type: ignore[misc]
+    """Play Sea Battle with `/seabattle`."""
+
+    def __init__(self, bot: Red) -> None:
+        self._bot = bot
+        self._visit = AsyncExitStack()
+
+    async def cog_load(self) -> None:
+        self._game = await self._visit.enter_async_context(visiting(self._bot, cog_data_path(self)))
+        self._game.admits = self._admits
+
+    async def cog_unload(self) -> None:
+        await self._visit.aclose()
+
+    async def red_delete_data_for_user(self, *, requester: str, user_id: int) -> None:
+        await self._game.erase(user_id)
+
+    async def _admits(self, user: discord.abc.User) -> bool:
+        """Red applies its blocklist to commands, but not to buttons."""
+        return bool(await self._bot.allowed_by_whitelist_blacklist(user))
+
+
+async def setup(bot: Red) -> None:
+    await bot.add_cog(SeaBattle(bot))

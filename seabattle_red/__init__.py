@@ -1,7 +1,6 @@
 """Sea Battle as a cog for Red. The game itself must be installed in Red's Python."""
 
 from contextlib import AsyncExitStack
-from typing import Any
 
 import discord
 from redbot.core import commands

@@ -2,7 +2,9 @@
 
 import ast
 import re
+from inspect import isclass, isfunction, ismodule
 from pathlib import Path
+from pkgutil import resolve_name
 from string import Formatter
 
 import pytest
@@ -75,3 +77,48 @@ def test_a_refusal_is_translated_when_shown_and_stays_english_as_a_string():
     with speaking(Language("en", Bracketing())):
         assert caught.value.translated() == f"⟦{caught.value}⟧"
     assert str(caught.value).startswith("There is no column K")
+
+
+def test_the_bot_imports_itself_only_relatively():
+    """As an extension it is loaded under another name, and `bot` may be the host's own file."""
+    absolute = re.compile(r"^\s*(from|import) bot\b", re.MULTILINE)
+    assert [name for name, text in SOURCE.items() if absolute.search(text)] == []
+
+
+def used_from_the_core(source):
+    """Each function or class that a module names, of the parts of the core that hold games."""
+    nodes = list(ast.walk(ast.parse(source)))
+    imported = {
+        one.asname or one.name: resolve_name(f"{node.module}.{one.name}")
+        for node in nodes
+        if isinstance(node, ast.ImportFrom)
+        and re.match(r"seabattle(?!\.(engine|ai))", node.module or "")
+        for one in node.names
+    }
+    yield from imported.values()
+    for node in (one for one in nodes if isinstance(one, ast.Attribute)):
+        if ismodule(module := imported.get(getattr(node.value, "id", None))):
+            yield getattr(module, node.attr)
+
+
+def hands_out_a_secret(thing):
+    if isclass(thing):
+        members = (getattr(thing, name) for name in dir(thing) if not name.startswith("_"))
+        return any(
+            hands_out_a_secret(getattr(one, "fget", one)) for one in members if not isclass(one)
+        )
+    returned = getattr(thing, "__annotations__", {}).get("return") if isfunction(thing) else None
+    return bool(re.search(r"\b(Match|Game|Ship)\b", str(returned)))
+
+
+def test_nothing_that_a_front_end_calls_returns_a_match_or_a_fleet():
+    assert all(
+        map(
+            hands_out_a_secret,
+            used_from_the_core("from seabattle.sessions.puzzles import fleet_for"),
+        )
+    )
+    for name, text in SOURCE.items():
+        if name.startswith("bot"):
+            assert not list(filter(hands_out_a_secret, used_from_the_core(text))), name
+            assert not re.search(r"\b(_match|_?view_of|board_view|context\.database)\b", text), name

@@ -13,7 +13,9 @@ from sqlalchemy import select
 from bot.runtime.simulated import Simulation
 from bot.screens.controls import Control
 from seabattle.engine import format_fleet
+from seabattle.model import Member
 from seabattle.sessions import matches
+from seabattle.sessions.session import enter
 from seabattle.storage import games
 from seabattle.storage.tables import metadata
 from tests.blanks import give_tables
@@ -228,6 +230,15 @@ class World(Simulation):
 
     async def match(self, board):
         return await matches.load(self.context, getattr(board, "game_id", board))
+
+    @asynccontextmanager
+    async def elsewhere(self, player, game):
+        """A member's session from outside Discord. No time passes, so no repair can run."""
+        member = Member(player.id, player.actor.user.name)
+        with self.env._bot_scope():  # For the simulated clock.
+            async with enter(self.context, getattr(game, "game_id", game), member) as session:
+                yield session
+        await self.env.settle()
 
     async def overwrite(self, board, **columns):
         async with self.context.database.write() as connection:

@@ -107,3 +107,18 @@ async def test_a_program_written_for_the_first_release_plays(installation):
             is Notice.TURN
         )
         assert (await solo.pass_and_play(context, ann, here, GRID)).is_private
+
+
+def test_importing_the_core_changes_no_module_of_the_programs_own(tmp_path):
+    (tmp_path / "bot").mkdir()
+    (tmp_path / "bot" / "__init__.py").touch()
+    for name in ("bot/settings.py", "renderers.py"):
+        (tmp_path / name).write_text(
+            "def __getattr__(name): return 'its own'" if "/" in name else ""
+        )
+    program = """if True:
+        import renderers, seabattle, bot.settings, importlib.util
+        assert bot.settings.anything == "its own" and not hasattr(renderers, "plural")
+        assert importlib.util.find_spec("bot.client") is None
+    """
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path)

@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from .wire import snowflake
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 REPLAY_LIMIT = 5000
 
 
@@ -71,6 +72,9 @@ class Gateway:
                     session = self._identify(data, outbox)
                 elif op == RESUME:
                     session = self._resume(data, outbox)
+                elif op == REQUEST_MEMBERS:
+                    nobody = {"members": [], "chunk_index": 0, "chunk_count": 1}
+                    session.send("GUILD_MEMBERS_CHUNK", data | nobody)
             if session and frame.type is WSMsgType.CLOSE and frame.data in (1000, 1001):
                 self.sessions.pop(session.id, None)
         finally:

@@ -110,6 +110,11 @@ def create_message(call, channel_id):
     return message.payload() | {"nonce": nonce}
 
 
+@route("POST", r"/channels/(\d+)/typing")
+def typing(call, channel_id):
+    _channel(call, channel_id)
+
+
 @route("GET", r"/channels/(\d+)/messages/(\d+)")
 def get_message(call, channel_id, message_id):
     if not _channel(call, channel_id).permissions.read_message_history:

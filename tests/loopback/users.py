@@ -4,6 +4,9 @@ from functools import cached_property
 
 from discord import Permissions
 
+from tests.loopback.messages import Message
+from tests.loopback.places import MEMBER
+
 from .commands import invocation
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
 from .limits import BUTTON, LABEL, SELECT, TEXT_INPUT
@@ -24,6 +27,11 @@ class User:
     def slash(self, channel, command, /, **options):
         """Run a command. Its default permissions are not applied, as a server may override them."""
         return Interaction(self, channel, COMMAND, invocation(self, channel, command, options))
+
+    def say(self, channel, text):
+        """Write in a server's channel, as for another bot's prefix command. It is not stored."""
+        event = Message(channel).payload() | {"author": self.payload(), "content": text}
+        channel.guild.emit("MESSAGE_CREATE", event | channel.guild_field() | {"member": MEMBER})
 
     def autocomplete(self, channel, command, /, **options):
         """Type in the last of the options given."""

@@ -1,7 +1,15 @@
 import asyncio
+from datetime import UTC, datetime, timedelta
+from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from seabattle.engine import Square
+from seabattle.hosting.installation import Installation
+from seabattle.model import Member
+from seabattle.sessions import matches
+from seabattle.sessions.session import enter
 from tests.loopback import BotProcess
 from tests.process.playing import Store, control_of, duel, fire, start
 
@@ -71,3 +79,21 @@ async def test_killing_one_process_or_restarting_postgres_loses_nothing(discord,
     for board in boards:
         await fire(ann, board)
         assert (await store.match(control_of(board).subject)).shots_by(0) == 3
+
+
+async def test_boards_follow_a_move_that_another_process_stores(discord, tmp_path, postgres_url):
+    env = {"SEABATTLE_DATABASE_URL": postgres_url}
+    channel, ann = discord.add_guild().add_channel(), discord.add_user("ann")
+    # With repairs an hour off, only the feed can bring a board up to date.
+    async with BotProcess(discord, tmp_path, env) as bot:
+        await bot.start()
+        other = Installation(tmp_path, postgres_url).open(lambda: datetime.now(UTC), Random(1))
+        async with other as context:
+            for place, private in ((channel, False), (ann.dm, True)):
+                board = (
+                    await ann.slash(place, "seabattle new", rules="grid", private=private)
+                ).message
+                async with enter(context, control_of(board).subject, Member(ann.id, "ann")) as game:
+                    with patch.object(matches, "REDRAW_AFTER", timedelta(hours=1)):
+                        await game.fire(Square(0, 0), seen=0)
+                await discord.until(lambda board=board: "fired at A1" in board.content)

@@ -65,3 +65,19 @@ async def test_an_entry_point_command_survives_registration(discord, bot):
     discord.registered[None] = [launch]
     await bot.start()
     assert {"launch", "seabattle"} <= {command["name"] for command in discord.commands}
+
+
+async def test_a_post_whose_edit_is_held_up_gets_no_second_and_then_catches_up(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, command=[sys.executable, "-c", IMPATIENT]) as bot:
+        await bot.start()
+        channel, store = await make_post_due(discord), Store(bot)
+        (post,) = await discord.until(lambda: channel.messages)
+        await store.until("posts", lambda rows: rows[0].message_id and not rows[0].refresh_at)
+        hold = discord.hold("PATCH", "/channels/*")
+        for _ in range(3):
+            await store.run("UPDATE posts SET refresh_at = 0, failing_since = NULL")
+            await store.until("posts", lambda rows: rows[0].failing_since)
+        assert sum(one.method == "PATCH" for one in discord.requests) == 1
+        await store.run("UPDATE servers SET language = 'de'")
+        hold.release()
+        await discord.until(lambda: post.edits == 2 and "Heute" in post.content)

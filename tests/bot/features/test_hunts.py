@@ -5,7 +5,6 @@ import pytest
 from renderers import describe_fleet
 from seabattle.engine import format_fleet
 from seabattle.modes import find_mode
-from seabattle.sessions.current import game_id
 from tests.bot.features.test_tidy_channels import choose
 from tests.bot.hunting import GRID_FLEET, JOIN, hide, sink
 from tests.bot.runtime.test_clocks import set_clock
@@ -138,6 +137,7 @@ async def test_an_outage_puts_off_the_close_for_the_post_the_goes_and_the_coach(
     post = await world.ann.slash("hunt", rules="grid")
     await sink(world.ann, post)
     board = await world.bob.click(post, JOIN)
+    game_id = board.game_id
     await world.restart(down_seconds=HOUR)
     for _ in range(3):
         await world.pass_time(3 * MINUTE)
@@ -146,7 +146,7 @@ async def test_an_outage_puts_off_the_close_for_the_post_the_goes_and_the_coach(
     for _ in range(2):
         await world.pass_time(MINUTE)
     assert "ann wins" in post.text and await is_past_hunting()
-    assert (await world.match(board)).is_over
+    assert (await world.match(game_id)).is_over and "Time ran out" in board.text
 
 
 @pytest.mark.parametrize("place", ["group_chat", "guest_server"])

@@ -1,0 +1,214 @@
+"""Every kind of game, played to its end through the core alone. No client is ever made."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from seabattle.background.jobs import jobs_of
+from seabattle.background.scheduler import Scheduler
+from seabattle.community import server_choices
+from seabattle.community.hunts import hiding, hunting
+from seabattle.community.tournaments import records, sign_up
+from seabattle.engine import CLASSIC, GRID, Level, RuleSet, rules_for
+from seabattle.model import Ending, Listing, Member, Mode, NewGame, Pace, Phase, Place, Terms
+from seabattle.model.refusals import AlreadyPlaying, LimitReached, NotNow, NotYours
+from seabattle.model.tournaments import Stage
+from seabattle.sessions import challenges, daily, lobby
+from seabattle.sessions.holding import hold
+from seabattle.sessions.session import Draft, enter, peek
+from seabattle.storage import games
+from seabattle.workers.rates import RateLimit
+
+ANN, BOB, CAT = Member(1, "ann"), Member(2, "bob"), Member(3, "cat")
+MEMBERS = {one.id: one for one in (ANN, BOB, CAT)}
+HERE = Place(5, 6)
+
+
+class Table:
+    """A front end with no screen, and a clock that the test moves."""
+
+    def __init__(self):
+        self.seconds, self.heard = 0, []
+
+    def now(self):
+        return datetime(2026, 5, 1, tzinfo=UTC) + timedelta(seconds=self.seconds)
+
+    def game_changed(self, match_id, version):
+        self.heard.append((match_id, version))
+
+    def watched(self):
+        return ()
+
+    async def wait(self, *steps):
+        for seconds in steps:
+            self.seconds += seconds
+            await self.scheduler.tick()
+            await self.scheduler.finish()
+
+    async def view(self, game_id):
+        async with hold(self.context, game_id) as game:
+            return game.public_view
+
+    async def step(self, game_id):
+        view = await self.view(game_id)
+        member = MEMBERS[view.seats[view.awaited[0]].user_id]
+        async with enter(self.context, game_id, member) as session:
+            await session.lift_cover(session.side)
+            view = session.view
+            if view.phase is Phase.SETUP:
+                await session.confirm_fleet(Draft(view.side, view.seats[view.side].draft))
+            else:
+                chart = view.board.target_of(view.side)
+                await session.fire((chart.leads or chart.open_water)[0], view.shots_fired)
+
+    async def play(self, game_id):
+        while not (view := await self.view(game_id)).is_over:
+            await self.step(game_id)
+        return view
+
+    async def duel(self, rules=GRID):
+        terms = Terms(rules, Pace.LIVE, rated=True)
+        game_id = await challenges.send(self.context, ANN, BOB, HERE, terms)
+        async with enter(self.context, game_id, BOB) as session:
+            await session.accept()
+        return game_id
+
+
+@pytest.fixture
+async def table(installation, errors, monkeypatch):
+    table = Table()
+    monkeypatch.setattr(
+        "seabattle.sessions.uptime.time", SimpleNamespace(monotonic=lambda: table.seconds + 1)
+    )
+    async with installation.open(table.now, Random(1)) as context:
+        table.context = context
+        # Without the hourly chores, of which making tomorrow's daily is slow.
+        table.scheduler = Scheduler(
+            context, [job for job in jobs_of(context) if job.longest < 3600]
+        )
+        context.feed.listeners.append(table)
+        await table.wait(0)
+        yield table
+
+
+async def begin_a_hunt(table):
+    return await hunting.join(
+        table.context, await hunting.start(table.context, BOB, HERE, RuleSet.GRID, 10), ANN
+    )
+
+
+async def begin_a_tournament(table):
+    context = table.context
+    tournament = await sign_up.create(context, ANN, HERE, GRID, Pace.LIVE, "5m")
+    for member in MEMBERS.values():
+        await sign_up.join(context, tournament.id, member)
+    await table.wait(301)
+    table.tournament_id = tournament.id
+    return (await records.load(context, tournament.id)).open_game_ids[0]
+
+
+def alone(mode, rules):
+    return lambda table: lobby.start(table.context, ANN, HERE, NewGame(mode, rules, Level.EASY))
+
+
+BEGIN = {
+    Mode.COMPUTER: alone(Mode.COMPUTER, CLASSIC),
+    Mode.PASS_AND_PLAY: alone(Mode.PASS_AND_PLAY, GRID),
+    Mode.DUEL: Table.duel,
+    Mode.DAILY: lambda table: daily.begin(table.context, ANN, HERE, resume=False),
+    Mode.HUNT: begin_a_hunt,
+    Mode.TOURNAMENT: begin_a_tournament,
+    Mode.HIDING: lambda table: hiding.begin(table.context, ANN, HERE, RuleSet.GRID, 10),
+}
+
+
+@pytest.mark.parametrize("mode", [one for one in Mode if one is not Mode.HIDING])
+async def test_each_mode_is_played_to_a_win_and_each_change_is_announced(table, mode):
+    view = await table.play(await BEGIN[mode](table))
+    assert view.mode is mode and view.ending is Ending.SUNK and view.winner is not None
+    heard = [version for game_id, version in table.heard if game_id == view.id]
+    assert heard == list(range(view.version + 1))
+
+
+@pytest.mark.parametrize("mode", Mode)
+async def test_each_mode_ends_at_its_deadline(table, mode):
+    game_id = await BEGIN[mode](table)
+    for _ in range(0 if mode is Mode.HIDING else 2):
+        await table.step(game_id)
+    timer = (await table.view(game_id)).timer
+    await table.wait((timer.deadline - table.now()).total_seconds() - 31, 2, 6)
+    assert not (await table.view(game_id)).is_over
+    await table.wait(31 if mode is not Mode.DAILY else 27 * 3600)
+    view = await table.view(game_id)
+    has_a_loser = mode in (Mode.COMPUTER, Mode.PASS_AND_PLAY, Mode.DUEL, Mode.TOURNAMENT)
+    assert view.ending is (Ending.TIMEOUT if has_a_loser else Ending.EXPIRED)
+    assert (view.winner is not None) == has_a_loser and (game_id, view.version) in table.heard
+
+
+async def test_a_tournament_runs_itself_to_a_champion(table):
+    await begin_a_tournament(table)
+    while (tournament := await records.load(table.context, table.tournament_id)).is_open:
+        for game_id in tournament.open_game_ids:
+            await table.play(game_id)
+        await table.wait(2)
+    assert tournament.stage is Stage.FINISHED and len(tournament.fixtures) == 2
+    assert tournament.bracket.champion in tournament.by_seed
+
+
+async def test_a_change_that_is_rolled_back_is_not_announced(table):
+    game_id = await table.duel()
+    heard = list(table.heard)
+    with pytest.raises(ZeroDivisionError):
+        async with table.context.database.write() as connection:
+            await games.set_aside(connection, game_id, table.now())
+            raise ZeroDivisionError
+    await lobby.start(table.context, CAT, HERE, NewGame(Mode.COMPUTER, GRID))
+    assert table.heard == [*heard, (game_id + 1, 0)]
+
+
+async def test_no_session_or_refusal_holds_the_other_fleet(table):
+    session = await peek(table.context, await table.duel(), ANN)
+    assert [bool(chart.fleet) for chart in session.view.board.charts] == [True, False]
+    with pytest.raises(NotYours):
+        session.view_of(1)
+    with pytest.raises(NotYours):
+        await peek(table.context, session.id, CAT)
+    wanted = NewGame(Mode.COMPUTER, GRID)
+    game_id = await lobby.start(table.context, ANN, HERE, wanted)
+    with pytest.raises(AlreadyPlaying) as caught:
+        await lobby.start(table.context, ANN, HERE, wanted)
+    assert isinstance(caught.value.running, Listing) and caught.value.running.id == game_id
+
+
+async def test_a_shared_device_shows_no_ships_until_the_right_player_lifts_the_cover(table):
+    wanted = NewGame(Mode.PASS_AND_PLAY, rules_for(RuleSet.GRID, extra_shot=False))
+    async with enter(
+        table.context, await lobby.start(table.context, ANN, HERE, wanted), ANN
+    ) as game:
+        for side in (0, 1):
+            await game.lift_cover(1 - side)
+            assert game.view.covered and not any(chart.fleet for chart in game.view.board.charts)
+            await game.lift_cover(side)
+            assert [bool(chart.fleet) for chart in game.view.board.charts] == [not side, bool(side)]
+            await game.fire(GRID.squares[0], seen=side)
+
+
+async def test_a_servers_channels_and_the_rate_limit_hold_for_any_front_end(table):
+    context = table.context
+    await server_choices.change(context, HERE.guild_id, game_channels=(7,))
+    for begin in (Table.duel, begin_a_hunt, begin_a_tournament, BEGIN[Mode.HIDING]):
+        with pytest.raises(NotNow, match="#7"):
+            await begin(table)
+    assert (await table.view(await BEGIN[Mode.COMPUTER](table))).is_private
+    in_thread = await lobby.start(
+        context, ANN, Place(5, 8, parent_id=7), NewGame(Mode.COMPUTER, GRID)
+    )
+    assert not (await table.view(in_thread)).is_private
+    context.rate_limit = RateLimit(2)
+    for member in (ANN, ANN, BOB):
+        with context.acting(member.id):
+            pass
+    with pytest.raises(LimitReached):
+        context.acting(ANN.id)

@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 class Language(NamedTuple):
     locale: str
-    """As Babel names it, for dates and numbers."""
+    """The language's code as Babel writes it, for formatting dates and numbers."""
     catalogue: NullTranslations
 
 
@@ -54,13 +54,13 @@ def _(message: str, /, **values: object) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
-    """The form that suits the count, which fills the placeholder `{count}`."""
+    """Translate a message in the plural form that suits `count`, which also fills `{count}`."""
     text = _current.get().catalogue.ngettext(singular, plural, count)
     return _fill(text, {"count": count if count < 1000 else number(count), **values})
 
 
 def pgettext(meaning: str, message: str, /, **values: object) -> str:
-    """For a short word with several senses. `meaning` tells translators which is meant."""
+    """Translate a word with several senses. `meaning` tells translators which is meant."""
     return _fill(_current.get().catalogue.pgettext(meaning, message), values)
 
 
@@ -83,7 +83,7 @@ class Phrase:
 
 
 def phrase(message: str, /, **values: object) -> Phrase:
-    """A value may be another phrase, which is translated along with this one."""
+    """Mark text to be translated when shown. A value that is a phrase is translated with it."""
     return Phrase(message, values)
 
 
@@ -97,7 +97,7 @@ def marked(message: str) -> str:
 
 
 def number(value: float, places: int = 0) -> str:
-    """With the language's own decimal and thousands marks."""
+    """Format a number with the language's own decimal and thousands marks."""
     return format_decimal(value, f"#,##0.{'0' * places}".rstrip("."), _current.get().locale)
 
 
@@ -166,5 +166,5 @@ def _fill(text: str, values: Mapping[str, object]) -> str:
 
 
 def current_locale() -> str:
-    """The language being spoken, as Babel names it."""
+    """The code of the language set by `speaking`, as Babel writes it."""
     return _current.get().locale

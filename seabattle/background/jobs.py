@@ -55,7 +55,7 @@ def jobs_of(context: Context) -> list[Job]:
         )._replace(longest=900),
         Job("accuracy of game", judge.claim, judge.run),
         hourly("tidying", lambda: privacy.tidy(context, context.venue.server_ids())),
-        # A start is busy enough without it.
+        # Delayed, since the bot is busy enough just after a start.
         hourly("next puzzle", lambda: puzzles.make_in_advance(context), first_after=300),
     ]
 
@@ -80,7 +80,7 @@ def _when_due(
 
 
 def hourly(about: str, chore: Callable[[], Awaitable[object]], first_after: float = 0) -> Job:
-    """A job that does a chore each hour, except while the date is in doubt."""
+    """A job that does a chore each hour, except just after the clock has jumped ahead."""
     next_at: float | None = None
 
     async def claim(context: Context, most: int) -> list[str]:
@@ -96,7 +96,7 @@ def hourly(about: str, chore: Callable[[], Awaitable[object]], first_after: floa
 
 
 class _IdleJudge:
-    """Works out finished games' accuracy during a lull, one at a time. Any tap stops it."""
+    """Works out finished games' accuracy while the bot is idle, one at a time. Any tap stops it."""
 
     def __init__(self, context: Context) -> None:
         self._lull, self._context = context.lull, context

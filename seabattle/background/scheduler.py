@@ -21,7 +21,7 @@ TICK_SECONDS = 2
 POLL_SECONDS = 0.4
 """How often to look for moves made by other processes."""
 MOST_AT_ONCE = 40
-"""Of each kind of job. More are claimed as soon as half have finished."""
+"""The most tasks of each job that run at once. More are claimed as soon as half have finished."""
 STALLED_SECONDS = 120
 """How long without a tick counts as stalled."""
 _FROZEN_SECONDS = 20
@@ -72,7 +72,7 @@ class Scheduler:
         await asyncio.gather(*self._deadlines)
 
     async def stop(self, seconds: float) -> None:
-        """Work still running after the wait is dropped, and claimed again after a restart."""
+        """Give running work some seconds to finish, then cancel it. A restart claims it again."""
         for task in self._claiming.values():
             task.cancel()
         await asyncio.gather(*self._claiming.values(), return_exceptions=True)
@@ -99,7 +99,7 @@ class Scheduler:
                 await context.feed.poll(context.database, context.uptime.serving, context.now())
 
     async def _claim_all(self, job: Job) -> None:
-        """Until nothing more is due, so that only Discord's rate limit paces a backlog."""
+        """Start a job's work until none is due, so only Discord's rate limit paces a backlog."""
         running = self._running[job]
         with self._logging_failure("scheduler"):
             while self._context.uptime.serving.ids:

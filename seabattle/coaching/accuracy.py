@@ -26,11 +26,11 @@ _LONGER_THAN_ANY_HUNT = timedelta(days=30)
 
 
 class Disturbed(Exception):
-    """Raised by a checkpoint, to leave a game for later."""
+    """Raised by a checkpoint when a member acts, to leave the game's review for later."""
 
 
 async def keep(context: Context, match: Match, side: int, review: Review) -> None:
-    """Store what a review has found, unless it is stored already."""
+    """Store a review's accuracy and worst shots, unless they are stored already."""
     if side in await _sides_to_judge(context, match):
         costliest = await context.analysis_workers.run(worth_training, review)
         async with context.database.write() as connection:
@@ -50,7 +50,7 @@ async def next_to_judge_of(context: Context, user_id: int) -> int | None:
 
 
 async def catch_up(context: Context, user_id: int) -> None:
-    """Judge a few of a member's games now. Each queues afresh, so that other reviews get a turn."""
+    """Work out a few of a member's missing accuracies now. Each queues afresh, to let others in."""
     for _ in range(GAMES_ON_REQUEST):
         async with context.queues.reviews.turn(user_id):
             if (match_id := await next_to_judge_of(context, user_id)) is None:
@@ -61,7 +61,7 @@ async def catch_up(context: Context, user_id: int) -> None:
 async def judge(
     context: Context, match_id: int, checkpoint: Callable[[], None] | None = None
 ) -> None:
-    """Work out whatever a game lacks. One that cannot be reviewed is not tried again.
+    """Work out and store a game's missing accuracies. If its review fails, it is not retried.
 
     `checkpoint` is called between shots, and may raise `Disturbed`.
     """
@@ -84,7 +84,10 @@ async def judge(
 
 
 async def over_time(context: Context, user_id: int, viewer: int) -> dict[RuleSet, list[float]]:
-    """Oldest first. A figure tells a little about its fleet, so others wait until that is safe."""
+    """A member's accuracy in their latest games, by rule set and oldest first.
+
+    A figure tells a little about the fleet, so other viewers get none for one that is still hunted.
+    """
     async with context.database.read_slowly() as connection:
         judged = await history.with_accuracy(connection, user_id, GRAPHED_GAMES)
     shown = [one for one in judged if viewer == user_id or await _is_safe_to_show(context, one)]
@@ -96,7 +99,10 @@ async def over_time(context: Context, user_id: int, viewer: int) -> dict[RuleSet
 
 
 async def is_still_hunted(context: Context, match: Match) -> bool:
-    """While the date is in doubt, no hunt counts as having closed because of it."""
+    """Whether others can still hunt a game's fleet.
+
+    During a possible outage or after a clock jump, a daily counts as still open.
+    """
     now, uptime = context.now(), context.uptime
     if uptime.is_in_doubt(NO_GUILD, now) or not uptime.clock.trusts_the_date:
         now = _LONG_AGO
@@ -105,7 +111,7 @@ async def is_still_hunted(context: Context, match: Match) -> bool:
 
 
 async def _is_safe_to_show(context: Context, judged: Judged) -> bool:
-    """Reading a game means replaying it, so only recent hunts are read."""
+    """Whether others may see a game's accuracy. Loading is slow, so old hunts aren't checked."""
     if not judged.is_hunt or context.now() - judged.ended_at > _LONGER_THAN_ANY_HUNT:
         return True
     try:
@@ -115,7 +121,7 @@ async def _is_safe_to_show(context: Context, judged: Judged) -> bool:
 
 
 async def _sides_to_judge(context: Context, match: Match) -> list[int]:
-    """Two people who shared a device are not the member who owns it."""
+    """The sides on which a member fired and has no accuracy yet. Pass and play gets none."""
     if find_mode(match.mode).shares_device:
         return []
     async with context.database.read() as connection:

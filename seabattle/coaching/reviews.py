@@ -29,15 +29,15 @@ class Report(NamedTuple):
     review: Review
     expert_shots: float
     lesson: Lesson | None = None
-    """After a game against Nemesis. It is for the player's eyes only."""
+    """What Nemesis has learnt, after a game against it. Only the player may see this."""
 
 
 class Access(NamedTuple):
     view: MatchView
-    """Of the side under review, in words or pictures as the reader likes."""
+    """The view of the side under review, with the reader's own setting for text mode."""
     is_own: bool
     other_side: int | None
-    """Set if the reader may review that one too."""
+    """The other side, if the reader may review that too."""
 
 
 async def open_review(
@@ -59,7 +59,10 @@ async def open_review(
 async def admit(
     context: Context, match: Match, user_id: int, place: Place | None, asked: int | None
 ) -> Access:
-    """Somebody who did not play must be in the channel where the game was on show."""
+    """Choose the side that a member gets to review, or refuse them.
+
+    Somebody who did not play must be in the channel where the game was shown.
+    """
     mode, is_player = find_mode(match.mode), user_id in match.players
     is_open = match.winner is not None and mode.is_open_to_spectators(match)
     if not is_player and not (is_open and match.place == place):
@@ -106,7 +109,7 @@ async def review(context: Context, match: Match, side: int) -> Report:
 
 
 def _expert_shots(match: Match, side: int, checkpoint: Callable[[], None]) -> float:
-    """What Expert needs for the fleet that this side hunted."""
+    """The mean number of shots that Expert needs for the fleet that this side hunted."""
     fleet, shots = match.game.fleets[1 - side], []
     for n in range(EXPERT_SEEDS):
         checkpoint()

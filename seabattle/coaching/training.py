@@ -22,7 +22,7 @@ from seabattle.sessions.context import Context
 from seabattle.storage import history, trainees
 from seabattle.storage.history import Judged
 
-# These bound the work of finding one position.
+# These limit the work of finding one position.
 _MOST_GAMES_READ = 20
 _MOST_GAMES_JUDGED = 2
 
@@ -30,7 +30,7 @@ _MOST_GAMES_JUDGED = 2
 class Solution(NamedTuple):
     chances: dict[Square, float]
     right: list[Square]
-    """The best square first."""
+    """The squares that count as right, best first."""
     reason: Phrase
 
 
@@ -38,13 +38,13 @@ class Lesson(NamedTuple):
     trainee: Trainee
     position: Chart
     solution: Solution | None = None
-    """Only once the position has been answered."""
+    """The solution, or None until the position has been answered."""
 
 
 class _OwnPosition(NamedTuple):
     position: Chart
     source: Judged
-    """With the positions that will be left after this one."""
+    """The game that it is from, listing only the positions left after this one."""
 
 
 async def current(context: Context, user_id: int) -> Lesson:
@@ -112,7 +112,7 @@ async def _set_position(context: Context, user_id: int, trainee: Trainee) -> Non
 
 
 async def _own_position(context: Context, user_id: int) -> _OwnPosition | None:
-    """If no judged game has one left, a game or two more are judged."""
+    """A position from the member's own games. If none is left, a game or two more are reviewed."""
     found = await _from_judged_games(context, user_id)
     for _ in range(_MOST_GAMES_JUDGED):
         if found or (match_id := await accuracy.next_to_judge_of(context, user_id)) is None:
@@ -123,7 +123,7 @@ async def _own_position(context: Context, user_id: int) -> _OwnPosition | None:
 
 
 async def _from_judged_games(context: Context, user_id: int) -> _OwnPosition | None:
-    """The costliest shot left of the newest game that has one."""
+    """The position before the worst unused shot, in the newest reviewed game that has one."""
     async with context.database.read_slowly() as connection:
         sources = await history.with_costliest(connection, user_id, _MOST_GAMES_READ)
     for source in sources:
@@ -140,7 +140,10 @@ async def _from_judged_games(context: Context, user_id: int) -> _OwnPosition | N
 
 
 def _first_clear(chart: Chart, source: Judged) -> _OwnPosition | None:
-    """A review takes a smaller sample than an answer does, so its choices are checked."""
+    """The first of a game's worst shots whose position has a clear answer.
+
+    The review that chose them took a smaller sample than an answer does, so each is checked again.
+    """
     for used, shots in enumerate(source.costliest, 1):
         if exercises.is_clear(chances(position := chart.before(shots))):
             return _OwnPosition(position, source._replace(costliest=source.costliest[used:]))

@@ -11,20 +11,20 @@ from seabattle.storage.database import Connection
 from seabattle.times.local_time import date_in
 
 MOST_HOLDERS = 25
-"""Members who are level on points share the role."""
+"""The most members who can share the role by being level on points."""
 
 
 class Handover(NamedTuple):
     guild_id: int
     take_from: set[RoleHolder]
     give_to: set[RoleHolder]
-    """With any who should have it already, since a crash may have cut the giving short."""
+    """All who should hold it, even those on record, since a crash may have stopped the giving."""
     claimed_until: datetime | None
     next_check: datetime | None
 
 
 async def choose_role(context: Context, guild_id: int, role_id: int | None) -> None:
-    """The reigning champion gets it at once, and loses any role that was chosen before."""
+    """Set a server's champion role. The reigning champion gets it at once, in place of the old."""
     now = context.now()
     async with context.database.write() as connection:
         old = await choices.load(connection, guild_id)
@@ -50,7 +50,7 @@ async def handover(context: Context, guild_id: int) -> Handover:
 
 
 async def note_giving(context: Context, holder: RoleHolder) -> None:
-    """Before Discord is asked, so that no crash leaves the role with someone unknown."""
+    """Record a holder. Call it before asking Discord, so that no crash leaves one unrecorded."""
     async with context.database.write() as connection:
         await champion_roles.add(connection, holder)
 

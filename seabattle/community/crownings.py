@@ -1,7 +1,7 @@
-"""Crowning a week's or a month's winners, on the first daily post of the next.
+"""Crownings: announcing a week's or a month's winners, on the first daily post of the next.
 
-A crowning is part of that post, and so goes out exactly once as the post does. A post that goes
-out while the last day can still be finished gains its winners by an edit, when the grace ends.
+A crowning is part of that post, and so goes out exactly once as the post does. If the post goes out
+while the last daily can still be finished, the winners are edited in afterwards.
 """
 
 from contextlib import suppress
@@ -25,16 +25,16 @@ _TIME_TO_DRAW = timedelta(minutes=1)
 class Crowning(NamedTuple):
     season: Season
     podium: list[Standing]
-    """Those in the first three places, who are more than three if some are level."""
+    """The members in the first three places. Ties can make them more than three."""
     entrants: int
     waits_until: datetime | None = None
-    """Set, with nobody on the podium, while the last day can still be finished."""
+    """When the season closes, if it is still open. The podium is empty until then."""
 
 
 async def on_post(
     connection: Connection, guild_id: int, day: date, now: datetime
 ) -> list[Crowning]:
-    """A season that nobody played has no crowning."""
+    """The crownings that a day's post shows. A season that nobody played has none."""
     found = []
     for season in await crownings.on_post(connection, guild_id, day):
         ranking = rankings.by_points(guild_id, season)
@@ -51,7 +51,7 @@ async def on_post(
 
 
 async def days_passed_over(connection: Connection, guild_id: int, day: date) -> list[date]:
-    """The days with no post on record, from the close of what this day's post would crown."""
+    """The days after the seasons that this post would crown, up to the day before the post."""
     seasons = await crownings.on_post(connection, guild_id, day)
     first = min((season.following.first for season in seasons), default=day)
     return [first + timedelta(days=later) for later in range((day - first).days)]
@@ -74,13 +74,13 @@ async def settle(connection: Connection, server: Server, day: date, sent: Post) 
 async def crown(context: Context, key: PostKey) -> None:
     """Add the winners to a post that went out before they were known."""
     began = context.now()
-    with suppress(HeldUp):  # The post then asks for its own retry.
+    with suppress(HeldUp):  # The post has scheduled its own retry.
         await context.venue.show_post(key)
     await note_edit(context, key.guild_id, date.fromordinal(key.subject), began)
 
 
 async def note_edit(context: Context, guild_id: int, day: date, drawn_at: datetime) -> None:
-    """Note that a post has its winners, unless a change of time zone has put the close off."""
+    """Record that a post shows its winners, or wait again if a new time zone put the close off."""
     async with context.database.write() as connection:
         seasons = await crownings.on_post(connection, guild_id, day)
         crown_at = _closing(seasons, await servers.load(connection, guild_id), after=drawn_at)

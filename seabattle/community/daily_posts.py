@@ -80,7 +80,7 @@ async def clear_role(context: Context, guild_id: int) -> Server:
 
 
 async def send_if_due(context: Context, guild_id: int) -> None:
-    """Have today's post sent, if its time has come. Those of earlier days are skipped."""
+    """Have today's post sent, if its time has come. Posts missed on earlier days are skipped."""
     if _is_in_doubt(context, guild_id):
         return
     now = context.now()
@@ -90,7 +90,7 @@ async def send_if_due(context: Context, guild_id: int) -> None:
             return
         key = PostKey.daily(guild_id, local_time.date_in(server.timezone, now))
         if is_due := await _next_post(connection, server, now) <= now:
-            # From here on the post's own row sees to it, however many tries that takes.
+            # From here on, the post's own `refresh_at` brings the retries.
             post = await posts.load(connection, key)
             place = post.place if post and post.tried_at else Place(guild_id, server.channel_id)
             await posts.put(connection, key, place, refresh_at=now + due.LEASE)
@@ -101,7 +101,7 @@ async def send_if_due(context: Context, guild_id: int) -> None:
 
 
 async def destination(context: Context, post: KeptPost) -> Place | None:
-    """Where to send a day's post, or None if it is out, or its day or schedule is over."""
+    """Where to send a day's post, or None if it has been sent or is no longer wanted."""
     now, guild_id = context.now(), post.key.guild_id
     if post.message_id is not None:
         return None
@@ -116,7 +116,7 @@ async def destination(context: Context, post: KeptPost) -> Place | None:
 
 
 async def passed_over(context: Context, post: KeptPost) -> list[KeptPost]:
-    """Earlier days' posts that would have made this one's crownings, had they gone out."""
+    """The earlier days' posts that would have announced this one's winners, had they gone out."""
     guild_id = post.key.guild_id
     async with context.database.read() as connection:
         days = await crownings.days_passed_over(connection, guild_id, _day_of(post))
@@ -125,7 +125,7 @@ async def passed_over(context: Context, post: KeptPost) -> list[KeptPost]:
 
 
 async def settle(context: Context, connection: Connection, sent: KeptPost) -> None:
-    """Fix what a post crowns, as it is recorded."""
+    """Store a post that has gone out, which fixes the seasons that it crowns."""
     assert sent.tried_at is not None
     server = await servers.load(connection, sent.key.guild_id)
     message = Post(sent.place.channel_id, sent.tried_at, sent.message_id)
@@ -133,7 +133,7 @@ async def settle(context: Context, connection: Connection, sent: KeptPost) -> No
 
 
 def times_to_search(context: Context, server: Server, day: date) -> list[datetime]:
-    """When a post may have gone out without any try being on record.
+    """The times from which to search the channel for a post that the database knows nothing of.
 
     That happens after a restore. To the restored database, all the time since its backup was an
     outage.

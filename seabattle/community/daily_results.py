@@ -27,7 +27,7 @@ class InTheLeague(NamedTuple):
 class Result(NamedTuple):
     puzzle: Puzzle
     place: int | None
-    """None outside servers, and for a member who has opted out of leaderboards."""
+    """The member's place that day. None outside servers, or if opted out, struck or excluded."""
     entrants: int
     streak: int
     best_streak: int
@@ -40,7 +40,7 @@ class Result(NamedTuple):
 async def result_in(
     context: Context, match: Match | MatchView, member: Member, guild_id: int
 ) -> Result:
-    """A finished attempt's place in a server's standings, which it joins by being shown there."""
+    """Enter a finished daily in a server's standings, once, and return how it stands there."""
     day = day_of(match)
     async with context.database.write([member.id]) as connection:
         await matches.load_in(context, connection, match.id)  # Refuses one deleted meanwhile.

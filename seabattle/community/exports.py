@@ -12,7 +12,7 @@ from seabattle.storage import personal
 
 FILE_NAME = "seabattle-data"
 LARGEST_PLAIN_FILE = 4_000_000
-"""A longer export stays zipped."""
+"""The largest export, in bytes, that is sent unzipped."""
 
 _GAMES_AT_A_TIME = 100
 # Listed, so that a column added later stays out of exports until someone has thought about it.
@@ -26,7 +26,7 @@ _OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest")
 
 
 async def export_file(context: Context, user_id: int) -> tuple[str, bytes]:
-    """A file's name and content. It is zipped as it is written, so it is never whole in memory."""
+    """A member's data, as a file's name and content. It is zipped as it goes, to save memory."""
     name, packed = f"{FILE_NAME}.json", BytesIO()
     async with context.queues.exports.turn(user_id):
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive, archive.open(name, "w") as file:
@@ -39,7 +39,7 @@ async def export_file(context: Context, user_id: int) -> tuple[str, bytes]:
 
 
 async def json_pieces(context: Context, user_id: int) -> AsyncIterator[str]:
-    """One JSON object, with a list for each table and the games last, one to a line."""
+    """Yield one JSON object in pieces: a list for each table, then the games, one to a line."""
     async with context.database.read_slowly() as connection:
         rows = {"user_id": user_id, **await personal.rows_but_games(connection, user_id)}
         ids = await personal.game_ids(connection, user_id)

@@ -27,7 +27,7 @@ async def day_meant(context: Context, guild_id: int, text: str) -> date:
 async def strike(
     context: Context, guild_id: int, user_id: int, day: date | None, *, undo: bool = False
 ) -> Score:
-    """Returns the score as it was before.
+    """Strike a score from a server's tables, or with `undo` restore it. Returns it as it was.
 
     With no day, it is the member's latest score, or with `undo` their latest struck one.
     """
@@ -41,9 +41,12 @@ async def strike(
 
 
 async def exclude(context: Context, guild_id: int, user_id: int, *, undo: bool = False) -> bool:
-    """Says whether that changed anything. Their results are still kept, and count again on undo."""
+    """Exclude a member from a server's tables, and say whether that changed anything.
+
+    Their results are still kept, and count again after `undo`.
+    """
     async with context.database.write([user_id]) as connection:
-        # A server's data is tidied away by this row, which it lacks until someone has played.
+        # Make sure that the server has a row, or `privacy.tidy` would never delete its data.
         await servers.save(connection, await servers.load(connection, guild_id))
         if changed := await fair_tables.set_excluded(connection, guild_id, user_id, not undo):
             await corrections.of_member(connection, user_id, context.now(), guild_id)

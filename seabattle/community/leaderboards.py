@@ -39,7 +39,7 @@ class Table(NamedTuple):
     board: Leaderboard
     page: Page
     season: Season | None = None
-    """For a week's or a month's table, as the rest are."""
+    """The week or month. This and the next two fields are set only for those leaderboards."""
     closes_at: datetime | None = None
     seasons: Sequence[Season] = ()
     """Every week or month that anyone has scored in, latest first."""

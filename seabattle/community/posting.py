@@ -25,7 +25,7 @@ async def load(context: Context, key: PostKey) -> KeptPost | None:
 
 
 async def note_try(context: Context, post: KeptPost, place: Place) -> KeptPost:
-    """Note that a post is about to be sent. An unanswered earlier try keeps its time."""
+    """Note that a post is about to be sent. If an earlier try may have worked, its time is kept."""
     tried_at = (post.message_id is None and post.tried_at) or context.now()
     async with context.database.write() as connection:
         await posts.put(connection, post.key, place, message_id=None, tried_at=tried_at)
@@ -33,14 +33,14 @@ async def note_try(context: Context, post: KeptPost, place: Place) -> KeptPost:
 
 
 async def forget_try(context: Context, post: KeptPost) -> None:
-    """Note that nothing went out. A post that was being replaced is on record again."""
+    """Undo `note_try`, as nothing went out. A post being replaced gets its old message back."""
     async with context.database.write() as connection:
         tried_at = None if post.message_id is None else post.tried_at
         await posts.note(connection, post.key, message_id=post.message_id, tried_at=tried_at)
 
 
 async def record(context: Context, post: KeptPost, message_id: int) -> KeptPost:
-    """Store the message that a post has turned out to be."""
+    """Record that a post has gone out as this message."""
     sent = post._replace(message_id=message_id, tried_at=post.tried_at or context.now())
     async with context.database.write() as connection:
         if settle := _ONCE_SENT.get(PostKind(post.key.kind)):

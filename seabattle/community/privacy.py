@@ -1,4 +1,4 @@
-"""Deleting a member's data, and letting go of what is no longer needed."""
+"""Deleting a member's data, and data that is no longer needed."""
 
 from collections.abc import Set
 from datetime import timedelta
@@ -21,13 +21,13 @@ from seabattle.storage import (
 from seabattle.times.days import oldest_playable
 
 KEEP_AFTER_LEAVING = timedelta(days=30)
-"""Long enough for a server to undo a kick."""
+"""How long a server's data is kept after the bot leaves: long enough to undo a kick."""
 KEEP_WITHOUT_BOT = timedelta(days=365)
-"""Discord says nothing when a server with no bot user removes the app, so this counts idle time."""
+"""How long an idle server with no bot user is kept. Discord never says that one removed the app."""
 
 
 async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
-    """Those that `erase` deletes outright, leaving boards with no game behind them."""
+    """The member's open games with no opponent. `erase` deletes these, but not their boards."""
     listings = await lobby.open_games(context, user_id)
     return [one for one in listings if not find_mode(one.mode).has_opponent]
 
@@ -63,7 +63,7 @@ async def note_presence(context: Context, guild_id: int, *, present: bool) -> No
 
 
 async def tidy(context: Context, joined: Set[int] | None) -> None:
-    """Delete what has outlived its purpose. `joined` is the bot's servers, if they are known."""
+    """Delete data that is no longer needed. `joined` is the bot's servers, if they are known."""
     now = context.now()
     async with context.database.write() as connection:
         await dailies.forget_spent(connection, oldest_playable(now))
@@ -75,7 +75,7 @@ async def tidy(context: Context, joined: Set[int] | None) -> None:
         return
     for guild_id, left_at in departures.items():
         if (guild_id in joined) != (left_at is None):
-            # It came or went while the bot was down.
+            # The bot was added or removed while it was down.
             await note_presence(context, guild_id, present=guild_id in joined)
         elif left_at and now - left_at >= KEEP_AFTER_LEAVING:
             async with context.database.write() as connection:

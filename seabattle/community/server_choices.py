@@ -11,7 +11,7 @@ BETWEEN_ROLE_PINGS = timedelta(minutes=30)
 
 
 async def of(context: Context, server_id: int | None) -> ServerChoices:
-    """Outside servers, the defaults."""
+    """A server's choices, or outside servers, the defaults."""
     if server_id is None:
         return ServerChoices()
     async with context.database.read() as connection:
@@ -32,7 +32,7 @@ async def language_of(context: Context, server_id: int | None) -> str | None:
 
 
 async def may_ping_role(context: Context, server_id: int) -> bool:
-    """Saying yes uses up the server's ping, until `BETWEEN_ROLE_PINGS` has passed."""
+    """Claim the challenge role's ping. After one True, it is False for `BETWEEN_ROLE_PINGS`."""
     now = context.now()
     async with context.database.write() as connection:
         return await choices.claim_role_ping(connection, server_id, now, now - BETWEEN_ROLE_PINGS)

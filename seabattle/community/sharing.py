@@ -18,7 +18,10 @@ async def is_shared(context: Context, session: Session, place: Place) -> bool:
 
 @asynccontextmanager
 async def sharing(context: Context, session: Session, place: Place) -> AsyncIterator[bool]:
-    """Whether the block is to post the result. If it fails to, the member may try again."""
+    """Record a share, and give the block True if it is the first in this channel.
+
+    If the block raises, the record is removed, so that the member may try again.
+    """
     session.require(PlayerAction.SHARE)
     if session.view.winner is None:
         raise NotNow(phrase("A result can be shared once the whole fleet is sunk."))

@@ -31,22 +31,22 @@ class DuelRecord(NamedTuple):
 @dataclass(frozen=True)
 class Stats:
     computer: dict[tuple[RuleSet, Level], Record]
-    """Across all servers, as the daily's figures are."""
+    """Records against the computer, across all servers, as the daily's figures are."""
     duels: dict[RuleSet, DuelRecord]
-    """In this server."""
+    """Duel records in this server."""
     head_to_head: tuple[int, int] | None
     """The viewer's wins over this member, and this member's over the viewer."""
     dailies: dict[date, int]
     streak: int
     best_streak: int
     in_server: bool = True
-    """If not, `duels` are all those played outside servers."""
+    """Whether these were asked for in a server. If not, `duels` are those played outside any."""
     titles: Sequence[Season] = ()
     """The finished weeks and months that they won in this server, latest first."""
     accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
-    """Of the latest games that have one, oldest first."""
+    """The accuracy of the latest games that have one, oldest first."""
     lacks_accuracy: bool = False
-    """Whether these are the viewer's own, and some games have yet to be judged."""
+    """Whether these are the viewer's own stats, and some games have no accuracy yet."""
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:

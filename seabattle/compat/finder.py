@@ -1,4 +1,4 @@
-"""An import hook that serves the tables. What a name leads to is imported when it is first used."""
+"""An import hook that serves the old names in `tables`. Each is imported when it is first used."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -61,7 +61,7 @@ def add_released_names(module: ModuleType) -> None:
 
 
 def _released_name(module: ModuleType, name: str) -> Any:
-    """Python calls this for a name that the module itself lacks."""
+    """Look up an old name. This is the module's `__getattr__`, called for names that it lacks."""
     renamed = RENAMED.get(module.__name__, {})
     if name in renamed:
         return resolve_name(renamed[name])

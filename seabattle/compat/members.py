@@ -30,7 +30,7 @@ def add_to_place(place: Any) -> None:
 
 def add_to_held_game(game: Any) -> None:
     def view_of(self: Any, side: int | None) -> Any:
-        """A member's session gives only their own side's view."""
+        """One side's view, or the public one. A member's session refuses the opponent's."""
         if side is not None and side != getattr(self, "side", side):
             raise resolve_name("seabattle.model.refusals:NotYours")("That is the opponent's view.")
         return self._view_of(side)

@@ -140,7 +140,7 @@ RENAMED: dict[str, dict[str, str]] = {
     "seabattle.storage.tables": {"NO_SERVER": "seabattle.model:NO_GUILD"},
     "seabattle.storage.tournaments": {"rest": "seabattle.storage.tournaments:schedule_next_check"},
 }
-"""By released module: an old name, and what it means now."""
+"""For each released module, its old names and where each now leads."""
 
 MEMBERS: dict[str, str] = {
     "bot.runtime.client:SeaBattleBot": "seabattle.compat.members:add_to_client",

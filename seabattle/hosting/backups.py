@@ -75,7 +75,7 @@ def replace_file(database: Path, backup: Path, keep_as: Path) -> None:
 
 @contextmanager
 def _appearing_whole(path: Path) -> Iterator[Path]:
-    """A draft that takes the file's name only if the block succeeds."""
+    """Give the block a temporary file, which is renamed to `path` only if the block succeeds."""
     try:
         with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
             draft = Path(folder, path.name)

@@ -13,7 +13,7 @@ from seabattle.storage.formats import VERSION_TABLE, format_of, upgrade
 from seabattle.storage.tables import metadata
 
 Progress = Callable[[str, int, int], None]
-"""Told a table's name, the rows copied so far, and the rows it has."""
+"""A callback that takes a table's name, the rows copied so far, and the rows in all."""
 
 _BATCH = 2000
 _FILLED_BY_STARTING = ("installation", "heartbeats", "outages")
@@ -74,13 +74,13 @@ async def _batches(connection: Connection, table: Table) -> AsyncIterator[list[d
 
 
 def _digest(rows: Sequence[dict[str, Any]]) -> int:
-    """A sum of row hashes, because the two databases need not return rows in one order."""
+    """A checksum of rows. It ignores their order, which may differ between the two databases."""
     texts = (repr([row[name] for name in sorted(row)]).encode() for row in rows)
     return sum(int.from_bytes(hashlib.sha256(row).digest()) for row in texts)
 
 
 async def _carry_on_ids(source: Connection, target: Connection) -> None:
-    """New games must not take the ids of copied or deleted ones, which old buttons carry."""
+    """Copy the counter of game ids, so that no new game takes an id that old buttons carry."""
     if source.dialect.name == "sqlite":
         last = await source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'games'"))
     else:

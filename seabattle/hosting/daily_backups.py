@@ -43,6 +43,6 @@ async def _make(context: Context, path: Path) -> None:
 
 
 def _newest_first(folder: Path, todays: Path) -> list[Path]:
-    """Any that a wrong clock dated after today come last, or they would be kept for good."""
+    """The daily backups, newest first. Any dated after today come last, or they would never go."""
     found = folder.glob("????-??-??.sqlite3")
     return sorted(found, key=lambda path: (path <= todays, path), reverse=True)

@@ -1,4 +1,4 @@
-"""What a running bot notes about its installation, and reports of it."""
+"""Values that a running bot stores about its installation, and its count of open games."""
 
 from seabattle.sessions.context import Context
 from seabattle.storage import installation

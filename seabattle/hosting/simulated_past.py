@@ -19,11 +19,11 @@ _DAYS_PLAYED = (20, 32)
 _HUNTS_A_LEVEL = 10
 _A_SHOT = timedelta(seconds=3)
 _OPPONENTS = (Level.EASY, Level.MEDIUM, Level.NORMAL, Level.NORMAL, Level.HARD)
-"""Whom the first member has played alone, oldest first."""
+"""The computer levels that the first member has played, oldest game first."""
 
 
 async def fill(context: Context, place: Place, crew: Mapping[Member, Level]) -> None:
-    """Dailies up to yesterday, some games against the computer, and four rated duels each."""
+    """Store dailies up to yesterday, some games against the computer, and four rated duels each."""
     now, members = context.now(), list(crew)
     await _play_dailies(context, place, crew)
 
@@ -42,7 +42,7 @@ async def fill(context: Context, place: Place, crew: Mapping[Member, Level]) -> 
 
 
 async def _play_dailies(context: Context, place: Place, crew: Mapping[Member, Level]) -> None:
-    """Scores and par are drawn from a few hunts: playing out every day would take ten seconds."""
+    """Store past dailies. Scores and par are sampled from a few hunts, which saves ten seconds."""
     rng = context.rng
     fleets = [random_fleet(CLASSIC, rng) for _ in range(_HUNTS_A_LEVEL)]
     shots = {
@@ -62,7 +62,7 @@ async def _play_dailies(context: Context, place: Place, crew: Mapping[Member, Le
 
 
 async def _play(context: Context, match: Match, levels: tuple[Level, Level]) -> None:
-    """Store a whole game, which has no board to redraw and nobody to tell."""
+    """Play out and store a whole game, with no board to redraw and no ping to send."""
     now, game = context.now(), play_duel(levels, match.rules, match.game.fleets, context.rng)
     took = _A_SHOT * len(game.moves)
     async with context.database.write(match.players) as connection:

@@ -14,7 +14,7 @@ from seabattle.storage.formats import format_of, known_formats, maintenance, upg
 from seabattle.storage.tables import metadata
 
 OLDEST_SQLITE = (3, 35)
-"""The first with `RETURNING`."""
+"""The first version with `RETURNING`."""
 _LEAST_FREE_BYTES = 1_000_000
 _ANY_NAME = "Żeglarz 船長 🚢"
 
@@ -45,13 +45,13 @@ async def try_writing(url: URL) -> None:
 
 
 async def _use_every_table(connection: Connection) -> None:
-    """These statements match no row, but fail for a missing column or privilege."""
+    """Run writes that match no row on every table, to expose a missing column or privilege."""
     for table in metadata.tables.values():
         no_rows = select(table).where(false())
         await connection.execute(insert(table).from_select(list(table.c), no_rows))
         await connection.execute(update(table).where(false()).values({c: c for c in table.c}))
         await connection.execute(delete(table).where(false()))
-    # Taking an id could not be rolled back, so this one is asked about.
+    # Taking an id cannot be rolled back, so this privilege is looked up instead of tried.
     may_number = text("SELECT has_sequence_privilege('games_id_seq', 'USAGE, UPDATE')")
     if connection.dialect.name == "postgresql" and not await connection.scalar(may_number):
         raise StorageProblem(

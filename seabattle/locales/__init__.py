@@ -33,7 +33,7 @@ def in_language(code: str | None) -> AbstractContextManager[None]:
 
 
 def own_name(code: str) -> str:
-    """What its speakers call it.
+    """A language's name in that language.
 
     >>> own_name("pt_BR")
     'Português (Brasil)'
@@ -44,7 +44,7 @@ def own_name(code: str) -> str:
 
 @cache
 def _load(code: str) -> Language:
-    """Compiled in memory, so that a checkout, a wheel and a git URL all need no build step."""
+    """Load a catalogue. It is compiled in memory, so no way of installing needs a build step."""
     with (FOLDER / f"{code}.po").open("rb") as file:
         compiled = BytesIO()
         write_mo(compiled, read_po(file, code))

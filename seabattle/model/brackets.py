@@ -1,4 +1,4 @@
-"""A knockout bracket: who meets whom, given who has won so far. Players are their seeds."""
+"""A knockout bracket: who meets whom, given who has won so far. Players are known by seed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 NOBODY = 0
-"""In place of a seed: the other half of a bye, or the winner when both players are out."""
+"""The seed of no player: the empty half of a bye, or the winner when both players are out."""
 
 
 class Spot(NamedTuple):
@@ -15,11 +15,11 @@ class Spot(NamedTuple):
     round_of: int
     """How many players its round has room for: 2 in the final, 4 in the semi-finals."""
     slot: int
-    """From the top, starting at 0."""
+    """Its position in the round, counted from 0 at the top."""
 
 
 class Pairing(NamedTuple):
-    """None stands for a player or a winner who is not known yet."""
+    """Two seeds who meet, and the winner. None stands for one who is not known yet."""
 
     spot: Spot
     seeds: tuple[int | None, int | None]
@@ -38,7 +38,7 @@ class Pairing(NamedTuple):
 class Bracket:
     size: int
     winners: Mapping[Spot, int]
-    """Byes are left out, since they follow from the rest."""
+    """The winning seed of each decided pairing. Byes are left out: the seeding implies them."""
 
     @cached_property
     def rounds(self) -> list[list[Pairing]]:
@@ -54,7 +54,7 @@ class Bracket:
 
     @property
     def pairings(self) -> list[Pairing]:
-        """The first round's first."""
+        """Every pairing, round by round from the first."""
         return [pairing for pairings in self.rounds for pairing in pairings]
 
     @property
@@ -77,7 +77,7 @@ class Bracket:
 
 
 def seeding(size: int) -> list[int]:
-    """The first round from top to bottom, so that the best meet as late as they can.
+    """The first round's seeds from top to bottom, placed so that the best meet as late as they can.
 
     It is filled up to a power of two. The seeds beyond `size` are the top seeds' byes.
 

@@ -18,7 +18,7 @@ NO_POST = LOST
 
 @dataclass(frozen=True)
 class Hunt:
-    """What anyone may know of it, which leaves out the fleet."""
+    """An open hunt's public facts, which leave out the fleet."""
 
     id: int
     place: Place
@@ -26,16 +26,16 @@ class Hunt:
     is_hand_placed: bool
     """Whether its starter hid the ships."""
     minutes: int
-    """How long it was to stay open. An outage adds to that."""
+    """How long its starter asked for it to stay open. An outage adds to that."""
     opened_at: datetime
     timer: Timer
     language: str
-    """Its starter's, which its post speaks outside servers."""
+    """Its starter's language, which its post uses outside servers."""
     closed_at: datetime | None = None
     message_id: int | None = None
-    """None until its post is known to have gone out."""
+    """Its post's message, or None until the post is known to have gone out."""
     changes: int = 0
-    """Counts what its post has had to show, so that a change during an edit is not missed."""
+    """Counts requests to edit its post, so that one made during an edit is not missed."""
 
     @property
     def post_key(self) -> PostKey:
@@ -55,7 +55,7 @@ class Starter(NamedTuple):
     name: str
     minutes: int
     game_id: int | None = None
-    """The game in which they place its fleet, if they do."""
+    """The game in which they place the hunt's fleet, or None if the fleet is random."""
 
 
 class HuntScore(NamedTuple):
@@ -66,7 +66,7 @@ class HuntScore(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """It leaves out members who have opted out of leaderboards."""
+    """How many joined, finished and won a hunt. Opted-out and excluded members are not counted."""
 
     joined: int
     finished: int

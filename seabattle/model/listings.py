@@ -7,7 +7,7 @@ from seabattle.model.places import Place, PlaceKind
 
 
 class Listing(NamedTuple):
-    """Enough of a game to choose it by, readable even when the game itself is not."""
+    """A game's summary for a list. It can be read even when the game's fleets or shots cannot."""
 
     id: int
     mode: str

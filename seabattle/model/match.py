@@ -26,45 +26,45 @@ class Match(Progress):
     timer: Timer
     created_at: datetime
     seed: str = field(repr=False)
-    """Feeds the computer's tie-breaks. Never shown."""
+    """Seeds the computer's random choices. Never shown."""
     salt: str = field(repr=False)
     """Hides the computer's fleet in the fair-play hash. Shown at the end."""
     id: int = 0
     version: int = 0
-    """Every save checks and raises this, so that of two rival changes one is refused."""
+    """Every save checks and raises this, so that of two simultaneous changes one is refused."""
     level: Level | None = None
     pace: Pace | None = None
     rated: bool = False
     day: date | None = None
     hints: int = 0
     hinted_turn: int | None = None
-    """The shots fired when the latest hint was given."""
+    """How many shots had been fired when the latest hint was given."""
     winner: int | None = None
-    """None in a game that is over means that it is void."""
+    """The winning side. None in a finished game means that it had no result."""
     ending: Ending | None = None
     rematch_side: int | None = None
     rematch_id: int | None = None
     started_at: datetime | None = None
     ended_at: datetime | None = None
     message_id: int | None = None
-    """The one live board."""
+    """The message that is the game's live board. There is only ever one."""
     redraw_at: datetime | None = None
-    """Set with every change, and cleared once the board is known to show it."""
+    """When to redraw the board. A visible change sets it, and showing that change clears it."""
     notice: Notice | None = None
     ping_id: int | None = None
     uncovered: bool = False
-    """On a shared device: its message in Discord may still be showing a player's ships."""
+    """On a shared device: whether its message in Discord may still show a player's ships."""
     private: bool = False
     """Whether a game that is usually public is played in a message that only its player sees."""
     language: str | None = None
-    """Of its public messages: its server's, or outside servers, that of whoever began it."""
+    """The language of its public messages: its server's, or outside servers, its starter's."""
     picks: tuple[Square, ...] = field(default=(), repr=False)
     """The squares that the side to fire has chosen so far for its salvo."""
     tournament_id: int | None = None
     round_of: int | None = None
     """In a tournament: how many players its round has room for, which is 2 in the final."""
     covered: bool = False
-    """On a shared device: the ships are hidden until the player who is to act lifts the cover."""
+    """On a shared device: whether the ships are hidden until the next player lifts the cover."""
 
     @property
     def _position(self) -> Game:
@@ -72,7 +72,7 @@ class Match(Progress):
 
     @property
     def listing(self) -> Listing:
-        """Enough to name the game by, with none of its secrets."""
+        """The game's summary for a list, with none of its secrets."""
         one, other = self.seats
         return Listing(
             id=self.id,
@@ -95,14 +95,14 @@ class Match(Progress):
         return replace(self, seats=(seat, self.seats[1]) if side == 0 else (self.seats[0], seat))
 
     def with_draft(self, side: int, fleet: Fleet) -> "Match":
-        """With a side's fleet changed, which outdates its setup panels."""
+        """A copy with one side's fleet replaced, which outdates that side's setup panels."""
         seat = self.seats[side]
         fleets = (fleet, self.game.fleets[1]) if side == 0 else (self.game.fleets[0], fleet)
         changed = replace(self, game=replace(self.game, fleets=fleets))
         return changed.with_seat(side, replace(seat, draft=seat.draft + 1))
 
     def ended(self, ending: Ending, winner: int | None, now: datetime) -> "Match":
-        """Leaving before the first shot makes no winner."""
+        """A copy that is over. It has no winner if no shot was fired."""
         return replace(
             self,
             phase=Phase.OVER,

@@ -15,7 +15,7 @@ class PlaceKind(StrEnum):
     SERVER_WITHOUT_BOT = "server-without-bot"
     """The server has installed the commands, but not the bot's user."""
     GUEST_SERVER = "guest-server"
-    """The server has installed nothing. A member has brought the app along."""
+    """The server has installed nothing. A member has the app on their own account."""
     BOT_DM = "bot-dm"
     CHAT = "chat"
     """Other people's DM or group chat."""
@@ -27,7 +27,7 @@ class _Ids(NamedTuple):
 
 
 class Place(_Ids):
-    """A channel. Its kind is no part of its identity, since the bot can join a server later."""
+    """A channel. `kind` is ignored in comparisons, since the bot can join a server later."""
 
     _kind: PlaceKind | None = None
     parent_id: int | None = None
@@ -65,13 +65,13 @@ class Place(_Ids):
 
     @property
     def server_id(self) -> int | None:
-        """The server whose tables a game here counts in, if there is one."""
+        """The server on whose leaderboards a game here counts, if there is one."""
         has_tables = self.kind in (PlaceKind.SERVER, PlaceKind.SERVER_WITHOUT_BOT)
         return self.guild_id if has_tables else None
 
 
 class Shards(NamedTuple):
-    """The part of Discord that one process is serving."""
+    """The shards that one process is serving, and how many there are in all."""
 
     total: int
     ids: frozenset[int]

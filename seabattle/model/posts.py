@@ -20,7 +20,7 @@ class PostKind(StrEnum):
 class PostKey(NamedTuple):
     kind: str
     subject: int
-    """The id of what it is about, or for a daily post, its date's ordinal."""
+    """The id of its hunt or tournament, or for a daily post, its date's ordinal."""
     guild_id: int
 
     @classmethod
@@ -36,7 +36,7 @@ class KeptPost(NamedTuple):
     key: PostKey
     place: Place
     message_id: int | None = None
-    """None until it is known to have gone out."""
+    """Its message, or None until it is known to have gone out."""
     tried_at: datetime | None = None
     """When sending began. With no `message_id`, the post may have gone out unrecorded."""
     changes: int = 0

@@ -24,7 +24,7 @@ class Progress(ABC):
 
     @property
     def shots_fired(self) -> int:
-        """By both sides. Buttons carry it, so that a stale or repeated tap can be told."""
+        """Both sides' shots together. Buttons carry it, to expose a stale or repeated tap."""
         return len(self._position.moves)
 
     @property

@@ -23,7 +23,7 @@ class Rating(NamedTuple):
         return self.deviation > PROVISIONAL_DEVIATION
 
     def rested(self, periods: float) -> "Rating":
-        """Less certain after time without games, but never less than a newcomer's."""
+        """The rating after idle periods: less certain, but never less so than a newcomer's."""
         grown = math.sqrt(self.deviation**2 + periods * (self.volatility * _SCALE) ** 2)
         return self._replace(deviation=min(grown, Rating().deviation))
 
@@ -58,7 +58,7 @@ def _volatility(old: float, phi: float, variance: float, delta: float) -> float:
 
 
 def _root(f: Callable[[float], float], a: float, b: float) -> float:
-    """The Illinois method, between two points that bracket the root."""
+    """Find a root of `f` between `a` and `b`, by the Illinois method."""
     f_a, f_b = f(a), f(b)
     while abs(b - a) > _TOLERANCE:
         c = a + (a - b) * f_a / (f_b - f_a)

@@ -6,13 +6,16 @@ from typing import NamedTuple
 from seabattle.model.ratings import Rating
 
 MIN_RATED_SHOTS = 8
-"""Both sides' shots together. Grid's shortest possible win takes nine."""
+"""The fewest shots, by both sides together, in a rated duel. Grid's shortest win takes nine."""
 MAX_RATED_WINS_A_DAY = 3
-"""Over the same member, in one server, in 24 hours."""
+"""How many wins over the same member are rated, in one server in 24 hours."""
 OPPONENTS_TO_ESTABLISH = 3
 """A rating earned against fewer different members ranks below the rest."""
 RATING_PERIOD = timedelta(days=7)
-"""Each duel is rated at once. This only sets how fast an idle rating grows uncertain."""
+"""Glicko-2's period. It only sets how fast an idle rating grows uncertain.
+
+Each duel is rated as soon as it ends.
+"""
 
 
 class Record(NamedTuple):

@@ -9,7 +9,7 @@ from seabattle.model.places import Place
 
 
 class NextStep(Enum):
-    """A way out of a refusal. Each front end words it in terms of its own commands."""
+    """What a refused member could do instead. Each front end words it with its own commands."""
 
     NEW_GAME = auto()
     CHALLENGE = auto()
@@ -44,7 +44,7 @@ class NotNow(GuidedRefusal):
 
 
 class LimitReached(GuidedRefusal):
-    """The member has too much going on."""
+    """The member is at a limit, such as on open games or on taps a minute."""
 
 
 class Busy(LimitReached):

@@ -11,7 +11,7 @@ from seabattle.times.local_time import end_of
 POINTS_FOR_PAR, FEWEST_POINTS, MOST_POINTS = 30, 1, 40
 
 UNLIKELY_SHOTS = 21
-"""Expert took more than this in every one of 20,000 hunts."""
+"""A daily this short or shorter is suspect: Expert took more in every one of 20,000 hunts."""
 
 
 class Span(StrEnum):
@@ -31,7 +31,7 @@ def points_for(shots: int, par: int) -> int:
 
 
 def total_of(points: Iterable[int], span: Span) -> int:
-    """Only the best days count, so a day off costs nothing."""
+    """Add up a season's points. Only the best days count, so a day off costs nothing."""
     return sum(sorted(points, reverse=True)[: COUNTED_DAYS[span]])
 
 
@@ -60,5 +60,5 @@ class Season(NamedTuple):
         return self.following.first - ONE_DAY
 
     def closes_at(self, zone: str | None) -> datetime:
-        """When its last day's fleet can no longer be finished."""
+        """When the season closes: the moment that its last daily can no longer be finished."""
         return end_of(self.last, zone) + GRACE

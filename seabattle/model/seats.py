@@ -32,7 +32,7 @@ class Seat:
     name: str = ""
     ready: bool = False
     draft: int = 0
-    """Counts edits of the fleet, so that an outdated setup panel can be told."""
+    """Counts edits of the fleet, so that an outdated setup panel can be recognised."""
     rating: RatingChange | None = None
     preferences: Preferences = field(default=Preferences())
-    """Read along with the game, never written with it."""
+    """The player's settings. They are loaded with the game, but never saved with it."""

@@ -18,14 +18,14 @@ class Server(NamedTuple):
 
 class ServerChoices(NamedTuple):
     game_channels: tuple[int, ...] = ()
-    """Where public games are played, with these channels' threads. None at all means anywhere."""
+    """The channels for public games, their threads included. Empty means anywhere."""
     duel_threads: bool = False
     challenge_role_id: int | None = None
-    """Pinged by an open challenge."""
+    """The role that an open challenge pings."""
     language: str | None = None
-    """Of public messages. None means English."""
+    """The language of public messages. None means English."""
     champion_role_id: int | None = None
-    """Held by the latest month's winner."""
+    """The role given to the latest month's winner."""
 
 
 class RoleHolder(NamedTuple):

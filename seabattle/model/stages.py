@@ -19,11 +19,11 @@ class Ending(StrEnum):
     EXPIRED = "expired"
     VOIDED = "voided"
     HIDDEN = "hidden"
-    """The fleet that was being placed has gone to an open hunt."""
+    """The fleet that was being placed has been posted as an open hunt."""
 
 
 class Notice(StrEnum):
-    """A short new message that a game has yet to send. Editing a board notifies nobody."""
+    """Why a game has a ping to send. A ping is a new message, since an edit notifies nobody."""
 
     TURN = "turn"
     REMINDER = "reminder"
@@ -43,7 +43,7 @@ class PlayerAction(StrEnum):
     HINT = "hint"
     RESIGN = "resign"
     JOIN = "join"
-    """Come to it by a button on a post, and so perhaps without having the commands."""
+    """Join by a button on a post, which a member can do without having the commands."""
     HIDE_FLEET = "hide-fleet"
     START_ALONE = "start-alone"
     OFFER_REMATCH = "offer-rematch"

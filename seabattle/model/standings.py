@@ -1,4 +1,4 @@
-"""Places in a table."""
+"""Leaderboard rows and pages, and daily scores."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -25,7 +25,7 @@ class Page:
 
 
 class Score(NamedTuple):
-    """A finished daily, as one server has it."""
+    """A member's score for one daily, as one server records it."""
 
     member: Member
     day: date

@@ -7,8 +7,8 @@ from seabattle.times.days import ONE_DAY
 
 
 def streak(days: Collection[date], today: date) -> int:
-    """The run of consecutive dates that is still alive: it reaches yesterday or later."""
-    # Tomorrow has begun somewhere. A later date was played under a wrong clock.
+    """The length of the latest run of consecutive dates, or 0 if it ended before yesterday."""
+    # Tomorrow counts, as it has begun in some zone. Any later date came from a wrong clock.
     day = max((one for one in days if one <= today + ONE_DAY), default=date.min)
     if day < today - ONE_DAY:
         return 0

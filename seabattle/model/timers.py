@@ -25,14 +25,14 @@ class Outage(NamedTuple):
 @dataclass(frozen=True)
 class Timer:
     since: datetime
-    """Outages before this moment have been given back already."""
+    """When the timer started, or when the last outage that it was extended for ended."""
     deadline: datetime
     wake_at: datetime | None
     """When the game next needs attention: its reminder, or its deadline."""
     reminded: bool = False
 
     def extended_for(self, outages: Iterable[Outage]) -> "Timer":
-        """With the time lost to outages given back. Doing this twice changes nothing more."""
+        """A copy whose deadline is put off by the time lost to outages. Safe to repeat."""
         timer = self
         for outage in outages:
             if timer.since < outage.until and outage.since < timer.deadline:
@@ -41,9 +41,9 @@ class Timer:
         return timer
 
     def resumed_after(self, outages: Sequence[Outage]) -> "Timer":
-        """Like `extended_for`, and with at least a live warning's time left after the last one.
+        """Like `extended_for`, but leaving at least 30 seconds after the last outage.
 
-        A player may have been tapping in vain just before it, which a crash leaves no record of.
+        A player may have been tapping in vain just before it, and a crash leaves no record of that.
         """
         timer = self.extended_for(outages)
         back_at = max((outage.until for outage in outages), default=self.since)

@@ -39,7 +39,7 @@ class Entrant(NamedTuple):
 
 
 class Fixture(NamedTuple):
-    """The game of a pairing, whose upper player has side 0. Readable even if the game is not."""
+    """A summary of a pairing's game, readable even if the game isn't. The top player is side 0."""
 
     game_id: int
     place: Place
@@ -56,23 +56,23 @@ class Tournament:
     pace: Pace
     stage: Stage
     closes_at: datetime
-    """When sign-up ends: in a start if it `starts_itself`, and otherwise by lapsing."""
+    """When sign-up ends. The tournament then starts if it `starts_itself`, or else lapses."""
     starts_itself: bool
     size: int
-    """How many were seeded, and 0 until then."""
+    """How many players were seeded, or 0 before the start."""
     changes: int
-    """Counts what has happened to it, so that work on it can tell whether it has missed any."""
+    """Counts its changes, so that background work can tell if one came while it ran."""
     message_id: int | None
     post_tried_at: datetime | None
-    """Set while a post may have gone out without being recorded."""
+    """When sending its post began, if that may have gone out without being recorded."""
     news_tried_at: datetime | None
     news_sent: bool
     """Whether the message that tells how it ended has gone out."""
     blocked_since: datetime | None
-    """Since when the bot has lacked permission to post in its channel."""
+    """When the bot was found unable to post in its channel, or None while it can."""
     organiser: Member | None
     entrants: tuple[Entrant, ...]
-    """In the order of joining. Like the organiser, one who deletes their data is gone."""
+    """The entrants in order of joining. Deleting one's data removes an entrant or organiser."""
     fixtures: Mapping[Spot, Fixture]
     winners: Mapping[Spot, int]
 
@@ -82,7 +82,7 @@ class Tournament:
 
     @property
     def owes_news(self) -> bool:
-        """Whether it has ended in a way that its entrants are waiting to hear of."""
+        """Whether it has ended in a way that calls for an announcement, and none has gone out."""
         was_cut_short = self.stage is Stage.CALLED_OFF and self.size > 0
         is_news = was_cut_short or self.stage in (Stage.FINISHED, Stage.TOO_FEW)
         return is_news and not self.news_sent

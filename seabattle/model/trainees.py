@@ -5,14 +5,14 @@ from typing import NamedTuple
 from seabattle.engine import Chart, Square
 
 NUMBERS = 1_000_000
-"""Positions are numbered below this, and then from zero again."""
+"""Position numbers wrap round to zero here."""
 
 
 class Trainee(NamedTuple):
     number: int
-    """Changes with each position. Buttons carry it, so that a stale tap can be told."""
+    """The position's number. Buttons carry it, so that a stale tap can be recognised."""
     position: Chart | None = None
-    """None until the first one has been found."""
+    """The position to solve, or None until the first one has been found."""
     game_id: int | None = None
     """The member's own game that the position is from, unless it was generated."""
     answer: Square | None = None

@@ -14,7 +14,7 @@ from seabattle.model.timers import Timer
 
 
 class FairPlay(NamedTuple):
-    """Shows that a fleet never moved: `hash` is the SHA-256 of `proof`."""
+    """Proof that the computer's fleet never moved: `hash` is the SHA-256 of `proof`."""
 
     hash: str
     proof: str | None
@@ -23,20 +23,20 @@ class FairPlay(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchView(Progress):
-    """It lists what may be known, so a secret added to `Match` stays out until it is added here.
+    """What one viewer may know of a match. A field added to `Match` stays out until added here.
 
     Fields that `Match` has too are described there.
     """
 
     side: int | None
-    """Whose view this is. None means anyone's."""
+    """The side whose view this is, or None for the public view."""
     board: View
     actions: frozenset[PlayerAction]
     is_private: bool
     """Whether it is played in a message that only its player sees."""
     has_public_board: bool
     keeps_ping: bool
-    """Whether the latest ping still calls on someone to act."""
+    """Whether the latest ping should stay up, because someone has yet to act on it."""
     fair_play: FairPlay | None
     aims_in_private: bool
     """Whether a salvo is picked on a private panel, because an opponent watches the board."""

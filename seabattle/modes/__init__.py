@@ -27,5 +27,8 @@ _DAMAGED = GameMode()
 
 
 def find_mode(name: str) -> GameMode:
-    """A damaged row's unknown mode allows nothing, and blocks none of its player's other games."""
+    """The mode with this name. An unknown name, from a damaged row, gets one that allows nothing.
+
+    Such a game blocks none of its player's other games.
+    """
     return MODES.get(name, _DAMAGED)

@@ -33,7 +33,7 @@ class Computer(GameMode):
     one_to_a_channel = True
 
     def make_way(self, running: Match, wanted: Match) -> Match | None:
-        """A fleet that is being placed is kept if it fits, and never dropped unasked."""
+        """Keep a fleet that is being placed if it fits the new game. Never drop edits unasked."""
         if running.phase is not Phase.SETUP:
             raise AlreadyPlaying(running)
         if (running.rules, running.level, running.private) == (
@@ -67,7 +67,7 @@ class Computer(GameMode):
         return match.players[MEMBER] if match.level is Level.NEMESIS else None
 
     def reply(self, match: Match, memory: Memory | None) -> Game:
-        """The computer is handed its chart, a seed and any memory, so it never sees this fleet."""
+        """Fire the computer's shots. It gets a chart, a seed and any memory, never this fleet."""
         game = match.game
         while game.winner is None and game.turn == COMPUTER:
             chart = game.target_of(COMPUTER)
@@ -98,7 +98,7 @@ def fair_play_hash(match: Match) -> str:
 
 
 def record_after(record: Record, match: Match) -> Record:
-    """A win with hints counts as a win, but sets no record and leaves the streak as it was."""
+    """A record with this game added. A win with hints leaves the bests and streak unchanged."""
     record = record._replace(played=record.played + 1)
     if match.winner != MEMBER:
         return record._replace(streak=0)

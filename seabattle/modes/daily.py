@@ -72,7 +72,7 @@ async def count_score(
 async def _is_decided(connection: Connection, guild_id: int, day: date, now: datetime) -> bool:
     """Whether a day's week or month has closed in a server, so that no score may unseat its winner.
 
-    One could come that late from a server whose day ends later, or from an old button.
+    A score can come that late from a server whose day ends later, or from an old button.
     """
     zone = (await servers.load(connection, guild_id)).timezone
     return any(Season.of(span, day).closes_at(zone) <= now for span in Span)
@@ -86,9 +86,9 @@ async def enter_score(
     guild_id: int | None,
     now: datetime,
 ) -> None:
-    """`score` is the shots and the seconds."""
+    """Store a daily's (shots, seconds) for the member and any server, and update their streak."""
     if await dailies.add_score(connection, ALL_SERVERS, day, user_id, *score):
-        # Recounted, because within the grace yesterday's can be finished after today's.
+        # Recounted, because in the grace period yesterday's daily can be finished after today's.
         days = await dailies.scores_of(connection, user_id)
         latest = max(one for one in days if one <= day + ONE_DAY)
         await dailies.save_streak(

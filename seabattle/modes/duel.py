@@ -43,14 +43,14 @@ class Duel(GameMode):
     has_opponent = True
 
     def may_move(self, game: Listing, to: Place) -> bool:
-        """A duel is rated in its own server, so it moves only within it."""
+        """Allow a move only within the duel's own server, since that is where it is rated."""
         return game.guild_id == to.server_id
 
     def is_open_to_spectators(self, match: Match) -> bool:
         return not self.is_private(match)
 
     def without_audience(self, match: Match, now: datetime) -> Match:
-        """A challenge that nobody else can see could only lapse."""
+        """Void a challenge that nobody else can see. A duel that has begun carries on."""
         return match.ended(Ending.VOIDED, None, now) if match.phase is Phase.OFFERED else match
 
     def timer(self, match: Match, now: datetime) -> Timer:
@@ -65,7 +65,7 @@ class Duel(GameMode):
         return super().on_deadline(match, stranded=stranded)
 
     def notice_for(self, match: Match, event: Notice) -> Notice | None:
-        """Live players are watching the board, so they are told only what they may have missed."""
+        """Choose the pings. At live pace, players are watching, so most events get none."""
         is_slow = match.pace is Pace.DAILY
         if event is Notice.RESULT:
             had_begun = match.started_at is not None
@@ -73,7 +73,7 @@ class Duel(GameMode):
         return event if is_slow or event in (Notice.MOVED, Notice.BEGUN) else None
 
     def keeps_ping(self, match: Match) -> bool:
-        """Until the player whom it calls on has placed their fleet, fired or answered."""
+        """Keep a ping until its player has placed their fleet, fired or answered a rematch."""
         if match.is_over:
             return match.rematch_side is not None and match.rematch_id is None
         if match.phase is Phase.SETUP:
@@ -81,7 +81,7 @@ class Duel(GameMode):
         return match.timer.reminded or (match.pace is Pace.DAILY and not match.is_mid_turn)
 
     async def record_result(self, connection: Connection, match: Match) -> Match:
-        """Returns the match with any rating changes noted in its seats."""
+        """Update both players' totals and ratings. Returns the match with any rating changes."""
         assert match.ended_at is not None and match.winner is not None
         now, guild_id, rule_set = match.ended_at, match.place.home_id, match.rules.rule_set
         duelists = [

@@ -29,7 +29,7 @@ class HuntAttempt(OneAttempt):
     play_again = NextStep.HUNT
 
     def timer(self, match: Match, now: datetime) -> Timer:
-        """It began as a copy of the hunt's, so an outage puts both off by the same time."""
+        """Keep the timer. It is a copy of the hunt's, so an outage puts both off equally."""
         return match.timer
 
     def check_in_time(self, match: Match, now: datetime) -> None:
@@ -44,14 +44,14 @@ class HuntAttempt(OneAttempt):
         return match
 
     async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:
-        """The deadline would not tell, since an outage can put the closing off."""
+        """Whether the hunt is still open. An outage can keep it open past the stored deadline."""
         hunt_id = await hunters.hunt_of(connection, match.players[0], match.id)
         hunt = await hunts.load(connection, hunt_id) if hunt_id else None
         return hunt is not None and hunt.closed_at is None
 
 
 class Hiding(GameMode):
-    """It never leaves setup: it ends once its hunt has been posted."""
+    """Placing a fleet for an open hunt. It never leaves setup, and ends once the hunt is posted."""
 
     name = Mode.HIDING
     actions = frozenset({PlayerAction.SEE_FLEET, PlayerAction.HIDE_FLEET, PlayerAction.RESIGN})

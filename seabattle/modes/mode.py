@@ -1,4 +1,4 @@
-"""What a kind of game decides. The defaults are a plain game between two sides."""
+"""The base class of every mode. Its defaults are for a plain game between two sides."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -48,7 +48,7 @@ class GameMode:
     shares_device: bool = False
     """Whether one member stands for both players, who take turns at that member's screen."""
     has_opponent: bool = False
-    """Whether it is another member's game too, and so outlives a deletion of one's data."""
+    """Whether a second member plays, so that the game is kept when one deletes their data."""
     has_walkovers: bool = False
     """Whether resigning or running out of time makes a winner even before the first shot."""
 
@@ -58,9 +58,10 @@ class GameMode:
         return Seat(*member), Seat(ready=True)
 
     def make_way(self, running: Match, wanted: Match) -> Match | None:
-        """What becomes of a member's game in a channel when they ask for another like it.
+        """Decide what becomes of a member's game in a channel when they ask for another like it.
 
-        Return it, changed if need be, to carry on with it instead, or None to withdraw it.
+        Return it, changed if need be, to carry on with it instead, or None to withdraw it. Raise
+        `AlreadyPlaying` to leave the choice to the member.
         """
         raise AlreadyPlaying(running)
 
@@ -84,11 +85,11 @@ class GameMode:
         return not self.is_private(match)
 
     def without_audience(self, match: Match, now: datetime) -> Match:
-        """The game, once it turns out that only one member can be shown its first board."""
+        """What the game becomes if its first board turns out to be visible to only one member."""
         return match
 
     def view_for(self, match: Match, side: int | None) -> View:
-        """What one side may see, or with None, anyone."""
+        """The grids as one side may see them, or with None, as anyone may."""
         if match.is_over and match.shots_fired:
             return match.game.final_view()
         return match.game.spectator_view() if side is None else match.game.player_view(side)
@@ -107,25 +108,25 @@ class GameMode:
     # Playing
 
     def must_reply(self, match: Match) -> bool:
-        """Whether the game itself fires next."""
+        """Whether the computer fires next."""
         return False
 
     def studied_member(self, match: Match) -> int | None:
-        """The member whose earlier fleets those shots are aimed by, if any."""
+        """The member whose earlier fleets the computer learns from, if any."""
         return None
 
     def reply(self, match: Match, memory: Memory | None) -> Game:
-        """The game after those shots. This runs on a worker thread."""
+        """The game after the computer's shots. This runs on a worker thread."""
         return match.game
 
     def may_move(self, game: Listing, to: Place) -> bool:
-        """Whether it can carry on in another channel once its own has gone."""
+        """Whether a game whose channel has gone can carry on in this other one."""
         return False
 
     # Keeping time
 
     def timer(self, match: Match, now: datetime) -> Timer:
-        """The time for the step that begins now."""
+        """The timer for the step that begins now, such as a turn."""
         return timers.fresh(match.phase, None, now)
 
     def check_in_time(self, match: Match, now: datetime) -> None:

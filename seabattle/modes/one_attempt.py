@@ -7,7 +7,7 @@ from seabattle.modes.mode import GameMode
 
 
 class OneAttempt(GameMode):
-    """The member is side 0, and has no fleet."""
+    """A mode in which nobody fires back. The member is side 0, and has no fleet."""
 
     counts_towards_limit = False
     follows_player = True
@@ -16,7 +16,7 @@ class OneAttempt(GameMode):
         return True
 
     def view_for(self, match: Match, side: int | None) -> View:
-        """Others are still hunting this fleet, so only a player who has sunk it sees it."""
+        """Show the fleet only to a player who has sunk it, since others may still be hunting it."""
         if side is not None and match.winner == side:
             return match.game.final_view()
         return match.game.spectator_view()

@@ -19,7 +19,7 @@ class PassAndPlay(GameMode):
         return Seat(member.id, "Player 1"), Seat(member.id, "Player 2")
 
     def make_way(self, running: Match, wanted: Match) -> Match | None:
-        """A game with other rules gives way unasked only if nobody has touched it."""
+        """Resume a game with the same rules. Withdraw another only if nobody has touched it."""
         if running.rules == wanted.rules:
             return running
         if running.shots_fired or any(seat.draft or seat.ready for seat in running.seats):
@@ -27,7 +27,7 @@ class PassAndPlay(GameMode):
         return None
 
     def side_of(self, match: Match, user_id: int) -> int:
-        """The member stands for whoever is to act."""
+        """The side that is to act, or at the end the winner, since the member holds both seats."""
         return match.awaited[0] if match.awaited else match.winner or 0
 
     def side_to_review(self, match: Match, own: int, asked: int | None) -> int:
@@ -37,5 +37,5 @@ class PassAndPlay(GameMode):
         return True
 
     def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
-        """Either player can ask for the export, so it has no fleet until the game is over."""
+        """Export no fleet until the game is over, since either player could ask for the data."""
         return (0, 1) if is_over else ()

@@ -25,10 +25,10 @@ class TournamentDuel(Duel):
         return Ending.TIMEOUT, 1 - late[0] if len(late) == 1 else None
 
     def keeps_ping(self, match: Match) -> bool:
-        """The opening ping stays until both players have turned up."""
+        """As in a duel, but also keep the ping in battle until both players have fired."""
         is_early = match.phase is Phase.BATTLE and not (match.shots_by(0) and match.shots_by(1))
         return is_early or super().keeps_ping(match)
 
     async def record_result(self, connection: Connection, match: Match) -> Match:
-        """A walkover counts in the bracket, and in nobody's stats."""
+        """Count the result as a duel's, except for a walkover, which counts only in the bracket."""
         return await super().record_result(connection, match) if match.shots_fired else match

@@ -63,7 +63,7 @@ async def fire_salvo(context: Context, match: Match, side: int, squares: Sequenc
     else:
         event = Notice.TURN if after.side_to_fire != side else None
         after = matches.next_step(after, event, context.now())
-    with context.turn_workers.needed():  # For the picture, so other work waits until it is drawn.
+    with context.turn_workers.needed():  # The picture comes next, so other work waits.
         return await matches.commit(context, match, after)
 
 
@@ -85,7 +85,7 @@ async def void(context: Context, match_id: int) -> Match | None:
 
 
 async def move(context: Context, match: Match, to: Place, news: Notice = Notice.MOVED) -> Match:
-    """Carry on in another channel. The turn starts afresh, since nobody is there yet."""
+    """Move a game to another channel. The turn's timer restarts, since nobody is there yet."""
     async with context.database.write(match.players) as connection:
         matches.require_unfinished(match)
         after = replace(match, place=to, message_id=None, ping_id=None)

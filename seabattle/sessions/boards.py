@@ -17,7 +17,7 @@ async def set_board(context: Context, match: Match, message_id: int) -> Match:
 
 
 async def set_place(context: Context, match: Match, place: Place) -> Match:
-    """The same channel, now of another kind: the bot has joined its server, or has left."""
+    """Store a new kind for the game's channel, after the bot has joined or left its server."""
     async with context.database.write() as connection:
         await games.note(connection, match.id, place_kind=place.kind.value)
     return replace(match, place=place)
@@ -32,13 +32,17 @@ async def set_uncovered(context: Context, match: Match, uncovered: bool) -> Matc
 async def set_ping(
     context: Context, match: Match, message_id: int | None, owing: Notice | None = None
 ) -> None:
-    """Note the ping for the next one to replace. `owing` is a notice that is still to be sent."""
+    """Store the ping's message, for the next to replace. `owing` is a notice still to be sent."""
     async with context.database.write() as connection:
         await games.note(connection, match.id, notice=owing and owing.value, ping_id=message_id)
 
 
 async def mark_shown(context: Context, redraws: Mapping[int, datetime]) -> None:
-    """Done in batches, so that a shot costs one commit. If lost, a board is just redrawn."""
+    """Cancel the redraws of boards that are up to date.
+
+    This is done in batches, so that a shot costs one commit. If a batch is lost, its boards are
+    just redrawn.
+    """
     if redraws:
         async with context.database.write() as connection:
             await games.mark_shown(connection, redraws)

@@ -31,7 +31,7 @@ from seabattle.storage.database import Connection
 
 MAX_OPEN_CHALLENGES = 3
 MAX_UNPLAYED_AN_HOUR = 10
-"""Without this, withdrawing and challenging again would be a way to spam pings."""
+"""Limits unplayed challenges, or withdrawing and challenging again could spam pings."""
 
 
 async def send(
@@ -39,8 +39,8 @@ async def send(
 ) -> int:
     """Challenge a member, or with None anyone. Returns the id of the game.
 
-    That is a duel already, if someone here was waiting with an open challenge on the same terms.
-    Outside a server's tables there are no ratings to move.
+    If someone here has an open challenge on the same terms, an open challenge accepts theirs
+    instead. Outside a server that has leaderboards, the duel is unrated.
     """
     if opponent and opponent.id == challenger.id:
         raise NotNow(phrase("You can't challenge yourself."), next_step=NextStep.PASS_AND_PLAY)
@@ -94,7 +94,7 @@ async def call_off(context: Context, match: Match, user_id: int, ending: Ending)
 
 
 async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match, Match | None]:
-    """The finished duel with the offer noted, and the new duel once both have asked."""
+    """Ask for a rematch. Returns the finished duel, updated, and the new one if both have asked."""
     if match.rematch_id is not None:
         raise NotNow(phrase("That rematch has been started already."), next_step=NextStep.BOARD)
     if len(match.players) < 2 or match.pace is None:
@@ -134,7 +134,7 @@ async def require_place_for_duel(context: Context, place: Place) -> None:
 
 
 def made_again(lapsed: Match, user_id: int) -> tuple[Member | None, Terms]:
-    """The opponent and terms for a new try. Anyone may take up an open challenge's terms."""
+    """The opponent and terms for repeating a lapsed challenge. Anyone may repeat an open one."""
     if lapsed.ending is not Ending.EXPIRED:
         raise Outdated
     terms = Terms(lapsed.rules, lapsed.pace or Pace.LIVE, lapsed.rated)

@@ -28,12 +28,12 @@ class Context:
     now: Callable[[], datetime]
     rng: Random
     secret: bytes = field(repr=False)
-    """Made at first start. It decides the daily fleets."""
+    """A random key, made at first start. It decides the daily fleets."""
     uptime: Uptime = field(default_factory=Uptime)
     turn_workers: Workers = field(default_factory=lambda: Workers("turns", 2))
-    """For the milliseconds of a turn: the computer's shot, and a picture."""
+    """Threads for a turn's quick work: the computer's shot, and a picture."""
     analysis_workers: Workers = field(default_factory=lambda: Workers("analysis", 1))
-    """For hints, reviews and par, so that no turn waits behind them."""
+    """A thread for hints, reviews and par, so that no turn waits behind them."""
     making_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
     venue: Venue = field(default_factory=Venue)
     feed: Feed = field(default_factory=Feed)
@@ -43,26 +43,26 @@ class Context:
     locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )
-    """By a game's id, or a post's key."""
+    """The lock of each game and post in use, by the game's id or the post's key."""
     current_games: LRUCache[tuple[int, int], int] = field(
         default_factory=lambda: LRUCache(10_000), init=False
     )
-    """By member and channel: what was last stored, so that most taps need not store it again."""
+    """The current game as last stored, by member and channel, so that most taps skip a write."""
     memories: LRUCache[int, Memory | None] = field(
         default_factory=lambda: LRUCache(200), init=False
     )
-    """By game: what Nemesis has made of its member's history. Each is about 70 kB."""
+    """Nemesis's memory of its opponent's fleets, by game. Each is about 70 kB."""
     languages: MutableMapping[int, str | None] = field(
         default_factory=lambda: expiring(60), init=False
     )
-    """By member. Each is kept for only a minute, since another process may change it."""
+    """Each member's chosen language, kept for only a minute as another process may change it."""
 
     def __post_init__(self) -> None:
         self.queues = Queues(self.turn_workers)
         self.database.listeners.add(self.feed.announce)
 
     def acting(self, user_id: int) -> AbstractContextManager[None]:
-        """A front end wraps each of a member's actions in this, which applies the rate limit."""
+        """Apply the rate limit and pause idle work. A front end wraps every action in this."""
         self.rate_limit.count(user_id)
         return self.lull.interrupted()
 

@@ -12,7 +12,10 @@ from seabattle.storage import current_games, games
 async def game_id(
     context: Context, user_id: int, place: Place, *, or_challenge: bool = False
 ) -> int | None:
-    """With `or_challenge`, a challenge that the member has made here counts as a game."""
+    """The game that a member's command in a channel acts on, if they have one.
+
+    With `or_challenge`, a challenge that the member has made here counts as a game.
+    """
     async with context.database.read() as connection:
         listings = await games.open_of(connection, user_id)
         last = await current_games.get(connection, user_id, place)
@@ -28,7 +31,7 @@ async def game_id(
 
 
 def playable_in(listings: list[Listing], place: Place, now: datetime) -> list[Listing]:
-    """The channel's own games, then its challenges, then games that follow their player."""
+    """Games playable in a channel: its own first, then its challenges, then dailies and hunts."""
     following = [one for one in listings if find_mode(one.mode).follows_player]
     here = [one for one in listings if one.place == place and one not in following]
     here.sort(key=lambda one: one.phase == Phase.OFFERED)
@@ -36,7 +39,10 @@ def playable_in(listings: list[Listing], place: Place, now: datetime) -> list[Li
 
 
 async def note(context: Context, user_id: int, place: Place, match_id: int) -> None:
-    """A channel is served by one process, so what this one last stored is what is stored."""
+    """Make a game the member's current one in a channel, unless the cache says that it is.
+
+    Only one process serves a channel, so the cache can be trusted.
+    """
     key, known = (user_id, place.channel_id), context.current_games
     if known.get(key) != match_id:
         async with context.database.write() as connection:

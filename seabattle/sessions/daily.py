@@ -16,9 +16,9 @@ from seabattle.times.local_time import date_in, end_of
 
 
 async def begin(context: Context, member: Member, place: Place, *, resume: bool) -> int:
-    """The id of today's attempt, begun if need be.
+    """Begin or resume today's attempt, and return its id.
 
-    With `resume`, an earlier day's comes first while its grace lasts.
+    With `resume`, an earlier day's unfinished attempt comes first, while it can still be finished.
     """
     now = context.now()
     async with context.database.read() as connection:

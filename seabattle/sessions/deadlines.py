@@ -21,7 +21,7 @@ _WORTH_A_REDRAW = timedelta(seconds=10)
 
 
 def warning_for(match: Match) -> timedelta | None:
-    """How long before the deadline a reminder is due, unless it has been sent.
+    """How long before the deadline a reminder is due, or None if it is sent or the mode has none.
 
     One that could not be sent is still due, so nobody forfeits while Discord is unreachable.
     """
@@ -41,10 +41,10 @@ def is_forfeit_due(context: Context, match: Match) -> bool:
 
 
 async def wake(context: Context, match: Match, *, stranded: bool = False) -> Match:
-    """Remind, time out, or go back to sleep, as the time requires.
+    """Remind the players, time the game out, or set when to look again, as the time requires.
 
-    A `stranded` game is one whose channel can no longer be played in. Where the time itself
-    is in doubt nothing is done, and the game is claimed again shortly.
+    A `stranded` game is one whose channel can no longer be played in. During a possible outage or
+    after a clock jump nothing is done, and the game is claimed again shortly.
     """
     now, timer, warning = context.now(), match.timer, warning_for(match)
     mode, uptime = find_mode(match.mode), context.uptime
@@ -66,7 +66,7 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
 
 
 def warned_now(match: Match, now: datetime) -> Match:
-    """With the deadline as it stands if the reminder arrives now: a warning counts from then."""
+    """A copy whose deadline leaves the full warning time after a reminder that arrives now."""
     warning = find_mode(match.mode).warning(match) or timedelta()
     deadline = max(match.timer.deadline, now + warning)
     return replace(match, timer=replace(match.timer, deadline=deadline, wake_at=deadline))
@@ -79,7 +79,7 @@ async def note_reminded(context: Context, match: Match, ping_id: int | None) -> 
 
 
 def begun_now(match: Match, now: datetime) -> Match:
-    """A game's clock counts from when its players are told that it has begun."""
+    """A copy whose timer starts now, for when its players are told that the game has begun."""
     return replace(match, timer=find_mode(match.mode).timer(match, now))
 
 
@@ -90,17 +90,17 @@ async def note_begun(context: Context, match: Match, ping_id: int | None) -> Mat
 
 
 async def restart(context: Context, match: Match) -> Match:
-    """Start the present step's clock again, because Discord kept a player from taking it."""
+    """Restart the timer of the current step, because Discord kept a player from acting."""
     if match.is_over:
         return match
     notice = None if match.notice is Notice.REMINDER else match.notice
     after = replace(match, timer=find_mode(match.mode).timer(match, context.now()), notice=notice)
-    # A redraw that is already waiting keeps its place.
+    # A redraw that is already scheduled is not put off.
     return await matches.commit(context, match, after, visible=match.redraw_at is None)
 
 
 async def put_off(context: Context, match_id: int) -> None:
-    """Keep a game that cannot be read from crowding out the rest."""
+    """Try an unreadable game again in an hour, so that it does not crowd out the rest."""
     async with context.database.write() as connection:
         later = context.now() + RETRY_UNREADABLE
         await games.note(connection, match_id, wake_at=later, redraw_at=None)

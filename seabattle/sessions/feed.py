@@ -22,7 +22,7 @@ class Listener(Protocol):
         """Start showing a change, and return at once. The same version may be announced again."""
 
     def watched(self) -> Iterable[int]:
-        """The games for which it also wants the changes that other processes make."""
+        """The ids of the games for which it also wants to hear of other processes' changes."""
 
 
 class Feed:
@@ -31,7 +31,7 @@ class Feed:
         self._announced: MutableMapping[int, int] = expiring(600)
 
     def announce(self, match_id: int, version: int) -> None:
-        """Tell every listener of a version that has been committed, unless it is old news."""
+        """Tell every listener of a committed version, unless it or a later one was announced."""
         if version <= self._announced.get(match_id, -1):
             return
         self._announced[match_id] = version
@@ -42,7 +42,7 @@ class Feed:
                 log.exception("game %d: a listener failed", match_id)
 
     async def poll(self, database: Database, shards: Shards, now: datetime) -> None:
-        """Announce what other processes have changed. LISTEN hears nothing through a pooler."""
+        """Announce other processes' changes. It polls, as LISTEN does not work through a pooler."""
         watched = {one for listener in self.listeners for one in listener.watched()}
         async with database.read() as connection:
             found = await games.versions(connection, sorted(watched), shards, now)

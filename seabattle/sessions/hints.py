@@ -15,11 +15,11 @@ class Hint(NamedTuple):
     chart: Chart
     chances: dict[Square, float]
     salvo: tuple[Square, ...] = ()
-    """In Salvo, the best one that keeps the squares already picked."""
+    """In Salvo, the best salvo that keeps the squares already picked."""
     kept: tuple[Square, ...] = ()
 
     def likeliest(self, count: int) -> list[Square]:
-        """Fewer, if fewer squares can hold a ship."""
+        """Up to `count` squares that could hold a ship, likeliest first."""
         possible = (square for square, chance in self.chances.items() if chance > 0)
         return sorted(possible, key=lambda square: -self.chances[square])[:count]
 
@@ -40,7 +40,7 @@ def _hint(match: Match) -> Hint:
 
 
 async def count_hint(context: Context, match: Match) -> Match:
-    """Asking again before firing counts as the same hint."""
+    """Count a hint against the game. Asking again before firing counts as the same hint."""
     if match.hinted_turn == match.shots_fired:
         return match
     counted = replace(match, hints=match.hints + 1, hinted_turn=match.shots_fired)

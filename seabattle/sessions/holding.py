@@ -44,7 +44,7 @@ class HeldGame:
             self._become(await matches.commit(context, match, after, visible=False))
 
     async def move_into(self, thread: Place) -> None:
-        """For a duel that has just been agreed, and has been given a thread of its own."""
+        """Move a duel that has just been agreed into its own thread, and ping its players there."""
         self._become(await battles.move(self._context, self._match, thread, Notice.BEGUN))
 
     async def set_uncovered(self, uncovered: bool) -> None:
@@ -56,7 +56,7 @@ class HeldGame:
 
     @property
     def view_for_notice(self) -> MatchView:
-        """Anyone's view, with the deadline that a reminder or a first ping sent now would set."""
+        """The public view, with the deadline that a reminder or a first ping sent now would set."""
         if self._match.notice is Notice.BEGUN:
             return view_of(deadlines.begun_now(self._match, self._context.now()), None)
         if self._match.notice is not Notice.REMINDER:
@@ -64,7 +64,7 @@ class HeldGame:
         return view_of(deadlines.warned_now(self._match, self._context.now()), None)
 
     async def note_sent(self, sent: MatchView, ping_id: int | None) -> None:
-        """`sent` is the view that a notice was made from. A newer notice stays to be sent."""
+        """Record that the notice in the view `sent` has gone out. A newer notice stays due."""
         match = self._match
         is_same = (match.notice, match.shots_fired, match.phase, match.place) == (
             sent.notice,
@@ -84,7 +84,7 @@ class HeldGame:
         self._become(replace(self._match, ping_id=message_id, notice=unsent))
 
     async def mark_shown(self) -> None:
-        """Note that the board is up to date, which cancels its repair."""
+        """Note that the board is up to date, which cancels its pending redraw."""
         if self._match.redraw_at:
             await boards.mark_shown(self._context, {self.id: self._match.redraw_at})
 
@@ -110,7 +110,7 @@ async def hold(context: Context, match_id: int) -> AsyncIterator[HeldGame]:
 
 @asynccontextmanager
 async def void(context: Context, match_id: int) -> AsyncIterator[HeldGame | None]:
-    """End a game with no result, and hold it to show that. None is one that cannot be read."""
+    """End a game with no result, and hold it for the block. Gives None if it cannot be read."""
     async with lock_of(context, match_id):
         match = await battles.void(context, match_id)
         yield HeldGame(context, match) if match else None

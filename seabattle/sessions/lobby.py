@@ -58,7 +58,7 @@ async def last_finished(context: Context, user_id: int) -> int | None:
 
 
 def in_the_way_of(game: Match | Listing, listings: list[Listing], place: Place) -> list[Listing]:
-    """A member's games that keep another from being played in a place."""
+    """Those of a member's games that stop this one being played in a channel."""
     if not find_mode(game.mode).one_to_a_channel:
         return []
     return [one for one in listings if (one.mode, one.place) == (game.mode, place)]
@@ -90,7 +90,7 @@ async def readable(context: Context, connection: Connection, match_id: int) -> M
 async def _games_in_the_way(
     context: Context, connection: Connection, user_id: int, new: Match
 ) -> list[Match]:
-    """With none in the way, the new game is one more, so the member must be under the limit."""
+    """Load a member's games that stop a new one here. With none, check the limit on open games."""
     listings = await games.open_of(connection, user_id)
     here = in_the_way_of(new, listings, new.place)
     if not here:

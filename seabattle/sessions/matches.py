@@ -29,7 +29,7 @@ async def load_in(context: Context, connection: Connection, match_id: int) -> Ma
 
 
 def _as_it_stands(context: Context, match: Match | None) -> Match:
-    """With any time lost to outages given back."""
+    """A loaded match, with its deadline put off for any outages. Raises `NoGame` for None."""
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
     outages = context.uptime.outages_for(match.place.guild_id, context.now())
@@ -75,7 +75,7 @@ def dealt(
 
 
 def opened(match: Match, now: datetime) -> Match:
-    """A match whose players are settled, in setup or, if its rules have none, in battle."""
+    """A copy moved on to setup, now that its players are known, or to battle if it has no setup."""
     if not match.rules.has_setup:
         return in_battle(match, now)
     return next_step(replace(match, phase=Phase.SETUP), Notice.TURN, now)
@@ -88,7 +88,7 @@ def in_battle(match: Match, now: datetime) -> Match:
 
 
 def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
-    """With a fresh timer, and with whatever notice the mode sends for what has just happened."""
+    """A copy with a fresh timer, and whatever notice the mode sends for `event`."""
     mode = find_mode(match.mode)
     notice = mode.notice_for(match, event) if event else None
     if match.notice is Notice.BEGUN:
@@ -97,7 +97,7 @@ def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
 
 
 def ended(match: Match, ending: Ending, winner: int | None, now: datetime) -> Match:
-    """The one way a game ends."""
+    """A copy that is over, with the mode's rules on walkovers and result notices applied."""
     over, mode = match.ended(ending, winner, now), find_mode(match.mode)
     if mode.has_walkovers:
         over = replace(over, winner=winner)
@@ -112,7 +112,7 @@ async def add(context: Context, connection: Connection, match: Match) -> Match:
 
 
 async def remember_players(connection: Connection, match: Match) -> None:
-    """Keep the names of the members who have joined in. Being challenged is not joining."""
+    """Store the players' names for leaderboards, except a member who has only been challenged."""
     for seat in match.seats[:1] if match.phase is Phase.OFFERED else match.seats:
         if seat.user_id and not find_mode(match.mode).shares_device:
             await players.remember_in(connection, match.place, Member(seat.user_id, seat.name))
@@ -152,6 +152,6 @@ async def withdraw(context: Context, connection: Connection, draft: Match) -> No
 def _awaiting_display(match: Match, now: datetime) -> Match:
     if not find_mode(match.mode).has_public_board(match):
         return match
-    # Showing a change cancels the redraw with its time, so each change needs a time of its own.
+    # A redraw is cancelled by matching its time, so each change needs a different time.
     after_the_last = (match.redraw_at or now) + timedelta(milliseconds=1)
     return replace(match, redraw_at=max(now + REDRAW_AFTER, after_the_last))

@@ -14,7 +14,10 @@ __all__ = ["Habit", "Lesson", "lesson_after", "memory_for"]
 
 
 async def memory_for(context: Context, match: Match) -> Memory | None:
-    """Of the games that were over when this battle began, so it is the same on every turn."""
+    """Nemesis's memory of its opponent, or None in any other game.
+
+    It uses only games that were over when this battle began, so it is the same on every turn.
+    """
     member = find_mode(match.mode).studied_member(match)
     if member is None or match.started_at is None:
         return None

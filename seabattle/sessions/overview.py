@@ -11,20 +11,20 @@ from seabattle.sessions.views import view_of
 from seabattle.storage import history
 
 MOST_LISTED = 100
-"""Only challenges from other members can take a list past the limit on open games."""
+"""The most games listed. Challenges, dailies, hunts and tournaments can exceed the usual limit."""
 
 
 class OpenGame(NamedTuple):
     view: MatchView
-    """The member's own."""
+    """The member's own view."""
     is_their_turn: bool
 
 
 class FinishedGame(NamedTuple):
     view: MatchView
-    """The member's own."""
+    """The member's own view."""
     is_won: bool | None
-    """None if the member had no rival, or stood for both sides."""
+    """Whether the member won, or None if nobody fired back or they held both seats."""
     accuracy: float | None
 
 
@@ -32,13 +32,13 @@ class History(NamedTuple):
     """One page of finished games, newest first."""
 
     games: dict[int, FinishedGame | None]
-    """By place in the whole list, from 1. None is a game that cannot be read."""
+    """The games by position in the whole list, from 1. None is a game that cannot be read."""
     page: int
     pages: int
 
 
 async def open_games(context: Context, user_id: int) -> list[OpenGame]:
-    """Those that wait for the member come first, and then the nearest deadline."""
+    """A member's open games: those that wait for them first, and then by nearest deadline."""
     listings = await lobby.open_games(context, user_id)
     listings.sort(key=lambda one: one.phase == Phase.OFFERED)
     found = [await _open_game(context, one, user_id) for one in listings[:MOST_LISTED]]
@@ -64,7 +64,7 @@ async def has_finished_games(context: Context, user_id: int) -> bool:
 
 
 async def finished_games(context: Context, user_id: int, page: int, page_size: int) -> History:
-    """Those that had a result. A page past the end gives the last."""
+    """A page of a member's games that had a result. A page past the end gives the last."""
     async with context.database.read_slowly() as connection:
         pages = -(-await history.count_finished(connection, user_id) // page_size)
         page = max(min(page, pages - 1), 0)

@@ -15,7 +15,7 @@ PAR_SEEDS = 8
 
 
 def spent_mark(context: Context, day: date, user_id: int) -> str:
-    """Stands for a member's attempt without holding their id."""
+    """A keyed hash that shows a member has played a day's daily, without storing their id."""
     return hmac.new(context.secret, f"spent:{day}:{user_id}".encode(), "sha256").hexdigest()
 
 
@@ -28,14 +28,14 @@ async def fleet_for(context: Context, day: date) -> Fleet:
 
 
 async def make_in_advance(context: Context) -> None:
-    """No zone is a whole day ahead of UTC, so nobody then has to wait for a fleet or its par."""
+    """Make today's and tomorrow's puzzles by UTC, so that nobody in any zone waits for one."""
     today = context.now().date()
     for day in (today, today + ONE_DAY):
         await _stored(context, day)
 
 
 async def _stored(context: Context, day: date) -> StoredPuzzle:
-    """Made when first asked for and kept, so that no upgrade can change it."""
+    """A day's puzzle, made when first asked for and then stored, so that no upgrade changes it."""
     while (stored := await _read(context, day)) is None:
         async with context.making_puzzle:
             if await _read(context, day) is None:

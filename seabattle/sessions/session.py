@@ -25,17 +25,18 @@ from seabattle.sessions.holding import HeldGame, lock_of
 
 
 class Draft(NamedTuple):
-    """What a setup panel was drawn for."""
+    """Which fleet a setup panel showed: its side, and how many edits it had had."""
 
     side: int
     edits: int
 
 
 class Session(HeldGame):
-    """One member's hold on a game.
+    """A held game, and the actions that one member can take in it.
 
     An action's `seen` is the number of shots on the screen that it was chosen from. If more have
-    been fired since, it raises `Outdated` and changes nothing. None suits a typed command.
+    been fired since, it raises `Outdated` and changes nothing. None skips that check, as for a
+    typed command.
     """
 
     def __init__(
@@ -82,7 +83,11 @@ class Session(HeldGame):
         self._become(await battles.pick(self._context, self._match, self.side, squares))
 
     async def resign(self, seen: int) -> None:
-        """Resign. It is `Outdated` if the first shot came since, or the device changed hands."""
+        """Resign the game.
+
+        Raises `Outdated` if the first shot has been fired since `seen`, or on a shared device, if
+        any shot has.
+        """
         self.require_unfinished()
         if seen == 0 or find_mode(self._match.mode).shares_device:
             self.require_current(seen)
@@ -93,7 +98,7 @@ class Session(HeldGame):
         await self._set_covered(find_mode(self._match.mode).shares_device)
 
     async def lift_cover(self, side: int) -> None:
-        """Show the ships to the player who says that they are this side, if it is their go."""
+        """Show a shared device's ships to the player of this side, if it is their turn."""
         if side == self.side:
             await self._set_covered(False)
 
@@ -136,7 +141,7 @@ class Session(HeldGame):
         self._become(await challenges.call_off(self._context, self._match, self.member.id, ending))
 
     async def ask_rematch(self) -> int | None:
-        """Returns the new game's id once both players have asked."""
+        """Ask for a rematch. Returns the new game's id once both players have asked."""
         self.require(PlayerAction.OFFER_REMATCH)
         self.require_finished()
         await challenges.require_place_for_duel(self._context, self.place)
@@ -204,7 +209,7 @@ async def take_hint(
 
 
 async def bring(context: Context, match_id: int, member: Member, to: Place) -> None:
-    """Carry on one of `current.movable_to` in another channel."""
+    """Move one of the games that `current.movable_to` lists to another channel."""
     async with lock_of(context, match_id):
         if match_id not in [one.id for one in await current.movable_to(context, member.id, to)]:
             raise Outdated

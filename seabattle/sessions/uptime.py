@@ -12,19 +12,19 @@ from seabattle.storage.rewinding import rewind
 from seabattle.storage.uptime import ShardKey
 
 BEAT = timedelta(seconds=10)
-"""An outage is dated from the last heartbeat, so it errs by up to this, in players' favour."""
+"""The time between heartbeats. An outage is dated from the last one, which favours players."""
 
 _KEEP_OUTAGES = timedelta(days=7)
 
 
 SMALLEST_STEP = 5
-"""In seconds. Less than this is drift, or the time between reading the two clocks."""
+"""The least clock jump, in seconds. Less is drift, or the time between reading two clocks."""
 DOUBT_SECONDS = 300
-"""A clock that has jumped ahead and stayed there this long is believed: the machine slept."""
+"""How long to distrust a clock that jumped ahead, before assuming that the machine slept."""
 
 
 class ClockWatch:
-    """Notices when the wall clock jumps, by comparing it with one that cannot."""
+    """Notices when the wall clock jumps, by comparing it with the monotonic clock."""
 
     def __init__(self) -> None:
         self._offset: float | None = None
@@ -32,7 +32,7 @@ class ClockWatch:
 
     @property
     def trusts_the_date(self) -> bool:
-        """While it does not, nothing is posted, expired or deleted because of the date."""
+        """Whether to post, expire and delete by date. False for a while after a jump ahead."""
         return time.monotonic() >= self._doubted_until
 
     def start(self, now: datetime) -> None:
@@ -40,7 +40,7 @@ class ClockWatch:
             self._offset = now.timestamp() - time.monotonic()
 
     def has_stepped(self, now: datetime) -> bool:
-        """Since this was last asked."""
+        """Whether the wall clock has jumped since the last call."""
         if self._offset is None:
             return False
         before, self._offset = self._offset, now.timestamp() - time.monotonic()
@@ -51,7 +51,7 @@ class ClockWatch:
 
 
 class Uptime:
-    """Outages are applied to a game when it is read, so a start never visits every game."""
+    """Records outages. They are applied as each game is read, so a restart need not load any."""
 
     def __init__(self) -> None:
         self.serving = Shards(1, frozenset())
@@ -64,7 +64,7 @@ class Uptime:
         self._next_beat = 0.0
 
     def outages_for(self, guild_id: int, now: datetime | None = None) -> list[Outage]:
-        """Oldest first. With `now`, one that is still going on counts up to then."""
+        """A server's outages, oldest first. With `now`, an ongoing one counts up to then."""
         found = list(self._by_server.get(guild_id, ()))
         for (total, shard), outages in self._by_shard.items():
             if guild_id // SNOWFLAKE_TIME % total == shard:
@@ -80,7 +80,7 @@ class Uptime:
         return guild_id in self._unavailable_since
 
     def set_available(self, guild_id: int, available: bool, now: datetime) -> None:
-        """Discord can lose one server while the rest carry on."""
+        """Start or end an outage of one server, which Discord can lose while the rest carry on."""
         if not available:
             self._unavailable_since.setdefault(guild_id, now)
         elif since := self._unavailable_since.pop(guild_id, None):
@@ -88,7 +88,7 @@ class Uptime:
             self._unsaved.append((guild_id, outage))
 
     def interrupt(self, shard: int | None = None) -> None:
-        """A shard, or every shard, has been out of reach since its last heartbeat."""
+        """Count a shard, or with None every shard, as out of reach since its last heartbeat."""
         left = frozenset() if shard is None else self.serving.ids - {shard}
         self.serving = self.serving._replace(ids=left)
 

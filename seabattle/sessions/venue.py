@@ -39,22 +39,22 @@ class Venue:
         return False
 
     def mention(self, channel_id: int) -> str:
-        """A channel, as a sentence names it."""
+        """How to refer to a channel in a message."""
         return f"#{channel_id}"
 
-    # What the core has done
+    # What the core has the front end do
 
     async def show_game(self, game: "HeldGame", before: MatchView | None = None) -> None:
-        """Bring a game's board up to date, and start sending any ping that it owes.
+        """Bring a game's board up to date, and start sending any ping that is due.
 
-        `before` is given when only the clock has changed the game, from that view.
+        `before` is the earlier view, given only when a reminder or a deadline made the change.
         """
         if game.public_view.redraw_at:
             await game.note_sent(game.view_for_notice, None)
             await game.mark_shown()
 
     async def wait_for_ping(self, match_id: int) -> None:
-        """Wait until that ping has gone. Release the game's lock first, or this deadlocks."""
+        """Wait for a game's ping to go. Release the game's lock first, or this deadlocks."""
 
     async def show_post(self, key: PostKey) -> None:
         """Send a post if it has yet to go out, and otherwise bring it up to date."""

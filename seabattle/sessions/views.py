@@ -6,12 +6,12 @@ from seabattle.model import MatchView
 from seabattle.model.match import Match
 from seabattle.modes import find_mode
 
-# The view names these itself, so nothing is copied that it does not list.
+# Only fields that `MatchView` declares are copied, so a new secret in `Match` stays out.
 _COPIED = {one.name for one in fields(MatchView)} & {one.name for one in fields(Match)}
 
 
 def view_of(match: Match, side: int | None) -> MatchView:
-    """One side's view, or with None, anyone's."""
+    """One side's view of a match, or with None, the public view."""
     mode = find_mode(match.mode)
     aims_in_private = match.rules.salvo and mode.has_opponent
     sees_picks = side == match.side_to_fire or not aims_in_private

@@ -10,7 +10,7 @@ from seabattle.storage.tables import role_holders, servers
 
 
 async def holders(connection: Connection, **key: int) -> set[RoleHolder]:
-    """By `guild_id` or by `user_id`."""
+    """The recorded holders of champion roles, filtered by `guild_id` or by `user_id`."""
     return {
         RoleHolder(*row) for row in await connection.execute(select(role_holders).filter_by(**key))
     }
@@ -25,7 +25,7 @@ async def remove(connection: Connection, holder: RoleHolder) -> None:
 
 
 async def request_check(connection: Connection, guild_id: int, at: datetime) -> None:
-    """Does nothing in a server that has no champion role."""
+    """Schedule a check of who holds a server's champion role, if it has one."""
     await connection.execute(
         update(servers)
         .where(servers.c.guild_id == guild_id, servers.c.champion_role_id.is_not(None))
@@ -42,7 +42,7 @@ async def next_check(connection: Connection, guild_id: int) -> datetime | None:
 async def move_check(
     connection: Connection, guild_id: int, was: datetime | None, to: datetime | None
 ) -> None:
-    """Unless another check has been asked for in the meantime."""
+    """Reschedule a server's check, unless it has been rescheduled since `was` was read."""
     await connection.execute(
         update(servers)
         .where(servers.c.guild_id == guild_id, servers.c.champion_at == was)

@@ -26,9 +26,9 @@ async def save(connection: Connection, guild_id: int, choices: ServerChoices) ->
 async def claim_role_ping(
     connection: Connection, guild_id: int, now: datetime, quiet_since: datetime
 ) -> bool:
-    """Note a ping, unless there has been one since then."""
+    """Record a role ping and return True, unless there has been one since `quiet_since`."""
     last = servers.c.role_pinged_at
-    # One in the future was dated by a wrong clock.
+    # A ping in the future was dated by a wrong clock.
     is_due = or_(last.is_(None), last <= quiet_since, last > now)
     result = await connection.execute(
         update(servers).where(servers.c.guild_id == guild_id, is_due).values(role_pinged_at=now)

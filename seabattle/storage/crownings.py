@@ -12,9 +12,10 @@ CROWNS = {Span.MONTH: posts.c.crowns_month, Span.WEEK: posts.c.crowns_week}
 
 
 async def on_post(connection: Connection, guild_id: int, day: date) -> list[Season]:
-    """The seasons that a day's post crowns: the last week or month, if it is first in the new one.
+    """The seasons whose winners a day's post announces.
 
-    That is settled when the post goes out, so one from before there were seasons crowns none.
+    The first post of a week or month announces the previous one's. That is fixed when the post goes
+    out, so a post from before there were seasons announces none.
     """
     sent = select(posts.c.day, *CROWNS.values()).where(
         posts.c.guild_id == guild_id, posts.c.message_id.is_not(None)
@@ -28,12 +29,12 @@ async def on_post(connection: Connection, guild_id: int, day: date) -> list[Seas
 
 
 def columns(seasons: list[Season], crown_at: datetime | None) -> dict[str, object]:
-    """What to note on a post's row as it goes out."""
+    """The values to store on a post's row as it goes out: what it crowns, and when."""
     return {"crown_at": crown_at} | {CROWNS[season.span].name: True for season in seasons}
 
 
 async def is_announced(connection: Connection, guild_id: int, day: date) -> bool:
-    """Whether a day's post is out, and not waiting for the grace to end."""
+    """Whether a day's post has gone out, with no winners still to be added to it."""
     query = select(posts.c.day).where(posts.c.guild_id == guild_id, posts.c.day == day)
     query = query.where(posts.c.message_id.is_not(None), posts.c.crown_at.is_(None))
     return await connection.scalar(query) is not None

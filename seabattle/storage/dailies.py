@@ -53,7 +53,7 @@ async def add_score(
 async def add_past_scores(
     connection: Connection, guild_id: int, user_id: int, by_day: dict[date, tuple[int, int]]
 ) -> None:
-    """Many days' shots and seconds at once, for a member who has no score yet."""
+    """Store many days' (shots, seconds) at once, for a member who has no score yet."""
     rows = [
         {"guild_id": server, "day": day, "user_id": user_id, "shots": shots, "seconds": seconds}
         for server in (ALL_SERVERS, guild_id)
@@ -82,7 +82,7 @@ async def save_streak(connection: Connection, user_id: int, day: date, run: int,
 
 
 async def request_refresh(connection: Connection, user_id: int, since: date, at: datetime) -> None:
-    """Ask for an edit of the posts that show a member's recent scores, unless one is coming."""
+    """Ask for an edit of the posts that show a member's scores from a date onwards."""
     scored_in = select(scores.c.guild_id).where(scores.c.user_id == user_id, scores.c.day >= since)
     await request_edit(connection, posts.c.guild_id.in_(scored_in) & (posts.c.day >= since), at)
 

@@ -33,7 +33,7 @@ class Database:
         return borrowed(self._readers)
 
     def read_slowly(self) -> AbstractAsyncContextManager[Connection]:
-        """For queries that grow with a server or a history, so that no turn waits behind them."""
+        """Borrow the connection kept for long queries, so that no shot waits behind them."""
         return borrowed(self._slow_reader)
 
     async def row_by_key(self, query: Query, key: Mapping[str, Any]) -> dict[str, Any] | None:
@@ -44,10 +44,10 @@ class Database:
         return None if row is None else row._asdict()
 
     def write(self, locking: Iterable[int] = ()) -> AbstractAsyncContextManager[Connection]:
-        """An all-or-nothing change, durable when the block ends.
+        """Begin an all-or-nothing change, which is durable when the block ends.
 
-        `locking` names members whose totals or games the change reads and then writes.
-        It holds off other processes on PostgreSQL; SQLite has no other writer.
+        `locking` names members whose totals or games the change reads and then writes. It holds off
+        other processes on PostgreSQL; SQLite has no other writer.
         """
         return self._writer.change(locking)
 
@@ -82,7 +82,7 @@ async def insert_once(connection: Connection, table: Table, **values: Any) -> bo
 async def distinct_days(
     connection: Connection, column: ColumnElement[date], *where: ColumnElement[bool]
 ) -> set[date]:
-    """Hops along an index from each date to the one before, where DISTINCT would read every row."""
+    """The distinct dates in a column. It hops along the index, where DISTINCT reads every row."""
     latest = select(func.max(column).label("day")).where(*where)
     days = latest.cte(recursive=True)
     earlier = latest.where(column < days.c.day).correlate(days).scalar_subquery()

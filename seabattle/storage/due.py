@@ -1,4 +1,4 @@
-"""Work that falls due is a row with a time, claimed in the database by one process."""
+"""Claiming timed work. Each piece is a row with a due time, and only one process gets it."""
 
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
@@ -46,7 +46,7 @@ def is_served(table: Table, shards: Shards) -> ColumnElement[bool]:
 async def claim(
     database: Database, column: Column[datetime], shards: Shards, now: datetime, limit: int
 ) -> list[tuple[Any, ...]]:
-    """The keys of up to `limit` due rows, oldest first, that no other process will get."""
+    """Claim up to `limit` due rows for this process alone, and return their keys, oldest first."""
     # Nearly always nothing is due, which the start of the column's index tells at little cost.
     earliest = await database.row_by_key(_earliest(column), {})
     if not earliest or not earliest["at"] or earliest["at"] > now:

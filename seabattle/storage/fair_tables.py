@@ -14,14 +14,14 @@ from seabattle.storage.tables import exclusions, members, scores
 
 
 async def scores_of(connection: Connection, guild_id: int, user_id: int) -> list[Score]:
-    """Latest first, struck or not."""
+    """A member's daily scores in a server, struck or not, latest first."""
     query = _scores(guild_id).where(scores.c.user_id == user_id)
     return sorted(await _read(connection, query), key=lambda one: one.day, reverse=True)
 
 
 async def unlikely(connection: Connection, guild_id: int, most: int) -> tuple[list[Score], int]:
     """The latest very low scores that are still in the tables, and how many there are in all."""
-    # Spelt out, since a database uses the index of such scores only if it can see the number.
+    # A literal, since a database uses the partial index only if the SQL shows the number.
     is_low = scores.c.shots <= literal_column(str(UNLIKELY_SHOTS))
     query = _scores(guild_id).where(
         is_low, scores.c.struck.is_(None), is_shown(guild_id, scores.c.user_id)
@@ -45,7 +45,7 @@ async def is_struck(connection: Connection, guild_id: int, user_id: int, day: da
 
 
 async def set_excluded(connection: Connection, guild_id: int, user_id: int, excluded: bool) -> bool:
-    """Says whether that changed anything."""
+    """Exclude a member or let them back in, and say whether that changed anything."""
     key = {"guild_id": guild_id, "user_id": user_id}
     if excluded:
         return await insert_once(connection, exclusions, **key)

@@ -24,7 +24,7 @@ def known_formats() -> list[str]:
 
 @asynccontextmanager
 async def maintenance(url: URL, *, snapshot: bool = False) -> AsyncIterator[Connection]:
-    """One all-or-nothing transaction on a connection of its own."""
+    """Open an all-or-nothing transaction, on a connection of its own."""
     connection = await connect(maintenance_engine(url, snapshot=snapshot))
     try:
         async with connection.begin():
@@ -39,7 +39,7 @@ async def maintenance(url: URL, *, snapshot: bool = False) -> AsyncIterator[Conn
 
 
 async def format_of(connection: Connection) -> str | None:
-    """None for an empty database. A newer release's, or a stranger's, is refused."""
+    """A database's format, or None if it is empty. Raises for a newer or unrelated database."""
     tables = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
     where = describe(connection.engine.url)
     if VERSION_TABLE not in tables:

@@ -40,7 +40,7 @@ _GAME_COLUMNS = itemgetter(
     *("fleet_0", "fleet_1", "first_side", "shots"),
 )
 _replayed: LRUCache[int, tuple[object, Game]] = LRUCache(700)
-"""It holds about as many games as one process can keep going at once."""
+"""Games already rebuilt from their rows, by id: about as many as one process keeps going."""
 
 _STORED_AS_THEY_ARE = (
     "version",

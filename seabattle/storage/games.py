@@ -80,7 +80,7 @@ async def add(connection: Connection, match: Match) -> int:
 async def save(connection: Connection, before: Match, after: Match) -> Match | None:
     """Write what differs. Returns None, writing nothing, if the game changed since `before`."""
     after = replace(after, version=before.version + 1)
-    # A timer is written whole: `before` may hold one with downtime given back but not stored.
+    # Always write the timer: in `before`, it may have been extended for an outage but not saved.
     old = to_row(before) | {"timer_since": None, "deadline": None}
     new = to_row(after)
     changes = {name: value for name, value in new.items() if value != old[name]}
@@ -97,7 +97,7 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
 
 
 async def note(connection: Connection, match_id: int, **values: Any) -> None:
-    """Write bookkeeping, such as message ids. It needs no version check: no move changes it."""
+    """Write bookkeeping columns, such as message ids, without checking or raising the version."""
     await connection.execute(update(games).where(games.c.id == match_id).values(values))
 
 
@@ -135,7 +135,7 @@ async def change_unread(connection: Connection, which: ColumnElement[bool], **va
 async def versions(
     connection: Connection, match_ids: Sequence[int], shards: Shards, now: datetime
 ) -> dict[int, int]:
-    """The version of each of these games, and of any on these shards whose board is just behind."""
+    """The versions of these games, and of any on these shards with a redraw not yet due."""
     conditions: list[ColumnElement[bool]] = [(games.c.redraw_at > now) & is_served(games, shards)]
     for start in range(0, len(match_ids), _IDS_AT_A_TIME):
         conditions.append(games.c.id.in_(match_ids[start : start + _IDS_AT_A_TIME]))
@@ -161,7 +161,7 @@ async def open_in_server(connection: Connection, guild_id: int) -> list[Listing]
 
 
 async def open_challenges_in(connection: Connection, place: Place, now: datetime) -> list[Listing]:
-    """Those that anyone may still accept, the oldest first."""
+    """A channel's challenges that anyone may still accept, oldest first."""
     found = await _listed(
         connection,
         games.c.guild_id == place.guild_id,
@@ -199,7 +199,7 @@ async def last_finished(connection: Connection, user_id: int) -> int | None:
 
 
 async def last_ended_in(connection: Connection, user_id: int, channel_id: int) -> int | None:
-    """The member's latest game in a channel, with or without a result. Not a mere challenge."""
+    """The member's latest ended game in a channel, even a void one, but not a mere challenge."""
     never_begun = [Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED, Ending.HIDDEN]
     was_a_game = games.c.ending.not_in(never_begun)
     return await _last_ended(connection, user_id, games.c.channel_id == channel_id, was_a_game)

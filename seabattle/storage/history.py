@@ -19,7 +19,7 @@ _TO_JUDGE = and_(_HAS_RESULT, games.c.judged.is_(None))
 
 
 class Judged(NamedTuple):
-    """One member's side of a game."""
+    """One member's side of a finished game, with its accuracy."""
 
     game_id: int
     side: int
@@ -29,7 +29,7 @@ class Judged(NamedTuple):
     """Whether nobody fired back."""
     accuracy: float
     costliest: tuple[int, ...]
-    """The positions still to be set in training, each as the number of shots before it."""
+    """The worst shots not yet used in training, each as the number of shots before it."""
 
 
 async def count_finished(connection: Connection, user_id: int) -> int:
@@ -40,7 +40,7 @@ async def count_finished(connection: Connection, user_id: int) -> int:
 async def finished(
     connection: Connection, user_id: int, skip: int, most: int
 ) -> dict[int, float | None]:
-    """The member's accuracy, if known, by game and newest first."""
+    """A member's finished games, newest first: each id, and their accuracy if it is known."""
     rows = await _newest(connection, user_id, [_HAS_RESULT] * 2, most, skip)
     return {row.id: row.accuracy for row in rows}
 
@@ -75,7 +75,7 @@ async def sides_with_accuracy(connection: Connection, match_id: int) -> set[int]
 async def save_accuracy(
     connection: Connection, match_id: int, side: int, accuracy: float, costliest: Sequence[int]
 ) -> None:
-    """Only once, and not for a member who has deleted their data in the meantime."""
+    """Store a side's accuracy, unless it has one or its member has deleted their data."""
     await connection.execute(
         update(games)
         .where(_still_seated(match_id, side), games.c[f"accuracy_{side}"].is_(None))
@@ -100,7 +100,7 @@ def _still_seated(match_id: int, side: int) -> ColumnElement[bool]:
 
 
 def _seated(user_id: int, side: int) -> ColumnElement[bool]:
-    """In a game that has ended. A member who holds both seats counts as holding the first."""
+    """A condition for ended games with the member on this side. Holding both counts as side 0."""
     seated = and_(games.c[f"player_{side}"] == user_id, games.c.ended_at.is_not(None))
     return and_(seated, games.c.player_0 != user_id) if side else seated
 
@@ -128,7 +128,10 @@ async def _newest(
     most: int,
     skip: int = 0,
 ) -> Sequence[Row[Any]]:
-    """`wanted` has a condition for each seat. Each seat's index is read only as far as needed."""
+    """A member's ended games that meet `wanted`, newest first.
+
+    `wanted` has a condition for each seat. Each seat's index is read only as far as needed.
+    """
     seats = (
         select(
             games.c.id,

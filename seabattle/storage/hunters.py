@@ -15,7 +15,7 @@ async def put_starter(connection: Connection, starter: Starter) -> None:
 
 
 async def starter_of(connection: Connection, hunt_id: int) -> Starter | None:
-    """None once they have deleted their data."""
+    """The member who started a hunt, or None once they have deleted their data."""
     return await _starter(connection, hunt_starters.c.hunt_id == hunt_id)
 
 
@@ -51,7 +51,7 @@ async def go_of(connection: Connection, hunt_id: int, user_id: int) -> int | Non
 
 
 async def hunt_of(connection: Connection, user_id: int, game_id: int) -> int | None:
-    """None once its server's data has been deleted."""
+    """The id of the hunt that a game is an attempt at, or None if its server's data is deleted."""
     query = select(hunters.c.hunt_id).where(
         hunters.c.user_id == user_id, hunters.c.game_id == game_id
     )
@@ -91,7 +91,7 @@ async def place_of(connection: Connection, hunt_id: int, shots: int) -> tuple[in
 
 
 def _is_listed_in(hunt_id: int) -> ColumnElement[bool]:
-    """Members who opted out, or whom the hunt's server has excluded, take no place."""
+    """A condition for a hunt's members, without those who opted out or whom its server excluded."""
     is_excluded = exists().where(
         exclusions.c.guild_id == hunters.c.guild_id, exclusions.c.user_id == hunters.c.user_id
     )
@@ -112,7 +112,7 @@ async def hunts_joined(connection: Connection, guild_id: int, user_id: int) -> l
 async def hunts_known_to(
     connection: Connection, user_id: int, *, only_open: bool = False
 ) -> list[int]:
-    """Those whose fleet a member has hunted or hidden. Only their posts can name the member."""
+    """The hunts whose fleet a member has hunted or hidden. No other hunt's post names them."""
     known = union(
         select(hunters.c.hunt_id).where(hunters.c.user_id == user_id),
         select(hunt_starters.c.hunt_id).where(
@@ -135,6 +135,6 @@ async def is_spent(connection: Connection, hunt_id: int, mark: str) -> bool:
 
 
 async def forget_spent(connection: Connection) -> None:
-    """The marks of hunts that have closed."""
+    """Delete the marks that bar a second attempt, for hunts that have closed."""
     is_open = select(hunts).where(hunts.c.id == spent_hunts.c.hunt_id, hunts.c.closed_at.is_(None))
     await connection.execute(delete(spent_hunts).where(~is_open.exists()))

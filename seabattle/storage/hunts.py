@@ -66,7 +66,7 @@ async def note(connection: Connection, hunt_id: int, **values: Any) -> None:
 
 
 async def drop(connection: Connection, hunt_id: int) -> None:
-    """A starter who placed the fleet can still post it elsewhere, so their row stays."""
+    """Delete a hunt and its post's row. A starter who placed the fleet is kept, to try again."""
     await connection.execute(delete(hunts).where(hunts.c.id == hunt_id))
     await posts.drop(connection, PostKind.HUNT, hunt_id)
     await connection.execute(
@@ -81,7 +81,7 @@ async def set_timer(connection: Connection, hunt_id: int, timer: Timer) -> None:
 
 
 async def close(connection: Connection, hunt_id: int, now: datetime) -> None:
-    """Close a hunt and end its unfinished goes, so that none outlasts the fleet's secrecy."""
+    """Close a hunt and end its unfinished attempts, so none goes on once the fleet is shown."""
     await note(connection, hunt_id, closed_at=now, wake_at=None)
     game_ids = select(hunters.c.game_id).where(hunters.c.hunt_id == hunt_id)
     await games.end_unread(connection, tables.games.c.id.in_(game_ids), Ending.EXPIRED, now)

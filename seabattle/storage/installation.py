@@ -18,7 +18,7 @@ async def put(connection: Connection, key: str, value: str) -> None:
 
 
 async def keep_first(connection: Connection, key: str, value: str) -> str:
-    """Store a value unless there is one, and return whichever stands."""
+    """Store a value unless the key has one already, and return the key's value."""
     await insert_once(connection, installation, key=key, value=value)
     return await get(connection, key) or value
 

@@ -28,7 +28,7 @@ LATEST = (
 async def latest(
     connection: Connection, user_id: int, rules: Rules, until: datetime, most: int
 ) -> list[Fleet]:
-    """From games of this rule set that had a result by `until`, oldest first."""
+    """A member's last `most` fleets in this rule set, oldest first, from results up to `until`."""
     values = {"user": user_id, "rule_set": rules.rule_set.value, "until": until, "most": most}
     fleets = []
     for text in await connection.scalars(LATEST, values):

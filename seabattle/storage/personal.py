@@ -31,7 +31,7 @@ async def game_ids(connection: Connection, user_id: int) -> list[int]:
 
 
 async def game_rows(connection: Connection, ids: list[int]) -> list[dict[str, Any]]:
-    """Raw rows, which still hold opponents' secrets."""
+    """These games' raw rows, which still hold opponents' secrets."""
     query = select(games).where(games.c.id.in_(ids)).order_by(games.c.id)
     return [row._asdict() for row in await connection.execute(query)]
 
@@ -54,10 +54,10 @@ async def erase_member(connection: Connection, user_id: int) -> None:
 
 
 async def erase_server(connection: Connection, guild_id: int) -> None:
-    """Members keep their own solo games and dailies, with every trace of the server gone."""
+    """Delete a server's data. Members keep their solo games and dailies, with no trace of it."""
     for table in _BY_SERVER:
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
-    # A game that a member brought along as a guest was never the server's.
+    # A game played through a member's own install of the app was never the server's.
     is_own = games.c.place_kind.is_distinct_from(PlaceKind.GUEST_SERVER.value)
     here = and_(games.c.guild_id == guild_id, is_own)
     shared = games.c.mode.in_([*DUELS, Mode.PASS_AND_PLAY.value])

@@ -12,7 +12,7 @@ _LANGUAGE = select(players.c.language).where(players.c.user_id == bindparam("use
 def preferences_from(
     text_mode: bool | None, pings: bool | None, listed: bool | None
 ) -> Preferences:
-    """A preference that was never set is NULL, and reads as its default."""
+    """Build preferences from their columns. NULL means never set, and gives the default."""
     return Preferences(text_mode is True, pings is not False, listed is not False)
 
 
@@ -36,14 +36,14 @@ async def set_language(connection: Connection, user_id: int, code: str | None) -
 
 
 async def remember(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
-    """Note that a member plays in a server, which is therefore in use."""
+    """Store a member's name in a server, and mark that server as still in use."""
     if guild_id != NO_GUILD:
         await upsert(connection, members, guild_id=guild_id, user_id=user_id, name=name)
         await upsert(connection, servers, guild_id=guild_id, left_at=None)
 
 
 async def remember_in(connection: Connection, place: Place, member: Member) -> None:
-    """Like `remember`, for a place that may have no tables or no bot user."""
+    """Like `remember`, but only in a server with leaderboards. Also note if it lacks the bot."""
     if place.server_id:
         await upsert(
             connection, members, guild_id=place.guild_id, user_id=member.id, name=member.name

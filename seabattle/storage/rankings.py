@@ -16,13 +16,13 @@ class Ranking(NamedTuple):
     guild_id: int
     figures: Subquery
     order: list[ColumnElement[Any]]
-    """Members who are equal in all of these share a place."""
+    """The terms to sort by. Members who are equal in all of them share a place."""
     listing_order: list[ColumnElement[Any]] | None = None
-    """A finer order, where that lets an index do the sorting."""
+    """A finer order to list rows in, where that lets an index do the sorting."""
 
 
 def by_rating(guild_id: int, rule_set: RuleSet) -> Ranking:
-    """Ratings earned against enough different opponents, then the rest."""
+    """Rank by duel rating. Ratings earned against too few different opponents come last."""
     figures = (
         select(
             *duelists.c["user_id", "rating", "deviation", "volatility", "rated_at", "established"],
@@ -40,7 +40,7 @@ def by_rating(guild_id: int, rule_set: RuleSet) -> Ranking:
 
 
 def by_record(guild_id: int, rule_set: RuleSet) -> Ranking:
-    """The hardest level beaten without hints, then the fewest shots at that level."""
+    """Rank by the hardest level beaten without hints, then by the fewest shots at that level."""
     figures = (
         select(*records.c["user_id", "level", "fewest_shots", "best_seconds", "won", "strength"])
         .where(records.c.guild_id == guild_id, records.c.rule_set == rule_set.value)

@@ -1,4 +1,4 @@
-"""Mending what was stored by a clock that has since been put back.
+"""Repairing stored times that lie in the future because the clock has been put back.
 
 It may be the new time that is wrong, so nothing here takes time from a player or deletes a result.
 """
@@ -24,7 +24,7 @@ from seabattle.storage.tables import (
 
 _DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
 _LONGEST_DAILY_WAIT = timedelta(hours=26)
-"""From a daily's deadline until its date has ended everywhere."""
+"""The longest time from a daily's deadline until its date has ended everywhere."""
 
 
 async def rewind(connection: Connection, shards: Shards, now: datetime) -> None:
@@ -36,7 +36,7 @@ async def rewind(connection: Connection, shards: Shards, now: datetime) -> None:
 
 
 async def _end_outages(connection: Connection, now: datetime) -> None:
-    """The time that they stood for has not passed, or will be found again when it has."""
+    """Cut outages and heartbeats back to now. If that time is really lost, it is recorded again."""
     for table in (outages, server_outages):
         await connection.execute(delete(table).where(table.c.since >= now))
         await connection.execute(update(table).where(table.c.until > now).values(until=now))
@@ -46,7 +46,7 @@ async def _end_outages(connection: Connection, now: datetime) -> None:
 
 
 async def _restart_timers(connection: Connection, shards: Shards, now: datetime) -> None:
-    """A turn that began in the future begins now, and is as long as it was."""
+    """Restart turns that began in the future, at full length, and bring future work back to now."""
     unfinished = update(games).where(games.c.wake_at.is_not(None), is_served(games, shards))
     since, deadline, wake_at = (
         type_coerce(games.c[name], BigInteger) for name in ("timer_since", "deadline", "wake_at")
@@ -77,7 +77,7 @@ async def _restart_timers(connection: Connection, shards: Shards, now: datetime)
 
 
 async def _restart_hunts(connection: Connection, shards: Shards, now: datetime) -> None:
-    """Like a turn, a hunt that was timed from the future keeps the time that it had left."""
+    """Restart hunts that were timed from the future, with the time that they had left."""
     unclosed = update(hunts).where(is_served(hunts, shards), hunts.c.wake_at.is_not(None))
     time_left = type_coerce(hunts.c.deadline - hunts.c.timer_since, BigInteger)
     deadline = time_left + round(now.timestamp() * 1000)
@@ -90,7 +90,7 @@ async def _restart_hunts(connection: Connection, shards: Shards, now: datetime) 
 
 
 async def _agrees_with_discord(connection: Connection, now: datetime) -> bool:
-    """A message's id holds Discord's time. A clock earlier than the latest post's is wrong."""
+    """Whether the clock is no earlier than the latest post, whose id holds Discord's own time."""
     latest = await connection.scalar(select(func.max(posts.c.message_id))) or 0
     return now + timedelta(minutes=1) > _DISCORD_EPOCH + timedelta(
         milliseconds=latest // SNOWFLAKE_TIME
@@ -98,7 +98,7 @@ async def _agrees_with_discord(connection: Connection, now: datetime) -> bool:
 
 
 async def _undo_the_calendar(connection: Connection, shards: Shards, now: datetime) -> None:
-    """Posts for dates still to come will be made again, and dailies closed early reopen."""
+    """Forget posts for future dates, so they are made again, and reopen dailies closed early."""
     own_posts = is_served(posts, shards)
     closed_early = and_(
         games.c.day.is_not(None), games.c.ending == Ending.EXPIRED.value, games.c.ended_at > now

@@ -39,14 +39,14 @@ async def recount(connection: Connection, guild_id: int, user_id: int, day: date
 
 
 async def played(connection: Connection, guild_id: int, span: Span) -> list[Season]:
-    """Latest first."""
+    """The weeks or months in which anyone has scored in a server, latest first."""
     own = season_points.c.guild_id == guild_id, season_points.c.span == span.value
     days = await distinct_days(connection, season_points.c.first_day, *own)
     return [Season(span, day) for day in sorted(days, reverse=True)]
 
 
 async def led_by(connection: Connection, guild_id: int, user_id: int) -> list[Season]:
-    """Those in which nobody has more points than this member, latest first."""
+    """The seasons in which nobody has more points than this member, latest first."""
     own, other = season_points.alias(), season_points.alias()
     is_beaten = exists().where(
         *(other.c[name] == own.c[name] for name in ("guild_id", "span", "first_day")),

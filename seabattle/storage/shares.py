@@ -8,7 +8,7 @@ from seabattle.storage.tables import shares
 
 
 async def add(connection: Connection, user_id: int, game_id: int, place: Place) -> bool:
-    """Says whether this is the first time."""
+    """Record that a result was shared in a channel, and say whether this is the first time."""
     return await insert_once(
         connection, shares, user_id=user_id, game_id=game_id, **place._asdict()
     )

@@ -20,7 +20,10 @@ Figures = dict[str, Any]
 
 
 def is_shown(guild_id: int, user_id: ColumnElement[int]) -> ColumnElement[bool]:
-    """Few members are hidden, so listing them once beats looking each entrant up."""
+    """A condition that leaves out members who opted out or are excluded.
+
+    They are few, so listing them once is quicker than looking each entrant up.
+    """
     opted_out = select(players.c.user_id).where(players.c.listed == false())
     excluded = select(exclusions.c.user_id).where(exclusions.c.guild_id == guild_id)
     return user_id.not_in(union_all(opted_out, excluded))
@@ -53,7 +56,7 @@ async def page(
 async def stretch(
     connection: Connection, ranking: Ranking, skip: int, size: int, after: Standing | None = None
 ) -> list[Standing]:
-    """For reading a table from the top with no counting. `after` is the last row skipped."""
+    """The next `size` rows of a ranking, with no counting. `after` is the last row skipped."""
     if not (rows := await _rows(connection, ranking, skip, size)):
         return []
     place = after.place if after and _are_level(ranking, after.figures, rows[0]) else skip + 1
@@ -63,7 +66,7 @@ async def stretch(
 async def place_of(
     connection: Connection, ranking: Ranking, user_id: int
 ) -> tuple[Standing | None, int]:
-    """A member's place, if they have one, and how many have. The name is left empty."""
+    """A member's standing, if they have one, and the number of entrants. The name is left empty."""
     own = await _row_of(connection, ranking, user_id)
     entrants, (place,) = await _count(connection, ranking, own)
     return Standing(place, user_id, "", own) if own else None, entrants
@@ -75,7 +78,7 @@ def _entrants(ranking: Ranking, *columns: Any) -> Query:
 
 
 def _terms(ranking: Ranking) -> dict[str, Any]:
-    """The order's terms, by the names under which a row holds its values for them."""
+    """The ranking's sort terms, by the labels that they have in a row."""
     return {f"term_{index}": term for index, term in enumerate(ranking.order)}
 
 
@@ -99,14 +102,14 @@ async def _row_of(connection: Connection, ranking: Ranking, user_id: int) -> Fig
 async def _count(
     connection: Connection, ranking: Ranking, *rows: Figures | None
 ) -> tuple[int, list[int]]:
-    """How many entrants there are, and each row's place, in one pass. None is given place 1."""
+    """Count the entrants and find each row's place, in one query. A row of None gets place 1."""
     ahead = (func.count().filter(_is_ahead(ranking, row)) if row else literal(0) for row in rows)
     entrants, *counts = (await connection.execute(_entrants(ranking, func.count(), *ahead))).one()
     return entrants, [count + 1 for count in counts]
 
 
 def _is_ahead(ranking: Ranking, row: Figures) -> ColumnElement[bool]:
-    """Better on the first term, or level on it and ahead on the rest."""
+    """A condition for entrants who rank above a row, comparing the sort terms in order."""
     ahead: ColumnElement[bool] = false()
     for name, term in reversed(_terms(ranking).items()):
         theirs, own = term.element, literal(row[name])
@@ -128,7 +131,7 @@ async def _names(
 def _placed(
     ranking: Ranking, rows: Sequence[Figures], names: Mapping[int, str], skipped: int, place: int
 ) -> list[Standing]:
-    """`place` is the first row's."""
+    """Turn rows into standings, where ties share a place. `place` is the first row's."""
     placed = []
     for index, row in enumerate(rows):
         if index and not _are_level(ranking, rows[index - 1], row):

@@ -41,7 +41,7 @@ async def save_record(
 async def _mark_hardest(
     connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet
 ) -> None:
-    """The leaderboard shows one record for each member, and finds it by its `strength`."""
+    """Set `strength` on a member's hardest beaten level only: the record that leaderboards show."""
     key = {"guild_id": guild_id, "user_id": user_id, "rule_set": rule_set.value}
     beaten = select(records.c.level).filter_by(**key).where(records.c.fewest_shots.is_not(None))
     strength, level = max(
@@ -87,7 +87,7 @@ async def count_rated_duel(
 async def note_opponent(
     connection: Connection, guild_id: int, user_id: int, rule_set: RuleSet, opponent: int
 ) -> None:
-    """Establish a rating, once the duel now being rated makes enough different opponents."""
+    """Mark a rating as established, if this duel brings it to enough different opponents."""
     key = {"guild_id": guild_id, "user_id": user_id, "rule_set": rule_set.value}
     if await connection.scalar(select(duelists.c.established).filter_by(**key)):
         return

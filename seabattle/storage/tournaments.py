@@ -99,7 +99,7 @@ async def drop_entrant(connection: Connection, tournament_id: int, user_id: int)
 
 
 async def ratings(connection: Connection, tournament: Tournament) -> dict[int, float]:
-    """Of the entrants who have one in its server and rule set, by their ids."""
+    """The entrants' ratings in its server and rule set, by member id, for those who have one."""
     query = select(duelists.c.user_id, duelists.c.rating).where(
         duelists.c.guild_id == tournament.place.guild_id,
         duelists.c.user_id.in_([one.member.id for one in tournament.entrants]),
@@ -123,7 +123,7 @@ async def set_seeds(connection: Connection, tournament_id: int, best_first: Sequ
 async def add_game(
     connection: Connection, tournament: Tournament, spot: Spot, game_id: int
 ) -> bool:
-    """Says whether the pairing was still without a game."""
+    """Give a pairing its game. Returns False, writing nothing, if the pairing has a row already."""
     return await insert_once(connection, pairings, **_pairing(tournament, spot), game_id=game_id)
 
 
@@ -131,7 +131,7 @@ async def set_winner(connection: Connection, tournament: Tournament, spot: Spot,
     await upsert(connection, pairings, **_pairing(tournament, spot), winner=seed)
 
 
-# Asking for attention
+# Scheduling background work
 
 
 async def wake(connection: Connection, tournament_id: int, now: datetime) -> None:

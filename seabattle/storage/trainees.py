@@ -25,7 +25,7 @@ async def load(connection: Connection, user_id: int) -> Trainee | None:
 
 
 async def save(connection: Connection, user_id: int, before: Trainee, after: Trainee) -> bool:
-    """Returns False, writing nothing, if the row has changed or gone since `before`."""
+    """Store a trainee. Returns False, writing nothing, if the row no longer matches `before`."""
     written = {
         "position": after.position and _write_position(after.position),
         "answer": after.answer and str(after.answer),
@@ -43,7 +43,7 @@ async def save(connection: Connection, user_id: int, before: Trainee, after: Tra
 
 
 def _write_position(chart: Chart) -> str:
-    """A shot is "A1 miss", "B2 hit" or "B3 sunk 4 B2-B3", where 4 is its index in the fleet."""
+    """A chart as JSON. A shot is "A1 miss" or "B3 sunk 4 B2-B3", where 4 is the ship's index."""
     rules = chart.rules
     shots = [
         f"{at} {outcome}" + (f" {rules.ships.index(sunk.kind)} {sunk}" if sunk else "")

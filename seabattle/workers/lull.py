@@ -10,13 +10,13 @@ LONG_SECONDS: float = 30
 class Lull:
     def __init__(self) -> None:
         self.is_long = False
-        """As of the last `watch`, but False the moment a member acts. Any thread may read it."""
+        """Whether `watch` found a long lull, and nobody has acted since. Any thread may read it."""
         self._under_way = 0
         self._began_at: float | None = None
 
     @contextmanager
     def interrupted(self) -> Iterator[None]:
-        """There is no lull while this block runs."""
+        """Count the bot as busy for as long as this block runs."""
         self._under_way += 1
         self.interrupt()
         try:

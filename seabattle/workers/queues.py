@@ -10,11 +10,11 @@ from seabattle.model.refusals import Busy
 from seabattle.workers.threads import Workers
 
 GIVE_WAY_SECONDS = 0.25
-"""The longest that a job waits for turns, so that a busy bot still gets through its queues."""
+"""The longest that a job waits for shots under way, so that a busy bot's queues still move."""
 
 
 class Line:
-    """One job at a time, begun when no turn is being worked on."""
+    """Runs one job at a time, each after waiting a moment for any shots under way."""
 
     def __init__(self, turns: Workers) -> None:
         self._turns = turns
@@ -28,7 +28,7 @@ class Line:
 
 
 class Queue:
-    """A line that members can join. Past its limits, it refuses."""
+    """A `Line` with limits, in all and for each asker. Past them, it raises `Busy`."""
 
     def __init__(self, turns: Workers, most: int, most_each: int = 1) -> None:
         self._line = Line(turns)
@@ -37,7 +37,7 @@ class Queue:
 
     @asynccontextmanager
     async def turn(self, asker: int) -> AsyncIterator[None]:
-        """`asker` is a member or a server, so that none can fill the queue alone."""
+        """Wait in the queue, then run the block. `asker` is a member's id or a server's."""
         if self._most_each == 1 and self._held[asker]:
             raise Busy(phrase("Your last one is still being worked out. It will be here shortly."))
         if self._held[asker] >= self._most_each or self._held.total() >= self._most:
@@ -51,20 +51,23 @@ class Queue:
 
 
 class Queues:
-    """Each is short enough that its last job starts within about ten seconds, if turns allow."""
+    """Every queue. Each is short enough that its last job starts within about ten seconds.
+
+    Shots under way can add to that.
+    """
 
     def __init__(self, turns: Workers) -> None:
         self.hints = Queue(turns, 100)
         self.reviews = Queue(turns, 25)
         self.rankings = Queue(turns, 60, most_each=20)
-        """By server."""
+        """Its askers are servers, not members."""
         self.stats = Queue(turns, 100)
         self.lists = Queue(turns, 100)
         self.brackets = Queue(turns, 100)
         self.exports = Queue(turns, 4)
         self.training = Queue(turns, 25)
-        """For finding a position."""
+        """For finding a training position."""
         self.answers = Queue(turns, 100, most_each=3)
-        """For judging an answer to one."""
+        """For judging an answer to a training position."""
         self.posts = Line(turns)
         """For reading what a daily post says. The scheduler limits how many wait."""

@@ -9,7 +9,7 @@ from seabattle.workers.caches import expiring
 
 
 class Bucket:
-    """Allows a burst, and a steady rate after it."""
+    """A token bucket: it allows a burst, and a steady rate after it."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second = per_second
@@ -29,7 +29,7 @@ class RateLimit:
     """How many commands and taps each member may make, on all front ends together."""
 
     def __init__(self, per_minute: int = 0) -> None:
-        """0 means no limit."""
+        """A `per_minute` of 0 means no limit."""
         self._per_minute = per_minute
         self._buckets: MutableMapping[int, Bucket] = expiring(60)
 

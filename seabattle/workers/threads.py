@@ -23,14 +23,14 @@ class Workers:
         self._idle_for_threads.set()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The work speaks the caller's language."""
+        """Run a function on a worker thread, in the caller's language, and return its result."""
         job = partial(copy_context().run, work, *args, **kwargs)
         with self.needed():
             return await asyncio.get_running_loop().run_in_executor(self._pool, job)
 
     @contextmanager
     def needed(self) -> Iterator[None]:
-        """The workers do not count as idle meanwhile, as when a job is about to follow."""
+        """Count the workers as busy during this block, as when a job is about to follow."""
         self._needs += 1
         self._idle.clear()
         self._idle_for_threads.clear()
@@ -50,7 +50,7 @@ class Workers:
                     await self._idle.wait()
 
     def let_pass(self) -> None:
-        """For a long job on another thread to call between its steps. It waits only a moment."""
+        """Pause briefly if these workers are busy. Other threads call it between slow steps."""
         self._idle_for_threads.wait(LONGEST_PAUSE)
 
     def close(self) -> None:

@@ -21,7 +21,7 @@ from seabattle.storage.database import Connection
 async def begin(
     context: Context, member: Member, place: Place, rule_set: RuleSet, minutes: int
 ) -> int:
-    """The id of the game in which to place it. A fleet already begun here is kept if it fits."""
+    """Start placing a hunt's fleet, or resume one here for the same rules. Returns the game id."""
     await hunting.require_place(context, place, is_hand_placed=True)
     seats = find_mode(Mode.HIDING).seats_for(member)
     new = matches.dealt(context, Mode.HIDING, place, rules_for(rule_set), seats)
@@ -39,14 +39,14 @@ async def begin(
 
 
 async def hunt_for(context: Context, user_id: int, game_id: int) -> int | None:
-    """The id that the hunt has, or will have."""
+    """The id of the hunt whose fleet is placed in this game, even before that hunt opens."""
     async with context.database.read() as connection:
         starter = await hunters.starter_placing(connection, user_id, game_id)
     return starter.hunt_id if starter else None
 
 
 async def open_hunt(context: Context, hunt_id: int, member: Member, place: Place) -> None:
-    """With the fleet as it stands. It replaces an earlier try, which nobody can have joined."""
+    """Open a hunt with the fleet as placed. It replaces any failed try, which nobody has joined."""
     await hunting.require_place(context, place, is_hand_placed=True)
     async with context.database.write([member.id, hunt_id]) as connection:
         starter = await hunters.starter_of(connection, hunt_id)
@@ -73,7 +73,7 @@ async def finish(context: Context, connection: Connection, hunt_id: int) -> None
 
 
 async def _earlier_draft(context: Context, connection: Connection, new: Match) -> Match | None:
-    """One for other rules is withdrawn."""
+    """The member's unfinished fleet in this channel. One for other rules is withdrawn instead."""
     listings = await games.open_of(connection, new.players[0])
     for listing in lobby.in_the_way_of(new, listings, new.place):
         if draft := await lobby.readable(context, connection, listing.id):

@@ -22,7 +22,7 @@ class Bulletin(NamedTuple):
     best: list[HuntScore]
     tally: Tally
     fleet: Fleet
-    """Empty until the hunt has closed."""
+    """The hidden fleet, or empty until the hunt has closed."""
 
 
 class Progress(NamedTuple):
@@ -30,7 +30,7 @@ class Progress(NamedTuple):
 
     hunt: Hunt
     place: int | None = None
-    """None if they did not finish, have opted out of leaderboards, or are excluded."""
+    """Their place, or None if they did not finish, have opted out or are excluded."""
     finished: int = 0
 
 
@@ -55,7 +55,7 @@ async def _hider(connection: Connection, hunt: Hunt) -> str | None:
 
 
 async def progress_of(context: Context, go: MatchView) -> Progress | None:
-    """None once the hunt has been deleted with its server's data."""
+    """Where an ended attempt stands in its hunt, or None if the server's data has been deleted."""
     user_id = go.players[0]
     async with context.database.read() as connection:
         hunt_id = await hunters.hunt_of(connection, user_id, go.id)

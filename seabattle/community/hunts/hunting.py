@@ -23,7 +23,7 @@ from seabattle.storage.database import Connection
 log = logging.getLogger(__name__)
 
 MAX_OPEN_HUNTS = 3
-"""That one member has started in one channel, so a lost channel holds up nothing elsewhere."""
+"""The most that one member may have open in each channel. A lost channel then blocks no other."""
 LOOK_FOR_POST_AFTER = timedelta(seconds=40)
 """If a new hunt's post is not on record by then, its channel is searched for it."""
 
@@ -31,7 +31,7 @@ _FIRST_ID = 2**61
 
 
 def new_id(context: Context) -> int:
-    """Random, so that an old post never leads to a new hunt, even after a restore.
+    """A new hunt's id. It is random, so that no old post leads to a new hunt, even after a restore.
 
     It is far above any game's id, so hunts and games can share a table of locks.
     """
@@ -106,7 +106,7 @@ async def load(context: Context, hunt_id: int) -> Hunt:
 
 
 async def load_in(context: Context, connection: Connection, hunt_id: int) -> Hunt:
-    """With any time lost to outages given back."""
+    """Load a hunt, with its deadline put off for any outages."""
     hunt = await hunts.load(connection, hunt_id)
     if hunt is None:
         raise NoGame(phrase("That hunt is no longer stored."), next_step=NextStep.HUNT)
@@ -117,7 +117,7 @@ async def load_in(context: Context, connection: Connection, hunt_id: int) -> Hun
 
 
 async def join(context: Context, hunt_id: int, member: Member) -> int:
-    """The id of a member's go, begun if need be."""
+    """Begin or resume a member's attempt at a hunt, and return that game's id."""
     async with context.database.write([member.id, hunt_id]) as connection:
         hunt = await load_in(context, connection, hunt_id)
         game_id = await hunters.go_of(connection, hunt_id, member.id)
@@ -161,7 +161,8 @@ async def close_if_due(context: Context, hunt_id: int) -> None:
 async def wake(context: Context, hunt_id: int) -> bool:
     """Close a hunt, or put its closing off for an outage, and say whether anything changed.
 
-    Nothing does while the time is in doubt. The caller shows the change, or else a later edit will.
+    Nothing changes during a possible outage or after a clock jump. The caller shows the change, or
+    else a later edit will.
     """
     uptime = context.uptime
     async with context.database.write([hunt_id]) as connection:
@@ -180,7 +181,7 @@ async def wake(context: Context, hunt_id: int) -> bool:
 
 
 async def mark_spent(context: Context, connection: Connection, user_id: int) -> None:
-    """Before a member's data is deleted, so that deleting it earns no go at a known fleet."""
+    """Bar a member from open hunts whose fleets they know. Call it before erasing their data."""
     for hunt_id in await hunters.hunts_known_to(connection, user_id, only_open=True):
         await hunters.mark_spent(connection, hunt_id, _spent_mark(context, hunt_id, user_id))
 

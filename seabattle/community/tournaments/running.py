@@ -19,7 +19,7 @@ from seabattle.storage import due, games, posts, tournaments
 log = logging.getLogger(__name__)
 
 LOOK_IN_EVERY = {Pace.LIVE: timedelta(minutes=5), Pace.DAILY: timedelta(minutes=30)}
-"""Discord does not tell the bot of a deleted post, so a quiet tournament is looked at too."""
+"""How often to check a quiet tournament, since Discord does not report a deleted post."""
 RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(minutes=1), timedelta(days=1)
 
 
@@ -73,7 +73,7 @@ def waiting_for_games(tournament: Tournament) -> list[Pairing]:
 
 
 async def start_game(context: Context, seen: Tournament, pairing: Pairing) -> int | None:
-    """Store a game together with its place in the bracket. None if it is no longer wanted."""
+    """Store a pairing's game and return its id, or None if the pairing no longer needs one."""
     players = [seen.by_seed[seed].member for seed in pairing.players]
     seats, terms = (Seat(*players[0]), Seat(*players[1])), Terms(seen.rules, seen.pace, rated=True)
     duel = challenges.duel_between(context, seats, seen.place, terms, context.rng.randrange(2))
@@ -99,7 +99,7 @@ async def strand(context: Context, tournament_id: int) -> None:
 
 
 async def wait_for_permission(context: Context, tournament: Tournament) -> bool:
-    """Put it off while the bot may not post there. False once that has gone on too long."""
+    """Put a tournament off while the bot may not post in its channel. False after a day of that."""
     now = context.now()
     since = tournament.blocked_since or now
     if now - since >= LONGEST_BLOCKED and context.uptime.clock.trusts_the_date:
@@ -113,7 +113,7 @@ async def schedule_next_check(context: Context, seen: Tournament, tournament: To
     now = context.now()
     until = now + LOOK_IN_EVERY[tournament.pace]
     if tournament.stage is Stage.SIGN_UP:
-        # Its time can be past while the date is in doubt.
+        # `closes_at` can be past, since sign-up stays open after a clock jump.
         until = min(until, tournament.closes_at if tournament.closes_at > now else now + due.LEASE)
     async with context.database.write() as connection:
         await tournaments.note(connection, seen.id, blocked_since=None)
@@ -123,7 +123,7 @@ async def schedule_next_check(context: Context, seen: Tournament, tournament: To
 
 
 async def _void_unreadable_games(context: Context, tournament: Tournament) -> None:
-    """Such a game cannot be played or time out, so the bracket would wait for ever."""
+    """Void games that cannot be read. They would never end, so the bracket would wait for ever."""
     for match_id in tournament.open_game_ids:
         try:
             await games.fetch(context.database, match_id)
@@ -133,7 +133,7 @@ async def _void_unreadable_games(context: Context, tournament: Tournament) -> No
 
 
 async def _show_post(context: Context, tournament: Tournament, kind: PostKind) -> None:
-    """A post that fails asks for its own retry, so it holds up no game."""
+    """Send or edit a tournament's post. A failure is retried later, and holds up no game."""
     key = tournament.post_key(kind)
     async with context.database.write() as connection:
         await posts.put(connection, key, tournament.place, refresh_at=context.now() + due.LEASE)
@@ -142,7 +142,10 @@ async def _show_post(context: Context, tournament: Tournament, kind: PostKind) -
 
 
 async def _start_games(context: Context, tournament: Tournament) -> None:
-    """One at a time: a channel takes only a few messages a second, and no clock may run unseen."""
+    """Start the games that are ready, each only once the last one's board is posted.
+
+    A channel takes only a few messages a second, and no game's timer may run before it is shown.
+    """
     for pairing in waiting_for_games(tournament):
         if match_id := await start_game(context, tournament, pairing):
             view = await holding.show(context, match_id)

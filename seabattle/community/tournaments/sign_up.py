@@ -22,14 +22,14 @@ MOST_OPEN_EACH, MOST_OPEN_IN_A_SERVER = 2, 5
 LAPSES_AFTER = {Pace.LIVE: timedelta(days=1), Pace.DAILY: timedelta(days=7)}
 
 _ID_BITS = 53
-"""Random, so that no old button's id comes round again, and exact in any reader of JSON."""
+"""Ids are random, so that no old button matches a new one, and fit a JSON number exactly."""
 
 
 class TooMany(LimitReached):
     def __init__(self, text: Phrase, places: list[Place]) -> None:
         super().__init__(text)
         self.places = places
-        """Where the open ones are."""
+        """The channels of the open tournaments that fill the limit."""
 
 
 async def create(
@@ -107,7 +107,7 @@ async def start(context: Context, tournament_id: int, user_id: int, *, is_manage
 
 
 async def call_off(context: Context, tournament_id: int, user_id: int, *, is_manager: bool) -> None:
-    """Its open games are voided when it is next attended to."""
+    """Call off a tournament. Its open games are voided when `advance_tournament` next runs."""
     async with _changing(context, tournament_id, user_id) as (connection, tournament):
         require_in_charge(tournament, user_id, is_manager=is_manager)
         require_open(tournament)
@@ -115,7 +115,7 @@ async def call_off(context: Context, tournament_id: int, user_id: int, *, is_man
 
 
 async def close_if_due(context: Context, seen: Tournament) -> None:
-    """Start it at its time, or end a sign-up that has come to nothing."""
+    """End sign-up if its time has come: start the tournament, or end it as lapsed or too small."""
     if not (_is_due(seen, context.now()) and context.uptime.clock.trusts_the_date):
         return
     async with context.database.write() as connection:
@@ -165,14 +165,17 @@ def _is_due(tournament: Tournament, now: datetime) -> bool:
 async def _changing(
     context: Context, tournament_id: int, user_id: int
 ) -> AsyncIterator[tuple[Connection, Tournament]]:
-    """The change asks for attention, so that it is shown even if the answer to it is lost."""
+    """Open a transaction to change a tournament, and then schedule its background work.
+
+    That work shows the change, even if the answer to the member is lost.
+    """
     async with context.database.write([user_id]) as connection:
         yield connection, await load_in(connection, tournament_id)
         await tournaments.wake(connection, tournament_id, context.now())
 
 
 async def _seed(connection: Connection, tournament: Tournament) -> None:
-    """By rating, and among equals by the order of joining."""
+    """Start a tournament, seeding its entrants by rating, and among equals by order of joining."""
     ratings = await tournaments.ratings(connection, tournament)
     best_first = sorted(
         (one.member.id for one in tournament.entrants),

@@ -24,7 +24,7 @@ _NO_PRIVILEGE = "42501"
 
 @contextmanager
 def reporting_failure() -> Iterator[None]:
-    """Raises `StorageUnavailable`, except for errors that are the program's own."""
+    """Turn database failures into `StorageUnavailable`. The program's own errors pass through."""
     try:
         yield
     except (IntegrityError, ProgrammingError) as error:
@@ -75,7 +75,7 @@ class KeyReader:
 
 @cache
 def _prepared(query: Query) -> tuple[str, list[str], dict[str, Callable[[Any], Any]]]:
-    """The query's text, its columns' names, and what makes times and truths of their numbers."""
+    """Compile a query to its SQL, its column names, and converters for times and booleans."""
     dialect, columns = sqlite.dialect(paramstyle="named"), query.selected_columns
     converters: dict[str, Callable[[Any], Any]] = {
         name: convert

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from seabattle.model.failures import StorageProblem, StorageUnavailable
 
 SQLITE_BUSY_SECONDS = 1.5
-"""Waits out another program's short write, yet reports a locked file while the player watches."""
+"""How long to wait for a locked file: enough for a short write, and not too long for a player."""
 POSTGRES_SECONDS = 10
 READERS = 2
 
@@ -31,7 +31,7 @@ _REMEDIES = {
     "permission denied for|must be owner": "Make the URL's user the database's and tables' owner.",
     "no equivalent in encoding": "Members' names need a database with the encoding UTF8.",
 }
-"""By what the driver says."""
+"""Advice for the host, by a pattern in the driver's error message."""
 
 
 def file_url(path: Path) -> URL:
@@ -88,7 +88,7 @@ def writing_engine(url: URL) -> AsyncEngine:
 
 
 def maintenance_engine(url: URL, *, snapshot: bool = False) -> AsyncEngine:
-    """For migrations and copies. It changes no setting of a file that it may yet refuse.
+    """An engine for migrations and copies. It sets no pragma, since the file may yet be refused.
 
     With `snapshot`, a transaction sees one moment of the database and blocks no writer.
     """

@@ -1,4 +1,4 @@
-"""How psycopg is set up. Nothing here outlasts a transaction, so a pooler may share connections."""
+"""psycopg's setup. No state outlasts a transaction, so a pooler may share connections."""
 
 import asyncio
 from typing import Any
@@ -9,11 +9,11 @@ from sqlalchemy import URL
 
 
 class ImpatientConnection(AsyncConnection[Any]):
-    """Gives up on a statement after a time.
+    """A connection that gives up on a statement after `statement_seconds`.
 
     The server's own `statement_timeout` would not do: poolers refuse it or pass it on to other
-    clients, and a server that has frozen does not enforce it. psycopg has no setting for this,
-    but it makes every exchange through `wait`, which is not in its documentation.
+    clients, and a server that has frozen does not enforce it. psycopg has no setting for this, but
+    it makes every exchange through `wait`, which is not in its documentation.
     """
 
     statement_seconds: float | None = None

@@ -19,18 +19,18 @@ _WITH_LOGIN = re.compile(
     re.VERBOSE,
 )
 _LIBPQ_NAMES = {"ssl": "sslmode", "database": "dbname", "timeout": "connect_timeout"}
-"""asyncpg's options, which hosts may have in their settings."""
+"""libpq's names for asyncpg's options, which hosts may have in their settings."""
 _NOT_NEEDED = (
     "command_timeout",
     "pgbouncer",
     "prepared_statement_cache_size",
     "statement_cache_size",
 )
-"""Other drivers' options for what the bot sees to anyway."""
+"""Other drivers' options that are dropped, because the bot handles these things itself."""
 
 
 def postgres_url(text: str) -> URL:
-    """From `postgresql://…`, with any driver's name in it, or from `host=… dbname=…`."""
+    """Parse `postgresql://…`, with any driver's name in it, or `host=… dbname=…`."""
     if scheme := re.match(r"[\w+]+://", text):
         text = "postgresql://" + _in_libpq_spelling(text[scheme.end() :])
     try:
@@ -38,7 +38,7 @@ def postgres_url(text: str) -> URL:
     except (ProgrammingError, UnicodeError) as error:
         raise _unreadable(error) from None
     if options.get("sslrootcert") == "system" and (bundle := ssl.get_default_verify_paths().cafile):
-        # The driver brings its own OpenSSL, which does not know where this system keeps them.
+        # The driver brings its own OpenSSL, which does not know this system's certificates.
         options = {"sslmode": "verify-full", **options, "sslrootcert": bundle}
     return URL.create(
         "postgresql+psycopg",
@@ -80,7 +80,7 @@ def _libpq_options(query: str) -> list[str]:
 
 
 def _unreadable(error: Exception) -> StorageProblem:
-    """libpq's own message may quote the password, so only an option's name is taken from it."""
+    """The error for a bad URL. libpq's text may hold the password, so only an option is quoted."""
     if unknown := re.search(r'invalid URI query parameter: "(\w+)"', str(error)):
         return StorageProblem(
             f"The database URL has the option {unknown[1]}, which PostgreSQL does not know. "

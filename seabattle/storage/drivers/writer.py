@@ -16,7 +16,7 @@ from seabattle.storage.drivers.connections import reporting_failure
 from seabattle.storage.drivers.engines import connect
 
 MOST_IN_A_BATCH = 64
-"""The first change in a batch waits for the rest, so a burst is committed in parts."""
+"""The most changes in one commit. The first waits for the rest, so a burst is split up."""
 _CHANGED = "changed games"
 
 
@@ -30,11 +30,11 @@ class _Batch:
 
 
 class Writer:
-    """Changes queue in the process: pooled SQLite writers fight over the file and time out."""
+    """Runs changes in turn on one connection, as pooled SQLite writers time out on each other."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self.listeners: set[Callable[[int, int], None]] = set()
-        """After a commit, each is told the id and version of every game that was changed."""
+        """Functions to call after a commit, with the id and version of each changed game."""
         self._engine = engine
         self._queue = asyncio.Lock()
         self._waiting = 0
@@ -79,7 +79,7 @@ class Writer:
             self._waiting -= 1
         try:
             if self._failure is not failure_before:
-                # It failed while this change queued. Each in turn would wait as long for nothing.
+                # The database failed while this change queued, so fail now rather than wait again.
                 raise StorageUnavailable(self._failure)
             yield
         finally:
@@ -87,7 +87,10 @@ class Writer:
 
     @asynccontextmanager
     async def _in_batch(self) -> AsyncIterator[_Batch]:
-        """A change that raises is undone alone, unless the database itself has failed."""
+        """Add a change to the open batch. If it raises, only it is undone.
+
+        The whole batch is lost if the database itself fails, or if the change is cancelled.
+        """
         savepoint = None
         try:
             with reporting_failure():
@@ -119,7 +122,7 @@ class Writer:
                 await self._commit()
 
     async def _commit(self) -> None:
-        """Any failure is left on the batch, for each of its changes to raise."""
+        """Commit the open batch. A failure is stored on it, for each of its changes to raise."""
         if (batch := self._batch) is None:
             return
         try:

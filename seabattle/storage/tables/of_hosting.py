@@ -22,7 +22,7 @@ outages = Table(
     required("until", Instant),
 )
 
-# Times when Discord had lost one server.
+# Times when Discord reported one server as unavailable.
 server_outages = Table(
     "server_outages",
     metadata,

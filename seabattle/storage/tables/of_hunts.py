@@ -38,7 +38,7 @@ hunt_starters = Table(
     Index("hunt_starters_user", "user_id"),
 )
 
-# It has its own names, because a chat has no members. `shots` is set once the fleet is sunk.
+# Names are kept here, since `members` covers only servers. `shots` is set once the fleet is sunk.
 hunters = Table(
     "hunters",
     metadata,

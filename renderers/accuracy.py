@@ -20,7 +20,7 @@ _HEIGHT = 440
 
 
 def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
-    """For each label, a dot a game (0 to 100, oldest first) and a line of the running average."""
+    """Graph each history: a dot for each game (0 to 100, oldest first) and a running average."""
     games = max(max(map(len, histories.values())) - 1, 1)
     lowest = min(min(history) for history in histories.values())
     steps = range(min(int(lowest) // 20 * 20, 60), 101, 20)

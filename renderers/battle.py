@@ -38,7 +38,7 @@ _OUTCOMES = {Outcome.MISS: phrase("MISS"), Outcome.HIT: phrase("HIT"), Outcome.S
 def battle_picture(
     view: View, sides: tuple[Side, Side], focus: int, picks: Sequence[Square] = ()
 ) -> Picture:
-    """`view.charts[focus]` large and the other small; in a hunt, the one chart and a tally.
+    """Draw `view.charts[focus]` large and the other small; in a hunt, the one chart and a tally.
 
     `picks` are the squares of the large chart chosen so far for a salvo.
     """
@@ -54,7 +54,7 @@ def draw_battle(
     picks: Sequence[Square] = (),
     earlier: Canvas | None = None,
 ) -> Canvas:
-    """Given a drawing of an `earlier` turn, made without picks, only new tiles need pasting."""
+    """Draw a turn on a canvas. Given an `earlier` one with no picks, it pastes only new tiles."""
     if view.is_hunt:
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
@@ -84,7 +84,7 @@ def _inset_grid(size: int) -> Grid:
 
 @cached_by_language(32)
 def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) -> Sprite:
-    """All that stays the same from turn to turn."""
+    """The parts of the picture that stay the same from turn to turn."""
     image = sheet(caption, ACCENTS[focus])
     draw_grid(image, big_grid(size))
     inset = (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, _INSET_BOTTOM)
@@ -106,7 +106,7 @@ def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) ->
 
 
 def _paste_band(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...], focus: int) -> None:
-    """The latest shot over the grid, and the number of ships afloat over the roster."""
+    """Fill in the top band: the latest shot over the grid, and the ships afloat over the roster."""
 
     def paste_before(right: int, text: str, size: int, room: int) -> int:
         words = label(text, size, NIGHT, ACCENTS[focus], room)

@@ -1,4 +1,4 @@
-"""A knockout bracket: a tree from the last 16 on, and before that the pairings still open."""
+"""A bracket's picture: a tree from the last 16 on, and before that a list of undecided pairings."""
 
 from itertools import pairwise
 
@@ -23,7 +23,7 @@ _QUIET = blend(PANEL, RAISED, 0.5)
 
 
 def bracket_picture(rounds: Rounds, names: Names) -> Picture:
-    """A name that the font cannot draw appears as its seed, such as #5."""
+    """Draw a bracket. A name that the font cannot draw appears as its seed, such as #5."""
     image = _tree(rounds[-_MOST_COLUMNS:], names) if _fits_a_tree(rounds) else _list(rounds, names)
     write_note(image, ngettext("{count} player", "{count} players", len(names)))
     return Picture(png(image), "bracket.png", describe_bracket(rounds, names))
@@ -41,7 +41,7 @@ def _fits_a_tree(rounds: Rounds) -> bool:
 
 
 def _open(rounds: Rounds) -> dict[int, list[Meeting]]:
-    """By round. Everyone who is still in is in exactly one of them."""
+    """The undecided pairings, by round. Everyone who is still in is in exactly one of them."""
     found = {
         2 * len(meetings): [one for one in meetings if one.winner is None and any(one.seeds)]
         for meetings in rounds
@@ -102,7 +102,7 @@ def _draw_link(image: Image.Image, left: int, start: int, end: int, *, is_taken:
 def _draw_meeting(
     image: Image.Image, left: int, top: int, width: int, meeting: Meeting, names: Names
 ) -> None:
-    """A game under way has an edge. A loser is struck out, so that no colour need be told."""
+    """Draw a pairing's card, outlined if under way. A loser is struck out, not just coloured."""
     is_on = all(meeting.seeds) and meeting.winner is None
     box = (left, top, left + width, top + _CARD)
     draw_card(image, box, RAISED if any(meeting.seeds) else _QUIET, ORANGE if is_on else None)
@@ -135,6 +135,6 @@ def _shown_name(seed: int, names: Names) -> str:
 
 
 def _fitted(name: str, room: int) -> tuple[str, int]:
-    """A long name shrinks a little, and is then cut short: a phone must still read it."""
+    """A name and a size that fit the room. It shrinks only a little, and is then cut short."""
     size = _NAME_SIZE if text_width(name, _NAME_SIZE) <= room else _SMALLEST_NAME
     return cut_short(name, size, room), size

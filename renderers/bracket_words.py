@@ -8,7 +8,7 @@ from seabattle.language import _, ngettext
 
 
 class Meeting(NamedTuple):
-    """Two seeds and the one who won. None is not known yet, and 0 is nobody."""
+    """A pairing: two seeds and the winner. None means not known yet, and 0 means nobody."""
 
     seeds: tuple[int | None, int | None]
     winner: int | None
@@ -16,7 +16,7 @@ class Meeting(NamedTuple):
 
 Rounds = Sequence[Sequence[Meeting]]
 Names = Mapping[int, str]
-"""By seed."""
+"""Players' names by seed."""
 
 
 def round_name(round_of: int) -> str:
@@ -30,7 +30,7 @@ def round_name(round_of: int) -> str:
 
 
 def describe_meeting(meeting: Meeting, names: Names) -> str | None:
-    """None while neither player is known."""
+    """A pairing in words, or None while neither player is known."""
     players = [names[seed] for seed in meeting.seeds if seed]
     if not players:
         return None
@@ -48,7 +48,7 @@ def describe_meeting(meeting: Meeting, names: Names) -> str | None:
 
 
 def describe_bracket(rounds: Rounds, names: Names) -> str:
-    """As much as alt text holds: rounds with games to play first, then the latest results."""
+    """A bracket as alt text, cut to fit: rounds with games to play, then the latest results."""
     parts = [
         ngettext("A bracket for {count} player.", "A bracket for {count} players.", len(names))
     ]

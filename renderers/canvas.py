@@ -6,7 +6,7 @@ from renderers.palette import Sprite, palette_bytes
 from renderers.pictures import png
 
 MAX_TURN_BYTES = 36_000
-"""What the most crowded turn's picture comes to at most."""
+"""The most bytes that a turn's picture takes, even with the most crowded board."""
 
 
 class Canvas:

@@ -28,7 +28,7 @@ _STATIONS = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
 
 @cached_by_language(12)
 def daily_card(number: int, day: date, par: int) -> Picture:
-    """Every server posts the same card, so the latest few are kept."""
+    """Draw the daily post's banner. Every server posts the same, so the latest few are cached."""
     when = day_name(day, with_year=True)
     image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
     image.paste(_squadron(Random(number)), (WIDTH - _SEA_WIDTH, 0))

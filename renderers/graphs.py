@@ -45,7 +45,7 @@ _REVIEW_PALETTE: Meetings = (
 
 
 def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
-    """A bar for each shot's accuracy (0 to 100), over a line of the luck so far, in hits."""
+    """Graph each shot's accuracy (0 to 100) as a bar, over a line of the luck so far, in hits."""
     shots = len(accuracy)
     image = sheet(_("GAME REVIEW"), MINT)
     write_note(image, shots_text(shots).upper())
@@ -101,7 +101,7 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
 
 
 def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
-    """A line for each label, oldest rating first. The lines end together, at the present."""
+    """Graph each history of ratings, given oldest first. The lines end together, at the present."""
     ratings = [rating for history in histories.values() for rating in history]
     games = max(max(map(len, histories.values())) - 1, 1)
     steps = round_steps(min(ratings) - 5, max(ratings) + 5, 5)
@@ -137,7 +137,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
 
 
 def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
-    """How many days took each number of shots, with the `latest` score picked out."""
+    """Graph how many days took each number of shots, with the `latest` score picked out."""
     scores = {shots: days for shots, days in sorted(scores.items()) if days}
     fewest, most = min(scores, default=40), max(scores, default=40)
     across = (min(fewest - 2, most - 12) - 0.5, min(max(most + 2, fewest + 12), 100) + 0.5)
@@ -197,7 +197,7 @@ def _signed(value: float, places: int = 0) -> str:
 
 @contextmanager
 def _pen_for(image: Image.Image, axes: Axes, margin: int) -> Iterator[Pen]:
-    """A pen that reaches only a margin round the axes, since its cost goes with its area."""
+    """A pen that covers only the axes and a margin, since a larger pen is slower."""
     left, top = axes.left - margin, axes.top - margin
     size = axes.right + margin - left, axes.bottom + margin - top
     pen = Pen(size, origin=(-left, -top), fineness=2)
@@ -206,7 +206,7 @@ def _pen_for(image: Image.Image, axes: Axes, margin: int) -> Iterator[Pen]:
 
 
 def _draw_bar(pen: Pen, axes: Axes, x: float, height: float, colour: Colour) -> None:
-    """A bar that stays in sight even with no height."""
+    """Draw a bar, at least 4 pixels high so that a zero still shows."""
     half = min((axes.x(1) - axes.x(0)) * 0.4, 24)
     top = min(axes.y(height), axes.bottom - 4)
     pen.box((axes.x(x) - half, top), (axes.x(x) + half, axes.bottom), colour, min(half / 2, 3))

@@ -43,7 +43,7 @@ class Grid(NamedTuple):
 
     @property
     def area(self) -> tuple[slice, slice]:
-        """Its rows and columns of pixels."""
+        """The grid's rows and columns of pixels, as slices."""
         side = self.size * self.cell
         return slice(self.top, self.top + side), slice(self.left, self.left + side)
 

@@ -14,7 +14,7 @@ _NAMED_SQUARES = 8
 
 
 def habits_picture(chances: Mapping[Square, float], size: int) -> Picture:
-    """`chances` has every square. The scale runs from no chance to the highest on the board."""
+    """Draw the heat map, scaled from 0 to the highest chance. `chances` must have every square."""
     highest = max(chances.values())
     # Translators: the heading of a heat map. Nemesis is the computer's level that learns.
     image = sheet(_("WHERE NEMESIS EXPECTS YOUR SHIPS"), MINT, room=690)

@@ -57,10 +57,10 @@ def heat_picture(
     title: str = _HINT,
     salvo: Sequence[Square] = (),
 ) -> Picture:
-    """The `best` square in a gunsight, and the one that was `fired` at in a frame.
+    """Draw a heat map, with a gunsight on the `best` square and a frame on the one `fired` at.
 
-    The other squares of a `salvo` are marked like the one fired at, or in a hint like the best.
-    The scale runs from no chance to the highest on the board. Hidden ships are never drawn.
+    The other squares of a `salvo` are marked like the one fired at, or in a hint like the best. The
+    scale runs from no chance to the highest on the board. Hidden ships are never drawn.
     """
     known = replace(chart, fleet=())
     highest = max(chances.values(), default=0) or 1
@@ -106,20 +106,20 @@ def heat_picture(
 
 
 def heat_png(image: Image.Image) -> bytes:
-    """A palette makes a heat map several times quicker to encode, and a third of the size."""
+    """Encode a heat map with a palette, which is several times quicker and a third of the size."""
     return png(in_palette(image, _palette()))
 
 
 @cache
 def _palette() -> Meetings:
-    """The sprites' colours, the scale, and the edges of what is written on the scale and beside."""
+    """A heat map's palette: the sprites' colours, the scale, and blends for the edges of text."""
     scale = ((start, (end,), 19) for start, end in pairwise(_SCALE))
     figures = ((_heat(step / 12), (_ink(step / 12),), 4) for step in range(13))
     return (*SHARED, *scale, *figures, (NIGHT, (MINT,), 6), (RAISED, (PINK, PALE), 5))
 
 
 def _thin_frame(pen: Pen) -> None:
-    """Another square of the salvo that was fired, drawn to the same scale as `marks.frame`."""
+    """The mark on a fired salvo's other squares, drawn to the same scale as `marks.frame`."""
     pen.frame((-0.39, -0.39), (0.39, 0.39), NIGHT, 0.08, 0.1)
     pen.frame((-0.37, -0.37), (0.37, 0.37), PINK, 0.035, 0.08)
 

@@ -27,7 +27,7 @@ _ROOM = COLUMN_WIDTH - 20
 
 @cached_by_language(16)
 def hunt_picture(rules: Rules, fleet: Fleet, fewest_shots: int | None) -> Picture:
-    """`fleet` is empty while the hunt is open. Open hunts look alike, so the latest are kept."""
+    """Draw a hunt's picture. `fleet` is empty while it is open, so most come from the cache."""
     chart = Chart(rules, (), fleet)
     caption = _("THE FLEET REVEALED") if fleet else _("OPEN HUNT")
     image = sheet(caption, ACCENTS[1], room=COLUMN_RIGHT - 24)

@@ -43,14 +43,14 @@ def fitting_size(text: str, size: int, room: int | None, *, bold: bool = False) 
 
 
 def cut_short(text: str, size: int, room: int, *, bold: bool = False) -> str:
-    """For a name, which a phone could not show if it shrank as far as it might need to."""
+    """Cut text short with "…" to fit the room, where shrinking would make it unreadable."""
     while text_width(text, size, bold=bold) > room:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
     return text
 
 
 def can_draw(text: str) -> bool:
-    """Whether the font has every character. It draws the same box for each that it lacks."""
+    """Whether the font has every character. One that it lacks is known by being drawn as a box."""
     font = _font(_SMALLEST, False)
     box = bytes(font.getmask("\U0010ffff"))
     return all(char == " " or bytes(font.getmask(char)) != box for char in text)

@@ -65,7 +65,7 @@ def fire(pen: Pen) -> None:
 
 
 def brackets(pen: Pen) -> None:
-    """The latest shot."""
+    """Corner brackets, for the latest shot."""
     for x, y in product((-1, 1), repeat=2):
         for colour, end, depth in ((NIGHT, 0.145, 0.375), (GOLD, 0.19, 0.41)):
             pen.box((x * 0.5, y * 0.5), (x * end, y * depth), colour)
@@ -82,13 +82,13 @@ def warning(pen: Pen) -> None:
 
 
 def clash(pen: Pen) -> None:
-    """A square where ships overlap or touch."""
+    """A red frame and a warning, for a square where ships overlap or touch."""
     pen.frame((-0.5, -0.5), (0.5, 0.5), RED, 0.1)
     warning(pen)
 
 
 def sight(pen: Pen) -> None:
-    """The best square. It is drawn larger than that square, to go round the figure in it."""
+    """A gunsight, for the best square. It is drawn larger than the square, round its figure."""
     for colour, width in ((NIGHT, 0.12), (WHITE, 0.06)):
         pen.ring(0, 0, 0.33 + width / 2, colour, width)
         for degrees in range(45, 360, 90):
@@ -96,7 +96,7 @@ def sight(pen: Pen) -> None:
 
 
 def frame(pen: Pen) -> None:
-    """The square that was fired at, drawn to the same scale as `sight`."""
+    """A frame, for the square that was fired at. It is drawn to the same scale as `sight`."""
     pen.frame((-0.44, -0.44), (0.44, 0.44), NIGHT, 0.14, 0.13)
     pen.frame((-0.41, -0.41), (0.41, 0.41), PINK, 0.08, 0.1)
 
@@ -111,7 +111,7 @@ def crown(pen: Pen) -> None:
 
 
 def aim(pen: Pen) -> None:
-    """A square picked for a salvo that is not fired yet."""
+    """A gunsight, for a square picked for a salvo that is not fired yet."""
     for colour, width in ((NIGHT, 0.15), (WHITE, 0.075)):
         pen.ring(0, 0, 0.27 + width / 2, colour, width)
         for degrees in range(0, 360, 90):

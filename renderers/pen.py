@@ -43,7 +43,7 @@ class Pen:
         self._draw.ellipse(self._bounds(x - radius, y - radius, x + radius, y + radius), colour)
 
     def ring(self, x: float, y: float, radius: float, colour: Colour, width: float) -> None:
-        """`radius` is to the outer edge."""
+        """Draw a ring. `radius` is to its outer edge."""
         bounds = self._bounds(x - radius, y - radius, x + radius, y + radius)
         self._draw.ellipse(bounds, None, colour, self._pixels(width))
 

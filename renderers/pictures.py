@@ -19,8 +19,8 @@ class Picture:
 class Side(NamedTuple):
     """What to call one side's fleet.
 
-    `caption` is drawn, so it is short: "YOUR FLEET". `name` is only ever used in
-    words, so it may hold a player's name in any script: "Ann's fleet".
+    `caption` is drawn, so it is short: "YOUR FLEET". `name` appears only in text, so it may hold a
+    player's name in any script: "Ann's fleet".
     """
 
     caption: str
@@ -28,7 +28,7 @@ class Side(NamedTuple):
 
 
 def png(image: Image.Image) -> bytes:
-    """Zlib's level 2 takes about half the time of the default, for a file not much bigger."""
+    """Encode a PNG at zlib's level 2: about half the default's time, for a file not much bigger."""
     file = BytesIO()
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""Axes to plot on: the scales, rules and figures that every graph needs."""
+"""Axes to plot on: the scales, grid lines and labels that every graph needs."""
 
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil, floor, log10
@@ -39,7 +39,7 @@ class Axes(NamedTuple):
     def draw_rules(
         self, image: Image.Image, values: Iterable[int], figure: Callable[[int], str] = str
     ) -> None:
-        """A level line for each value, with its figure on the left."""
+        """Draw a horizontal grid line for each value, labelled on the left."""
         for value in values:
             y = round(self.y(value))
             image.paste(RAISED, (self.left, y - 1, self.right, y + 1))
@@ -52,7 +52,7 @@ class Axes(NamedTuple):
         title: str,
         figure: Callable[[int], str] = str,
     ) -> None:
-        """Figures along the bottom, and what they count."""
+        """Label these values along the bottom, with the axis's title under them."""
         for value in values:
             if self.across[0] <= value <= self.across[1]:
                 at = (self.x(value), self.bottom + 19)
@@ -83,7 +83,7 @@ def draw_line(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
 def draw_key(
     image: Image.Image, y: int, entries: Sequence[tuple[Colour, str]], size: int = 21
 ) -> None:
-    """Swatches and their meanings, ending at the graph's right edge."""
+    """Draw a key of colours and their meanings, ending at the graph's right edge."""
     right = RIGHT
     for colour, meaning in reversed(entries):
         write(image, (right, y), meaning, size, PALE, "r")

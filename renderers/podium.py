@@ -31,13 +31,13 @@ _SHIP_CELL = 40
 
 class Step(NamedTuple):
     place: int
-    """Members who are level stand equally high."""
+    """1, 2 or 3, which sets the step's height. Members who are level share a place."""
     name: str
     points: int
 
 
 def podium_picture(month: date, steps: Sequence[Step]) -> Picture:
-    """For one to three members, best first."""
+    """Draw the podium for one to three members, given best first."""
     image = sheet(_("SEA BATTLE CHAMPIONS"), GOLD, _HEIGHT, room=400)
     when = month_name(month).upper()
     write(image, (WIDTH - 12, BAND_HEIGHT / 2), when, 28, NIGHT, "r", bold=True, room=270)
@@ -61,7 +61,7 @@ def podium_picture(month: date, steps: Sequence[Step]) -> Picture:
 
 
 def stand_in(name: str, number: int) -> str | None:
-    """What is drawn in place of a name that the font lacks letters for."""
+    """What is drawn in place of a name that the font lacks letters for, or None if it has them."""
     return None if can_draw(name) else _("Player {number}", number=number)
 
 

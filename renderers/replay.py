@@ -89,7 +89,7 @@ def _duration(view: View, number: int) -> int:
 
 
 def _changes(before: Sprite, after: Sprite, duration: int, corner: tuple[int, int]) -> list[bytes]:
-    """One frame: the box round all that changed, transparent wherever nothing did.
+    """Encode one frame: the box round all that changed, transparent wherever nothing did.
 
     Only what lies below and to the right of `corner` is looked at.
     """

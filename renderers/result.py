@@ -37,7 +37,7 @@ _BADGE_TOP = (BAND_HEIGHT - _BADGE_HEIGHT) // 2
 
 
 def result_picture(view: View, sides: tuple[Side, Side], winner: int | None) -> Picture:
-    """Both charts at one size with the winner's crowned; in a hunt, the one chart."""
+    """Draw both charts at one size, with the winner's crowned; in a hunt, the one chart."""
     names = (sides[0].name, sides[1].name)
     if view.is_hunt:
         canvas = draw_battle(view, sides, 1)

@@ -31,7 +31,7 @@ _CARD_HEIGHT, _CARD_GAP = 82, 10
 
 
 def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 0) -> Picture:
-    """The fleet with `fleet[selected]` framed, and a warning wherever ships clash."""
+    """Draw a fleet with `fleet[selected]` framed, and a warning wherever ships clash."""
     found = clashes(rules, fleet)
     clashing = {ship for clash in found for ship in (clash.first, clash.second)}
     clash_squares = {square for clash in found for square in clash.squares}

@@ -69,7 +69,7 @@ def _wrecked(ship: Image.Image, length: int) -> Image.Image:
 
 
 def _hull(pen: Pen, length: int, beam: float, bow: float, deck: Colour) -> None:
-    """`beam` is half the width, and `bow` the length over which the hull comes to a point."""
+    """Draw a hull. `beam` is half its width, and `bow` the length of its pointed end."""
     for inset, colour in ((-_OUTLINE, NIGHT), (0, HULL), (0.045, deck)):
         stern, stem, half = 0.1 + inset, length - 0.09 - 2.2 * inset, beam - inset
         quarter = curve((stern, 0), ((stern, half), (0.1 + min(0.45, length / 5), half)))

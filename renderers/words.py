@@ -42,7 +42,7 @@ def describe_crossed_off(squares: Iterable[Square]) -> str:
 
 
 def describe_picks(picks: Sequence[Square], due: int) -> str:
-    """In the order that they will be fired."""
+    """The squares picked for a salvo, in words and in the order that they will be fired."""
     values = {"picked": len(picks), "due": due, "squares": _listed(picks)}
     return _("Picked {picked} of {due}: {squares}.", **values)
 
@@ -52,14 +52,14 @@ def describe_fleet(fleet: Fleet) -> str:
 
 
 def describe_chart(chart: Chart, name: str) -> str:
-    """All that the chart shows, in at most 600 characters for a name of up to 60."""
+    """Everything on a chart in words: at most 600 characters, for a name of up to 60."""
     return f"{_ships(chart, name)} {_water(chart)}"
 
 
 def describe_view(view: View, names: tuple[str, str], focus: int, opening: str = "") -> str:
     """Alt text for a picture of the view, starting with the chart in focus.
 
-    Should it all be too long, the other chart's water is the first thing left out.
+    If it is too long, the other chart's misses and open squares are the first thing left out.
     """
     sentences = [opening]
     for side in (1,) if view.is_hunt else (focus, 1 - focus):
@@ -71,7 +71,7 @@ def describe_view(view: View, names: tuple[str, str], focus: int, opening: str =
 
 
 def alt_text(sentences: Iterable[str]) -> str:
-    """As many of the sentences as Discord allows, so put the least important last."""
+    """Join sentences into alt text, dropping the last ones until it is within Discord's limit."""
     kept = [sentence for sentence in sentences if sentence]
     while len(kept) > 1 and len(" ".join(kept)) > MAX_ALT:
         kept.pop()
@@ -79,7 +79,7 @@ def alt_text(sentences: Iterable[str]) -> str:
 
 
 def share_line(chart: Chart) -> str:
-    """Misses, hits and sinkings in firing order, ten to a row. It gives away no square."""
+    """A result as emoji, one for each shot in order and ten to a row. It gives away no square."""
     emoji = [_SHARE_EMOJI[shot.outcome] for shot in chart.shots]
     starts = range(0, len(emoji), _SHARE_ROW)
     return "\n".join("".join(emoji[start : start + _SHARE_ROW]) for start in starts)
@@ -125,7 +125,7 @@ def _ship_afloat(chart: Chart, ship: Ship) -> str:
 
 
 def _several(kind: ShipClass, count: int) -> str:
-    """Only Destroyers and Patrol boats come more than one to a fleet."""
+    """A ship's name with its count. Only Destroyers and Patrol boats come in twos."""
     if count == 1:
         return kind.title.translated()
     if kind == DESTROYER:
@@ -136,7 +136,7 @@ def _several(kind: ShipClass, count: int) -> str:
 
 
 def _water(chart: Chart) -> str:
-    """The squares ruled out, or those still open once they are fewer: never more than 50."""
+    """List the squares ruled out, or those still open once they are fewer: never more than 50."""
     if not chart.shots:
         return _("No shots yet.")
     if not chart.afloat:

@@ -16,7 +16,7 @@ from seabattle.engine import Chart, Fleet, Rules, Square, format_fleet
 
 
 def load_player(name: str) -> Player:
-    """Modules are looked for in this folder first. A file's path will do for a module too."""
+    """Import MODULE:FUNCTION, looking in the working folder first. MODULE may be a file's path."""
     module_name, _, function_name = name.rpartition(":")
     if not module_name or not function_name:
         raise _unusable(f"write it as MODULE:FUNCTION, such as mine:shoot, not {name!r}.")
@@ -42,7 +42,7 @@ def own_hunts(
     player: Player, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
 ) -> Iterator[tuple[Fleet, Chart]]:
     def printing_aside(chart: Chart, rng: Random) -> Square | str:
-        """What a player prints would spoil the output of --json."""
+        """Call the player with its prints sent to stderr, where they cannot spoil --json."""
         with redirect_stdout(sys.stderr):
             return player(chart, rng)
 

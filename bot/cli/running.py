@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 
 def run_to_end(work: Coroutine[Any, Any, T]) -> T:
-    """On uvloop, which takes about 6% off a shot's CPU. There is none for Windows."""
+    """Run a coroutine on uvloop, which takes about 6% off a shot's CPU. Windows has no uvloop."""
     if sys.platform == "win32":
         # The PostgreSQL driver cannot use the loop that Windows has by default.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

@@ -64,7 +64,7 @@ def start(context: click.Context) -> None:
 
 
 def open_in_browser(url: str) -> None:
-    """Only for someone at a desktop: a text browser would take over the terminal."""
+    """Open a page, but only at a desktop: a text browser would take over the terminal."""
     has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if has_desktop and sys.stdout.isatty():
         click.launch(url)

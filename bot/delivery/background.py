@@ -14,7 +14,7 @@ Work = Callable[[], Awaitable[None]]
 
 
 class Background:
-    """Work with one key runs in order, and of what is waiting only the latest is done."""
+    """Runs work in tasks, one at a time for each key. Newer work replaces any that is waiting."""
 
     def __init__(self) -> None:
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}

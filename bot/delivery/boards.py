@@ -60,7 +60,7 @@ class Boards:
         self.keep(game, await reply.update_buttons(rows, is_current=is_current))
 
     async def post(self, reply: Reply, game: Session, ping_role: int | None = None) -> None:
-        """Answer with a new board, and take the old one away."""
+        """Answer with a new board, and delete the old one."""
         screen = (await self._draw(game)).calling(ping_role)
         try:
             handle = await reply.public(screen)
@@ -76,7 +76,7 @@ class Boards:
             self.note_current(game)
 
     async def take_over(self, reply: Reply, game: HeldGame) -> None:
-        """Make the clicked message the live board, and take the old one away."""
+        """Make the clicked message the live board, and delete the old one."""
         handle = await reply.update(await self._draw(game))
         await self.adopt(game, handle.message_id)
         self.keep(game, handle)
@@ -117,7 +117,7 @@ class Boards:
         self.note_current(game)
 
     async def adopt(self, game: HeldGame, message_id: int) -> None:
-        """Make a message the live board, deleting the one that was."""
+        """Record a message as the live board, and delete the previous one."""
         view = game.public_view
         if view.message_id == message_id:
             return
@@ -125,11 +125,11 @@ class Boards:
         with suppress(StorageUnavailable):
             await game.set_board(message_id)
         if view.message_id:
-            # A public board that stays gives way to the live one when it is next clicked.
+            # If this fails, the old public board becomes a link when it is next clicked.
             await self._channels.delete(None if view.is_private else view.place, view.message_id)
 
     def keep(self, game: HeldGame, handle: Handle) -> None:
-        """Keep the token of a click on a board. After the end, only where the bot cannot post."""
+        """Keep a click's token for later edits. After the end, only where the bot cannot post."""
         view = game.public_view
         if view.is_over and view.place.has_bot:
             self._handles.take(handle.message_id)
@@ -137,7 +137,10 @@ class Boards:
             self._handles.keep(handle)
 
     def note_current(self, game: HeldGame) -> None:
-        """Note that the board is current, and start any ping. A repair stays due until it goes."""
+        """Note that the board is up to date, and start sending any ping.
+
+        The stored redraw is cancelled only once the ping has gone, so a failed ping is tried again.
+        """
         view, key = game.public_view, _ping_key(game.id)
         self.redraws.note_drawn(view)
 
@@ -155,7 +158,7 @@ class Boards:
         await self._background.wait_for(_ping_key(match_id))
 
     async def _fall_back_to_private(self, game: Session, handle: Handle) -> None:
-        """Discord has made a new board private. An earlier one stays the live one."""
+        """Deal with a new board that Discord made private. An earlier public one stays live."""
         await game.fall_back_to_private()
         view = game.view if game.public_view.is_private else game.public_view
         link = link_to(view.place, view.message_id) if view.message_id else None

@@ -23,7 +23,7 @@ T = TypeVar("T")
 _PAGE, _PAGES_SEARCHED = 100, 5
 _THREAD_NAME = 100
 WHILE_HOLDING_A_GAME = 5
-"""Seconds to wait for a request while a game's players are kept waiting by it."""
+"""Seconds to wait for a request while a game's lock is held, which keeps its players waiting."""
 
 
 def permissions_in(channel: object) -> discord.Permissions | None:
@@ -59,14 +59,14 @@ class Channels:
         return bool(role_id and guild and not guild.unavailable and not guild.get_role(role_id))
 
     def is_deleted(self, guild_id: int, channel_id: int) -> bool:
-        """Not for a thread, which leaves the cache when it is archived."""
+        """Whether a channel is deleted. Do not ask of a thread, which would always seem to be."""
         guild = self._client.get_guild(guild_id)
         return bool(guild and not guild.unavailable and not guild.get_channel(channel_id))
 
     async def send(
         self, place: Place, screen: Screen, nonce: str, patience: float = PATIENCE_SECONDS
     ) -> int:
-        """Send a message and return its id. For a few minutes, a nonce is sent only once."""
+        """Send a message and return its id. Discord ignores a repeated nonce for a few minutes."""
         channel = self._channel(place)
         message = await self._with_or_without_pictures(
             place,
@@ -101,7 +101,7 @@ class Channels:
             )
         except Undelivered as failure:
             if handle and hitch and failure.lasting:
-                self.handles.keep(handle)  # It is the only way there is, and may work next time.
+                self.handles.keep(handle)  # Only this token can edit it, and may work later.
                 raise hitch from None
             raise
 
@@ -122,7 +122,7 @@ class Channels:
         return False
 
     async def open_thread(self, place: Place, message_id: int, name: str, minutes: int) -> Place:
-        """A public thread under a message, which Discord archives after so many idle minutes."""
+        """Open a public thread under a message. Discord archives it after `minutes` idle."""
         channel = self._client.get_channel(place.channel_id)
         if not isinstance(channel, discord.TextChannel):
             raise Undelivered("that channel takes no threads", lasting=True)
@@ -139,7 +139,7 @@ class Channels:
         return Place(place.guild_id, message_id)  # A message's thread has the message's id.
 
     async def find(self, place: Place, control: Control, after: datetime) -> int | None:
-        """The bot's message with a given button, among the first few hundred after a time."""
+        """Find the bot's message with a given button, among the first few hundred after a time."""
         start: datetime | discord.Message = after
         for _ in range(_PAGES_SEARCHED):
             page = await self._requests.make(place, partial(self._page, place, start))

@@ -32,9 +32,9 @@ class UnstoredView(discord.ui.View):
 
 
 async def update_message(interaction: discord.Interaction[Any], **payload: Any) -> bool:
-    """`response.edit_message`, but without having the message sent back.
+    """Like `response.edit_message`, but without having the message sent back. Returns True.
 
-    discord.py always asks for it and parses it, which is a tenth of a shot's work. Always True.
+    discord.py always asks for the message and parses it, which is a tenth of a shot's work.
     """
     kind, http = discord.InteractionResponseType.message_update, interaction.client.http
     params = interaction_message_response_params(type=kind.value, **payload)
@@ -52,7 +52,7 @@ async def update_message(interaction: discord.Interaction[Any], **payload: Any) 
 
 
 def use_addresses(api_base: str | None, gateway_url: str | None) -> None:
-    """There is no setting for these. They are kept on classes, so this holds for the process."""
+    """Point discord.py at other addresses, for the whole process. It has no setting for this."""
     if api_base:
         discord.http.Route.BASE = api_base.rstrip("/")
     if gateway_url:
@@ -64,21 +64,22 @@ def api_host() -> str | None:
 
 
 async def advised_shard_count(client: discord.Client) -> int:
-    """Left to ask for this itself, discord.py would take the gateway's address from the answer."""
+    """Ask how many shards to run. If discord.py asked, it would drop our gateway address."""
     return (await client.http.get_bot_gateway())[0]
 
 
 def silence_voice_warnings() -> None:
-    """It warns at every start that voice libraries are missing. The bot uses no voice."""
+    """Stop discord.py warning at each start about voice libraries, which the bot does not use."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 async def overwrite_commands(
     client: discord.Client, guild_id: int | None, commands: list[dict[str, Any]]
 ) -> None:
-    """`CommandTree.sync` knows no Entry Point command, and Discord refuses a list that drops one.
+    """Register these commands in place of the present ones, keeping any Entry Point command.
 
-    An application has one once its host has switched Activities on.
+    An application has one once its host has switched Activities on. `CommandTree.sync` would drop
+    it, and Discord refuses a list that does.
     """
     http, application_id = client.http, client.application_id or 0
     payload: list[Any] = list(commands)

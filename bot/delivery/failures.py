@@ -11,11 +11,14 @@ import discord
 from seabattle.model.failures import HeldUp
 
 PATIENCE_SECONDS = 30
-"""Outlasts discord.py's own retries. Without it a dead connection holds a game for 5 minutes."""
+"""How long to wait for a request: longer than discord.py's own retries.
+
+Without a limit, a dead connection holds a game for 5 minutes.
+"""
 
 
 class Code(IntEnum):
-    """The refusals that would be repeated. Any other may pass, and is tried again."""
+    """Discord's error codes that a retry would only get again. Any other failure is retried."""
 
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_SERVER = 10004
@@ -49,7 +52,7 @@ class Undelivered(HeldUp):
         self.lasting = lasting
         """Whether the same request would be refused again."""
         self.still_going: asyncio.Future[object] | None = None
-        """The request, if it was only the wait for it that ran out."""
+        """The request, if it is still running and only the wait for it timed out."""
 
     @property
     def kept_from_playing(self) -> bool:

@@ -1,4 +1,4 @@
-"""What delivery needs drawn when no handler is there to do it. The presenters provide it."""
+"""The screens that delivery draws for itself, outside any handler. Presenters implement them."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -17,7 +17,7 @@ from .failures import delivering
 from .payloads import for_editing, for_sending
 
 LIFE_SECONDS = 14 * 60 + 50
-"""Discord gives a token 15 minutes."""
+"""How long a handle is used: just under the 15 minutes that Discord gives a token."""
 
 
 class Handle(NamedTuple):
@@ -25,9 +25,9 @@ class Handle(NamedTuple):
     message_id: int
     is_original: bool
     expires: float
-    """By `time.monotonic`."""
+    """When the token stops being used, by `time.monotonic`."""
     is_private: bool = False
-    """Known only for a new message. Discord can make one private that was meant to be public."""
+    """Whether a new message came out private, as Discord can decide. It is not set by an edit."""
 
     @property
     def seconds_left(self) -> float:
@@ -48,7 +48,7 @@ class Handle(NamedTuple):
                 await self.interaction.followup.delete_message(self.message_id)
 
     async def follow_up(self, screen: Screen) -> "Handle":
-        """A new public message in the same channel."""
+        """Send a new public message in the same channel."""
         async with delivering():
             message = await self.interaction.followup.send(wait=True, **for_sending(screen))
         return self._replace(message_id=message.id, is_original=False)
@@ -71,7 +71,7 @@ class Handles:
         return handle if handle and handle.seconds_left > 0 else None
 
     def take(self, message_id: int | None) -> Handle | None:
-        """Like `get`, and forget it."""
+        """Like `get`, but also forget the handle."""
         handle = self.get(message_id)
         self._handles.pop(message_id, None)
         return handle

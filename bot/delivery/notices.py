@@ -27,13 +27,13 @@ class Notices:
         self._present = present
 
     async def send(self, match_id: int) -> None:
-        """Send the game's notice, and delete a ping that is done with. Raises to be tried again."""
+        """Send a game's pending ping, and delete an outdated one. Raises if a retry is needed."""
         async with hold(self._context, match_id) as game:
             view = game.view_for_notice
             if not needs_attention(view):
                 return
             if is_result := view.notice is Notice.RESULT:
-                # Noted as sent before it is, so that no crash repeats it. The board has it too.
+                # Marked as sent first, so no crash repeats it. The board shows the result anyway.
                 await game.set_ping(None)
         try:
             sent = await self._post(view)
@@ -45,7 +45,7 @@ class Notices:
         async with hold(self._context, match_id) as game:
             if not is_result:
                 await game.note_sent(view, sent)
-            # Play turns a ping into the board, and may have done so meanwhile.
+            # The Play button turns a ping into the board, and may have done so meanwhile.
             keep = (sent, game.public_view.message_id)
         if view.ping_id and view.ping_id not in keep:
             await self._channels.delete(view.place, view.ping_id)

@@ -28,7 +28,7 @@ class _Panel(NamedTuple):
     language: str
     version: int
     stage: object
-    """What it shows, or None if that is not known."""
+    """What the panel shows, as `_stage` sums it up, or None if that is not known."""
 
 
 class Panels:
@@ -39,7 +39,7 @@ class Panels:
         self._present = present
         self._background = background
         self._open: MutableMapping[int, dict[int, _Panel]] = expiring(LIFE_SECONDS)
-        """By game, and then by member."""
+        """The open panels, by game and then by member."""
 
     def game_ids(self) -> Iterable[int]:
         return list(self._open)
@@ -53,7 +53,7 @@ class Panels:
         return handle
 
     def keep(self, session: Session, handle: Handle) -> None:
-        """Note that a private message shows the game as it stands, and is to follow it."""
+        """Remember a private message that shows the game as it stands, to keep it up to date."""
         if session.view.is_over:
             self.forget(session.id, session.member.id)
             return

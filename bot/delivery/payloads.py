@@ -24,7 +24,7 @@ def components(rows: Sequence[Row]) -> UnstoredView:
 
 
 def for_sending(screen: Screen) -> dict[str, Any]:
-    """Files can be read only once, so make a new payload for each try."""
+    """The arguments for sending a screen. Files can be read only once, so call it for each try."""
     return {**_common(screen), "files": _files(screen)}
 
 

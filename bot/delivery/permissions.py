@@ -10,7 +10,7 @@ from seabattle.language import Phrase, phrase
 class Need(NamedTuple):
     flag: str
     name: Phrase
-    """As Discord's own settings call it."""
+    """The permission's name in Discord's own settings."""
     without: Phrase
 
 
@@ -53,7 +53,7 @@ def missing(permissions: discord.Permissions, needs: tuple[Need, ...] = NEEDS) -
 
 
 def blocking(permissions: discord.Permissions, in_thread: bool) -> list[Need]:
-    """Those missing without which the bot cannot post at all."""
+    """The missing permissions that stop the bot posting at all."""
     needs = (VIEW, SEND_IN_THREADS if in_thread else SEND)
     return [need for need in missing(permissions) if need in needs]
 

@@ -28,7 +28,7 @@ class Redraws:
         return len(self._to_cancel) + len(self._to_request) + len(self._drawn)
 
     def is_drawn(self, view: MatchView) -> bool:
-        """Whether the board shows this view. A slow disk can let its redraw fall due even so."""
+        """Whether the board shows this view. On a slow disk, its redraw can still fall due."""
         return self._drawn.get(view.id, (None, 0))[0] == _state(view)
 
     def has_tried_version(self, match_id: int, version: int) -> bool:
@@ -42,7 +42,7 @@ class Redraws:
         self._tried[view.id] = view.version, view.redraw_at
 
     def is_unchanged_since(self, view: MatchView, moment: float) -> bool:
-        """Whether its board is known to have had no edit since then, nor to have one under way."""
+        """Whether the board is known to have had no edit since `moment`, and none is under way."""
         is_settled = view.redraw_at is None or self.is_drawn(view)
         return is_settled and self._drawn.get(view.id, (None, 0))[1] <= moment
 
@@ -55,13 +55,13 @@ class Redraws:
             self._to_cancel[view.id] = view.redraw_at
 
     def request(self, match_id: int) -> None:
-        """For a board that may have been overwritten by an edit that was late."""
+        """Ask for a redraw of a board that a late edit may have overwritten."""
         self._drawn.pop(match_id, None)
         self._to_cancel.pop(match_id, None)
         self._to_request.add(match_id)
 
     async def store(self) -> None:
-        """Done in batches, so that a shot costs one commit."""
+        """Save the cancelled and requested redraws. Batching them keeps a shot to one commit."""
         cancelled, self._to_cancel = self._to_cancel, {}
         await boards.mark_shown(self._context, cancelled)
         while self._to_request:
@@ -69,5 +69,5 @@ class Redraws:
 
 
 def _state(view: MatchView) -> object:
-    """Text mode, an outage and the server's language change a board without a new version."""
+    """What decides how a board looks. Text mode, outages and language change without a version."""
     return view.version, view.message_id, view.seats, view.timer.deadline, view.language

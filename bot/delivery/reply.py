@@ -21,14 +21,18 @@ T = TypeVar("T")
 _BAD_BODY = 50035
 
 SLOW_UPLINK = 100_000
-"""Bytes a second. An upload seems to count against the 3 seconds, so a longer one is deferred."""
+"""The upload speed assumed, in bytes a second.
+
+An upload seems to count against Discord's 3 seconds, so an answer with large files is deferred.
+"""
 
 
 class Reply:
-    """A deferral is always silent or private, so that a late private answer stays private.
+    """Sends the answers to one interaction, deferring it if need be.
 
-    Discord fixes a message's visibility when it is made, and treats the first follow-up to
-    a "thinking" deferral as an edit of it.
+    A deferral is always silent or private, so that a late private answer stays private. Discord
+    fixes a message's visibility when it is made, and treats the first follow-up to a "thinking"
+    deferral as an edit of it.
     """
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
@@ -52,7 +56,7 @@ class Reply:
         return self._interaction.message.id if self._interaction.message else None
 
     async def defer(self) -> None:
-        """Beat the 3-second deadline, unless an answer has done so."""
+        """Acknowledge the interaction within Discord's 3 seconds, unless an answer has done so."""
         async with self._one_at_a_time:
             if not self._acknowledged:
                 self._thinking = self._interaction.message is None
@@ -60,7 +64,7 @@ class Reply:
                     await self._first(self._interaction.response.defer(ephemeral=self._thinking))
 
     async def private(self, screen: Screen | str) -> Handle:
-        """A new message that only this member sees."""
+        """Answer with a new message that only this member sees."""
         screen = Screen(screen) if isinstance(screen, str) else screen
         await self._allow_for_upload(screen)
         async with self._one_at_a_time:
@@ -99,9 +103,10 @@ class Reply:
         return await self._update(lambda: payloads.for_editing(screen))
 
     async def update_buttons(self, rows: Sequence[Row], *, is_current: bool = True) -> Handle:
-        """Attachments are listed, since Discord has been known to drop those that are not.
+        """Replace only the clicked message's buttons.
 
-        The click's own list will do only if the message `is_current`: not edited since.
+        Its attachments are listed, since Discord has been known to drop those that are not. The
+        click's own list will do only if the message `is_current`: not edited since.
         """
         payload: dict[str, Any] = {"view": payloads.components(rows)}
         clicked = self._interaction.message
@@ -142,7 +147,7 @@ class Reply:
             return await self._edit_original(**payload())
 
     async def _first(self, callback: Awaitable[T]) -> T | None:
-        """Make the one callback. None if Discord has had one, as when a retry repeats it."""
+        """Send the first response. Returns None if Discord has had one, as after a retry."""
         try:
             async with delivering():
                 answer = await callback
@@ -165,7 +170,7 @@ class Reply:
         return handle._replace(is_private=answer.is_ephemeral())
 
     async def _find_lost_answer(self) -> Handle | None:
-        """The public answer that a callback made although its response never came back."""
+        """Find a public answer that Discord posted although its confirmation never came back."""
         clicked = self._interaction.message
         with suppress(Undelivered):
             async with delivering():

@@ -19,9 +19,9 @@ from .failures import PATIENCE_SECONDS, Code, Undelivered, delivering
 T = TypeVar("T")
 
 REQUESTS_A_SECOND, BURST = 45, 4
-"""Of Discord's 50 for the whole bot. Answers to taps do not count."""
+"""The pace of requests, under Discord's 50 a second for the bot. Answers to taps do not count."""
 REFUSALS_A_SECOND, REFUSAL_BURST = 4, 400
-"""At most 2,800 in ten minutes. At 10,000, Discord blocks the address."""
+"""The limit on refused requests: 2,800 in ten minutes. At 10,000, Discord blocks the address."""
 
 _COUNTED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 
@@ -43,7 +43,7 @@ class Requests:
         return now - min(self._under_way.values(), default=now)
 
     def stop_pacing(self) -> None:
-        """For a simulated Discord, which has no rate limit."""
+        """Send requests without spacing them out, for a simulated Discord with no rate limit."""
         self._pace = Bucket(math.inf, BURST)
 
     async def make(
@@ -103,7 +103,7 @@ class Requests:
             task.exception()  # Taken, so that asyncio does not log one that nobody waited for.
 
     async def _check_token(self, cost: float) -> None:
-        """One 401 can be Discord's mistake. A second, to another question, is not."""
+        """After a 401, make another request. Only a second 401 means the token is revoked."""
         try:
             await self._send(self._client.application_info, cost, PATIENCE_SECONDS)
         except Undelivered as failure:

@@ -51,14 +51,14 @@ class Poster(ABC):
 
     @abstractmethod
     def marker(self) -> Control:
-        """A button that only this post has, by which a search of the channel knows it."""
+        """The id of a button that only this post has, by which to find it in its channel."""
 
     @abstractmethod
     async def destination(self, post: KeptPost) -> Place | None:
-        """Where to send the post when there is none to edit, or None to do without."""
+        """Where to send the post when there is no message to edit, or None to send nothing."""
 
     async def refused(self, post: KeptPost, failure: Undelivered) -> None:
-        """React to a refusal that would recur."""
+        """React to a refusal from Discord that a retry would only get again."""
         log.warning("%s post %d: the channel refused it: %s", *self.key[:2], failure)
 
     async def times_to_search(self, post: KeptPost) -> list[datetime]:
@@ -82,7 +82,7 @@ class Poster(ABC):
             await posting.mark_shown(self.context, post)
 
     async def find(self, post: KeptPost) -> KeptPost:
-        """The post, with its message recorded if that went out unnoticed."""
+        """Search the channel for a post that may have gone out unrecorded, and record it."""
         if post.message_id is not None:
             return post
         held = self.app.channels.permissions(post.place)
@@ -126,7 +126,7 @@ class Poster(ABC):
                 await posting.record(self.context, here, post.message_id or clicked_id)
 
     async def update_clicked(self, request: Request) -> None:
-        """Answer a click by bringing the post up to date. The click's token then reaches it."""
+        """Answer a click by bringing the post up to date, and keep its token for later edits."""
         async with self._holding():
             self.app.channels.handles.keep(await request.reply.update(await self.draw()))
 

@@ -26,7 +26,7 @@ POSTERS: dict[str, type[Poster]] = {
 
 
 class DiscordVenue(Venue):
-    """It also listens to the feed, so that boards and panels follow a move made anywhere."""
+    """The core's link to Discord. It hears the feed, so boards and panels follow every move."""
 
     has_boards = True
 

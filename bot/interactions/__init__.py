@@ -1,1 +1,1 @@
-"""From an interaction to its handler, and back with an answer whatever happens."""
+"""Passing each interaction to its handler, and making sure that it is always answered."""

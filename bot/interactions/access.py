@@ -17,7 +17,7 @@ from .request import Request
 
 
 class ChannelId(app_commands.Transformer[Any]):
-    """A channel that takes messages. Unlike the built-in types, it need not be cached."""
+    """A command option for a text channel. Unlike discord.py's, it accepts an uncached one."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -35,7 +35,7 @@ class ChannelId(app_commands.Transformer[Any]):
 
 
 async def find_channel(request: Request, channel_id: int) -> object:
-    """None for one that is deleted, or hidden from the bot."""
+    """Look up a channel of this server. None if it is deleted, or hidden from the bot."""
     try:
         return await request.app.channels.look_up(
             Place(request.place.guild_id, channel_id, request.place.kind)
@@ -53,7 +53,7 @@ async def permissions_held(request: Request, channel_id: int) -> discord.Permiss
 
 
 async def obstacle(request: Request, channel_id: int) -> str | None:
-    """What keeps the bot from posting there whatever its permissions, with the remedy."""
+    """What keeps the bot from posting in a channel whatever its permissions, with the remedy."""
     if request.place.kind is PlaceKind.SERVER_WITHOUT_BOT:
         return _(
             "⚠️ This server has my commands but not my bot user, so I can't post, ping or remind "

@@ -35,4 +35,4 @@ class App:
         self.panels = Panels(context, present, self.background)
         self.boards = Boards(context, self.channels, self.panels, present, self.background)
         self.recent_taps: MutableMapping[Hashable, bool] = expiring(DOUBLE_TAP_SECONDS)
-        """For telling the second half of a double tap from a new tap."""
+        """The last few seconds' taps, so that the second half of a double tap can be ignored."""

@@ -1,4 +1,4 @@
-"""Making slash commands of handlers, so that each goes through the dispatcher."""
+"""Turning handlers into slash commands, so that each goes through the dispatcher."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from enum import StrEnum
@@ -21,11 +21,11 @@ Choice = app_commands.Choice[str]
 
 MAX_CHOICES = 25
 DISPATCHERS: WeakValueDictionary[discord.Client, Dispatcher] = WeakValueDictionary()
-"""By client. It may be someone else's bot, so nothing is stored on the client itself."""
+"""Each client's dispatcher. The client may be someone else's bot, so nothing is stored on it."""
 
 
 def command(name: str, description: str) -> Callable[[Callable[..., Awaitable[None]]], Command]:
-    """The handler takes a `Request`, then the command's options."""
+    """Make a slash command of a handler, which takes a `Request` and then the command's options."""
 
     def make(handler: Callable[..., Awaitable[None]]) -> Command:
         @wraps(handler)  # discord.py reads the options from the handler's signature.
@@ -45,14 +45,14 @@ def command(name: str, description: str) -> Callable[[Callable[..., Awaitable[No
 
 
 def handler_of(command: Command, **options: object) -> Handler:
-    """What the command does with these options, for a button to do the same."""
+    """A handler that runs a command with these options, so that a button can do the same."""
     return partial(command.extras["handler"], **options)
 
 
 def suggesting(
     suggester: Callable[[Request, str], Awaitable[list[Choice]]],
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice]]]:
-    """An autocomplete callback, from a function of the request and the text so far."""
+    """Make an autocomplete callback from a function of the request and the text so far."""
 
     async def callback(interaction: Interaction, text: str) -> list[Choice]:
         found = await dispatcher_of(interaction).suggest(
@@ -68,7 +68,7 @@ def dispatcher_of(interaction: Interaction) -> Dispatcher:
 
 
 class LabelledChoice(app_commands.Choice[str]):
-    """A choice that shows its value in English, which is short to type, and elsewhere its label."""
+    """A choice shown as its short value in English, and as its label in other languages."""
 
     def __init__(self, value: str, label: Callable[[], str]) -> None:
         super().__init__(name=value, value=value)

@@ -51,7 +51,7 @@ def _with_installs(payload: Payload, tree: Tree) -> Payload:
 
 
 def _translate(payload: Payload, group: app_commands.Group) -> None:
-    """Add descriptions and choices. Names stay English, so that one manual serves everyone."""
+    """Add translated descriptions and choices. Names stay English, so one manual serves all."""
     _describe(payload)
     for described, command in zip(payload["options"], group.commands, strict=True):
         assert isinstance(command, app_commands.Command)

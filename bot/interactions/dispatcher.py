@@ -31,11 +31,11 @@ T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[None]]
 
 DEFER_AFTER = 1.5
-"""Half of Discord's 3 seconds. The rest is for the trips there and back."""
+"""Seconds before an answer is deferred: half of Discord's 3, leaving the rest for the network."""
 DEFER_FORM_AFTER = 2.5
-"""A form cannot follow a deferral, so waiting longer loses nothing."""
+"""The same for a button that opens a form. A form cannot follow a deferral, so it waits longer."""
 BACKLOG = 48
-"""With this many under way, a new one is deferred at once: a burst delays the timers too."""
+"""With this many interactions under way, defer a new one at once: a burst delays timers too."""
 
 
 class Dispatcher:
@@ -90,7 +90,7 @@ class Dispatcher:
         interaction: discord.Interaction[Any],
         suggester: Callable[[Request], Awaitable[list[T]]],
     ) -> list[T]:
-        """Autocomplete can show no message, so whatever is wrong is left for the command to say."""
+        """Run an autocomplete handler. It can show no error, so a refusal gives no suggestions."""
         request = Request(self._app, interaction)
         self._app.context.lull.interrupt()
         try:
@@ -105,7 +105,7 @@ class Dispatcher:
             await asyncio.wait(self._app.answering, timeout=seconds)
 
     async def _attempt(self, request: Request, name: str, handler: Handler) -> Screen | str | None:
-        """What to tell the member in private, if the handler did not get through."""
+        """Run a handler. If it fails or refuses, return what to tell the member in private."""
         metrics = self._app.metrics
         try:
             with request.context.acting(request.member.id):

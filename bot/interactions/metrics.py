@@ -9,7 +9,7 @@ _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 10)
 
 
 class Metrics:
-    """Measures nothing: this is the bot without the endpoint."""
+    """Metrics that record nothing, for a bot without the endpoint."""
 
     def answered(self, action: str, seconds: float) -> None: ...
 

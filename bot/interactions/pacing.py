@@ -7,11 +7,11 @@ from seabattle.workers.threads import Workers
 
 BUSY_ANSWER_GAP = 0.002
 LONGEST_BUSY_WAIT = 1.25
-"""Seconds. Much longer, and the answer would have to be deferred."""
+"""The most seconds that a "busy" answer waits. Much longer, and it would have to be deferred."""
 
 
 class BusyAnswers:
-    """Lines up the answers to a crowd, behind turns. Sent at once, they would hold up a shot."""
+    """Spaces out "busy" answers and lets shots go first, so that a crowd delays no shot."""
 
     def __init__(self, turns: Workers) -> None:
         self.waiting = 0

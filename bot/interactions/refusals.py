@@ -1,4 +1,4 @@
-"""A refusal as a member sees it: its cause, then the command that is the way out."""
+"""A refusal as a member sees it: its cause, then the command to use next."""
 
 from seabattle.engine import Refusal
 from seabattle.language import _, phrase

@@ -31,7 +31,10 @@ def member_of(user: discord.User | discord.Member) -> Member:
 
 
 def place_of(interaction: discord.Interaction[Any]) -> Place:
-    """Without the bot, `interaction.guild` is a made-up stub, so the client's cache is asked."""
+    """Where an interaction happened.
+
+    In a server without the bot, `interaction.guild` is a stub, so the client's cache is asked.
+    """
     if interaction.guild_id is None:
         kind = PlaceKind.CHAT if interaction.context.private_channel else PlaceKind.BOT_DM
     elif interaction.client.get_guild(interaction.guild_id):
@@ -55,7 +58,7 @@ class Request:
         self.log_prefix = ""
         """Names the game in log lines, once it is known."""
         self.footnote: str | None = None
-        """Goes under a refusal, to say which game a command was taken to mean."""
+        """Small print for under a refusal, such as which game a command was taken to mean."""
 
     @property
     def custom_id(self) -> str:
@@ -88,11 +91,11 @@ class Request:
 
     @property
     def tap(self) -> Hashable:
-        """The same for both halves of a double tap."""
+        """A key for this tap, which is the same for both halves of a double tap."""
         return self.member.id, self.reply.clicked_id, self.custom_id
 
     async def own_language(self) -> str:
-        """For private answers: the one that the member chose, or else their Discord's."""
+        """The language for private answers: the member's choice, or else their Discord's."""
         with suppress(StorageUnavailable):
             if chosen := await preferences.language_of(self.context, self.member.id):
                 return chosen
@@ -100,7 +103,7 @@ class Request:
 
     @asynccontextmanager
     async def in_public(self) -> AsyncIterator[None]:
-        """For drawing what everyone sees: the server's language, or elsewhere the member's."""
+        """Switch to the language for public messages: the server's, or elsewhere the member's."""
         code: str | None = current_locale()
         if self.place.server_id:
             code = await server_choices.language_of(self.context, self.place.server_id)
@@ -108,14 +111,14 @@ class Request:
             yield
 
     def ignore_double_tap(self) -> None:
-        """For a button whose second tap would overwrite or repeat the answer to its first."""
+        """End the handler if this tap repeats a recent one, so that it is not answered twice."""
         if self.tap in self.app.recent_taps:
             raise Answered
         self.app.recent_taps[self.tap] = True
 
     @asynccontextmanager
     async def enter(self, match_id: int, *, to_answer: bool = False) -> AsyncIterator[Session]:
-        """If Discord then fails to take the answer, the game's clock starts again."""
+        """Hold a game for the member. If Discord fails to take the answer, its timer restarts."""
         self.log_prefix = f"game {match_id}: "
         where = self.context, match_id, self.member, self.place
         async with session.enter(*where, to_answer=to_answer) as entered:
@@ -127,7 +130,10 @@ class Request:
                 raise
 
     async def open_form(self, match_id: int, form: Form) -> None:
-        """A form cannot follow a deferral, so it opens without waiting for the game's lock."""
+        """Open a form without waiting for the game's lock, since a form cannot follow a deferral.
+
+        If Discord fails to take it, the game's timer restarts.
+        """
         try:
             await self.reply.form(form)
         except Undelivered:
@@ -139,7 +145,7 @@ class Request:
             raise NotYours(phrase("That button belongs to someone else. Use the command yourself."))
 
     def require_manager(self) -> int:
-        """Returns the id of the server that the member manages."""
+        """Refuse a member who lacks Manage Server here. Returns the server's id."""
         if self.place.server_id is None or not self.interaction.permissions.manage_guild:
             raise NotYours(
                 phrase(

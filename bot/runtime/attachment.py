@@ -27,7 +27,7 @@ from .settings import Settings
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _FINISH_SECONDS = 4
-"""For answers, and again for background jobs: together within the 10 s that Docker gives a stop."""
+"""How long a stop waits for answers, and again for jobs: in all, within Docker's 10 seconds."""
 
 
 class Attachment:

@@ -30,7 +30,7 @@ class SeaBattleBot(discord.AutoShardedClient, Attachment):
         metrics: Metrics | None = None,
         idle: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
-        """`idle` is how the scheduler waits between ticks, for a simulated clock to replace."""
+        """Set up the client. `idle` waits between ticks, and a simulated clock replaces it."""
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids,
@@ -66,7 +66,7 @@ class SeaBattleBot(discord.AutoShardedClient, Attachment):
     async def _on_command_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
     ) -> None:
-        """A command that never reached its handler, such as one with another release's options."""
+        """Report a command that never reached its handler, as with another release's options."""
 
         async def fail(_: Request) -> None:
             raise error

@@ -44,14 +44,14 @@ _FOLLOW_SECONDS = 0.25
 
 
 class Demo(Simulation):
-    """simcord's clock moves only when it is told to, so this keeps telling it the time."""
+    """A simulation in real time. simcord's clock moves only when told, so this keeps moving it."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(Installation(folder), SystemRandom(), clicks_per_minute=0)
         self._clock_moved = asyncio.Event()
 
     async def furnish(self, port: int | None) -> Preview:
-        """A server with a simulated past, and today's daily posted."""
+        """Set up a server with a simulated past and today's daily post. Returns its preview."""
         env = self.env
         guild = env.create_guild("Sea Battle demo")
         channel = guild.create_text_channel("sea-battle", topic="A simulated server")
@@ -71,7 +71,10 @@ class Demo(Simulation):
         return env.preview(channel, viewers=members, layout="channel", port=port)
 
     async def follow_real_time(self, preview: Preview) -> None:
-        """Never settles for its own sake: simcord turns away a click that comes meanwhile."""
+        """Keep the clock at real time, and refresh the page after background work.
+
+        It never calls `settle`, because simcord turns away a click that comes during that.
+        """
         requests, interactions = self.env.http_requests, self.env.backend.interactions
         recent_clicks, seen, is_behind = deque([0], maxlen=4), len(requests), False
         while True:
@@ -88,7 +91,7 @@ class Demo(Simulation):
                 is_behind = True
             if is_behind and len(set(recent_clicks)) == 1:
                 is_behind = False
-                with suppress(simcord.SetupError):  # A click is in hand.
+                with suppress(simcord.SetupError):  # A click is being handled.
                     await preview.refresh()
 
     def _move_clock(self, to: datetime) -> None:

@@ -16,14 +16,14 @@ _OUR_NAME = re.compile(r"DISCORD_TOKEN|SEABATTLE_[A-Z_]+")
 
 
 class BadSetting(Exception):
-    """One line for the host, naming the setting and what it takes."""
+    """A setting that cannot be used. The text is one line that names it and what it takes."""
 
 
 class Line(NamedTuple):
     number: int
     name: str
     value: str
-    """With any `${NAME}` still in it."""
+    """The value as written, with any `${NAME}` still in it."""
     text: str
 
 
@@ -32,7 +32,7 @@ def read_env_file() -> dict[str, str | None]:
 
 
 def read_lines() -> list[Line]:
-    """Those that give a value. An empty one, as in the example file, undoes no earlier line."""
+    """The lines of `.env` that give a value. An empty value is skipped, so it overrides nothing."""
     lines = []
     for entry in parse_stream(StringIO(_read_text())):
         text, name = entry.original.string, entry.key or ""
@@ -59,7 +59,7 @@ def _read_text() -> str:
 
 
 def _unreadable(number: int, text: str) -> BadSetting:
-    """The line may hold a secret, so no more than a setting's name is quoted."""
+    """The error for a bad line. It quotes only a setting's name, as the line may hold a secret."""
     name = found[0] if (found := _OUR_NAME.search(text)) else "NAME"
     return BadSetting(
         f"{ENV_FILE}, line {number}, cannot be read. Write it as {name}=value, with no quote or "

@@ -32,7 +32,7 @@ Admits = Callable[[discord.abc.User], Awaitable[bool]]
 
 class Guest(Attachment):
     admits: Admits | None = None
-    """The host's say over who may use the buttons."""
+    """The host's check of whether a user may use the buttons. None lets everyone."""
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         """Answer our own buttons, and leave every other to the host."""
@@ -50,7 +50,7 @@ class Guest(Attachment):
         await erase_member(self.app, user_id)
 
     def listeners(self) -> dict[str, Callable[..., Any]]:
-        """By event. A client that is not sharded names its one shard's events differently."""
+        """The listeners to add to the host, by event. An unsharded client has other event names."""
         found = {name: getattr(self, name) for name in dir(self) if name.startswith("on_")}
         if not isinstance(self.app.client, discord.AutoShardedClient):
             for event in ("ready", "resumed", "disconnect"):
@@ -96,7 +96,7 @@ async def visiting(host: Host, data_dir: Path | None = None) -> AsyncIterator[Gu
 
 
 def _connected_shards(host: Host) -> list[int]:
-    """Those that came up before the game was loaded, whose events it has missed."""
+    """The shards that came up before the game was loaded, whose ready events it has missed."""
     if not host.is_ready():
         return []
     if isinstance(host, discord.AutoShardedClient):

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 def start_logging(level: str) -> None:
-    """Libraries stay at warnings whatever the level: their debug lines hold tokens and fleets."""
+    """Set up logging. Libraries stay at warning level: their debug lines hold tokens and fleets."""
     logging.basicConfig(
         format="%(asctime)s %(levelname)-7s %(message)s", datefmt="%Y-%m-%d %H:%M:%S"
     )

@@ -21,7 +21,7 @@ NAMES = ("seabattle", "seabattle-admin", "Challenge to Sea Battle")
 async def register(
     tree: app_commands.CommandTree[Any], context: Context, dev_guild_id: int | None
 ) -> None:
-    """Globally, or in one development server, where changes show at once."""
+    """Register the commands globally, or in one development server, where changes show at once."""
     guild = discord.Object(dev_guild_id) if dev_guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)

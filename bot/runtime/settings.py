@@ -26,7 +26,7 @@ _NOT_A_PLAIN_PATH = {
 
 
 class Settings(BaseSettings):
-    """`.env.example` describes each of these."""
+    """The bot's settings. `.env.example` describes each of them."""
 
     model_config = SettingsConfigDict(
         env_file=ENV_FILE,
@@ -119,7 +119,7 @@ KEYS = {
 
 
 def given_settings() -> dict[str, str]:
-    """A variable in the environment wins over the same one in the file, unless it is empty."""
+    """The settings given, by variable. A non-empty one in the environment overrides `.env`."""
     return {
         name.upper(): value
         for source in (read_env_file(), os.environ)
@@ -147,12 +147,15 @@ def load_settings() -> Settings:
 
 
 def _refuse_if_misread(name: str, value: str) -> None:
-    """Almost any text makes a folder's name, so a slip would start a new, empty database."""
+    """Refuse a value with a stray comment, or a data folder that looks like a slip.
+
+    Almost any text makes a folder's name, so a slip would start a new, empty database.
+    """
     # pathlib would raise for an unknown user or a closed folder, which are reported elsewhere.
     path = os.path.expanduser(_bare(value)) if KEYS[name] == "data_dir" else ""  # noqa: PTH111
     if path and os.path.isfile(Path(path, FILE_NAME)):  # noqa: PTH113
         return  # However odd its name, that is where the games are.
-    # In .env a comment has been taken off by now, unless it is all that follows the sign.
+    # In .env a comment has been taken off by now, unless it is all that follows the `=`.
     if COMMENT.search(value) and (value in os.environ.values() or value.startswith("#")):
         raise BadSetting(
             f"{name} has a # comment in its value, as systemd and Docker pass one on. "

@@ -38,7 +38,10 @@ _REMEDIES: dict[int, str] = {
 
 
 async def try_board(client: discord.Client, channel_id: int) -> list[Finding]:
-    """A line for each step, up to the first that Discord refuses. The board is always deleted."""
+    """Post, edit, check and delete a board, with a finding for each step.
+
+    It stops at the first step that Discord refuses, but always tries to delete the board.
+    """
     opening, after_a_shot = await _boards()
     channel = client.get_partial_messageable(channel_id)
     try:
@@ -55,7 +58,7 @@ async def try_board(client: discord.Client, channel_id: int) -> list[Finding]:
 
 
 async def _boards() -> tuple[Screen, Screen]:
-    """Of a game in a database of its own, so that the bot's is left alone."""
+    """A game's board before and after a shot, played in a temporary database."""
     member, place = Member(1, "Doctor"), Place(0, 1)
     wanted = NewGame(Mode.COMPUTER, GRID, Level.EASY)
     with TemporaryDirectory() as folder:

@@ -98,16 +98,17 @@ class UnknownControl(GuidedRefusal):
 
 
 class Control(NamedTuple):
-    """
+    """The id of a button, menu or form: what it does, and to what.
+
     >>> str(Control(Action.FIRE, 7, 12, "B4"))
     'sb:fire:7:12:B4'
     """
 
     action: Action
     subject: int = 0
-    """The game, or on a message with no game, the member whose message it is."""
+    """The id of what it acts on: a game, hunt, tournament or member."""
     version: int = 0
-    """What it was drawn for: the shots on a board, a draft's edits or a leaderboard's page."""
+    """A number that depends on the action: shots seen, a fleet's edits, a page or a switch."""
     detail: str = ""
 
     def __str__(self) -> str:

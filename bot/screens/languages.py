@@ -10,7 +10,7 @@ AUTOMATIC = "auto"
 
 
 def language_menu(control: Control, chosen: str, automatic: str | None = None) -> Menu:
-    """`automatic` labels a first entry that chooses no language."""
+    """A menu of the languages. `automatic` labels an extra first entry, which chooses none."""
     options = {AUTOMATIC: automatic} if automatic else {}
     options |= {code: f"🌐 {locales.own_name(code)}" for code in locales.available()}
     return Menu(_("Language"), control, options, chosen)

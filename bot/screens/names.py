@@ -36,7 +36,7 @@ def visible(name: str) -> str:
 
 
 def plain(name: str) -> str:
-    """A name that shows as typed: no markdown, link or mention, and no reordering of its row."""
+    """Escape a name so it shows as typed: no markdown, link, mention or reordering of its row."""
     text = _MARKUP.sub(r"\\\g<0>", visible(name))
     text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
     if not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name):

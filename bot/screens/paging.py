@@ -11,7 +11,7 @@ def page_text(page: int, pages: int) -> str | None:
 
 
 def page_turners(control: Control, page: int, pages: int) -> list[Button]:
-    """Previous and Next, unless there is only one page. One that leads nowhere is disabled."""
+    """Previous and Next buttons, or none for a single page. One that leads nowhere is disabled."""
     if pages < 2:
         return []
     return [

@@ -72,13 +72,13 @@ class Screen:
     ping_roles: Sequence[int] = ()
 
     def calling(self, role_id: int | None) -> "Screen":
-        """With a role pinged at the start."""
+        """A copy that starts by pinging a role, if one is given."""
         if role_id is None:
             return self
         return replace(self, text=f"<@&{role_id}> {self.text}", ping_roles=[role_id])
 
     def without_pictures(self) -> "Screen":
-        """For a channel where the bot may not attach files: alt text stands in."""
+        """A copy with alt text in place of pictures, for where the bot may not attach files."""
         return replace(
             self, text=lines(self.text, *(plain(file.alt) for file in self.files)), files=()
         )
@@ -89,7 +89,7 @@ def lines(*parts: str | None) -> str:
 
 
 def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
-    """As few rows as will hold the buttons, evenly filled."""
+    """Spread buttons evenly over as few rows as will hold them."""
     count = -(-len(buttons) // ROW_WIDTH)
     width = -(-len(buttons) // count) if count else 1
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]

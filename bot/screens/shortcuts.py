@@ -11,7 +11,7 @@ from .screen import Button
 
 
 class Shortcut(StrEnum):
-    """Posted buttons hold these values, so never rename one."""
+    """A command that a button can run. Posted buttons hold these values, so never rename one."""
 
     COMPUTER = "computer"
     GRID = "grid"
@@ -53,5 +53,5 @@ _LABELS = {
 
 
 def offering(first: Shortcut, *others: Shortcut) -> list[Button]:
-    """A row of next steps, with the likeliest in green."""
+    """A row of shortcut buttons, with the first in green."""
     return [first.button(ButtonStyle.success), *(one.button() for one in others)]

@@ -24,7 +24,7 @@ def rules_text(rules: Rules, *, every_option: bool = False) -> str:
 
 
 def dotted(*parts: str | None) -> str:
-    """Facts side by side on one line."""
+    """Join the parts that are not empty on one line, with dots between them."""
     return " · ".join(part for part in parts if part)
 
 
@@ -33,7 +33,7 @@ def small(text: str | None) -> str | None:
 
 
 def duration(seconds: int) -> str:
-    """In its two largest units.
+    """A length of time in words, in its two largest units.
 
     >>> [duration(seconds) for seconds in (45, 372, 7260, 180000)]
     ['45 s', '6 min 12 s', '2 h 1 min', '2 d 2 h']
@@ -52,7 +52,7 @@ def duration(seconds: int) -> str:
 
 
 def relative(at: datetime) -> str:
-    """Each reader sees this as "in 2 minutes" or "an hour ago"."""
+    """A timestamp that Discord shows each reader as "in 2 minutes" or "an hour ago"."""
     return format_dt(at, "R")
 
 

@@ -1,1 +1,1 @@
-"""Checking the bot, and ending stuck games."""
+"""The admins' commands: server settings, checks, stuck games, striking scores and exports."""

@@ -61,7 +61,7 @@ async def _choose_champion_role(request: Request, server_id: int) -> None:
 
 
 async def shortfalls(request: Request, choices: ServerChoices) -> list[str]:
-    """What keeps each choice from working, with what happens meanwhile."""
+    """Warnings about the server's choices that cannot work, each saying what happens instead."""
     found, channels = [], game_channels(request.context, request.place.guild_id, choices)
     if choices.game_channels and not channels:
         found.append(_("⚠️ The channels for public games are deleted, so any channel will do."))

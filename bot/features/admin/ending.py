@@ -54,7 +54,7 @@ async def _void(request: Request, stuck: Listing) -> None:
 
 
 def _which_game(games: list[Listing]) -> Screen:
-    """Those that have waited longest come first."""
+    """Ask which game to void, listing first those that have waited longest."""
     offered = sorted(games, key=lambda one: one.timer_since)[:_GAMES_OFFERED]
     labels = {str(one.id): _("Game {number}", number=one.id) for one in offered}
     rows = [

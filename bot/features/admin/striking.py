@@ -122,7 +122,7 @@ async def _low_scores(request: Request, note: str | None = None) -> Screen:
 
 
 def _button(label: str, score: Score, *, undo: bool) -> Button:
-    """The id names the wanted state, so a repeated click does not switch it back."""
+    """A Strike or Undo button. Its id names the wanted state, so a second click changes nothing."""
     control = Control(Action.STRIKE, score.member.id, int(undo), str(score.day))
     return Button(label, control, ButtonStyle.secondary if undo else ButtonStyle.danger)
 

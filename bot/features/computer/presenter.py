@@ -49,7 +49,7 @@ class ComputerPresenter(Presenter, mode=Mode.COMPUTER):
         return [*super().figures(), cost]
 
     def ending_buttons(self) -> list[Button]:
-        """After a win, the next level up is on offer too."""
+        """The usual buttons, and after a win, one for the next level up."""
         view, levels = self.view, list(Level)
         rematch, *others = super().ending_buttons()
         harder = levels[levels.index(view.level or view.rules.default_level) + 1 :]

@@ -65,14 +65,14 @@ class DailyPoster(Poster):
         return tried + daily_posts.times_to_search(self.context, server, self.day)
 
     async def find(self, post: KeptPost) -> KeptPost:
-        """After a restore or a long crash, the week's or month's first post may be out too."""
+        """Also search for the season's earlier posts, which a restore or crash may have hidden."""
         if post.message_id is None:
             for earlier in await daily_posts.passed_over(self.context, post):
                 await Poster.find(DailyPoster(self.app, earlier.key), earlier)
         return await super().find(post)
 
     async def refused(self, post: KeptPost, failure: Undelivered) -> None:
-        """A channel that refuses the post itself, and not just an edit, pauses the schedule."""
+        """Pause the schedule if the channel refused to take the post, and not just an edit."""
         reason = _REASONS.get(failure.code)
         if post.message_id is not None:
             await super().refused(post, failure)
@@ -88,7 +88,7 @@ class DailyPoster(Poster):
 
 def post(bulletin: Bulletin, role_id: int | None) -> Screen:
     puzzle = bulletin.puzzle
-    # Long names and two crownings can overfill a message. The days' standings then give way.
+    # Long names and two crownings can overfill a message. The standings then get fewer rows.
     for most_rows in range(ROWS_TODAY, 0, -1):
         if len(text := _text(bulletin, role_id, most_rows)) < MAX_TEXT:
             break

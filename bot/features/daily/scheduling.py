@@ -81,7 +81,7 @@ async def clear_role(request: Request, control: Control) -> None:
 
 
 async def schedule_screen(request: Request, server: Server, warning: str | None = None) -> Screen:
-    """The post as it will really go out, which a deleted channel or role may have changed."""
+    """Describe the daily post's schedule, with a warning if its channel or role is deleted."""
     if server.channel_id is None:
         return Screen(_("The daily post is off. `/seabattle-admin daily` turns it on."))
     held = await permissions_held(request, server.channel_id)

@@ -13,7 +13,7 @@ from ...screens.wording import dotted
 
 
 def play_today(day: date) -> Button:
-    """It always opens today's. The date in its id only tells one day's post from another's."""
+    """The Play today button. It always opens today's daily: `day` only identifies its post."""
     return Button(_("Play today"), Control(Action.TODAY, detail=str(day)), ButtonStyle.success)
 
 

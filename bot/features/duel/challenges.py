@@ -65,7 +65,7 @@ async def challenge_from_menu(interaction: Interaction, member: Someone) -> None
 
 
 async def answer(request: Request, control: Control) -> None:
-    """Accept, Decline or Withdraw."""
+    """Handle a challenge's Accept, Decline and Withdraw buttons."""
     async with request.enter(control.subject, to_answer=True) as session:
         view = session.public_view
         if view.is_private:
@@ -75,7 +75,8 @@ async def answer(request: Request, control: Control) -> None:
             pass  # A second tap, or a board that is behind: showing it is the whole answer.
         elif control.action is Action.ACCEPT:
             if view.phase is not Phase.OFFERED and not view.place.has_bot:
-                await request.app.boards.update(request.reply, session)  # Nothing else could.
+                # Where the bot cannot post, only a click can bring the board up to date.
+                await request.app.boards.update(request.reply, session)
             await session.accept()
             await update_board(request, session)
             await _begin(request, session)
@@ -163,6 +164,6 @@ async def _warn_of_missing_pings(request: Request) -> None:
 
 
 async def _offer_setup(request: Request, session: Session) -> None:
-    """Whoever set the duel going gets their panel at once. The other has to tap for theirs."""
+    """Show the setup panel to whoever set the duel going. The other player taps for theirs."""
     if session.view.is_placing(session.side):
         await show_panel(request, session)

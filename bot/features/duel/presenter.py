@@ -68,7 +68,7 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         view = self.view
         if not view.rematch_id:
             return super().ending_buttons()
-        # Where the bot cannot post, the rematch's board may be up to either player.
+        # Where the bot cannot post, either player may need Play to put the rematch's board up.
         onwards = [] if view.place.has_bot else [play(view, view.rematch_id)]
         return [*onwards, *self.review_buttons()]
 
@@ -99,7 +99,7 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         return Screen(text, [[play(view)]], ping_users=pinged)
 
     def _call(self, players: str, opponent: str | None) -> str:
-        """What a ping says. It has no `opponent` when it is to both players."""
+        """The text of a ping. `opponent` is None when the ping is to both players."""
         view = self.view
         names = {"players": players, "opponent": opponent, "when": relative(view.timer.deadline)}
         if view.notice is Notice.REMATCH:
@@ -160,7 +160,7 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
             "Tap **My fleet** to place yours in private. Time runs out {when}.",
             when=relative(view.timer.deadline),
         )
-        # These have as many shots as the battle's first buttons, so the phase tells them apart.
+        # These carry 0 shots, as the battle's first buttons do, so the phase tells them apart.
         buttons = [
             button(view, _("My fleet"), Action.FLEET, Phase.SETUP, ButtonStyle.primary),
             button(view, _("Resign"), Action.RESIGN, Phase.SETUP),
@@ -169,7 +169,7 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         return Screen(lines(self.heading(), *states, prompt), [buttons])
 
     def _address(self, sides: tuple[int, ...], *, ping: bool = True) -> tuple[str, list[int]]:
-        """Mentions for those who take pings and names for the rest, and whom that pings."""
+        """These sides' names, as mentions for those who take pings, and the ids to ping."""
         names, pinged = [], []
         for side in sides:
             seat = self.view.seats[side]

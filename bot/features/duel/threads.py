@@ -19,7 +19,7 @@ from ..game.presenter import present
 log = logging.getLogger(__name__)
 
 _IDLE_MINUTES = {Pace.LIVE: 60, Pace.DAILY: 3 * 24 * 60}
-"""After which Discord archives the thread. Edits do not count, so each outlasts a turn."""
+"""Idle time before Discord archives the thread. Edits count as idle, so it outlasts a turn."""
 
 
 async def open_game(app: App, game: HeldGame) -> None:
@@ -32,7 +32,7 @@ async def open_game(app: App, game: HeldGame) -> None:
 
 
 async def move_to_own_thread(app: App, game: HeldGame) -> bool:
-    """Carry on in a thread under the game's board. Whatever prevents that, it stays where it is."""
+    """Move a duel to a thread under its board, if its server wants that. Says whether it moved."""
     view, presenter = game.public_view, present(game.public_view)
     if not (await server_choices.of(app.context, view.place.server_id)).duel_threads:
         return False

@@ -1,4 +1,4 @@
-"""From a click or a command to the game that it is about, and to that game's board."""
+"""Finding the game that a click or a command is about, and showing its board."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -29,7 +29,7 @@ async def clicked_game(request: Request, control: Control) -> AsyncIterator[Sess
 
 @asynccontextmanager
 async def current_game(request: Request, *, or_challenge: bool = False) -> AsyncIterator[Session]:
-    """The game that the member last opened or played in this channel."""
+    """Enter the game that the member last opened or played in this channel."""
     match_id = await current.game_id(
         request.context, request.member.id, request.place, or_challenge=or_challenge
     )
@@ -51,7 +51,7 @@ async def send_board(request: Request, session: Session) -> None:
 
 
 async def require_live_board(request: Request, session: Session) -> None:
-    """A click on a public board that another has replaced only turns it into a link."""
+    """Go on only if the click was on the live board. A replaced board becomes a link to it."""
     view, clicked_id = session.public_view, request.reply.clicked_id
     if view.is_private:
         return
@@ -72,7 +72,7 @@ async def require_live_board(request: Request, session: Session) -> None:
 
 
 async def update_if_stale(request: Request, session: Session, control: Control) -> None:
-    """Bring a public board that is behind up to date, on the way to a private answer."""
+    """Bring the clicked public board up to date if it is behind, before a private answer."""
     view = session.public_view
     left_setup = control.detail == Phase.SETUP and view.phase is not Phase.SETUP
     is_stale = left_setup or view.is_over or control.version != view.shots_fired

@@ -102,7 +102,7 @@ async def fire_command(request: Request, square: str) -> None:
 def _read(request: Request, view: MatchView, text: str) -> list[Square]:
     if not view.rules.salvo:
         return [parse_square(text, view.rules.size)]
-    # Under a refusal, so that a whole salvo need not be thought out again.
+    # Shown under any refusal, so that the player need not think out the whole salvo again.
     typed = _("You typed: {text}", text=plain(" ".join(text[:MAX_SQUARES_TEXT].split())))
     request.footnote = dotted(request.footnote, typed)
     return parse_squares(text, view.rules.size)

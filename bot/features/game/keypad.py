@@ -13,12 +13,15 @@ from ...screens.controls import Action, Control
 from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
 
 MAX_LEADS = 2 * ROW_WIDTH
-"""Two rows, which with two of columns and one of controls is all that a message holds.
-Salvo needs one of them for its own buttons."""
+"""The most one-tap buttons for squares beside a wounded ship.
+
+Two rows of them, two of columns and one of controls fill a message. Salvo takes one of their rows
+for its own buttons.
+"""
 
 
 class Keys(NamedTuple):
-    """A chart to aim at, and what each kind of key does. A key adds its own column or square."""
+    """Builds the keypad for a chart. Each key's id is one of these controls, plus its own label."""
 
     chart: Chart
     column: Control
@@ -37,7 +40,7 @@ class Keys(NamedTuple):
     def squares(
         self, column: int, instead: Sequence[Button] = (), *, locked: bool = False
     ) -> list[Row]:
-        """Each button of `instead` takes the place of the key with its label."""
+        """The keys for a column's squares. Buttons in `instead` replace keys by label."""
         given, open_water = {one.label: one for one in instead}, set(self.chart.open_water)
 
         def key(square: Square) -> Button:
@@ -57,22 +60,22 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Button:
-    """A button tied to the game as it stands this turn."""
+    """A button whose id carries the game and its shot count, so that a stale tap is recognised."""
     return Button(label, Control(action, view.id, view.shots_fired, detail), style, disabled)
 
 
 def show_board(view: MatchView) -> Button:
-    """The way back from a private answer."""
+    """The Show board button, which leads back to the game from a private answer."""
     return button(view, _("Show board"), Action.BOARD, style=ButtonStyle.primary)
 
 
 def play(view: MatchView, game_id: int | None = None) -> Button:
-    """Puts the board in front of a player, whatever stage the game is at."""
+    """The Play button, which shows a player their board at any stage of the game."""
     return Button(_("Play"), Control(Action.PLAY, game_id or view.id), ButtonStyle.success)
 
 
 def more(view: MatchView) -> list[Button]:
-    """Where a player may have none of the commands, one button stands in for them."""
+    """The More button, if a player here may lack the slash commands. Otherwise, no button."""
     has_guests = len(set(view.players)) > 1 or PlayerAction.JOIN in view.actions
     is_needed = view.place.is_user_installed and has_guests
     return [button(view, _("More"), Action.MORE)] if is_needed else []
@@ -89,14 +92,14 @@ def columns(view: MatchView) -> list[Row]:
 
 
 def squares(view: MatchView, column: int) -> list[Row]:
-    """A square that is picked is green, and a tap takes it back."""
+    """The keys for a column's squares. One picked for a salvo is green, and a tap unpicks it."""
     picks = view.visible_picks
     picked = [button(view, str(at), Action.UNPICK, str(at), ButtonStyle.success) for at in picks]
     return _keys(view).squares(column, picked, locked=len(picks) >= view.shots_due)
 
 
 def detail_for(salvo: Sequence[Square]) -> str:
-    """A button that fires a salvo names its squares, so it fires just what was on the screen."""
+    """A salvo's squares as a button's detail, so that it fires exactly what was on the screen."""
     return ".".join(map(str, salvo))
 
 

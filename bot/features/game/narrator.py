@@ -31,7 +31,7 @@ class Narrator:
 
     @classmethod
     def listed(cls, game: Listing) -> str:
-        """A game that may not be readable, named for a list."""
+        """A game's name in a list. It needs only a listing, so it works for an unreadable game."""
         return _("{one} vs {other}", one=plain(game.name_0), other=plain(game.name_1))
 
     def title(self) -> str:
@@ -49,7 +49,7 @@ class Narrator:
         return _("A former player") if seat.user_id == ANONYMOUS else seat.name
 
     def name(self, side: int) -> str:
-        """Safe to put in a message."""
+        """A side's name, escaped so that it is safe to put in a message."""
         return plain(self.raw_name(side))
 
     def public_side(self, side: int) -> Side:
@@ -84,7 +84,7 @@ class Narrator:
         return not all(self.text_modes)
 
     def latest_shots(self) -> str:
-        """Each side's latest turn, the older one first."""
+        """Each side's latest turn in words, the older one first."""
         board = self.view.board
         last = board.moves[-1].side if board.moves else 0
         volleys = ((side, board.latest_volley(side)) for side in (1 - last, last))
@@ -127,7 +127,7 @@ class Narrator:
         return _("🏆 **{winner} wins!**", winner=names["winner"])
 
     def figures(self) -> list[str]:
-        """What a game with a result took."""
+        """A finished game's figures: each side's shots, and the time that it took."""
         shots = [f"{self.name(side)}: {shots_text(self.view.shots_by(side))}" for side in (0, 1)]
         return [*shots, duration(self.view.seconds)]
 
@@ -135,7 +135,7 @@ class Narrator:
         return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))
 
     def in_the_way(self) -> str:
-        """Why another game cannot start here."""
+        """The sentence that says why this game stops another starting here."""
         view = self.view
         if view.started_at is None and view.seats[view.own_side].draft:
             return _("You have placed a fleet for this game.")

@@ -34,7 +34,7 @@ class Presenter(Narrator):
     # Screens
 
     def board(self) -> Screen:
-        """Drawn from the view alone, so a spectator's view gives a screen that anyone may see."""
+        """The board at any stage. It uses only the view, so a public view gives a public screen."""
         if self.view.phase is Phase.BATTLE:
             return self.battle()
         if not self.view.is_over:
@@ -80,7 +80,7 @@ class Presenter(Narrator):
         return Screen(lines(self.heading(), self.outcome()), [offering(Shortcut.COMPUTER)])
 
     def fleet_panel(self, current_until: datetime | None) -> Screen:
-        """A player's ships, with the enemy's shots. It is also where a salvo is aimed unseen."""
+        """A player's ships and the enemy's shots, or on their turn in a Salvo duel, the keypad."""
         view, side = self.view, self.view.own_side
         if view.aims_in_private and view.phase is Phase.BATTLE and side == view.side_to_fire:
             return self.battle()
@@ -105,7 +105,7 @@ class Presenter(Narrator):
         return Screen(text, rows, files)
 
     def kept_private(self, board_link: str | None) -> Screen:
-        """In place of a public board that Discord would show to only one member."""
+        """The screen that replaces a public board which Discord showed to only one member."""
         why = why_private()
         if self.view.is_private:
             board = self.board()
@@ -119,7 +119,7 @@ class Presenter(Narrator):
         return Screen(lines(self.heading(), why, way_out))
 
     def notice(self) -> Screen | None:
-        """The new message for `view.notice`, unless it would tell nobody anything."""
+        """The ping for `view.notice`, or None if there is nobody to tell."""
         return None
 
     # Parts of screens
@@ -187,7 +187,7 @@ class Presenter(Narrator):
         return await context.turn_workers.run(self.fleet_panel, current_until)
 
     async def show_privately(self, request: Request, screen: Screen) -> None:
-        """Something that only this player may see."""
+        """Answer with a screen that only this player may see."""
         await request.reply.private(screen)
 
     async def show_fleet(self, request: Request, session: Session) -> None:
@@ -205,7 +205,7 @@ class Presenter(Narrator):
 
 
 PRESENTERS: dict[str, type[Presenter]] = {}
-"""By mode. A presenter adds itself, as in `class DuelPresenter(Presenter, mode=Mode.DUEL)`."""
+"""Each mode's presenter. A subclass adds itself when it is declared with `mode=`."""
 
 
 def present(view: MatchView) -> Presenter:

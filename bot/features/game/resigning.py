@@ -60,7 +60,7 @@ async def keep_playing(request: Request, control: Control) -> None:
 
 
 def confirmation(view: MatchView, question: str, yes: Button) -> Screen:
-    """A question that names the game, and says what giving it up costs."""
+    """Ask a player to confirm giving up, naming the game and what that costs."""
     presenter = present(view)
     text = lines(presenter.heading(), f"{question} {presenter.cost_of_resigning()}")
     no = keypad.button(view, _("Keep playing"), Action.RESIGN_NO)

@@ -13,7 +13,7 @@ from ...screens.screen import Button, Form, Menu, Row, Screen, lines
 STEPS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 TURN = "turn"
 ACTIONS = frozenset({Action.PICK, Action.MOVE, Action.SHUFFLE, Action.TYPED_FLEET, Action.START})
-"""Their ids carry a draft's edits as the version, and `side.ship[.step]` as the detail."""
+"""The panel's actions. Their version is the fleet's edit count, their detail `side.ship[.step]`."""
 
 
 def own_fleet(view: MatchView) -> Fleet:
@@ -57,7 +57,7 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
 
 
 def fleet_form(view: MatchView, unused: str | None = None) -> Form:
-    """It holds the draft, unless there is `unused` text to correct."""
+    """The form for typing a fleet, filled in with the draft, or with `unused` text to correct."""
     side, lengths = view.own_side, ", ".join(str(kind.length) for kind in view.rules.ships)
     return Form(
         title=_("Type your fleet"),

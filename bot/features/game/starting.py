@@ -25,7 +25,10 @@ RULES_HELP = {
 
 
 async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -> None:
-    """With `or_resume`, a game that is in the way is shown, with no question."""
+    """Start a game and show it.
+
+    If another is in the way, ask whether to resign it, or with `or_resume`, just show it.
+    """
     try:
         match_id = await lobby.start(request.context, request.member, request.place, wanted)
     except AlreadyPlaying as refusal:
@@ -72,7 +75,7 @@ def _detail(game: NewGame) -> str:
 
 
 def _read_detail(detail: str) -> NewGame:
-    """The last three parts may be missing, from a public game against the computer."""
+    """Parse what `_detail` wrote. Without the last three parts, it is a public computer game."""
     try:
         rule_set, level, touching, extra_shot, *rest = detail.split(".")
         mode, salvo, private = [*rest, *("computer", "0", "0")[len(rest) :]]

@@ -23,7 +23,7 @@ from .presenter import present
 
 
 async def choose_column(request: Request, control: Control) -> None:
-    """The first of two taps. It stores nothing."""
+    """Show a column's squares. This is the first of a shot's two taps, and fires nothing."""
     async with _keypad(request, control) as session:
         index = parse_square(f"{control.detail}1", session.view.rules.size).column
         await _show_keys(request, session, lambda view: keypad.squares(view, index))
@@ -96,7 +96,7 @@ async def _show_picks(request: Request, session: Session) -> None:
 
 
 async def _show_panel_then_board(request: Request, session: Session) -> None:
-    """The public board matters more, so it is redrawn even if the panel could not be."""
+    """Update the private panel, and then the public board, even if the panel failed."""
     try:
         await request.app.panels.open(request.reply, session)
     finally:
@@ -105,7 +105,7 @@ async def _show_panel_then_board(request: Request, session: Session) -> None:
 
 @asynccontextmanager
 async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
-    """The game, if it is the member's turn. A stale click only brings its message up to date."""
+    """Enter the game if it is the member's turn. A stale click only updates its message."""
     async with clicked_game(request, control) as session:
         if not (is_on_panel := is_on_aiming_panel(request, session.view)):
             await require_live_board(request, session)

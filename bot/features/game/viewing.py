@@ -34,7 +34,7 @@ async def board(request: Request, control: Control) -> None:
 
 
 async def play(request: Request, control: Control) -> None:
-    """The latest ping becomes the board, since that is where the player is looking."""
+    """Show the board, or the setup panel. A tap on the latest ping turns that into the board."""
     request.ignore_double_tap()
     async with clicked_game(request, control) as session:
         view, clicked_id = session.view, request.reply.clicked_id or 0
@@ -67,7 +67,7 @@ async def fleet(request: Request, control: Control) -> None:
 
 @command("status", marked("Have both fleets read out in words"))
 async def status_command(request: Request) -> None:
-    """With no game under way here, the last one that ended."""
+    """Read out the member's game here, or if none is under way, the last one that ended."""
     where = request.context, request.member.id, request.place
     if await current.game_id(*where) is None and (last := await current.last_ended(*where)):
         async with request.enter(last) as session:

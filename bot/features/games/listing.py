@@ -18,7 +18,7 @@ from ..game.presenter import present
 from .finished import history_screen
 
 PAGE_SIZE = 5
-"""With the longest names and every option, five games still fit in a message."""
+"""Games on a page. With the longest names and every option, five still fit in a message."""
 
 
 @command("games", marked("List your games and challenges everywhere, open and finished"))
@@ -37,7 +37,7 @@ async def turn_finished_page(request: Request, control: Control) -> None:
 
 
 async def _page(request: Request, number: int, *, finished: bool = False) -> Screen:
-    """Of the tab that was asked for, or of the other if that one is empty."""
+    """A page of open or of finished games. If that tab is empty, the other is shown."""
     context, owner = request.context, request.member.id
     async with context.queues.lists.turn(owner):
         games = await overview.open_games(context, owner)
@@ -89,7 +89,7 @@ def _where(view: MatchView) -> str:
 
 
 def _way_to(request: Request, place: int, game: OpenGame) -> Button | Link:
-    """A private board opens here, and so does this channel's own. Others are a link away."""
+    """A Play button for a private game or one in this channel, and a link for any other."""
     view = game.view
     if view.is_private or view.place == request.place:
         style = ButtonStyle.success if game.is_their_turn else ButtonStyle.secondary

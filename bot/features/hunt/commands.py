@@ -62,7 +62,7 @@ async def _post_random_fleet(request: Request, rule_set: RuleSet, minutes: int) 
 
 
 async def post_own_fleet(request: Request, session: Session) -> None:
-    """In the channel where the fleet is confirmed, which need not be where it was begun."""
+    """Post a hunt with the member's fleet, in this channel even if they began it in another."""
     context = request.context
     hunt_id = await hiding.hunt_for(context, request.member.id, session.id)
     if hunt_id is None:
@@ -103,7 +103,7 @@ async def _publish(request: Request, hunt_id: int, way_out: str) -> bool:
 
 
 async def _make_room(request: Request) -> None:
-    """At the member's limit, look at their posts: one that was deleted no longer counts."""
+    """If the member is at the limit on open hunts, check for deleted posts, which do not count."""
     for hunt_id in await hunting.filling_the_limit(
         request.context, request.member.id, request.place
     ):

@@ -24,7 +24,7 @@ from ..posts import Poster
 
 
 class HuntPoster(Poster):
-    """It goes out as the answer to a command, so it needs no permission in the channel."""
+    """Keeps a hunt's post. It is sent as a command's answer, so it needs no channel permission."""
 
     @classmethod
     async def of(cls, request: Request, hunt_id: int) -> "HuntPoster":
@@ -43,7 +43,7 @@ class HuntPoster(Poster):
         return join_control(self.key.subject)
 
     async def destination(self, post: KeptPost) -> Place | None:
-        """Only the result is worth reopening an archived thread for, and only while it is news."""
+        """Post again only to show the result in an archived thread, within a day of closing."""
         if not post.message_id:
             return None
         closed_at = (await hunting.load(self.context, self.key.subject)).closed_at

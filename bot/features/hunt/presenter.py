@@ -29,7 +29,7 @@ class HuntPresenter(OneAttemptPresenter, mode=Mode.HUNT):
         return post.title()
 
     def details(self) -> list[str]:
-        """Its channel tells one hunt from another in a list."""
+        """The hunt's channel, which tells one hunt from another in a list."""
         place = self.view.place
         return [f"<#{place.channel_id}>"] if place.guild_id else []
 
@@ -107,7 +107,7 @@ class HidingPresenter(Presenter, mode=Mode.HIDING):
         return hidden_panel(self.view) if is_hidden else super().called_off()
 
     async def before_click(self, request: Request, session: Session, control: Control) -> None:
-        """A panel that was out of reach when its hunt was posted still has its buttons."""
+        """Close a setup panel that still has its buttons although its hunt has been posted."""
         if self.view.ending is Ending.HIDDEN:
             await request.reply.panel(hidden_panel(self.view))
             raise Answered

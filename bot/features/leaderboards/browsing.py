@@ -42,7 +42,7 @@ async def leaderboard_command(
 
 
 async def browse(request: Request, control: Control) -> None:
-    """Whoever opened it pages the message. Anyone else gets a private copy, with their place."""
+    """Turn to another page or board: in place for whoever opened it, and in private for others."""
     is_menu = control.action is Action.LEADERBOARD
     board, day = _board_in(request.chosen if is_menu else control.detail)
     is_own = control.subject == request.member.id
@@ -52,7 +52,7 @@ async def browse(request: Request, control: Control) -> None:
 
 
 def _board_in(text: str) -> tuple[Leaderboard, date | None]:
-    """From `today`, or from `month.2026-01-01`."""
+    """Parse a leaderboard and any date, as in `today` or `month.2026-01-01`."""
     name, _, first = text.partition(".")
     try:
         board, day = Leaderboard(name), date.fromisoformat(first) if first else None

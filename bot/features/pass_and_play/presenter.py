@@ -25,7 +25,7 @@ from ..game.presenter import Presenter, present
 
 _GIVING_UP = (Action.RESIGN_YES, Action.RESTART)
 _COMING_BACK = (Action.DISMISSED, Action.RESIGN_NO, Action.BOARD, Action.PLAY)
-"""Buttons on other messages, which either player could be looking at."""
+"""Buttons on other messages. Either player could be tapping one, so they lead to the cover."""
 
 
 class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
@@ -59,7 +59,7 @@ class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
         ]
 
     def cover(self) -> Screen:
-        """Hides both boards until the next player taps."""
+        """The screen that hides both boards until the next player taps."""
         side = self.view.own_side
         name = self.name(side)
         text = lines(
@@ -77,7 +77,7 @@ class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
         return self.cover() if self.view.covered else super().board()
 
     async def panel(self, context: Context, session: Session, current_until: datetime) -> Screen:
-        """After a move made elsewhere, nobody can tell who is looking at this message."""
+        """Show the cover after a move made elsewhere, since either player may be looking here."""
         return await self.private_board(context, session) if self.view.is_over else self.cover()
 
     async def show_board(self, request: Request, session: Session, *, in_place: bool) -> None:
@@ -104,7 +104,7 @@ class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
         await self.show_privately(request, screen)
 
     async def before_click(self, request: Request, session: Session, control: Control) -> None:
-        """The clicked message becomes the one message, and a stale click shows only the cover."""
+        """Make the clicked message the game's only one, and answer a stale click with the cover."""
         view, clicked_id = self.view, request.reply.clicked_id
         if view.is_over or control.action in _GIVING_UP or clicked_id is None:
             return
@@ -131,7 +131,7 @@ class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
         raise NotNow(phrase("Pass and play uses its own buttons."), next_step=NextStep.BOARD)
 
     async def _clear_away_old_message(self, request: Request, session: Session) -> None:
-        """If it may be showing a fleet and cannot be deleted, the game waits for the players."""
+        """Delete the earlier message. If that fails and it may show a fleet, ask to dismiss it."""
         view = self.view
         is_gone = view.message_id and await request.app.channels.delete(None, view.message_id)
         if view.uncovered and not is_gone and not view.is_over:

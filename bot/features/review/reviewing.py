@@ -30,7 +30,7 @@ async def review(request: Request, control: Control) -> None:
 
 
 async def review_other(request: Request, control: Control) -> None:
-    """The other player's review takes the place of the one that is showing."""
+    """Replace the review that is showing with the other player's."""
     await request.reply.panel(await _review(request, control.subject, _SIDES.get(control.detail)))
 
 

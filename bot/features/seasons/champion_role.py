@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 AFTER_A_FAILURE, AFTER_A_REFUSAL = timedelta(minutes=2), timedelta(hours=1)
 
 _ALREADY_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_ROLE)
-# Anyone can win a month, and choosing the role takes only Manage Server.
+# A role with any of these is refused: anyone can win, and choosing it needs only Manage Server.
 _POWERS = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True)
 
 
 def unfit(role: discord.Role) -> str | None:
-    """Why a role is no prize, whatever the bot's permissions."""
+    """Why a role cannot be the champion role, whatever the bot's permissions, or None if it can."""
     if role.is_default() or role.managed:
         return _("⚠️ Discord lets nobody give out that role. Pick an ordinary one for champions.")
     if role.permissions.value & _POWERS.value:
@@ -59,7 +59,7 @@ def role_problem(guild: discord.Guild | None, role_id: int) -> str | None:
 
 
 async def hand_over(app: App, guild_id: int) -> None:
-    """Every step is harmless twice, so whatever is left undone is simply tried again."""
+    """Move the champion role to those who should hold it. Each step is safe to retry."""
     context, guild, waits = app.context, app.client.get_guild(guild_id), []
     handover = await champions.handover(context, guild_id)
     for holder in (*sorted(handover.take_from), *sorted(handover.give_to)):
@@ -79,7 +79,7 @@ async def hand_over(app: App, guild_id: int) -> None:
 
 
 async def take_back(app: App, holders: set[RoleHolder]) -> None:
-    """From a member who has deleted their data. Nothing is left to try again with."""
+    """Take champion roles from a member who has deleted their data. A failure is not retried."""
     for holder in holders:
         with suppress(Undelivered):
             await _set_role(app, holder, held=False)

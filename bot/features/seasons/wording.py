@@ -23,12 +23,12 @@ def best_days_text(span: Span) -> str:
 
 
 def season_id(season: Season) -> str:
-    """As component ids hold it: a leaderboard's name, a dot and a date."""
+    """A season as component ids hold it, such as `month.2026-01-01`."""
     return f"{season.span}.{season.first}"
 
 
 def table_button(season: Season) -> Button:
-    """It belongs to nobody, so whoever taps it gets a private copy."""
+    """A button that opens a private copy of a season's leaderboard, for whoever taps it."""
     # Translators: a table is a ranking, as in a sports league.
     label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
     return Button(label, Control(Action.PAGE, detail=season_id(season)))

@@ -110,7 +110,10 @@ async def show_panel(
 async def _clicked_panel(
     request: Request, control: Control, unused: str | None = None
 ) -> AsyncIterator[_Click]:
-    """A click on an outdated panel only brings it up to date, with any `unused` text quoted."""
+    """Enter the game of a clicked setup panel, and parse the click.
+
+    A click on an outdated panel only brings it up to date, with any `unused` text quoted.
+    """
     side, selected, step = [*control.detail.split("."), "", ""][:3]
     async with clicked_game(request, control) as session:
         if side not in ("0", "1"):

@@ -24,7 +24,7 @@ _TURNING = "page"
 
 
 async def show_bracket(request: Request, control: Control) -> None:
-    """Asked for anywhere but on the post, which has the picture already, it brings the picture."""
+    """Show a page of the bracket in words. From a game or the news, it has the picture too."""
     context, user_id = request.context, request.member.id
     tournament = await clicked_tournament(request, control)
     pages = _pages(tournament)
@@ -81,7 +81,7 @@ def _link_to_game(tournament: Tournament, pairing: Pairing) -> str | None:
 
 
 def _pages(tournament: Tournament) -> list[str]:
-    """A section that runs on to another page has its title there too."""
+    """Split the bracket's text into pages. A section that runs over repeats its title."""
     pages = [""]
     for title, rows in _sections(tournament):
         for index, row in enumerate(rows):
@@ -93,7 +93,7 @@ def _pages(tournament: Tournament) -> list[str]:
 
 
 def _sections(tournament: Tournament) -> Iterator[tuple[str, list[str]]]:
-    """The rounds that are being played come first, and then the latest."""
+    """Each round's title and lines: those being played first, then the rest from the final back."""
     if not tournament.size:
         yield _("Entrants"), [plain(one.member.name) for one in tournament.entrants]
         return

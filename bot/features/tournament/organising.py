@@ -45,7 +45,7 @@ async def tournament_command(
 
 
 async def open_another(request: Request, control: Control) -> None:
-    """With the same rules and pace. Whoever taps is its organiser."""
+    """Open a new tournament with the same rules and pace. Whoever taps is its organiser."""
     request.ignore_double_tap()
     last = await clicked_tournament(request, control)
     await _open(request, last.rules, last.pace, starts=None)
@@ -137,7 +137,7 @@ def _is_manager(request: Request) -> bool:
 
 
 async def _require_posting(request: Request) -> None:
-    """A tournament's games start by themselves, so the bot must be able to post unprompted."""
+    """Refuse unless the bot can post here unprompted, as it must to start a tournament's games."""
     sign_up.require_server(request.place)
     if problem := await obstacle(request, request.place.channel_id):
         await request.reply.private(problem)

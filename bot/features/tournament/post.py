@@ -21,7 +21,7 @@ from ..posts import Poster
 from . import wording
 
 _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
-"""In characters. The key gives the names that the picture can show only as numbers."""
+"""Characters allowed for the entrants, and for the names that the picture shows only as seeds."""
 
 
 class TournamentPoster(Poster):
@@ -34,7 +34,7 @@ class TournamentPoster(Poster):
         return Control(Action.BRACKET, self.key.subject, detail=wording.IN_WORDS)
 
     async def destination(self, post: KeptPost) -> Place | None:
-        """A post that has gone is sent again while there is still something to tell."""
+        """Send a missing post again while the tournament is open or its end is unannounced."""
         tournament = await records.load(self.context, self.key.subject)
         return post.place if tournament.is_open or tournament.owes_news else None
 

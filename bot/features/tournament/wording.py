@@ -13,7 +13,7 @@ from ...screens.screen import Button
 from ...screens.wording import dotted, rules_text
 
 IN_WORDS, NEWS = "words", "news"
-"""The details that tell the post's button and the news's from those on games."""
+"""The Bracket button's detail on the post, and on the news. On a game it has none."""
 
 
 def heading(tournament: Tournament) -> str:
@@ -22,7 +22,7 @@ def heading(tournament: Tournament) -> str:
 
 
 def names_of(tournament: Tournament) -> dict[int, str]:
-    """By seed. They are not yet safe to put in a message."""
+    """The players' names by seed. They are not yet escaped for a message."""
     known = {seed: entrant.member.name for seed, entrant in tournament.by_seed.items()}
     return {seed: known.get(seed, _("A former player")) for seed in range(1, tournament.size + 1)}
 
@@ -33,7 +33,7 @@ def rounds_of(tournament: Tournament) -> list[list[Meeting]]:
 
 
 def ending(tournament: Tournament, champion: str | None = None) -> str | None:
-    """How it ended, if it has. `champion` is a way to address them other than by name."""
+    """How a tournament ended, in words, if it has. `champion` replaces the winner's name."""
     if tournament.stage is Stage.FINISHED:
         if seed := tournament.bracket.champion:
             name = champion or f"**{plain(names_of(tournament)[seed])}**"
@@ -61,6 +61,6 @@ def bracket_button(tournament_id: int, detail: str = "") -> Button:
 
 
 def words_button(tournament: Tournament) -> Button:
-    """The post has it at every stage, so after a crash the channel is searched for it."""
+    """The button that lists entrants or pairings. Every stage has it, so it identifies the post."""
     label = _("Bracket in words") if tournament.size else _("Entrants")
     return Button(label, Control(Action.BRACKET, tournament.id, detail=IN_WORDS))

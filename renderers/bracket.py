@@ -31,7 +31,7 @@ def bracket_picture(rounds: Rounds, names: Names) -> Picture:
 
 def shown_as_numbers(rounds: Rounds, names: Names) -> list[int]:
     """The seeds in the picture whose names it cannot draw."""
-    shown = rounds[-_MOST_COLUMNS:] if _fits_a_tree(rounds) else list(_open(rounds).values())
+    shown = rounds[-_MOST_COLUMNS:] if _fits_a_tree(rounds) else list(_undecided(rounds).values())
     seeds = {seed for meetings in shown for meeting in meetings for seed in meeting.seeds if seed}
     return sorted(seed for seed in seeds if not can_draw(names[seed]))
 
@@ -40,7 +40,7 @@ def _fits_a_tree(rounds: Rounds) -> bool:
     return all(one.winner is not None for early in rounds[:-_MOST_COLUMNS] for one in early)
 
 
-def _open(rounds: Rounds) -> dict[int, list[Meeting]]:
+def _undecided(rounds: Rounds) -> dict[int, list[Meeting]]:
     """The undecided pairings, by round. Everyone who is still in is in exactly one of them."""
     found = {
         2 * len(meetings): [one for one in meetings if one.winner is None and any(one.seeds)]
@@ -50,7 +50,7 @@ def _open(rounds: Rounds) -> dict[int, list[Meeting]]:
 
 
 def _list(rounds: Rounds, names: Names) -> Image.Image:
-    sections, width = _open(rounds), _card_width(_MOST_COLUMNS, _LIST_GAP)
+    sections, width = _undecided(rounds), _card_width(_MOST_COLUMNS, _LIST_GAP)
     heights = [_TITLE + _ROW * -(-len(one) // _MOST_COLUMNS) for one in sections.values()]
     image, top = sheet(_("TOURNAMENT"), ORANGE, BAND_HEIGHT + sum(heights)), BAND_HEIGHT
     for (round_of, meetings), height in zip(sections.items(), heights, strict=True):

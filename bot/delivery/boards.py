@@ -17,7 +17,7 @@ from .channels import WHILE_HOLDING_A_GAME, Channels
 from .failures import Code, Undelivered
 from .game_screens import Present
 from .handles import Handle
-from .notices import Notices, needs_attention
+from .notices import Notices, needs_ping_update
 from .panels import Panels
 from .redraws import Redraws
 from .reply import Reply
@@ -61,7 +61,7 @@ class Boards:
 
     async def post(self, reply: Reply, game: Session, ping_role: int | None = None) -> None:
         """Answer with a new board, and delete the old one."""
-        screen = (await self._draw(game)).calling(ping_role)
+        screen = (await self._draw(game)).pinging_role(ping_role)
         try:
             handle = await reply.public(screen)
         except Undelivered as failure:
@@ -148,7 +148,7 @@ class Boards:
             await self._notices.send(view.id)
             self.redraws.cancel(view)
 
-        if needs_attention(view) or key in self._background:
+        if needs_ping_update(view) or key in self._background:
             self._background.start(key, ping)
         else:
             self.redraws.cancel(view)

@@ -81,7 +81,7 @@ class Channels:
         self, place: Place, message_id: int, screen: Screen, patience: float = PATIENCE_SECONDS
     ) -> None:
         """Edit a message by its latest click's token, or failing that, by the bot's own."""
-        message, hitch = self._channel(place).get_partial_message(message_id), None
+        message, token_failure = self._channel(place).get_partial_message(message_id), None
         if handle := self.handles.get(message_id):
             try:
                 await handle.edit(screen)
@@ -90,7 +90,7 @@ class Channels:
                 self.handles.take(message_id)
                 if failure.code == Code.UNKNOWN_MESSAGE:
                     raise
-                hitch = None if failure.lasting else failure
+                token_failure = None if failure.lasting else failure
         try:
             await self._with_or_without_pictures(
                 place,
@@ -100,9 +100,9 @@ class Channels:
                 message_id,
             )
         except Undelivered as failure:
-            if handle and hitch and failure.lasting:
+            if handle and token_failure and failure.lasting:
                 self.handles.keep(handle)  # Only this token can edit it, and may work later.
-                raise hitch from None
+                raise token_failure from None
             raise
 
     async def delete(self, place: Place | None, message_id: int) -> bool:

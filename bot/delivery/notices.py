@@ -14,7 +14,7 @@ from .game_screens import Present
 log = logging.getLogger(__name__)
 
 
-def needs_attention(view: MatchView) -> bool:
+def needs_ping_update(view: MatchView) -> bool:
     return view.notice is not None or (view.ping_id is not None and not view.keeps_ping)
 
 
@@ -30,7 +30,7 @@ class Notices:
         """Send a game's pending ping, and delete an outdated one. Raises if a retry is needed."""
         async with hold(self._context, match_id) as game:
             view = game.view_for_notice
-            if not needs_attention(view):
+            if not needs_ping_update(view):
                 return
             if is_result := view.notice is Notice.RESULT:
                 # Marked as sent first, so no crash repeats it. The board shows the result anyway.

@@ -61,7 +61,7 @@ class Reply:
             if not self._acknowledged:
                 self._thinking = self._interaction.message is None
                 with suppress(Undelivered):
-                    await self._first(self._interaction.response.defer(ephemeral=self._thinking))
+                    await self._respond(self._interaction.response.defer(ephemeral=self._thinking))
 
     async def private(self, screen: Screen | str) -> Handle:
         """Answer with a new message that only this member sees."""
@@ -126,7 +126,7 @@ class Reply:
     async def form(self, form: Form) -> None:
         async with self._one_at_a_time:
             if not self._acknowledged:
-                await self._first(self._interaction.response.send_modal(payloads.modal(form)))
+                await self._respond(self._interaction.response.send_modal(payloads.modal(form)))
                 return
         await self.private(_("I was too slow to open that box. Please tap it again."))
 
@@ -140,13 +140,13 @@ class Reply:
         clicked = self._interaction.message
         assert clicked is not None, "a slash command has no message to update"
         async with self._one_at_a_time:
-            if not self._acknowledged and await self._first(
+            if not self._acknowledged and await self._respond(
                 update_message(self._interaction, **payload())
             ):
                 return self._handle(clicked.id, is_original=True)
             return await self._edit_original(**payload())
 
-    async def _first(self, callback: Awaitable[T]) -> T | None:
+    async def _respond(self, callback: Awaitable[T]) -> T | None:
         """Send the first response. Returns None if Discord has had one, as after a retry."""
         try:
             async with delivering():
@@ -162,7 +162,7 @@ class Reply:
         if self._acknowledged:
             return None
         send = self._interaction.response.send_message
-        answer = await self._first(send(ephemeral=ephemeral, **payloads.for_sending(screen)))
+        answer = await self._respond(send(ephemeral=ephemeral, **payloads.for_sending(screen)))
         if answer is None:
             return None
         self._thinking = False

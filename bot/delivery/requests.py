@@ -23,7 +23,7 @@ REQUESTS_A_SECOND, BURST = 45, 4
 REFUSALS_A_SECOND, REFUSAL_BURST = 4, 400
 """The limit on refused requests: 2,800 in ten minutes. At 10,000, Discord blocks the address."""
 
-_COUNTED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+_COUNTED_AS_REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class Requests:
@@ -73,7 +73,7 @@ class Requests:
         except Undelivered as failure:
             if about and failure.still_going:
                 self._latest[about] = failure.still_going
-            if failure.status in _COUNTED:
+            if failure.status in _COUNTED_AS_REFUSALS:
                 self._refusals.spend(cost, time.monotonic())
             if failure.status == HTTPStatus.UNAUTHORIZED:
                 await self._check_token(cost)

@@ -38,8 +38,8 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.BOARD: viewing.board,
     Action.PLAY: viewing.play,
     Action.MORE: guide.more,
-    Action.OPEN: shortcuts.take,
-    Action.HELP: guide.turn_to,
+    Action.OPEN: shortcuts.run_shortcut,
+    Action.HELP: guide.open_topic,
     Action.GAMES: listing.turn_page,
     Action.STATUS: viewing.status,
     Action.FLEET: viewing.fleet,
@@ -97,7 +97,7 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.SETTING: settings.change_setting,
     Action.ERASE: data.ask_to_erase,
     Action.ERASE_YES: data.erase,
-    Action.ERASE_NO: data.keep,
+    Action.ERASE_NO: data.cancel_erase,
 }
 _OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET, Action.TRAIN_TYPE)
 

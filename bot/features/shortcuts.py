@@ -37,7 +37,7 @@ _HANDLERS = {
 }
 
 
-async def take(request: Request, control: Control) -> None:
+async def run_shortcut(request: Request, control: Control) -> None:
     if control.detail not in list(Shortcut):
         raise UnknownControl
     request.ignore_double_tap()

@@ -52,7 +52,7 @@ async def permissions_held(request: Request, channel_id: int) -> discord.Permiss
     return permissions_in(await find_channel(request, channel_id))
 
 
-async def obstacle(request: Request, channel_id: int) -> str | None:
+async def posting_obstacle(request: Request, channel_id: int) -> str | None:
     """What keeps the bot from posting in a channel whatever its permissions, with the remedy."""
     if request.place.kind is PlaceKind.SERVER_WITHOUT_BOT:
         return _(

@@ -22,7 +22,7 @@ from ..screens.screen import Screen, lines
 from ..screens.wording import small
 from .app import App
 from .pacing import BusyAnswers
-from .refusals import explain, way_out
+from .refusals import explain, next_step_rows
 from .request import Answered, Request
 
 log = logging.getLogger(__name__)
@@ -116,7 +116,7 @@ class Dispatcher:
             metrics.trouble("refusal")
             if isinstance(refusal, Busy):
                 await self._busy_answers.wait_in_line()
-            return Screen(lines(explain(refusal), small(request.footnote)), way_out(refusal))
+            return Screen(lines(explain(refusal), small(request.footnote)), next_step_rows(refusal))
         except Undelivered as failure:
             metrics.trouble("undelivered")
             log.warning("%s%s: %s", request.log_prefix, name, failure)

@@ -35,7 +35,7 @@ _SHORTCUTS = {
 }
 
 
-def way_out(refusal: Refusal) -> list[Row]:
+def next_step_rows(refusal: Refusal) -> list[Row]:
     """The next step as a button, for whoever would rather not type, or has no commands."""
     step = refusal.next_step if isinstance(refusal, GuidedRefusal) else None
     return [offering(_SHORTCUTS[step])] if step in _SHORTCUTS else []

@@ -38,7 +38,7 @@ async def examine(settings: Settings, channel_id: int | None = None) -> list[Fin
 
 async def _examine_discord(settings: Settings, channel_id: int | None) -> AsyncIterator[Finding]:
     token = settings.require_token()
-    connection.aim(settings)
+    connection.use_configured_addresses(settings)
     silence_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)

@@ -16,7 +16,7 @@ _REJECTED = (
 _BAD_TOKEN_CLOSE = 4004
 
 
-def aim(settings: Settings) -> None:
+def use_configured_addresses(settings: Settings) -> None:
     discord_internals.use_addresses(settings.api_base, settings.gateway_url)
 
 

@@ -44,7 +44,7 @@ def tune() -> None:
 
 async def run(settings: Settings) -> None:
     token = settings.require_token()
-    connection.aim(settings)
+    connection.use_configured_addresses(settings)
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this coroutine instead.
         for number in (signal.SIGTERM, signal.SIGINT):

@@ -71,7 +71,7 @@ class Screen:
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
 
-    def calling(self, role_id: int | None) -> "Screen":
+    def pinging_role(self, role_id: int | None) -> "Screen":
         """A copy that starts by pinging a role, if one is given."""
         if role_id is None:
             return self

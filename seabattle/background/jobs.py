@@ -112,10 +112,10 @@ class _IdleJudge:
     async def run(self, match_id: int) -> None:
         self._is_judging = True
         try:
-            await accuracy.judge(self._context, match_id, self._give_way)
+            await accuracy.judge(self._context, match_id, self._stop_unless_idle)
         finally:
             self._is_judging = False
 
-    def _give_way(self) -> None:
+    def _stop_unless_idle(self) -> None:
         if not self._lull.is_long:
             raise accuracy.Disturbed

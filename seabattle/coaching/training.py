@@ -132,14 +132,14 @@ async def _from_judged_games(context: Context, user_id: int) -> _OwnPosition | N
             if await accuracy.is_still_hunted(context, match):
                 continue
             chart = match.game.target_of(source.side)
-            if found := await context.analysis_workers.run(_first_clear, chart, source):
+            if found := await context.analysis_workers.run(_first_clear_position, chart, source):
                 return found
         async with context.database.write() as connection:
             await history.save_costliest(connection, source._replace(costliest=()))
     return None
 
 
-def _first_clear(chart: Chart, source: Judged) -> _OwnPosition | None:
+def _first_clear_position(chart: Chart, source: Judged) -> _OwnPosition | None:
     """The first of a game's worst shots whose position has a clear answer.
 
     The review that chose them took a smaller sample than an answer does, so each is checked again.

@@ -60,7 +60,7 @@ async def days_passed_over(connection: Connection, guild_id: int, day: date) -> 
 async def settle(connection: Connection, server: Server, day: date, sent: Post) -> None:
     """Store a post that has gone out, with what it crowns."""
     seasons = await crownings.on_post(connection, server.guild_id, day)
-    crown_at = _closing(seasons, server, after=sent.tried_at - _TIME_TO_DRAW)
+    crown_at = _next_close(seasons, server, after=sent.tried_at - _TIME_TO_DRAW)
     await posts.put(
         connection,
         PostKey.daily(server.guild_id, day),
@@ -83,10 +83,10 @@ async def note_edit(context: Context, guild_id: int, day: date, drawn_at: dateti
     """Record that a post shows its winners, or wait again if a new time zone put the close off."""
     async with context.database.write() as connection:
         seasons = await crownings.on_post(connection, guild_id, day)
-        crown_at = _closing(seasons, await servers.load(connection, guild_id), after=drawn_at)
+        crown_at = _next_close(seasons, await servers.load(connection, guild_id), after=drawn_at)
         await posts.note(connection, PostKey.daily(guild_id, day), crown_at=crown_at)
 
 
-def _closing(seasons: list[Season], server: Server, after: datetime) -> datetime | None:
+def _next_close(seasons: list[Season], server: Server, after: datetime) -> datetime | None:
     times = (season.closes_at(server.timezone) for season in seasons)
     return min((at for at in times if at > after), default=None)

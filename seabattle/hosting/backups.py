@@ -38,7 +38,7 @@ async def back_up(url: URL, to: Path) -> None:
     """Write one consistent moment of a database, which may be in use, to a new file."""
     if to.exists():
         raise StorageProblem(f"{to} already exists. Choose a new name, or remove it first.")
-    with _appearing_whole(to) as draft:
+    with _written_atomically(to) as draft:
         if source_file := file_of(url):
             await asyncio.to_thread(_copy_file, source_file, draft)
         else:
@@ -66,7 +66,7 @@ def replace_file(database: Path, backup: Path, keep_as: Path) -> None:
 
     The old file is moved, not copied, with its log: it may be too damaged to read.
     """
-    with _appearing_whole(database) as draft:
+    with _written_atomically(database) as draft:
         _copy_file(backup, draft)
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{database}{suffix}")).exists():
@@ -74,7 +74,7 @@ def replace_file(database: Path, backup: Path, keep_as: Path) -> None:
 
 
 @contextmanager
-def _appearing_whole(path: Path) -> Iterator[Path]:
+def _written_atomically(path: Path) -> Iterator[Path]:
     """Give the block a temporary file, which is renamed to `path` only if the block succeeds."""
     try:
         with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:

@@ -51,7 +51,7 @@ async def copy(
                 progress(name, done, counts[name])
         if digest != sum([_digest(rows) async for rows in _batches(target, copies[name])]):
             raise StorageProblem(f"The copy of {name} differs from the original; nothing was kept.")
-    await _carry_on_ids(source, target)
+    await _copy_id_counter(source, target)
     return counts
 
 
@@ -79,7 +79,7 @@ def _digest(rows: Sequence[dict[str, Any]]) -> int:
     return sum(int.from_bytes(hashlib.sha256(row).digest()) for row in texts)
 
 
-async def _carry_on_ids(source: Connection, target: Connection) -> None:
+async def _copy_id_counter(source: Connection, target: Connection) -> None:
     """Copy the counter of game ids, so that no new game takes an id that old buttons carry."""
     if source.dialect.name == "sqlite":
         last = await source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'games'"))

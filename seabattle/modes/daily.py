@@ -64,12 +64,14 @@ async def count_score(
 ) -> None:
     """Enter a finished daily in the member's own record and in a server's standings, once."""
     day, score = day_of(match), (match.shots_by(0), match.seconds)
-    if guild_id and await _is_decided(connection, guild_id, day, now):
+    if guild_id and await _is_season_closed(connection, guild_id, day, now):
         guild_id = None
     await enter_score(connection, day, match.players[0], score, guild_id, now)
 
 
-async def _is_decided(connection: Connection, guild_id: int, day: date, now: datetime) -> bool:
+async def _is_season_closed(
+    connection: Connection, guild_id: int, day: date, now: datetime
+) -> bool:
     """Whether a day's week or month has closed in a server, so that no score may unseat its winner.
 
     A score can come that late from a server whose day ends later, or from an old button.

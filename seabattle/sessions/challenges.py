@@ -56,7 +56,9 @@ async def send(
     while True:
         async with context.database.write([challenger.id]) as connection:
             await lobby.require_room(connection, challenger.id)
-            waiting = None if opponent else await _waiting_like(context, connection, new, tried)
+            waiting = (
+                None if opponent else await _matching_challenge(context, connection, new, tried)
+            )
             if waiting is None:
                 await _check_limits(context, connection, new)
                 return (await matches.add(context, connection, new)).id
@@ -153,7 +155,7 @@ def duel_between(
     return replace(new, game=replace(new.game, turn=first), pace=terms.pace, rated=terms.rated)
 
 
-async def _waiting_like(
+async def _matching_challenge(
     context: Context, connection: Connection, new: Match, tried: set[int]
 ) -> int | None:
     """Someone else's open challenge in the same channel, on the same terms."""

@@ -31,28 +31,28 @@ class HeldGame:
         return deadlines.is_forfeit_due(self._context, self._match)
 
     async def wake(self, *, stranded: bool) -> None:
-        self._become(await deadlines.wake(self._context, self._match, stranded=stranded))
+        self._set_match(await deadlines.wake(self._context, self._match, stranded=stranded))
 
     async def set_board(self, message_id: int) -> None:
-        self._become(await boards.set_board(self._context, self._match, message_id))
+        self._set_match(await boards.set_board(self._context, self._match, message_id))
 
     async def fall_back_to_private(self) -> None:
         """Make a game private, or call it off, because its first board could not be made public."""
         context, match = self._context, self._match
         if match.message_id is None:
             after = find_mode(match.mode).without_audience(match, context.now())
-            self._become(await matches.commit(context, match, after, visible=False))
+            self._set_match(await matches.commit(context, match, after, visible=False))
 
     async def move_into(self, thread: Place) -> None:
         """Move a duel that has just been agreed into its own thread, and ping its players there."""
-        self._become(await battles.move(self._context, self._match, thread, Notice.BEGUN))
+        self._set_match(await battles.move(self._context, self._match, thread, Notice.BEGUN))
 
     async def set_uncovered(self, uncovered: bool) -> None:
         if uncovered != self._match.uncovered:
-            self._become(await boards.set_uncovered(self._context, self._match, uncovered))
+            self._set_match(await boards.set_uncovered(self._context, self._match, uncovered))
 
     async def restart_clock(self) -> None:
-        self._become(await deadlines.restart(self._context, self._match))
+        self._set_match(await deadlines.restart(self._context, self._match))
 
     @property
     def view_for_notice(self) -> MatchView:
@@ -73,15 +73,15 @@ class HeldGame:
             sent.place,
         )
         if is_same and match.notice is Notice.REMINDER:
-            self._become(await deadlines.note_reminded(self._context, match, ping_id))
+            self._set_match(await deadlines.note_reminded(self._context, match, ping_id))
         elif match.notice is sent.notice is Notice.BEGUN and match.place == sent.place:
-            self._become(await deadlines.note_begun(self._context, match, ping_id))
+            self._set_match(await deadlines.note_begun(self._context, match, ping_id))
         else:
             await self.set_ping(ping_id, None if is_same else match.notice)
 
     async def set_ping(self, message_id: int | None, unsent: Notice | None = None) -> None:
         await boards.set_ping(self._context, self._match, message_id, unsent)
-        self._become(replace(self._match, ping_id=message_id, notice=unsent))
+        self._set_match(replace(self._match, ping_id=message_id, notice=unsent))
 
     async def mark_shown(self) -> None:
         """Note that the board is up to date, which cancels its pending redraw."""
@@ -93,7 +93,7 @@ class HeldGame:
             self._views[side] = view_of(self._match, side)
         return self._views[side]
 
-    def _become(self, match: Match) -> None:
+    def _set_match(self, match: Match) -> None:
         self._match, self._views = match, {}
 
 

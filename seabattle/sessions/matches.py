@@ -21,14 +21,14 @@ REDRAW_AFTER = timedelta(seconds=5)
 
 
 async def load(context: Context, match_id: int) -> Match:
-    return _as_it_stands(context, await games.fetch(context.database, match_id))
+    return _with_outages_applied(context, await games.fetch(context.database, match_id))
 
 
 async def load_in(context: Context, connection: Connection, match_id: int) -> Match:
-    return _as_it_stands(context, await games.load(connection, match_id))
+    return _with_outages_applied(context, await games.load(connection, match_id))
 
 
-def _as_it_stands(context: Context, match: Match | None) -> Match:
+def _with_outages_applied(context: Context, match: Match | None) -> Match:
     """A loaded match, with its deadline put off for any outages. Raises `NoGame` for None."""
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
@@ -105,7 +105,7 @@ def ended(match: Match, ending: Ending, winner: int | None, now: datetime) -> Ma
 
 
 async def add(context: Context, connection: Connection, match: Match) -> Match:
-    match_id = await games.add(connection, _awaiting_display(match, context.now()))
+    match_id = await games.add(connection, _with_redraw_due(match, context.now()))
     await remember_players(connection, match)
     log.info("game %d: new, %s, %s", match_id, match.mode, match.rules.rule_set)
     return await load_in(context, connection, match_id)
@@ -136,7 +136,7 @@ async def commit_in(
     if find_mode(after.mode).shares_device and after.awaited[:1] != before.awaited[:1]:
         after = replace(after, covered=not after.is_over)  # The device changes hands.
     if visible:
-        after = _awaiting_display(after, context.now())
+        after = _with_redraw_due(after, context.now())
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
@@ -149,7 +149,7 @@ async def withdraw(context: Context, connection: Connection, draft: Match) -> No
     await commit_in(context, connection, draft, ended(draft, Ending.WITHDRAWN, None, context.now()))
 
 
-def _awaiting_display(match: Match, now: datetime) -> Match:
+def _with_redraw_due(match: Match, now: datetime) -> Match:
     if not find_mode(match.mode).has_public_board(match):
         return match
     # A redraw is cancelled by matching its time, so each change needs a different time.

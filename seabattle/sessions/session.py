@@ -76,11 +76,11 @@ class Session(HeldGame):
 
     async def fire_salvo(self, squares: Sequence[Square], seen: int | None) -> None:
         self.require_current(seen)
-        self._become(await battles.fire_salvo(self._context, self._match, self.side, squares))
+        self._set_match(await battles.fire_salvo(self._context, self._match, self.side, squares))
 
     async def pick(self, squares: Sequence[Square], seen: int | None) -> None:
         self.require_current(seen)
-        self._become(await battles.pick(self._context, self._match, self.side, squares))
+        self._set_match(await battles.pick(self._context, self._match, self.side, squares))
 
     async def resign(self, seen: int) -> None:
         """Resign the game.
@@ -91,7 +91,7 @@ class Session(HeldGame):
         self.require_unfinished()
         if seen == 0 or find_mode(self._match.mode).shares_device:
             self.require_current(seen)
-        self._become(await battles.resign(self._context, self._match, self.side))
+        self._set_match(await battles.resign(self._context, self._match, self.side))
 
     async def cover(self) -> None:
         """Hide the ships on a shared device, as when it may have been put down."""
@@ -105,7 +105,7 @@ class Session(HeldGame):
     async def _set_covered(self, covered: bool) -> None:
         if covered != self._match.covered and not self._match.is_over:
             after = replace(self._match, covered=covered)
-            self._become(await matches.commit(self._context, self._match, after, visible=False))
+            self._set_match(await matches.commit(self._context, self._match, after, visible=False))
 
     def require_draft(self, seen: Draft) -> None:
         if seen.side != self.side:
@@ -116,29 +116,31 @@ class Session(HeldGame):
 
     async def shuffle(self, seen: Draft) -> None:
         self.require_draft(seen)
-        self._become(await setup.shuffle(self._context, self._match, self.side))
+        self._set_match(await setup.shuffle(self._context, self._match, self.side))
 
     async def place_ship(self, index: int, ship: Ship, seen: Draft) -> None:
         self.require_draft(seen)
-        self._become(await setup.place(self._context, self._match, self.side, index, ship))
+        self._set_match(await setup.place(self._context, self._match, self.side, index, ship))
 
     async def place_fleet(self, fleet: Fleet, seen: Draft) -> None:
         self.require_draft(seen)
-        self._become(await setup.redraft(self._context, self._match, self.side, fleet))
+        self._set_match(await setup.redraft(self._context, self._match, self.side, fleet))
 
     async def confirm_fleet(self, seen: Draft) -> None:
         self.require(PlayerAction.FIRE)  # A fleet that is hidden for a hunt starts no battle.
         self.require_draft(seen)
-        self._become(await setup.confirm(self._context, self._match, self.side))
+        self._set_match(await setup.confirm(self._context, self._match, self.side))
 
     async def accept(self) -> None:
         self.require(PlayerAction.ANSWER_CHALLENGE)
-        self._become(await challenges.accept(self._context, self._match, self.member))
+        self._set_match(await challenges.accept(self._context, self._match, self.member))
         await current.note(self._context, self.member.id, self._match.place, self.id)
 
     async def call_off(self, ending: Ending) -> None:
         self.require(PlayerAction.ANSWER_CHALLENGE)
-        self._become(await challenges.call_off(self._context, self._match, self.member.id, ending))
+        self._set_match(
+            await challenges.call_off(self._context, self._match, self.member.id, ending)
+        )
 
     async def ask_rematch(self) -> int | None:
         """Ask for a rematch. Returns the new game's id once both players have asked."""
@@ -146,7 +148,7 @@ class Session(HeldGame):
         self.require_finished()
         await challenges.require_place_for_duel(self._context, self.place)
         match, new = await challenges.ask_rematch(self._context, self._match, self.side)
-        self._become(match)
+        self._set_match(match)
         return new.id if new else None
 
     def same_again(self) -> NewGame:

@@ -79,7 +79,7 @@ async def save_accuracy(
     await connection.execute(
         update(games)
         .where(_still_seated(match_id, side), games.c[f"accuracy_{side}"].is_(None))
-        .values({f"accuracy_{side}": accuracy, f"costliest_{side}": _written(costliest)})
+        .values({f"accuracy_{side}": accuracy, f"costliest_{side}": _as_text(costliest)})
     )
 
 
@@ -87,11 +87,11 @@ async def save_costliest(connection: Connection, judged: Judged) -> None:
     await connection.execute(
         update(games)
         .where(_still_seated(judged.game_id, judged.side))
-        .values({f"costliest_{judged.side}": _written(judged.costliest)})
+        .values({f"costliest_{judged.side}": _as_text(judged.costliest)})
     )
 
 
-def _written(costliest: Sequence[int]) -> str | None:
+def _as_text(costliest: Sequence[int]) -> str | None:
     return " ".join(map(str, costliest)) or None
 
 

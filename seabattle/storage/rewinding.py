@@ -32,7 +32,7 @@ async def rewind(connection: Connection, shards: Shards, now: datetime) -> None:
     await _restart_timers(connection, shards, now)
     await _restart_hunts(connection, shards, now)
     if await _agrees_with_discord(connection, now):
-        await _undo_the_calendar(connection, shards, now)
+        await _undo_future_dates(connection, shards, now)
 
 
 async def _end_outages(connection: Connection, now: datetime) -> None:
@@ -97,7 +97,7 @@ async def _agrees_with_discord(connection: Connection, now: datetime) -> bool:
     )
 
 
-async def _undo_the_calendar(connection: Connection, shards: Shards, now: datetime) -> None:
+async def _undo_future_dates(connection: Connection, shards: Shards, now: datetime) -> None:
     """Forget posts for future dates, so they are made again, and reopen dailies closed early."""
     own_posts = is_served(posts, shards)
     closed_early = and_(

@@ -15,15 +15,15 @@ async def add(connection: Connection, user_id: int, game_id: int, place: Place) 
 
 
 async def exists(connection: Connection, user_id: int, game_id: int, place: Place) -> bool:
-    found = await connection.execute(select(shares).where(_is(user_id, game_id, place)))
+    found = await connection.execute(select(shares).where(_is_share(user_id, game_id, place)))
     return found.first() is not None
 
 
 async def remove(connection: Connection, user_id: int, game_id: int, place: Place) -> None:
-    await connection.execute(delete(shares).where(_is(user_id, game_id, place)))
+    await connection.execute(delete(shares).where(_is_share(user_id, game_id, place)))
 
 
-def _is(user_id: int, game_id: int, place: Place) -> ColumnElement[bool]:
+def _is_share(user_id: int, game_id: int, place: Place) -> ColumnElement[bool]:
     return and_(
         shares.c.user_id == user_id,
         shares.c.game_id == game_id,

@@ -66,6 +66,6 @@ async def erase_member(app: App, user_id: int) -> None:
             await app.channels.delete(game.place, game.message_id)
 
 
-async def keep(request: Request, control: Control) -> None:
+async def cancel_erase(request: Request, control: Control) -> None:
     request.require_owner(control)
     await request.reply.panel(_("Nothing was deleted."))

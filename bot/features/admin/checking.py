@@ -6,12 +6,12 @@ from seabattle.community import daily_posts, fair_tables, server_choices
 from seabattle.language import marked
 
 from ...delivery import permissions
-from ...interactions.access import obstacle, permissions_held, permissions_text
+from ...interactions.access import permissions_held, permissions_text, posting_obstacle
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.screen import lines
 from ..daily.scheduling import schedule_screen
-from .choosing import shortfalls
+from .choosing import choice_warnings
 from .striking import low_scores_button, low_scores_text
 
 
@@ -22,9 +22,11 @@ async def check_command(request: Request) -> None:
     for channel_id in dict.fromkeys(filter(None, (request.place.channel_id, server.channel_id))):
         held = await permissions_held(request, channel_id)
         lacking = None if held is None else permissions.missing(held)
-        states.append(await obstacle(request, channel_id) or permissions_text(channel_id, lacking))
+        states.append(
+            await posting_obstacle(request, channel_id) or permissions_text(channel_id, lacking)
+        )
     choices = await server_choices.of(request.context, server.guild_id)
-    states += await shortfalls(request, choices)
+    states += await choice_warnings(request, choices)
     schedule = await schedule_screen(request, server)
     text, rows = lines(*dict.fromkeys(states), schedule.text), schedule.rows
     if low := (await fair_tables.unlikely(request.context, server.guild_id)).in_all:

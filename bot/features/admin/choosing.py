@@ -17,7 +17,7 @@ from ...screens.controls import Action, Control, UnknownControl
 from ...screens.languages import language_from, language_menu
 from ...screens.screen import Button, Picker, Row, Screen, lines
 from ...screens.wording import dotted, duration
-from ..seasons.champion_role import role_problem, unfit
+from ..seasons.champion_role import role_problem, why_unfit
 from .striking import low_scores_button
 
 MOST_CHANNELS = 10
@@ -55,12 +55,12 @@ async def choose(request: Request, control: Control) -> None:
 async def _choose_champion_role(request: Request, server_id: int) -> None:
     role_id, guild = next(iter(request.chosen_ids), None), request.app.client.get_guild(server_id)
     role = guild.get_role(role_id) if guild and role_id else None
-    if role and (problem := unfit(role)):
+    if role and (problem := why_unfit(role)):
         raise NotNow(problem)
     await champions.choose_role(request.context, server_id, role_id)
 
 
-async def shortfalls(request: Request, choices: ServerChoices) -> list[str]:
+async def choice_warnings(request: Request, choices: ServerChoices) -> list[str]:
     """Warnings about the server's choices that cannot work, each saying what happens instead."""
     found, channels = [], game_channels(request.context, request.place.guild_id, choices)
     if choices.game_channels and not channels:
@@ -113,7 +113,7 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
         _("**Champion of the month:** gets {role}", role=f"<@&{prize[0]}>")
         if prize
         else _("**Champion of the month:** gets no role"),
-        *await shortfalls(request, choices),
+        *await choice_warnings(request, choices),
     )
     # The id names the wanted state, so a repeated click does not switch it back.
     switch = Control(Action.SERVER_CHOICE, 0, int(not choices.duel_threads), "threads")

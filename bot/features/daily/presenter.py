@@ -68,7 +68,7 @@ class DailyPresenter(OneAttemptPresenter, mode=Mode.DAILY):
         timer = self.view.timer
         is_next_day = timer.since >= timer.deadline - GRACE
         today = [wording.play_today(puzzle.day)] if is_next_day else []
-        return self.hunting(wording.heading(puzzle), today)
+        return self.attempt_screen(wording.heading(puzzle), today)
 
     def _result(self, result: Result, shared: bool) -> Screen:
         view = self.view

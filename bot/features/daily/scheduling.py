@@ -16,9 +16,9 @@ from ...delivery import permissions
 from ...interactions.access import (
     ChannelId,
     find_channel,
-    obstacle,
     permissions_held,
     permissions_text,
+    posting_obstacle,
 )
 from ...interactions.commands import MAX_CHOICES, Choice, command, suggesting
 from ...interactions.request import Request
@@ -119,7 +119,7 @@ def paused_text(server: Server) -> str:
 
 async def _check_channel(request: Request, channel_id: int) -> str | None:
     """Refuse a channel that takes no post. Returns a warning if it lacks something helpful."""
-    if problem := await obstacle(request, channel_id):
+    if problem := await posting_obstacle(request, channel_id):
         raise NotNow(problem)
     channel = await find_channel(request, channel_id)
     if isinstance(channel, _TAKES_NO_POSTS):

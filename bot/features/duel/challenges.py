@@ -21,7 +21,7 @@ from seabattle.sessions import challenges
 from seabattle.sessions.session import Session
 
 from ...delivery import permissions
-from ...interactions.access import obstacle
+from ...interactions.access import posting_obstacle
 from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from ...interactions.request import Request, member_of
 from ...screens.controls import Action, Control, UnknownControl
@@ -151,7 +151,7 @@ async def _begin(request: Request, session: Session) -> None:
 
 async def _warn_of_missing_pings(request: Request) -> None:
     in_thread = isinstance(request.interaction.channel, discord.Thread)
-    if problem := await obstacle(request, request.place.channel_id):
+    if problem := await posting_obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
     elif lacking := permissions.blocking(request.interaction.app_permissions, in_thread):
         await request.reply.private(

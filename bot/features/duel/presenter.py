@@ -95,10 +95,10 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         players, pinged = self._address(called)
         if not pinged and view.notice in (Notice.TURN, Notice.REMATCH):
             return None
-        text = self._call(players, self.name(1 - called[0]) if len(called) == 1 else None)
+        text = self._ping_text(players, self.name(1 - called[0]) if len(called) == 1 else None)
         return Screen(text, [[play(view)]], ping_users=pinged)
 
-    def _call(self, players: str, opponent: str | None) -> str:
+    def _ping_text(self, players: str, opponent: str | None) -> str:
         """The text of a ping. `opponent` is None when the ping is to both players."""
         view = self.view
         names = {"players": players, "opponent": opponent, "when": relative(view.timer.deadline)}

@@ -85,7 +85,7 @@ def columns(view: MatchView) -> list[Row]:
     picks = view.visible_picks
     is_full = len(picks) == view.shots_due
     keys = _keys(view)
-    salvo = [_salvo(view)] if view.rules.salvo and not _is_watched(view) else []
+    salvo = [_salvo(view)] if view.rules.salvo and not _only_opens_panel(view) else []
     leads = [one for one in keys.chart.leads if one not in picks]
     del leads[0 if is_full else MAX_LEADS - ROW_WIDTH * len(salvo) :]
     return [*keys.columns(leads), *salvo, _controls(view)]
@@ -107,7 +107,7 @@ def salvo_in(control: Control, size: int) -> list[Square]:
     return [parse_square(name, size) for name in control.detail.split(".")]
 
 
-def _is_watched(view: MatchView) -> bool:
+def _only_opens_panel(view: MatchView) -> bool:
     """Whether this is a public board whose keys only open the player's private panel."""
     return view.aims_in_private and view.side is None
 

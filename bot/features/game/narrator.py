@@ -134,7 +134,7 @@ class Narrator:
     def outcome(self) -> str:
         return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))
 
-    def in_the_way(self) -> str:
+    def why_in_the_way(self) -> str:
         """The sentence that says why this game stops another starting here."""
         view = self.view
         if view.started_at is None and view.seats[view.own_side].draft:

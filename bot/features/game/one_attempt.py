@@ -25,7 +25,7 @@ class OneAttemptPresenter(Presenter):
     def out_of_time(self) -> str:
         return _("Time ran out.")
 
-    def hunting(self, heading: str, extra_buttons: Sequence[Button] = ()) -> Screen:
+    def attempt_screen(self, heading: str, extra_buttons: Sequence[Button] = ()) -> Screen:
         view = self.view
         so_far = ngettext(
             "{count} shot so far. Your go closes {when}.",

@@ -64,7 +64,7 @@ async def give_up_and_start(request: Request, control: Control) -> None:
 
 def _ask_to_give_up(running: MatchView, wanted: NewGame) -> Screen:
     yes = keypad.button(running, _("Yes, resign and start"), Action.RESTART, _detail(wanted))
-    question = f"{present(running).in_the_way()} {_('Resign it and start a new one?')}"
+    question = f"{present(running).why_in_the_way()} {_('Resign it and start a new one?')}"
     return confirmation(running, question, yes)
 
 

@@ -58,7 +58,7 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
         *(_entry(place, game) for place, game in shown),
         small(page_text(number, pages)),
     )
-    rows = in_rows([_way_to(request, place, game) for place, game in shown])
+    rows = in_rows([_button_for(request, place, game) for place, game in shown])
     rows += in_rows(page_turners(Control(Action.GAMES, owner), number, pages))
     if has_finished:
         rows.append([Button(_("Finished games"), Control(Action.FINISHED, owner))])
@@ -88,7 +88,7 @@ def _where(view: MatchView) -> str:
     return f"<#{view.place.channel_id}>"
 
 
-def _way_to(request: Request, place: int, game: OpenGame) -> Button | Link:
+def _button_for(request: Request, place: int, game: OpenGame) -> Button | Link:
     """A Play button for a private game or one in this channel, and a link for any other."""
     view = game.view
     if view.is_private or view.place == request.place:

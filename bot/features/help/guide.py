@@ -23,7 +23,7 @@ async def help_command(request: Request) -> None:
     await request.reply.private(_page(request, _FIRST))
 
 
-async def turn_to(request: Request, control: Control) -> None:
+async def open_topic(request: Request, control: Control) -> None:
     if request.chosen not in TOPICS:
         raise UnknownControl
     await request.reply.panel(_page(request, request.chosen))

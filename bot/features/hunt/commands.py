@@ -39,7 +39,7 @@ async def hunt_command(
     if not own_fleet:
         await _post_random_fleet(request, RuleSet(rules), minutes)
         return
-    await _make_room(request)
+    await _discount_deleted_posts(request)
     game_id = await hiding.begin(
         request.context, request.member, request.place, RuleSet(rules), minutes
     )
@@ -55,7 +55,7 @@ async def hunt_again(request: Request, control: Control) -> None:
 
 
 async def _post_random_fleet(request: Request, rule_set: RuleSet, minutes: int) -> None:
-    await _make_room(request)
+    await _discount_deleted_posts(request)
     hunt_id = await hunting.start(request.context, request.member, request.place, rule_set, minutes)
     way_out = _("Nobody else could see this, so it is called off. Try another channel.")
     await _publish(request, hunt_id, way_out)
@@ -70,7 +70,7 @@ async def post_own_fleet(request: Request, session: Session) -> None:
     if await _was_posted_before_a_crash(request, hunt_id):
         await request.reply.panel(hidden_panel(session.view))
         return
-    await _make_room(request)
+    await _discount_deleted_posts(request)
     await hiding.open_hunt(context, hunt_id, request.member, request.place)
     way_out = _(
         "So the hunt has not begun, and your fleet is kept. "
@@ -102,7 +102,7 @@ async def _publish(request: Request, hunt_id: int, way_out: str) -> bool:
     return not handle.is_private
 
 
-async def _make_room(request: Request) -> None:
+async def _discount_deleted_posts(request: Request) -> None:
     """If the member is at the limit on open hunts, check for deleted posts, which do not count."""
     for hunt_id in await hunting.filling_the_limit(
         request.context, request.member.id, request.place

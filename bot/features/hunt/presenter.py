@@ -41,7 +41,9 @@ class HuntPresenter(OneAttemptPresenter, mode=Mode.HUNT):
         return _("Time ran out on this hunt.")
 
     def board(self) -> Screen:
-        return self._ending(None, None) if self.view.is_over else self.hunting(self.heading())
+        return (
+            self._ending(None, None) if self.view.is_over else self.attempt_screen(self.heading())
+        )
 
     async def private_board(self, context: Context, session: Session) -> Screen:
         if not self.view.is_over:

@@ -94,34 +94,36 @@ def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
 
 
 def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
-    of = row.figures
+    figures = row.figures
     match board:
         case Leaderboard.CLASSIC_RATINGS | Leaderboard.GRID_RATINGS:
-            current = rating_of(Duelist(*(of[name] for name in Duelist._fields)), now)
+            current = rating_of(Duelist(*(figures[name] for name in Duelist._fields)), now)
             return dotted(
                 rating_text(current.rating, current.is_provisional),
-                _("won {won} of {played}", won=of["won"], played=of["played"]),
-                None if of["established"] else _("fewer than three opponents"),
+                _("won {won} of {played}", won=figures["won"], played=figures["played"]),
+                None if figures["established"] else _("fewer than three opponents"),
             )
         case Leaderboard.CLASSIC_RECORDS | Leaderboard.GRID_RECORDS:
             return dotted(
                 ngettext(
                     "{level} in {count} shot",
                     "{level} in {count} shots",
-                    of["fewest_shots"],
-                    level=Level(of["level"]).label,
+                    figures["fewest_shots"],
+                    level=Level(figures["level"]).label,
                 ),
-                ngettext("{count} win", "{count} wins", of["won"]),
-                _("fastest {time}", time=duration(of["best_seconds"])),
+                ngettext("{count} win", "{count} wins", figures["won"]),
+                _("fastest {time}", time=duration(figures["best_seconds"])),
             )
         case Leaderboard.TODAY:
-            return dotted(shots_text(of["shots"]), duration(of["seconds"]))
+            return dotted(shots_text(figures["shots"]), duration(figures["seconds"]))
         case Leaderboard.WEEK | Leaderboard.MONTH:
-            mean = number(of["shots"] / of["days"], 1)
+            mean = number(figures["shots"] / figures["days"], 1)
             return dotted(
-                points_text(of["points"]),
-                days_text(of["days"]),
+                points_text(figures["points"]),
+                days_text(figures["days"]),
                 _("average {shots} shots", shots=mean),
             )
         case Leaderboard.STREAKS:
-            return dotted(days_text(of["streak"]), _("best {days}", days=of["best_streak"]))
+            return dotted(
+                days_text(figures["streak"]), _("best {days}", days=figures["best_streak"])
+            )

@@ -19,14 +19,14 @@ AFTER_A_FAILURE, AFTER_A_REFUSAL = timedelta(minutes=2), timedelta(hours=1)
 
 _ALREADY_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_ROLE)
 # A role with any of these is refused: anyone can win, and choosing it needs only Manage Server.
-_POWERS = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True)
+_MODERATOR_POWERS = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True)
 
 
-def unfit(role: discord.Role) -> str | None:
+def why_unfit(role: discord.Role) -> str | None:
     """Why a role cannot be the champion role, whatever the bot's permissions, or None if it can."""
     if role.is_default() or role.managed:
         return _("⚠️ Discord lets nobody give out that role. Pick an ordinary one for champions.")
-    if role.permissions.value & _POWERS.value:
+    if role.permissions.value & _MODERATOR_POWERS.value:
         return _(
             "⚠️ {role} has moderators' permissions, so I don't give it as a prize. "
             "Pick a role without them.",
@@ -41,7 +41,7 @@ def role_problem(guild: discord.Guild | None, role_id: int) -> str | None:
         return _("⚠️ I can't give the champion role until an admin adds my bot user to this server.")
     if (role := guild.get_role(role_id)) is None:
         return _("⚠️ The champion role is deleted. Champions are still crowned, without a role.")
-    if problem := unfit(role):
+    if problem := why_unfit(role):
         return problem
     if not guild.me.guild_permissions.manage_roles:
         return _(

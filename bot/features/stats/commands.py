@@ -14,7 +14,7 @@ from ...interactions.commands import Someone, command
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control
 from ...screens.shortcuts import Shortcut, offering
-from .screens import offering_to_catch_up, stats_screen
+from .screens import stats_screen, with_accuracy_button
 
 
 @command("stats", marked("Records, ratings and streaks"))
@@ -39,5 +39,5 @@ async def _show(request: Request, subject: Member) -> None:
         screen = await context.analysis_workers.run(stats_screen, subject.name, figures, text_mode)
     screen = replace(screen, rows=[offering(Shortcut.COMPUTER, Shortcut.TRAIN, Shortcut.GAMES)])
     if figures.lacks_accuracy:
-        screen = offering_to_catch_up(screen, subject.id)
+        screen = with_accuracy_button(screen, subject.id)
     await request.reply.panel(screen)

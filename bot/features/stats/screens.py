@@ -139,7 +139,7 @@ def accuracy_card(
     return card(_("Accuracy"), text, picture), picture
 
 
-def offering_to_catch_up(stats: Screen, owner: int) -> Screen:
+def with_accuracy_button(stats: Screen, owner: int) -> Screen:
     note = _("Some games have no accuracy yet. I work it out when I am idle, or when you ask.")
     button = Button(_("Work out accuracy"), Control(Action.ACCURACY, owner))
     return replace(stats, text=lines(stats.text, small(note)), rows=[*stats.rows, [button]])

@@ -19,7 +19,7 @@ from . import wording
 from .organising import clicked_tournament
 
 _PAGE_LENGTH = 1300
-_TURNING = "page"
+_PAGE_TURN = "page"
 """The detail of the Previous and Next buttons, whose version is the page that they lead to."""
 
 
@@ -35,20 +35,20 @@ async def show_bracket(request: Request, control: Control) -> None:
         _own_standing(tournament, user_id),
         f"\n{pages[page]}",
     )
-    turn = control._replace(detail=_TURNING)
+    turn = control._replace(detail=_PAGE_TURN)
     buttons: list[Button | Link] = [*page_turners(turn, page, len(pages))]
     own = _own_pairing(tournament, user_id)
     if own and (link := _link_to_game(tournament, own)):
         buttons.append(Link(_("Your game"), link))
     buttons.append(Link(_("Tournament post"), link_to(tournament.place, tournament.message_id)))
     files = []
-    wants_picture = tournament.size and control.detail not in (wording.IN_WORDS, _TURNING)
+    wants_picture = tournament.size and control.detail not in (wording.IN_WORDS, _PAGE_TURN)
     if wants_picture and not (await preferences.of(context, user_id)).text_mode:
         drawn = wording.rounds_of(tournament), wording.names_of(tournament)
         async with context.queues.brackets.turn(user_id):
             files = [await context.analysis_workers.run(bracket_picture, *drawn)]
     # The button may be on a private panel that its player still needs.
-    show = request.reply.panel if control.detail == _TURNING else request.reply.private
+    show = request.reply.panel if control.detail == _PAGE_TURN else request.reply.private
     await show(Screen(text, [buttons], files))
 
 

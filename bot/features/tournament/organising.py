@@ -15,7 +15,7 @@ from seabattle.model.refusals import NotNow
 from seabattle.model.tournaments import Tournament
 
 from ...delivery import permissions
-from ...interactions.access import obstacle
+from ...interactions.access import posting_obstacle
 from ...interactions.commands import choices_of, command
 from ...interactions.request import Answered, Request
 from ...screens.controls import Action, Control, UnknownControl
@@ -139,7 +139,7 @@ def _is_manager(request: Request) -> bool:
 async def _require_posting(request: Request) -> None:
     """Refuse unless the bot can post here unprompted, as it must to start a tournament's games."""
     sign_up.require_server(request.place)
-    if problem := await obstacle(request, request.place.channel_id):
+    if problem := await posting_obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
         raise Answered
     in_thread = isinstance(request.interaction.channel, discord.Thread)

@@ -52,10 +52,10 @@ class TournamentPresenter(DuelPresenter, mode=Mode.TOURNAMENT):
     def called_off(self) -> Screen:
         return replace(super().called_off(), rows=[[self._bracket]])
 
-    def _call(self, players: str, opponent: str | None) -> str:
+    def _ping_text(self, players: str, opponent: str | None) -> str:
         view = self.view
         if view.notice is not Notice.BEGUN:
-            return super()._call(players, opponent)
+            return super()._ping_text(players, opponent)
         when = relative(view.timer.deadline)
         if view.phase is Phase.SETUP:
             first = _("Place your fleets.")

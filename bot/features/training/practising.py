@@ -79,7 +79,7 @@ async def _show_keys(request: Request, lesson: Lesson, rows: Sequence[Row]) -> N
 async def _show(request: Request, lesson: Lesson) -> None:
     context = request.context
     text_mode = (await preferences.of(context, request.member.id)).text_mode
-    screen = await context.analysis_workers.run(_screens(request, lesson).whole, text_mode)
+    screen = await context.analysis_workers.run(_screens(request, lesson).screen, text_mode)
     await request.reply.panel(screen)
 
 

@@ -20,7 +20,7 @@ class LessonScreens:
         self._user_id = user_id
         self._trainee, self._chart, self._solution = lesson
 
-    def whole(self, text_mode: bool) -> Screen:
+    def screen(self, text_mode: bool) -> Screen:
         if self._solution and self._trainee.answer:
             return self._answer(self._trainee.answer, self._solution, text_mode)
         return self._question(text_mode)

@@ -122,13 +122,13 @@ async def join(context: Context, hunt_id: int, member: Member) -> int:
         hunt = await load_in(context, connection, hunt_id)
         game_id = await hunters.go_of(connection, hunt_id, member.id)
         if game_id is None:
-            await _require_go_left(context, connection, hunt, member.id)
-            game_id = await _begin_go(context, connection, hunt, member)
+            await _require_may_join(context, connection, hunt, member.id)
+            game_id = await _begin_attempt(context, connection, hunt, member)
         await hunters.put(connection, hunt, member, game_id)
     return game_id
 
 
-async def _require_go_left(
+async def _require_may_join(
     context: Context, connection: Connection, hunt: Hunt, user_id: int
 ) -> None:
     if hunt.is_closed or context.now() >= hunt.timer.deadline:
@@ -143,13 +143,17 @@ async def _require_go_left(
         )
 
 
-async def _begin_go(context: Context, connection: Connection, hunt: Hunt, member: Member) -> int:
+async def _begin_attempt(
+    context: Context, connection: Connection, hunt: Hunt, member: Member
+) -> int:
     now, fleet = context.now(), await hunts.fleet_of(connection, hunt)
     seats = (Seat(*member), Seat())
-    go = matches.dealt(context, Mode.HUNT, hunt.place, hunt.rules, seats, fleets=((), fleet))
-    go = matches.in_battle(replace(go, timer=replace(hunt.timer, wake_at=hunt.timer.deadline)), now)
+    attempt = matches.dealt(context, Mode.HUNT, hunt.place, hunt.rules, seats, fleets=((), fleet))
+    attempt = matches.in_battle(
+        replace(attempt, timer=replace(hunt.timer, wake_at=hunt.timer.deadline)), now
+    )
     await hunts.request_refresh(connection, [hunt.id], now + BATCH_EDITS)
-    return (await matches.add(context, connection, go)).id
+    return (await matches.add(context, connection, attempt)).id
 
 
 async def close_if_due(context: Context, hunt_id: int) -> None:

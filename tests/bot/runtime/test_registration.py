@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.runtime.registration import described
+from bot.runtime.registration import command_payloads
 from seabattle import locales
 from tests.languages import Bracketing, offer_only
 
@@ -18,7 +18,7 @@ def versions(node, field):
 
 
 async def test_descriptions_and_choices_are_translated_within_discords_limits(world):
-    commands = await described(world.bot.tree)
+    commands = await command_payloads(world.bot.tree)
     for command in commands:
         size = 0
         for node in nodes(command):

@@ -27,13 +27,16 @@ PINS = PROJECT / "constraints.txt"
 def install(extras: str) -> None:
     """Quick when nothing has changed since the last time."""
     inputs = (PROJECT / "pyproject.toml").read_bytes() + PINS.read_bytes() + bytes(PROJECT)
+    # Packages are installed for one version of Python, and are lost to any other.
+    inputs += f"{sys.version_info[:2]} {sys.base_prefix}".encode()
     digest = hashlib.sha256(inputs).hexdigest()[:12]
     stamps = [ENVIRONMENT / f"installed-{extra}-{digest}" for extra in extras.split(",")]
     if PYTHON.exists() and all(stamp.exists() for stamp in stamps):
         return
     print(f"Installing into {ENVIRONMENT}. This takes about a minute, once.", flush=True)
     try:
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        is_stale = not _is_for_this_python()
+        venv.create(ENVIRONMENT, clear=is_stale, with_pip=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError):
         sys.exit(f"Could not create {ENVIRONMENT}. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
@@ -43,6 +46,11 @@ def install(extras: str) -> None:
     for stamp in stamps:
         stamp.touch()
 
+
+def _is_for_this_python() -> bool:
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    version = f"version = {sys.version_info.major}.{sys.version_info.minor}."
+    return settings.exists() and version in settings.read_text(encoding="utf-8")
 
 def become(*arguments: str) -> None:
     """Hand this process over, so that signals reach the bot itself."""

@@ -25,6 +25,8 @@ from .reply import Reply
 log = logging.getLogger(__name__)
 
 
+_NEWS_FOR = timedelta(hours=1)
+
 class Boards:
     def __init__(
         self,
@@ -40,6 +42,9 @@ class Boards:
         self._present = present
         self._background = background
         self._handles = channels.handles
+        self._open_keys: MutableMapping[int, tuple[object, Sequence[Row]]] = expiring(LIFE_SECONDS)
+        """By game: the keys that its mover has opened, and the turn that they were opened for."""
+        self._moved_while_waiting: MutableMapping[int, object] = expiring(LIFE_SECONDS)
         self.redraws = Redraws(context)
         self._notices = Notices(context, channels, present)
 
@@ -55,9 +60,32 @@ class Boards:
         else:
             self.note_current(game)
 
-    async def update_buttons(self, reply: Reply, game: HeldGame, rows: Sequence[Row]) -> None:
-        is_current = self.redraws.is_unchanged_since(game.public_view, reply.received_at)
+    async def update_buttons(
+        self, reply: Reply, game: HeldGame, rows: Sequence[Row], *, is_aiming: bool
+    ) -> None:
+        """Answer a click by changing only the keys. While the mover `is_aiming`, redraws keep them."""
+        view = game.public_view
+        self._open_keys.pop(view.id, None)
+        if is_aiming:
+            self._open_keys[view.id] = _turn(view), rows
+        is_current = self.redraws.is_unchanged_since(view, reply.received_at)
         self.keep(game, await reply.update_buttons(rows, is_current=is_current))
+
+
+    def may_move(self, session: Session) -> bool:
+        """Whether a player may bring the board down now. One who is waiting may once a turn.
+
+        They may not at all between the mover's two taps, since the second would miss.
+        """
+        view = session.view
+        if view.phase is not Phase.BATTLE or view.side == view.side_to_fire:
+            self._open_keys.pop(view.id, None)
+            return True
+        turn = _turn(session.public_view)
+        if turn in (self._open_keys.get(view.id, [None])[0], self._moved_while_waiting.get(view.id)):
+            return False
+        self._moved_while_waiting[view.id] = turn
+        return True
 
     async def post(self, reply: Reply, game: Session, ping_role: int | None = None) -> None:
         """Answer with a new board, and delete the old one."""
@@ -102,7 +130,8 @@ class Boards:
         """
         if game.public_view.has_public_board:
             try:
-                await self._edit_or_replace(game, await self._draw(game))
+                with unhurried(self._is_old(game.public_view)):
+                    await self._edit_or_replace(game, await self._draw(game))
             except Undelivered as failure:
                 log.warning("game %d: the board could not be redrawn: %s", game.id, failure)
                 if failure.still_going:
@@ -176,10 +205,17 @@ class Boards:
         self.keep(game, handle)
         self._panels.keep(game, handle)
 
+    def _is_old(self, view: MatchView) -> bool:
+        """Whether a game ended so long ago that an edit is only a correction, and can wait."""
+        return view.ended_at is not None and self._context.now() - view.ended_at > _NEWS_FOR
+
+
     async def _draw(self, game: HeldGame) -> Screen:
-        draw = self._present(game.public_view).board
-        with in_language(game.public_view.language):
-            return await self._context.turn_workers.run(draw)
+        view = game.public_view
+        with in_language(view.language):
+            screen = await self._context.turn_workers.run(self._present(view).board)
+        turn, rows = self._open_keys.get(view.id, (None, ()))
+        return replace(screen, rows=rows) if turn == _turn(view) else screen
 
     async def _edit_or_replace(self, game: HeldGame, screen: Screen) -> None:
         view = game.public_view
@@ -191,7 +227,7 @@ class Boards:
                 # An archived thread takes no edits, but a new message reopens it.
                 if failure.code not in (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
                     raise
-        if view.shots_fired or not view.is_over:
+        if not view.is_over or (view.shots_fired and not self._is_old(view)):
             # A game's first board in a thread must not be taken for its first in the channel.
             replaced = (view.message_id or view.place.channel_id) % 999_983
             nonce = f"b{view.id:x}.{view.shots_fired}{view.phase[:2]}{replaced:x}"
@@ -201,3 +237,7 @@ class Boards:
 
 def _ping_key(match_id: int) -> str:
     return f"game {match_id}: a ping"
+
+
+def _turn(view: MatchView) -> object:
+    return view.phase, view.shots_fired, view.visible_picks

@@ -49,10 +49,15 @@ class Channels:
     def permissions(self, place: Place) -> discord.Permissions | None:
         return permissions_in(self._client.get_channel(place.channel_id))
 
-    def may_post(self, place: Place) -> bool:
-        held = self.permissions(place)
-        in_thread = isinstance(self._client.get_channel(place.channel_id), discord.Thread)
-        return held is None or not blocking(held, in_thread)
+    async def may_post(self, place: Place) -> bool:
+        try:
+            channel = await self.look_up(place)
+        except Undelivered as failure:
+            if failure.lasting:
+                return False
+            raise
+        held = permissions_in(channel)
+        return held is None or not blocking(held, channel)
 
     def is_role_deleted(self, guild_id: int, role_id: int | None) -> bool:
         guild = self._client.get_guild(guild_id)
@@ -186,7 +191,7 @@ class Channels:
             try:
                 return await self._requests.make(place, lambda: request(screen), patience, about)
             except Undelivered as failure:
-                if failure.code != Code.NO_PERMISSION:
+                if failure.code not in (Code.NO_PERMISSION, UPLOADS_LIMITED):
                     raise
         return await self._requests.make(
             place, lambda: request(screen.without_pictures()), patience, about

@@ -11,7 +11,6 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
-_ENTRY_POINT = 4
 
 
 class UnstoredView(discord.ui.View):
@@ -76,16 +75,14 @@ def silence_voice_warnings() -> None:
 async def overwrite_commands(
     client: discord.Client, guild_id: int | None, commands: list[dict[str, Any]]
 ) -> None:
-    """Register these commands in place of the present ones, keeping any Entry Point command.
+    """Register commands, and keep all the application's others exactly as Discord has them.
 
-    An application has one once its host has switched Activities on. `CommandTree.sync` would drop
-    it, and Discord refuses a list that does.
+    `CommandTree.sync` would erase those. It cannot describe an Activity's Entry Point command
+    either, and discord.py fetches commands without their translations.
     """
-    http, application_id = client.http, client.application_id or 0
-    payload: list[Any] = list(commands)
-    if guild_id:
-        await http.bulk_upsert_guild_commands(application_id, guild_id, payload)
-    else:
-        present: list[Any] = await http.get_global_commands(application_id)
-        payload += [one for one in present if one.get("type") == _ENTRY_POINT]
-        await http.bulk_upsert_global_commands(application_id, payload)
+    scope = f"/guilds/{guild_id}" if guild_id else ""
+    path = f"/applications/{client.application_id}{scope}/commands"
+    present = await client.http.request(Route("GET", path), params={"with_localizations": "true"})
+    ours = {(one["type"], one["name"]) for one in commands}
+    others = [one for one in present if (one["type"], one["name"]) not in ours]
+    await client.http.request(Route("PUT", path), json=commands + others)

@@ -36,10 +36,15 @@ class Code(IntEnum):
     NO_PERMISSION = 50013
     TOKEN_EXPIRED = 50027
     THREAD_ARCHIVED = 50083
+    NEEDS_TWO_FACTORS = 60003
     NO_SHARED_SERVER = 50278
     HAS_A_THREAD = 160004
     THREAD_LOCKED = 160005
     BLOCKED_BY_AUTOMOD = 200000
+
+
+UPLOADS_LIMITED = 400001
+"""A refusal that passes, and that a message without files gets round meanwhile."""
 
 
 class Undelivered(HeldUp):
@@ -71,3 +76,29 @@ async def delivering(patience: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
         raise Undelivered(text, error.code, status=error.status, lasting=lasting) from None
     except (aiohttp.ClientError, OSError) as error:
         raise Undelivered(f"the connection failed ({type(error).__name__})") from None
+
+
+T = TypeVar("T")
+
+_lately: MutableMapping[tuple[int | None, int], bool] = expiring(24 * 3600)
+
+
+def note_refusal(guild_id: int | None, failure: Undelivered) -> None:
+    """Remember for a day a refusal that only Discord can reveal, for `check` to name."""
+    if failure.code in (UPLOADS_LIMITED, Code.NEEDS_TWO_FACTORS):
+        _lately[guild_id, failure.code] = True
+
+
+def was_refused_lately(guild_id: int, code: int) -> bool:
+    return (guild_id, code) in _lately
+
+
+async def or_as_text(guild_id: int | None, screen: Screen, send: Callable[[Screen], Awaitable[T]]) -> T:
+    """Send a screen, and if the server's uploads are limited, send it again without its files."""
+    try:
+        return await send(screen)
+    except Undelivered as failure:
+        if failure.code != UPLOADS_LIMITED or not screen.files:
+            raise
+        note_refusal(guild_id, failure)
+    return await send(screen.without_pictures())

@@ -34,6 +34,10 @@ class Handle(NamedTuple):
         return self.expires - time.monotonic()
 
     async def edit(self, screen: Screen) -> None:
+        await or_as_text(self.interaction.guild_id, screen, self._edit)
+
+
+    async def _edit(self, screen: Screen) -> None:
         async with delivering():
             if self.is_original:
                 await self.interaction.edit_original_response(**for_editing(screen))
@@ -51,7 +55,7 @@ class Handle(NamedTuple):
         """Send a new public message in the same channel."""
         async with delivering():
             message = await self.interaction.followup.send(wait=True, **for_sending(screen))
-        return self._replace(message_id=message.id, is_original=False)
+        return self._replace(message_id=message.id, is_original=False, is_private=message.flags.ephemeral)
 
 
 class Handles:

@@ -66,6 +66,9 @@ class Notices:
             # Where the bot cannot post, the token of the latest tap on the board still can.
             if board := self._channels.handles.get(view.message_id):
                 handle = await board.follow_up(screen)
+                if handle.is_private:  # It reached only whoever tapped last, so it is no ping.
+                    await handle.delete()
+                    return None
                 self._channels.handles.keep(handle)
                 return handle.message_id
         except Undelivered as failure:

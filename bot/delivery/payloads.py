@@ -50,7 +50,7 @@ def _common(screen: Screen) -> dict[str, Any]:
         roles=[discord.Object(role_id) for role_id in screen.ping_roles] or False,
     )
     return {
-        "content": screen.text[:MAX_TEXT] or None,
+        "content": fitted(screen.text) or None,
         "embeds": list(screen.embeds),
         "view": components(screen.rows),
         "allowed_mentions": mentions,

@@ -38,6 +38,9 @@ HISTORY = Need(
     phrase("Without it, a crash while posting can cost that day's post."),
 )
 NEEDS = (VIEW, SEND, SEND_IN_THREADS, ATTACH, HISTORY)
+CONNECT = Need(
+    "connect", phrase("Connect"), phrase("Without it, I can't post in a voice channel's chat.")
+)
 
 # Needed only for what a server's managers have chosen.
 CREATE_THREADS = Need(
@@ -52,10 +55,15 @@ def missing(permissions: discord.Permissions, needs: tuple[Need, ...] = NEEDS) -
     return [need for need in needs if not getattr(permissions, need.flag)]
 
 
-def blocking(permissions: discord.Permissions, in_thread: bool) -> list[Need]:
-    """The missing permissions that stop the bot posting at all."""
-    needs = (VIEW, SEND_IN_THREADS if in_thread else SEND)
-    return [need for need in missing(permissions) if need in needs]
+def needs_in(channel: object) -> tuple[Need, ...]:
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return (*NEEDS, CONNECT) if is_voice else NEEDS
+
+
+def blocking(permissions: discord.Permissions, channel: object) -> list[Need]:
+    """The missing permissions that keep the bot from posting in a channel at all."""
+    needs = (VIEW, CONNECT, SEND_IN_THREADS if isinstance(channel, discord.Thread) else SEND)
+    return [need for need in missing(permissions, needs_in(channel)) if need in needs]
 
 
 def invite_link(application_id: int) -> str:

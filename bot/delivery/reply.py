@@ -66,16 +66,23 @@ class Reply:
     async def private(self, screen: Screen | str) -> Handle:
         """Answer with a new message that only this member sees."""
         screen = Screen(screen) if isinstance(screen, str) else screen
+        return await or_as_text(self._interaction.guild_id, screen, self._private_screen)
+
+    async def _private_screen(self, screen: Screen) -> Handle:
         await self._allow_for_upload(screen)
         async with self._one_at_a_time:
             if handle := await self._send_first(screen, ephemeral=True):
                 return handle
             if self._thinking:
+                handle = await self._edit_original(**payloads.for_editing(screen))
                 self._thinking = False
-                return await self._edit_original(**payloads.for_editing(screen))
+                return handle
             return await self._follow_up(screen, ephemeral=True)
 
     async def public(self, screen: Screen) -> Handle:
+        return await or_as_text(self._interaction.guild_id, screen, self._public_screen)
+
+    async def _public_screen(self, screen: Screen) -> Handle:
         await self._allow_for_upload(screen)
         async with self._one_at_a_time:
             was_first = not self._acknowledged
@@ -83,7 +90,8 @@ class Reply:
                 if handle := await self._send_first(screen, ephemeral=False):
                     return handle
             except Undelivered as failure:
-                if failure.lasting or (handle := await self._find_lost_answer()) is None:
+                is_refused = failure.lasting or failure.code == UPLOADS_LIMITED
+                if is_refused or (handle := await self._find_lost_answer()) is None:
                     raise
                 self._acknowledged = True
                 return handle
@@ -99,6 +107,9 @@ class Reply:
 
     async def update(self, screen: Screen) -> Handle:
         """Replace the clicked message. Whoever can see that message sees this."""
+        return await or_as_text(self._interaction.guild_id, screen, self._update_screen)
+
+    async def _update_screen(self, screen: Screen) -> Handle:
         await self._allow_for_upload(screen)
         return await self._update(lambda: payloads.for_editing(screen))
 

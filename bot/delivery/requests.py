@@ -1,5 +1,7 @@
 """Requests made with the bot's own token: paced, never cancelled, and within Discord's limits."""
 
+from contextvars import ContextVar
+
 import asyncio
 import math
 import time
@@ -26,12 +28,31 @@ REFUSALS_A_SECOND, REFUSAL_BURST = 4, 400
 _COUNTED_AS_REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 
 
+UNHURRIED_A_SECOND = 10
+_FIRST_PAUSE, _LONGEST_PAUSE = 19, 600
+"""Seconds for which a channel is left alone after a 403 that is not known to last."""
+
+_is_unhurried = ContextVar("unhurried", default=False)
+
+
+@contextmanager
+def unhurried(can_wait: bool = True) -> Iterator[None]:
+    """Requests made in this block go behind all others, such as pings and daily posts."""
+    token = _is_unhurried.set(can_wait)
+    try:
+        yield
+    finally:
+        _is_unhurried.reset(token)
+
 class Requests:
     def __init__(self, client: discord.Client, uptime: Uptime) -> None:
         self._client = client
         self._uptime = uptime
         self._pace = Bucket(REQUESTS_A_SECOND, BURST)
+        self._slow_lane = Bucket(UNHURRIED_A_SECOND, BURST)
         self._refusals = Bucket(REFUSALS_A_SECOND, REFUSAL_BURST)
+        self._refusing: MutableMapping[Place, tuple[float, float]] = expiring(2 * _LONGEST_PAUSE)
+        """By channel: since when it has refused, and until when it is left alone."""
         self._under_way: dict[asyncio.Future[Any], float] = {}
         self._latest: WeakValueDictionary[Hashable, asyncio.Future[Any]] = WeakValueDictionary()
         self.token_revoked = asyncio.Event()
@@ -40,11 +61,11 @@ class Requests:
     def longest_wait(self) -> float:
         """Seconds for which the oldest unanswered request has been going."""
         now = time.monotonic()
-        return now - min(self._under_way.values(), default=now)
+        return now - min([now, *self._under_way.values()])
 
     def stop_pacing(self) -> None:
         """Send requests without spacing them out, for a simulated Discord with no rate limit."""
-        self._pace = Bucket(math.inf, BURST)
+        self._pace = self._slow_lane = Bucket(math.inf, BURST)
 
     async def make(
         self,
@@ -68,9 +89,17 @@ class Requests:
         cost = shards.total / max(len(shards.ids), 1)
         if self._refusals.wait_for(cost, time.monotonic()):
             raise Undelivered("Discord has refused too many requests lately")
+        now = time.monotonic()
+        since, until = self._refusing.get(place, (now, now))
+        if about and now < until:
+            raise Undelivered("that channel has refused a request lately")
         try:
-            return await self._send(request, cost, patience)
+            answer = await self._send(request, cost, patience, is_edit=isinstance(about, int))
         except Undelivered as failure:
+            is_unexplained = not failure.lasting and failure.code != UPLOADS_LIMITED
+            if about and failure.status == HTTPStatus.FORBIDDEN and is_unexplained:
+                self._refusing[place] = since, now + min(now - since + _FIRST_PAUSE, _LONGEST_PAUSE)
+            note_refusal(place.guild_id, failure)
             if about and failure.still_going:
                 self._latest[about] = failure.still_going
             if failure.status in _COUNTED_AS_REFUSALS:
@@ -80,13 +109,19 @@ class Requests:
             # A server that Discord has lost for now looks like one that the bot is shut out of.
             failure.lasting &= not self._uptime.is_unavailable(place.guild_id)
             raise
+        if about:
+            self._refusing.pop(place, None)
+        return answer
 
-    async def _send(self, request: Callable[[], Awaitable[T]], cost: float, patience: float) -> T:
+    async def _send(self, request: Callable[[], Awaitable[T]], cost: float, patience: float, *, is_edit: bool = False) -> T:
+        if _is_unhurried.get():
+            await self._give_way(cost)
         wait = self._pace.wait_for(cost, now := time.perf_counter())
         self._pace.spend(cost, now)
         await asyncio.sleep(wait)
         task: asyncio.Future[Any] = asyncio.ensure_future(request())
-        self._under_way[task] = time.monotonic()
+        # One message's edits can be limited for many minutes, which is no sign of a stall.
+        self._under_way[task] = math.inf if is_edit else time.monotonic()
         task.add_done_callback(self._finished)
         try:
             async with delivering(patience):
@@ -96,6 +131,14 @@ class Requests:
         except Undelivered as failure:
             failure.still_going = None if task.done() else task
             raise
+
+    async def _give_way(self, cost: float) -> None:
+        """Take a turn in the slow lane, then wait until no other request is queueing."""
+        wait = self._slow_lane.wait_for(cost, now := time.perf_counter())
+        self._slow_lane.spend(cost, now)
+        await asyncio.sleep(wait)
+        while wait := self._pace.wait_for(min(cost, BURST), time.perf_counter()):
+            await asyncio.sleep(wait)
 
     def _finished(self, task: asyncio.Future[Any]) -> None:
         del self._under_way[task]

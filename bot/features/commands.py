@@ -1,5 +1,7 @@
 """Every command, in the order that Discord is given them."""
 
+from bot.features.typed import commands as typed
+
 import discord
 from discord import app_commands
 
@@ -25,18 +27,18 @@ from .training.practising import train_command
 
 FOR_PLAYERS = (
     new_command,
-    firing.fire_command,
+    typed.fire_command,
     challenges.challenge_command,
     tournament_command,
     pass_and_play_command,
     playing.daily_command,
     hunt_command,
     games_command,
-    viewing.board_command,
-    viewing.fleet_command,
-    viewing.status_command,
-    hints.hint_command,
-    resigning.resign_command,
+    typed.board_command,
+    typed.fleet_command,
+    typed.status_command,
+    typed.hint_command,
+    typed.resign_command,
     review_command,
     train_command,
     stats_command,

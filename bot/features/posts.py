@@ -5,7 +5,7 @@
 | A crash or a lost answer hides whether it went out | Search the channel, then reuse the nonce |
 | It is deleted, or its thread is archived | Send it again, if its kind still wants it |
 | Discord refuses for a reason that would recur | Give up until its next change |
-| Any other failure | Try again, after waits that double |
+| Any other failure | Try again for a day, after waits that double |
 """
 
 import hashlib
@@ -73,13 +73,20 @@ class Poster(ABC):
             if (post := await posting.load(self.context, self.key)) is None:
                 return
             try:
-                await self._edit_or_send(await self.find(post))
+                with unhurried(post.can_wait):
+                    await self._edit_or_send(await self.find(post))
             except HeldUp as failure:
-                if not (isinstance(failure, Undelivered) and failure.lasting):
-                    await self._retry_later(post, failure)
-                    raise
-                await self.refused(await posting.load(self.context, self.key) or post, failure)
+                if isinstance(failure, Undelivered) and failure.lasting:
+                    await self.refused(await posting.load(self.context, self.key) or post, failure)
+                else:
+                    await self.retry_later(post, failure)
             await posting.mark_shown(self.context, post)
+
+    async def message_id(self) -> int | None:
+        """The post's message, searching for it if need be. None if it is not known to be up."""
+        async with lock_of(self.context, self.key):
+            post = await posting.load(self.context, self.key)
+            return (await self.find(post)).message_id or None if post else None
 
     async def find(self, post: KeptPost) -> KeptPost:
         """Search the channel for a post that may have gone out unrecorded, and record it."""
@@ -169,10 +176,12 @@ class Poster(ABC):
             raise
         await posting.record(self.context, tried, sent)
 
-    async def _retry_later(self, post: KeptPost, failure: HeldUp) -> None:
-        await posting.retry_later(self.context, post)
+    async def retry_later(self, post: KeptPost, failure: HeldUp) -> None:
+        """Have the post tried again, and raise the failure. After a day of failures, give up."""
+        if not await posting.retry_later(self.context, post):
+            log.warning("%s post %d: giving up: %s", *self.key[:2], failure)
+            return
         if isinstance(failure, Undelivered) and failure.still_going:
             again = partial(posting.request_edit, self.context, self.key)
-            failure.still_going.add_done_callback(
-                lambda _: self.app.background.start(self.key, again)
-            )
+            failure.still_going.add_done_callback(lambda _: self.app.background.start(self.key, again))
+        raise failure

@@ -22,6 +22,7 @@ POSTERS: dict[str, type[Poster]] = {
     PostKind.HUNT: HuntPoster,
     PostKind.TOURNAMENT: TournamentPoster,
     PostKind.TOURNAMENT_NEWS: NewsPoster,
+    PostKind.ERASED: ErasedPoster,
 }
 
 
@@ -47,8 +48,17 @@ class DiscordVenue(Venue):
     def is_deleted(self, guild_id: int, channel_id: int) -> bool:
         return self._app.channels.is_deleted(guild_id, channel_id)
 
-    def may_post(self, place: Place) -> bool:
-        return self._app.channels.may_post(place)
+    async def may_post(self, place: Place) -> bool:
+        return await self._app.channels.may_post(place)
+
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        if guild := self._app.client.get_guild(guild_id):
+            try:
+                await self._app.requests.make(Place(guild_id, 0), lambda: guild.fetch_member(user_id))
+            except Undelivered as failure:
+                return failure.code == Code.UNKNOWN_MEMBER
+        return False
 
     async def is_stranded(self, place: Place) -> bool:
         return await self._app.channels.is_stranded(place)

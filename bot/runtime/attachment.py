@@ -85,6 +85,8 @@ class Attachment:
             await asyncio.gather(self._ticking, return_exceptions=True)
         await self.dispatcher.finish(_FINISH_SECONDS)
         await self.scheduler.stop(_FINISH_SECONDS)
+        with suppress(ValueError):
+            self.app.context.feed.listeners.remove(self._venue)
         await self.app.background.finish(_FINISH_SECONDS / 4)
         with suppress(StorageUnavailable):  # The boards are then just redrawn after a restart.
             await self._venue.tick()

@@ -21,6 +21,7 @@ from .client import SeaBattleBot
 from .settings import Settings
 
 log = logging.getLogger(__name__)
+FIRST_WAIT, LONGEST_WAIT = 2.0, 300.0
 
 
 def start_logging(level: str) -> None:
@@ -54,35 +55,48 @@ async def run(settings: Settings) -> None:
         opened = installation.open(discord.utils.utcnow, SystemRandom())
         context = await stack.enter_async_context(opened)
         tune()
-        bot = await stack.enter_async_context(
-            SeaBattleBot(settings, context, metrics_for(settings.metrics_port))
-        )
-        await stack.enter_async_context(bot.serving())
         with connection.explaining_failure(settings):
-            await _serve_until(stopping, bot, token, installation)
+            await _keep_trying(stopping, lambda: _serve(settings, context, stopping, token))
     log.info("Stopped")
 
 
-async def _serve_until(
-    stopping: asyncio.Event, bot: SeaBattleBot, token: str, installation: Installation
-) -> None:
-    async def serve() -> None:
+async def _keep_trying(stopping: asyncio.Event, serve: Callable[[], Awaitable[None]]) -> None:
+    """Wait out Discord's own trouble at start. Hosting platforms give up on a process that exits."""
+    wait = FIRST_WAIT
+    while not stopping.is_set():
         try:
-            await bot.login(token)
-            log.info("Games are kept in %s", installation)
-            await bot.connect()
-        finally:
-            stopping.set()
+            return await serve()
+        except (discord.HTTPException, discord.GatewayNotFound) as error:
+            cause = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
+            if not isinstance(cause, discord.HTTPException) or 400 <= cause.status < 429:
+                raise
+            log.warning("Discord answered %d. Trying again in %g s", cause.status, wait)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), wait)
+        wait = min(2 * wait, LONGEST_WAIT)
+    return None
 
-    serving = asyncio.create_task(serve())
-    revoked = asyncio.create_task(bot.app.requests.token_revoked.wait())
-    revoked.add_done_callback(lambda _: stopping.set())
-    try:
-        await stopping.wait()
-    finally:
-        await bot.wind_down()
-        serving.cancel()
-    with suppress(asyncio.CancelledError):
-        await serving
-    if not revoked.cancel():
-        raise discord.LoginFailure
+
+async def _serve(settings: Settings, context: Context, stopping: asyncio.Event, token: str) -> None:
+    """Run the bot until it is told to stop, or fails."""
+    metrics = metrics_for(settings.metrics_port)
+    async with SeaBattleBot(settings, context, metrics) as bot, bot.serving():
+
+        async def connect() -> None:
+            await bot.login(token)
+            log.info("Games are kept in %s", settings.installation())
+            await bot.connect()
+
+        work = (connect(), bot.app.requests.token_revoked.wait(), stopping.wait())
+        connected, revoked, _told = tasks = list(map(asyncio.ensure_future, work))
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await bot.wind_down()
+            was_revoked = revoked.done()
+            for task in tasks:
+                task.cancel()
+        with suppress(asyncio.CancelledError):
+            await connected
+        if was_revoked:
+            raise discord.LoginFailure

@@ -87,6 +87,9 @@ class Action(StrEnum):
     CALL_OFF_YES = "call-off-yes"
     CALL_OFF_NO = "call-off-no"
     BRACKET = "bracket"
+    FIRE_IN = "fire-in"
+    TOURNAMENT_AT = "tournament-at"
+    TOURNAMENT_REMOVE = "tournament-remove"
 
 
 _ACTIONS = frozenset(Action)

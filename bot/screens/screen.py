@@ -78,14 +78,24 @@ class Screen:
         return replace(self, text=f"<@&{role_id}> {self.text}", ping_roles=[role_id])
 
     def without_pictures(self) -> "Screen":
-        """A copy with alt text in place of pictures, for where the bot may not attach files."""
+        """The screen for a place that takes no files: their alt text stands in."""
         return replace(
-            self, text=lines(self.text, *(plain(file.alt) for file in self.files)), files=()
+            self,
+            text=lines(self.text, *(plain(file.alt) for file in self.files)),
+            files=(),
+            embeds=[embed.copy().set_image(url=None) for embed in self.embeds],
         )
 
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
+
+def fitted(text: str) -> str:
+    """Text cut to what a message holds: by whole lines, or within one long line, by whole words."""
+    if len(text) <= MAX_TEXT:
+        return text
+    room = text[: MAX_TEXT - 1]
+    return (room.rpartition("\n")[0] or room.rpartition(" ")[0] or room[:-1]) + "\n…"
 
 
 def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:

@@ -62,13 +62,14 @@ async def mark_shown(context: Context, post: KeptPost) -> None:
         await posts.mark_shown(connection, post)
 
 
-async def retry_later(context: Context, post: KeptPost) -> None:
-    """Put a failing post off. The wait doubles with each failure, up to a limit."""
+async def retry_later(context: Context, post: KeptPost) -> bool:
+    """Put a failing post off for twice as long as last time. False once it has failed for a day."""
     now = context.now()
     since = post.failing_since or now
     wait = min(max(now - since, timedelta()) + FIRST_RETRY, LONGEST_RETRY)
     async with context.database.write() as connection:
         await posts.note(connection, post.key, failing_since=since, refresh_at=now + wait)
+    return now - since < ONE_DAY
 
 
 async def request_edit(context: Context, key: PostKey) -> None:

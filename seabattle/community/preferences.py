@@ -1,5 +1,7 @@
 """A member's settings."""
 
+from seabattle.storage import posts
+
 from contextlib import suppress
 
 from seabattle.community.hunts import hunt_posts
@@ -7,6 +9,9 @@ from seabattle.model import Preferences
 from seabattle.sessions.context import Context
 from seabattle.storage import corrections, games, players
 
+
+_SETTLING = timedelta(minutes=2)
+"""Posts follow a change of mind about leaderboards once the member has stopped changing it."""
 
 async def of(context: Context, user_id: int) -> Preferences:
     async with context.database.read() as connection:
@@ -22,8 +27,9 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
             for listing in await games.open_of(connection, user_id):
                 await games.note(connection, listing.id, redraw_at=now)
         elif name == "listed":
-            await corrections.of_member(connection, user_id, now)
-            await hunt_posts.refresh_all_of(context, connection, user_id)
+            await corrections.of_member(connection, user_id, now + _SETTLING, can_wait=True)
+            hunted = posts.about(PostKind.HUNT, await hunters.hunts_known_to(connection, user_id))
+            await posts.request_edit(connection, hunted, now + _SETTLING, can_wait=True)
         return await players.preferences(connection, user_id)
 
 

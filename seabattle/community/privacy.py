@@ -1,5 +1,10 @@
 """Deleting a member's data, and data that is no longer needed."""
 
+from seabattle.storage import posts
+
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
 from collections.abc import Set
 from datetime import timedelta
 
@@ -26,14 +31,61 @@ KEEP_WITHOUT_BOT = timedelta(days=365)
 """How long an idle server with no bot user is kept. Discord never says that one removed the app."""
 
 
+BOARDS_EDITED = timedelta(days=30)
+"""How far back a member's name is taken off finished boards."""
+
+KEEP_UNPLAYED = timedelta(days=1)
+"""How long a challenge that nobody accepted is kept, for its Try again button."""
+
+_TRIES = 10
+
 async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
     """The member's open games with no opponent. `erase` deletes these, but not their boards."""
     listings = await lobby.open_games(context, user_id)
     return [one for one in listings if not find_mode(one.mode).has_opponent]
 
 
+
+
 async def erase(context: Context, user_id: int) -> None:
     """Delete a member's data. Their unfinished duels are resigned, and all duels anonymised."""
+    for _ in range(_TRIES):
+        with suppress(Outdated):  # An opponent fired at that moment, through another process.
+            return await _erase(context, user_id)
+    raise Outdated
+
+async def note_presence(context: Context, guild_id: int, *, present: bool) -> None:
+    async with context.database.write() as connection:
+        await servers.set_left(connection, guild_id, None if present else context.now())
+
+
+async def tidy(context: Context, joined: Set[int] | None) -> None:
+    """Delete data that is no longer needed. `joined` is the bot's servers, if they are known."""
+    now = context.now()
+    async with context.database.write() as connection:
+        await dailies.forget_spent(connection, oldest_playable(now))
+        await hunters.forget_spent(connection)
+        await current_games.forget_finished(connection)
+        await traces.forget_spent(connection, now)
+        await personal.forget_unplayed(connection, now - KEEP_UNPLAYED)
+        await posts.forget_erased(connection)
+        departures = await servers.departures(connection, context.uptime.serving)
+    await context.uptime.forget_old_outages(context.database, now)
+    if joined is None:
+        return
+    for guild_id, left_at in departures.items():
+        if (guild_id in joined) != (left_at is None):
+            # The bot was added or removed while it was down.
+            await note_presence(context, guild_id, present=guild_id in joined)
+        elif left_at and now - left_at >= KEEP_AFTER_LEAVING:
+            async with context.database.write() as connection:
+                if now - left_at >= KEEP_WITHOUT_BOT or not await servers.is_without_bot(
+                    connection, guild_id
+                ):
+                    await personal.erase_server(connection, guild_id)
+
+
+async def _erase(context: Context, user_id: int) -> None:
     now = context.now()
     since = oldest_playable(now)
     listings = await lobby.open_games(context, user_id)
@@ -53,33 +105,10 @@ async def erase(context: Context, user_id: int) -> None:
         await hunting.mark_spent(context, connection, user_id)
         await hunt_posts.refresh_all_of(context, connection, user_id)
         await tournaments.wake_all_naming(connection, user_id, now)
+        for holder in await champion_roles.holders(connection, user_id=user_id):
+            await champion_roles.request_check(connection, holder.guild_id, now)
+        await personal.leave_traces(connection, user_id, now)
+        await personal.request_edits(connection, user_id, now - BOARDS_EDITED, now)
         await personal.erase_member(connection, user_id)
     context.languages.pop(user_id, None)
-
-
-async def note_presence(context: Context, guild_id: int, *, present: bool) -> None:
-    async with context.database.write() as connection:
-        await servers.set_left(connection, guild_id, None if present else context.now())
-
-
-async def tidy(context: Context, joined: Set[int] | None) -> None:
-    """Delete data that is no longer needed. `joined` is the bot's servers, if they are known."""
-    now = context.now()
-    async with context.database.write() as connection:
-        await dailies.forget_spent(connection, oldest_playable(now))
-        await hunters.forget_spent(connection)
-        await current_games.forget_finished(connection)
-        departures = await servers.departures(connection, context.uptime.serving)
-    await context.uptime.forget_old_outages(context.database, now)
-    if joined is None:
-        return
-    for guild_id, left_at in departures.items():
-        if (guild_id in joined) != (left_at is None):
-            # The bot was added or removed while it was down.
-            await note_presence(context, guild_id, present=guild_id in joined)
-        elif left_at and now - left_at >= KEEP_AFTER_LEAVING:
-            async with context.database.write() as connection:
-                if now - left_at >= KEEP_WITHOUT_BOT or not await servers.is_without_bot(
-                    connection, guild_id
-                ):
-                    await personal.erase_server(connection, guild_id)
+    context.current_games.pop(user_id, None)

@@ -35,3 +35,9 @@ async def sharing(context: Context, session: Session, place: Place) -> AsyncIter
             async with context.database.write() as connection:
                 await shares.remove(connection, *key)
         raise
+
+
+async def note_message(context: Context, session: Session, place: Place, message_id: int) -> None:
+    """Note where a result was shared, so that deleting one's data can reach it."""
+    async with context.database.write() as connection:
+        await shares.set_message(connection, session.member.id, session.id, place, message_id)

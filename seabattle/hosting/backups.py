@@ -53,6 +53,9 @@ async def check_file(path: Path) -> None:
     """Raise unless the file is a sound Sea Battle database that this release can open."""
     if not path.is_file():
         raise StorageProblem(f"{path} does not exist.")
+    with path.open("rb") as file:
+        if file.read(2) in (b"PK", b"\x1f\x8b"):
+            raise StorageProblem(f"{path} is a .zip or .gz archive. Unpack it, and use the file in it.")
     async with maintenance(file_url(path), snapshot=True) as connection:
         if await format_of(connection) is None:
             raise StorageProblem(f"{path} is not a Sea Battle database.")
@@ -95,3 +98,21 @@ def _copy_file(source: Path, target: Path) -> None:
             new.execute("PRAGMA journal_mode=DELETE")  # A backup is one self-contained file.
     except sqlite3.Error as error:
         raise StorageProblem(f"{source} could not be copied: {error}.") from None
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove the partial copies that a crash has left. They hold members' data too."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def is_a_copy(path: Path) -> bool:
+    """Whether a SQLite file is a backup, and not one that a bot has been writing to.
+
+    Byte 18 of the file is 2 once it is used with a write-ahead log, and a backup has none.
+    """
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        header = file.read(19)
+    return header.startswith(b"SQLite format 3") and header.endswith(b"\x01")

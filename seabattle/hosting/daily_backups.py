@@ -31,8 +31,7 @@ async def keep_up(context: Context, data_dir: Path, days: int) -> None:
 
 async def _make(context: Context, path: Path) -> None:
     backups.make_folder(path.parent)
-    for draft in path.parent.glob(f"{backups.DRAFT_PREFIX}*"):  # Left by a crash.
-        shutil.rmtree(draft)
+    backups.remove_drafts(path.parent)
     await backups.back_up(context.database.url, path)
     try:
         await backups.check_file(path)

@@ -74,6 +74,8 @@ class Installation:
         await backups.check_file(backup)
         if self.file is None:
             await _copy(file_url(backup), self.url, None)
+            async with formats.maintenance(self.url) as connection:
+                await installation.put(connection, RESTORED, now.isoformat())
             return None
         with sole_use(self.url):
             exists = self.file.exists()

@@ -1,5 +1,7 @@
 """Opening a database for a running bot: claim it, back it up if need be, and migrate it."""
 
+from seabattle.storage import hunts, installation
+
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -17,6 +19,8 @@ from seabattle.storage.drivers.engines import file_of
 from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
 
 log = logging.getLogger(__name__)
+RESTORED = "restored"
+"""The key of a fact that a restore leaves for the next start."""
 
 _MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
 
@@ -25,9 +29,14 @@ _MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
 async def open_database(url: URL, data_dir: Path, now: datetime) -> AsyncIterator[Database]:
     require_recent_sqlite(url)
     with sole_use(url):
+        was_copied = bool((path := file_of(url)) and _set_aside_stale_log(path, now))
         await migrate(url, data_dir, now)
         database = Database(url)
         try:
+            async with database.write() as connection:
+                if await installation.take(connection, RESTORED) or was_copied:
+                    # Their fleets may have been shown since the backup, so no time is given back.
+                    await hunts.close_overdue(connection, now)
             yield database
         finally:
             await database.close()
@@ -66,6 +75,7 @@ async def migrate(url: URL, data_dir: Path, now: datetime) -> None:
     async with maintenance(url) as connection:
         if connection.dialect.name == "postgresql":
             await take_lock(connection, _MIGRATION_LOCK)
+        remove_drafts(data_dir)
         found = await format_of(connection)
         if found == latest:
             return
@@ -75,3 +85,14 @@ async def migrate(url: URL, data_dir: Path, now: datetime) -> None:
             await back_up(url, backup)
             log.info("Migrating from format %s to %s, after a backup to %s", found, latest, backup)
         await upgrade(connection, latest)
+
+
+def _set_aside_stale_log(path: Path, now: datetime) -> bool:
+    """Return whether the file is a backup, and if so keep the old file's log from being replayed."""
+    if not is_a_copy(path):
+        return False
+    for suffix in ("-wal", "-shm"):
+        if (stale := Path(f"{path}{suffix}")).exists():
+            stale.rename(path.with_name(f"replaced-{now:%Y%m%d-%H%M%S}.sqlite3{suffix}"))
+            log.warning("%s was left by the database that a backup replaced, and is set aside", stale)
+    return True

@@ -15,6 +15,8 @@ class PostKind(StrEnum):
     HUNT = "hunt"
     TOURNAMENT = "tournament"
     TOURNAMENT_NEWS = "tournament-news"
+    ERASED = "erased"
+    """A message about a member who has deleted their data. Its subject is its own id."""
 
 
 class PostKey(NamedTuple):
@@ -42,3 +44,5 @@ class KeptPost(NamedTuple):
     changes: int = 0
     """Counts requests for an edit, so that one made during an edit is not missed."""
     failing_since: datetime | None = None
+    can_wait: bool = False
+    """Whether the edit that is due is only a correction, which goes behind other requests."""

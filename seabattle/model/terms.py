@@ -36,6 +36,8 @@ class NewGame(NamedTuple):
     rules: Rules
     level: Level | None = None
     private: bool = False
+    public: bool = False
+    """Whether the member has asked outright for a public game. Only that opens up a private one."""
 
 
 class Terms(NamedTuple):

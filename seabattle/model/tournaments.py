@@ -25,6 +25,8 @@ class Stage(StrEnum):
     CALLED_OFF = "called-off"
     TOO_FEW = "too-few"
     LAPSED = "lapsed"
+    UNPLAYED = "unplayed"
+    """Its last player got there without winning a game, so there is no title."""
     STRANDED = "stranded"
     """The bot can no longer post in its channel."""
 
@@ -36,6 +38,7 @@ class Entrant(NamedTuple):
     member: Member
     seed: int | None
     takes_pings: bool
+    has_withdrawn: bool = False
 
 
 class Fixture(NamedTuple):
@@ -46,6 +49,7 @@ class Fixture(NamedTuple):
     message_id: int | None
     ending: str | None
     winning_side: int | None
+    has_shots: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,8 @@ class Tournament:
     """The entrants in order of joining. Deleting one's data removes an entrant or organiser."""
     fixtures: Mapping[Spot, Fixture]
     winners: Mapping[Spot, int]
+    unanswered: bool = False
+    """Whether its organiser may never have seen an answer to the command that opened it."""
 
     @property
     def is_open(self) -> bool:
@@ -84,7 +90,7 @@ class Tournament:
     def owes_news(self) -> bool:
         """Whether it has ended in a way that calls for an announcement, and none has gone out."""
         was_cut_short = self.stage is Stage.CALLED_OFF and self.size > 0
-        is_news = was_cut_short or self.stage in (Stage.FINISHED, Stage.TOO_FEW)
+        is_news = was_cut_short or self.stage in (Stage.FINISHED, Stage.TOO_FEW, Stage.UNPLAYED)
         return is_news and not self.news_sent
 
     @cached_property
@@ -105,13 +111,29 @@ class Tournament:
     def entrant(self, user_id: int) -> Entrant | None:
         return next((one for one in self.entrants if one.member.id == user_id), None)
 
+    def is_in(self, seed: int) -> bool:
+        """Whether a seed's player has neither withdrawn nor deleted their data."""
+        return seed in self.by_seed and not self.by_seed[seed].has_withdrawn
+
+
+    def has_won_a_game(self, seed: int) -> bool:
+        """Whether a player has won a game that somebody turned up for. A title needs that."""
+        for pairing in self.bracket.pairings:
+            game = self.fixtures.get(pairing.spot)
+            if game is None or game.winning_side is None or pairing.winner != seed:
+                continue
+            # With no setup, the first to be late loses even if both are away.
+            if game.has_shots or game.ending != Ending.TIMEOUT or self.rules.has_setup:
+                return True
+        return False
+
     def new_winners(self) -> dict[Spot, int]:
         """Who goes through from each pairing that has ended and is not on record yet."""
         found = {one.spot: self._winner_of(one) for one in self.bracket.playable}
         return {spot: winner for spot, winner in found.items() if winner is not None}
 
     def _winner_of(self, pairing: Pairing) -> int | None:
-        present = [seed for seed in pairing.players if seed in self.by_seed]
+        present = [seed for seed in pairing.players if self.is_in(seed)]
         higher_seed = min(present, default=NOBODY)
         game = self.fixtures.get(pairing.spot)
         if game is None:

@@ -64,20 +64,17 @@ async def count_score(
 ) -> None:
     """Enter a finished daily in the member's own record and in a server's standings, once."""
     day, score = day_of(match), (match.shots_by(0), match.seconds)
-    if guild_id and await _is_season_closed(connection, guild_id, day, now):
+    if guild_id and await _is_day_closed(connection, guild_id, day, now):
         guild_id = None
     await enter_score(connection, day, match.players[0], score, guild_id, now)
 
 
-async def _is_season_closed(
-    connection: Connection, guild_id: int, day: date, now: datetime
-) -> bool:
-    """Whether a day's week or month has closed in a server, so that no score may unseat its winner.
+async def _is_day_closed(connection: Connection, guild_id: int, day: date, now: datetime) -> bool:
+    """Whether a day has closed in a server, so that no new score may unseat its winner.
 
     A score can come that late from a server whose day ends later, or from an old button.
     """
-    zone = (await servers.load(connection, guild_id)).timezone
-    return any(Season.of(span, day).closes_at(zone) <= now for span in Span)
+    return end_of(day, (await servers.load(connection, guild_id)).timezone) + GRACE <= now
 
 
 async def enter_score(

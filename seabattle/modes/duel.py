@@ -1,5 +1,8 @@
 """Two members on a public board, against the clock, with ratings at stake if they choose."""
 
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -116,4 +119,6 @@ async def _moves_ratings(connection: Connection, match: Match, winner: int, now:
         match.players[1 - winner],
         rated_since=now - timedelta(days=1),
     )
-    return wins < MAX_RATED_WINS_A_DAY
+    pair = match.players[winner], match.players[1 - winner], match.place.guild_id
+    deleted = await traces.subjects(connection, Trace.RATED_WIN, *pair, at=now)
+    return wins + len(deleted) < MAX_RATED_WINS_A_DAY

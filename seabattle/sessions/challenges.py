@@ -1,5 +1,8 @@
 """Challenges and rematches between members."""
 
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -119,6 +122,7 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
     async with context.database.write(match.players) as connection:
         await _require_room_for_both(connection, new, match.players[side])
         new = await matches.add(context, connection, matches.opened(new, context.now()))
+        await current_games.pass_on(connection, match.players, match.id, new.id)
         agreed = replace(match, rematch_id=new.id, notice=None)
         return await matches.commit_in(context, connection, match, agreed), new
 
@@ -201,7 +205,8 @@ async def _check_limits(context: Context, connection: Connection, new: Match) ->
         )
     hour_ago = context.now() - timedelta(hours=1)
     unplayed = await games.challenges_ended_since(connection, challenger, hour_ago)
-    if opponent and len(unplayed) >= MAX_UNPLAYED_AN_HOUR:
+    deleted = await traces.subjects(connection, Trace.CHALLENGE, challenger, at=context.now())
+    if opponent and len(unplayed) + len(deleted) >= MAX_UNPLAYED_AN_HOUR:
         raise LimitReached(
             plural_phrase(
                 "{count} of your challenges went unplayed in the last hour. "

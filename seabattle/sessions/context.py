@@ -44,10 +44,10 @@ class Context:
         default_factory=WeakValueDictionary, init=False
     )
     """The lock of each game and post in use, by the game's id or the post's key."""
-    current_games: LRUCache[tuple[int, int], int] = field(
+    current_games: LRUCache[int, tuple[int, int]] = field(
         default_factory=lambda: LRUCache(10_000), init=False
     )
-    """The current game as last stored, by member and channel, so that most taps skip a write."""
+    """By member: the channel and game last stored as current, so that most taps store nothing."""
     memories: LRUCache[int, Memory | None] = field(
         default_factory=lambda: LRUCache(200), init=False
     )

@@ -1,4 +1,8 @@
-"""Which game a command means: the one that the member last opened or played in that channel."""
+"""Which game a typed command means: the one that the member last opened or played in that channel.
+
+A command never falls through to another game. If that one has ended, or another has since called on
+the member, they are asked.
+"""
 
 from datetime import datetime
 
@@ -9,12 +13,60 @@ from seabattle.sessions.context import Context
 from seabattle.storage import current_games, games
 
 
+TRAINING = 0
+"""Stands for a member's training position, wherever the id of their current game would."""
+
+
+class WhichGame(NotNow):
+    """It is not certain which game a command is for, so nothing has been done."""
+
+    def __init__(self, text: Phrase, offered: list[MatchView], ended: int | None = None) -> None:
+        super().__init__(text)
+        self.offered = offered
+        """The member's own views of the games that they may have meant."""
+        self.ended = ended
+        """The game that they were playing, if it is over."""
+
+
+async def meant(context: Context, user_id: int, place: Place, *, to_fire: bool = False) -> int:
+    """The game that a typed command is for, or `TRAINING`. Raises `WhichGame` if in doubt."""
+    async with context.database.read() as connection:
+        listings = await games.open_of(connection, user_id)
+        begun = [one for one in listings if one.phase != Phase.OFFERED]
+        playable = playable_in(begun, place, context.now())
+        last, was_called = await current_games.get_with_doubt(connection, user_id, place)
+        if last is None and all(find_mode(one.mode).follows_player for one in playable):
+            last = await current_games.get(connection, user_id, current_games.ANY_CHANNEL)
+    if last is None and len(playable) == 1:
+        return playable[0].id
+    if last is not None and last != TRAINING and all(one.id != last for one in listings):
+        offered = await _views(context, user_id, playable)
+        raise WhichGame(phrase("That game is over."), offered, ended=last)
+    if last is None or (last != TRAINING and all(one.id != last for one in begun)):
+        if not playable:
+            raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
+        raise WhichGame(phrase("Which game?"), await _views(context, user_id, playable))
+    rivals = [one for one in playable if one.id != last and find_mode(one.mode).has_opponent]
+    if to_fire and (waiting := list(filter(is_to_fire, await _views(context, user_id, rivals)))):
+        own = await _views(context, user_id, [one for one in begun if one.id == last])
+        if own and own[0].phase is Phase.BATTLE and not is_to_fire(own[0]):
+            raise WhichGame(phrase("It is not your turn in that game, but it is in:"), waiting)
+        if was_called:
+            context.current_games.pop(user_id, None)  # So that the answer is stored.
+            raise WhichGame(phrase("Which game?"), own + waiting)
+    return last
+
+
+def is_to_fire(view: MatchView) -> bool:
+    return view.phase is Phase.BATTLE and view.side_to_fire == view.side
+
+
 async def game_id(
     context: Context, user_id: int, place: Place, *, or_challenge: bool = False
 ) -> int | None:
-    """The game that a member's command in a channel acts on, if they have one.
+    """The game to show a member who asks for their board here: the current one, or else any.
 
-    With `or_challenge`, a challenge that the member has made here counts as a game.
+    With `or_challenge`, a challenge that they have made here since counts as the current one.
     """
     async with context.database.read() as connection:
         listings = await games.open_of(connection, user_id)
@@ -25,9 +77,10 @@ async def game_id(
         if one.phase != Phase.OFFERED or (or_challenge and one.player_0 == user_id)
     ]
     playable = playable_in(listings, place, context.now())
-    return next(
-        (one.id for one in playable if one.id == last), playable[0].id if playable else None
-    )
+    for one in listings:  # The most recently played come first.
+        if one in playable and (one.id == last or one.phase == Phase.OFFERED):
+            return one.id
+    return playable[0].id if playable else None
 
 
 def playable_in(listings: list[Listing], place: Place, now: datetime) -> list[Listing]:
@@ -39,15 +92,20 @@ def playable_in(listings: list[Listing], place: Place, now: datetime) -> list[Li
 
 
 async def note(context: Context, user_id: int, place: Place, match_id: int) -> None:
-    """Make a game the member's current one in a channel, unless the cache says that it is.
-
-    Only one process serves a channel, so the cache can be trusted.
-    """
-    key, known = (user_id, place.channel_id), context.current_games
-    if known.get(key) != match_id:
-        async with context.database.write() as connection:
-            await current_games.put(connection, user_id, place, match_id)
-        known[key] = match_id
+    """Make a game, or `TRAINING`, the member's current one in a channel."""
+    if context.current_games.get(user_id) == (place.channel_id, match_id):
+        return
+    async with context.database.write() as connection:
+        listings = {one.id: one for one in await games.open_of(connection, user_id)}
+        game = listings.get(match_id)
+        last = await current_games.get(connection, user_id, place)
+        if game and game.phase == Phase.OFFERED and last in listings:
+            return  # Making a challenge does not interrupt the game that is being played.
+        await current_games.put(connection, user_id, place, match_id)
+        if game is None or find_mode(game.mode).follows_player:
+            fixed = [key for key, one in listings.items() if not find_mode(one.mode).follows_player]
+            await current_games.put_everywhere(connection, user_id, match_id, sparing=fixed)
+    context.current_games[user_id] = place.channel_id, match_id
 
 
 async def last_ended(context: Context, user_id: int, place: Place) -> int | None:
@@ -65,3 +123,12 @@ async def movable_to(context: Context, user_id: int, place: Place) -> list[Listi
         if find_mode(one.mode).may_move(one, place)
         and not lobby.in_the_way_of(one, listings, place)
     ]
+
+
+async def _views(context: Context, user_id: int, listings: list[Listing]) -> list[MatchView]:
+    found = []
+    for listing in listings:
+        with suppress(UnreadableGame, NoGame):
+            match = await matches.load(context, listing.id)
+            found.append(view_of(match, matches.side_of(match, user_id)))
+    return found

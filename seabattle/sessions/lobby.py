@@ -30,7 +30,8 @@ async def start(context: Context, member: Member, place: Place, wanted: NewGame)
     new = replace(new, level=wanted.level, private=is_private)
     async with context.database.write([member.id]) as connection:
         for running in await _games_in_the_way(context, connection, member.id, new):
-            if kept := mode.make_way(running, new):
+            stays_private = new.private or (running.private and not wanted.public)
+            if kept := mode.make_way(running, replace(new, private=stays_private)):
                 if kept is not running:
                     await matches.commit_in(context, connection, running, kept)
                 return kept.id

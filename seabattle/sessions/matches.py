@@ -108,7 +108,9 @@ async def add(context: Context, connection: Connection, match: Match) -> Match:
     match_id = await games.add(connection, _with_redraw_due(match, context.now()))
     await remember_players(connection, match)
     log.info("game %d: new, %s, %s", match_id, match.mode, match.rules.rule_set)
-    return await load_in(context, connection, match_id)
+    added = await load_in(context, connection, match_id)
+    await _note_call(context, connection, added)
+    return added
 
 
 async def remember_players(connection: Connection, match: Match) -> None:
@@ -140,6 +142,8 @@ async def commit_in(
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
+    if _who_is_called(after) != _who_is_called(before):
+        await _note_call(context, connection, saved)
     if has_just_ended:
         log.info("game %d: over, %s, after %d shots", after.id, after.ending, after.shots_fired)
     return saved
@@ -155,3 +159,16 @@ def _with_redraw_due(match: Match, now: datetime) -> Match:
     # A redraw is cancelled by matching its time, so each change needs a different time.
     after_the_last = (match.redraw_at or now) + timedelta(milliseconds=1)
     return replace(match, redraw_at=max(now + REDRAW_AFTER, after_the_last))
+
+
+def _who_is_called(match: Match) -> object:
+    """This changes whenever a game calls on a player afresh: their turn comes, or a reminder."""
+    return match.phase, match.side_to_fire, match.timer.reminded, match.place
+
+
+async def _note_call(context: Context, connection: Connection, match: Match) -> None:
+    """After a call from one game, a typed shot may not be meant for the game last played."""
+    if match.phase is Phase.BATTLE and find_mode(match.mode).has_opponent:
+        user_id = match.seats[match.side_to_fire].user_id or ANONYMOUS
+        if await current_games.note_call(connection, user_id, match.place, match.id):
+            context.current_games.pop(user_id, None)

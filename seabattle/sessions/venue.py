@@ -31,11 +31,15 @@ class Venue:
     def is_deleted(self, guild_id: int, channel_id: int) -> bool:
         return False
 
-    def may_post(self, place: Place) -> bool:
+    async def may_post(self, place: Place) -> bool:
         return True
 
     async def is_stranded(self, place: Place) -> bool:
         """Whether nobody can play there: it is deleted or locked, or the bot was removed."""
+        return False
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """Whether a member is known to be no longer in a server."""
         return False
 
     def mention(self, channel_id: int) -> str:

@@ -1,5 +1,8 @@
 """Struck scores and excluded members. Both keep their rows, so both can be undone."""
 
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
 from datetime import date
 
 from sqlalchemy import and_, delete, func, literal_column, select, update
@@ -47,9 +50,10 @@ async def is_struck(connection: Connection, guild_id: int, user_id: int, day: da
 async def set_excluded(connection: Connection, guild_id: int, user_id: int, excluded: bool) -> bool:
     """Exclude a member or let them back in, and say whether that changed anything."""
     key = {"guild_id": guild_id, "user_id": user_id}
+    was_traced = await traces.take(connection, Trace.EXCLUSION, user_id, guild_id)
     if excluded:
-        return await insert_once(connection, exclusions, **key)
-    return (await connection.execute(delete(exclusions).filter_by(**key))).rowcount == 1
+        return await insert_once(connection, exclusions, **key) and not was_traced
+    return (await connection.execute(delete(exclusions).filter_by(**key))).rowcount == 1 or was_traced
 
 
 async def is_excluded(connection: Connection, guild_id: int, user_id: int) -> bool:

@@ -86,6 +86,12 @@ async def close(connection: Connection, hunt_id: int, now: datetime) -> None:
     game_ids = select(hunters.c.game_id).where(hunters.c.hunt_id == hunt_id)
     await games.end_unread(connection, tables.games.c.id.in_(game_ids), Ending.EXPIRED, now)
 
+async def close_overdue(connection: Connection, now: datetime) -> None:
+    overdue = select(hunts.c.id).where(hunts.c.wake_at.is_not(None), hunts.c.deadline <= now)
+    for hunt_id in list(await connection.scalars(overdue)):
+        await close(connection, hunt_id, now)
+        await request_refresh(connection, [hunt_id], now)
+
 
 async def open_started_by(connection: Connection, user_id: int, place: Place) -> list[int]:
     """A member's open hunts in a channel, without those whose post is lost."""

@@ -1,5 +1,11 @@
 """Everything stored on one member or one server: reading it out, and erasing it."""
 
+from sqlalchemy import Row
+from seabattle.storage import posts, traces
+from seabattle.storage.traces import Trace
+from seabattle.storage.tables import exclusions, hunt_starters, hunts, role_holders, shares
+from seabattle.storage.tables import tournament_organisers as organisers
+
 from datetime import date
 from typing import Any
 
@@ -41,8 +47,56 @@ async def days_attempted(connection: Connection, user_id: int, since: date) -> l
     return list(await connection.scalars(query))
 
 
+async def leave_traces(connection: Connection, user_id: int, now: datetime) -> None:
+    """Before a member's data is deleted, note what the limits have counted against them."""
+    for row in await _ended_since(connection, user_id, now - ONE_DAY):
+        players = row.player_0, row.player_1
+        if row.mode == Mode.DUEL and row.player_0 == user_id and not row.shots:
+            until = row.ended_at + timedelta(hours=1)
+            await traces.leave(connection, Trace.CHALLENGE, user_id, subject=row.id, until=until)
+        if row.rating_0 is not None and ANONYMOUS not in players:
+            pair, until = (players[row.winner], players[1 - row.winner]), row.ended_at + ONE_DAY
+            await traces.leave(connection, Trace.RATED_WIN, *pair, row.guild_id, subject=row.id, until=until)
+    started = select(hunts.c.id, hunts.c.channel_id).join(hunt_starters, hunt_starters.c.hunt_id == hunts.c.id)
+    for kind, table, query in (
+        (Trace.HUNT, hunt_starters, started),
+        (Trace.TOURNAMENT, organisers, select(organisers.c.tournament_id, organisers.c.guild_id)),
+        (Trace.EXCLUSION, exclusions, select(literal(0), exclusions.c.guild_id)),
+    ):
+        own = query.add_columns(table.c.guild_id.label("server")).where(table.c.user_id == user_id)
+        for subject, scope, guild_id in (await connection.execute(own)).all():
+            await traces.leave(connection, kind, user_id, scope, subject=subject, guild_id=guild_id)
+    await traces.forget_spent(connection, now)
+
+
+async def request_edits(connection: Connection, user_id: int, since: datetime, now: datetime) -> None:
+    """Before a member's data is deleted, ask for edits of their shares and recent public boards."""
+    shared = select(shares.c.guild_id, shares.c.channel_id, shares.c.message_id).filter_by(user_id=user_id)
+    to_blank = [(Place(*ids), message_id) for *ids, message_id in await connection.execute(shared)]
+    for row in await _ended_since(connection, user_id, since):
+        place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
+        if row.mode in DUELS and row.message_id:
+            await connection.execute(update(games).filter_by(id=row.id).values(redraw_at=now))
+        elif row.mode == Mode.COMPUTER and not row.private and place.has_bot:
+            to_blank.append((place, row.message_id))
+    for place, message_id in to_blank:
+        if message_id:
+            key = PostKey(PostKind.ERASED, message_id, place.guild_id)
+            await posts.put(connection, key, place, message_id=message_id, refresh_at=now, can_wait=True)
+
+
+async def forget_unplayed(connection: Connection, before: datetime) -> None:
+    """Delete challenges that came to nothing, since the member challenged never chose to play."""
+    # Spelt out, since a database uses the index of such games only if it can see the word.
+    is_duel = games.c.mode == literal_column(f"'{Mode.DUEL}'")
+    never_accepted = games.c.ending.in_([Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED, Ending.VOIDED])
+    unplayed = is_duel & games.c.started_at.is_(None) & (games.c.ended_at < before)
+    await connection.execute(delete(games).where(unplayed, never_accepted))
+    
+
 async def erase_member(connection: Connection, user_id: int) -> None:
-    for table in _BY_MEMBER:
+    # A champion role's row goes once Discord has taken the role back.
+    for table in (one for one in _BY_MEMBER if one is not role_holders):
         await connection.execute(delete(table).where(table.c.user_id == user_id))
     await connection.execute(
         delete(games).where(games.c.player_0 == user_id, games.c.mode.not_in(DUELS))
@@ -74,3 +128,8 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
             place_kind=None,
         )
     )
+
+
+async def _ended_since(connection: Connection, user_id: int, since: datetime) -> Sequence[Row[Any]]:
+    seated = or_(games.c.player_0 == user_id, games.c.player_1 == user_id)
+    return (await connection.execute(select(games).where(seated, games.c.ended_at > since))).all()

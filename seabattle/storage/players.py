@@ -1,5 +1,8 @@
 """Members' preferences and last known names."""
 
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
 from sqlalchemy import bindparam, select
 
 from seabattle.model import NO_GUILD, Member, Place, Preferences
@@ -38,16 +41,14 @@ async def set_language(connection: Connection, user_id: int, code: str | None) -
 async def remember(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
     """Store a member's name in a server, and mark that server as still in use."""
     if guild_id != NO_GUILD:
-        await upsert(connection, members, guild_id=guild_id, user_id=user_id, name=name)
+        await _put_name(connection, guild_id, user_id, name)
         await upsert(connection, servers, guild_id=guild_id, left_at=None)
 
 
 async def remember_in(connection: Connection, place: Place, member: Member) -> None:
     """Like `remember`, but only in a server with leaderboards. Also note if it lacks the bot."""
     if place.server_id:
-        await upsert(
-            connection, members, guild_id=place.guild_id, user_id=member.id, name=member.name
-        )
+        await _put_name(connection, place.guild_id, *member)
         await upsert(
             connection,
             servers,
@@ -63,3 +64,13 @@ async def name_in(connection: Connection, guild_id: int, user_id: int) -> str | 
     )
     name: str | None = await connection.scalar(query)
     return name
+
+
+async def _put_name(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
+    """Store a member's name. One who was excluded before deleting their data is excluded again."""
+    key = {"guild_id": guild_id, "user_id": user_id}
+    if (await connection.execute(update(members).filter_by(**key).values(name=name))).rowcount:
+        return
+    await upsert(connection, members, **key, name=name)
+    if await traces.take(connection, Trace.EXCLUSION, user_id, guild_id):
+        await insert_once(connection, exclusions, **key)

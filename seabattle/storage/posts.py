@@ -18,7 +18,7 @@ async def load(connection: Connection, key: PostKey) -> KeptPost | None:
     if row is None:
         return None
     place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
-    return KeptPost(key, place, row.message_id, row.tried_at, row.changes, row.failing_since)
+    return KeptPost(key, place, row.message_id, row.tried_at, row.changes, row.failing_since, bool(row.can_wait))
 
 
 async def put(connection: Connection, key: PostKey, place: Place, **values: Any) -> None:
@@ -40,17 +40,32 @@ def about(kind: PostKind, subjects: Iterable[int] | Query) -> ColumnElement[bool
     return and_(posts.c.kind == kind.value, posts.c.subject.in_(subjects))
 
 
-def edits_due(at: datetime) -> Update:
-    """A statement that asks for posts to be edited. An edit that is due sooner keeps its time."""
-    earlier = case((posts.c.refresh_at < at, posts.c.refresh_at), else_=literal(at, Instant))
-    return update(posts).values(changes=posts.c.changes + 1, refresh_at=earlier)
+def edits_due(at: datetime, *, can_wait: bool = False) -> Update:
+    """A statement that asks for posts to be edited.
+
+    An edit that is due sooner keeps its time, unless it can wait. Each request that can wait thus
+    puts off the last, and a run of them makes one edit.
+    """
+    is_urgent = posts.c.refresh_at.is_not(None) & posts.c.can_wait.is_not(True)
+    return update(posts).values(
+        changes=posts.c.changes + 1,
+        refresh_at=case((is_urgent & (posts.c.refresh_at < at), posts.c.refresh_at), else_=literal(at, Instant)),
+        can_wait=~is_urgent if can_wait else None,
+    )
 
 
-async def request_edit(connection: Connection, which: ColumnElement[bool], at: datetime) -> None:
-    await connection.execute(edits_due(at).where(which))
+async def request_edit(
+    connection: Connection, which: ColumnElement[bool], at: datetime, *, can_wait: bool = False
+) -> None:
+    await connection.execute(edits_due(at, can_wait=can_wait).where(which))
 
 
 async def mark_shown(connection: Connection, shown: KeptPost) -> None:
     """Cancel a post's edit, unless another has been asked for since the post was read."""
     still_due = case((posts.c.changes != shown.changes, posts.c.refresh_at))
     await note(connection, shown.key, refresh_at=still_due, failing_since=None)
+
+
+async def forget_erased(connection: Connection) -> None:
+    """Forget the messages that have been blanked."""
+    await connection.execute(delete(posts).filter_by(kind=PostKind.ERASED.value, refresh_at=None))

@@ -29,3 +29,10 @@ def _is_share(user_id: int, game_id: int, place: Place) -> ColumnElement[bool]:
         shares.c.game_id == game_id,
         shares.c.channel_id == place.channel_id,
     )
+
+
+async def set_message(
+    connection: Connection, user_id: int, game_id: int, place: Place, message_id: int
+) -> None:
+    shared = update(shares).where(_is(user_id, game_id, place))
+    await connection.execute(shared.values(message_id=message_id))

@@ -100,7 +100,8 @@ async def note_opponent(
             _in_server(guild_id),
         )
         met.update(await connection.scalars(query.distinct()))
-    if len(met) >= OPPONENTS_TO_ESTABLISH:
+    # An opponent who deleted their data may be one of the others, come back.
+    if len(met - {ANONYMOUS}) >= OPPONENTS_TO_ESTABLISH:
         await connection.execute(update(duelists).filter_by(**key).values(established=True))
 
 

@@ -46,6 +46,7 @@ async def load(connection: Connection, tournament_id: int) -> Tournament | None:
         news_sent=news.message_id is not None,
         organiser=Member(row.user_id, row.name) if row.user_id else None,
         entrants=await _entrants(connection, tournament_id),
+        unanswered=bool(row.unanswered),
         fixtures=fixtures,
         winners=winners,
         **{name: getattr(row, name) for name in _STORED_AS_THEY_ARE},
@@ -73,6 +74,12 @@ async def open_in(connection: Connection, guild_id: int) -> list[tuple[Place, in
     rows = await connection.execute(query)
     return [(Place(guild_id, channel_id), user_id) for channel_id, user_id in rows]
 
+async def organised_by(connection: Connection, user_id: int) -> list[int]:
+    """The ids of a member's open tournaments."""
+    query = select(tournaments.c.id).select_from(_WITH_ORGANISER)
+    is_open = tournaments.c.stage.in_(OPEN_STAGES)
+    return list(await connection.scalars(query.where(organisers.c.user_id == user_id, is_open)))
+
 
 # Entrants
 
@@ -97,6 +104,10 @@ async def drop_entrant(connection: Connection, tournament_id: int, user_id: int)
         )
     )
 
+
+async def withdraw(connection: Connection, tournament_id: int, user_id: int) -> None:
+    own = update(entrants).filter_by(tournament_id=tournament_id, user_id=user_id)
+    await connection.execute(own.values(has_withdrawn=True))
 
 async def ratings(connection: Connection, tournament: Tournament) -> dict[int, float]:
     """The entrants' ratings in its server and rule set, by member id, for those who have one."""
@@ -148,7 +159,10 @@ async def wake_all_naming(connection: Connection, user_id: int, now: datetime) -
         tournaments.c.id.in_(select(table.c.tournament_id).where(table.c.user_id == user_id))
         for table in (entrants, organisers)
     )
-    await _wake(connection, or_(*named), now)
+    is_named = or_(*named)
+    await _wake(connection, is_named, now)
+    news = posts.about(PostKind.TOURNAMENT_NEWS, select(tournaments.c.id).where(is_named))
+    await posts.request_edit(connection, news, now)
 
 
 async def wake_all_open_in(connection: Connection, guild_id: int, now: datetime) -> None:
@@ -177,14 +191,14 @@ def _pairing(tournament: Tournament, spot: Spot) -> dict[str, int]:
 
 async def _entrants(connection: Connection, tournament_id: int) -> tuple[Entrant, ...]:
     query = (
-        select(entrants.c.user_id, entrants.c.name, entrants.c.seed, players.c.pings)
+        select(*entrants.c["user_id", "name", "seed", "has_withdrawn"], players.c.pings)
         .outerjoin(players, players.c.user_id == entrants.c.user_id)
         .where(entrants.c.tournament_id == tournament_id)
         .order_by(entrants.c.number)
     )
     return tuple(
-        Entrant(Member(user_id, name), seed, pings is not False)
-        for user_id, name, seed, pings in await connection.execute(query)
+        Entrant(Member(user_id, name), seed, pings is not False, bool(has_withdrawn))
+        for user_id, name, seed, has_withdrawn, pings in await connection.execute(query)
     )
 
 
@@ -193,7 +207,7 @@ async def _pairings(
 ) -> tuple[dict[Spot, Fixture], dict[Spot, int]]:
     of_game = (games.c.channel_id, games.c.message_id, games.c.ending, games.c.winner.label("side"))
     query = (
-        select(pairings, *of_game)
+        select(pairings, *of_game, (games.c.shots != "").label("has_shots"))
         .outerjoin(games, games.c.id == pairings.c.game_id)
         .where(pairings.c.tournament_id == tournament_id)
         .order_by(pairings.c.round_of.desc(), pairings.c.slot)
@@ -205,7 +219,7 @@ async def _pairings(
             # A game whose row has gone counts as void.
             ending = Ending.VOIDED if row.channel_id is None else row.ending
             place = Place(home.guild_id, row.channel_id or home.channel_id)
-            fixtures[spot] = Fixture(row.game_id, place, row.message_id, ending, row.side)
+            fixtures[spot] = Fixture(row.game_id, place, row.message_id, ending, row.side, bool(row.has_shots))
         if row.winner is not None:
             winners[spot] = row.winner
     return fixtures, winners

@@ -44,6 +44,7 @@ async def populate(world):
     for player, label in ((ann, "Join"), (bob, "Join"), (cat, "Join"), (ann, "Start")):
         await player.click(knockout, label)
     await world.admin.slash("daily")
+    await world.admin.slash("seabattle-admin exclude", player=world.admin.actor)
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")
     await world.admin.slash("new")

@@ -12,7 +12,6 @@ from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.screen import Button, Screen, lines
 from ...screens.wording import small
-from ..seasons.champion_role import take_back
 
 
 @command("data", marked("Download or delete what is stored on you"))
@@ -36,13 +35,16 @@ async def ask_to_erase(request: Request, control: Control) -> None:
             "without your name or id."
         ),
         _("You leave any tournament, and its bracket no longer names you."),
+        _(
+            "Your name is taken off posts, shared results and the last 30 days' boards. It stays in "
+            "older boards, pings and threads' names, where a moderator can delete it."
+        ),
         small(
             _(
-                "If you have played today's daily, a scrambled mark stops a second go. "
-                "It is deleted once that date has ended everywhere."
+                "A scrambled mark keeps limits, any exclusion and today's one go from starting "
+                "afresh. Each is deleted once it no longer applies."
             )
         ),
-        small(_("A hunt that you have joined or hidden leaves such a mark too, until it closes.")),
     )
     yes = Button(_("Yes, delete"), Control(Action.ERASE_YES, control.subject), ButtonStyle.danger)
     no = Button(_("Keep it"), Control(Action.ERASE_NO, control.subject))
@@ -56,11 +58,11 @@ async def erase(request: Request, control: Control) -> None:
 
 
 async def erase_member(app: App, user_id: int) -> None:
-    """Delete a member's data, then their champion roles and the boards of their solo games."""
+    """Delete a member's data, and the boards of their unfinished solo games."""
     own_games = await privacy.unfinished_own_games(app.context, user_id)
-    roles = await champions.roles_of(app.context, user_id)
+    
     await privacy.erase(app.context, user_id)
-    await take_back(app, roles)
+    
     for game in own_games:
         if game.message_id:
             await app.channels.delete(game.place, game.message_id)
@@ -69,3 +71,17 @@ async def erase_member(app: App, user_id: int) -> None:
 async def cancel_erase(request: Request, control: Control) -> None:
     request.require_owner(control)
     await request.reply.panel(_("Nothing was deleted."))
+
+
+class ErasedPoster(Poster):
+    """Blanks a message that was about a member who has deleted their data."""
+
+    async def draw(self) -> Screen:
+        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+            return Screen(lines(small(_("This player has deleted their Sea Battle data."))))
+
+    def marker(self) -> Control:
+        raise NotImplementedError  # Its message is always on record, so it is never searched for.
+
+    async def destination(self, post: KeptPost) -> None:
+        return None

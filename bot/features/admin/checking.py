@@ -21,9 +21,14 @@ async def check_command(request: Request) -> None:
     states = []
     for channel_id in dict.fromkeys(filter(None, (request.place.channel_id, server.channel_id))):
         held = await permissions_held(request, channel_id)
-        lacking = None if held is None else permissions.missing(held)
+        needs = permissions.needs_in(request.app.client.get_channel(channel_id))
+        lacking = None if held is None else permissions.missing(held, needs)
         states.append(
             await posting_obstacle(request, channel_id) or permissions_text(channel_id, lacking)
+        )
+    if was_refused_lately(server.guild_id, UPLOADS_LIMITED):
+        states.append(
+            _("⚠️ Discord has lately limited uploads in this server, so my pictures come as text.")
         )
     choices = await server_choices.of(request.context, server.guild_id)
     states += await choice_warnings(request, choices)

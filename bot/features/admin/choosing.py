@@ -78,7 +78,7 @@ async def choice_warnings(request: Request, choices: ServerChoices) -> list[str]
     if problem := _ping_problem(request, choices.challenge_role_id):
         found.append(problem)
     guild, prize = request.app.client.get_guild(request.place.guild_id), choices.champion_role_id
-    about_prize = role_problem(guild, prize) if prize else None
+    about_prize = role_problem(guild, prize) or two_factor_warning(request.app, guild) if prize else None
     return [*found[:4], about_prize] if about_prize else found[:4]
 
 

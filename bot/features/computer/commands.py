@@ -25,8 +25,8 @@ async def new_command(
     touching: bool | None = None,
     extra_shot: bool | None = None,
     salvo: bool = False,
-    private: bool = False,
+    private: bool | None = None,
 ) -> None:
     chosen = rules_for(RuleSet(rules), touching, extra_shot, salvo)
     opponent = Level(level or chosen.default_level)
-    await start(request, NewGame(Mode.COMPUTER, chosen, opponent, private))
+    await start(request, NewGame(Mode.COMPUTER, chosen, opponent, bool(private), public=private is False))

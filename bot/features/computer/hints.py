@@ -18,21 +18,16 @@ from ...screens.controls import Action, Control
 from ...screens.screen import Screen, lines
 from ...screens.wording import small
 from ..game import keypad
-from ..game.entering import clicked_game, current_game, update_board
+from ..game.entering import clicked_game, update_board
 from ..game.presenter import present
 
 
-@command("hint", marked("See the likeliest square, against the computer"))
-async def hint_command(request: Request) -> None:
-    async with current_game(request) as session:
-        session.require(PlayerAction.HINT)
-    await _give_hint(request, session.id)
 
 
 async def hint(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         session.require(PlayerAction.HINT)
-    await _give_hint(request, session.id)
+    await give_hint(request, session.id)
 
 
 async def fire_at_hint(request: Request, control: Control) -> None:
@@ -53,7 +48,7 @@ async def fire_at_hint(request: Request, control: Control) -> None:
         await request.app.boards.redraw(session, request.reply)
 
 
-async def _give_hint(request: Request, match_id: int) -> None:
+async def give_hint(request: Request, match_id: int) -> None:
     context, member = request.context, request.member
     async with context.queues.hints.turn(member.id):
         view, found = await take_hint(context, match_id, member, request.place)

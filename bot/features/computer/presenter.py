@@ -30,6 +30,10 @@ class ComputerPresenter(Presenter, mode=Mode.COMPUTER):
         level = view.level or view.rules.default_level
         return [level.label, hints_text(view.hints)] if view.hints else [level.label]
 
+    def setup_heading(self) -> str:
+        where = _("🔒 private") if self.view.is_private else _("shown in the channel")
+        return dotted(super().setup_heading(), where)
+
     def raw_name(self, side: int) -> str:
         return _("The computer") if side == COMPUTER else super().raw_name(side)
 

@@ -34,7 +34,8 @@ async def share(request: Request, control: Control) -> None:
             puzzle = await puzzles.puzzle_for(request.context, day_of(session.view))
             async with request.in_public():
                 screen = presenter.shared_result(puzzle)
-            await request.reply.public(screen)
+            handle = await request.reply.public(screen)
+            await note_message(request.context, session, request.place, handle.message_id)
 
 
 async def _play(request: Request, *, resume: bool) -> None:

@@ -82,8 +82,7 @@ class DailyPoster(Poster):
                 self.context, self.key.guild_id, self.day, post.place.channel_id, reason
             )
         else:
-            await posting.retry_later(self.context, post)
-            raise failure
+            await self.retry_later(post, failure)
 
 
 def post(bulletin: Bulletin, role_id: int | None) -> Screen:

@@ -129,7 +129,7 @@ async def _check_channel(request: Request, channel_id: int) -> str | None:
         raise NotNow(
             phrase("I can't see that channel. Give me **View Channel** there, then try again.")
         )
-    blocking = permissions.blocking(held, isinstance(channel, discord.Thread))
+    blocking = permissions.blocking(held, channel)
     helpful = (permissions.ATTACH, permissions.HISTORY)
     lacking = blocking + [need for need in permissions.missing(held) if need in helpful]
     warning = permissions_text(channel_id, lacking) if lacking else None

@@ -150,10 +150,9 @@ async def _begin(request: Request, session: Session) -> None:
 
 
 async def _warn_of_missing_pings(request: Request) -> None:
-    in_thread = isinstance(request.interaction.channel, discord.Thread)
     if problem := await posting_obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
-    elif lacking := permissions.blocking(request.interaction.app_permissions, in_thread):
+    elif lacking := permissions.blocking(request.interaction.app_permissions, request.interaction.channel):
         await request.reply.private(
             _(
                 "⚠️ I lack **{permission}** here, so this duel gets no pings or reminders. "

@@ -75,11 +75,11 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
     def called_off(self) -> Screen:
         if self.view.ending is not Ending.EXPIRED:
             return replace(
-                super().called_off(), rows=[offering(Shortcut.CHALLENGE, Shortcut.COMPUTER)]
+                super().called_off(), rows=[[*offering(Shortcut.CHALLENGE, Shortcut.COMPUTER), *more(self.view)]]
             )
         again = button(self.view, _("Try again"), Action.TRY_AGAIN, style=ButtonStyle.success)
         computer = button(self.view, _("Play the computer"), Action.COMPUTER_INSTEAD)
-        return replace(super().called_off(), rows=[[again, computer]])
+        return replace(super().called_off(), rows=[[again, computer, *more(self.view)]])
 
     def notice(self) -> Screen | None:
         view = self.view
@@ -145,7 +145,7 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         buttons = [button(view, _("Accept"), Action.ACCEPT, style=ButtonStyle.success)]
         if not self.is_open:
             buttons.append(button(view, _("Decline"), Action.DECLINE, style=ButtonStyle.danger))
-        buttons.append(button(view, _("Withdraw"), Action.WITHDRAW))
+        buttons += [button(view, _("Withdraw"), Action.WITHDRAW), *more(view)]
         return Screen(text, [buttons], ping_users=[] if view.message_id else pinged)
 
     def _waiting_for_fleets(self) -> Screen:

@@ -27,17 +27,6 @@ async def clicked_game(request: Request, control: Control) -> AsyncIterator[Sess
         yield session
 
 
-@asynccontextmanager
-async def current_game(request: Request, *, or_challenge: bool = False) -> AsyncIterator[Session]:
-    """Enter the game that the member last opened or played in this channel."""
-    match_id = await current.game_id(
-        request.context, request.member.id, request.place, or_challenge=or_challenge
-    )
-    if match_id is None:
-        raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
-    async with request.enter(match_id) as session:
-        request.footnote = present(session.view).heading()
-        yield session
 
 
 async def update_board(request: Request, session: Session) -> None:
@@ -78,3 +67,18 @@ async def update_if_stale(request: Request, session: Session, control: Control) 
     is_stale = left_setup or view.is_over or control.version != view.shots_fired
     if is_stale and view.has_public_board and request.reply.clicked_id == view.message_id:
         await update_board(request, session)
+
+
+async def bring_board_down(request: Request, session: Session) -> None:
+    """Answer with a new board, unless that would take the keys from under the opponent."""
+    view = session.view
+    if not view.has_public_board or request.app.boards.may_move(session):
+        await send_board(request, session)
+        return
+    await request.app.boards.redraw(session, request.reply)  # In case it has been deleted.
+    text = _(
+        "**{name}** is taking their turn, so [the board]({link}) stays where it is.",
+        name=present(view).name(view.side_to_fire),
+        link=link_to(view.place, session.public_view.message_id),
+    )
+    await request.reply.private(text)

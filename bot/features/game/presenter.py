@@ -56,6 +56,7 @@ class Presenter(Narrator):
             _("A hit keeps the turn: fire again!") if keeps_turn else None,
             f"{COLOURS[view.side_to_fire]} {self.prompt()}",
             self.how_to_fire(),
+            small(self._why_fewer_shots()),
             self.read_out(sides, target) if self.wants_words else None,
             *map(small, self.footnotes()),
         )
@@ -145,6 +146,19 @@ class Presenter(Narrator):
         return ngettext(
             "🎯 Pick {count} square, then **Fire salvo**.",
             "🎯 Pick {count} squares, then **Fire salvo**.",
+            view.shots_due,
+        )
+
+    def _why_fewer_shots(self) -> str | None:
+        view = self.view
+        ships = len(view.board.charts[view.side_to_fire].afloat)
+        if not view.rules.salvo or view.shots_due >= ships:
+            return None
+        if view.shots_fired == 0:
+            return _("The game's first salvo is short, so that firing first is no advantage.")
+        return ngettext(
+            "Only {count} square is left to try, so the salvo is short.",
+            "Only {count} squares are left to try, so the salvo is short.",
             view.shots_due,
         )
 

@@ -13,20 +13,16 @@ from ...screens.controls import Action, Control
 from ...screens.screen import Button, Screen, lines
 from ...screens.shortcuts import Shortcut, offering
 from . import keypad
-from .entering import clicked_game, current_game, update_board, update_if_stale
+from .entering import clicked_game, update_board, update_if_stale
 from .presenter import present
 
 
-@command("resign", marked("Give up your game in this channel"))
-async def resign_command(request: Request) -> None:
-    async with current_game(request) as session:
-        await _ask(request, session)
 
 
 async def ask_to_resign(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
-        await _ask(request, session)
+        await ask_first(request, session)
 
 
 async def resign(request: Request, control: Control) -> None:
@@ -35,7 +31,7 @@ async def resign(request: Request, control: Control) -> None:
         try:
             await session.resign(control.version)
         except Outdated:
-            await _ask(request, session)
+            await ask_first(request, session)
             return
         if session.view.is_private:
             await update_board(request, session)
@@ -73,7 +69,7 @@ def _after_the_end(view: MatchView, text: str) -> Screen:
     return Screen(lines(presenter.heading(), text), [buttons])
 
 
-async def _ask(request: Request, session: Session) -> None:
+async def ask_first(request: Request, session: Session) -> None:
     session.require_unfinished()
     session.require(PlayerAction.RESIGN)
     yes = keypad.button(session.view, _("Yes, resign"), Action.RESIGN_YES)

@@ -21,16 +21,11 @@ from .entering import (
 from .presenter import present
 
 
-@command("board", marked("Bring your board to the bottom of the channel"))
-async def board_command(request: Request) -> None:
-    await _fetch_stranded_game(request)
-    async with current_game(request, or_challenge=True) as session:
-        await send_board(request, session)
 
 
 async def board(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
-        await (update_board if session.view.is_private else send_board)(request, session)
+        await (update_board if session.view.is_private else bring_board_down)(request, session)
 
 
 async def play(request: Request, control: Control) -> None:
@@ -41,41 +36,24 @@ async def play(request: Request, control: Control) -> None:
         if view.is_placing(view.own_side) and not view.is_private:
             if view.has_public_board and view.message_id is None:
                 await send_board(request, session)
-            await _show_fleet(request, session)
+            await show_fleet(request, session)
             return
-        if clicked_id == view.ping_id and clicked_id > (view.message_id or 0):
+        is_ping = clicked_id == view.ping_id and not request.reply.is_on_private_message
+        if is_ping and clicked_id > (view.message_id or 0) and request.app.boards.may_move(session):
             await session.set_ping(None, unsent=view.notice)
             await request.app.boards.take_over(request.reply, session)
         elif clicked_id == view.message_id or view.is_private:
             await update_board(request, session)
         else:
-            await send_board(request, session)
-
-
-@command("fleet", marked("See your own ships, in private"))
-async def fleet_command(request: Request) -> None:
-    async with current_game(request) as session:
-        present(session.view).before_command()
-        await _show_fleet(request, session)
+            await bring_board_down(request, session)
 
 
 async def fleet(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
-        await _show_fleet(request, session)
+        await show_fleet(request, session)
 
 
-@command("status", marked("Have both fleets read out in words"))
-async def status_command(request: Request) -> None:
-    """Read out the member's game here, or if none is under way, the last one that ended."""
-    where = request.context, request.member.id, request.place
-    if await current.game_id(*where) is None and (last := await current.last_ended(*where)):
-        async with request.enter(last) as session:
-            await show_status(request, session)
-        return
-    async with current_game(request) as session:
-        present(session.view).before_command()
-        await show_status(request, session)
 
 
 async def status(request: Request, control: Control) -> None:
@@ -108,7 +86,7 @@ def _state(view: MatchView) -> str:
     return _("It is your opponent's turn.")
 
 
-async def _show_fleet(request: Request, session: Session) -> None:
+async def show_fleet(request: Request, session: Session) -> None:
     session.require(PlayerAction.SEE_FLEET)
     presenter = present(view := session.view)
     if view.is_placing(view.own_side):
@@ -120,9 +98,3 @@ async def _show_fleet(request: Request, session: Session) -> None:
         await presenter.show_fleet(request, session)
 
 
-async def _fetch_stranded_game(request: Request) -> None:
-    """Bring a game over from a channel that was deleted, locked or left."""
-    for game in await current.movable_to(request.context, request.member.id, request.place):
-        if await request.context.venue.is_stranded(game.place):
-            await bring(request.context, game.id, request.member, request.place)
-            return

@@ -86,11 +86,9 @@ async def post_own_fleet(request: Request, session: Session) -> None:
 
 async def _was_posted_before_a_crash(request: Request, hunt_id: int) -> bool:
     try:
-        poster = await HuntPoster.of(request, hunt_id)
+        return bool(await (await HuntPoster.of(request, hunt_id)).message_id())
     except NoGame:
         return False
-    post = await posting.load(request.context, poster.key)
-    return post is not None and bool((await poster.find(post)).message_id)
 
 
 async def _publish(request: Request, hunt_id: int, way_out: str) -> bool:

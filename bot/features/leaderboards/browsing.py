@@ -37,6 +37,10 @@ async def _suggest_months(request: Request, text: str) -> list[Choice]:
 async def leaderboard_command(
     request: Request, board: str | None = None, season: str | None = None
 ) -> None:
+    if season and board not in (None, Leaderboard.MONTH):
+        raise NotNow(
+            phrase("`season` opens a past month, so it can't go with that `board`. Leave one out.")
+        )
     chosen = Leaderboard.MONTH if season else Leaderboard(board) if board else None
     await request.reply.public(await _page(request, chosen, season, 0, is_public=True))
 

@@ -18,20 +18,35 @@ log = logging.getLogger(__name__)
 AFTER_A_FAILURE, AFTER_A_REFUSAL = timedelta(minutes=2), timedelta(hours=1)
 
 _ALREADY_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_ROLE)
-# A role with any of these is refused: anyone can win, and choosing it needs only Manage Server.
-_MODERATOR_POWERS = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True)
+# Anyone can win a month, and choosing the role takes only Manage Server. So it may add only these.
+_PERKS = discord.Permissions(
+    add_reactions=True, attach_files=True, change_nickname=True, create_instant_invite=True, embed_links=True,
+    external_emojis=True, external_stickers=True, send_polls=True, send_voice_messages=True, stream=True,
+    use_application_commands=True, use_embedded_activities=True, use_external_apps=True, use_external_sounds=True,
+    use_soundboard=True, use_voice_activation=True,
+)
 
 
 def why_unfit(role: discord.Role) -> str | None:
     """Why a role cannot be the champion role, whatever the bot's permissions, or None if it can."""
     if role.is_default() or role.managed:
         return _("⚠️ Discord lets nobody give out that role. Pick an ordinary one for champions.")
-    if role.permissions.value & _MODERATOR_POWERS.value:
+    everyone = role.guild.default_role
+    if role.permissions.value & ~everyone.permissions.value & ~_PERKS.value:
         return _(
-            "⚠️ {role} has moderators' permissions, so I don't give it as a prize. "
-            "Pick a role without them.",
+            "⚠️ {role} has moderators' permissions, or others that @everyone lacks, so I don't give "
+            "it as a prize. Pick a role without them.",
             role=role.mention,
         )
+    for channel in role.guild.channels:
+        allowed = channel.overwrites_for(role).pair()[0].value
+        if allowed & ~channel.permissions_for(everyone).value & ~_PERKS.value:
+            return _(
+                "⚠️ {role} has rights in {channel} that @everyone lacks, so I don't give it as a "
+                "prize. Pick a role without them.",
+                role=role.mention,
+                channel=channel.mention,
+            )
     return None
 
 
@@ -78,11 +93,6 @@ async def hand_over(app: App, guild_id: int) -> None:
     await champions.finish(context, handover, min(waits, default=None))
 
 
-async def take_back(app: App, holders: set[RoleHolder]) -> None:
-    """Take champion roles from a member who has deleted their data. A failure is not retried."""
-    for holder in holders:
-        with suppress(Undelivered):
-            await _set_role(app, holder, held=False)
 
 
 async def _set_role(app: App, holder: RoleHolder, *, held: bool) -> None:
@@ -99,3 +109,16 @@ async def _set_role(app: App, holder: RoleHolder, *, held: bool) -> None:
     except Undelivered as failure:
         if failure.code not in _ALREADY_GONE:
             raise
+
+
+def two_factor_warning(app: App, guild: discord.Guild | None) -> str | None:
+    """A server that requires two-factor authentication requires it of the bot's owner too."""
+    if guild is None or app.client.user is None:
+        return None
+    is_lacking = guild.mfa_level is discord.MFALevel.require_2fa and not app.client.user.mfa_enabled
+    if is_lacking or was_refused_lately(guild.id, Code.NEEDS_TWO_FACTORS):
+        return _(
+            "⚠️ This server requires two-factor authentication, so I can give the champion role only "
+            "once the bot's owner has switched that on for their own account."
+        )
+    return None

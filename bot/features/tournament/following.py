@@ -49,8 +49,24 @@ async def show_bracket(request: Request, control: Control) -> None:
             files = [await context.analysis_workers.run(bracket_picture, *drawn)]
     # The button may be on a private panel that its player still needs.
     show = request.reply.panel if control.detail == _PAGE_TURN else request.reply.private
-    await show(Screen(text, [buttons], files))
+    await show(Screen(text, [buttons, *_removal_menus(request, tournament)], files))
 
+
+def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
+    """During sign-up, its organiser and the server's managers can take an entrant off."""
+    organiser = tournament.organiser
+    is_in_charge = is_manager(request) or (organiser and organiser.id == request.member.id)
+    entrants = tournament.entrants if is_in_charge and tournament.stage is Stage.SIGN_UP else ()
+    return [
+        [
+            Menu(
+                _("Remove an entrant"),
+                Control(Action.TOURNAMENT_REMOVE, tournament.id, start),
+                {str(one.member.id): one.member.name for one in entrants[start : start + MAX_CHOICES]},
+            )
+        ]
+        for start in range(0, len(entrants), MAX_CHOICES)
+    ]
 
 def _own_pairing(tournament: Tournament, user_id: int) -> Pairing | None:
     entrant = tournament.entrant(user_id)

@@ -1,5 +1,7 @@
 """`/seabattle tournament`, and the buttons that change one."""
 
+from itertools import product
+
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -26,6 +28,16 @@ from . import wording
 from .post import TournamentPoster
 
 
+_CONFIRMED = "yes"
+_TERMS = list(product(RuleSet, Pace, (False, True)))
+"""A button names a tournament's terms by their place in this list, so only add to its end."""
+
+async def suggest_starts(request: Request, text: str) -> list[Choice]:
+    """Each way in which the text can be read, so that it is seen before it is sent."""
+    now, zone = request.context.now(), await _zone(request)
+    readings = read_start(text, now, zone) if text.strip() else []
+    return [Choice(name=describe_start(at, now, zone), value=start_text(at)) for at in readings]
+
 @command("tournament", marked("Open a knockout tournament for 3 to 64 members"))
 @app_commands.describe(
     rules=RULES_HELP["rules"],
@@ -34,6 +46,7 @@ from .post import TournamentPoster
     starts=marked("A time such as 20:30, or a delay such as 30m. Default: when you tap Start"),
 )
 @app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
+@app_commands.autocomplete(starts=suggesting(suggest_starts))
 async def tournament_command(
     request: Request,
     rules: str = RuleSet.CLASSIC.value,
@@ -42,6 +55,16 @@ async def tournament_command(
     starts: str | None = None,
 ) -> None:
     await _open(request, rules_for(RuleSet(rules), salvo=salvo), Pace(pace), starts)
+
+async def open_at(request: Request, control: Control) -> None:
+    """Open the tournament whose start the organiser has just been asked about."""
+    request.require_owner(control)
+    request.ignore_double_tap()
+    try:
+        rule_set, pace, salvo = _TERMS[control.version]
+    except IndexError:
+        raise UnknownControl from None
+    await _open(request, rules_for(rule_set, salvo=salvo), pace, control.detail)
 
 
 async def open_another(request: Request, control: Control) -> None:
@@ -55,14 +78,40 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
     await _require_posting(request)
     context = request.context
     try:
-        new = await sign_up.create(context, request.member, request.place, rules, pace, starts)
+        new = await sign_up.create(context, request.member, request.place, rules, pace, starts, unanswered=True)
     except sign_up.TooMany as refusal:
         request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
         raise
-    handle = await TournamentPoster(request.app, new.post_key()).answer(request)
-    if handle.is_private:
-        await records.note(context, new.id, wake_at=context.now())
-        await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
+    except UnclearStart as doubt:
+        await request.reply.private(await _which_start(request, doubt.readings, rules, pace))
+        return
+    poster = TournamentPoster(request.app, new.post_key())
+    is_repeat = new.changes > 0
+    if is_repeat and (message_id := await poster.message_id()):
+        link = link_to(new.place, message_id)
+        await request.reply.panel(_("Your tournament is [already posted]({link}).", link=link))
+    else:
+        if request.reply.is_on_private_message:
+            await request.reply.panel(_("Your tournament will be posted here in a moment."))
+        if (handle := await poster.answer(request)).is_private:
+            await records.note(context, new.id, wake_at=context.now())
+            await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
+    await sign_up.note_answered(context, new.id)
+
+
+async def _which_start(request: Request, readings: Sequence[datetime], rules: Rules, pace: Pace) -> Screen:
+    now, zone = request.context.now(), await _zone(request)
+    terms = _TERMS.index((rules.rule_set, pace, rules.salvo))
+    control = Control(Action.TOURNAMENT_AT, request.member.id, terms)
+    rows = [
+        [Button(describe_start(at, now, zone)[:80], control._replace(detail=start_text(at)))]
+        for at in readings[:5]
+    ]
+    return Screen(_("When does it start?"), rows)
+
+
+async def _zone(request: Request) -> str | None:
+    return (await daily_posts.settings(request.context, request.place.home_id)).timezone
 
 
 async def join(request: Request, control: Control) -> None:
@@ -78,8 +127,29 @@ async def join(request: Request, control: Control) -> None:
 
 
 async def leave(request: Request, control: Control) -> None:
-    async with _changing_post(request, control):
-        await sign_up.leave(request.context, control.subject, request.member.id)
+    """Leave the sign-up, or once it has started, withdraw after a question."""
+    context, user_id = request.context, request.member.id
+    tournament = await clicked_tournament(request, control)
+    if control.detail == _CONFIRMED:
+        await sign_up.withdraw(context, tournament.id, user_id)
+        await request.reply.panel(_("You have withdrawn from this tournament."))
+    elif tournament.stage is Stage.RUNNING:
+        sign_up.require_entrant(tournament, user_id)
+        question = _("**Withdraw from this tournament?** A game that you are in counts as lost.")
+        yes = Button(_("Yes, withdraw"), control._replace(detail=_CONFIRMED), ButtonStyle.danger)
+        await request.reply.private(Screen(lines(wording.heading(tournament), question), [[yes]]))
+    else:
+        async with _changing_post(request, control):
+            await sign_up.leave(context, control.subject, user_id)
+
+
+async def remove(request: Request, control: Control) -> None:
+    """Take the entrant who was picked in a menu off the sign-up."""
+    tournament, (entrant_id, *_rest) = await clicked_tournament(request, control), request.chosen_ids or [0]
+    await sign_up.remove(
+        request.context, tournament.id, request.member.id, entrant_id, is_manager=is_manager(request)
+    )
+    await request.reply.panel(_("{member} is off the sign-up.", member=f"<@{entrant_id}>"))
 
 
 async def start(request: Request, control: Control) -> None:
@@ -87,15 +157,17 @@ async def start(request: Request, control: Control) -> None:
     await _require_posting(request)
     async with _changing_post(request, control):
         await sign_up.start(
-            request.context, control.subject, request.member.id, is_manager=_is_manager(request)
+            request.context, control.subject, request.member.id, is_manager=is_manager(request)
         )
 
 
 async def ask_to_call_off(request: Request, control: Control) -> None:
     tournament = await clicked_tournament(request, control)
-    sign_up.require_in_charge(tournament, request.member.id, is_manager=_is_manager(request))
+    sign_up.require_in_charge(tournament, request.member.id, is_manager=is_manager(request))
     sign_up.require_open(tournament)
     question = _("**Call off this tournament?** Any games under way are voided.")
+    if (entrant := tournament.entrant(request.member.id)) and entrant.seed:
+        question += " " + _("If you are in one yourself, you resign it.")
     yes = Button(
         _("Yes, call it off"), Control(Action.CALL_OFF_YES, tournament.id), ButtonStyle.danger
     )
@@ -107,9 +179,9 @@ async def call_off(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     tournament = await clicked_tournament(request, control)
     await sign_up.call_off(
-        request.context, tournament.id, request.member.id, is_manager=_is_manager(request)
+        request.context, tournament.id, request.member.id, is_manager=is_manager(request)
     )
-    await request.reply.panel(_("This tournament has been called off."))
+    await request.reply.panel(wording.ending(await clicked_tournament(request, control)) or "")
 
 
 async def carry_on(request: Request, control: Control) -> None:
@@ -132,7 +204,7 @@ async def _changing_post(request: Request, control: Control) -> AsyncIterator[No
     await poster.update_clicked(request)
 
 
-def _is_manager(request: Request) -> bool:
+def is_manager(request: Request) -> bool:
     return request.interaction.permissions.manage_guild
 
 
@@ -142,8 +214,7 @@ async def _require_posting(request: Request) -> None:
     if problem := await posting_obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
         raise Answered
-    in_thread = isinstance(request.interaction.channel, discord.Thread)
-    if lacking := permissions.blocking(request.interaction.app_permissions, in_thread):
+    if lacking := permissions.blocking(request.interaction.app_permissions, request.interaction.channel):
         raise NotNow(
             phrase(
                 "I lack **{permission}** here, so I couldn't post a tournament's games. "

@@ -38,6 +38,13 @@ class TournamentPoster(Poster):
         tournament = await records.load(self.context, self.key.subject)
         return post.place if tournament.is_open or tournament.owes_news else None
 
+    async def refused(self, post: KeptPost, failure: Undelivered) -> None:
+        """Entrants are waiting for it, so one that has yet to go out is tried again."""
+        if post.message_id:
+            await super().refused(post, failure)
+        else:
+            await self.retry_later(post, failure)
+
     async def _draw(self, tournament: Tournament) -> Screen:
         if tournament.stage is Stage.SIGN_UP:
             return _sign_up(tournament)
@@ -61,7 +68,8 @@ class NewsPoster(TournamentPoster):
 
 
 def _news(tournament: Tournament) -> Screen:
-    champion = tournament.by_seed.get(tournament.bracket.champion or 0) if tournament.size else None
+    is_won = tournament.stage is Stage.FINISHED
+    champion = tournament.by_seed.get(tournament.bracket.champion or 0) if is_won else None
     pinged = [champion.member.id] if champion and champion.takes_pings else []
     text = lines(
         wording.heading(tournament),
@@ -119,7 +127,7 @@ def _bracket(tournament: Tournament) -> Screen:
     )
     words = wording.words_button(tournament)
     buttons = (
-        [words, _call_off(tournament)] if tournament.is_open else [_another(tournament), words]
+        [words, _withdraw(tournament), _call_off(tournament)] if tournament.is_open else [_another(tournament), words]
     )
     return Screen(text, [buttons], [bracket_picture(rounds, names)])
 
@@ -140,3 +148,7 @@ def _another(tournament: Tournament) -> Button:
 def _call_off(tournament: Tournament) -> Button:
     # Translators: a button that cancels a tournament.
     return Button(_("Call off"), Control(Action.CALL_OFF, tournament.id))
+
+
+def _withdraw(tournament: Tournament) -> Button:
+    return Button(pgettext("leave a tournament", "Withdraw"), Control(Action.TOURNAMENT_LEAVE, tournament.id))

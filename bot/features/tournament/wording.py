@@ -29,7 +29,10 @@ def names_of(tournament: Tournament) -> dict[int, str]:
 
 def rounds_of(tournament: Tournament) -> list[list[Meeting]]:
     rounds = tournament.bracket.rounds
-    return [[Meeting(one.seeds, one.winner) for one in pairings] for pairings in rounds]
+    drawn = [[Meeting(one.seeds, one.winner) for one in pairings] for pairings in rounds]
+    if tournament.stage is Stage.UNPLAYED:
+        drawn[-1] = [drawn[-1][0]._replace(winner=NOBODY)]
+    return drawn
 
 
 def ending(tournament: Tournament, champion: str | None = None) -> str | None:
@@ -42,6 +45,7 @@ def ending(tournament: Tournament, champion: str | None = None) -> str | None:
     return {
         Stage.CALLED_OFF: _("This tournament has been called off."),
         Stage.TOO_FEW: _("This tournament is called off: too few had joined by its start."),
+        Stage.UNPLAYED: _("This tournament is called off: a title needs a game won, and none was."),
         Stage.LAPSED: _("Nobody started this tournament, so it has lapsed."),
         Stage.STRANDED: _("This tournament is called off: I could no longer post in its channel."),
     }.get(tournament.stage)

@@ -40,7 +40,7 @@ async def back_to_columns(request: Request, control: Control) -> None:
 
 async def choose_square(request: Request, control: Control) -> None:
     request.ignore_double_tap()
-    await _answer(request, await _awaiting_answer(request, control), control.detail)
+    await answer_position(request, await _awaiting_answer(request, control), control.detail)
 
 
 async def open_form(request: Request, control: Control) -> None:
@@ -52,10 +52,10 @@ async def answer_as_typed(request: Request, control: Control) -> None:
     if asks_for_status(request.typed):
         await request.reply.private(_screens(request, lesson).read_out())
     else:
-        await _answer(request, lesson, request.typed)
+        await answer_position(request, lesson, request.typed)
 
 
-async def _answer(request: Request, lesson: Lesson, text: str) -> None:
+async def answer_position(request: Request, lesson: Lesson, text: str) -> None:
     square, seen = parse_square(text, lesson.position.rules.size), lesson.trainee.number
     await _show(request, await training.answer(request.context, request.member.id, seen, square))
 
@@ -80,6 +80,7 @@ async def _show(request: Request, lesson: Lesson) -> None:
     context = request.context
     text_mode = (await preferences.of(context, request.member.id)).text_mode
     screen = await context.analysis_workers.run(_screens(request, lesson).screen, text_mode)
+    await current.note(context, request.member.id, request.place, current.TRAINING)
     await request.reply.panel(screen)
 
 

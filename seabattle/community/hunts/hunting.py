@@ -3,6 +3,9 @@
 Every change to a hunt locks its id, so that nobody can join one while it is closing.
 """
 
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
 import hmac
 import logging
 from dataclasses import replace
@@ -82,7 +85,7 @@ async def require_place(context: Context, place: Place, *, is_hand_placed: bool)
 
 
 async def require_room(connection: Connection, starter: Starter, place: Place) -> None:
-    started = await hunts.open_started_by(connection, starter.user_id, place)
+    started = await _open_hunts_of(connection, starter.user_id, place)
     if len(set(started) - {starter.hunt_id}) >= MAX_OPEN_HUNTS:
         raise LimitReached(
             plural_phrase(
@@ -96,7 +99,7 @@ async def require_room(connection: Connection, starter: Starter, place: Place) -
 async def filling_the_limit(context: Context, user_id: int, place: Place) -> list[int]:
     """A member's open hunts in a channel, if they leave no room for another."""
     async with context.database.read() as connection:
-        started = await hunts.open_started_by(connection, user_id, place)
+        started = await _open_hunts_of(connection, user_id, place)
     return started if len(started) >= MAX_OPEN_HUNTS else []
 
 
@@ -125,6 +128,7 @@ async def join(context: Context, hunt_id: int, member: Member) -> int:
             await _require_may_join(context, connection, hunt, member.id)
             game_id = await _begin_attempt(context, connection, hunt, member)
         await hunters.put(connection, hunt, member, game_id)
+        await players.remember_in(connection, hunt.place, member)
     return game_id
 
 
@@ -192,3 +196,11 @@ async def mark_spent(context: Context, connection: Connection, user_id: int) -> 
 
 def _spent_mark(context: Context, hunt_id: int, user_id: int) -> str:
     return hmac.new(context.secret, f"hunt:{hunt_id}:{user_id}".encode(), "sha256").hexdigest()
+
+
+async def _open_hunts_of(connection: Connection, user_id: int, place: Place) -> list[int]:
+    """A member's open hunts in a channel, with those from before they deleted their data."""
+    earlier = await traces.subjects(connection, Trace.HUNT, user_id, place.channel_id)
+    loaded = [await hunts.load(connection, hunt_id) for hunt_id in earlier]
+    still_open = [one.id for one in loaded if one and not one.is_closed and one.message_id != NO_POST]
+    return still_open + await hunts.open_started_by(connection, user_id, place)

@@ -1,4 +1,4 @@
-"""Reading a tournament, and noting when it next needs attention."""
+"""Reading a tournament, recording its results, and ending it."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from seabattle.sessions.context import Context
 from seabattle.storage import tournaments
 from seabattle.storage.database import Connection
 
+
+log = logging.getLogger(__name__)
 
 async def load(context: Context, tournament_id: int) -> Tournament:
     async with context.database.read() as connection:
@@ -26,3 +28,32 @@ async def note(context: Context, tournament_id: int, **values: Any) -> None:
     """Write bookkeeping, such as when it is next due."""
     async with context.database.write() as connection:
         await tournaments.note(connection, tournament_id, **values)
+
+
+async def settle(connection: Connection, tournament_id: int) -> Tournament:
+    """Put every ended game and walkover into the bracket, and end a tournament that is decided."""
+    while True:
+        tournament = await load_in(connection, tournament_id)
+        winners = tournament.new_winners() if tournament.stage is Stage.RUNNING else {}
+        if not winners:
+            return tournament
+        for spot, seed in winners.items():
+            await tournaments.set_winner(connection, tournament, spot, seed)
+        after = replace(tournament, winners={**tournament.winners, **winners})
+        if (champion := after.bracket.champion) is not None:
+            is_earned = champion == NOBODY or after.has_won_a_game(champion)
+            stage = Stage.FINISHED if is_earned else Stage.UNPLAYED
+            await tournaments.note(connection, tournament_id, stage=stage.value)
+            log.info("tournament %d: %s", tournament_id, stage)
+
+
+async def cut_short(context: Context, connection: Connection, tournament_id: int, stage: Stage) -> None:
+    """End a tournament and void its games, unless its final has been won."""
+    tournament = await settle(connection, tournament_id)
+    if tournament.is_open:
+        await tournaments.note(connection, tournament_id, stage=stage.value)
+        log.info("tournament %d: %s", tournament_id, stage)
+    for match_id in tournament.open_game_ids:
+        if game := await lobby.readable(context, connection, match_id):
+            void = matches.ended(game, Ending.VOIDED, None, context.now())
+            await matches.commit_in(context, connection, game, void)

@@ -20,50 +20,41 @@ log = logging.getLogger(__name__)
 
 LOOK_IN_EVERY = {Pace.LIVE: timedelta(minutes=5), Pace.DAILY: timedelta(minutes=30)}
 """How often to check a quiet tournament, since Discord does not report a deleted post."""
-RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(minutes=1), timedelta(days=1)
+RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(seconds=20), timedelta(days=1)
+"""Looking again asks nothing of Discord: the posts and boards that failed pace their own retries."""
 
 
 async def advance_tournament(context: Context, tournament_id: int) -> None:
-    """Do whatever is due: close sign-up, record results, start games, and tell the channel."""
+    """Do whatever is due: record results, close sign-up, start games, and tell the channel."""
     seen, venue = await records.load(context, tournament_id), context.venue
     if context.uptime.is_in_doubt(seen.place.guild_id, context.now()):
         return
-    is_out_of_reach = await venue.is_stranded(seen.place)
-    if not (is_out_of_reach or venue.may_post(seen.place)):
-        await _void_games_if_ended(context, seen)
-        if await wait_for_permission(context, seen):
-            return
-        is_out_of_reach = True
-    if is_out_of_reach:
+    is_gone = await venue.is_stranded(seen.place)
+    may_post = not is_gone and await venue.may_post(seen.place)
+    if _was_voided_unseen(context, seen):
+        await records.note(context, tournament_id, stage=Stage.STRANDED.value)
+    elif is_gone or _has_waited_too_long(context, seen):
         await strand(context, tournament_id)
-    else:
+    elif may_post:
         await sign_up.close_if_due(context, seen)
     tournament = await record_results(context, tournament_id)
-    await _show_post(context, tournament, PostKind.TOURNAMENT)
-    await _void_games_if_ended(context, tournament)
-    await _start_games(context, tournament)
-    if tournament.owes_news and not is_out_of_reach:
+    is_shown = await _show_post(context, tournament, PostKind.TOURNAMENT)
+    if not tournament.is_open:
+        await strand(context, tournament_id)  # Voids any game that is left.
+    if tournament.owes_news and not is_gone:
         await _show_post(context, tournament, PostKind.TOURNAMENT_NEWS)
-    await schedule_next_check(context, seen, tournament)
+    started = await _start_games(context, tournament) if may_post else None
+    if tournament.is_open and (started is None or not (is_shown or started)):
+        await wait_for_permission(context, seen)
+    else:
+        await schedule_next_check(context, seen, tournament)
 
 
 async def record_results(context: Context, tournament_id: int) -> Tournament:
     """Put every ended game and every walkover into the bracket, and return it as it then is."""
     await _void_unreadable_games(context, await records.load(context, tournament_id))
-    while True:
-        tournament = await records.load(context, tournament_id)
-        winners = tournament.new_winners() if tournament.stage is Stage.RUNNING else {}
-        if not winners:
-            return tournament
-        async with context.database.write() as connection:
-            if (await records.load_in(connection, tournament_id)).stage is not Stage.RUNNING:
-                continue
-            for spot, seed in winners.items():
-                await tournaments.set_winner(connection, tournament, spot, seed)
-            after = replace(tournament, winners={**tournament.winners, **winners})
-            if after.bracket.champion is not None:
-                await tournaments.note(connection, tournament_id, stage=Stage.FINISHED.value)
-                log.info("tournament %d: finished", tournament_id)
+    async with context.database.write() as connection:
+        return await records.settle(connection, tournament_id)
 
 
 def waiting_for_games(tournament: Tournament) -> list[Pairing]:
@@ -80,7 +71,7 @@ async def start_game(context: Context, seen: Tournament, pairing: Pairing) -> in
     new = replace(duel, mode=Mode.TOURNAMENT, tournament_id=seen.id, round_of=pairing.spot.round_of)
     async with context.database.write(new.players) as connection:
         tournament = await records.load_in(connection, seen.id)
-        are_both_in = all(seed in tournament.by_seed for seed in pairing.players)
+        are_both_in = all(map(tournament.is_in, pairing.players))
         if not (are_both_in and pairing in waiting_for_games(tournament)):
             return None
         new = replace(matches.opened(new, context.now()), notice=Notice.BEGUN)
@@ -91,21 +82,19 @@ async def start_game(context: Context, seen: Tournament, pairing: Pairing) -> in
 
 
 async def strand(context: Context, tournament_id: int) -> None:
-    """End a tournament that has no channel left to be played in."""
+    """Call off a tournament that has no channel left to be played in. A won final stands."""
     async with context.database.write() as connection:
-        if (await records.load_in(connection, tournament_id)).is_open:
-            await tournaments.note(connection, tournament_id, stage=Stage.STRANDED.value)
-            log.info("tournament %d: its channel is out of reach", tournament_id)
+        await records.cut_short(context, connection, tournament_id, Stage.STRANDED)
 
 
 async def wait_for_permission(context: Context, tournament: Tournament) -> bool:
-    """Put a tournament off while the bot may not post in its channel. False after a day of that."""
+    """Put a tournament off while its channel takes no posts. False after a day of that."""
     now = context.now()
     since = tournament.blocked_since or now
-    if now - since >= LONGEST_BLOCKED and context.uptime.clock.trusts_the_date:
-        return False
-    await records.note(context, tournament.id, blocked_since=since, wake_at=now + RETRY_BLOCKED)
-    return True
+    async with context.database.write() as connection:
+        await tournaments.note(connection, tournament.id, blocked_since=since)
+        await tournaments.schedule_next_check(connection, tournament, now + RETRY_BLOCKED, now)
+    return not _has_waited_too_long(context, tournament)
 
 
 async def schedule_next_check(context: Context, seen: Tournament, tournament: Tournament) -> None:
@@ -132,29 +121,47 @@ async def _void_unreadable_games(context: Context, tournament: Tournament) -> No
                 await lobby.readable(context, connection, match_id)
 
 
-async def _show_post(context: Context, tournament: Tournament, kind: PostKind) -> None:
-    """Send or edit a tournament's post. A failure is retried later, and holds up no game."""
+def _was_voided_unseen(context: Context, tournament: Tournament) -> bool:
+    """Whether a game has come to nothing because the channel refused its board."""
+    undecided = (one for spot, one in tournament.fixtures.items() if spot not in tournament.winners)
+    unseen = (one.ending == Ending.VOIDED and one.message_id is None for one in undecided)
+    return context.venue.has_boards and tournament.stage is Stage.RUNNING and any(unseen)
+
+def _has_waited_too_long(context: Context, tournament: Tournament) -> bool:
+    waited = context.now() - (tournament.blocked_since or context.now())
+    return waited >= LONGEST_BLOCKED and context.uptime.clock.trusts_the_date
+
+
+async def _show_post(context: Context, tournament: Tournament, kind: PostKind) -> bool:
+    """Have a post sent or edited, and say whether it was. One that is failing keeps its own pace."""
     key = tournament.post_key(kind)
     async with context.database.write() as connection:
+        post = await posts.load(connection, key)
+        if post and post.failing_since and tournament.blocked_since and tournament.is_open:
+            return False
         await posts.put(connection, key, tournament.place, refresh_at=context.now() + due.LEASE)
-    with suppress(HeldUp):
+    try:
         await context.venue.show_post(key)
+    except HeldUp:
+        return False
+    return True
 
 
-async def _start_games(context: Context, tournament: Tournament) -> None:
-    """Start the games that are ready, each only once the last one's board is posted.
+async def _start_games(context: Context, tournament: Tournament) -> int | None:
+    """Start the games that are ready, and return how many, or None if a board is held up.
 
-    A channel takes only a few messages a second, and no game's timer may run before it is shown.
+    Each waits for the last one's board: a channel takes only a few messages a second, and no
+    game's timer may run before it is shown.
     """
+    needs_boards, started = context.venue.has_boards, 0
+    under_way = (one for one in tournament.fixtures.values() if one.ending is None)
+    if needs_boards and tournament.is_open and any(one.message_id is None for one in under_way):
+        return None
     for pairing in waiting_for_games(tournament):
         if match_id := await start_game(context, tournament, pairing):
-            view = await holding.show(context, match_id)
-            if context.venue.has_boards and view.message_id is None:
-                raise HeldUp("a game's board is held up, so the next games wait")
+            if (await holding.show(context, match_id)).message_id is None and needs_boards:
+                return None
+            started += 1
+    return started
 
 
-async def _void_games_if_ended(context: Context, tournament: Tournament) -> None:
-    for match_id in () if tournament.is_open else tournament.open_game_ids:
-        with suppress(MatchOver):
-            async with holding.void(context, match_id):
-                pass

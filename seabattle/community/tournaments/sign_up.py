@@ -1,5 +1,11 @@
 """What members do with a tournament: open it, join, leave, start it and call it off."""
 
+from seabattle.storage import traces
+from seabattle.storage.traces import Trace
+
+from itertools import compress
+from seabattle.community.tournaments import records
+
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
@@ -33,11 +39,12 @@ class TooMany(LimitReached):
 
 
 async def create(
-    context: Context, organiser: Member, place: Place, rules: Rules, pace: Pace, starts: str | None
+    context: Context, organiser: Member, place: Place, rules: Rules, pace: Pace, starts: str | None, *, unanswered: bool = False
 ) -> Tournament:
     """Open a tournament for sign-up. If the caller does not post it shortly, the scheduler will.
 
-    `starts` is as it was typed.
+    `starts` is as it was typed. While it is `unanswered`, until `note_answered`, the same request
+    again gives the same tournament.
     """
     require_server(place)
     if channels := await channels_instead(context, place):
@@ -50,6 +57,12 @@ async def create(
     async with context.database.write([organiser.id]) as connection:
         zone = (await servers.load(connection, place.guild_id)).timezone
         closes_at = parse_start(starts, now, zone) if starts else now + LAPSES_AFTER[pace]
+        terms = {"rule_set": rules.rule_set.value, "salvo": rules.salvo, "pace": pace.value}
+        timing = {"closes_at": closes_at, "starts_itself": bool(starts)}
+        if earlier := await _unanswered(connection, organiser.id, place, rules, pace):
+            await tournaments.note(connection, earlier.id, **timing)
+            await tournaments.wake(connection, earlier.id, now)
+            return await load_in(connection, earlier.id)
         await _check_limits(connection, organiser.id, place.guild_id)
         await players.remember_in(connection, place, organiser)
         await tournaments.add(
@@ -57,17 +70,18 @@ async def create(
             new_id,
             place,
             organiser,
-            rule_set=rules.rule_set.value,
-            salvo=rules.salvo,
-            pace=pace.value,
+            **terms,
+            **timing,
             stage=Stage.SIGN_UP.value,
-            closes_at=closes_at,
-            starts_itself=bool(starts),
+            unanswered=unanswered,
             wake_at=now + due.LEASE,
         )
         key = PostKey(PostKind.TOURNAMENT, new_id, place.guild_id)
         await posts.put(connection, key, place, tried_at=now)
         return await load_in(connection, new_id)
+
+async def note_answered(context: Context, tournament_id: int) -> None:
+    await records.note(context, tournament_id, unanswered=None)
 
 
 async def join(context: Context, tournament_id: int, member: Member) -> None:
@@ -82,18 +96,37 @@ async def join(context: Context, tournament_id: int, member: Member) -> None:
 
 
 async def leave(context: Context, tournament_id: int, user_id: int) -> None:
+    """Take a member off the sign-up. Once it has started, they must `withdraw` instead."""
     async with _changing(context, tournament_id, user_id) as (connection, tournament):
-        if not tournament.entrant(user_id):
-            raise NotNow(phrase("You aren't in this tournament."))
-        if tournament.stage is Stage.RUNNING:
-            raise NotNow(phrase("This tournament has started. To leave it, resign your game."))
-        require_open(tournament)
+        require_entrant(tournament, user_id)
+        _require_sign_up(tournament)
         await tournaments.drop_entrant(connection, tournament_id, user_id)
 
 
-async def start(context: Context, tournament_id: int, user_id: int, *, is_manager: bool) -> None:
+async def remove(
+    context: Context, tournament_id: int, user_id: int, entrant_id: int, *, is_manager: bool
+) -> None:
+    """Take someone else off the sign-up, as its organiser or a manager."""
     async with _changing(context, tournament_id, user_id) as (connection, tournament):
         require_in_charge(tournament, user_id, is_manager=is_manager)
+        _require_sign_up(tournament)
+        await tournaments.drop_entrant(connection, tournament_id, entrant_id)
+
+
+async def withdraw(context: Context, tournament_id: int, user_id: int) -> None:
+    """Take a player out of a tournament under way. Any game that they are in is resigned."""
+    async with _changing(context, tournament_id, user_id) as (connection, tournament):
+        require_entrant(tournament, user_id)
+        require_open(tournament)
+        await _resign_own_game(context, connection, tournament, user_id)
+        await tournaments.withdraw(connection, tournament_id, user_id)
+
+
+async def start(context: Context, tournament_id: int, user_id: int, *, is_manager: bool) -> None:
+    seen = await records.load(context, tournament_id)
+    require_in_charge(seen, user_id, is_manager=is_manager)
+    await _drop_leavers(context, seen)
+    async with _changing(context, tournament_id, user_id) as (connection, tournament):
         _require_sign_up(tournament)
         if len(tournament.entrants) < FEWEST_ENTRANTS:
             raise NotNow(
@@ -107,17 +140,23 @@ async def start(context: Context, tournament_id: int, user_id: int, *, is_manage
 
 
 async def call_off(context: Context, tournament_id: int, user_id: int, *, is_manager: bool) -> None:
-    """Call off a tournament. Its open games are voided when `advance_tournament` next runs."""
+    """End a tournament and void its games. A player who does so first resigns their own.
+
+    If that, or a result just before it, decides the final, there is a champion after all.
+    """
     async with _changing(context, tournament_id, user_id) as (connection, tournament):
         require_in_charge(tournament, user_id, is_manager=is_manager)
         require_open(tournament)
-        await tournaments.note(connection, tournament_id, stage=Stage.CALLED_OFF.value)
+        await _resign_own_game(context, connection, tournament, user_id)
+        await records.cut_short(context, connection, tournament_id, Stage.CALLED_OFF)
 
 
 async def close_if_due(context: Context, seen: Tournament) -> None:
     """End sign-up if its time has come: start the tournament, or end it as lapsed or too small."""
     if not (_is_due(seen, context.now()) and context.uptime.clock.trusts_the_date):
         return
+    if seen.starts_itself:
+        await _drop_leavers(context, seen)
     async with context.database.write() as connection:
         tournament = await load_in(connection, seen.id)
         if not _is_due(tournament, context.now()):
@@ -146,6 +185,10 @@ def require_in_charge(tournament: Tournament, user_id: int, *, is_manager: bool)
         )
 
 
+def require_entrant(tournament: Tournament, user_id: int) -> None:
+    if (entrant := tournament.entrant(user_id)) is None or entrant.has_withdrawn:
+        raise NotNow(phrase("You aren't in this tournament."))
+
 def require_open(tournament: Tournament) -> None:
     if not tournament.is_open:
         raise NotNow(phrase("This tournament is over."))
@@ -169,7 +212,9 @@ async def _changing(
 
     That work shows the change, even if the answer to the member is lost.
     """
-    async with context.database.write([user_id]) as connection:
+    playing = (await records.load(context, tournament_id)).by_seed.values()
+    locking = [user_id, *(one.member.id for one in playing)]  # A resignation moves ratings.
+    async with context.database.write(locking) as connection:
         yield connection, await load_in(connection, tournament_id)
         await tournaments.wake(connection, tournament_id, context.now())
 
@@ -190,6 +235,9 @@ async def _seed(connection: Connection, tournament: Tournament) -> None:
 async def _check_limits(connection: Connection, user_id: int, guild_id: int) -> None:
     found = await tournaments.open_in(connection, guild_id)
     own = [place for place, organiser_id in found if organiser_id == user_id]
+    for tournament_id in await traces.subjects(connection, Trace.TOURNAMENT, user_id, guild_id):
+        if (earlier := await tournaments.load(connection, tournament_id)) and earlier.is_open:
+            own.append(earlier.place)
     if len(own) >= MOST_OPEN_EACH:
         text = plural_phrase(
             "You have {count} tournament open here, which is the limit. Finish it or call it off.",
@@ -205,3 +253,35 @@ async def _check_limits(connection: Connection, user_id: int, guild_id: int) -> 
             MOST_OPEN_IN_A_SERVER,
         )
         raise TooMany(text, [place for place, _organiser_id in found])
+
+
+async def _drop_leavers(context: Context, seen: Tournament) -> None:
+    """Take those who have left the server off the sign-up, so that nobody waits for them."""
+    entrants = [one.member.id for one in seen.entrants] if seen.stage is Stage.SIGN_UP else []
+    gone = await asyncio.gather(*(context.venue.has_left(seen.place.guild_id, one) for one in entrants))
+    for user_id in compress(entrants, gone):
+        with suppress(NotNow):
+            await leave(context, seen.id, user_id)
+
+
+async def _resign_own_game(
+    context: Context, connection: Connection, tournament: Tournament, user_id: int
+) -> None:
+    for match_id in tournament.open_game_ids:
+        game = await lobby.readable(context, connection, match_id)
+        if game and user_id in game.players:
+            winner = 1 - matches.side_of(game, user_id)
+            resigned = matches.ended(game, Ending.RESIGNED, winner, context.now())
+            await matches.commit_in(context, connection, game, resigned)
+
+
+async def _unanswered(
+    connection: Connection, user_id: int, place: Place, rules: Rules, pace: Pace
+) -> Tournament | None:
+    """The sign-up that a member has just asked for once already, if they may not know that."""
+    for tournament_id in await tournaments.organised_by(connection, user_id):
+        one = await load_in(connection, tournament_id)
+        is_same = (one.stage, one.place, one.rules, one.pace) == (Stage.SIGN_UP, place, rules, pace)
+        if one.unanswered and is_same:
+            return one
+    return None

@@ -1,5 +1,7 @@
 """The current format. Any change here needs a migration in `migrations/versions`."""
 
+from seabattle.storage.tables.of_privacy import traces
+
 from seabattle.storage.tables.columns import Instant, metadata
 from seabattle.storage.tables.of_dailies import puzzles, scores, spent_dailies
 from seabattle.storage.tables.of_games import current_games, games, shares
@@ -47,6 +49,7 @@ __all__ = [
     "tournament_organisers",
     "tournament_pairings",
     "tournaments",
+    "traces",
     "trainees",
 ]
 

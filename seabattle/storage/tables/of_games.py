@@ -80,6 +80,7 @@ games = Table(
         "games_results", "winner IS NOT NULL", "player_0", "mode", "rule_set", "ended_at"
     ),
     partial_index("games_to_judge", "winner IS NOT NULL AND judged IS NULL", "ended_at"),
+    partial_index("games_unplayed", "mode = 'duel' AND started_at IS NULL", "ended_at"),
     sparse("games_wake", "wake_at"),
     sparse("games_redraw", "redraw_at"),
     sqlite_autoincrement=True,
@@ -93,6 +94,7 @@ current_games = Table(
     key("channel_id"),
     required("guild_id", BigInteger),
     required("game_id", BigInteger),
+    Column("in_doubt", Boolean),  # Another game there has called on the member since.
 )
 
 # The channels that a result has been shared in.
@@ -103,4 +105,5 @@ shares = Table(
     key("game_id"),
     key("channel_id"),
     required("guild_id", BigInteger),
+    Column("message_id", BigInteger),
 )

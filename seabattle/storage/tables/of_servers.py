@@ -41,6 +41,7 @@ posts = Table(
     count("changes"),
     Column("failing_since", Instant),
     Column("refresh_at", Instant),
+    Column("can_wait", Boolean),
     # Only a daily post has these.
     Column("day", Date),
     Column("crowns_week", Boolean),

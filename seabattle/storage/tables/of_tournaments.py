@@ -21,6 +21,7 @@ tournaments = Table(
     count("size"),
     count("changes"),
     Column("blocked_since", Instant),
+    Column("unanswered", Boolean),
     Column("wake_at", Instant),
     Index("tournaments_server", "guild_id", "stage"),
     sparse("tournaments_wake", "wake_at"),
@@ -46,6 +47,7 @@ tournament_entrants = Table(
     required("name", Text),
     required("number", Integer),
     Column("seed", Integer),
+    Column("has_withdrawn", Boolean),
     Index("tournament_entrants_user", "user_id"),
 )
 

@@ -12,6 +12,8 @@ down_revision = "0002"
 def upgrade() -> None:
     _add_the_cover()
     _keep_every_post_in_one_table()
+    _add_flags()
+    _add_what_deletion_needs()
 
 
 def _add_the_cover() -> None:
@@ -37,6 +39,7 @@ def _keep_every_post_in_one_table() -> None:
         sa.Column("changes", sa.Integer(), nullable=False, server_default="0"),
         sa.Column("failing_since", sa.BigInteger()),
         sa.Column("refresh_at", sa.BigInteger()),
+        sa.Column("can_wait", sa.Boolean()),
         sa.Column("day", sa.Date()),
         sa.Column("crowns_week", sa.Boolean()),
         sa.Column("crowns_month", sa.Boolean()),
@@ -76,6 +79,30 @@ def _keep_every_post_in_one_table() -> None:
         for column in columns:
             op.drop_column(table, column)
 
+
+def _add_flags() -> None:
+    for table, column in (
+        ("current_games", "in_doubt"),
+        ("tournaments", "unanswered"),
+        ("tournament_entrants", "has_withdrawn"),
+    ):
+        op.add_column(table, sa.Column(column, sa.Boolean()))
+
+
+def _add_what_deletion_needs() -> None:
+    op.add_column("shares", sa.Column("message_id", sa.BigInteger()))
+    op.create_table(
+        "traces",
+        sa.Column("mark", sa.Text(), primary_key=True),
+        _key("subject"),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("until", sa.BigInteger()),
+    )
+    _index_where_set("traces_until", "traces", "until")
+    unplayed = sa.text("mode = 'duel' AND started_at IS NULL")
+    op.create_index(
+        "games_unplayed", "games", ["ended_at"], sqlite_where=unplayed, postgresql_where=unplayed
+    )
 
 def _index_where_set(name: str, table: str, column: str) -> None:
     where = sa.text(f"{column} IS NOT NULL")

@@ -1,0 +1,73 @@
+"""Asking which game a command was for, with buttons that keep what was typed."""
+
+from bot.features.game import keypad
+from seabattle.sessions import current, overview
+from bot.features.game.presenter import present
+
+MOST_OFFERED = 5
+"""With the longest names and every option, five games still fit in a message."""
+
+
+async def game_meant(request: Request, shot: str | None = None) -> int:
+    """The game that a command is for. If there is any doubt, ask, and end the handler."""
+    try:
+        where = request.context, request.member.id, request.place
+        return await current.meant(*where, to_fire=shot is not None)
+    except WhichGame as doubt:
+        await ask(request, doubt, shot)
+        raise Answered from None
+
+
+@asynccontextmanager
+async def entering(request: Request, match_id: int) -> AsyncIterator[Session]:
+    """Enter a game for a command, and have any refusal name that game."""
+    async with request.enter(match_id) as session:
+        request.footnote = present(session.view).heading()
+        yield session
+
+
+async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> None:
+    """A shot that came after a game's end is not offered to another, even at a tap."""
+    offered = list(enumerate(doubt.offered[:MOST_OFFERED], 1))
+    typed = _("You typed: {text}", text=plain(" ".join((shot or "")[:MAX_SQUARES_TEXT].split())))
+    text = lines(
+        doubt.translated(),
+        *(f"`{number}.` {present(view).heading()}" for number, view in offered),
+        small(dotted(_("Nothing was fired."), typed)) if shot else None,
+        None if offered else NEXT_STEPS[NextStep.NEW_GAME].translated(),
+    )
+    kept = shot if doubt.ended is None else None
+    buttons = [_button(number, view, kept) for number, view in offered]
+    if len(doubt.offered) > MOST_OFFERED:
+        buttons.append(Shortcut.GAMES.button())
+    await request.reply.private(Screen(text, in_rows(buttons or offering(Shortcut.COMPUTER))))
+
+
+async def refuse_in_training(request: Request, why: Phrase) -> None:
+    """Say that a training position takes no such command, with buttons to the member's games."""
+    games = await overview.open_games(request.context, request.member.id)
+    here = [one.view for one in games if one.view.is_private or one.view.place == request.place]
+    await ask(request, WhichGame(why, here))
+
+
+async def fire_in_chosen(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    async with clicked_game(request, control) as session:
+        squares = keypad.salvo_in(control, session.view.rules.size)
+        await session.fire_salvo(squares, control.version)
+        if session.view.is_private:
+            await update_board(request, session)
+        else:
+            await request.reply.panel(present(session.view).heading())
+            await send_board(request, session)
+
+
+def _button(number: int, view: MatchView, shot: str | None) -> Button:
+    """It fires what was typed if that suits the game, and otherwise opens the game."""
+    with suppress(Refusal):
+        squares = parse_squares(shot or "", view.rules.size)
+        if current.is_to_fire(view) and len(squares) == view.shots_due and not view.covered:
+            label = _("Fire {squares} in {number}", squares=" ".join(map(str, squares)), number=number)
+            detail = keypad.detail_for(squares)
+            return keypad.button(view, label, Action.FIRE_IN, detail, ButtonStyle.danger)
+    return Button(_("Play {number}", number=number), Control(Action.PLAY, view.id), ButtonStyle.success)

@@ -1,4 +1,4 @@
-"""The daily's calendar: each date's number, and how long it can be played."""
+"""The daily puzzle's calendar: the number of each date's puzzle, and how long it stays open."""
 
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from seabattle.times.local_time import date_in, end_of
 ONE_DAY = timedelta(days=1)
 FIRST_DAY = date(2026, 1, 1)
 GRACE = timedelta(hours=2)
-"""How long after midnight an attempt that was begun before it can still be finished."""
+"""Extra time after midnight for finishing a daily that was begun before midnight."""
 
 _LAST_ZONE = "Etc/GMT+12"  # Where each date ends last.
 
 
 class Puzzle(NamedTuple):
-    """What anyone may know of a day's puzzle."""
+    """The public facts of a daily puzzle. The fleet is not among them."""
 
     day: date
     par: int
@@ -25,12 +25,15 @@ class Puzzle(NamedTuple):
 
 
 def number_of(day: date) -> int:
+    """Return the number of that day's daily, counting from 1 on `FIRST_DAY`."""
     return (day - FIRST_DAY).days + 1
 
 
 def over_everywhere(day: date) -> datetime:
+    """Return the moment after which that day's daily cannot be played in any time zone."""
     return end_of(day, _LAST_ZONE) + GRACE
 
 
 def oldest_playable(now: datetime) -> date:
+    """Return the earliest date whose daily can still be played in some time zone."""
     return date_in(_LAST_ZONE, now - GRACE)

@@ -1,4 +1,4 @@
-"""What a stored time zone means on a date, and how it is shown.
+"""Converting between UTC and the local time of a stored time zone, and labelling that zone.
 
 A zone is stored by its tzdata name. An offset that has none is stored as `UTC+5:30`.
 """
@@ -16,7 +16,7 @@ _MISLEADING = re.compile(r"Etc/.*|GMT[+-]?0|EST|MST")
 
 
 def clock_of(zone: str | None) -> tzinfo:
-    """The clock of a stored zone, or of its label."""
+    """Return the `tzinfo` for a stored zone or for its label. None means UTC."""
     if offset := _OFFSET.fullmatch(zone or ""):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(ahead if offset[1] == "+" else -ahead)
@@ -24,7 +24,7 @@ def clock_of(zone: str | None) -> tzinfo:
 
 
 def zone_label(stored: str | None) -> str:
-    """A zone as it is shown. Typing the label gives the same clock again.
+    """Return the name to show for a stored zone. `parse_zone` reads it back as an equal zone.
 
     >>> [zone_label(zone) for zone in ("Europe/Berlin", "Etc/GMT-2", "UTC+5:30", "EST", None)]
     ['Europe/Berlin', 'UTC+2', 'UTC+5:30', 'UTC-5', 'UTC']
@@ -36,12 +36,14 @@ def zone_label(stored: str | None) -> str:
 
 
 def offset_label(ahead: timedelta) -> str:
+    """Write an offset from UTC, as in UTC+2 or UTC-3:30."""
     hours, minutes = divmod(abs(ahead) // timedelta(minutes=1), 60)
     sign = "-" if ahead < timedelta() else "+"
     return f"UTC{sign}{hours}:{minutes:02}".removesuffix(":00") if ahead else "UTC"
 
 
 def offset_at(zone: str | None, now: datetime) -> timedelta:
+    """Return how far the zone is ahead of UTC at that moment."""
     return now.astimezone(clock_of(zone)).utcoffset() or timedelta()
 
 
@@ -50,17 +52,19 @@ def date_in(zone: str | None, now: datetime) -> date:
 
 
 def end_of(day: date, zone: str | None) -> datetime:
-    return _instant(day + timedelta(days=1), time(), zone)
+    """Return the midnight that ends that date in the zone, in UTC."""
+    return _in_utc(day + timedelta(days=1), time(), zone)
 
 
 def moment(day: date, minute: int, zone: str | None) -> datetime:
-    """When a time of day comes on a date: exactly once, and always within that date.
+    """Convert a local date and time, given as minutes after midnight, to UTC.
 
-    A time that the clocks skip comes that much later, and a repeated one at its first pass.
+    If the clocks go forward over that time, it moves forward with them, but never into the next
+    date. If they go back and show it twice, the first is taken.
     """
-    at = _instant(day, time(*divmod(minute, 60)), zone)
+    at = _in_utc(day, time(*divmod(minute, 60)), zone)
     return min(at, end_of(day, zone) - timedelta(minutes=1))
 
 
-def _instant(day: date, at: time, zone: str | None) -> datetime:
+def _in_utc(day: date, at: time, zone: str | None) -> datetime:
     return datetime.combine(day, at, clock_of(zone)).astimezone(UTC)

@@ -1,57 +1,167 @@
-"""When something is to start, as people type it: a delay, or a time of day."""
+"""Reading and describing when something starts: after a delay, or at a time on some day.
+
+Every reading of a text is kept, so that the member can be asked which one they meant.
+"""
 
 import re
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+from babel.dates import format_timedelta
 
 from seabattle.engine.typed import fold
-from seabattle.language import phrase, plural_phrase
-from seabattle.times import local_time
-from seabattle.times.typed_times import MAX_TIME_TEXT, BadTime, parse_time
+from seabattle.language import _, current_locale, day_name, either, phrase, plural_phrase
+from seabattle.times.days import ONE_DAY
+from seabattle.times.local_time import clock_of, date_in, moment, zone_label
+from seabattle.times.typed_dates import days_meant
+from seabattle.times.typed_delays import IN, read_delay
+from seabattle.times.typed_times import MINUTES_A_DAY, BadTime, times_meant
 
 LONGEST_DELAY = timedelta(days=7)
 
-_UNITS = {
-    "days": r"d|days?|tag|tage|tagen|dias?|j|jours?|д|день|дня|дне[ий]",
-    "hours": r"h|hrs?|hours?|std|stunden?|heures?|horas?|ч|час|часа|часов",
-    "minutes": r"m|mins?|minutes?|minuten|minutos?|м|мин|минут[ауы]?",
-}
-_DELAY = re.compile(
-    r"(?:(?:in|en|dans|em|через) |\+)?"
-    + "".join(
-        rf"(?:(?P<{unit}>[0-9]+(?:[.,][0-9]+)?) ?(?:{words})\.?,? ?(?:(?:and|und|et|y|e|и) )?)?"
-        for unit, words in _UNITS.items()
-    )
+_MAX_START_TEXT = 100  # The most that Discord allows in the name of a suggestion.
+_SMALL_HOURS = 7
+"""Few events start before this hour, so 2h is more likely a delay, and 20h a time of day."""
+
+_EVENING = re.compile(
+    r"\b(?:tonight|(?:this )?evening|night|abend|nacht|(?:ce )?soir|(?:esta|por la) noche"
+    r"|(?:a|esta) noite|вечером)$"
 )
 
 
+class UnclearStart(BadTime):
+    """The text could mean several starts. `readings` lists them, likeliest first."""
+
+    def __init__(self, readings: list[datetime], now: datetime, zone: str | None) -> None:
+        starts = either([describe_start(at, now, zone) for at in readings])
+        super().__init__(phrase("That could be {starts}. Which do you mean?", starts=starts))
+        self.readings = readings
+
+
 def parse_start(text: str, now: datetime, zone: str | None) -> datetime:
-    """A time of day means its next coming. A number with a unit, even "21h", is a delay."""
-    found = _DELAY.fullmatch(" ".join(fold(text).split())) if len(text) <= MAX_TIME_TEXT else None
-    if found and any(found.groups()):
-        return now + _delay(found)
-    try:
-        minute = parse_time(text)
-    except BadTime:
+    """Read a start as `read_start` does, but raise `UnclearStart` if it has several readings."""
+    readings = read_start(text, now, zone)
+    if len(readings) > 1:
+        raise UnclearStart(readings, now, zone)
+    return readings[0]
+
+
+def read_start(text: str, now: datetime, zone: str | None) -> list[datetime]:
+    """List every start that the text could mean, in UTC and likeliest first.
+
+    All are after `now` and within `LONGEST_DELAY` of it. Raises `BadTime` if there is none.
+
+    >>> now = datetime(2026, 3, 2, 18, tzinfo=UTC)
+    >>> for text in ("in 90 minutes", "demain à 20h30", "20h"):
+    ...     print([f"{at:%a %H:%M}" for at in read_start(text, now, "UTC")])
+    ['Mon 19:30']
+    ['Tue 20:30']
+    ['Mon 20:00', 'Tue 14:00']
+    """
+    now = now.astimezone(UTC)
+    readings = _readings(text, now, zone) if len(text) <= _MAX_START_TEXT else []
+    if allowed := [at for at in dict.fromkeys(readings) if now < at <= now + LONGEST_DELAY]:
+        return allowed
+    if not readings:
         raise BadTime(
             phrase(
-                "I can't tell when that is. Write a time of day, such as 20:30 or 8 PM, "
-                "or a delay, such as 30m or 2h."
-            )
-        ) from None
-    today = local_time.date_in(zone, now)
-    at = local_time.moment(today, minute, zone)
-    return at if at > now else local_time.moment(today + timedelta(days=1), minute, zone)
-
-
-def _delay(found: re.Match[str]) -> timedelta:
-    days, hours, minutes = (float((found[unit] or "0").replace(",", ".")) for unit in _UNITS)
-    minutes += 60 * (hours + 24 * days)
-    if not 1 <= minutes <= LONGEST_DELAY / timedelta(minutes=1):
-        raise BadTime(
-            plural_phrase(
-                "Pick a delay from one minute to {count} day.",
-                "Pick a delay from one minute to {count} days.",
-                LONGEST_DELAY.days,
+                "I can't tell when that is. Write a time, such as 20:30 or tomorrow 8 PM, with no "
+                "time zone, or a delay, such as 30m or in 2 hours."
             )
         )
-    return timedelta(minutes=minutes)
+    if max(readings) < now:
+        raise BadTime(
+            phrase("That time has passed in {zone}. Pick a later one.", zone=zone_label(zone))
+        )
+    raise BadTime(
+        plural_phrase(
+            "Pick a start from one minute to {count} day from now.",
+            "Pick a start from one minute to {count} days from now.",
+            LONGEST_DELAY.days,
+        )
+    )
+
+
+def describe_start(at: datetime, now: datetime, zone: str | None) -> str:
+    """Word a start in the reader's language, in at most 100 characters.
+
+    >>> now = datetime(2026, 3, 2, 18, tzinfo=UTC)
+    >>> describe_start(now + timedelta(hours=2), now, "UTC")
+    'today 20:00 (in 2 hours)'
+    """
+    local, today = at.astimezone(clock_of(zone)), date_in(zone, now)
+    # Translators: each comes before a time, as in "today 20:00 (in 2 hours)".
+    near_days = {today: _("today"), today + ONE_DAY: _("tomorrow")}
+    # With this threshold, 90 minutes is not rounded to 2 hours.
+    wait = format_timedelta(at - now, "minute", 2, add_direction=True, locale=current_locale())
+    return f"{near_days.get(local.date()) or day_name(local.date())} {local:%H:%M} ({wait})"
+
+
+def start_text(at: datetime) -> str:
+    """Write a start so that `read_start` reads exactly that moment, in any language and zone.
+
+    >>> start_text(datetime(2026, 3, 2, 18, 30, tzinfo=UTC))
+    '20260302T183000Z'
+    """
+    return f"{at.astimezone(UTC):%Y%m%dT%H%M%S.%f}".removesuffix(".000000") + "Z"
+
+
+def _readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
+    """List what the text could mean, likeliest first, whether or not it is in range."""
+    if text.endswith("Z"):  # As `start_text` writes it.
+        with suppress(ValueError):
+            return [datetime.fromisoformat(text)]
+    # Once a command is edited, Discord sends a suggestion's name, which ends "(in 2 hours)".
+    text = re.sub(rf" \((?:{IN}) [0-9].*\)$", "", " ".join(fold(text).split()))
+    if days_meant(text, date_in(zone, now), ahead=True):
+        raise BadTime(
+            phrase(
+                "That looks like a day with no time. Add a time after it, such as 20:30. "
+                "If you meant a time, write it with a colon."
+            )
+        )
+    times = _clock_readings(text, now, zone)
+    times.sort(key=lambda at: at.astimezone(clock_of(zone)).hour in range(1, _SMALL_HOURS))
+    # These are the bare numbers that people would type both as an hour and as minutes.
+    delay = read_delay(f"{text} min" if text in ("5", "10", "15", "20") else text)
+    if delay is None:
+        return times
+    if delay < timedelta(minutes=1):
+        return times or [now]  # Which is out of range.
+    is_short = delay < timedelta(hours=_SMALL_HOURS) and not text.isdigit()
+    if "hour" in text or (is_short and current_locale() == "en"):
+        return [now + delay]  # English does not write a time of day as 2h or "12 hours".
+    return [now + delay, *times] if is_short else [*times, now + delay]
+
+
+def _clock_readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
+    """Read a time of day, with any day before or after it. With no day, it is the next one."""
+    today, words = date_in(zone, now), text.split()
+    with suppress(BadTime):
+        return sorted(_next(minute % MINUTES_A_DAY, now, zone) for minute in times_meant(text))
+    for size in range(1, len(words)):
+        for day, time in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+            with suppress(BadTime):
+                if found := _on_day(" ".join(day), " ".join(time).rstrip(","), today, zone):
+                    return found
+    return []
+
+
+def _next(minute: int, now: datetime, zone: str | None) -> datetime:
+    """Find the first moment after `now` at which the zone's clocks show that time of day."""
+    at = moment(date_in(zone, now), minute, zone)
+    return at if at > now else moment(date_in(zone, now) + ONE_DAY, minute, zone)
+
+
+def _on_day(day_text: str, time_text: str, today: date, zone: str | None) -> list[datetime]:
+    """Read a day and a time. An evening, as in "tonight", allows only 16:00 to 4:00."""
+    minutes = times_meant(time_text)
+    day_text, is_evening = _EVENING.subn("", day_text.rstrip(","))
+    if is_evening:
+        minutes = [one for one in minutes if not 4 * 60 <= one < 16 * 60]
+        minutes = [one + MINUTES_A_DAY for one in minutes if one < 4 * 60] + minutes
+    return [
+        moment(day + minute // MINUTES_A_DAY * ONE_DAY, minute % MINUTES_A_DAY, zone)
+        for day in days_meant(day_text or "today", today, ahead=True)
+        for minute in minutes
+    ]

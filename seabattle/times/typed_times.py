@@ -1,4 +1,4 @@
-"""Times of day as people type them in English, German, Spanish, French, Portuguese and Russian.
+"""Reading times of day as people type them, in any of the bot's languages.
 
 These languages' words for times do not clash, so all are read whatever the reader's language.
 The patterns are for folded text, which has no capitals and no accents.
@@ -8,9 +8,10 @@ import re
 
 from seabattle.engine import Refusal
 from seabattle.engine.typed import fold
-from seabattle.language import phrase
+from seabattle.language import current_locale, phrase
 
 MAX_TIME_TEXT = 40
+MINUTES_A_DAY = 24 * 60
 
 _AT = r"at|um|a las?|al|ao|as?|в"
 _HOURS = r"h|hr?s?|hours?|o'? ?clock|uhr|heures?|horas?|ч|час|часа|часов"
@@ -30,7 +31,7 @@ _AFTER_HOUR = {
     "y cuarto|et quart": 15,
     "menos cuarto|moins (?:le )?quart": -15,
 }
-# A part of the day, and the hours in it. From 24 on, they are those after midnight.
+# Each part of the day, and its hours. Those after midnight count on: 25 is 1 AM.
 _PARTS_OF_DAY = {
     "(?:in the )?morning|morgens|vormittags|fruh|de la manana|du matin|da manha|утра": range(12),
     "(?:in the )?afternoon|nachmittags|de la tarde|de l'apres[ -]?midi|da tarde|дня": range(11, 22),
@@ -51,16 +52,28 @@ _TIME = re.compile(
 
 
 class BadTime(Refusal):
-    """The text is not a time of day."""
+    """The text does not name a time that can be used."""
 
 
 def parse_time(text: str) -> int:
-    """Minutes after midnight. With no AM, PM or part of the day, hours run from 0 to 23.
+    """Read a time of day, as minutes after midnight. Unless it says otherwise, 9:00 is 9 AM.
 
     >>> [parse_time(text) for text in ("9:00", "09.00", "9am", "9:30 PM", "21h", "8 Uhr abends")]
     [540, 540, 540, 1290, 1260, 1200]
     """
-    match = _TIME.fullmatch(_hour_first(text)) if len(text.strip()) <= MAX_TIME_TEXT else None
+    return times_meant(text)[0] % MINUTES_A_DAY
+
+
+def times_meant(text: str) -> list[int]:
+    """List the times that the text could mean on a given day, as minutes after that day begins.
+
+    The most literal comes first. "At 8" could be morning or evening, and a day's midnight
+    could be at either end of it. Raises `BadTime` if the text is not a time of day.
+
+    >>> [times_meant(text) for text in ("08:00", "at 8", "midnight")]
+    [[480], [480, 1200], [1440, 0]]
+    """
+    match = _TIME.fullmatch(_with_hour_first(text)) if len(text.strip()) <= MAX_TIME_TEXT else None
     if match is None or sum(bool(match[name]) for name in ("before", "minute", "after")) > 1:
         raise BadTime(
             phrase(
@@ -76,11 +89,11 @@ def parse_time(text: str) -> int:
         hour = hour % 12 + (12 if match["half"] == "p" else 0)
     elif match["part"]:
         hour = _hour_in(match["part"], hour)
-    if hour > 23 or minute > 59:
+    if (hour > 23 and not match["part"]) or minute > 59:
         raise BadTime(
             phrase(
                 "There is no {time} in a day. Pick a time from 0:00 to 23:59.",
-                time=f"{hour}:{minute:02}",
+                time=f"{int(match['hour'])}:{minute:02}",
             )
         )
     if int(match["second"] or 0):
@@ -88,11 +101,24 @@ def parse_time(text: str) -> int:
     for words, minutes in (_BEFORE_HOUR | _AFTER_HOUR).items():
         if re.fullmatch(words, match["before"] or match["after"] or ""):
             minute = minutes
-    return (hour * 60 + minute) % (24 * 60)
+    literal = hour * 60 + minute
+    if literal >= MINUTES_A_DAY:
+        return [literal, literal - MINUTES_A_DAY]
+    return [literal, literal + 12 * 60] if _could_be_pm(match) else [literal]
 
 
-def _hour_first(text: str) -> str:
-    """The text without its "at", and with a number for a noon or midnight that has none."""
+def _could_be_pm(match: re.Match[str]) -> bool:
+    """Whether a time could be on the 12-hour clock, with its PM left out."""
+    if match["half"] or match["part"] or not re.fullmatch("[1-9]|1[01]", match["hour"]):
+        return False
+    if re.search(r"[0-9] ?h(?![a-z])", match[0]):  # 8h and 8h30 belong to the 24-hour clock.
+        return False
+    # So does 8:30, except in English and in Latin American Spanish.
+    return not match["minute"] or current_locale() in ("en", "es")
+
+
+def _with_hour_first(text: str) -> str:
+    """Fold the text, drop a leading "at", and put 12 before a bare "noon" or "midnight"."""
     text = re.sub(rf"^(?:{_AT}) (?!quarter)", "", " ".join(fold(text).split()))
     if named := re.fullmatch(rf"([^0-9]+ )??({_NOON}|{_MIDNIGHT})\b(.*?)[.!]?", text):
         return " ".join(f"{named[1] or ''} 12 {named[3]} {named[2]}".split())
@@ -100,10 +126,11 @@ def _hour_first(text: str) -> str:
 
 
 def _hour_in(part: str, hour: int) -> int:
+    """Convert an hour in a part of the day: 8 in the evening is 20, and 1 at night is 25."""
     hours = next(hours for words, hours in _PARTS_OF_DAY.items() if re.fullmatch(words, part))
     for meant in (hour, hour + 24, *([hour + 12] if 1 <= hour <= 12 else [])):
         if meant in hours and hour <= 24:
-            return meant % 24
+            return meant
     raise BadTime(
         phrase("That hour does not fit that part of the day. Use the 24-hour clock, as in 21:30.")
     )

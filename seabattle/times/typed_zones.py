@@ -1,4 +1,4 @@
-"""Time zones as people type them, and suggestions while they type."""
+"""Reading time zones as people type them, and suggesting zones while they type."""
 
 import re
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ from seabattle.times.zone_facts import WELL_KNOWN, countries, one_per_clock, tzd
 from seabattle.times.zone_names import key, names_in, words
 
 MAX_ZONE_TEXT = 100
-"""Also the most that Discord allows in the name of a suggestion."""
+"""The longest text that is read, which is also the longest suggestion that Discord shows."""
 
 _OFFSET = re.compile(
     r"(?P<base>utc|gmt|ut|msk|мск)? ?(?P<sign>[+±-])? ?"
@@ -36,11 +36,11 @@ _SEPARATOR = " · "
 
 
 class UnknownZone(Refusal):
-    """The text names no one time zone."""
+    """The text names no time zone, or could mean several."""
 
 
 def parse_zone(text: str) -> str:
-    """The zone to store, from its name, offset, abbreviation, country or city.
+    """Read a zone's name, offset, abbreviation, country or city, and return the zone to store.
 
     Names are read in English and in the current language. Show the result with `zone_label`.
 
@@ -72,7 +72,7 @@ def parse_zone(text: str) -> str:
 
 
 def suggest_zones(text: str) -> list[str]:
-    """Labels of zones: first what the text means, then what it may be the start of."""
+    """Suggest zones by their labels: first exact matches, then names that begin with the text."""
     if not _plain(text):
         return WELL_KNOWN.split()
     labels = [zone_label(zone) for zone in _meanings(text)]
@@ -90,7 +90,7 @@ def suggest_zones(text: str) -> list[str]:
 
 
 def describe_zone(value: str, now: datetime) -> str:
-    """The visible name of a suggestion, or of a stored zone, with the time there.
+    """Describe a zone for a list of suggestions: its label, country, offset and present time.
 
     >>> from datetime import UTC
     >>> describe_zone("Europe/Berlin", datetime(2026, 7, 1, 12, tzinfo=UTC)).split(" · ")[:3]
@@ -110,7 +110,7 @@ def _plain(text: str) -> str:
 
 
 def _meanings(text: str) -> list[str]:
-    """The zones that the text could mean, one for each clock."""
+    """List the zones that the text could mean. Zones that always agree count as one."""
     plain = _plain(text)
     # tzdata's own EST and MST have no summer time, which is not what people mean by them.
     if plain in tzdata_names() and plain not in ("est", "mst"):
@@ -126,7 +126,7 @@ def _meanings(text: str) -> list[str]:
     known = one_per_clock(zone for place in places for zone in place)
     if not known or not region:
         return region
-    # A place that keeps one of the region's clocks picks that clock. Otherwise they disagree.
+    # If the place's time is one of the region's, take it. Otherwise offer both to choose from.
     both = [zone for zone in known if len(one_per_clock([zone, *region])) == len(region)]
     return both or [*known, *region]
 
@@ -152,13 +152,14 @@ def _from_offset(offset: re.Match[str]) -> list[str]:
 
 
 def _stored(minutes: int) -> str:
+    """Return the name under which an offset from UTC is stored."""
     if minutes and minutes % 60 == 0:
         return f"Etc/GMT{-minutes // 60:+}"  # tzdata reverses the sign.
     return offset_label(timedelta(minutes=minutes))
 
 
 def _choices(zones: list[str]) -> str:
-    """With their countries, where those tell them apart."""
+    """Join zones with "or", adding their countries if those differ."""
     labels = [zone_label(zone) for zone in zones]
     if len(set(map(_country, zones))) > 1:
         labels = [f"{zone} ({_country(zone)})" if _country(zone) else zone for zone in labels]

@@ -1,4 +1,4 @@
-"""What tzdata knows of each time zone: its country, its clock and how well known it is."""
+"""Facts about each time zone, from tzdata: its country, its offsets and how well known it is."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -16,26 +16,27 @@ WELL_KNOWN = (
     "Asia/Tokyo Australia/Sydney"
 )
 
-# Clocks are compared week by week, in the first year that all of tzdata's newest rules cover.
+# Zones are compared by their offsets in each week of the year after tzdata's release, by which
+# time all of its newest rules apply.
 _JANUARY = datetime(int(tzdata.IANA_VERSION[:4]) + 1, 1, 15, tzinfo=UTC)
 _WEEKS = [_JANUARY + timedelta(weeks=week) for week in range(52)]
 
 
 @cache
 def tzdata_names() -> dict[str, str]:
-    """By their lower-case spelling, with spaces for underscores."""
+    """Map each zone's name as typed, such as "america/new york", to its name in tzdata."""
     names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     return {name.lower().replace("_", " "): name for name in sorted(names) if name != "Factory"}
 
 
 @cache
 def countries() -> dict[str, str]:
-    """The code of each zone's country. Old names and fixed offsets are not in it."""
+    """Map each zone to its country's code. Old names and fixed offsets are left out."""
     return {row[2]: row[0] for row in table("zone.tab")}
 
 
 def one_per_clock(zones: Iterable[str]) -> list[str]:
-    """The first of each set of zones that show the same time all year."""
+    """Drop each zone that shows the same time all year as an earlier one in the list."""
     zones = list(dict.fromkeys(zones))
     if len(zones) == 1:
         return zones
@@ -50,45 +51,51 @@ def has_summer_time(zone: str) -> bool:
 
 
 def abbreviations(zone: str) -> list[str]:
-    """Those for January and July. Many zones have only numbers, which are left out."""
+    """List a zone's abbreviations in January and July, such as CET and CEST, but not "+03"."""
     names = (at.astimezone(clock_of(zone)).tzname() or "" for at in _WEEKS[::26])
     return [name for name in names if name.isalpha()]
 
 
 @cache
 def zones_in(country: str) -> list[str]:
+    """List the zones of the country with that code, best known first."""
     return sorted((zone for zone, code in countries().items() if code == country), key=fame)
 
 
 @cache
 def fame(zone: str) -> tuple[bool, bool, bool, int]:
-    """Sorts the best-known zones first: those that tzdata or Windows picks to stand for a clock."""
+    """Return a sort key that puts the best-known zones first.
+
+    After `WELL_KNOWN` come the zones that tzdata, and then Windows, list to stand for a region.
+    """
     listed = [*countries(), zone]
     return (
         zone not in WELL_KNOWN.split(),
-        zone not in _largest(),
-        zone not in _in_windows(),
+        zone not in _most_populous(),
+        zone not in _listed_by_windows(),
         listed.index(zone),
     )
 
 
 def current_name(zone: str) -> str:
-    """Babel knows some zones by an old name, such as Asia/Calcutta."""
+    """Return a zone's present name. Babel uses some old ones, such as Asia/Calcutta."""
     return zone if zone in countries() else str(get_global("zone_aliases").get(zone, zone))
 
 
 def table(name: str) -> list[list[str]]:
+    """Read the rows of one of tzdata's tab-separated files, such as zone.tab."""
     lines = files("tzdata").joinpath("zoneinfo", name).read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
 
 
 @cache
-def _largest() -> set[str]:
+def _most_populous() -> set[str]:
+    """Return the most populous zone of each group whose clocks agree from now on."""
     return {row[2] for row in table("zonenow.tab")}
 
 
 @cache
-def _in_windows() -> set[str]:
+def _listed_by_windows() -> set[str]:
     return set(map(current_name, get_global("windows_zone_mapping").values()))
 
 

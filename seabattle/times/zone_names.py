@@ -1,4 +1,4 @@
-"""Every name that a time zone goes by, from tzdata and from Babel. Gathered on first use."""
+"""An index of the names that people use for time zones, built from tzdata and Babel."""
 
 import re
 from collections import defaultdict
@@ -29,8 +29,8 @@ _USUAL = (
     "America/New_York America/Chicago America/Denver America/Los_Angeles "
     "Europe/Berlin Europe/Athens Europe/Lisbon"
 )
-# Everyday names that neither source has, with the country's code or the zone.
-_ALSO = {
+# Everyday names that tzdata and Babel lack, by the country's code or the zone that they mean.
+_EXTRA_NAMES = {
     "US": "US, USA, America, United States of America, EEUU, EUA, США",
     "GB": "UK, Britain, Great Britain, England, Scotland, Wales, Northern Ireland",
     "AE": "UAE",
@@ -46,17 +46,21 @@ _ALSO = {
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 Named = Iterator[tuple[str, Iterable[str]]]
+"""Pairs of a name and the zones that it could mean."""
 
 
 class Names(NamedTuple):
+    """Two indexes from a name to the zones that it could mean."""
+
     zones: dict[str, list[str]]
-    """By `key`: the zones that a name could mean, one for each clock, likeliest first."""
+    """For reading a whole name, spelt by `key`. The likeliest zone comes first."""
     searchable: dict[str, list[str]]
-    """Names as `words` gives them, with all their zones. Those of the best-known come first."""
+    """For suggestions, spelt by `words`. The names of the best-known zones come first."""
 
 
 def words(name: str) -> str:
-    """
+    """Reduce a name to plain lower-case words, so that its spellings compare equal.
+
     >>> words("Saint-Pierre & Miquelon")
     'st pierre and miquelon'
     """
@@ -65,12 +69,13 @@ def words(name: str) -> str:
 
 
 def key(name: str) -> str:
+    """Reduce a name as `words` does, and drop the spaces too."""
     return words(name).replace(" ", "")
 
 
 @lru_cache(16)
 def names_in(locale: str) -> Names:
-    """The names in English and in that language."""
+    """Index the names of zones in English and in that language."""
     sources = [_from_tzdata(), *map(_from_babel, dict.fromkeys(("en", locale)))]
     spelt: defaultdict[str, list[str]] = defaultdict(list)
     for name, zones in (entry for source in sources for entry in source):
@@ -97,7 +102,7 @@ def _from_tzdata() -> Named:
             yield from (("/".join(parts[start:]), [name]) for start in range(len(parts)))
     for code, name in table("iso3166.tab"):
         yield name, zones_in(code)
-    for place, names in _ALSO.items():
+    for place, names in _EXTRA_NAMES.items():
         yield from ((name, zones_in(place) or [place]) for name in names.split(", "))
     abbreviated = defaultdict(list)
     for zone in sorted(countries(), key=fame):
@@ -137,4 +142,5 @@ def _from_babel(locale: str) -> Named:
 
 
 def _usual(zones: list[str]) -> list[str]:
+    """Narrow zones that share a name to those that people usually mean by it, if any."""
     return [zone for zone in zones if zone in _USUAL.split()] or zones

@@ -229,7 +229,7 @@ async def _hunts(world, ann, bob):
 
 
 async def _tournament(world, ann, bob):
-    post = await ann.slash("tournament", starts="2h")
+    post = await ann.slash("tournament", starts="120m")
     await ann.click(post, Action.TOURNAMENT_START)
     for player in (ann, bob, world.cat):
         await player.click(post, Action.TOURNAMENT_JOIN)

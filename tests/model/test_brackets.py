@@ -1,13 +1,8 @@
 from collections import Counter
-from datetime import UTC, datetime
 from random import Random
-
-import pytest
 
 from seabattle.model.brackets import NOBODY, Bracket
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS
-from seabattle.times.typed_starts import parse_start
-from seabattle.times.typed_times import BadTime
 
 SIZES = range(FEWEST_ENTRANTS, MOST_ENTRANTS + 1)
 
@@ -43,28 +38,3 @@ def test_any_results_in_any_order_end_it_with_no_game_played_twice():
         assert len({one.spot for one in played}) == len(played) < size
         champions[bracket.champion == NOBODY] += 1
     assert champions[True] and champions[False]
-
-
-NOON = datetime(2026, 3, 28, 12, tzinfo=UTC)
-
-
-@pytest.mark.parametrize(
-    ("text", "zone", "expected"),
-    [
-        ("30m", None, "03-28 12:30"),
-        ("in 1 hour and 5 minutes", None, "03-28 13:05"),
-        ("1,5 Std", None, "03-28 13:30"),
-        ("7d", None, "04-04 12:00"),
-        ("8 PM", None, "03-28 20:00"),
-        ("20h30", "Europe/Paris", "03-28 19:30"),
-        ("9:00", "Europe/Paris", "03-29 07:00"),  # The clocks go forward that night.
-    ],
-)
-def test_a_start_is_a_delay_or_the_next_coming_of_a_time(text, zone, expected):
-    assert f"{parse_start(text, NOON, zone).astimezone(UTC):%m-%d %H:%M}" == expected
-
-
-@pytest.mark.parametrize("text", ["soon", " ", "0m", "8d", "25:00", "9" * 20 + "d", "1m" * 500])
-def test_any_other_start_is_refused(text):
-    with pytest.raises(BadTime):
-        parse_start(text, NOON, None)

@@ -87,7 +87,7 @@ async def test_striking_takes_one_day_and_lets_the_next_best_count(world):
     await score(world.ann, 48, 10)
     assert "160 points · 6 days" in (await table(world.bob, "week"))[0]
     ann = {"player": world.ann.actor}
-    assert "is struck" in (await world.admin.slash(STRIKE, date="Jan 5", **ann)).text
+    assert "is struck" in (await world.admin.slash(STRIKE, date="5.1.26", **ann)).text
     assert "struck already" in (await world.admin.slash(STRIKE, date="#5", **ann)).text
     assert "140 points · 5 days" in (await table(world.bob, "week"))[0]
     offered = await world.admin.actor.autocomplete(world.channel, STRIKE, "date", "struck", **ann)
@@ -109,7 +109,7 @@ async def test_a_strike_that_names_no_score_says_why(world):
     for player, options, why in (
         (world.bob, {}, "no daily score"),
         (world.ann, {"date": "2025-12-31"}, "latest is for `2026-01-01`"),
-        (world.ann, {"date": "1/2"}, "can't read that date"),
+        (world.ann, {"date": "31.2."}, "can't read that date"),
         (world.ann, {"undo": True}, "None of their scores is struck"),
     ):
         answer = await world.admin.slash(STRIKE, player=player.actor, **options)

@@ -16,6 +16,7 @@ from seabattle.engine import (
     random_fleet,
 )
 from seabattle.language import Language, speaking
+from seabattle.locales import in_language
 
 FLEET = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10"
 BETWEEN_SHIPS = [", ", ",", "; ", ". ", " / ", " | ", "\n", "\r\n", ",\n", " and ", "、", "\n- "]
@@ -83,6 +84,35 @@ def test_fleets_with_names_are_read_back_in_any_order(rules, form, shape):
         assert set(parse_fleet(text, rules)) == set(fleet), text
 
 
+@pytest.mark.parametrize("form", [by_ends, by_direction, by_every_square])
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("en", "Carrier, Battleship, Destroyer, Submarine, Patrol Boat"),
+        ("de", "Carrier, Battleship, Destroyer, Submarine, Patrol Boat"),
+        ("de", "Flugzeugträger, Schlachtschiff, Zerstörer, U-Boot, Patrouillenboot"),
+        ("es", "Portaviones, Acorazado, Destructor, Submarino, Lancha patrullera"),
+        ("fr", "Porte-avions, Cuirassé, Destroyer, Sous-marin, Patrouilleur"),
+        ("fr", "Porte-avions, Croiseur, Contre-torpilleur, Sous-marin, Torpilleur"),
+        ("pt_BR", "Porta-aviões, Encouraçado, Contratorpedeiro, Submarino, Barco de patrulha"),
+        ("ru", "Авианосец, Линкор, Эсминец, Подводная лодка, Патрульный катер"),
+    ],
+)
+def test_the_boxed_games_names_are_read_in_any_order(form, language, names):
+    rng, name_of = Random(6), dict(zip(CLASSIC.ships, names.split(", "), strict=True))
+    for _ in range(20):
+        fleet, place = random_fleet(CLASSIC, rng), form(rng)
+        ships = [f"{name_of[ship.kind]} {place(ship)}" for ship in shuffled(fleet, rng)]
+        with in_language(language):
+            text = rng.choice([", ", "\n", " "]).join(ships)
+            assert parse_fleet(text, CLASSIC) == fleet, text
+
+
+def test_where_there_are_patrol_boats_names_keep_their_own_lengths():
+    with pytest.raises(Refusal, match="Destroyer needs length 2"):
+        parse_fleet("Destroyer A1-A3, C1-D1, C3-C4, G7, E5", GRID)
+
+
 class Foreign(NullTranslations):
     def gettext(self, message):
         return {
@@ -132,6 +162,9 @@ def test_the_setup_pictures_alt_text_is_read_back(text):
         "1. A1-A5 2. C1-F1 3. C3-C5 4. E3-G3 5. J9-J10",
         "1) Carrier (5) A1 V\n2) Battleship (4) C1 H\n3) C3 V\n4) Sub E3 H\n5) J9 V",
         "Carrier, A1, down, Dreadnought, C1, across, C3, down, E3, across, J9, down",
+        "Carrier A1-A5, Battleship C1-F1, Destroyer C3-C5, Submarine E3-G3, Patrol Boat J9-J10",
+        "A1 V, C1 H, Destroyer (3) C3 V, E3 H, J9 V",
+        "A1 V, C1 H, Cruiser C3 V, E3 H, Patrol Boat J9 V",
         "My fleet: `А1-А5 С1-F1 с3-с5 E3-G3 J9-J10`",
     ],
 )
@@ -150,6 +183,8 @@ def test_other_ways_of_writing_one_fleet(text):
         (f"{FLEET} A9-B9", "I count 6 ships, not 5"),
         ("J9 V, A1 V, C1 H, C3 V, E3 H", "Carrier has length 5, so from J9 .* longest first"),
         ("Carrier A1-A4, C1-G1, C3-C5, E3-G3, J9-J10", "Carrier needs length 5, but A1-A4"),
+        ("A1-A5, C1-F1, C3-C5, E3-G3, Patrol Boat J8-J10", "needs length 2, but J8-J10"),
+        ("A1 V, C1 H, Destroyer C3 V, E3 H, Destroyer J9 V", "one Destroyer too many"),
         ("Cruiser A1 V, Cruiser C1 H, C3 V, E3 H, J9 V", "one Cruiser too many"),
         ("A1-A5 H, C1-F1, C3-C5, E3-G3, J9-J10", "Ship 1 has a name, number or direction"),
         ("A1 V 6, C1 H, C3 V, E3 H, J9 V", "Ship 1 has a name, number or direction"),

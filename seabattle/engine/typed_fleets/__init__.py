@@ -1,6 +1,7 @@
 """Reading a fleet as a person typed it.
 
-`words` splits the text, `entries` shares the words among the ships, and `ships` places each one.
+`words` splits the text into words, `entries` groups them by ship, `editions` allows for the
+boxed games' ship names, and `ships` places each ship.
 """
 
 from contextlib import suppress
@@ -10,18 +11,20 @@ from seabattle.engine.fleets import Fleet
 from seabattle.engine.rules import Rules
 from seabattle.engine.squares import Square
 from seabattle.engine.typed import tidy
+from seabattle.engine.typed_fleets.editions import with_our_names
 from seabattle.engine.typed_fleets.entries import in_a_read_out, ways_to_group
 from seabattle.engine.typed_fleets.ships import advice_for, fleet_from
 from seabattle.engine.typed_fleets.words import Mark, words_in
 from seabattle.language import phrase
 
 MAX_FLEET_TEXT = 800
-"""A read-out of a chart is up to 600 characters in English, and longer once translated."""
+"""Room to paste the bot's description of a grid: 600 characters in English, more if translated."""
 
 _MAX_SQUARES = 40  # Over twice the largest fleet, written square by square.
 
 
 def read_fleet(text: str, rules: Rules) -> Fleet:
+    """Read a fleet in any form that `parse_fleet` takes, or raise a `Refusal` that says why not."""
     # Tidying can lengthen text, since some single characters stand for whole words.
     if len(text) > MAX_FLEET_TEXT or len(tidy(text)) > MAX_FLEET_TEXT:
         raise _too_long(rules)
@@ -30,7 +33,7 @@ def read_fleet(text: str, rules: Rules) -> Fleet:
         return fleet_from(entries, rules)
     if sum(isinstance(word, Square) for word in words) > _MAX_SQUARES:
         raise _too_long(rules)
-    ways = ways_to_group(words, rules)
+    ways = [with_our_names(entries, rules) for entries in ways_to_group(words, rules)]
     for entries in ways:
         with suppress(Refusal):
             return fleet_from(entries, rules)

@@ -7,13 +7,14 @@ from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.squares import Square
 from seabattle.engine.typed_fleets.words import Direction, Mark, Word
 
-# What may stand between two ships, surest first. A comma may also stand inside one.
+# The sets of punctuation that may separate ships, in the order tried. Commas are tried last,
+# because they also occur within a ship, as in "A1, down".
 _DIVIDERS = ({Mark.LINE}, {Mark.LINE, Mark.STOP}, {Mark.LINE, Mark.STOP, Mark.COMMA})
 
 
 @dataclass
 class Entry:
-    """What was typed for one ship."""
+    """The words that were typed for one ship."""
 
     words: list[Word] = field(default_factory=list)
 
@@ -35,7 +36,10 @@ class Entry:
 
 
 def ways_to_group(words: list[Word], rules: Rules) -> list[list[Entry]]:
-    """Likeliest first: by any punctuation that gives the right number of ships, then without it."""
+    """List the ways to group the words into ships, likeliest first.
+
+    First come those where punctuation gives the right number of ships. The last ignores it.
+    """
     ways = []
     for dividers in _DIVIDERS:
         parts = groupby(words, key=lambda word: word in dividers)
@@ -47,7 +51,10 @@ def ways_to_group(words: list[Word], rules: Rules) -> list[list[Entry]]:
 
 
 def in_a_read_out(words: list[Word], rules: Rules) -> list[Entry] | None:
-    """The ships in a read-out, which gives each as "Carrier A1 to A5" among other sentences."""
+    """Pick the ships out of the bot's own description of a grid, or return None if it is not one.
+
+    Such a read-out gives each ship as "Carrier A1 to A5", among other sentences.
+    """
     entries = []
     for at, word in enumerate(words):
         if isinstance(word, ShipClass):
@@ -60,14 +67,14 @@ def in_a_read_out(words: list[Word], rules: Rules) -> list[Entry] | None:
 
 
 def is_unbroken_line(squares: list[Square]) -> bool:
-    """Whether these are all the squares of one row or column between two ends, in any order."""
+    """Check that the squares, in any order, lie along one row or column with no gap."""
     steps = {(b.column - a.column, b.row - a.row) for a, b in pairwise(sorted(squares))}
     return steps in ({(1, 0)}, {(0, 1)})
 
 
 def _word_by_word(words: list[Word], rules: Rules) -> list[Entry]:
-    """A new ship starts at each word that cannot belong to the ship before it."""
-    leading = _written_first(words)
+    """Group words without punctuation: a ship starts at each word that cannot join the last."""
+    leading = _types_written_first(words)
     entries: list[Entry] = []
     for word, following in pairwise([*words, Mark.LINE]):
         if not entries:
@@ -86,8 +93,8 @@ def _word_by_word(words: list[Word], rules: Rules) -> list[Entry]:
     return entries
 
 
-def _written_first(words: list[Word]) -> set[type]:
-    """Which of names, directions and lengths come before their squares in this text."""
+def _types_written_first(words: list[Word]) -> set[type]:
+    """Find the types of word (name, direction, length) that this text puts before the squares."""
     places = [at for at, word in enumerate(words) if isinstance(word, Square)] or [0]
     before_the_first = set(map(type, words[: places[0]])) - {Mark}
     after_the_last = set(map(type, words[places[-1] :]))
@@ -95,6 +102,7 @@ def _written_first(words: list[Word]) -> set[type]:
 
 
 def _continues(entry: Entry, square: Square, following: Word, rules: Rules) -> bool:
+    """Decide whether the square belongs to this entry's ship, or starts the next one."""
     is_joined = entry.words[-1] is Mark.TO
     if len(entry.squares) > 1:
         # Where ships may touch, a third square in line could as well start the next ship.
@@ -103,4 +111,5 @@ def _continues(entry: Entry, square: Square, following: Word, rules: Rules) -> b
         return is_joined
     # Where a ship may have one square, "A1 A3" could as well be two ships.
     shortest = min(kind.length for kind in entry.kinds or rules.ships)
+    shortest = max(shortest, rules.ships[-1].length)  # A boxed game's Patrol Boat has two.
     return is_joined or (shortest > 1 and following is not Mark.TO)

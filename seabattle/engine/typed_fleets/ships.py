@@ -1,4 +1,4 @@
-"""Making each entry of a typed fleet one of the rules' ships, or saying what is wrong with it."""
+"""Turning the entries of a typed fleet into placed ships, or saying what is wrong with them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from seabattle.language import Phrase, phrase, plural_phrase
 
 
 class _Outline(NamedTuple):
-    """What is known of one ship from its own words."""
+    """What one entry says of its ship. A missing name or length is worked out from the rest."""
 
     kind: ShipClass | None
     length: int | None
@@ -23,7 +23,7 @@ class _Outline(NamedTuple):
 
 
 def fleet_from(entries: list[Entry], rules: Rules) -> Fleet:
-    """Raises a `Refusal` that names the first ship at fault."""
+    """Place a ship for each entry, or raise a `Refusal` that names the first one at fault."""
     for place, entry in enumerate(entries, 1):
         if Mark.UNKNOWN in entry.words or not entry.squares:
             raise MalformedFleet(
@@ -44,6 +44,7 @@ def fleet_from(entries: list[Entry], rules: Rules) -> Fleet:
 
 
 def advice_for(rules: Rules) -> Phrase:
+    """Say which ships the rules need and how to write them, for the end of a refusal."""
     lengths = _listed(kind.length for kind in rules.ships)
     return phrase(
         "It needs lengths {lengths}, each ship written by its two ends, as A1-A3.", lengths=lengths
@@ -51,6 +52,7 @@ def advice_for(rules: Rules) -> Phrase:
 
 
 def _outline(entry: Entry, place: int, rules: Rules) -> _Outline:
+    """Read one entry, and check that its words agree. `place` counts entries from 1."""
     start, end = _ends(entry, place, rules.size)
     kind = min(entry.kinds, default=None)
     lengths = entry.lengths | {one.length for one in entry.kinds}
@@ -81,8 +83,8 @@ def _outline(entry: Entry, place: int, rules: Rules) -> _Outline:
         # The ends settle which way the ship runs. A direction need only lie along the same line.
         along = Direction.RIGHT if start.row == end.row else Direction.DOWN
         directions = {along, *(one for one in directions if one.is_across != along.is_across)}
-    unheard_of = entry.lengths - {one.length for one in rules.ships}
-    if max(len(entry.kinds), len(lengths), len(directions)) > 1 or unheard_of:
+    impossible_lengths = entry.lengths - {one.length for one in rules.ships}
+    if max(len(entry.kinds), len(lengths), len(directions)) > 1 or impossible_lengths:
         raise MalformedFleet(
             phrase(
                 "Ship {place} has a name, number or direction that does not fit it. "
@@ -120,7 +122,7 @@ def _ends(entry: Entry, place: int, size: int) -> tuple[Square, Square]:
 
 
 def _kinds(outlines: list[_Outline], rules: Rules) -> list[ShipClass]:
-    """Named ships are what they say. The rest take what is left of their length, in turn."""
+    """Decide which ship each outline is. One with no name is the next free one of its length."""
     unnamed = list(rules.ships)
     for kind in (outline.kind for outline in outlines if outline.kind):
         if kind not in unnamed:
@@ -139,7 +141,7 @@ def _kinds(outlines: list[_Outline], rules: Rules) -> list[ShipClass]:
 
 
 def _lengths(outlines: list[_Outline], rules: Rules) -> list[int]:
-    """Ships with only a direction take the lengths that are left, longest first."""
+    """Decide each ship's length. Those with only a direction take what is left, longest first."""
     wanted = [kind.length for kind in rules.ships]
     known = [outline.length for outline in outlines if outline.length]
     if len(known) < len(outlines) < len(wanted):

@@ -9,6 +9,7 @@ from string import ascii_uppercase, digits
 from seabattle.engine.rules import (
     CARRIER,
     CLASSIC,
+    DESTROYER,
     DREADNOUGHT,
     GRID,
     PATROL_BOAT,
@@ -22,7 +23,7 @@ from seabattle.language import ENGLISH, _, cached_by_language, pgettext, speakin
 
 
 class Direction(Enum):
-    """Each is the step from one square of a ship to the next."""
+    """The way a ship runs. Each value is the step to its next square, in columns and rows."""
 
     RIGHT = (1, 0)
     DOWN = (0, 1)
@@ -35,8 +36,10 @@ class Direction(Enum):
 
 
 class Mark(Enum):
+    """Punctuation, or a word that is not a square, a name, a direction or a number."""
+
     TO = auto()
-    """That word or a dash, between two squares."""
+    """The word "to", or a dash, between two squares."""
     COMMA = auto()
     STOP = auto()
     """A full stop, a semicolon or the like."""
@@ -47,13 +50,13 @@ class Mark(Enum):
 
 
 Word = Square | ShipClass | Direction | int | Mark
-"""A number is a ship's length. A square may be off the board."""
+"""One piece of a typed fleet. An int is a ship's length, and a square may be off the board."""
 
-_OTHER_ENGLISH: dict[str, Word] = {
-    "aircraft carrier": CARRIER,
-    "battleship": DREADNOUGHT,
-    "sub": SUBMARINE,
-    "patrol": PATROL_BOAT,
+LONG_DESTROYER = ShipClass(DESTROYER.name, 3)
+"""The French game's contre-torpilleur, which sails beside a two-square torpilleur."""
+
+_IN_ANY_LANGUAGE: dict[str, Word] = {
+    "contre-torpilleur": LONG_DESTROYER,
     "through": Mark.TO,
     **dict.fromkeys(("a", "r", "hor", "horiz"), Direction.RIGHT),
     **dict.fromkeys(("d", "ver", "vert"), Direction.DOWN),
@@ -66,7 +69,7 @@ _ARROWS = {
     Direction.LEFT: "<-*|[←⇐⬅◀]",
     Direction.UP: "[↑⇑⬆▲^]",
 }
-# The first of these that fits is taken.
+# Patterns for punctuation and arrows. The first that matches is taken.
 _SIGNS: dict[str, Word] = {
     r"\n[ >]*": Mark.LINE,  # With the quote mark that may start the next line.
     **{pattern: direction for direction, pattern in _ARROWS.items()},
@@ -80,12 +83,12 @@ _SIGN = re.compile("|".join(f"({pattern})" for pattern in _SIGNS))
 _SQUARE = re.compile(rf"{LETTER}[0-9]+|[0-9]+{LETTER}(?!{LETTER})")
 _SQUARE_AND_MORE = re.compile(rf"{LETTER}[0-9]+(?P<more>{LETTER}+)\b")  # J9V, or the typo J1O.
 _NUMBER = re.compile("[0-9]+")
-# The random code that follows the computer's fleet when its fair-play hash is opened.
+# After a game, the bot shows the computer's fleet and then this random code, as proof of fair play.
 _SALT = re.compile(r" [0-9a-f]{32}\W*$")
 
 
 def words_in(text: str, rules: Rules) -> list[Word]:
-    """Without blanks, or the numbers of a numbered list."""
+    """Split a typed fleet into words, leaving out blanks and the numbers of a numbered list."""
     text = _in_usual_spelling(fold(text), len(rules.ships))
     words: list[Word] = [word for word in _split(f"\n{text}", rules.size) if word is not Mark.BLANK]
     # "Carrier (5)" says no more than the name does.
@@ -108,6 +111,7 @@ def words_in(text: str, rules: Rules) -> list[Word]:
 
 
 def _in_usual_spelling(text: str, ships: int) -> str:
+    """Rewrite "A 1", "A1-5" and "A1 → A5" in the usual form, as "A1" and "A1-A5"."""
     text = _SALT.sub("", text)
     # "A 1" is a square only if all are written so: otherwise "A1 H 2" would have one in it.
     if not _SQUARE.search(text):
@@ -143,10 +147,10 @@ def _split(text: str, size: int) -> Iterator[Word]:
 
 @cached_by_language(16)
 def _vocabulary() -> tuple[re.Pattern[str], dict[str, Word]]:
-    """A pattern for the words of English and the current language, and what each means."""
+    """Return a pattern that matches English and the reader's words, and each word's meaning."""
     with speaking(ENGLISH):
         english = _meanings()
-    meanings = _OTHER_ENGLISH | english | _meanings()
+    meanings = _IN_ANY_LANGUAGE | english | _meanings()
     longest_first = sorted(meanings, key=len, reverse=True)
     spellings = ("[ -]?".join(map(re.escape, re.split("[ -]", word))) for word in longest_first)
     # A word may run into a square, as in "A1toA5", but not into other letters.
@@ -155,12 +159,13 @@ def _vocabulary() -> tuple[re.Pattern[str], dict[str, Word]]:
 
 
 def _meanings() -> dict[str, Word]:
+    """Map each word that a fleet may have in the current language to its meaning."""
     before, between, after = _("{first} to {last}", first="\0", last="\0").split("\0")
     # Translators: words that a player may type in a fleet and that change nothing, as in
     # "the Carrier at A1 going down". List as many as are useful, with commas between them.
-    idle = pgettext("typed in a fleet", "my, the, fleet, ship, is, at, on, from, going, length")
+    ignored = pgettext("typed in a fleet", "my, the, fleet, ship, is, at, on, from, going, length")
     lists: dict[Word, str] = {
-        Mark.BLANK: f"{idle},{before},{after}",
+        Mark.BLANK: f"{ignored},{before},{after}",
         # Translators: what a player may type before the last ship. Use commas to list several.
         Mark.COMMA: pgettext("typed in a fleet", "and"),
         # Translators: what a player may type after a square for a ship that runs to the right.
@@ -176,8 +181,19 @@ def _meanings() -> dict[str, Word]:
         # Translators: what a player may type after a square for a ship that runs upwards.
         Direction.UP: pgettext("typed in a fleet", "up, upwards, north"),
         Mark.TO: between,
-        **{kind: kind.title.translated() for kind in CLASSIC.ships + GRID.ships},
+        # Translators: other names that a player may type for the Carrier.
+        CARRIER: pgettext("typed in a fleet", "aircraft carrier"),
+        # Translators: other names that a player may type for the Dreadnought.
+        DREADNOUGHT: pgettext("typed in a fleet", "battleship"),
+        # Translators: other names that a player may type for the Submarine.
+        SUBMARINE: pgettext("typed in a fleet", "sub"),
+        # Translators: other names that a player may type for the Destroyer.
+        DESTROYER: pgettext("typed in a fleet", "torpedo boat"),
+        # Translators: other names that a player may type for the Patrol boat.
+        PATROL_BOAT: pgettext("typed in a fleet", "patrol, patrol ship, patrol craft"),
     }
+    for kind in {*CLASSIC.ships, *GRID.ships}:
+        lists[kind] = f"{kind.title.translated()},{lists.get(kind, '')}"
     meanings = {fold(word): meaning for meaning, text in lists.items() for word in text.split(",")}
     return {word: meaning for word, meaning in meanings.items() if _squeezed(word)}
 

@@ -1,35 +1,95 @@
-"""Reading the file that `simulate --fleets` names."""
+"""Reading the file that `simulate --fleets` names: plain text, CSV or JSON Lines."""
 
+import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from io import StringIO
 
 import click
 from charset_normalizer import from_bytes
 
 from seabattle.ai import simulation
-from seabattle.engine import Fleet, Refusal, Rules
+from seabattle.engine import MAX_FLEET_TEXT, Fleet, MalformedFleet, Refusal, Rules
+from seabattle.engine.squares import LETTER
+from seabattle.engine.typed_fleets.entries import Entry, is_unbroken_line
+from seabattle.engine.typed_fleets.words import Mark, words_in
 
 _ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
+_CELL = re.compile(r'(?:"[^"]*"|[^,;|\t])+')
+_NOT_A_COLUMN = re.compile(rf"(?<={LETTER} ){LETTER}(?= [0-9])|(?<=[0-9])[Ee](?=[+-][0-9]+$)")
+_JSON = re.compile(r'[\[\s]*\{\s*("|$)')
 
 
 def read_fleet_file(path: str, rules: Rules) -> list[tuple[int, Fleet]]:
+    """Read a file's fleets and number them from 1. Blank lines and headings are not counted."""
     name = click.format_filename(path)
     try:
         with click.open_file(path, "rb") as file:
             data = file.read()
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror}.") from error
-    # Any amount of nonsense is let through, so that the line that it spoils can be named.
+    # With no threshold, a file with bad bytes is still decoded, so the bad line can be named.
     text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best() or "")
     try:
-        return simulation.read_fleets(
-            "\n".join(map(_fleet_on, StringIO(text, newline=None))), rules
-        )
+        by_line = simulation.read_fleets("\n".join(_fleet_texts(text, rules)), rules)
     except Refusal as refusal:
         raise click.ClickException(f"{name}: {refusal}") from refusal
+    return list(enumerate((fleet for _, fleet in by_line), 1))
 
 
-def _fleet_on(line: str) -> str:
-    """Without the rest of a line that `--json` printed, or a spreadsheet's empty cells."""
-    printed = re.match(r'\{"fleet": ?"([^"]*)"', line)
-    return printed[1] if printed else line.strip(",; \t\n")
+def _fleet_texts(text: str, rules: Rules) -> Iterator[str]:
+    """Yield the fleet on each line, or "" for a blank line or heading, to keep lines' numbers."""
+    is_past_headings = False
+    for number, line in enumerate(StringIO(text, newline=None), 1):
+        try:
+            fleet = _in_json(line) if _JSON.match(line) else _in_cells(line.strip(), rules)
+            if is_past_headings and not fleet and re.search(r"\w", line):
+                raise MalformedFleet("That is not a fleet. Delete it, or move it to the top.")
+        except Refusal as refusal:
+            raise MalformedFleet(f"line {number}: {refusal}") from refusal
+        is_past_headings |= bool(fleet)
+        yield fleet
+
+
+def _in_json(line: str) -> str:
+    """Take the fleet from a line such as `--json` prints."""
+    with suppress(ValueError):
+        match json.loads(line):
+            case {"fleet": str(fleet)} if fleet.strip():
+                return " ".join(fleet.split())
+    raise MalformedFleet(
+        'JSON needs one whole object a line, with no list round them: {"fleet": "A1-A5 ..."}.'
+    )
+
+
+def _in_cells(line: str, rules: Rules) -> str:
+    """Cut off the columns before and after the fleet. Return "" if the line has no ships."""
+    spans = list(_CELL.finditer(line))
+    cells = [_read_cell(span[0][:MAX_FLEET_TEXT], rules) for span in spans]
+    kept = [at for at, cell in enumerate(cells) if _places_a_ship(cell, rules)]
+    if not kept:
+        return ""
+    squares = [square for at in kept for square in cells[at].squares]
+    has_directions = any(cell.directions for cell in cells)
+    if len(squares) <= 2 or (is_unbroken_line(squares) and not has_directions):
+        raise MalformedFleet("That is a single ship. The file takes one whole fleet a line.")
+    # Names, directions and lengths may have cells of their own. A number at the edge is a length
+    # only if there are lengths between the ships too. Otherwise it is a row's number or a score.
+    has_lengths = any(cell.lengths and not cell.squares for cell in cells[kept[0] : kept[-1]])
+    for at, cell in enumerate(cells):
+        describes_a_ship = cell.kinds or cell.directions or (has_lengths and cell.lengths)
+        if describes_a_ship and Mark.UNKNOWN not in cell.words:
+            kept.append(at)
+    return line[spans[min(kept)].start() : spans[max(kept)].end()]
+
+
+def _read_cell(text: str, rules: Rules) -> Entry:
+    """Split a cell into words. There is no square in "il y a 3 jours", or in 4.1E+01."""
+    note, count = _NOT_A_COLUMN.subn("?", text)
+    return Entry(words_in(note if count == 1 else text, rules))
+
+
+def _places_a_ship(cell: Entry, rules: Rules) -> bool:
+    """Tell squares from labels that look like one, such as P1 or Q3, which are off the board."""
+    return len(cell.squares) > 1 or any(square.is_on(rules.size) for square in cell.squares)

@@ -27,7 +27,7 @@ MEMBERS = {
     "middle": "keeps off the rim",
     "left": "keeps to the left",
 }
-"""Those of `seabattle.ai.members`, which is too slow to import for --help."""
+"""The kinds of simulated member, for --help. `seabattle.ai.members` is too slow to import here."""
 
 _T = TypeVar("_T")
 
@@ -110,7 +110,7 @@ def simulate(
 ) -> None:
     """Measure how many shots a computer level, or your own player, needs to sink a fleet.
 
-    Nemesis takes the games of a run for one member's, in order.
+    Nemesis learns from game to game, as if one member had hidden all the fleets in that order.
     """
     for option, value in (("--games", games), ("--member", member)):
         if value is not None and fleet_file is not None:
@@ -125,16 +125,17 @@ def simulate(
     rules = rules_for(rule_set, touching)
     player = None if player_name is None else load_player(player_name)
     level = level or (rules.default_level if player is None else Level.EXPERT)
-    filed = None if fleet_file is None else read_fleet_file(fleet_file, rules)
-    total = len(filed) if filed else games or DEFAULT_GAMES
+    from_file = None if fleet_file is None else read_fleet_file(fleet_file, rules)
+    total = len(from_file) if from_file else games or DEFAULT_GAMES
     if first > total:
         raise click.UsageError(f"--from-game is {first}, but the last game is {total}.")
 
     def fleets() -> Iterable[tuple[int, Fleet]]:
-        return filed or hide_fleets(member or "random", rules, total, seed)
+        return from_file or hide_fleets(member or "random", rules, total, seed)
 
     def counted(hunts: Iterator[tuple[Fleet, Chart]]) -> Iterator[tuple[Fleet, Chart]]:
-        # A bar redrawn on the terminal that the games are printed to would garble them.
+        """Play all the games with a progress bar, and yield those from --from-game on."""
+        # The bar would garble JSON that is printed to the same terminal.
         if not (as_json and sys.stdout.isatty()):
             hunts = _with_progress(hunts, total)
         return islice(hunts, first - 1, None)
@@ -186,7 +187,7 @@ def _print_table(title: str, shots: dict[str, list[int]]) -> None:
             | {
                 "Games": f"{summary.games}",
                 "Mean shots": f"{summary.mean:.2f}",
-                "Standard error": _error(summary),
+                "Standard error": _standard_error(summary),
                 "Fewest": f"{summary.fewest}",
                 "Median": f"{summary.median:g}",
                 "Most": f"{summary.most}",
@@ -204,9 +205,9 @@ def _print_difference(level: Level, yours: list[int], theirs: list[int]) -> None
     difference = summarise([one - other for one, other in zip(yours, theirs, strict=True)])
     click.echo(
         f"Paired difference, yours less {level.title()}'s: {difference.mean:+.2f} shots, "
-        f"standard error {_error(difference)}. Below zero, yours is better."
+        f"standard error {_standard_error(difference)}. Below zero, yours is better."
     )
 
 
-def _error(summary: "Summary") -> str:
+def _standard_error(summary: "Summary") -> str:
     return "n/a" if summary.standard_error is None else f"{summary.standard_error:.2f}"

@@ -86,11 +86,11 @@ def test_dealt_fleets_replay_from_a_file(saved):
     assert games("--level", "expert", "--fleets", path) == dealt
 
 
-def test_a_game_depends_on_its_line_number_but_not_on_other_lines(saved):
+def test_a_game_depends_on_its_place_but_not_on_other_lines(saved):
     first, second = games("--fleets", saved(f"{FLEET}\n{FLEET}\n"))
     assert first != second
     assert games("--fleets", saved(f"{OTHER}\n{FLEET}\n"))[1] == second
-    assert games("--fleets", saved(f"\n{FLEET}\n")) == [second]
+    assert games("--fleets", saved(f"\n{FLEET}\n\n{FLEET}\n")) == [first, second]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -104,10 +104,10 @@ def test_files_as_windows_saves_them(saved, encoding, newline):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (f"{FLEET}\n\nA1-A5\n", "line 3: That fleet has ships of length 5."),
+        (f"{FLEET}\n\nA1-A5 C1-F1\n", "line 3: That fleet has ships of length 5, 4."),
         (f"{FLEET}\n{SIDE_BY_SIDE}", "line 2: The Carrier touches the Dreadnought"),
         (FLEET.replace("J9-J10", "K9-K10"), "line 1: There is no column K"),
-        (f"{FLEET}\n\xff\xfe\x00", "line 2: Ship 1 is unreadable."),
+        (f"{FLEET}\n\xff\xfe\x00", "line 2: That is not a fleet."),
         ("\n \n", "no fleets found."),
     ],
 )

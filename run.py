@@ -49,8 +49,9 @@ def install(extras: str) -> None:
 
 def _is_for_this_python() -> bool:
     settings = ENVIRONMENT / "pyvenv.cfg"
-    version = f"version = {sys.version_info.major}.{sys.version_info.minor}."
+    version = f"version = {sys.version_info[0]}.{sys.version_info[1]}."
     return settings.exists() and version in settings.read_text(encoding="utf-8")
+
 
 def become(*arguments: str) -> None:
     """Hand this process over, so that signals reach the bot itself."""

@@ -1,14 +1,17 @@
 """Each game's one live board: showing a change on it, moving it, and repairing it."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
 
 from seabattle.locales import in_language
-from seabattle.model import StorageUnavailable
+from seabattle.model import MatchView, Phase, StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import HeldGame
 from seabattle.sessions.session import Session
+from seabattle.workers.caches import expiring
 
 from ..screens.screen import Row, Screen
 from ..screens.wording import link_to
@@ -16,16 +19,18 @@ from .background import Background
 from .channels import WHILE_HOLDING_A_GAME, Channels
 from .failures import Code, Undelivered
 from .game_screens import Present
-from .handles import Handle
+from .handles import LIFE_SECONDS, Handle
 from .notices import Notices, needs_ping_update
 from .panels import Panels
 from .redraws import Redraws
 from .reply import Reply
+from .requests import unhurried
 
 log = logging.getLogger(__name__)
 
 
 _NEWS_FOR = timedelta(hours=1)
+
 
 class Boards:
     def __init__(
@@ -63,14 +68,16 @@ class Boards:
     async def update_buttons(
         self, reply: Reply, game: HeldGame, rows: Sequence[Row], *, is_aiming: bool
     ) -> None:
-        """Answer a click by changing only the keys. While the mover `is_aiming`, redraws keep them."""
+        """Answer a click by changing only the keys.
+
+        While the mover `is_aiming`, redraws keep them.
+        """
         view = game.public_view
         self._open_keys.pop(view.id, None)
         if is_aiming:
             self._open_keys[view.id] = _turn(view), rows
         is_current = self.redraws.is_unchanged_since(view, reply.received_at)
         self.keep(game, await reply.update_buttons(rows, is_current=is_current))
-
 
     def may_move(self, session: Session) -> bool:
         """Whether a player may bring the board down now. One who is waiting may once a turn.
@@ -82,7 +89,10 @@ class Boards:
             self._open_keys.pop(view.id, None)
             return True
         turn = _turn(session.public_view)
-        if turn in (self._open_keys.get(view.id, [None])[0], self._moved_while_waiting.get(view.id)):
+        if turn in (
+            self._open_keys.get(view.id, [None])[0],
+            self._moved_while_waiting.get(view.id),
+        ):
             return False
         self._moved_while_waiting[view.id] = turn
         return True
@@ -208,7 +218,6 @@ class Boards:
     def _is_old(self, view: MatchView) -> bool:
         """Whether a game ended so long ago that an edit is only a correction, and can wait."""
         return view.ended_at is not None and self._context.now() - view.ended_at > _NEWS_FOR
-
 
     async def _draw(self, game: HeldGame) -> Screen:
         view = game.public_view

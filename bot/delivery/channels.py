@@ -12,7 +12,7 @@ from seabattle.model import Place, PlaceKind
 
 from ..screens.controls import Control
 from ..screens.screen import Screen
-from .failures import PATIENCE_SECONDS, Code, Undelivered
+from .failures import PATIENCE_SECONDS, UPLOADS_LIMITED, Code, Undelivered
 from .handles import Handles
 from .payloads import for_editing, for_sending
 from .permissions import blocking

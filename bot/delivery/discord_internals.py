@@ -12,7 +12,6 @@ from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 
-
 class UnstoredView(discord.ui.View):
     """Rows of components to send, which discord.py neither stores nor dispatches.
 

@@ -1,14 +1,18 @@
 """Every way a request to Discord can fail, as one exception."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
 from contextlib import asynccontextmanager
 from enum import IntEnum
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from seabattle.model.failures import HeldUp
+from seabattle.workers.caches import expiring
+
+from ..screens.screen import Screen
 
 PATIENCE_SECONDS = 30
 """How long to wait for a request: longer than discord.py's own retries.
@@ -93,7 +97,9 @@ def was_refused_lately(guild_id: int, code: int) -> bool:
     return (guild_id, code) in _lately
 
 
-async def or_as_text(guild_id: int | None, screen: Screen, send: Callable[[Screen], Awaitable[T]]) -> T:
+async def or_as_text(
+    guild_id: int | None, screen: Screen, send: Callable[[Screen], Awaitable[T]]
+) -> T:
     """Send a screen, and if the server's uploads are limited, send it again without its files."""
     try:
         return await send(screen)

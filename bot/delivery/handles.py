@@ -13,7 +13,7 @@ import discord
 from seabattle.workers.caches import expiring
 
 from ..screens.screen import Screen
-from .failures import delivering
+from .failures import delivering, or_as_text
 from .payloads import for_editing, for_sending
 
 LIFE_SECONDS = 14 * 60 + 50
@@ -36,7 +36,6 @@ class Handle(NamedTuple):
     async def edit(self, screen: Screen) -> None:
         await or_as_text(self.interaction.guild_id, screen, self._edit)
 
-
     async def _edit(self, screen: Screen) -> None:
         async with delivering():
             if self.is_original:
@@ -55,7 +54,9 @@ class Handle(NamedTuple):
         """Send a new public message in the same channel."""
         async with delivering():
             message = await self.interaction.followup.send(wait=True, **for_sending(screen))
-        return self._replace(message_id=message.id, is_original=False, is_private=message.flags.ephemeral)
+        return self._replace(
+            message_id=message.id, is_original=False, is_private=message.flags.ephemeral
+        )
 
 
 class Handles:

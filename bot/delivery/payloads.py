@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from ..screens.screen import MAX_TEXT, Button, Form, Link, Menu, Picker, Row, Screen
+from ..screens.screen import Button, Form, Link, Menu, Picker, Row, Screen, fitted
 from .discord_internals import UnstoredView
 
 FORM_FIELD = "text"

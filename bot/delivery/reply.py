@@ -13,7 +13,7 @@ from seabattle.language import _
 from ..screens.screen import Form, Row, Screen
 from . import handles, payloads
 from .discord_internals import update_message
-from .failures import PATIENCE_SECONDS, Code, Undelivered, delivering
+from .failures import PATIENCE_SECONDS, UPLOADS_LIMITED, Code, Undelivered, delivering, or_as_text
 from .handles import Handle
 
 T = TypeVar("T")

@@ -1,11 +1,11 @@
 """Requests made with the bot's own token: paced, never cancelled, and within Discord's limits."""
 
-from contextvars import ContextVar
-
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterator, MutableMapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from http import HTTPStatus
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -14,9 +14,10 @@ import discord
 
 from seabattle.model import Place
 from seabattle.sessions.uptime import Uptime
+from seabattle.workers.caches import expiring
 from seabattle.workers.rates import Bucket
 
-from .failures import PATIENCE_SECONDS, Code, Undelivered, delivering
+from .failures import PATIENCE_SECONDS, UPLOADS_LIMITED, Code, Undelivered, delivering, note_refusal
 
 T = TypeVar("T")
 
@@ -43,6 +44,7 @@ def unhurried(can_wait: bool = True) -> Iterator[None]:
         yield
     finally:
         _is_unhurried.reset(token)
+
 
 class Requests:
     def __init__(self, client: discord.Client, uptime: Uptime) -> None:
@@ -113,7 +115,14 @@ class Requests:
             self._refusing.pop(place, None)
         return answer
 
-    async def _send(self, request: Callable[[], Awaitable[T]], cost: float, patience: float, *, is_edit: bool = False) -> T:
+    async def _send(
+        self,
+        request: Callable[[], Awaitable[T]],
+        cost: float,
+        patience: float,
+        *,
+        is_edit: bool = False,
+    ) -> T:
         if _is_unhurried.get():
             await self._give_way(cost)
         wait = self._pace.wait_for(cost, now := time.perf_counter())

@@ -1,7 +1,5 @@
 """Every command, in the order that Discord is given them."""
 
-from bot.features.typed import commands as typed
-
 import discord
 from discord import app_commands
 
@@ -10,11 +8,9 @@ from seabattle.language import marked
 from ..interactions.describing import ContextMenu, Group
 from .account import data, settings
 from .admin import checking, choosing, ending, excluding, exporting, striking
-from .computer import hints
 from .computer.commands import new_command
 from .daily import playing, scheduling
 from .duel import challenges
-from .game import firing, resigning, viewing
 from .games.listing import games_command
 from .help.guide import help_command
 from .hunt.commands import hunt_command
@@ -24,6 +20,7 @@ from .review.reviewing import review_command
 from .stats.commands import stats_command
 from .tournament.organising import tournament_command
 from .training.practising import train_command
+from .typed import commands as typed
 
 FOR_PLAYERS = (
     new_command,

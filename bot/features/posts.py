@@ -23,6 +23,7 @@ from seabattle.sessions.holding import lock_of
 
 from ..delivery.failures import Code, Undelivered
 from ..delivery.handles import Handle
+from ..delivery.requests import unhurried
 from ..interactions.app import App
 from ..interactions.request import Request
 from ..screens.controls import Control, UnknownControl
@@ -183,5 +184,7 @@ class Poster(ABC):
             return
         if isinstance(failure, Undelivered) and failure.still_going:
             again = partial(posting.request_edit, self.context, self.key)
-            failure.still_going.add_done_callback(lambda _: self.app.background.start(self.key, again))
+            failure.still_going.add_done_callback(
+                lambda _: self.app.background.start(self.key, again)
+            )
         raise failure

@@ -26,6 +26,7 @@ from .setup import placing
 from .stats.commands import work_out_accuracy
 from .tournament import following, organising
 from .training import practising
+from .typed import asking
 
 ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.COLUMN: tapping.choose_column,

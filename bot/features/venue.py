@@ -9,7 +9,9 @@ from seabattle.model.posts import PostKey, PostKind
 from seabattle.sessions.holding import HeldGame, hold
 from seabattle.sessions.venue import Venue
 
+from ..delivery.failures import Code, Undelivered
 from ..interactions.app import App
+from .account.data import ErasedPoster
 from .daily.post import DailyPoster
 from .duel.threads import open_game
 from .hunt.post import HuntPoster
@@ -51,11 +53,12 @@ class DiscordVenue(Venue):
     async def may_post(self, place: Place) -> bool:
         return await self._app.channels.may_post(place)
 
-
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         if guild := self._app.client.get_guild(guild_id):
             try:
-                await self._app.requests.make(Place(guild_id, 0), lambda: guild.fetch_member(user_id))
+                await self._app.requests.make(
+                    Place(guild_id, 0), lambda: guild.fetch_member(user_id)
+                )
             except Undelivered as failure:
                 return failure.code == Code.UNKNOWN_MEMBER
         return False

@@ -117,11 +117,13 @@ class Request:
         self.app.recent_taps[self.tap] = True
 
     @asynccontextmanager
-    async def enter(self, match_id: int, *, to_answer: bool = False) -> AsyncIterator[Session]:
+    async def enter(
+        self, match_id: int, *, to_answer: bool = False, as_current: bool = True
+    ) -> AsyncIterator[Session]:
         """Hold a game for the member. If Discord fails to take the answer, its timer restarts."""
         self.log_prefix = f"game {match_id}: "
         where = self.context, match_id, self.member, self.place
-        async with session.enter(*where, to_answer=to_answer) as entered:
+        async with session.enter(*where, to_answer=to_answer, as_current=as_current) as entered:
             try:
                 yield entered
             except Undelivered as failure:

@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from random import SystemRandom
 
@@ -12,7 +13,7 @@ import discord
 
 from renderers import warm_up
 from seabattle.ai.simulation import use_one_blas_thread
-from seabattle.hosting.installation import Installation
+from seabattle.sessions.context import Context
 
 from ..delivery.discord_internals import silence_voice_warnings
 from ..interactions.metrics import metrics_for
@@ -61,7 +62,10 @@ async def run(settings: Settings) -> None:
 
 
 async def _keep_trying(stopping: asyncio.Event, serve: Callable[[], Awaitable[None]]) -> None:
-    """Wait out Discord's own trouble at start. Hosting platforms give up on a process that exits."""
+    """Wait out Discord's own trouble at start.
+
+    Hosting platforms give up on a process that exits.
+    """
     wait = FIRST_WAIT
     while not stopping.is_set():
         try:

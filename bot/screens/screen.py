@@ -90,6 +90,7 @@ class Screen:
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
+
 def fitted(text: str) -> str:
     """Text cut to what a message holds: by whole lines, or within one long line, by whole words."""
     if len(text) <= MAX_TEXT:

@@ -12,6 +12,7 @@ from seabattle.model import Place
 from seabattle.model.posts import LOST, KeptPost, PostKey, PostKind
 from seabattle.sessions.context import Context
 from seabattle.storage import posts
+from seabattle.times.days import ONE_DAY
 
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=20), timedelta(minutes=10)
 

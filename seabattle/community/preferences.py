@@ -1,17 +1,16 @@
 """A member's settings."""
 
-from seabattle.storage import posts
-
 from contextlib import suppress
+from datetime import timedelta
 
-from seabattle.community.hunts import hunt_posts
 from seabattle.model import Preferences
+from seabattle.model.posts import PostKind
 from seabattle.sessions.context import Context
-from seabattle.storage import corrections, games, players
+from seabattle.storage import corrections, games, hunters, players, posts
 
-
-_SETTLING = timedelta(minutes=2)
+_SETTLING = timedelta(seconds=45)
 """Posts follow a change of mind about leaderboards once the member has stopped changing it."""
+
 
 async def of(context: Context, user_id: int) -> Preferences:
     async with context.database.read() as connection:

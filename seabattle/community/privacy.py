@@ -1,27 +1,27 @@
 """Deleting a member's data, and data that is no longer needed."""
 
-from seabattle.storage import posts
-
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
 from collections.abc import Set
+from contextlib import suppress
 from datetime import timedelta
 
 from seabattle.community.hunts import hunt_posts, hunting
 from seabattle.model import Ending, Listing, Phase
+from seabattle.model.refusals import Outdated
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches, puzzles
 from seabattle.sessions.context import Context
 from seabattle.storage import (
+    champion_roles,
     corrections,
     current_games,
     dailies,
     games,
     hunters,
     personal,
+    posts,
     servers,
     tournaments,
+    traces,
 )
 from seabattle.times.days import oldest_playable
 
@@ -39,12 +39,11 @@ KEEP_UNPLAYED = timedelta(days=1)
 
 _TRIES = 10
 
+
 async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
     """The member's open games with no opponent. `erase` deletes these, but not their boards."""
     listings = await lobby.open_games(context, user_id)
     return [one for one in listings if not find_mode(one.mode).has_opponent]
-
-
 
 
 async def erase(context: Context, user_id: int) -> None:
@@ -53,6 +52,7 @@ async def erase(context: Context, user_id: int) -> None:
         with suppress(Outdated):  # An opponent fired at that moment, through another process.
             return await _erase(context, user_id)
     raise Outdated
+
 
 async def note_presence(context: Context, guild_id: int, *, present: bool) -> None:
     async with context.database.write() as connection:

@@ -1,6 +1,7 @@
 """Backups. Whatever the database, a backup is one SQLite file."""
 
 import asyncio
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -55,7 +56,9 @@ async def check_file(path: Path) -> None:
         raise StorageProblem(f"{path} does not exist.")
     with path.open("rb") as file:
         if file.read(2) in (b"PK", b"\x1f\x8b"):
-            raise StorageProblem(f"{path} is a .zip or .gz archive. Unpack it, and use the file in it.")
+            raise StorageProblem(
+                f"{path} is a .zip or .gz archive. Unpack it, and use the file in it."
+            )
     async with maintenance(file_url(path), snapshot=True) as connection:
         if await format_of(connection) is None:
             raise StorageProblem(f"{path} is not a Sea Battle database.")

@@ -1,7 +1,6 @@
 """The backup that a running bot makes of itself each day."""
 
 import logging
-import shutil
 from pathlib import Path
 
 from seabattle.hosting import backups

@@ -12,7 +12,7 @@ from seabattle.hosting import backups, copying, trial
 from seabattle.hosting.opening import open_database, sole_use
 from seabattle.model.failures import StorageProblem
 from seabattle.sessions.context import Context
-from seabattle.storage import formats, installation
+from seabattle.storage import formats, hunts, installation
 from seabattle.storage.drivers.engines import describe, file_of, file_url, parse_url
 
 FILE_NAME = "seabattle.sqlite3"
@@ -75,7 +75,8 @@ class Installation:
         if self.file is None:
             await _copy(file_url(backup), self.url, None)
             async with formats.maintenance(self.url) as connection:
-                await installation.put(connection, RESTORED, now.isoformat())
+                if await formats.format_of(connection) != "0001":  # Which had no hunts.
+                    await hunts.end_overdue(connection, now)
             return None
         with sole_use(self.url):
             exists = self.file.exists()

@@ -1,7 +1,5 @@
 """Opening a database for a running bot: claim it, back it up if need be, and migrate it."""
 
-from seabattle.storage import hunts, installation
-
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -11,16 +9,15 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
-from seabattle.hosting.backups import back_up
+from seabattle.hosting.backups import back_up, is_a_copy, remove_drafts
 from seabattle.hosting.trial import require_recent_sqlite
 from seabattle.model.failures import StorageProblem
+from seabattle.storage import hunts
 from seabattle.storage.database import Database, take_lock
 from seabattle.storage.drivers.engines import file_of
 from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
 
 log = logging.getLogger(__name__)
-RESTORED = "restored"
-"""The key of a fact that a restore leaves for the next start."""
 
 _MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
 
@@ -33,10 +30,9 @@ async def open_database(url: URL, data_dir: Path, now: datetime) -> AsyncIterato
         await migrate(url, data_dir, now)
         database = Database(url)
         try:
-            async with database.write() as connection:
-                if await installation.take(connection, RESTORED) or was_copied:
-                    # Their fleets may have been shown since the backup, so no time is given back.
-                    await hunts.close_overdue(connection, now)
+            if was_copied:
+                async with database.write() as connection:
+                    await hunts.end_overdue(connection, now)
             yield database
         finally:
             await database.close()
@@ -88,11 +84,15 @@ async def migrate(url: URL, data_dir: Path, now: datetime) -> None:
 
 
 def _set_aside_stale_log(path: Path, now: datetime) -> bool:
-    """Return whether the file is a backup, and if so keep the old file's log from being replayed."""
+    """Return whether the file is a backup, and if so keep the old file's log from
+    being replayed.
+    """
     if not is_a_copy(path):
         return False
     for suffix in ("-wal", "-shm"):
         if (stale := Path(f"{path}{suffix}")).exists():
             stale.rename(path.with_name(f"replaced-{now:%Y%m%d-%H%M%S}.sqlite3{suffix}"))
-            log.warning("%s was left by the database that a backup replaced, and is set aside", stale)
+            log.warning(
+                "%s was left by the database that a backup replaced, and is set aside", stale
+            )
     return True

@@ -115,7 +115,6 @@ class Tournament:
         """Whether a seed's player has neither withdrawn nor deleted their data."""
         return seed in self.by_seed and not self.by_seed[seed].has_withdrawn
 
-
     def has_won_a_game(self, seed: int) -> bool:
         """Whether a player has won a game that somebody turned up for. A title needs that."""
         for pairing in self.bracket.pairings:

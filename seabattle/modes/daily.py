@@ -8,14 +8,14 @@ from seabattle.language import phrase
 from seabattle.model import MatchView, Mode, PlayerAction, Timer
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
-from seabattle.model.seasons import Season, Span
 from seabattle.model.streaks import best_streak, streak
 from seabattle.modes.mode import GameMode
 from seabattle.modes.one_attempt import OneAttempt
 from seabattle.storage import dailies, servers
 from seabattle.storage.database import Connection
 from seabattle.storage.tables import ALL_SERVERS
-from seabattle.times.days import ONE_DAY, over_everywhere
+from seabattle.times.days import GRACE, ONE_DAY, over_everywhere
+from seabattle.times.local_time import end_of
 
 BATCH_EDITS = timedelta(seconds=30)
 """A post is edited this long after a new score, once for all the scores that come by then."""

@@ -1,8 +1,5 @@
 """Two members on a public board, against the clock, with ratings at stake if they choose."""
 
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -25,8 +22,9 @@ from seabattle.model.ratings import Rating
 from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS, rating_of
 from seabattle.model.refusals import NextStep
 from seabattle.modes.mode import GameMode
-from seabattle.storage import totals
+from seabattle.storage import totals, traces
 from seabattle.storage.database import Connection
+from seabattle.storage.traces import Trace
 
 _NEWCOMER = Duelist(0, 0, *Rating(), rated_at=None)
 

@@ -1,8 +1,5 @@
 """Challenges and rematches between members."""
 
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -29,8 +26,9 @@ from seabattle.sessions import lobby, matches
 from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import lock_of
-from seabattle.storage import games
+from seabattle.storage import current_games, games, traces
 from seabattle.storage.database import Connection
+from seabattle.storage.traces import Trace
 
 MAX_OPEN_CHALLENGES = 3
 MAX_UNPLAYED_AN_HOUR = 10

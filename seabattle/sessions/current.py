@@ -4,14 +4,17 @@ A command never falls through to another game. If that one has ended, or another
 the member, they are asked.
 """
 
+from contextlib import suppress
 from datetime import datetime
 
-from seabattle.model import Listing, Phase, Place
+from seabattle.language import Phrase, phrase
+from seabattle.model import Listing, MatchView, Phase, Place, UnreadableGame
+from seabattle.model.refusals import NextStep, NoGame, NotNow
 from seabattle.modes import find_mode
-from seabattle.sessions import lobby
+from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
+from seabattle.sessions.views import view_of
 from seabattle.storage import current_games, games
-
 
 TRAINING = 0
 """Stands for a member's training position, wherever the id of their current game would."""

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 
 from seabattle.engine import Fleet, Game, Rules, random_fleet
 from seabattle.language import current_locale, phrase
-from seabattle.model import Ending, Member, Mode, Notice, Phase, Place, Seat, timers
+from seabattle.model import ANONYMOUS, Ending, Member, Mode, Notice, Phase, Place, Seat, timers
 from seabattle.model.match import Match
 from seabattle.model.refusals import MatchOver, NextStep, NoGame, NotYours, Outdated
 from seabattle.modes import find_mode
 from seabattle.sessions.context import Context
-from seabattle.storage import games, players
+from seabattle.storage import current_games, games, players
 from seabattle.storage.database import Connection
 
 log = logging.getLogger(__name__)

@@ -175,18 +175,24 @@ async def enter(
     place: Place | None = None,
     *,
     to_answer: bool = False,
+    as_current: bool = True,
 ) -> AsyncIterator[Session]:
     """Hold a game for one of its players, once earlier actions on it are done.
 
     With a `place`, a public game must be in that channel, and becomes the member's current game
-    there. Anyone in the channel may enter `to_answer` a challenge.
+    there unless `as_current` is False. Anyone in the channel may enter `to_answer` a challenge.
     """
     async with lock_of(context, match_id):
         match = await _admit(context, match_id, member, place, to_answer=to_answer)
         if place and match.place == place and match.place.kind is not place.kind:
             match = await boards.set_place(context, match, place)
         is_invited = match.phase is Phase.OFFERED and member.id != match.players[0]
-        if place and member.id in match.players and not (match.is_over or is_invited):
+        if (
+            place
+            and as_current
+            and member.id in match.players
+            and not (match.is_over or is_invited)
+        ):
             await current.note(context, member.id, place, match_id)
         yield Session(context, match, member, place)
 

@@ -16,18 +16,30 @@ from seabattle.times.days import ONE_DAY, oldest_playable
 
 
 async def of_member(
-    connection: Connection, user_id: int, at: datetime, guild_id: int | None = None, *, can_wait: bool = False
+    connection: Connection,
+    user_id: int,
+    at: datetime,
+    guild_id: int | None = None,
+    *,
+    can_wait: bool = False,
 ) -> None:
     """Ask for edits of the posts that show a member's scores, in one server or in all."""
     where = scores.c.guild_id == guild_id if guild_id else scores.c.guild_id != ALL_SERVERS
     query = select(scores.c.guild_id, scores.c.day).where(scores.c.user_id == user_id, where)
     await of_scores(
-        connection, [(server, day) for server, day in await connection.execute(query)], at, can_wait=can_wait
+        connection,
+        [(server, day) for server, day in await connection.execute(query)],
+        at,
+        can_wait=can_wait,
     )
 
 
 async def of_scores(
-    connection: Connection, scored: Collection[tuple[int, date]], at: datetime, *, can_wait: bool = False
+    connection: Connection,
+    scored: Collection[tuple[int, date]],
+    at: datetime,
+    *,
+    can_wait: bool = False,
 ) -> None:
     """Ask for edits of the posts that show these servers' scores on these days.
 

@@ -1,19 +1,17 @@
 """Struck scores and excluded members. Both keep their rows, so both can be undone."""
 
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
 from datetime import date
 
 from sqlalchemy import and_, delete, func, literal_column, select, update
 
 from seabattle.model import Member, Score
 from seabattle.model.seasons import UNLIKELY_SHOTS
-from seabattle.storage import seasons
+from seabattle.storage import seasons, traces
 from seabattle.storage.database import Connection, insert_once
 from seabattle.storage.drivers.connections import Query
 from seabattle.storage.standings import is_shown
 from seabattle.storage.tables import exclusions, members, scores
+from seabattle.storage.traces import Trace
 
 
 async def scores_of(connection: Connection, guild_id: int, user_id: int) -> list[Score]:
@@ -53,7 +51,9 @@ async def set_excluded(connection: Connection, guild_id: int, user_id: int, excl
     was_traced = await traces.take(connection, Trace.EXCLUSION, user_id, guild_id)
     if excluded:
         return await insert_once(connection, exclusions, **key) and not was_traced
-    return (await connection.execute(delete(exclusions).filter_by(**key))).rowcount == 1 or was_traced
+    return (
+        await connection.execute(delete(exclusions).filter_by(**key))
+    ).rowcount == 1 or was_traced
 
 
 async def is_excluded(connection: Connection, guild_id: int, user_id: int) -> bool:

@@ -1,7 +1,7 @@
 """Open hunts: their fleets, their time and their posts."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import delete, select, update
@@ -86,11 +86,12 @@ async def close(connection: Connection, hunt_id: int, now: datetime) -> None:
     game_ids = select(hunters.c.game_id).where(hunters.c.hunt_id == hunt_id)
     await games.end_unread(connection, tables.games.c.id.in_(game_ids), Ending.EXPIRED, now)
 
-async def close_overdue(connection: Connection, now: datetime) -> None:
-    overdue = select(hunts.c.id).where(hunts.c.wake_at.is_not(None), hunts.c.deadline <= now)
-    for hunt_id in list(await connection.scalars(overdue)):
-        await close(connection, hunt_id, now)
-        await request_refresh(connection, [hunt_id], now)
+
+async def end_overdue(connection: Connection, now: datetime) -> None:
+    """After a restore, give overdue hunts no time back: their fleets may have been shown since."""
+    long_ago = datetime.fromtimestamp(0, UTC)
+    overdue = update(hunts).where(hunts.c.wake_at.is_not(None), hunts.c.deadline <= now)
+    await connection.execute(overdue.values(_columns_of(Timer(long_ago, long_ago, long_ago))))
 
 
 async def open_started_by(connection: Connection, user_id: int, place: Place) -> list[int]:

@@ -26,8 +26,3 @@ async def keep_first(connection: Connection, key: str, value: str) -> str:
 async def open_games(connection: Connection) -> int:
     query = select(func.count()).where(games.c.wake_at.is_not(None))
     return (await connection.execute(query)).scalar_one()
-
-
-async def take(connection: Connection, key: str) -> bool:
-    """Delete a value, and return whether there was one."""
-    return (await connection.execute(delete(installation).filter_by(key=key))).rowcount == 1

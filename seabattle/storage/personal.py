@@ -1,20 +1,28 @@
 """Everything stored on one member or one server: reading it out, and erasing it."""
 
-from sqlalchemy import Row
-from seabattle.storage import posts, traces
-from seabattle.storage.traces import Trace
-from seabattle.storage.tables import exclusions, hunt_starters, hunts, role_holders, shares
-from seabattle.storage.tables import tournament_organisers as organisers
-
-from datetime import date
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import and_, delete, or_, select, update
+from sqlalchemy import Row, and_, delete, literal, literal_column, or_, select, update
 
-from seabattle.model import ANONYMOUS, NO_GUILD, Mode, PlaceKind
+from seabattle.model import ANONYMOUS, NO_GUILD, Ending, Mode, Place, PlaceKind
+from seabattle.model.posts import PostKey, PostKind
+from seabattle.storage import posts, traces
 from seabattle.storage.database import Connection
 from seabattle.storage.games import DUELS, change_unread
-from seabattle.storage.tables import games, metadata
+from seabattle.storage.tables import (
+    exclusions,
+    games,
+    hunt_starters,
+    hunts,
+    metadata,
+    role_holders,
+    shares,
+)
+from seabattle.storage.tables import tournament_organisers as organisers
+from seabattle.storage.traces import Trace
+from seabattle.times.days import ONE_DAY
 
 DELETED_NAME = "A former player"
 
@@ -56,8 +64,12 @@ async def leave_traces(connection: Connection, user_id: int, now: datetime) -> N
             await traces.leave(connection, Trace.CHALLENGE, user_id, subject=row.id, until=until)
         if row.rating_0 is not None and ANONYMOUS not in players:
             pair, until = (players[row.winner], players[1 - row.winner]), row.ended_at + ONE_DAY
-            await traces.leave(connection, Trace.RATED_WIN, *pair, row.guild_id, subject=row.id, until=until)
-    started = select(hunts.c.id, hunts.c.channel_id).join(hunt_starters, hunt_starters.c.hunt_id == hunts.c.id)
+            await traces.leave(
+                connection, Trace.RATED_WIN, *pair, row.guild_id, subject=row.id, until=until
+            )
+    started = select(hunts.c.id, hunts.c.channel_id).join(
+        hunt_starters, hunt_starters.c.hunt_id == hunts.c.id
+    )
     for kind, table, query in (
         (Trace.HUNT, hunt_starters, started),
         (Trace.TOURNAMENT, organisers, select(organisers.c.tournament_id, organisers.c.guild_id)),
@@ -69,9 +81,13 @@ async def leave_traces(connection: Connection, user_id: int, now: datetime) -> N
     await traces.forget_spent(connection, now)
 
 
-async def request_edits(connection: Connection, user_id: int, since: datetime, now: datetime) -> None:
+async def request_edits(
+    connection: Connection, user_id: int, since: datetime, now: datetime
+) -> None:
     """Before a member's data is deleted, ask for edits of their shares and recent public boards."""
-    shared = select(shares.c.guild_id, shares.c.channel_id, shares.c.message_id).filter_by(user_id=user_id)
+    shared = select(shares.c.guild_id, shares.c.channel_id, shares.c.message_id).filter_by(
+        user_id=user_id
+    )
     to_blank = [(Place(*ids), message_id) for *ids, message_id in await connection.execute(shared)]
     for row in await _ended_since(connection, user_id, since):
         place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
@@ -82,17 +98,21 @@ async def request_edits(connection: Connection, user_id: int, since: datetime, n
     for place, message_id in to_blank:
         if message_id:
             key = PostKey(PostKind.ERASED, message_id, place.guild_id)
-            await posts.put(connection, key, place, message_id=message_id, refresh_at=now, can_wait=True)
+            await posts.put(
+                connection, key, place, message_id=message_id, refresh_at=now, can_wait=True
+            )
 
 
 async def forget_unplayed(connection: Connection, before: datetime) -> None:
     """Delete challenges that came to nothing, since the member challenged never chose to play."""
     # Spelt out, since a database uses the index of such games only if it can see the word.
     is_duel = games.c.mode == literal_column(f"'{Mode.DUEL}'")
-    never_accepted = games.c.ending.in_([Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED, Ending.VOIDED])
+    never_accepted = games.c.ending.in_(
+        [Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED, Ending.VOIDED]
+    )
     unplayed = is_duel & games.c.started_at.is_(None) & (games.c.ended_at < before)
     await connection.execute(delete(games).where(unplayed, never_accepted))
-    
+
 
 async def erase_member(connection: Connection, user_id: int) -> None:
     # A champion role's row goes once Discord has taken the role back.

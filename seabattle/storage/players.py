@@ -1,13 +1,12 @@
 """Members' preferences and last known names."""
 
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
 from seabattle.model import NO_GUILD, Member, Place, Preferences
-from seabattle.storage.database import Connection, Database, upsert
-from seabattle.storage.tables import members, players, servers
+from seabattle.storage import traces
+from seabattle.storage.database import Connection, Database, insert_once, upsert
+from seabattle.storage.tables import exclusions, members, players, servers
+from seabattle.storage.traces import Trace
 
 _LANGUAGE = select(players.c.language).where(players.c.user_id == bindparam("user"))
 

@@ -18,7 +18,9 @@ async def load(connection: Connection, key: PostKey) -> KeptPost | None:
     if row is None:
         return None
     place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
-    return KeptPost(key, place, row.message_id, row.tried_at, row.changes, row.failing_since, bool(row.can_wait))
+    return KeptPost(
+        key, place, row.message_id, row.tried_at, row.changes, row.failing_since, bool(row.can_wait)
+    )
 
 
 async def put(connection: Connection, key: PostKey, place: Place, **values: Any) -> None:
@@ -49,7 +51,9 @@ def edits_due(at: datetime, *, can_wait: bool = False) -> Update:
     is_urgent = posts.c.refresh_at.is_not(None) & posts.c.can_wait.is_not(True)
     return update(posts).values(
         changes=posts.c.changes + 1,
-        refresh_at=case((is_urgent & (posts.c.refresh_at < at), posts.c.refresh_at), else_=literal(at, Instant)),
+        refresh_at=case(
+            (is_urgent & (posts.c.refresh_at < at), posts.c.refresh_at), else_=literal(at, Instant)
+        ),
         can_wait=~is_urgent if can_wait else None,
     )
 

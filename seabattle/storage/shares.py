@@ -1,6 +1,6 @@
 """The channels that each result has been shared in."""
 
-from sqlalchemy import ColumnElement, and_, delete, select
+from sqlalchemy import ColumnElement, and_, delete, select, update
 
 from seabattle.model import Place
 from seabattle.storage.database import Connection, insert_once
@@ -34,5 +34,5 @@ def _is_share(user_id: int, game_id: int, place: Place) -> ColumnElement[bool]:
 async def set_message(
     connection: Connection, user_id: int, game_id: int, place: Place, message_id: int
 ) -> None:
-    shared = update(shares).where(_is(user_id, game_id, place))
+    shared = update(shares).where(_is_share(user_id, game_id, place))
     await connection.execute(shared.values(message_id=message_id))

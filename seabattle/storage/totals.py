@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, case, func, select, update
 
 from seabattle.engine import Level, RuleSet
-from seabattle.model import Duelist, Record
+from seabattle.model import ANONYMOUS, Duelist, Record
 from seabattle.model.records import OPPONENTS_TO_ESTABLISH
 from seabattle.storage.database import Connection, upsert
 from seabattle.storage.games import DUELS

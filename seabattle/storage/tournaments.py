@@ -74,6 +74,7 @@ async def open_in(connection: Connection, guild_id: int) -> list[tuple[Place, in
     rows = await connection.execute(query)
     return [(Place(guild_id, channel_id), user_id) for channel_id, user_id in rows]
 
+
 async def organised_by(connection: Connection, user_id: int) -> list[int]:
     """The ids of a member's open tournaments."""
     query = select(tournaments.c.id).select_from(_WITH_ORGANISER)
@@ -108,6 +109,7 @@ async def drop_entrant(connection: Connection, tournament_id: int, user_id: int)
 async def withdraw(connection: Connection, tournament_id: int, user_id: int) -> None:
     own = update(entrants).filter_by(tournament_id=tournament_id, user_id=user_id)
     await connection.execute(own.values(has_withdrawn=True))
+
 
 async def ratings(connection: Connection, tournament: Tournament) -> dict[int, float]:
     """The entrants' ratings in its server and rule set, by member id, for those who have one."""
@@ -191,7 +193,13 @@ def _pairing(tournament: Tournament, spot: Spot) -> dict[str, int]:
 
 async def _entrants(connection: Connection, tournament_id: int) -> tuple[Entrant, ...]:
     query = (
-        select(*entrants.c["user_id", "name", "seed", "has_withdrawn"], players.c.pings)
+        select(
+            entrants.c.user_id,
+            entrants.c.name,
+            entrants.c.seed,
+            entrants.c.has_withdrawn,
+            players.c.pings,
+        )
         .outerjoin(players, players.c.user_id == entrants.c.user_id)
         .where(entrants.c.tournament_id == tournament_id)
         .order_by(entrants.c.number)
@@ -219,7 +227,9 @@ async def _pairings(
             # A game whose row has gone counts as void.
             ending = Ending.VOIDED if row.channel_id is None else row.ending
             place = Place(home.guild_id, row.channel_id or home.channel_id)
-            fixtures[spot] = Fixture(row.game_id, place, row.message_id, ending, row.side, bool(row.has_shots))
+            fixtures[spot] = Fixture(
+                row.game_id, place, row.message_id, ending, row.side, bool(row.has_shots)
+            )
         if row.winner is not None:
             winners[spot] = row.winner
     return fixtures, winners

@@ -39,9 +39,14 @@ async def leave(
     guild_id: int = NO_GUILD,
     until: datetime | None = None,
 ) -> None:
-    """Store a trace. With no `until`, it lasts as long as its subject is open, or its server known."""
+    """Store a trace.
+
+    With no `until`, it lasts as long as its subject is open, or its server known.
+    """
     mark = await _mark(connection, kind, ids)
-    await insert_once(connection, traces, mark=mark, subject=subject, guild_id=guild_id, until=until)
+    await insert_once(
+        connection, traces, mark=mark, subject=subject, guild_id=guild_id, until=until
+    )
 
 
 async def subjects(

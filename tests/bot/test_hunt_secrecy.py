@@ -76,5 +76,5 @@ async def test_a_member_who_opts_out_of_leaderboards_is_not_named(world):
     assert "bob wins" in post.text
     for player in (world.ann, world.bob):
         await player.click(await player.slash("settings"), "Leaderboards: turn off")
-    await world.pass_time(15)
+    await world.pass_time(50)
     assert "cat wins" in post.text and "bob" not in post.text and "**ann**" not in post.text

@@ -53,14 +53,16 @@ class Tourist(Player):
     async def _click(self, message, wanted, detail=None):
         wanted = _ACTIONS.get(wanted, wanted)
         if isinstance(wanted, Action):
-            wanted = next(
+            labels = [
                 label
                 for label, button in message.buttons.items()
                 if "custom_id" in button
                 and not button.get("disabled")
                 and (control := Control.parse(button["custom_id"])).action is wanted
                 and detail in (None, control.detail)
-            )
+            ]
+            assert labels, (wanted, message.text)
+            wanted = labels[0]
         return await self.actor.click(message, label=wanted)
 
 

@@ -1,10 +1,14 @@
 import asyncio
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
 
 from seabattle.community import privacy
 from seabattle.engine import GRID, Level
+from seabattle.hosting import facts
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Place, StorageProblem
 from seabattle.sessions import battles
@@ -94,3 +98,31 @@ async def test_a_backups_name_is_never_read_as_a_url(installation, tmp_path):
     await source.back_up(backup := tmp_path / "b%20x?.sqlite3")
     await installation.restore(backup, NOW, replace=False)
     assert await contents(installation.url) == await contents(source.url)
+
+
+async def test_a_backup_copied_over_the_database_by_hand_is_not_spoilt_by_the_old_log(tmp_path):
+    installation = Installation(tmp_path)
+    async with opened(installation) as context:
+        await facts.keep(context, "said", "before")
+        await installation.back_up(tmp_path / "backup")
+        await facts.keep(context, "said", "after")
+        left_by_a_kill = Path(f"{installation.file}-wal").read_bytes()
+    Path(f"{installation.file}-wal").write_bytes(left_by_a_kill)
+    installation.file.write_bytes((tmp_path / "backup").read_bytes())
+    async with opened(installation) as context:
+        assert await facts.recall(context, "said") == "before"
+
+
+async def test_a_start_removes_the_partial_copies_that_a_kill_left(installation):
+    (draft := installation.data_dir / ".seabattle-abc").mkdir()
+    (draft / "format-0002.sqlite3").write_text("half")
+    async with opened(installation):
+        assert not draft.exists()
+
+
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+async def test_an_archive_is_named_with_the_advice_to_unpack_it(tmp_path, kind):
+    (tmp_path / "folder").mkdir()
+    packed = Path(shutil.make_archive(tmp_path / "backup", kind, tmp_path / "folder"))
+    with pytest.raises(StorageProblem, match=rf"{packed.name} is .* Unpack it"):
+        await Installation(tmp_path).restore(packed, datetime.now(UTC), replace=True)

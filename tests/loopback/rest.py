@@ -4,6 +4,8 @@ import re
 import time
 from typing import NamedTuple
 
+from tests.loopback.places import MEMBER
+
 from . import commands
 from .limits import sized
 from .messages import Message
@@ -145,6 +147,13 @@ def history(call, channel_id):
     return [message.payload() for message in reversed(page)]
 
 
+@route("GET", r"/guilds/(\d+)/members/(\d+)")
+def get_member(call, guild_id, user_id):
+    """Every user counts as a member of every server."""
+    _scope(call, guild_id)
+    return {"user": call.discord.owner.payload() | {"id": user_id}, **MEMBER}
+
+
 def _scope(call, guild_id):
     if guild_id and not any(g.id == int(guild_id) and g.has_bot for g in call.discord.guilds):
         raise Refusal(50001)
@@ -153,7 +162,10 @@ def _scope(call, guild_id):
 
 @route("GET", r"/applications/\d+(?:/guilds/(\d+))?/commands")
 def get_commands(call, guild_id):
-    return call.discord.registered.get(_scope(call, guild_id), [])
+    found = call.discord.registered.get(_scope(call, guild_id), [])
+    if call.query.get("with_localizations"):
+        return found
+    return [{key: one[key] for key in one if not key.endswith("_localizations")} for one in found]
 
 
 @route("PUT", r"/applications/\d+(?:/guilds/(\d+))?/commands")

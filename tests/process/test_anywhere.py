@@ -66,3 +66,22 @@ async def test_a_board_that_discord_makes_private_says_why_and_loses_nothing(dis
     solo = await explained("new", rules="grid")
     await fire(ann, solo)
     assert "ann fired" in solo.content and channel.messages == [board]
+
+
+async def test_a_ping_that_discord_makes_private_is_no_ping_and_never_the_board(discord, bot):
+    discord.portal["integration_types_config"] = {"0": {}, "1": {}}
+    await bot.start()
+    channel, store = discord.add_guild(install=None).add_channel(), Store(bot)
+    ann, bob = discord.add_user("ann"), discord.add_user("bob")
+    ann.has_installed = True
+    board, first, second = await duel(ann, bob, channel, pace="daily")
+    await store.until("games", lambda rows: not rows[0].notice)
+    channel.silenced = [first]
+    await fire(first, board)
+    await store.until("games", lambda rows: not (rows[0].notice or rows[0].ping_id))
+    await discord.until(lambda: channel.seen_by(first) == [board])
+    private = (await first.click(board, "My fleet")).message
+    await store.run(f"UPDATE games SET ping_id = {private.id}")
+    await first.click(private, custom_id=f"sb:play:{control_of(board).subject}:0:")
+    (public,) = channel.messages
+    assert f"{second.name} fired" in (await fire(second, public)).message.content

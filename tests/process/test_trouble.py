@@ -4,6 +4,7 @@ import asyncio
 import sys
 
 import aiohttp
+import pytest
 
 from tests.loopback import BotProcess
 from tests.postgres import free_port
@@ -81,3 +82,45 @@ async def test_a_post_whose_edit_is_held_up_gets_no_second_and_then_catches_up(d
         await store.run("UPDATE servers SET language = 'de'")
         hold.release()
         await discord.until(lambda: post.edits == 2 and "Heute" in post.content)
+
+
+async def test_the_applications_other_commands_are_kept_as_they_are(discord, bot):
+    ping = {"id": "1", "name": "ping", "description": "Pong", "type": 1, "application_id": "2"}
+    discord.registered[None] = [ping | {"description_localizations": {"de": "Pong!"}}]
+    await bot.start()
+    (kept,) = (one for one in discord.commands if one["name"] == "ping")
+    assert kept["id"] == "1" and kept["description_localizations"] == {"de": "Pong!"}
+
+
+@pytest.mark.parametrize("path", ["/users/@me", "/applications/*", "/gateway/bot"])
+async def test_a_503_at_start_is_waited_out(discord, bot, path):
+    bot.prelude = "from bot.runtime import process; process.FIRST_WAIT = 0.05"
+    fault = discord.fail("GET", path, status=503, times=3)
+    await bot.start()
+    assert fault.hits == 3 and bot.log.count("Discord answered 503. Trying again") == 3
+    assert "Unclosed" not in bot.log and await bot.stop() == 0
+
+
+async def test_a_hunt_that_closes_in_an_archived_thread_shows_its_result(discord, bot):
+    await bot.start()
+    thread = discord.add_guild().add_channel().add_thread()
+    await discord.add_user().slash(thread, "seabattle hunt")
+    thread.archive()
+    await Store(bot).until("posts", lambda rows: rows[0].message_id)
+    await Store(bot).run("UPDATE hunts SET timer_since = 0, deadline = 0, wake_at = 0")
+    await discord.until(lambda: [one.buttons[0].label for one in thread.messages] == ["New hunt"])
+
+
+async def test_a_tournament_whose_archived_thread_is_closed_to_the_bot_crowns_nobody(discord, bot):
+    await bot.start()
+    thread, store = discord.add_guild().add_channel().add_thread(), Store(bot)
+    post = (await discord.add_user().slash(thread, "seabattle tournament", starts="2d")).message
+    for _ in range(3):
+        await discord.add_user().click(post, "Join")
+    thread.archive()
+    thread.deny("send_messages_in_threads")
+    await store.run("UPDATE tournaments SET closes_at = 0, wake_at = 0")
+    await store.until("tournaments", lambda rows: rows[0].blocked_since)
+    await store.run("UPDATE tournaments SET blocked_since = 0, wake_at = 0")
+    await store.until("tournaments", lambda rows: rows[0].stage == "stranded")
+    assert await store.rows("games") == []

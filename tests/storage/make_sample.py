@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from seabattle.hosting.installation import Installation
 from seabattle.storage.formats import known_formats
+from tests.bot.hunting import erase
 from tests.bot.league import choose_prize, score
 from tests.bot.world import HOUR, running_world
 
@@ -44,7 +45,8 @@ async def populate(world):
     for player, label in ((ann, "Join"), (bob, "Join"), (cat, "Join"), (ann, "Start")):
         await player.click(knockout, label)
     await world.admin.slash("daily")
-    await world.admin.slash("seabattle-admin exclude", player=world.admin.actor)
+    await world.admin.slash("seabattle-admin exclude", player=(dan := world.join("dan")).actor)
+    await erase(dan)
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")
     await world.admin.slash("new")

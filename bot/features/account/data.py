@@ -3,8 +3,10 @@
 from discord import ButtonStyle
 
 from renderers import Picture
-from seabattle.community import champions, exports, privacy
+from seabattle.community import exports, privacy, server_choices
 from seabattle.language import _, marked
+from seabattle.locales import in_language
+from seabattle.model.posts import KeptPost
 
 from ...interactions.app import App
 from ...interactions.commands import command
@@ -12,6 +14,7 @@ from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.screen import Button, Screen, lines
 from ...screens.wording import small
+from ..posts import Poster
 
 
 @command("data", marked("Download or delete what is stored on you"))
@@ -36,8 +39,8 @@ async def ask_to_erase(request: Request, control: Control) -> None:
         ),
         _("You leave any tournament, and its bracket no longer names you."),
         _(
-            "Your name is taken off posts, shared results and the last 30 days' boards. It stays in "
-            "older boards, pings and threads' names, where a moderator can delete it."
+            "Your name is taken off posts, shared results and the last 30 days' boards. It stays "
+            "in older boards, pings and threads' names, where a moderator can delete it."
         ),
         small(
             _(
@@ -60,9 +63,9 @@ async def erase(request: Request, control: Control) -> None:
 async def erase_member(app: App, user_id: int) -> None:
     """Delete a member's data, and the boards of their unfinished solo games."""
     own_games = await privacy.unfinished_own_games(app.context, user_id)
-    
+
     await privacy.erase(app.context, user_id)
-    
+
     for game in own_games:
         if game.message_id:
             await app.channels.delete(game.place, game.message_id)

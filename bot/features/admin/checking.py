@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from seabattle.community import daily_posts, fair_tables, server_choices
-from seabattle.language import marked
+from seabattle.language import _, marked
 
 from ...delivery import permissions
+from ...delivery.failures import UPLOADS_LIMITED, was_refused_lately
 from ...interactions.access import permissions_held, permissions_text, posting_obstacle
 from ...interactions.commands import command
 from ...interactions.request import Request

@@ -17,7 +17,7 @@ from ...screens.controls import Action, Control, UnknownControl
 from ...screens.languages import language_from, language_menu
 from ...screens.screen import Button, Picker, Row, Screen, lines
 from ...screens.wording import dotted, duration
-from ..seasons.champion_role import role_problem, why_unfit
+from ..seasons.champion_role import role_problem, two_factor_warning, why_unfit
 from .striking import low_scores_button
 
 MOST_CHANNELS = 10
@@ -78,7 +78,9 @@ async def choice_warnings(request: Request, choices: ServerChoices) -> list[str]
     if problem := _ping_problem(request, choices.challenge_role_id):
         found.append(problem)
     guild, prize = request.app.client.get_guild(request.place.guild_id), choices.champion_role_id
-    about_prize = role_problem(guild, prize) or two_factor_warning(request.app, guild) if prize else None
+    about_prize = (
+        role_problem(guild, prize) or two_factor_warning(request.app, guild) if prize else None
+    )
     return [*found[:4], about_prize] if about_prize else found[:4]
 
 

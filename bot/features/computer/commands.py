@@ -29,4 +29,6 @@ async def new_command(
 ) -> None:
     chosen = rules_for(RuleSet(rules), touching, extra_shot, salvo)
     opponent = Level(level or chosen.default_level)
-    await start(request, NewGame(Mode.COMPUTER, chosen, opponent, bool(private), public=private is False))
+    await start(
+        request, NewGame(Mode.COMPUTER, chosen, opponent, bool(private), public=private is False)
+    )

@@ -6,13 +6,12 @@ from discord import ButtonStyle
 
 from renderers import heat_picture
 from renderers.words import percent
-from seabattle.language import _, marked, ngettext
+from seabattle.language import _, ngettext
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.hints import Hint
 from seabattle.sessions.session import take_hint
 
-from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.screen import Screen, lines
@@ -20,8 +19,6 @@ from ...screens.wording import small
 from ..game import keypad
 from ..game.entering import clicked_game, update_board
 from ..game.presenter import present
-
-
 
 
 async def hint(request: Request, control: Control) -> None:

@@ -9,7 +9,7 @@ from seabattle.modes.computer import COMPUTER, MEMBER
 from ...screens.controls import Action
 from ...screens.names import plain
 from ...screens.screen import Button
-from ...screens.wording import hints_text
+from ...screens.wording import dotted, hints_text
 from ..game import keypad
 from ..game.presenter import Presenter
 

@@ -1,7 +1,7 @@
 """Opening the daily, and sharing a result."""
 
 from seabattle.community import daily_posts
-from seabattle.community.sharing import sharing
+from seabattle.community.sharing import note_message, sharing
 from seabattle.language import marked
 from seabattle.modes.daily import day_of
 from seabattle.sessions import daily, puzzles

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from renderers import daily_card
 from renderers.words import shots_text
-from seabattle.community import daily_posts, posting, server_choices
+from seabattle.community import daily_posts, server_choices
 from seabattle.community.daily_posts import ROWS_TODAY, Bulletin
 from seabattle.language import _, marked, ngettext
 from seabattle.locales import in_language

@@ -152,7 +152,9 @@ async def _begin(request: Request, session: Session) -> None:
 async def _warn_of_missing_pings(request: Request) -> None:
     if problem := await posting_obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
-    elif lacking := permissions.blocking(request.interaction.app_permissions, request.interaction.channel):
+    elif lacking := permissions.blocking(
+        request.interaction.app_permissions, request.interaction.channel
+    ):
         await request.reply.private(
             _(
                 "⚠️ I lack **{permission}** here, so this duel gets no pings or reminders. "

@@ -75,7 +75,8 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
     def called_off(self) -> Screen:
         if self.view.ending is not Ending.EXPIRED:
             return replace(
-                super().called_off(), rows=[[*offering(Shortcut.CHALLENGE, Shortcut.COMPUTER), *more(self.view)]]
+                super().called_off(),
+                rows=[[*offering(Shortcut.CHALLENGE, Shortcut.COMPUTER), *more(self.view)]],
             )
         again = button(self.view, _("Try again"), Action.TRY_AGAIN, style=ButtonStyle.success)
         computer = button(self.view, _("Play the computer"), Action.COMPUTER_INSTEAD)

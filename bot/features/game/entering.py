@@ -3,11 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from seabattle.language import _, phrase
+from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Phase
-from seabattle.model.refusals import NextStep, NoGame
-from seabattle.sessions import current
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Answered, Request
@@ -25,8 +23,6 @@ async def clicked_game(request: Request, control: Control) -> AsyncIterator[Sess
             raise UnknownControl
         await present(session.view).before_click(request, session, control)
         yield session
-
-
 
 
 async def update_board(request: Request, session: Session) -> None:

@@ -1,23 +1,17 @@
 """Typing a shot or a salvo in the Type box."""
 
-from discord import app_commands
-
 from seabattle.engine import MAX_SQUARE_TEXT, MAX_SQUARES_TEXT, Square, parse_square, parse_squares
-from seabattle.engine.squares import in_capitals
-from seabattle.engine.typed import fold, tidy
-from seabattle.language import _, marked, ngettext, pgettext
-from seabattle.model import MatchView, Phase
-from seabattle.sessions import current
+from seabattle.engine.typed import fold
+from seabattle.language import _, ngettext, pgettext
+from seabattle.model import MatchView
 from seabattle.sessions.session import peek
 
-from ...interactions.commands import Choice, choices, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.screen import Form
 from ...screens.wording import dotted
 from .entering import clicked_game, send_board
-from .presenter import present
 from .tapping import fire_in_place, is_on_aiming_panel
 from .viewing import show_status
 
@@ -60,10 +54,6 @@ async def fire_as_typed(request: Request, control: Control) -> None:
         else:
             await session.fire_salvo(squares, seen=None)
             await send_board(request, session)
-
-
-
-
 
 
 def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:

@@ -2,12 +2,11 @@
 
 from discord import ButtonStyle
 
-from seabattle.language import _, marked
+from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.session import Session
 
-from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.screen import Button, Screen, lines
@@ -15,8 +14,6 @@ from ...screens.shortcuts import Shortcut, offering
 from . import keypad
 from .entering import clicked_game, update_board, update_if_stale
 from .presenter import present
-
-
 
 
 async def ask_to_resign(request: Request, control: Control) -> None:

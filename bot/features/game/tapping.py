@@ -85,7 +85,9 @@ async def _show_keys(
         return
     with in_language(current_locale() if view.is_private else view.language):
         rows = keys(view)
-    await request.app.boards.update_buttons(request.reply, session, rows, is_aiming=keys is not keypad.columns)
+    await request.app.boards.update_buttons(
+        request.reply, session, rows, is_aiming=keys is not keypad.columns
+    )
 
 
 async def _show_picks(request: Request, session: Session) -> None:

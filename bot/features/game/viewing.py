@@ -1,26 +1,22 @@
 """Seeing a game: its board, one's own fleet, or its status in words."""
 
-from seabattle.language import _, marked, phrase
+from seabattle.language import _, phrase
 from seabattle.model import MatchView, Phase, PlayerAction
 from seabattle.model.refusals import NotNow
-from seabattle.sessions import current
-from seabattle.sessions.session import Session, bring
+from seabattle.sessions.session import Session
 
-from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.screen import Screen, lines
 from ...screens.wording import relative, small
 from .entering import (
+    bring_board_down,
     clicked_game,
-    current_game,
     send_board,
     update_board,
     update_if_stale,
 )
 from .presenter import present
-
-
 
 
 async def board(request: Request, control: Control) -> None:
@@ -52,8 +48,6 @@ async def fleet(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
         await show_fleet(request, session)
-
-
 
 
 async def status(request: Request, control: Control) -> None:
@@ -96,5 +90,3 @@ async def show_fleet(request: Request, session: Session) -> None:
         raise NotNow(phrase("Fleets are placed once the challenge is accepted."))
     else:
         await presenter.show_fleet(request, session)
-
-

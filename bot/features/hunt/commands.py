@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from seabattle.community import posting
 from seabattle.community.hunts import hiding, hunt_posts, hunting
 from seabattle.engine import RuleSet
 from seabattle.language import _, marked

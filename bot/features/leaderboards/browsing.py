@@ -7,7 +7,8 @@ from discord import app_commands
 
 from seabattle.community import leaderboards
 from seabattle.community.leaderboards import Leaderboard
-from seabattle.language import marked
+from seabattle.language import marked, phrase
+from seabattle.model.refusals import NotNow
 
 from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Request

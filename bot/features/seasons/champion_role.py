@@ -1,7 +1,6 @@
 """Moving a server's champion role to the latest month's winner."""
 
 import logging
-from contextlib import suppress
 from datetime import timedelta
 
 import discord
@@ -10,7 +9,7 @@ from seabattle.community import champions
 from seabattle.language import _
 from seabattle.model import Place, RoleHolder
 
-from ...delivery.failures import Code, Undelivered
+from ...delivery.failures import Code, Undelivered, was_refused_lately
 from ...interactions.app import App
 
 log = logging.getLogger(__name__)
@@ -20,10 +19,22 @@ AFTER_A_FAILURE, AFTER_A_REFUSAL = timedelta(minutes=2), timedelta(hours=1)
 _ALREADY_GONE = (Code.UNKNOWN_MEMBER, Code.UNKNOWN_ROLE)
 # Anyone can win a month, and choosing the role takes only Manage Server. So it may add only these.
 _PERKS = discord.Permissions(
-    add_reactions=True, attach_files=True, change_nickname=True, create_instant_invite=True, embed_links=True,
-    external_emojis=True, external_stickers=True, send_polls=True, send_voice_messages=True, stream=True,
-    use_application_commands=True, use_embedded_activities=True, use_external_apps=True, use_external_sounds=True,
-    use_soundboard=True, use_voice_activation=True,
+    add_reactions=True,
+    attach_files=True,
+    change_nickname=True,
+    create_instant_invite=True,
+    embed_links=True,
+    external_emojis=True,
+    external_stickers=True,
+    send_polls=True,
+    send_voice_messages=True,
+    stream=True,
+    use_application_commands=True,
+    use_embedded_activities=True,
+    use_external_apps=True,
+    use_external_sounds=True,
+    use_soundboard=True,
+    use_voice_activation=True,
 )
 
 
@@ -93,8 +104,6 @@ async def hand_over(app: App, guild_id: int) -> None:
     await champions.finish(context, handover, min(waits, default=None))
 
 
-
-
 async def _set_role(app: App, holder: RoleHolder, *, held: bool) -> None:
     client, place, role = app.client, Place(holder.guild_id, 0), discord.Object(holder.role_id)
     try:
@@ -118,7 +127,7 @@ def two_factor_warning(app: App, guild: discord.Guild | None) -> str | None:
     is_lacking = guild.mfa_level is discord.MFALevel.require_2fa and not app.client.user.mfa_enabled
     if is_lacking or was_refused_lately(guild.id, Code.NEEDS_TWO_FACTORS):
         return _(
-            "⚠️ This server requires two-factor authentication, so I can give the champion role only "
-            "once the bot's owner has switched that on for their own account."
+            "⚠️ This server requires two-factor authentication, so I can give the champion role "
+            "only once the bot's owner has switched that on for their own account."
         )
     return None

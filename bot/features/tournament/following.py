@@ -9,14 +9,15 @@ from seabattle.language import _
 from seabattle.model.brackets import Pairing
 from seabattle.model.tournaments import Stage, Tournament
 
+from ...interactions.commands import MAX_CHOICES
 from ...interactions.request import Request
-from ...screens.controls import Control
+from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.paging import page_turners
-from ...screens.screen import Button, Link, Screen, lines
+from ...screens.screen import Button, Link, Menu, Row, Screen, lines
 from ...screens.wording import link_to
 from . import wording
-from .organising import clicked_tournament
+from .organising import clicked_tournament, is_manager
 
 _PAGE_LENGTH = 1300
 _PAGE_TURN = "page"
@@ -62,11 +63,15 @@ def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
             Menu(
                 _("Remove an entrant"),
                 Control(Action.TOURNAMENT_REMOVE, tournament.id, start),
-                {str(one.member.id): one.member.name for one in entrants[start : start + MAX_CHOICES]},
+                {
+                    str(one.member.id): one.member.name
+                    for one in entrants[start : start + MAX_CHOICES]
+                },
             )
         ]
         for start in range(0, len(entrants), MAX_CHOICES)
     ]
+
 
 def _own_pairing(tournament: Tournament, user_id: int) -> Pairing | None:
     entrant = tournament.entrant(user_id)

@@ -1,42 +1,43 @@
 """`/seabattle tournament`, and the buttons that change one."""
 
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
 from itertools import product
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-import discord
 from discord import ButtonStyle, app_commands
 
-from seabattle.community import preferences
+from seabattle.community import daily_posts, preferences
 from seabattle.community.tournaments import records, sign_up
 from seabattle.engine import Rules, RuleSet, rules_for
 from seabattle.language import _, marked, phrase
 from seabattle.model import Pace
 from seabattle.model.refusals import NotNow
-from seabattle.model.tournaments import Tournament
+from seabattle.model.tournaments import Stage, Tournament
+from seabattle.times.typed_starts import UnclearStart, describe_start, read_start, start_text
 
 from ...delivery import permissions
 from ...interactions.access import posting_obstacle
-from ...interactions.commands import choices_of, command
+from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Answered, Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.screen import Button, Screen, lines
-from ...screens.wording import dotted
+from ...screens.wording import dotted, link_to
 from ..game.starting import RULES_HELP
 from . import wording
 from .post import TournamentPoster
 
-
 _CONFIRMED = "yes"
 _TERMS = list(product(RuleSet, Pace, (False, True)))
 """A button names a tournament's terms by their place in this list, so only add to its end."""
+
 
 async def suggest_starts(request: Request, text: str) -> list[Choice]:
     """Each way in which the text can be read, so that it is seen before it is sent."""
     now, zone = request.context.now(), await _zone(request)
     readings = read_start(text, now, zone) if text.strip() else []
     return [Choice(name=describe_start(at, now, zone), value=start_text(at)) for at in readings]
+
 
 @command("tournament", marked("Open a knockout tournament for 3 to 64 members"))
 @app_commands.describe(
@@ -55,6 +56,7 @@ async def tournament_command(
     starts: str | None = None,
 ) -> None:
     await _open(request, rules_for(RuleSet(rules), salvo=salvo), Pace(pace), starts)
+
 
 async def open_at(request: Request, control: Control) -> None:
     """Open the tournament whose start the organiser has just been asked about."""
@@ -78,7 +80,9 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
     await _require_posting(request)
     context = request.context
     try:
-        new = await sign_up.create(context, request.member, request.place, rules, pace, starts, unanswered=True)
+        new = await sign_up.create(
+            context, request.member, request.place, rules, pace, starts, unanswered=True
+        )
     except sign_up.TooMany as refusal:
         request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
         raise
@@ -99,7 +103,9 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
     await sign_up.note_answered(context, new.id)
 
 
-async def _which_start(request: Request, readings: Sequence[datetime], rules: Rules, pace: Pace) -> Screen:
+async def _which_start(
+    request: Request, readings: Sequence[datetime], rules: Rules, pace: Pace
+) -> Screen:
     now, zone = request.context.now(), await _zone(request)
     terms = _TERMS.index((rules.rule_set, pace, rules.salvo))
     control = Control(Action.TOURNAMENT_AT, request.member.id, terms)
@@ -145,9 +151,16 @@ async def leave(request: Request, control: Control) -> None:
 
 async def remove(request: Request, control: Control) -> None:
     """Take the entrant who was picked in a menu off the sign-up."""
-    tournament, (entrant_id, *_rest) = await clicked_tournament(request, control), request.chosen_ids or [0]
+    tournament, (entrant_id, *_rest) = (
+        await clicked_tournament(request, control),
+        request.chosen_ids or [0],
+    )
     await sign_up.remove(
-        request.context, tournament.id, request.member.id, entrant_id, is_manager=is_manager(request)
+        request.context,
+        tournament.id,
+        request.member.id,
+        entrant_id,
+        is_manager=is_manager(request),
     )
     await request.reply.panel(_("{member} is off the sign-up.", member=f"<@{entrant_id}>"))
 
@@ -214,7 +227,9 @@ async def _require_posting(request: Request) -> None:
     if problem := await posting_obstacle(request, request.place.channel_id):
         await request.reply.private(problem)
         raise Answered
-    if lacking := permissions.blocking(request.interaction.app_permissions, request.interaction.channel):
+    if lacking := permissions.blocking(
+        request.interaction.app_permissions, request.interaction.channel
+    ):
         raise NotNow(
             phrase(
                 "I lack **{permission}** here, so I couldn't post a tournament's games. "

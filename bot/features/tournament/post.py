@@ -7,12 +7,13 @@ from renderers.bracket import bracket_picture, shown_as_numbers
 from renderers.bracket_words import round_name
 from seabattle.community import server_choices
 from seabattle.community.tournaments import records
-from seabattle.language import _, ngettext
+from seabattle.language import _, ngettext, pgettext
 from seabattle.locales import in_language
 from seabattle.model import Phase, Place, timers
 from seabattle.model.posts import KeptPost
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
 
+from ...delivery.failures import Undelivered
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen, lines
@@ -127,7 +128,9 @@ def _bracket(tournament: Tournament) -> Screen:
     )
     words = wording.words_button(tournament)
     buttons = (
-        [words, _withdraw(tournament), _call_off(tournament)] if tournament.is_open else [_another(tournament), words]
+        [words, _withdraw(tournament), _call_off(tournament)]
+        if tournament.is_open
+        else [_another(tournament), words]
     )
     return Screen(text, [buttons], [bracket_picture(rounds, names)])
 
@@ -151,4 +154,6 @@ def _call_off(tournament: Tournament) -> Button:
 
 
 def _withdraw(tournament: Tournament) -> Button:
-    return Button(pgettext("leave a tournament", "Withdraw"), Control(Action.TOURNAMENT_LEAVE, tournament.id))
+    return Button(
+        pgettext("leave a tournament", "Withdraw"), Control(Action.TOURNAMENT_LEAVE, tournament.id)
+    )

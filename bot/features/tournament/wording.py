@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from renderers.bracket_words import Meeting
 from seabattle.language import _, ngettext
 from seabattle.model import Pace
+from seabattle.model.brackets import NOBODY
 from seabattle.model.tournaments import Stage, Tournament
 
 from ...screens.controls import Action, Control

@@ -7,6 +7,7 @@ from seabattle.coaching.training import Lesson
 from seabattle.community import preferences
 from seabattle.engine import parse_square
 from seabattle.language import marked
+from seabattle.sessions import current
 
 from ...interactions.commands import command
 from ...interactions.request import Answered, Request

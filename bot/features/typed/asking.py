@@ -1,8 +1,28 @@
 """Asking which game a command was for, with buttons that keep what was typed."""
 
-from bot.features.game import keypad
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from discord import ButtonStyle
+
+from seabattle.engine import MAX_SQUARES_TEXT, Refusal, parse_squares
+from seabattle.language import Phrase, _
+from seabattle.model import MatchView
+from seabattle.model.refusals import NextStep
 from seabattle.sessions import current, overview
-from bot.features.game.presenter import present
+from seabattle.sessions.current import WhichGame
+from seabattle.sessions.session import Session
+
+from ...interactions.refusals import NEXT_STEPS
+from ...interactions.request import Answered, Request
+from ...screens.controls import Action, Control
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, in_rows, lines
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import dotted, small
+from ..game import keypad
+from ..game.entering import clicked_game, send_board, update_board
+from ..game.presenter import present
 
 MOST_OFFERED = 5
 """With the longest names and every option, five games still fit in a message."""
@@ -19,9 +39,11 @@ async def game_meant(request: Request, shot: str | None = None) -> int:
 
 
 @asynccontextmanager
-async def entering(request: Request, match_id: int) -> AsyncIterator[Session]:
+async def entering(
+    request: Request, match_id: int, *, as_current: bool = True
+) -> AsyncIterator[Session]:
     """Enter a game for a command, and have any refusal name that game."""
-    async with request.enter(match_id) as session:
+    async with request.enter(match_id, as_current=as_current) as session:
         request.footnote = present(session.view).heading()
         yield session
 
@@ -67,7 +89,11 @@ def _button(number: int, view: MatchView, shot: str | None) -> Button:
     with suppress(Refusal):
         squares = parse_squares(shot or "", view.rules.size)
         if current.is_to_fire(view) and len(squares) == view.shots_due and not view.covered:
-            label = _("Fire {squares} in {number}", squares=" ".join(map(str, squares)), number=number)
+            label = _(
+                "Fire {squares} in {number}", squares=" ".join(map(str, squares)), number=number
+            )
             detail = keypad.detail_for(squares)
             return keypad.button(view, label, Action.FIRE_IN, detail, ButtonStyle.danger)
-    return Button(_("Play {number}", number=number), Control(Action.PLAY, view.id), ButtonStyle.success)
+    return Button(
+        _("Play {number}", number=number), Control(Action.PLAY, view.id), ButtonStyle.success
+    )

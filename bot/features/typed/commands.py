@@ -1,10 +1,32 @@
 """`/seabattle fire`, `hint`, `resign`, `status`, `fleet` and `board`."""
 
-from bot.features.typed.asking import ask, entering, game_meant, refuse_in_training
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from discord import app_commands
+
 from seabattle.coaching import training
+from seabattle.engine import MAX_SQUARES_TEXT
+from seabattle.engine.squares import in_capitals
+from seabattle.language import marked, phrase
+from seabattle.model import Phase, PlayerAction
+from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current
 from seabattle.sessions.current import TRAINING, WhichGame
-from bot.features.game.viewing import show_fleet, show_status
+from seabattle.sessions.session import Session, bring, peek
+
+from ...interactions.commands import Choice, choices, command, suggesting
+from ...interactions.request import Answered, Request
+from ..computer.hints import give_hint
+from ..game.entering import bring_board_down, send_board
+from ..game.firing import STATUS, asks_for_status, read_squares, status_word
+from ..game.presenter import present
+from ..game.resigning import ask_first
+from ..game.viewing import show_fleet, show_status
+from ..training.practising import answer_position
+from ..training.screens import LessonScreens
+from .asking import entering, game_meant, refuse_in_training
 
 _BEFORE_THE_LAST_SQUARE = re.compile(r"(.*[\s,;/|+&]|(?:\w\d+)+(?=\w*[^\W\d]))?(.*)", re.DOTALL)
 
@@ -54,20 +76,21 @@ async def fire_command(request: Request, square: str) -> None:
 
 @command("hint", marked("See the likeliest square, against the computer"))
 async def hint_command(request: Request) -> None:
-    async with _real_game(request) as session:
+    await _require_real_game(request, match_id := await game_meant(request))
+    async with entering(request, match_id) as session:
         session.require(PlayerAction.HINT)
     await give_hint(request, session.id)
 
 
 @command("resign", marked("Give up your game in this channel"))
 async def resign_command(request: Request) -> None:
-    async with _real_game(request) as session:
+    async with _looking_at(request, await _game_to_look_at(request)) as session:
         await ask_first(request, session)
 
 
 @command("fleet", marked("See your own ships, in private"))
 async def fleet_command(request: Request) -> None:
-    async with _real_game(request) as session:
+    async with _looking_at(request, await _game_to_look_at(request)) as session:
         present(session.view).before_command()
         await show_fleet(request, session)
 
@@ -89,36 +112,41 @@ async def board_command(request: Request) -> None:
 
 
 async def _status(request: Request) -> None:
-    """Read out the member's current game, even if it has just ended."""
+    """Read out the member's game here, or if none is under way, the last one that ended."""
     where = request.context, request.member.id, request.place
-    try:
-        match_id = await current.meant(*where)
-    except WhichGame as doubt:
-        if doubt.ended is None:
-            await ask(request, doubt)
-            return
-        match_id = doubt.ended
-    except NoGame:
-        if (last := await current.last_ended(*where)) is None:
-            raise
-        match_id = last
+    match_id = await _game_to_look_at(request, or_else=await current.last_ended(*where))
     if match_id == TRAINING:
         lesson = await training.current(request.context, request.member.id)
         await request.reply.private(LessonScreens(request.member.id, lesson).read_out())
         return
-    async with entering(request, match_id) as session:
+    async with _looking_at(request, match_id) as session:
         if not session.view.is_over:
             present(session.view).before_command()
         await show_status(request, session)
 
 
+async def _game_to_look_at(request: Request, or_else: int | None = None) -> int:
+    """The game for a command that spends nothing, which may go on to another if that has ended."""
+    where = request.context, request.member.id, request.place
+    with suppress(WhichGame, NoGame):
+        return await current.meant(*where)
+    if match_id := await current.game_id(*where) or or_else:
+        return match_id
+    raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
+
+
 @asynccontextmanager
-async def _real_game(request: Request) -> AsyncIterator[Session]:
-    if (match_id := await game_meant(request)) == TRAINING:
+async def _looking_at(request: Request, match_id: int) -> AsyncIterator[Session]:
+    """Enter a game without making it the current one, so that no later shot strays into it."""
+    await _require_real_game(request, match_id)
+    async with entering(request, match_id, as_current=False) as session:
+        yield session
+
+
+async def _require_real_game(request: Request, match_id: int) -> None:
+    if match_id == TRAINING:
         await refuse_in_training(request, phrase("You are training, and that is for a real game."))
         raise Answered
-    async with entering(request, match_id) as session:
-        yield session
 
 
 async def _fetch_stranded_game(request: Request) -> None:

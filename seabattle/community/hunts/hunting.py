@@ -3,9 +3,6 @@
 Every change to a hunt locks its id, so that nobody can join one while it is closing.
 """
 
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
 import hmac
 import logging
 from dataclasses import replace
@@ -14,14 +11,15 @@ from datetime import timedelta
 from seabattle.engine import Fleet, Rules, RuleSet, random_fleet, rules_for
 from seabattle.language import current_locale, phrase, plural_phrase
 from seabattle.model import Member, Mode, Place, PlaceKind, Seat, Timer
-from seabattle.model.hunts import Hunt, Starter
+from seabattle.model.hunts import NO_POST, Hunt, Starter
 from seabattle.model.refusals import LimitReached, NextStep, NoGame, NotNow, NotYours
 from seabattle.modes.hunt import BATCH_EDITS
 from seabattle.sessions import matches
 from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.context import Context
-from seabattle.storage import hunters, hunts, players
+from seabattle.storage import hunters, hunts, players, traces
 from seabattle.storage.database import Connection
+from seabattle.storage.traces import Trace
 
 log = logging.getLogger(__name__)
 
@@ -202,5 +200,7 @@ async def _open_hunts_of(connection: Connection, user_id: int, place: Place) -> 
     """A member's open hunts in a channel, with those from before they deleted their data."""
     earlier = await traces.subjects(connection, Trace.HUNT, user_id, place.channel_id)
     loaded = [await hunts.load(connection, hunt_id) for hunt_id in earlier]
-    still_open = [one.id for one in loaded if one and not one.is_closed and one.message_id != NO_POST]
+    still_open = [
+        one.id for one in loaded if one and not one.is_closed and one.message_id != NO_POST
+    ]
     return still_open + await hunts.open_started_by(connection, user_id, place)

@@ -1,7 +1,6 @@
 """Moving a tournament on. Each step follows from the stored rows, and is safe to repeat."""
 
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -10,7 +9,7 @@ from seabattle.model import Mode, Notice, Pace, Seat, Terms, UnreadableGame
 from seabattle.model.brackets import Pairing
 from seabattle.model.failures import HeldUp
 from seabattle.model.posts import PostKind
-from seabattle.model.refusals import MatchOver, Outdated
+from seabattle.model.refusals import Outdated
 from seabattle.model.tournaments import Stage, Tournament
 from seabattle.sessions import challenges, holding, lobby, matches
 from seabattle.sessions.context import Context
@@ -21,7 +20,8 @@ log = logging.getLogger(__name__)
 LOOK_IN_EVERY = {Pace.LIVE: timedelta(minutes=5), Pace.DAILY: timedelta(minutes=30)}
 """How often to check a quiet tournament, since Discord does not report a deleted post."""
 RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(seconds=20), timedelta(days=1)
-"""Looking again asks nothing of Discord: the posts and boards that failed pace their own retries."""
+"""Looking again asks nothing of Discord: the posts and boards that failed pace their own retries.
+"""
 
 
 async def advance_tournament(context: Context, tournament_id: int) -> None:
@@ -31,9 +31,7 @@ async def advance_tournament(context: Context, tournament_id: int) -> None:
         return
     is_gone = await venue.is_stranded(seen.place)
     may_post = not is_gone and await venue.may_post(seen.place)
-    if _was_voided_unseen(context, seen):
-        await records.note(context, tournament_id, stage=Stage.STRANDED.value)
-    elif is_gone or _has_waited_too_long(context, seen):
+    if is_gone or _has_waited_too_long(context, seen):
         await strand(context, tournament_id)
     elif may_post:
         await sign_up.close_if_due(context, seen)
@@ -54,7 +52,7 @@ async def record_results(context: Context, tournament_id: int) -> Tournament:
     """Put every ended game and every walkover into the bracket, and return it as it then is."""
     await _void_unreadable_games(context, await records.load(context, tournament_id))
     async with context.database.write() as connection:
-        return await records.settle(connection, tournament_id)
+        return await records.settle(context, connection, tournament_id)
 
 
 def waiting_for_games(tournament: Tournament) -> list[Pairing]:
@@ -121,19 +119,16 @@ async def _void_unreadable_games(context: Context, tournament: Tournament) -> No
                 await lobby.readable(context, connection, match_id)
 
 
-def _was_voided_unseen(context: Context, tournament: Tournament) -> bool:
-    """Whether a game has come to nothing because the channel refused its board."""
-    undecided = (one for spot, one in tournament.fixtures.items() if spot not in tournament.winners)
-    unseen = (one.ending == Ending.VOIDED and one.message_id is None for one in undecided)
-    return context.venue.has_boards and tournament.stage is Stage.RUNNING and any(unseen)
-
 def _has_waited_too_long(context: Context, tournament: Tournament) -> bool:
     waited = context.now() - (tournament.blocked_since or context.now())
     return waited >= LONGEST_BLOCKED and context.uptime.clock.trusts_the_date
 
 
 async def _show_post(context: Context, tournament: Tournament, kind: PostKind) -> bool:
-    """Have a post sent or edited, and say whether it was. One that is failing keeps its own pace."""
+    """Have a post sent or edited, and say whether it was.
+
+    One that is failing keeps its own pace.
+    """
     key = tournament.post_key(kind)
     async with context.database.write() as connection:
         post = await posts.load(connection, key)
@@ -163,5 +158,3 @@ async def _start_games(context: Context, tournament: Tournament) -> int | None:
                 return None
             started += 1
     return started
-
-

@@ -1,27 +1,26 @@
 """What members do with a tournament: open it, join, leave, start it and call it off."""
 
-from seabattle.storage import traces
-from seabattle.storage.traces import Trace
-
-from itertools import compress
-from seabattle.community.tournaments import records
-
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
+from itertools import compress
 
+from seabattle.community.tournaments import records
 from seabattle.community.tournaments.records import load_in
 from seabattle.engine import Rules
 from seabattle.language import Phrase, phrase, plural_phrase
-from seabattle.model import Member, Pace, Place
+from seabattle.model import Ending, Member, Pace, Place
 from seabattle.model.posts import PostKey, PostKind
 from seabattle.model.ratings import Rating
 from seabattle.model.refusals import LimitReached, NotNow, NotYours
 from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
+from seabattle.sessions import lobby, matches
 from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.context import Context
-from seabattle.storage import due, players, posts, servers, tournaments
+from seabattle.storage import due, players, posts, servers, tournaments, traces
 from seabattle.storage.database import Connection
+from seabattle.storage.traces import Trace
 from seabattle.times.typed_starts import parse_start
 
 MOST_OPEN_EACH, MOST_OPEN_IN_A_SERVER = 2, 5
@@ -39,7 +38,14 @@ class TooMany(LimitReached):
 
 
 async def create(
-    context: Context, organiser: Member, place: Place, rules: Rules, pace: Pace, starts: str | None, *, unanswered: bool = False
+    context: Context,
+    organiser: Member,
+    place: Place,
+    rules: Rules,
+    pace: Pace,
+    starts: str | None,
+    *,
+    unanswered: bool = False,
 ) -> Tournament:
     """Open a tournament for sign-up. If the caller does not post it shortly, the scheduler will.
 
@@ -79,6 +85,7 @@ async def create(
         key = PostKey(PostKind.TOURNAMENT, new_id, place.guild_id)
         await posts.put(connection, key, place, tried_at=now)
         return await load_in(connection, new_id)
+
 
 async def note_answered(context: Context, tournament_id: int) -> None:
     await records.note(context, tournament_id, unanswered=None)
@@ -189,6 +196,7 @@ def require_entrant(tournament: Tournament, user_id: int) -> None:
     if (entrant := tournament.entrant(user_id)) is None or entrant.has_withdrawn:
         raise NotNow(phrase("You aren't in this tournament."))
 
+
 def require_open(tournament: Tournament) -> None:
     if not tournament.is_open:
         raise NotNow(phrase("This tournament is over."))
@@ -258,7 +266,9 @@ async def _check_limits(connection: Connection, user_id: int, guild_id: int) -> 
 async def _drop_leavers(context: Context, seen: Tournament) -> None:
     """Take those who have left the server off the sign-up, so that nobody waits for them."""
     entrants = [one.member.id for one in seen.entrants] if seen.stage is Stage.SIGN_UP else []
-    gone = await asyncio.gather(*(context.venue.has_left(seen.place.guild_id, one) for one in entrants))
+    gone = await asyncio.gather(
+        *(context.venue.has_left(seen.place.guild_id, one) for one in entrants)
+    )
     for user_id in compress(entrants, gone):
         with suppress(NotNow):
             await leave(context, seen.id, user_id)

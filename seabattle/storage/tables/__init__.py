@@ -1,13 +1,12 @@
 """The current format. Any change here needs a migration in `migrations/versions`."""
 
-from seabattle.storage.tables.of_privacy import traces
-
 from seabattle.storage.tables.columns import Instant, metadata
 from seabattle.storage.tables.of_dailies import puzzles, scores, spent_dailies
 from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_hunts import hunt_starters, hunters, hunts, spent_hunts
 from seabattle.storage.tables.of_members import duelists, members, players, records
+from seabattle.storage.tables.of_privacy import traces
 from seabattle.storage.tables.of_seasons import exclusions, role_holders, season_points
 from seabattle.storage.tables.of_servers import posts, servers
 from seabattle.storage.tables.of_tournaments import (

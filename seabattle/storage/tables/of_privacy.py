@@ -1,6 +1,6 @@
 """What outlasts the deletion of a member's data, so that deleting it resets no limit."""
 
-from sqlalchemy import Column, Table, Text
+from sqlalchemy import BigInteger, Column, Table, Text
 
 from seabattle.storage.tables.columns import Instant, key, metadata, required, sparse
 

@@ -8,11 +8,11 @@ from seabattle.model import Place
 
 async def test_requests_stop_well_before_discord_would_block_the_address(world, monkeypatch):
     monkeypatch.setattr("bot.delivery.requests.REFUSAL_BURST", 3)
-    app, place = world.bot.app, Place(world.guild.id, world.channel.id)
+    app = world.bot.app
     app.channels._requests = Requests(world.bot, world.context.uptime)
     world.env.inject_error("POST", "/channels/*", status=403, code=40333, times=None)
     before = len(world.env.http_requests)
-    for _ in range(6):
+    for number in range(6):
         with pytest.raises(Undelivered):
-            await app.channels.send(place, Screen("ahoy"), "1")
+            await app.channels.send(Place(world.guild.id, number), Screen("ahoy"), "1")
     assert len(world.env.http_requests) == before + 3

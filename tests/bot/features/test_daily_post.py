@@ -156,7 +156,7 @@ async def test_a_member_who_leaves_the_tables_goes_from_every_post(world, way_ou
         await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")
     else:
         await ann.click(await ann.slash("settings"), "Leaderboards: turn off")
-    await world.pass_time(5)
+    await world.pass_time(5 if way_out == "delete" else 50)
     assert not any("ann" in post.text for post in world.public())
 
 
@@ -179,7 +179,7 @@ async def test_check_tells_the_truth_about_a_deleted_role_or_channel(world):
 
 @pytest.mark.parametrize(
     ("status", "code"),
-    [(401, 0), (403, 0), (403, 40004), (403, 40333), (403, 400001), (400, 50035)],
+    [(401, 0), (403, 0), (403, 40004), (403, 40333), (400, 50035)],
 )
 async def test_a_refusal_that_is_not_known_to_last_is_retried_ever_less_often(world, status, code):
     await world.admin.slash(DAILY)

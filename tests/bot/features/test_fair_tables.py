@@ -12,7 +12,16 @@ from seabattle.community import spreadsheets
 from seabattle.community.leaderboards import Leaderboard
 from seabattle.model.records import MIN_RATED_SHOTS
 from tests.bot import hunting
-from tests.bot.league import ADMIN, TICK, choose_prize, fix_puzzles, play, score, table
+from tests.bot.league import (
+    ADMIN,
+    TICK,
+    all_but_finish,
+    choose_prize,
+    fix_puzzles,
+    play,
+    score,
+    table,
+)
 from tests.bot.world import DAY, HOUR, MINUTE, water
 
 STRIKE, EXCLUDE, EXPORT = (f"{ADMIN} {name}" for name in ("strike", "exclude", "export"))
@@ -254,3 +263,37 @@ async def test_a_members_data_has_their_part_in_the_league_until_they_delete_it(
     await world.pass_time(TICK)
     assert str(ann.id) not in str(await world.dump())
     assert "ann" not in post.text and "ann" not in post.files[0][1]
+
+
+async def test_a_day_that_has_closed_in_a_server_takes_no_new_score(world):
+    await fix_puzzles(world)
+    guild, channel = await world.server()
+    await world.manager(guild, channel).slash("seabattle-admin daily", timezone="Sydney")
+    await world.admin.slash("seabattle-admin daily", timezone="UTC-12")
+    await world.go_to("2026-01-07T11:00Z")
+    _, last = await all_but_finish(world.ann, 20)
+    in_sydney = world.join(world.ann, guild, channel)
+    assert "All sunk" in (await in_sydney.slash("fire", square=last)).text
+    assert await table(in_sydney) == [] and len(await table(world.ann)) == 1
+
+
+@pytest.mark.postgres_too
+async def test_toggling_leaderboards_edits_each_post_once(world):
+    await fix_puzzles(world)
+    await world.admin.slash("seabattle-admin daily")
+    for day in (1, 2, 3):
+        await world.go_to(f"2026-01-0{day}T09:01Z")
+        await score(world.ann, 30, day)
+        await world.pass_time(60)
+    settings, before = await world.ann.slash("settings"), len(world.env.http_requests)
+    for state in ("off", "on") * 2:
+        await world.ann.click(settings, f"Leaderboards: turn {state}")
+        await world.pass_time(30)
+    await world.pass_time(30)
+    edits = [one.path for one in world.env.http_requests[before:] if one.method == "PATCH"]
+    assert len(edits) == len(set(edits)) == 3
+
+
+async def test_a_past_month_cannot_go_with_another_board(world):
+    answer = await world.ann.slash("leaderboard", board="week", season="2026-01")
+    assert answer.ephemeral and "can't go with that `board`" in answer.text

@@ -5,6 +5,7 @@ import pytest
 from renderers import describe_fleet
 from seabattle.engine import format_fleet
 from seabattle.modes import find_mode
+from seabattle.storage.formats import maintenance
 from tests.bot.features.test_tidy_channels import choose
 from tests.bot.hunting import GRID_FLEET, JOIN, hide, sink
 from tests.bot.runtime.test_clocks import set_clock
@@ -227,3 +228,26 @@ async def test_hunts_keep_to_the_chosen_channels_and_a_fleet_is_kept_meanwhile(w
     ann = ann.at(games)
     post = await ann.click(await ann.click(await ann.slash("games"), "Play 1"), "Start battle")
     assert world.public() == [] and "0 shots" in (await world.bob.click(post, JOIN)).text
+
+
+@pytest.mark.postgres_too
+async def test_a_hunt_that_closed_after_a_backup_stays_closed_once_that_is_restored(
+    world, installation
+):
+    post = await world.ann.slash("hunt", rules="grid")
+    await installation.back_up(backup := installation.data_dir / "backup")
+    await world.pass_time(11 * MINUTE)
+
+    async def restore():
+        if installation.file is None:
+            async with maintenance(installation.url) as connection:
+                await connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        await installation.restore(backup, world.env.now(), replace=True)
+
+    await world.restart(while_down=restore)
+    await world.pass_time(5)
+    (hunt,) = (await world.dump())["hunts"]
+    assert JOIN not in post.buttons
+    assert (
+        "Time is up" in (await world.press(world.bob, post, f"sb:join-hunt:{hunt['id']}:0:")).text
+    )

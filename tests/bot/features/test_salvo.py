@@ -111,3 +111,21 @@ async def test_pass_and_play_covers_the_boards_after_each_salvo(world):
     await picked(ann, board, ["A1", "B2", "C3"][: (await world.match(board)).shots_due])
     await ann.click(board, "Fire salvo")
     assert "Pass the device to Player 2" in board.text and not board.files
+
+
+async def test_a_salvo_with_fewer_shots_than_ships_says_why(world):
+    board = await world.ann.start(rules="grid", salvo=True, level="easy")
+    assert "first salvo is short" in board.text
+    match = await world.match(board)
+    game = match.game
+    spared = [ships(match, 1)[-1], ships(match, 0)[-1]]
+    while len(game.target_of(0).untried) > 4 or game.turn:
+        side = game.turn
+        order = [*water(match, 1 - side), *ships(match, 1 - side)]
+        untried = [
+            one for one in order if one not in game.target_of(side).tried and one != spared[side]
+        ]
+        game = game.fire_salvo(side, untried[: game.shots_due])
+    await world.overwrite(board, shots=" ".join(str(move.shot.square) for move in game.moves))
+    assert game.shots_due < len(game.target_of(1).afloat)
+    assert "left to try, so the salvo is short" in (await world.ann.slash("board")).text

@@ -109,7 +109,8 @@ async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message
     stored = await knockout.stored()
     async with world.context.database.write() as connection:
         for number in range(1, 61):
-            await tournaments.add_entrant(connection, stored, Member(number, f"{number:*<31}山"))
+            member = Member(world.join(str(number)).id, f"{number:*<31}山")
+            await tournaments.add_entrant(connection, stored, member)
     await world.admin.click(knockout.post, "Join")
     assert "full" in (await world.join("late").click(knockout.post, "Join")).text
     assert "64 have joined" in knockout.post.text and "Organised by" in knockout.post.text

@@ -104,6 +104,7 @@ def _add_what_deletion_needs() -> None:
         "games_unplayed", "games", ["ended_at"], sqlite_where=unplayed, postgresql_where=unplayed
     )
 
+
 def _index_where_set(name: str, table: str, column: str) -> None:
     where = sa.text(f"{column} IS NOT NULL")
     op.create_index(name, table, [column], sqlite_where=where, postgresql_where=where)

@@ -1,0 +1,23 @@
+"""`run.py` installs again whenever what it installed can no longer be used."""
+
+import sys
+from types import SimpleNamespace
+
+import run
+
+
+def test_another_version_of_python_gets_a_fresh_environment(tmp_path, monkeypatch):
+    cleared = []
+
+    def create(folder, clear, **_):
+        cleared.append(clear)
+        (folder / "pyvenv.cfg").write_text("version = {}.{}.0".format(*run.sys.version_info))
+
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(run, "PYTHON", tmp_path)
+    monkeypatch.setattr(run.venv, "create", create)
+    monkeypatch.setattr(run.subprocess, "call", lambda *_, **__: 0)
+    for version, extras in (((3, 11), "a"), ((3, 11), "a"), ((3, 11), "b"), ((3, 12), "a")):
+        monkeypatch.setattr(run, "sys", SimpleNamespace(**vars(sys) | {"version_info": version}))
+        run.install(extras)
+    assert cleared == [True, False, True]

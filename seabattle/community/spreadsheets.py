@@ -1,13 +1,17 @@
-"""A server's tables as CSV files, without the members who opted out or are excluded."""
+"""Exporting a server's tables for a spreadsheet, without members who opted out or are excluded."""
 
 import csv
 import re
 import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import AsyncIterator, Iterable, Sequence
+from datetime import datetime
 from io import BytesIO, StringIO
-from typing import Any, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from xlsxwriter import Workbook
 
 from seabattle.community.exports import LARGEST_PLAIN_FILE
 from seabattle.engine import RuleSet
@@ -20,56 +24,120 @@ from seabattle.storage.rankings import Ranking
 from seabattle.times.days import ONE_DAY
 
 LARGEST_ZIP = 8_000_000
-"""Discord takes 10 MiB."""
+"""In bytes. Discord takes 10 MiB a file, and 25 MiB a message."""
+MOST_WORKBOOK_ROWS = 50_000
+"""A workbook's size is known only once it is closed. This many rows fit, whatever the names."""
 
+_WORKBOOK = "seabattle-tables.xlsx"
 _ROWS_AT_A_TIME = 500
 _FORMULA_OR_NUMBER = re.compile(r"\s*[=+\-@]|[\d\W]*\d[\d\W]*$")
+
+_Row = Sequence[Any]
+"""The cells of one row. The first is a member's name."""
 
 
 class Export(NamedTuple):
     files: dict[str, bytes]
+    """Each file's content, by its name."""
     shortened: list[str]
-    """The files whose last rows did not fit. The newest come first."""
+    """The names of the files that were cut short. They lose their oldest dates and last places."""
 
 
 class _Part(NamedTuple):
-    """One leaderboard in a file, and what all of its rows have in common."""
+    """One leaderboard within a table, and the cells that all its rows share, such as its date."""
 
     ranking: Ranking
     shared: dict[str, Any]
 
 
-class _Sheet(NamedTuple):
+class _Table(NamedTuple):
+    """One CSV file, and one sheet of the workbook."""
+
     name: str
     columns: Sequence[str]
     parts: Iterable[_Part]
 
+    @property
+    def header(self) -> _Row:
+        return "name", "member", "place", *self.columns
+
+
+class _Workbook:
+    """An Excel workbook that keeps its rows in temporary files, so it needs little memory.
+
+    Every method reads or writes those files, so call them on a worker thread.
+    """
+
+    def __init__(self, folder: str, now: datetime) -> None:
+        self.is_shortened = False
+        self._file, self._rows_left = BytesIO(), MOST_WORKBOOK_ROWS
+        options = {"constant_memory": True, "tmpdir": folder, "default_date_format": "yyyy-mm-dd"}
+        self._book = Workbook(self._file, options)
+        self._book.set_properties({"created": now})
+
+    def start_sheet(self, table: _Table, tables_left: int) -> None:
+        """Start the table's sheet, which may use an equal share of the rows that are left."""
+        self._sheet = self._book.add_worksheet(table.name)
+        self._sheet.set_column(0, 1, 26, self._book.add_format({"num_format": "@"}))  # As text.
+        self._sheet.set_column(2, len(table.header) - 1, 13)
+        self._sheet.freeze_panes(1, 0)
+        self._sheet.write_row(0, 0, table.header, self._book.add_format({"bold": True}))
+        self._row, self._last_row = 0, self._rows_left // tables_left
+
+    def add_rows(self, rows: list[_Row]) -> None:
+        room = self._last_row - self._row
+        self.is_shortened |= len(rows) > room
+        for cells in rows[:room]:
+            self._row += 1
+            self._rows_left -= 1
+            for column, cell in enumerate(cells):
+                # `write` would make a formula of "=1+1", and a link of an address.
+                write = self._sheet.write_string if isinstance(cell, str) else self._sheet.write
+                write(self._row, column, cell)
+
+    def finish(self) -> bytes:
+        self._book.close()
+        return self._file.getvalue()
+
 
 async def export(context: Context, guild_id: int) -> Export:
-    """Zipped as they are written, and unpacked again if they are small."""
-    packed, shortened, filled = BytesIO(), [], []
+    """Export a server's tables as one workbook and as CSV files, which are zipped if large.
+
+    There are no files if every table is empty.
+    """
+    run, packed = context.analysis_workers.run, BytesIO()
+    shortened, filled = [], []
     async with context.queues.exports.turn(guild_id):
-        sheets = await _sheets(context, guild_id)
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            for done, sheet in enumerate(sheets):
-                full_at = packed.tell() + (LARGEST_ZIP - packed.tell()) // (len(sheets) - done)
-                with archive.open(sheet.name, "w") as file:
-                    # Without the mark, Excel takes the file for a Western code page.
-                    file.write(BOM_UTF8 + _csv([("name", "member", "place", *sheet.columns)]))
-                    async for piece in _pieces(context, sheet):
+        tables = await _tables(context, guild_id)
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            ZipFile(packed, "w", ZIP_DEFLATED) as archive,
+        ):
+            workbook = await run(_Workbook, folder, context.now())
+            for done, table in enumerate(tables):
+                name, tables_left = f"{table.name}.csv", len(tables) - done
+                full_at = packed.tell() + (LARGEST_ZIP - packed.tell()) // tables_left
+                await run(workbook.start_sheet, table, tables_left)
+                with archive.open(name, "w") as file:
+                    # Without a byte-order mark, Excel takes the file for a Western code page.
+                    file.write(BOM_UTF8)
+                    _write_csv(file, [table.header])
+                    async for rows in _batches(context, table):
                         if packed.tell() > full_at:
-                            shortened.append(sheet.name)
+                            shortened.append(name)
                             break
-                        await context.analysis_workers.run(file.write, piece)
-                        filled.append(sheet.name)
-    with ZipFile(packed) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) <= LARGEST_PLAIN_FILE:
-            return Export({name: archive.read(name) for name in dict.fromkeys(filled)}, shortened)
-    return Export({"seabattle-tables.zip": packed.getvalue()}, shortened)
+                        await run(_write_csv, file, rows)
+                        await run(workbook.add_rows, rows)
+                        filled.append(name)
+            content = await run(workbook.finish)
+        files = await run(_csv_files, packed, filled)
+    if shortened or workbook.is_shortened:
+        shortened.append(_WORKBOOK)
+    return Export({**files, _WORKBOOK: content} if files else {}, shortened)
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe before a name that a spreadsheet would run, or take for a number.
+    """Put an apostrophe before a name that a spreadsheet would take for a formula or a number.
 
     >>> [as_text(name) for name in ("=1+1", "@ann", "007", "ann-7")]
     ["'=1+1", "'@ann", "'007", 'ann-7']
@@ -77,7 +145,7 @@ def as_text(name: str) -> str:
     return f"'{name}" if _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", name)) else name
 
 
-async def _sheets(context: Context, guild_id: int) -> list[_Sheet]:
+async def _tables(context: Context, guild_id: int) -> list[_Table]:
     async with context.database.read_slowly() as connection:
         today = await daily.today_in(context, connection, guild_id)
         months, weeks = [await seasons.played(connection, guild_id, span) for span in Span]
@@ -85,42 +153,42 @@ async def _sheets(context: Context, guild_id: int) -> list[_Sheet]:
         pars = await dailies.pars(connection)
     totals = "points", "days", "shots"
     return [
-        _Sheet(
-            "ratings.csv",
+        _Table(
+            "ratings",
             ("rules", "rating", "established", "played", "won"),
             (_Part(rankings.by_rating(guild_id, one), {"rules": one}) for one in RuleSet),
         ),
-        _Sheet(
-            "records.csv",
+        _Table(
+            "records",
             ("rules", "level", "fewest_shots", "best_seconds", "won"),
             (_Part(rankings.by_record(guild_id, one), {"rules": one}) for one in RuleSet),
         ),
-        _Sheet(
-            "streaks.csv",
+        _Table(
+            "streaks",
             ("streak", "best_streak"),
             [_Part(rankings.by_streak(guild_id, today - ONE_DAY), {})],
         ),
-        _Sheet(
-            "months.csv",
+        _Table(
+            "months",
             ("month", *totals),
             (_Part(rankings.by_points(guild_id, m), {"month": f"{m.first:%Y-%m}"}) for m in months),
         ),
-        _Sheet(
-            "weeks.csv",
+        _Table(
+            "weeks",
             ("monday", *totals),
             (_Part(rankings.by_points(guild_id, w), {"monday": w.first}) for w in weeks),
         ),
-        _Sheet(
-            "dailies.csv",
+        _Table(
+            "dailies",
             ("date", "shots", "par", "points", "seconds"),
             (_Part(rankings.by_day(guild_id, d), {"date": d, "par": pars.get(d)}) for d in days),
         ),
     ]
 
 
-async def _pieces(context: Context, sheet: _Sheet) -> AsyncIterator[bytes]:
-    """A few rows at a time, so that leaderboards and shots get their turns in between."""
-    for part in sheet.parts:
+async def _batches(context: Context, table: _Table) -> AsyncIterator[list[_Row]]:
+    """Read a table's rows a few hundred at a time, so that other queries can run in between."""
+    for part in table.parts:
         skip, last = 0, None
         while skip % _ROWS_AT_A_TIME == 0:
             async with context.database.read_slowly() as connection:
@@ -129,22 +197,31 @@ async def _pieces(context: Context, sheet: _Sheet) -> AsyncIterator[bytes]:
                 )
             if not rows:
                 break
-            yield _csv(_cells(row, part, sheet.columns) for row in rows)
+            yield [_cells(row, part, table.columns) for row in rows]
             skip, last = skip + len(rows), rows[-1]
 
 
-def _cells(row: Standing, part: _Part, columns: Sequence[str]) -> list[object]:
+def _cells(row: Standing, part: _Part, columns: Sequence[str]) -> _Row:
     figures = row.figures | part.shared
     if "rating" in figures:
         figures["rating"] = round(figures["rating"])
     if figures.get("par"):
         figures["points"] = points_for(figures["shots"], figures["par"])
     # An id is written as a mention, since a spreadsheet would round a number that long.
-    return [as_text(row.name), f"<@{row.user_id}>", row.place, *map(figures.get, columns)]
+    return [row.name, f"<@{row.user_id}>", row.place, *map(figures.get, columns)]
 
 
-def _csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """The name comes first, in quotes, so it stays one cell even where `;` parts the columns."""
+def _write_csv(file: IO[bytes], rows: list[_Row]) -> None:
+    """Write rows as CSV. Each name is quoted, so it stays whole where `;` separates columns."""
     text = StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue().encode()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([as_text(name), *rest] for name, *rest in rows)
+    file.write(text.getvalue().encode())
+
+
+def _csv_files(packed: BytesIO, filled: list[str]) -> dict[str, bytes]:
+    """Unzip the files that have rows, or return the whole zip if they are too large for that."""
+    with ZipFile(packed) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) <= LARGEST_PLAIN_FILE:
+            return {name: archive.read(name) for name in dict.fromkeys(filled)}
+    return {"seabattle-tables.zip": packed.getvalue()}

@@ -1,4 +1,4 @@
-"""`/seabattle-admin export`."""
+"""`/seabattle-admin export`: send a manager the server's tables, as a workbook and as CSV."""
 
 from renderers import Picture
 from seabattle.community import spreadsheets
@@ -23,8 +23,8 @@ async def export_command(request: Request) -> None:
     )
     text = lines(
         _(
-            "This server's tables, as CSV. Struck scores are left out, and so are members who "
-            "opted out or are excluded."
+            "This server's tables, as an Excel workbook and as CSV. Struck scores are left out, "
+            "and so are members who opted out or are excluded."
         ),
         shortened if export.shortened else None,
     )

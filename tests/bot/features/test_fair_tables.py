@@ -1,9 +1,11 @@
-"""What admins can do about scores that should not stand, and the tables as CSV."""
+"""What admins can do about scores that should not stand, and the tables for a spreadsheet."""
 
 import csv
 import json
+import tempfile
 from codecs import BOM_UTF8
 from io import BytesIO, StringIO
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
@@ -40,7 +42,26 @@ async def resign_to(world, winner, loser):
 
 def sheets(answer):
     named = zip(answer._message.attachments, answer.files, strict=True)
-    return {file["filename"]: rows_in(content) for file, (content, _) in named}
+    return {
+        file["filename"]: rows_in(content)
+        for file, (content, _) in named
+        if file["filename"].endswith(".csv")
+    }
+
+
+def workbook(answer):
+    """Each sheet's rows, with text as str and numbers as float. Nothing may be a formula."""
+    assert answer._message.attachments[-1]["filename"] == "seabattle-tables.xlsx"
+    archive, found = ZipFile(BytesIO(answer.files[-1][0])), {}
+    listed = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")
+    for number, entry in enumerate(listed, 1):
+        sheet = ElementTree.fromstring(archive.read(f"xl/worksheets/sheet{number}.xml"))
+        assert not sheet.findall(".//{*}f") and not sheet.findall(".//{*}hyperlink")
+        found[entry.get("name")] = [
+            [(str if c.get("t") == "inlineStr" else float)("".join(c.itertext())) for c in row]
+            for row in sheet.findall(".//{*}row")
+        ]
+    return found
 
 
 def rows_in(content):
@@ -211,14 +232,36 @@ async def test_the_export_has_every_table_without_hidden_members_or_struck_score
         "points": "33",
         "seconds": "100",
     }
+    book = workbook(answer)
+    assert {f"{name}.csv": (header, len(rows)) for name, (header, *rows) in book.items()} == {
+        name: (list(rows[0]), len(rows)) for name, rows in found.items()
+    }
+    new_year = 46023  # As Excel counts days.
+    assert book["dailies"][1] == ["ann", f"<@{world.ann.id}>", 1, new_year, 35, 38, 33, 100]
 
 
 async def test_names_stay_text_in_a_spreadsheet(world):
     formulas, others = ["=1+1", "+cmd", "-2", "@SUM(A1)", "＝1", "007"], ['a,"b";=c', "Олег"]
+    others += ["{=A1}", "http://example.org", "<r>&</r>"]
     for name in formulas + others:
         await score(world.join("odd", nick=name), 30, 1)
-    names = [row["name"] for row in sheets(await world.admin.slash(EXPORT))["months.csv"]]
+    answer = await world.admin.slash(EXPORT)
+    names = [row["name"] for row in sheets(answer)["months.csv"]]
     assert names == [f"'{name}" for name in formulas] + others
+    assert [row[0] for row in workbook(answer)["months"][1:]] == formulas + others
+
+
+async def test_a_full_workbook_keeps_the_newest_rows_and_says_so(world, monkeypatch, tmp_path):
+    monkeypatch.setattr(spreadsheets, "MOST_WORKBOOK_ROWS", 6)
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    await world.go_to("2026-01-09T12:00Z")
+    await score(world.ann, 30, *range(1, 9))
+    answer = await world.admin.slash(EXPORT)
+    book = workbook(answer)
+    assert sum(len(rows) - 1 for rows in book.values()) == 6
+    assert book["dailies"][1][3] == 46030 and len(sheets(answer)["dailies.csv"]) == 8
+    assert "limit: `seabattle-tables.xlsx`." in answer.text and not list(scratch.iterdir())
 
 
 async def test_long_tables_come_zipped_with_their_places_right(world, monkeypatch):
@@ -226,7 +269,9 @@ async def test_long_tables_come_zipped_with_their_places_right(world, monkeypatc
     monkeypatch.setattr(spreadsheets, "_ROWS_AT_A_TIME", 2)
     for shots in (30, 31, 31, 31, 32, 33):
         await score(world.join("one"), shots, 1)
-    ((content, _),) = (await world.admin.slash(EXPORT)).files
+    answer = await world.admin.slash(EXPORT)
+    (content, _), _ = answer.files
+    assert [row[2] for row in workbook(answer)["dailies"][1:]] == [1, 2, 2, 2, 5, 6]
     rows = rows_in(ZipFile(BytesIO(content)).read("dailies.csv"))
     assert [row["place"] for row in rows] == list("122256")
     monkeypatch.setattr(spreadsheets, "LARGEST_ZIP", 100)

@@ -98,7 +98,7 @@ def test_an_illegal_shot_is_reported_with_its_game(folder, name, complaint):
     (folder / "fleets.txt").write_text(f"\n{FLEET}")
     result = run(f"--fleets fleets.txt --player captain:{name}")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert f"game 2, {complaint}" in result.stderr and f"Fleet: {FLEET}" in result.stderr
+    assert f"game 1, {complaint}" in result.stderr and f"Fleet: {FLEET}" in result.stderr
 
 
 def test_an_exception_is_reported_with_its_game_and_the_players_own_line():

@@ -129,8 +129,9 @@ def _readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
     if delay < timedelta(minutes=1):
         return times or [now]  # Which is out of range.
     is_short = delay < timedelta(hours=_SMALL_HOURS) and not text.isdigit()
-    if "hour" in text or (is_short and current_locale() == "en"):
-        return [now + delay]  # English does not write a time of day as 2h or "12 hours".
+    # Nobody means a time of day by 120m or "12 hours", nor in English by 2h.
+    if re.search("^[0-9]{3}|hour", text) or (is_short and current_locale() == "en"):
+        return [now + delay]
     return [now + delay, *times] if is_short else [*times, now + delay]
 
 

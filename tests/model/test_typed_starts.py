@@ -40,6 +40,7 @@ CLEAR = {
     "|aujourd’hui 20h|hoje à noite às 8|сегодня вечером в 8",
     "Wed 20:30": "20h30|20.30|20:30 h",
     "Thu 00:00": "midnight|tonight at midnight|0h",
+    "Thu 02:00": "08 hours",
     "Thu 06:00": "12 hours|in 12h|12 Stunden",
     "Thu 08:00": "08:00|08h|8 am tomorrow|morgen 8 Uhr morgens|mañana a las 8 de la mañana"
     "|8 de la mañana|demain 8h|amanhã às 8h|завтра в 8 утра",
@@ -87,6 +88,14 @@ def test_a_clear_start_has_one_reading_whatever_the_readers_language(language, m
 )
 def test_every_plausible_reading_is_listed_likeliest_first(language, text, readings):
     assert read(text, language) == readings
+
+
+@pytest.mark.parametrize("language", available())
+def test_a_number_of_minutes_is_never_a_time_of_day(language):
+    with in_language(language):
+        for minutes in range(5, 1500, 5):
+            for text in (f"{minutes}m", f"{minutes} min", f"{minutes} минут"):
+                assert read_start(text, NOW, ZONE) == [NOW + timedelta(minutes=minutes)], text
 
 
 def test_an_unclear_start_is_never_guessed():

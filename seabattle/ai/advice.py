@@ -1,4 +1,4 @@
-"""Plain advice, drawn from the mistakes of one game."""
+"""Turn the mistakes of one game into a few sentences of advice."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from seabattle.language import _, ngettext
 
 _MOST_ADVICE = 4
 
-# Next-door squares in open water overlap by about a half.
+# A shot is "bunched" if this share of its chance lies in ships that its salvo's other shots would
+# find anyway. For two neighbouring squares in open water, the share is about a half.
 _BUNCHED_OVERLAP = 0.4
 
 
@@ -20,13 +21,13 @@ class _Mistake(Enum):
     BUNCHED = auto()
     HIT_LEFT = auto()
     WRONG_SIDE = auto()
-    THIN_WATER = auto()
+    UNLIKELY_WATER = auto()
 
 
 def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ...]:
-    """A sentence for each kind of mistake made, dearest first, or else one of praise.
+    """Write a sentence for each kind of mistake made, costliest first, or praise if none was.
 
-    `known` has the chart as it stood when each shot was chosen.
+    `known[i]` is the chart as it stood when `shots[i]` was chosen.
     """
     if not shots:
         return (_("No shots were fired, so there is nothing to judge."),)
@@ -42,11 +43,12 @@ def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ..
             len(shots),
         )
         return (praise,)
-    dearest = sorted(made, key=lambda mistake: -sum(shot.cost for shot in made[mistake]))
-    return tuple(_sentence(mistake, made[mistake], known) for mistake in dearest[:_MOST_ADVICE])
+    costliest = sorted(made, key=lambda mistake: -sum(shot.cost for shot in made[mistake]))
+    return tuple(_sentence(kind, made[kind], known) for kind in costliest[:_MOST_ADVICE])
 
 
 def _mistake(chart: Chart, review: ShotReview) -> _Mistake | None:
+    """Name the kind of mistake that a shot was, or return None for a sound shot."""
     square = review.shot.square
     if review.accuracy == 100:
         return None
@@ -59,12 +61,13 @@ def _mistake(chart: Chart, review: ShotReview) -> _Mistake | None:
     if not review.cost:
         return None
     if review.best not in chart.leads:
-        return _Mistake.THIN_WATER
+        return _Mistake.UNLIKELY_WATER
     beside_a_hit = any(square in hit.beside(chart.rules.size) for hit in chart.open_hits)
     return _Mistake.WRONG_SIDE if beside_a_hit else _Mistake.HIT_LEFT
 
 
 def _sentence(mistake: _Mistake, shots: list[ShotReview], known: Sequence[Chart]) -> str:
+    """Word the advice for one kind of mistake, with its costliest shot as the example."""
     worst = max(shots, key=lambda shot: shot.cost)
     chart = known[worst.index]
     hits = (hit for hit in worst.best.beside(chart.rules.size) if hit in chart.open_hits)
@@ -125,7 +128,7 @@ def _sentence(mistake: _Mistake, shots: list[ShotReview], known: Sequence[Chart]
                 count,
                 **values,
             )
-        case _Mistake.THIN_WATER:
+        case _Mistake.UNLIKELY_WATER:
             return ngettext(
                 "Shot {number} at {square} searched unlikely water ({best} had a chance of "
                 "{best_chance}, against {chance}): aim where the ships afloat fit in the most "

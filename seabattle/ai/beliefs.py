@@ -1,8 +1,9 @@
-"""Where Expert believes the ships are: quick, approximate, and wary of the rim.
+"""Estimate where the ships afloat are, quickly enough for Expert to do it on every move.
 
-The likeliest cases are solved together by belief propagation, in which each ship tells
-each other ship how much room every placement would leave it. That is exact for two
-ships, and for more it ranks squares well at a small part of the cost of counting.
+A *scenario* is one case (see `cases.py`) under one hiding habit (see `habits.py`). The likeliest
+scenarios are solved by belief propagation: each ship tells each other ship how much room every
+placement would leave it. That is exact for two ships. For more it can be a few points out, but it
+ranks squares well and is far quicker than counting fleets.
 """
 
 from functools import lru_cache
@@ -17,43 +18,48 @@ from seabattle.ai.habits import placement_weights
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, Integers, compatible, table_of
 
-# Each scenario (a case under a habit) costs time, so only the weightiest are solved.
+# Each scenario costs time, so only the likeliest are solved.
 # Several ships side by side can have hundreds, nearly all of them far-fetched.
 _MOST_SCENARIOS = 24
 _LEAST_WEIGHT = 0.002
 
 # Clashing ships get this weight, not zero, so that messages can be divided out again.
 # Its fourth power still fits in single precision.
-_CLASH = 1e-7
+_CLASH_WEIGHT = 1e-7
 
 
 class _Network(NamedTuple):
+    """Which ships exchange messages in belief propagation, with the tables that they need."""
+
     owns: Floats
-    """Placement by ship: 1 if the placement is that ship's."""
+    """`[placement, ship]`: 1 if the placement belongs to that ship."""
     widths: Integers
     """How many placements each ship has."""
     links: tuple[tuple[int, int, slice, slice, Floats], ...]
-    """Sender, receiver, their spans of placements, and which of those go together."""
+    """For each pair: sender, receiver, their slices of placements, and `_soft_fits`."""
 
 
 class Belief(NamedTuple):
+    """An estimate of where the ships afloat are."""
+
     chance: Floats
     """For each placement in the position's table, the chance that its ship lies there."""
     log_weight: float
     """The logarithm of the total weight of the fleets that fit."""
 
 
-def believe(position: Position, possible: Flags, habits: Doubles) -> Belief:
-    """Weigh the fleets that fit, given `position.possible()` and a weight for each habit.
+def estimate_ships(position: Position, possible: Flags, habits: Doubles) -> Belief:
+    """Estimate the chance of each placement, allowing for the habits in `HABITS`.
 
-    Habits left off the end of `habits` have no weight.
+    `possible` is `position.possible()`. `habits` has a weight for each habit, and may be shorter
+    than `HABITS` to leave the last ones out.
     """
     liking = placement_weights(position.size, position.afloat)[: len(habits)]
     cases = list_cases(position, possible)
-    return believe_in(position, possible, cases, habits, liking, _MOST_SCENARIOS)
+    return estimate_with_habits(position, possible, cases, habits, liking, _MOST_SCENARIOS)
 
 
-def believe_in(
+def estimate_with_habits(
     position: Position,
     possible: Flags,
     cases: Cases,
@@ -61,10 +67,14 @@ def believe_in(
     liking: Floats,
     most_scenarios: int,
 ) -> Belief:
-    """The same for any habits. `liking` is habit by placement: how well the habit likes it."""
+    """Estimate the chance of each placement, allowing for any list of habits.
+
+    `habits[habit]` is a habit's weight, and `liking[habit, placement]` is how much it favours a
+    placement. Only the `most_scenarios` likeliest scenarios are solved.
+    """
     holds, berths = cases
 
-    # Weigh each scenario as if ships could not clash, and keep the weightiest.
+    # Weigh each scenario as if ships could not clash, and keep the likeliest.
     room = (liking @ holds.T.astype(np.float32)).take(berths, 1)
     rough = (room.prod(2, np.float64) * habits[:, None]).ravel().tolist()
     least = _LEAST_WEIGHT * max(rough)
@@ -86,10 +96,11 @@ def believe_in(
 
 
 def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
-    """From each ship's chances by itself to its chances among the others, by scenario.
+    """Correct each ship's chances for the room that the other ships take.
 
-    Also returns the chance that ships placed by themselves would not clash, as the
-    Bethe approximation has it.
+    `alone[scenario, placement]` is the chance if the ship were the only one. Returns the corrected
+    chances, and for each scenario the chance that independently placed ships would not clash (by
+    the Bethe approximation).
     """
     owns, widths, links = network
     ships = len(widths)
@@ -131,4 +142,5 @@ def _network(size: int, touching: bool, lengths: tuple[int, ...]) -> _Network:
 
 @lru_cache(maxsize=64)
 def _soft_fits(size: int, touching: bool, first: int, second: int) -> Floats:
-    return np.where(compatible(size, touching, first, second), 1, _CLASH).astype(np.float32)
+    """`compatible` as numbers: 1 where two placements fit, and nearly 0 where they clash."""
+    return np.where(compatible(size, touching, first, second), 1, _CLASH_WEIGHT).astype(np.float32)

@@ -1,9 +1,11 @@
-"""The ways in which the ships afloat can share out the open hits.
+"""List the ways in which the open hits could belong to the ships afloat.
 
-A *berth* is one ship with one set of hits, perhaps empty, and holds the placements of
-that ship which cover exactly those hits. A *case* gives each ship a berth so that every
-hit is covered once. Each fleet that fits the answers belongs to exactly one case, and
-within a case the only thing left to check is that no two ships clash.
+A *berth* is a guess about one ship, such as "the Cruiser covers the hit at B4 and no other", or
+"the Cruiser has not been hit". It *holds* the placements that agree with it. A *case* picks one
+berth for each ship, so that every hit is covered once.
+
+Each fleet that fits the answers belongs to exactly one case. Within a case, the only thing left to
+check is that no two ships clash.
 """
 
 from functools import lru_cache
@@ -16,8 +18,8 @@ from seabattle.ai.tables import (
     Doubles,
     Flags,
     Integers,
-    of_squares,
     placement_sets,
+    sets_for_squares,
     table_of,
     to_bits,
     unpack_rows,
@@ -29,25 +31,27 @@ _MOST_HITS_CACHED = 4
 
 
 class Cases(NamedTuple):
+    """The cases of a position, and the berths that they are made of."""
+
     holds: Flags
-    """Berth by placement: the berth holds the placement."""
+    """`[berth, placement]`: whether the berth holds the placement."""
     berths: Integers
-    """Case by ship: the ship's berth."""
+    """`[case, ship]`: the number of the ship's berth in that case."""
 
 
 class Plan(NamedTuple):
-    """The cases worth counting. Of two that only swap twin ships, it has one."""
+    """The cases to count. Cases that only swap two ships of equal length are listed once."""
 
     berths: Integers
-    """Ship by case: the ship's berth."""
+    """`[ship, case]`: the number of the ship's berth in that case."""
     copies: Doubles
-    """How many cases each stands for."""
+    """For each listed case, how many cases it stands for."""
     used: list[int]
-    """The berths that any case has."""
+    """The numbers of the berths that appear in any case."""
 
 
 def list_cases(position: Position, possible: Flags) -> Cases:
-    """Every case, given `position.possible()`."""
+    """List every case of a position. `possible` is `position.possible()`."""
     if not position.hits:
         holds, berths = _only_case(position.size, position.afloat)
         return Cases(holds & possible, berths)
@@ -60,13 +64,14 @@ def list_cases(position: Position, possible: Flags) -> Cases:
 
 
 def list_berths(position: Position, possible: int) -> dict[int, int]:
-    """Each berth's label and set of placements, given `position.possible_set()`.
+    """Map each berth's label to the set of placements that it holds, in order of label.
 
-    A label is the ship's number, followed by a bit for each hit. They come in order.
+    `possible` is `position.possible_set()`. A label is an integer: the low bits say which open
+    hits the ship covers, and the bits above them are the ship's number.
     """
     sets, hits = placement_sets(position.size, position.afloat), position.hits.bit_count()
     covering = [(0, possible)]
-    for hit, on_hit in enumerate(of_squares(sets.on, position.hits) if hits else ()):
+    for hit, on_hit in enumerate(sets_for_squares(sets.on, position.hits) if hits else ()):
         off = [(covered, rest) for covered, held in covering if (rest := held & ~on_hit)]
         on = [(covered | 1 << hit, part) for covered, held in covering if (part := held & on_hit)]
         covering = off + on
@@ -79,14 +84,14 @@ def list_berths(position: Position, possible: int) -> dict[int, int]:
 
 
 def plan_count(position: Position, labels: tuple[int, ...]) -> Plan:
-    """The cases to count, given the labels from `list_berths`."""
+    """List the cases to count. `labels` are the keys that `list_berths` returned."""
     hits = position.hits.bit_count()
     return (_plan_cached if hits <= _MOST_HITS_CACHED else _plan)(labels, position.afloat, hits)
 
 
 @lru_cache(maxsize=64)
 def _only_case(size: int, lengths: tuple[int, ...]) -> Cases:
-    """With no hit open, each ship has one berth, which on an empty board holds all of it."""
+    """Make the single case of an empty board, in which each ship's berth holds all its places."""
     ships = np.arange(len(lengths))
     return Cases(ships[:, None] == table_of(size, lengths).ship, ships[None])
 
@@ -103,6 +108,7 @@ def _plan(labels: tuple[int, ...], lengths: tuple[int, ...], hits: int) -> Plan:
 
 
 def _share_out(labels: tuple[int, ...], ships: int, hits: int) -> Integers:
+    """Find every choice of one berth per ship that covers each hit once, as `[case, ship]`."""
     every_hit = (1 << hits) - 1
     owner, covered = np.divmod(np.array(labels, np.int64), 1 << hits)
     choices = [np.flatnonzero(owner == ship) for ship in range(ships)]

@@ -1,9 +1,9 @@
-"""The chance of a ship on each square, by counting the fleets that fit the answers.
+"""Work out the chance of a ship on each square, by counting the fleets that fit the answers.
 
-With four or five ships afloat, all but two are laid down in every way they fit. Two
-matrix products then count the ways to add the last two. Should the part-built fleets
-grow too many, a sample stands in for them, so the work is bounded. The sample is
-fixed: one position always gets the same figures.
+With four or five ships afloat, all but two are laid down in every way they fit. Two matrix
+products then count the ways to add the last two. If there are too many part-built fleets, a sample
+of them is used, so the work is bounded. The sample is not random: one position always gets the
+same figures.
 """
 
 from functools import lru_cache
@@ -13,29 +13,32 @@ import numpy as np
 
 from seabattle.ai.few_ships import count_few
 from seabattle.ai.positions import Position
-from seabattle.ai.sampling import sample_two_more
+from seabattle.ai.sampling import sample_next_two_ships
 from seabattle.ai.shipyard import PartFleets, Shipyard
 from seabattle.ai.tables import Doubles
 from seabattle.engine import Chart, Square
 
-# Part-built fleets in a sample, times the placements of the last two ships: a fair measure
-# of the time taken. A cramped board, where sampling is harder, so gets a larger sample.
+# How much work a hint may do: the size of its sample, times the number of placements of the last
+# two ships. A cramped board has fewer placements and so gets a larger sample, which it needs.
 EFFORT = 1_400_000
 
 # Where ships are less in each other's way, this share of the sample is as accurate.
-_FOUR_SHIPS = 0.45
-_TOUCHING_UNHIT = 0.4
+_SHARE_FOR_FOUR_SHIPS = 0.45
+_SHARE_FOR_TOUCHING_WITHOUT_HITS = 0.4
 
 # Drawing a sample takes about as long as finishing this many more fleets would.
 _COST_OF_SAMPLING = 800
 
 
 class Count(NamedTuple):
+    """The result of counting the fleets that fit a position."""
+
     fleets: float
     """How many fleets fit, with ships of equal length counted as distinct."""
     chance: Doubles
     """The share of them that have a ship afloat on each square, in reading order."""
     exact: bool
+    """False if the figures were estimated from a sample."""
 
 
 def chances(chart: Chart, effort: float = EFFORT) -> dict[Square, float]:
@@ -55,9 +58,10 @@ def chances(chart: Chart, effort: float = EFFORT) -> dict[Square, float]:
 
 
 def count_fleets(position: Position, effort: float = EFFORT) -> Count:
-    """Count the fleets that fit; exactly, whatever it takes, if `effort` is infinite.
+    """Count the fleets that fit a position, and the share that have a ship on each square.
 
-    Raises `ValueError` if there are none, which no real game can bring about.
+    A higher `effort` takes a larger sample. An infinite one counts exactly, however long that
+    takes. Raises `ValueError` if no fleet fits, which cannot happen in a real game.
     """
     if not position.afloat:
         return Count(1.0, np.zeros(position.size**2), exact=True)
@@ -73,13 +77,13 @@ def count_fleets(position: Position, effort: float = EFFORT) -> Count:
 
 
 def _count_many(position: Position, effort: float) -> tuple[float, Doubles, bool]:
-    """As `count_few`, for four ships or more, and whether the count is exact."""
+    """Count for four ships or more: fleets in all, fleets by square, and whether it is exact."""
     yard = Shipyard(position)
     size = effort / max(sum(yard.widths[-2:]), 1)
     if yard.ships == 4:
-        size *= _FOUR_SHIPS
+        size *= _SHARE_FOR_FOUR_SHIPS
     if position.touching and not position.hits:
-        size *= _TOUCHING_UNHIT
+        size *= _SHARE_FOR_TOUCHING_WITHOUT_HITS
     while True:
         part_built, exact = _all_but_two(yard, size)
         using = yard.finish(part_built)
@@ -92,12 +96,15 @@ def _count_many(position: Position, effort: float) -> tuple[float, Doubles, bool
     return fleets, on_square, exact
 
 
-# The empty board and the positions after one shot recur, and are among the dearest.
+# The empty board and the positions after one shot recur, and are among the slowest to count.
 _count_opening = lru_cache(maxsize=1024)(_count_many)
 
 
 def _all_but_two(yard: Shipyard, size: float) -> tuple[PartFleets, bool]:
-    """The fleets that lack two ships, or about `size` of them; and whether that is all."""
+    """Lay down all but the last two ships, and say whether every way to do so is included.
+
+    If there are many more than `size` ways, a sample of about that many is returned.
+    """
     lacking_four = yard.start()
     for ship in range(yard.ships - 4):
         lacking_four = yard.lay_down(lacking_four, yard.room(lacking_four, ship))
@@ -105,6 +112,6 @@ def _all_but_two(yard: Shipyard, size: float) -> tuple[PartFleets, bool]:
     for ship in (yard.ships - 4, yard.ships - 3):
         room = yard.room(fleets, ship)
         if np.count_nonzero(room) > size + _COST_OF_SAMPLING:
-            return sample_two_more(yard, lacking_four, size), False
+            return sample_next_two_ships(yard, lacking_four, size), False
         fleets = yard.lay_down(fleets, room)
     return fleets, True

@@ -1,6 +1,6 @@
-"""The fewest squares that a ship cannot hide between.
+"""Search patterns: small sets of squares that are sure to hit a ship, wherever it lies.
 
-Sets of squares are the bits of an integer, in reading order.
+A set of squares is an integer with one bit for each square, in reading order.
 """
 
 from functools import lru_cache
@@ -8,7 +8,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=32)
 def diagonals(size: int, spacing: int) -> tuple[int, ...]:
-    """Each set of parallel diagonals that every ship of length `spacing` must cross."""
+    """List the patterns made of every `spacing`-th diagonal. Each hits any ship that long."""
     return tuple(
         sum(
             1 << row * size + column
@@ -22,7 +22,10 @@ def diagonals(size: int, spacing: int) -> tuple[int, ...]:
 
 
 def best_diagonals(water: int, size: int, spacing: int) -> int:
-    """The water on whichever sets of diagonals have the least of it left to search."""
+    """Return the squares of `water` on the diagonal pattern with the fewest left to search.
+
+    If several patterns tie, the squares of all of them are returned.
+    """
     left = [water & squares for squares in diagonals(size, spacing)]
     fewest, best = min(map(int.bit_count, left)), 0
     for squares in left:
@@ -32,10 +35,11 @@ def best_diagonals(water: int, size: int, spacing: int) -> int:
 
 
 def destroyer_cover(water: int, size: int) -> int:
-    """The squares of every smallest set that meets all two-square placements in `water`.
+    """Return the squares that belong to some smallest pattern that must hit a two-square ship.
 
-    By Kőnig's theorem such a set has one square from each pair of a largest pairing of
-    neighbours, and the squares wanted are those that no largest pairing can leave out.
+    The ship lies somewhere in `water`. Neighbouring squares are paired off, making as many pairs
+    as possible. By Kőnig's theorem a smallest pattern has one square of each pair, so the answer
+    is the squares that every such pairing uses.
     """
     pairing = _Pairing(water, size)
     dark = diagonals(size, 2)[0]
@@ -49,7 +53,11 @@ def destroyer_cover(water: int, size: int) -> int:
 
 
 class _Pairing:
-    """Neighbouring squares paired off. A pair is noted by its left or upper square."""
+    """A matching of neighbouring squares, which starts greedy and is enlarged by `grow`.
+
+    `across` has the left square of each side-by-side pair, `down` has the upper square of each
+    other pair, and `single` has the unpaired squares.
+    """
 
     def __init__(self, water: int, size: int) -> None:
         self.water, self.size = water, size
@@ -66,16 +74,21 @@ class _Pairing:
         self.single = water
 
     def beside(self, squares: int) -> int:
+        """Return the water that shares an edge with any of these squares."""
         sideways = (squares & self.not_last) << 1 | squares >> 1 & self.not_last
         return (sideways | squares << self.size | squares >> self.size) & self.water
 
     def partners(self, squares: int) -> int:
+        """Return the squares that these are paired with."""
         across, down, size = self.across, self.down, self.size
         sideways = (squares & across) << 1 | squares >> 1 & across
         return sideways | (squares & down) << size | squares >> size & down
 
     def grow(self, dark: int) -> bool:
-        """Make one more pair, by re-pairing along a path between two single squares."""
+        """Add one pair by re-pairing along a path between two unpaired squares, if there is one.
+
+        `dark` is one colour of the checkerboard. Returns whether a pair was added.
+        """
         layers, seen = [self.single & dark], 0
         while True:
             reached = self.beside(layers[-1]) & ~seen
@@ -90,15 +103,16 @@ class _Pairing:
         for layer in reversed(layers):
             choices = self.beside(light) & layer
             square = choices & -choices
-            jilted = self.partners(square)
+            old_partner = self.partners(square)
             self._toggle(square, light)
-            if jilted:
-                self._toggle(square, jilted)
-            light = jilted
+            if old_partner:
+                self._toggle(square, old_partner)
+            light = old_partner
         self.single ^= square
         return True
 
     def _toggle(self, one: int, other: int) -> None:
+        """Pair two neighbouring squares, or part them if they are a pair."""
         first, second = (one, other) if one < other else (other, one)
         if first << 1 == second:
             self.across ^= first
@@ -108,7 +122,7 @@ class _Pairing:
 
 @lru_cache(maxsize=8)
 def _stripes(size: int) -> tuple[int, tuple[int, int], tuple[int, int]]:
-    """All but the last column; its even and odd columns; the even and odd rows."""
+    """Return masks: all columns but the last, the even and odd ones of those, even and odd rows."""
     column, row = sum(1 << line * size for line in range(size)), (1 << size) - 1
     even, odd = (sum(column << at for at in range(first, size - 1, 2)) for first in (0, 1))
     upper, lower = (sum(row << at * size for at in range(first, size, 2)) for first in (0, 1))

@@ -1,8 +1,8 @@
-"""Expert's choice of square.
+"""Choose Expert's next shot.
 
-The likeliest square is not always the best. A game lasts until the smallest ship is
-found, so Expert favours shots that also narrow the search for that one. The weighting
-and the cover are ideas from AdminGodZ/Broadside.
+The likeliest square is not always the best. A game lasts until the smallest ship is found, so
+Expert favours shots that also narrow the search for that one. The weighting and the cover are
+ideas from AdminGodZ/Broadside.
 """
 
 from functools import lru_cache
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.beliefs import believe
+from seabattle.ai.beliefs import estimate_ships
 from seabattle.ai.covers import best_diagonals, destroyer_cover
 from seabattle.ai.endgame import plan_search
 from seabattle.ai.habits import HABITS, rim_contact
@@ -20,16 +20,16 @@ from seabattle.engine import Chart, Rules, Square
 
 
 class _Style(NamedTuple):
-    """What Expert adds to a square's chance for lying on a search pattern, and more."""
+    """Expert's adjustments to a square's chance. The patterns are those of `covers.py`."""
 
     cover: float
-    """On the smallest cover of the Destroyer's placements."""
+    """The bonus for a square in a smallest pattern that must hit the Destroyer."""
     diagonal: float
-    """On the best diagonals for the smallest ship, once no Destroyer is left."""
+    """The bonus on the best diagonals for the smallest ship, once no Destroyer is left."""
     next_diagonal: float
-    """On the best diagonals for the next ship up, while a Destroyer is left."""
+    """The bonus on the best diagonals for the next longer ship, while a Destroyer is left."""
     wounded: float = 1.0
-    """What a wounded ship's chance counts for, beside that of a ship not yet found."""
+    """The factor on a wounded ship's chance. That of a ship not yet found is 1."""
 
 
 # These figures were chosen over 630,000 simulated Classic games, varying all at once.
@@ -49,34 +49,41 @@ _TOLERANCE = 1e-4
 
 
 def expert_choices(chart: Chart) -> list[Square]:
-    """The squares that Expert rates best, and picks from at random."""
+    """List the squares that Expert rates best. It fires at one of them at random."""
     rules = chart.rules
-    best = _best_squares(rules, Position.of(chart), _wrecks_contact(chart))
+    best = _best_squares(rules, Position.of(chart), _wrecks_on_rim(chart))
     return [rules.squares[number] for number in best]
 
 
 def expert_belief(chart: Chart, position: Position, possible: Flags) -> Floats:
-    """The chance that Expert gives each placement, given the chart's position and `possible`."""
-    return believe(position, possible, _habits(chart.rules, _wrecks_contact(chart))).chance
+    """Return Expert's chance for each placement in the position's table.
+
+    `position` is `Position.of(chart)`, and `possible` is `position.possible()`.
+    """
+    return estimate_ships(position, possible, _habits(chart.rules, _wrecks_on_rim(chart))).chance
 
 
-def _wrecks_contact(chart: Chart) -> float:
+def _wrecks_on_rim(chart: Chart) -> float:
+    """Add up the `rim_contact` of the sunk ships, which is evidence of the hider's habit."""
     return sum(_rim_contact(ship, chart.rules.size) for ship in chart.wrecks)
 
 
 _rim_contact = lru_cache(maxsize=1024)(rim_contact)
 
 
-# Openings recur, and are the dearest positions to solve. Full, this holds about 3 MB.
+# Openings recur, and are the slowest positions to solve. Full, this holds about 3 MB.
 @lru_cache(maxsize=8192)
-def _best_squares(rules: Rules, position: Position, wrecks_contact: float) -> tuple[int, ...]:
+def _best_squares(rules: Rules, position: Position, wrecks_on_rim: float) -> tuple[int, ...]:
     possible = position.possible()
-    lies = believe(position, possible, _habits(rules, wrecks_contact)).chance
-    return best_given(position, possible, lies)
+    lies = estimate_ships(position, possible, _habits(rules, wrecks_on_rim)).chance
+    return best_squares_for(position, possible, lies)
 
 
-def best_given(position: Position, possible: Flags, lies: Floats) -> tuple[int, ...]:
-    """The numbers of the best squares, given the chance of each placement."""
+def best_squares_for(position: Position, possible: Flags, lies: Floats) -> tuple[int, ...]:
+    """Score the squares as Expert does, and return the numbers of the best.
+
+    `lies[placement]` is the chance that a ship is there.
+    """
     if len(position.afloat) == 1 and position.afloat[0] > 1 and not position.hits:
         return tuple(plan_search(position, possible, lies))
     chance = lies @ position.table.footprint * position.open_water
@@ -87,20 +94,22 @@ def best_given(position: Position, possible: Flags, lies: Floats) -> tuple[int, 
 
 
 @lru_cache(maxsize=128)
-def _habits(rules: Rules, wrecks_contact: float) -> Doubles:
-    """The weight of each habit, given how much the wrecks have lain on the rim."""
+def _habits(rules: Rules, wrecks_on_rim: float) -> Doubles:
+    """Weigh each hiding habit by how well it explains where the sunk ships lay."""
     if not rules.has_setup:
         return np.ones(1)  # The fleet was dealt at random.
     empty = Position.of(Chart(rules))
     # Dividing by the weight of all fleets makes each habit's weights into chances.
-    totals = [believe(empty, empty.possible(), only).log_weight for only in np.eye(len(HABITS))]
-    weights = np.array([habit.share * habit.pull**wrecks_contact for habit in HABITS])
+    totals = [
+        estimate_ships(empty, empty.possible(), only).log_weight for only in np.eye(len(HABITS))
+    ]
+    weights = np.array([habit.share * habit.pull**wrecks_on_rim for habit in HABITS])
     weights /= np.exp(totals)
     return weights
 
 
 def _score(position: Position, possible: Flags, lies: Floats) -> Floats:
-    """Each square's chance with small ships counting for more, plus its pattern bonuses."""
+    """Score each square: its chance, with small ships counting for more, plus pattern bonuses."""
     table, size, afloat = position.table, position.size, position.afloat
     style = _STYLES[position.touching, bool(position.hits)]
     worth = lies * _worth(size, afloat, bool(position.hits))
@@ -126,6 +135,6 @@ def _score(position: Position, possible: Flags, lies: Floats) -> Floats:
 
 @lru_cache(maxsize=128)
 def _worth(size: int, lengths: tuple[int, ...], hit_open: bool) -> Floats:
-    """What each placement's chance counts for. Size matters less while a hit is open."""
+    """Return the factor on each placement's chance. Length matters less while a hit is open."""
     worth = [_WORTH.get(length, 1.0) for length in table_of(size, lengths).length.tolist()]
     return np.array(np.sqrt(worth) if hit_open else worth, np.float32)

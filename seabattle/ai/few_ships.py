@@ -1,4 +1,4 @@
-"""The exact count for one, two or three ships afloat, which needs no list of cases."""
+"""Count the fleets exactly when one, two or three ships are afloat."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ _HIT_WEIGHT = 2.0**48
 
 
 def count_few(position: Position) -> tuple[float, Doubles]:
-    """How many fleets fit, and how many of them have a ship afloat on each square."""
+    """Return how many fleets fit, and how many of them have a ship afloat on each square."""
     size, touching, lengths, _, hits = position
     table, possible = position.table, position.possible()
     own = [possible[span].nonzero()[0] for span in table.spans]

@@ -1,6 +1,7 @@
-"""How people hide their ships: anywhere, leaning towards the rim, or all along it.
+"""The hiding habits that Expert allows for: anywhere, towards the rim, or all along it.
 
-Expert holds all three in mind, and lets each game's answers decide between them.
+The *rim* is the outermost ring of squares. Each answer in a game makes some habits likelier and
+others less so.
 """
 
 from functools import lru_cache
@@ -13,10 +14,12 @@ from seabattle.engine import Ship, ShipClass, placements
 
 
 class Habit(NamedTuple):
+    """One way of hiding a fleet."""
+
     share: float
     """The share of fleets that Expert expects to be placed this way."""
     pull: float
-    """The weight of a placement along the rim. One that ends on it has the square root."""
+    """How many times likelier a ship is along the rim. For one that ends on it, the square root."""
 
 
 # People put 39% of ship squares on the rim, against 29% at random (C. Liam Brown's
@@ -26,14 +29,14 @@ HABITS = (Habit(0.93, pull=1.0), Habit(0.055, pull=2.2), Habit(0.015, pull=60.0)
 
 
 def rim_contact(ship: Ship, size: int) -> float:
-    """1 for a ship along the rim, a half for one that ends on it, and otherwise 0."""
+    """Return 1 for a ship along the rim, 0.5 for one that only ends on it, and otherwise 0."""
     on_rim = [not {0, size - 1}.isdisjoint(square) for square in ship.squares]
     return (any(on_rim) + all(on_rim)) / 2
 
 
 @lru_cache(maxsize=64)
 def placement_weights(size: int, lengths: tuple[int, ...]) -> Floats:
-    """Habit by placement, in the order of `table_of`: how well the habit likes it."""
+    """Return how much each habit favours each placement of `table_of`, as `[habit, placement]`."""
     ships = (ship for length in lengths for ship in placements(ShipClass("", length), size))
     contact = np.array([rim_contact(ship, size) for ship in ships])
     return np.array([habit.pull**contact for habit in HABITS], np.float32)

@@ -1,4 +1,4 @@
-"""The six levels. Each lists the squares it likes equally, and one is drawn at random."""
+"""Choose the computer's shots. Each level lists its best squares, and one is drawn at random."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +20,7 @@ _MEDIUM_ATTENTION = 0.7
 # enough for a line of hits to outweigh all the placements that merely cross it.
 _HARD_HIT_WEIGHT = 50.0
 
-# What a placement counts for to Hard, once a shot of the same salvo is aimed at it.
+# Hard multiplies a placement's weight by this for each shot of the salvo already aimed at it.
 _HARD_AIMED_AT = 0.1
 
 
@@ -37,7 +37,7 @@ def choose_shot(level: Level, chart: Chart, rng: Random, memory: Memory | None =
 def choose_salvo(
     level: Level, chart: Chart, count: int, rng: Random, memory: Memory | None = None
 ) -> list[Square]:
-    """As `choose_shot`, for `count` different squares chosen before any is answered.
+    """Choose `count` different squares to fire at together. Otherwise it is like `choose_shot`.
 
     `count` must not be more than the squares of open water.
     """
@@ -58,6 +58,7 @@ def choose_salvo(
 
 
 def _choices(level: Level, chart: Chart, picked: list[Square], rng: Random) -> Sequence[Square]:
+    """List the squares that a level rates best, given those already `picked` for this salvo."""
     match level:
         case Level.MEDIUM if chart.open_hits and rng.random() < _MEDIUM_ATTENTION:
             beside = _beside(chart.open_hits, chart, chart.untried)
@@ -85,7 +86,11 @@ def _without(picked: list[Square], squares: Sequence[Square]) -> Sequence[Square
 def _hunt_and_finish(
     chart: Chart, picked: list[Square], water: Sequence[Square], spacing: int, through: Square
 ) -> Sequence[Square]:
-    """Follow a line of hits, else try round a hit, else search the diagonals through a square."""
+    """List the squares that a person would try: ends of a line of hits, else those beside a hit.
+
+    With no hit to follow, they are the squares of `water` on every `spacing`-th diagonal, counted
+    from the one that passes `through` a given square.
+    """
     hits, size, ends = chart.open_hits, chart.rules.size, _ends_of_lines(chart, water)
     if ends:
         # The rest of a salvo is not spent along the sides of a line that can still grow.
@@ -105,6 +110,7 @@ def _beside(hits: Sequence[Square], chart: Chart, water: Sequence[Square]) -> li
 
 
 def _ends_of_lines(chart: Chart, water: Sequence[Square]) -> list[Square]:
+    """List the squares of `water` that would lengthen a line of two or more open hits."""
     hits = set(chart.open_hits)
     ends = {
         hit.step(hit.column - behind.column, hit.row - behind.row)
@@ -115,7 +121,7 @@ def _ends_of_lines(chart: Chart, water: Sequence[Square]) -> list[Square]:
 
 
 def _most_covered(chart: Chart, picked: list[Square]) -> list[Square]:
-    """The squares that most placements cover, taking each ship afloat by itself."""
+    """List the squares that the most placements cover, ignoring clashes between ships afloat."""
     position, squares = Position.of(chart), chart.rules.squares
     table, weight = position.table, position.possible().astype(np.float64)
     if position.hits:

@@ -1,4 +1,4 @@
-"""Simulated members, for measuring Nemesis. Each hides fleets without end, by one habit."""
+"""Simulated players who hide fleets by a fixed habit, for measuring how well Nemesis learns."""
 
 from collections.abc import Callable, Iterator
 from itertools import count, cycle, islice
@@ -9,17 +9,18 @@ from seabattle.ai.simulation import deal_fleets
 from seabattle.engine import Fleet, Rules, Ship, Square, clashes, placements, random_fleet
 
 Member = Callable[[Rules, Random], Iterator[Fleet]]
+"""A function that yields one player's fleets, game after game, without end."""
 
 
 def hide_fleets(member: str, rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:
-    """The fleets of one of `MEMBERS`, or of the member "random", numbered from 1."""
+    """Yield a simulated player's fleets, numbered from 1. `member` is in `MEMBERS`, or "random"."""
     if member == "random":
         return deal_fleets(rules, games, seed)
     return enumerate(islice(MEMBERS[member](rules, Random(f"{member} {seed}")), games), 1)
 
 
 def _turned(rules: Rules, fleet: Fleet, rng: Random) -> Fleet:
-    """Any of its seven other mirror images and rotations."""
+    """Mirror or rotate a fleet, in one of the seven possible ways."""
     symmetry, last = rng.randrange(1, 8), rules.size - 1
 
     def image(square: Square) -> Square:
@@ -36,7 +37,7 @@ def _turned(rules: Rules, fleet: Fleet, rng: Random) -> Fleet:
 
 
 def _moved(rules: Rules, fleet: Fleet, rng: Random) -> Fleet:
-    """With any one ship moved to any other place where it fits."""
+    """Move one ship, chosen at random, to another place where it fits."""
     index = rng.randrange(len(fleet))
     while True:
         ship = rng.choice(placements(fleet[index].kind, rules.size))
@@ -46,7 +47,7 @@ def _moved(rules: Rules, fleet: Fleet, rng: Random) -> Fleet:
 
 
 def _changing(*changes: Callable[[Rules, Fleet, Random], Fleet]) -> Member:
-    """Each fleet is the last with one of these changes."""
+    """Make a player who changes their last fleet in one of these ways before each game."""
 
     def member(rules: Rules, rng: Random) -> Iterator[Fleet]:
         fleet = random_fleet(rules, rng)
@@ -58,17 +59,18 @@ def _changing(*changes: Callable[[Rules, Fleet, Random], Fleet]) -> Member:
 
 
 def _varying(rules: Rules, rng: Random) -> Iterator[Fleet]:
-    """Each fleet is the same usual one, with one ship moved."""
+    """Yield the same usual fleet again and again, each time with one ship moved."""
     usual = random_fleet(rules, rng)
     return (_moved(rules, usual, rng) for _ in count())
 
 
 def _taking_turns(fleets: int) -> Member:
+    """Make a player who goes round and round this many fixed fleets."""
     return lambda rules, rng: cycle([random_fleet(rules, rng) for _ in range(fleets)])
 
 
-def _keeping_to(suits: Callable[[Ship, int], bool]) -> Member:
-    """Uniformly random among the fleets whose every ship suits, given the board's size."""
+def _hiding_only_where(suits: Callable[[Ship, int], bool]) -> Member:
+    """Make a player who hides at random, but only in places where `suits(ship, size)` is true."""
 
     def member(rules: Rules, rng: Random) -> Iterator[Fleet]:
         size = rules.size
@@ -88,7 +90,7 @@ MEMBERS: dict[str, Member] = {
     "varies": _varying,
     "mixes": _changing(_turned, _moved),
     "three": _taking_turns(3),
-    "rim": _keeping_to(lambda ship, size: rim_contact(ship, size) == 1),
-    "middle": _keeping_to(lambda ship, size: rim_contact(ship, size) == 0),
-    "left": _keeping_to(lambda ship, size: ship.squares[-1].column < 0.6 * size),
+    "rim": _hiding_only_where(lambda ship, size: rim_contact(ship, size) == 1),
+    "middle": _hiding_only_where(lambda ship, size: rim_contact(ship, size) == 0),
+    "left": _hiding_only_where(lambda ship, size: ship.squares[-1].column < 0.6 * size),
 }

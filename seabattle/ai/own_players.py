@@ -1,4 +1,4 @@
-"""Hunting with a player of your own: any function from a chart and a random source to a square."""
+"""Run a player that you wrote: any function from a chart and a random source to a square."""
 
 from collections.abc import Callable, Iterable, Iterator
 from numbers import Integral
@@ -8,11 +8,11 @@ from seabattle.ai.simulation import shots_rng
 from seabattle.engine import Chart, Fleet, Refusal, Rules, Square, answer, parse_square
 
 Player = Callable[[Chart, Random], Square | str]
-"""It is given a chart with no fleet on it. It may name its square, as in "B4"."""
+"""Gets a chart with no fleet on it. Returns a `Square`, or its name, such as "B4"."""
 
 
 class PlayerFailed(Exception):
-    """A player fired an illegal shot, or raised the exception that is this one's cause."""
+    """A player chose an illegal shot, or raised an exception, which is then `__cause__`."""
 
     def __init__(self, game: int, fleet: Fleet, chart: Chart, problem: str) -> None:
         super().__init__(f"game {game}, shot {len(chart.shots) + 1}: {problem}")
@@ -22,7 +22,10 @@ class PlayerFailed(Exception):
 def hunt_with(
     player: Player, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
 ) -> Iterator[tuple[Fleet, Chart]]:
-    """Like `hunt_fleets`, and with the same random source for each game."""
+    """Let a player sink each numbered fleet, and yield the fleet with the finished chart.
+
+    Each game gets the same random source as in `hunt_fleets`, so the two can be compared.
+    """
     for game, fleet in fleets:
         chart, rng = Chart(rules), shots_rng(seed, game)
         while chart.afloat:
@@ -39,7 +42,7 @@ def hunt_with(
 
 
 def _square(chosen: object, rules: Rules) -> Square:
-    """A bare pair is refused, since it may as well be row then column as column then row."""
+    """Turn a player's answer into a square. A bare pair is refused, as its order is unclear."""
     if isinstance(chosen, str):
         return parse_square(chosen, rules.size)
     if isinstance(chosen, Square) and all(isinstance(part, Integral) for part in chosen):

@@ -1,15 +1,26 @@
-"""A chart boiled down to what bears on the ships afloat."""
+"""Reduce a chart to the facts that say where the ships afloat can be."""
 
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from seabattle.ai.tables import Flags, Table, of_squares, placement_sets, table_of, to_flags, unpack
+from seabattle.ai.tables import (
+    Flags,
+    Table,
+    placement_sets,
+    sets_for_squares,
+    table_of,
+    to_flags,
+    unpack,
+)
 from seabattle.engine import Chart, Outcome, Ship
 
 
 class Position(NamedTuple):
-    """Sets of squares are the bits of an integer, in reading order."""
+    """What is known about the ships afloat, in a small form that can be a cache key.
+
+    A set of squares is an integer with one bit for each square, in reading order.
+    """
 
     size: int
     touching: bool
@@ -18,7 +29,7 @@ class Position(NamedTuple):
     blocked: int
     """Squares that no ship afloat can use: misses, wrecks and crossed-off water."""
     hits: int
-    """The open hits."""
+    """The hits on ships that are still afloat."""
 
     @classmethod
     def of(cls, chart: Chart) -> "Position":
@@ -37,6 +48,7 @@ class Position(NamedTuple):
 
     @property
     def table(self) -> Table:
+        """Every placement of the ships afloat on an empty board."""
         return table_of(self.size, self.afloat)
 
     @property
@@ -45,7 +57,7 @@ class Position(NamedTuple):
         return ~to_flags(self.blocked | self.hits, self.size)
 
     def possible(self) -> Flags:
-        """For each placement in `table`, whether it fits the answers, other ships aside."""
+        """For each placement in `table`, whether it fits the answers, ignoring other ships."""
         return unpack(self.possible_set(), len(self.table.ship))
 
     def possible_set(self) -> int:
@@ -54,14 +66,15 @@ class Position(NamedTuple):
         sets = placement_sets(size, afloat)
         # A ship lying wholly on hits would have sunk, so it must have a square in open water.
         water = ~(blocked | hits) & (1 << size * size) - 1
-        possible = reduce(or_, of_squares(sets.on, water), 0) if hits else sum(sets.of_ship)
-        possible &= ~reduce(or_, of_squares(sets.on, blocked), 0)
+        possible = reduce(or_, sets_for_squares(sets.on, water), 0) if hits else sum(sets.of_ship)
+        possible &= ~reduce(or_, sets_for_squares(sets.on, blocked), 0)
         if hits and not touching:
-            possible &= ~reduce(or_, of_squares(sets.round, hits))
+            possible &= ~reduce(or_, sets_for_squares(sets.round, hits))
         return possible
 
 
 @lru_cache(maxsize=2048)
 def _blocked_by(wreck: Ship, size: int, touching: bool) -> int:
+    """Return the squares that a sunk ship rules out for the other ships."""
     squares = wreck.squares if touching else (*wreck.squares, *wreck.surroundings(size))
     return sum(1 << row * size + column for column, row in squares)

@@ -1,4 +1,4 @@
-"""Why the likeliest square is the likeliest, in one sentence."""
+"""Explain in one sentence why a square is the likeliest."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,14 +10,17 @@ from seabattle.language import Phrase, phrase, plural_phrase
 
 
 def reason_for_best(chart: Chart, chance: Mapping[Square, float]) -> Phrase:
-    """A count that a player can check by eye, wherever that count does pick out the square."""
+    """Explain why the likeliest square is best.
+
+    Where it can, the sentence gives a count of placements that a player can check by eye.
+    """
     right = right_answers(chance)
     best, fitting = right[0], _places_that_fit(chart)
     if chance[best] >= 1 - ROUNDING:
         return phrase("{best} is a certain hit: every fleet that still fits covers it.", best=best)
     for hit in (one for one in best.beside(chart.rules.size) if one in chart.open_hits):
         through_hit = [ship for ship in fitting if hit in ship.squares]
-        if ways := _ways_if_most(chart, through_hit, right):
+        if ways := _ways_if_decisive(chart, through_hit, right):
             return plural_phrase(
                 "A ship can lie across {best} and the hit at {hit} in {count} way, "
                 "and no other side of that hit has more room.",
@@ -27,7 +30,7 @@ def reason_for_best(chart: Chart, chance: Mapping[Square, float]) -> Phrase:
                 best=best,
                 hit=hit,
             )
-    if not chart.open_hits and (ways := _ways_if_most(chart, fitting, right)):
+    if not chart.open_hits and (ways := _ways_if_decisive(chart, fitting, right)):
         return plural_phrase(
             "A ship still afloat can lie across {best} in {count} way, "
             "and no other square has more room.",
@@ -44,7 +47,7 @@ def reason_for_best(chart: Chart, chance: Mapping[Square, float]) -> Phrase:
 
 
 def _places_that_fit(chart: Chart) -> list[Ship]:
-    """Everywhere that each kind of ship afloat could lie, taken by itself."""
+    """List everywhere that each kind of ship afloat could lie, ignoring the other ships."""
     rules, hits = chart.rules, set(chart.open_hits)
     usable = hits | set(chart.open_water)
     return [
@@ -56,8 +59,8 @@ def _places_that_fit(chart: Chart) -> list[Ship]:
     ]
 
 
-def _ways_if_most(chart: Chart, ships: list[Ship], right: list[Square]) -> int:
-    """How many of them cover the best square, or 0 if that does not set it apart."""
+def _ways_if_decisive(chart: Chart, ships: list[Ship], right: list[Square]) -> int:
+    """Count the `ships` that cover the best square. Return 0 if that does not make it the best."""
     ways = Counter(at for ship in ships for at in ship.squares if at not in chart.tried)
     own = ways[right[0]]
     is_most = all(own >= count if at in right else own > count for at, count in ways.items())

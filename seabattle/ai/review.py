@@ -1,4 +1,4 @@
-"""A gunner's whole game, with skill told from luck."""
+"""Review all of one player's shots in a game, and tell their skill from their luck."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ _COSTLIEST_SHOWN = 3
 
 @dataclass(frozen=True)
 class Review:
+    """The verdict on one player's shots in a game."""
+
     shots: tuple[ShotReview, ...]
     accuracy: float
     """The mean of the shots' accuracies, 0 to 100; 0 if there were no shots."""
@@ -22,7 +24,7 @@ class Review:
     expected_hits: float
     """The sum of the shots' chances."""
     luck: float
-    """Hits got less hits expected. Against random fleets it averages zero for anyone."""
+    """`hits` minus `expected_hits`. Against random fleets it averages zero for any player."""
     costliest: tuple[ShotReview, ...]
     """Up to three shots that gave up a real chance of a hit, worst first; one of a salvo."""
     advice: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The shots of one salvo, each judged by what was known before it, and by the other picks."""
+"""Judge the shots of one salvo, by what was known before it and by the other picks."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,8 @@ from seabattle.engine import Chart, Shot, Square
 def score_salvo(known: Chart, shots: Sequence[Shot], won: bool) -> list[ShotReview]:
     """Judge the salvo that followed the shots in `known`.
 
-    One that `won` has no record of its picks after the last sinking. Any better square
-    might have been among them, so only its hopeless shots are faulted.
+    If it `won` the game, its picks after the last sinking were not recorded. Any better square
+    might have been among them, so only shots with no chance at all count as mistakes.
     """
     before, plan = chances(known, REVIEW_EFFORT), SalvoPlan(known)
     salvo, answered = [shot.square for shot in shots], len(known.shots)
@@ -22,7 +22,7 @@ def score_salvo(known: Chart, shots: Sequence[Shot], won: bool) -> list[ShotRevi
     for place, shot in enumerate(shots):
         square, earlier = shot.square, salvo[:place]
         others = earlier + salvo[place + 1 :]
-        chance = _given_that_play_goes_on(before, known, earlier)
+        chance = _chances_if_game_goes_on(before, known, earlier)
         overlap = plan.overlap(others)
         gain = {at: chance[at] * (1 - overlap[at]) for at in chance if at not in others}
         top = max(gain.values()) - ROUNDING
@@ -37,7 +37,7 @@ def score_salvo(known: Chart, shots: Sequence[Shot], won: bool) -> list[ShotRevi
 
 
 def _experts_picks(plan: SalvoPlan, salvo: list[Square]) -> list[Square]:
-    """As many of the salvo's squares as Expert might have picked, in whatever order."""
+    """List the squares of a salvo that Expert might also have picked, in any order."""
     picked: list[Square] = []
     while len(picked) < len(salvo):
         choices = plan.choices(picked)
@@ -47,10 +47,10 @@ def _experts_picks(plan: SalvoPlan, salvo: list[Square]) -> list[Square]:
     return picked
 
 
-def _given_that_play_goes_on(
+def _chances_if_game_goes_on(
     chance: dict[Square, float], known: Chart, earlier: list[Square]
 ) -> dict[Square, float]:
-    """The chances for a shot that lands only if the `earlier` picks leave a ship afloat.
+    """Correct the chances for the fact that the salvo's `earlier` picks did not end the game.
 
     Without this, the misses that a winning salvo never fires would count as good luck.
     """

@@ -1,7 +1,7 @@
-"""Expert's choice of several squares at once, none of them answered until all are fired.
+"""Choose Expert's salvo: several squares that are all fired before any is answered.
 
-One shot is enough to find a ship, so a square loses most of its worth to another pick that
-would find the same ships. A wounded ship needs a shot on every square, so there it loses less.
+One shot is enough to find a ship, so a square loses most of its worth when another pick would find
+the same ships. A wounded ship needs a shot on every square, so there it loses less.
 """
 
 from collections.abc import Sequence
@@ -19,15 +19,15 @@ from seabattle.engine import Chart, Square
 # These figures were chosen by simulated Classic duels. Leaving wounded ships for later would
 # sink a whole fleet in fewer turns, but loses duels, since each sinking takes away an enemy shot.
 
-# What a placement counts for: by its length until it is hit, and then whatever its length.
+# The factor on a placement's chance: by length for an unhit ship, and one for all wounded ships.
 _WORTH = {2: 1.8, 3: 1.3}
 _WOUNDED_WORTH = 1.4
 
-# The share of that which is left after each pick that lies on the placement.
+# Each pick that already lies on a placement multiplies its worth by one of these.
 _LEFT_UNFOUND = 0.1
 _LEFT_WOUNDED = 0.55
 
-# For lying on the smallest cover of the Destroyer's placements, as for single shots.
+# The bonus for a square in a smallest pattern that must hit the Destroyer, as for single shots.
 _COVER_BONUS = 0.03
 
 _TOLERANCE = 1e-4
@@ -47,9 +47,9 @@ def best_salvo(chart: Chart, count: int, picked: Sequence[Square] = ()) -> list[
 
 
 class SalvoPlan:
-    """What Expert makes of a chart, worked out once for all the picks of a salvo.
+    """Rates the picks of one salvo, from a single estimate of where the ships are.
 
-    With a `memory`, it is what Nemesis makes of it.
+    The estimate is Expert's, or Nemesis's if a `memory` is given.
     """
 
     def __init__(self, chart: Chart, memory: Memory | None = None) -> None:
@@ -86,7 +86,7 @@ class SalvoPlan:
         return [self._squares[number] for number in best.nonzero()[0].tolist()]
 
     def overlap(self, picked: Sequence[Square]) -> dict[Square, float]:
-        """For each square, the share of its chance that lies in finding the same ships."""
+        """For each square, the share of its chance that is in ships which `picked` would find."""
         found = self._unfound & self._table.covers[self._numbers(picked)].any(axis=0)
         share = (self._lies * found) @ self._table.footprint / np.maximum(self._chance, 1e-30)
         return dict(zip(self._squares, np.minimum(share, 1).tolist(), strict=True))
@@ -95,7 +95,7 @@ class SalvoPlan:
         return [row * self._position.size + column for column, row in squares]
 
     def _destroyer_bonus(self, unsearched: Flags) -> Floats:
-        """It counts for as much as the chance that the Destroyer has not been hit."""
+        """Return the bonus for the Destroyer's search pattern, times the chance it is unhit."""
         size, span = self._position.size, self._table.spans[self._position.afloat.index(2)]
         water = unsearched[span].astype(np.float32) @ self._table.footprint[span] > 0
         hidden = self._lies[span] @ self._unfound[span]

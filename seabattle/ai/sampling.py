@@ -1,11 +1,11 @@
-"""A sample of the part-built fleets, for when there are too many to finish them all.
+"""Draw a sample of the part-built fleets, when there are too many to finish them all.
 
-Three things let a small sample do:
+Three things keep a small sample accurate:
 
-- Fleets are drawn in step with a guess at how many ways they can be finished.
+- A fleet is drawn more often if it seems to have more ways to be finished.
 - The draws are evenly spread, not random.
-- How often the sample should have a ship on each square can be worked out exactly, and
-  its weights are corrected to match. Only the guess's own error is then left to chance.
+- How often the sample should have a ship on each square can be worked out exactly, and its weights
+  are corrected to match. Only the error of the guess is then left to chance.
 """
 
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from seabattle.ai.tables import Doubles, Floats, Integers
 _STRIDES = (0.7548776662466927, 0.5698402909980532)
 
 # Draws in which the two new ships clash are lost. This bounds the work of replacing them.
-_MOST_DRAWS_A_FLEET = 8
+_MOST_DRAWS_PER_FLEET = 8
 
 # However far a weight is corrected, it stays above zero, so that no chance is negative.
 _LEAST_WEIGHT = 0.05
@@ -30,21 +30,22 @@ class _Guess(NamedTuple):
     """Roughly how many ways there are to add the last two ships to a part-built fleet."""
 
     ways: Floats
-    """By case, with no other ship in their way."""
+    """For each case, the number of ways if no other ship were on the board."""
     spared: list[Floats]
-    """For each earlier ship, case by placement: the share of those ways that it leaves."""
+    """For each earlier ship, `[case, placement]`: the share of those ways that it leaves free."""
     on_square: Floats
-    """Case by square: the share of those ways that put a ship on it."""
+    """`[case, square]`: the share of those ways that put a ship on the square."""
 
     def of(self, fleets: PartFleets) -> Floats:
+        """Guess the number of ways for each of these fleets."""
         ways = self.ways[fleets.case]
         for spared, laid in zip(self.spared, fleets.laid, strict=False):
             ways *= spared[fleets.case, laid]
         return ways
 
 
-def sample_two_more(yard: Shipyard, fleets: PartFleets, size: float) -> PartFleets:
-    """About `size` fleets that stand for every way of adding the next two ships."""
+def sample_next_two_ships(yard: Shipyard, fleets: PartFleets, size: float) -> PartFleets:
+    """Add the next two ships to `fleets`, and return a weighted sample of about `size` results."""
     guess, pair = _guess(yard), (len(fleets.laid), len(fleets.laid) + 1)
     fleets = fleets._replace(weight=fleets.weight * guess.of(fleets))
     rooms = [guess.spared[ship].take(fleets.case, axis=0) for ship in pair]
@@ -58,7 +59,7 @@ def sample_two_more(yard: Shipyard, fleets: PartFleets, size: float) -> PartFlee
         return fleets.only(slice(0))
 
     share = fleets.weight * rooms[0].sum(axis=1) * rooms[1].sum(axis=1) * (finished > 0)
-    draws = np.arange(0.5, size * min(share.sum() / total, _MOST_DRAWS_A_FLEET) + 1)
+    draws = np.arange(0.5, size * min(share.sum() / total, _MOST_DRAWS_PER_FLEET) + 1)
     parent = share.cumsum().searchsorted(draws * (share.sum() / len(draws)))
     new = [_pick(room, parent, draws * step) for room, step in zip(rooms, _STRIDES, strict=True)]
     drawn = fleets.only(parent)
@@ -72,7 +73,7 @@ def sample_two_more(yard: Shipyard, fleets: PartFleets, size: float) -> PartFlee
 
 
 def _guess(yard: Shipyard) -> _Guess:
-    """Treat each earlier ship as if it alone were in the way of each of the last two."""
+    """Make the guess, by treating each earlier ship as the only obstacle to the last two."""
     one, other = yard.ships - 2, yard.ships - 1
     fits = yard.fits[one, other].astype(np.float32)
     lies = yard.holds[one] * (yard.holds[other] @ fits.T)
@@ -89,7 +90,10 @@ def _guess(yard: Shipyard) -> _Guess:
 
 
 def _pick(room: Floats, parent: Integers, turns: Doubles) -> Integers:
-    """A placement from each parent's row of weights, as far along it as `turns` modulo 1."""
+    """Pick a placement for each draw, in proportion to the weights in `room[parent]`.
+
+    The fractional part of `turns` takes the place of a random number.
+    """
     width, running = room.shape[1], room.astype(np.float64).ravel()
     running.cumsum(out=running)
     ends = np.concatenate([[0], running[width - 1 :: width]])
@@ -101,9 +105,10 @@ def _pick(room: Floats, parent: Integers, turns: Doubles) -> Integers:
 def _corrected_weights(
     yard: Shipyard, drawn: PartFleets, guess: _Guess, wanted: Doubles
 ) -> Doubles:
-    """The most even weights, adding up to 1, that put the `wanted` share on each square.
+    """Weigh the drawn fleets so that each square has a ship in the `wanted` share of them.
 
-    This is the regression estimator of survey sampling.
+    The weights add up to 1, and are as even as they can be. This is the regression estimator of
+    survey sampling.
     """
     squares = wanted.nonzero()[0]
     footprint = yard.footprint[: yard.spans[len(drawn.laid)].start].take(squares, axis=1)

@@ -1,4 +1,4 @@
-"""One shot, judged by what the gunner knew when firing it."""
+"""Judge one shot by what the player knew when firing it."""
 
 from dataclasses import dataclass, field
 
@@ -18,11 +18,13 @@ ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class ShotReview:
-    """A shot beside the likeliest square at the time. `index` is its place in the shots.
+    """The verdict on one shot: its chance of a hit, compared with the best square's.
 
-    `accuracy` is `chance` as a percentage of `best_chance`, or 100 if Expert might have
-    fired the same shot. `chances` has every square that was then untried. In a salvo, `best`
-    is none of its other picks, and both chances count only for what those would not find.
+    `index` counts the shots before it. `accuracy` is `chance` as a percentage of `best_chance`, or
+    100 if Expert might have fired the same shot. `chances` has every square that was then untried.
+
+    In a salvo, `best` is never one of the other picks, and accuracy counts only the ships that
+    those picks would not find.
     """
 
     index: int
@@ -33,7 +35,7 @@ class ShotReview:
     accuracy: float
     chances: dict[Square, float] = field(repr=False)
     overlap: float = 0.0
-    """The share of `chance` that lay in finding ships that its salvo's other picks would find."""
+    """The share of `chance` that was in ships which the salvo's other picks would find anyway."""
     known: int = -1
     """How many shots had been answered when this one was chosen: `index`, unless in a salvo."""
 

@@ -1,4 +1,4 @@
-"""Building every fleet that fits a position, one ship at a time and many fleets at once."""
+"""Build every fleet that fits a position, adding one ship at a time to many fleets at once."""
 
 from functools import reduce
 from itertools import accumulate, combinations, pairwise
@@ -17,23 +17,26 @@ _BATCH = 512
 
 
 class PartFleets(NamedTuple):
-    """Part-built fleets. Each array has an entry for every one of them."""
+    """Fleets with only their first few ships placed. Each array has one entry per fleet."""
 
     case: Integers
+    """The case (see `cases.py`) that the fleet belongs to."""
     laid: tuple[Integers, ...]
     """For each ship laid down so far, its placement."""
     weight: Doubles
     """How many part-built fleets this one stands for."""
 
     def only(self, chosen: slice | Integers | Flags) -> "PartFleets":
+        """Keep only the chosen fleets."""
         laid = tuple([placement[chosen] for placement in self.laid])
         return PartFleets(self.case[chosen], laid, self.weight[chosen])
 
 
 class Shipyard:
-    """Ships are numbered in the order they are laid down, most confined first.
+    """The tables for building the fleets of one position, and the steps that use them.
 
-    Each ship's placements are cut down to the possible ones, and numbered from 0.
+    Ships are numbered in the order they are laid down, starting with the one that has the fewest
+    placements. Each ship's placements are cut down to the possible ones, and numbered from 0.
     """
 
     def __init__(self, position: Position) -> None:
@@ -65,11 +68,11 @@ class Shipyard:
             self.fits[early, late] = fits.take(own[one], 0).take(own[other], 1)
 
     def start(self) -> PartFleets:
-        """A fleet with no ships yet for each case."""
+        """Make one empty fleet for each case."""
         return PartFleets(np.arange(len(self.copies)), (), self.copies)
 
     def room(self, fleets: PartFleets, ship: int) -> Flags:
-        """Fleet by placement: where a ship that is not yet laid down could go."""
+        """Return where a ship not yet laid down could go, as `[fleet, placement]`."""
         room: Flags = self.holds[ship].take(fleets.case, axis=0)
         for earlier, laid in enumerate(fleets.laid):
             room &= self.fits[earlier, ship].take(laid, axis=0)
@@ -82,7 +85,7 @@ class Shipyard:
         return PartFleets(fleets.case[parent], laid, fleets.weight[parent])
 
     def finish(self, fleets: PartFleets) -> Doubles:
-        """Add the last two ships in every way. How many whole fleets use each placement."""
+        """Add the last two ships in every way, and count the fleets that use each placement."""
         last = [self.ships - 2] if self.ends_in_twins else [self.ships - 2, self.ships - 1]
         using = np.zeros(len(self.footprint))
         for start in range(0, len(fleets.case), _BATCH):
@@ -94,7 +97,8 @@ class Shipyard:
     def add_two(self, fleets: PartFleets, rooms: list[Floats]) -> tuple[Doubles, Doubles]:
         """Count the ways to add the next two ships, by placement and by part-built fleet.
 
-        `rooms` has each ship's weights, fleet by placement. Twins may share one.
+        `rooms` has each ship's weights as `[fleet, placement]`. Two ships of equal length may
+        share one array.
         """
         one, other = len(fleets.laid), len(fleets.laid) + 1
         fits, weight = self.fits[one, other].astype(np.float32), fleets.weight.astype(np.float32)

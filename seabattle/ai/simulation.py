@@ -1,4 +1,4 @@
-"""The computer playing by itself: for par, reviews, `simulate` and the benchmarks."""
+"""Let the computer play whole games: for a daily's par, reviews, `simulate` and benchmarks."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -31,7 +31,7 @@ from seabattle.engine import (
 
 @dataclass(frozen=True)
 class Summary:
-    """Shots needed over some games. One game alone has no standard error."""
+    """Statistics of the shots needed in some games. A single game has no standard error."""
 
     games: int
     mean: float
@@ -52,7 +52,7 @@ def use_one_blas_thread() -> None:
 def play_out(
     level: Level, rules: Rules, fleet: Fleet, rng: Random, memory: Memory | None = None
 ) -> Chart:
-    """Let the level fire until the fleet is sunk. Neither it nor the result has the fleet."""
+    """Let a level fire until the fleet is sunk, and return the chart, with no fleet on it."""
     chart, tried, afloat = Chart(rules), set[Square](), len(fleet)
     while afloat:
         shot = answer(rules, fleet, tried, choose_shot(level, chart, rng, memory))
@@ -63,7 +63,7 @@ def play_out(
 
 
 def mean_shots(level: Level, rules: Rules, fleet: Fleet, seeds: Iterable[int | str]) -> float:
-    """The shots that the level needs for this fleet, over one hunt a seed (at least one)."""
+    """Return the mean shots that a level needs for a fleet, playing one game for each seed."""
     return fmean(len(play_out(level, rules, fleet, Random(seed)).shots) for seed in seeds)
 
 
@@ -75,7 +75,7 @@ def turns_to_sink(
     shots_a_turn: int,
     memory: Memory | None = None,
 ) -> int:
-    """The salvos of a fixed size that the level needs for this fleet."""
+    """Count the turns that a level needs to sink a fleet, with a fixed number of shots a turn."""
     chart, turns = Chart(rules), 0
     while chart.afloat:
         turns += 1
@@ -88,7 +88,7 @@ def turns_to_sink(
 def play_duel(
     levels: tuple[Level, Level], rules: Rules, fleets: tuple[Fleet, Fleet], rng: Random
 ) -> Game:
-    """A whole game between two levels, with or without Salvo. Side 0 fires first."""
+    """Play a whole game between two levels, with or without Salvo. Side 0 fires first."""
     game = Game.start(rules, fleets)
     while game.winner is None:
         side = game.turn
@@ -98,13 +98,13 @@ def play_duel(
 
 
 def deal_fleets(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:
-    """Uniformly random fleets, numbered from 1 like the lines of a file."""
+    """Yield uniformly random fleets, numbered from 1 like the lines of a file."""
     for line in range(1, games + 1):
         yield line, random_fleet(rules, Random(f"fleet {seed} {line}"))
 
 
 def read_fleets(text: str, rules: Rules) -> list[tuple[int, Fleet]]:
-    """One fleet a line, each with its line number. Blank lines are skipped but counted.
+    """Read one fleet from each line, with its line number. Blank lines are skipped but counted.
 
     Raises a `Refusal` that names the first bad line, or says that there are no fleets.
     """
@@ -129,9 +129,10 @@ def hunt_fleets(
     seed: int,
     weights: Weights = WEIGHTS,
 ) -> Iterator[tuple[Fleet, Chart]]:
-    """Hunt numbered fleets. A game's shots depend only on the seed, number and answers.
+    """Let a level sink each numbered fleet, and yield the fleet with the finished chart.
 
-    Nemesis takes the fleets for one member's, and also remembers those that came before.
+    A game's shots depend only on the seed, the fleet's number and the answers. Nemesis also
+    remembers the fleets before it, as if one member had hidden them all.
     """
     earlier = deque[Fleet](maxlen=MOST_FLEETS)
     for line, fleet in fleets:
@@ -141,6 +142,7 @@ def hunt_fleets(
 
 
 def shots_rng(seed: int, line: int) -> Random:
+    """Return the random source for the shots of one numbered game."""
     return Random(f"shots {seed} {line}")
 
 

@@ -1,7 +1,6 @@
-"""Ships' placements as arrays, built on first use and shared read-only between threads.
+"""Lookup tables of ships' placements, built on first use and shared read-only between threads.
 
-A square's number is its place in reading order. The caches hold every table that the
-two rule sets need.
+A *placement* is one position of one ship. A square's number is its index in reading order.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,21 +24,22 @@ class Table(NamedTuple):
     """Every placement of some ships on an empty board, one ship after another."""
 
     spans: tuple[slice, ...]
-    """Which placements are each ship's."""
+    """For each ship, the slice of the placements that are its own."""
     ship: Integers
-    """Whose each placement is."""
+    """For each placement, the number of its ship."""
     length: Integers
-    """How long each placement is."""
+    """For each placement, the length of its ship."""
     covers: Flags
-    """Square by placement: the placement lies on the square."""
+    """`[square, placement]`: whether the placement lies on the square."""
     borders: Flags
-    """Square by placement: the square is in the water round the placement."""
+    """`[square, placement]`: whether the square is in the water round the placement."""
     footprint: Floats
-    """Placement by square: `covers` turned over, for summing weights onto the board."""
+    """`covers` transposed, as numbers: `weights @ footprint` adds weights up by square."""
 
 
 @lru_cache(maxsize=64)
 def table_of(size: int, lengths: tuple[int, ...]) -> Table:
+    """Build the table for ships of these lengths, on a board of this size."""
     each = [placements(ShipClass("", length), size) for length in lengths]
     counts = [len(ships) for ships in each]
     hull, reach = np.zeros((2, size, size, sum(counts)), bool)
@@ -60,7 +60,7 @@ def table_of(size: int, lengths: tuple[int, ...]) -> Table:
 
 @lru_cache(maxsize=64)
 def compatible(size: int, touching: bool, first: int, second: int) -> Flags:
-    """Placement by placement: whether ships of these two lengths can both lie there."""
+    """Return whether two ships fit together, as `[first's placement, second's placement]`."""
     one, other = table_of(size, (first,)), table_of(size, (second,))
     claimed = other.covers if touching else other.covers | other.borders
     fits: Flags = one.footprint @ claimed.astype(np.float32) == 0
@@ -68,13 +68,14 @@ def compatible(size: int, touching: bool, first: int, second: int) -> Flags:
 
 
 class PlacementSets(NamedTuple):
-    """Sets of a table's placements, as the bits of an integer: quicker than flags to combine."""
+    """Sets of a table's placements, one bit for each. Integers combine faster than arrays."""
 
     on: tuple[int, ...]
-    """For each square, those that lie on it."""
+    """For each square, the placements that lie on it."""
     round: tuple[int, ...]
-    """For each square, those that have it in the water round them."""
+    """For each square, the placements that touch it without lying on it."""
     of_ship: tuple[int, ...]
+    """For each ship, all its placements."""
 
 
 @lru_cache(maxsize=64)
@@ -87,24 +88,24 @@ def placement_sets(size: int, lengths: tuple[int, ...]) -> PlacementSets:
     )
 
 
-def of_squares(sets: tuple[int, ...], squares: int) -> Iterator[int]:
-    """From a set for each square, those of some squares, in reading order."""
+def sets_for_squares(sets: tuple[int, ...], squares: int) -> Iterator[int]:
+    """Yield `sets[square]` for each square in the set `squares`, in reading order."""
     return compress(sets, bin(squares)[:1:-1].encode().replace(b"0", b"\0"))
 
 
 def to_flags(squares: int, size: int) -> Flags:
-    """A set of squares, held as the bits of an integer, as one flag a square."""
+    """Turn a set of squares, one bit for each, into an array with one boolean for each."""
     return unpack(squares, size * size)
 
 
 def unpack(bits: int, count: int) -> Flags:
-    """The lowest bits of an integer, as flags."""
+    """Turn the lowest `count` bits of an integer into booleans, lowest first."""
     packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, None, count, "little").view(bool)
 
 
 def unpack_rows(rows: Sequence[int], count: int) -> Flags:
-    """A row of flags for each integer."""
+    """`unpack` several integers, into one row each."""
     width = count // 8 + 1
     packed = b"".join([row.to_bytes(width, "little") for row in rows])
     table = np.ndarray((len(rows), width), np.uint8, packed)
@@ -112,5 +113,5 @@ def unpack_rows(rows: Sequence[int], count: int) -> Flags:
 
 
 def to_bits(flags: Flags) -> int:
-    """The reverse of `to_flags`."""
+    """Turn booleans into the bits of an integer: the reverse of `unpack`."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -100,6 +100,14 @@ MOVED: dict[str, tuple[str, ...]] = {
 """A released module, and the modules that now hold the names that it has lost."""
 
 RENAMED: dict[str, dict[str, str]] = {
+    "seabattle.ai.beliefs": {
+        "believe": "seabattle.ai.beliefs:estimate_ships",
+        "believe_in": "seabattle.ai.beliefs:estimate_with_habits",
+    },
+    "seabattle.ai.expert": {"best_given": "seabattle.ai.expert:best_squares_for"},
+    "seabattle.ai.nemesis.places": {"in_table": "seabattle.ai.nemesis.places:table_indexes"},
+    "seabattle.ai.sampling": {"sample_two_more": "seabattle.ai.sampling:sample_next_two_ships"},
+    "seabattle.ai.tables": {"of_squares": "seabattle.ai.tables:sets_for_squares"},
     "seabattle.community.champions": {"claim": f"{_RETIRED}.claims:champions"},
     "seabattle.community.crownings": {"claim": f"{_RETIRED}.claims:crownings"},
     "seabattle.community.daily_posts": {

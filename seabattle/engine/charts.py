@@ -1,4 +1,4 @@
-"""What is known about one fleet's waters, built up from the shots fired at them."""
+"""Charts: what is known about one player's grid, built up from the shots fired at it."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -28,10 +28,10 @@ class Shot(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """One grid as somebody knows it.
+    """The shots fired at one grid, and all that can be deduced from their answers.
 
-    `fleet` is empty unless that somebody may see it: its owner, or anyone once the game
-    is over. Everything else follows from the shots alone.
+    `fleet` is empty unless the viewer may see it: its owner, or anyone once the game is over.
+    Everything else follows from the shots alone.
     """
 
     rules: Rules
@@ -39,10 +39,11 @@ class Chart:
     fleet: Fleet = field(default=(), repr=False)
 
     def after(self, shot: Shot) -> "Chart":
+        """Return the chart with one more shot on it."""
         return Chart(self.rules, (*self.shots, shot), self.fleet)
 
     def before(self, index: int) -> "Chart":
-        """What the gunner knew just before firing `shots[index]`."""
+        """Return the chart as it was just before `shots[index]`, with no fleet on it."""
         return Chart(self.rules, self.shots[:index])
 
     @cached_property
@@ -78,7 +79,7 @@ class Chart:
 
     @cached_property
     def crossed_off(self) -> frozenset[Square]:
-        """Untried water round the wrecks, where ships may not touch."""
+        """The untried squares next to sunk ships. There are none if ships may touch."""
         if self.rules.touching:
             return frozenset()
         near = (ship.surroundings(self.rules.size) for ship in self.wrecks)
@@ -125,7 +126,7 @@ def _placements_through_both(one: Square, other: Square, kind: ShipClass, size: 
 
 
 def check_target(rules: Rules, tried: set[Square] | frozenset[Square], at: Square) -> None:
-    """Refuse a square that cannot be fired at."""
+    """Raise `OffBoard` or `AlreadyFired` if a square cannot be fired at."""
     if not at.is_on(rules.size):
         raise OffBoard(phrase("That square is not on this board. Pick one that is."))
     if at in tried:
@@ -135,7 +136,7 @@ def check_target(rules: Rules, tried: set[Square] | frozenset[Square], at: Squar
 
 
 def answer(rules: Rules, fleet: Fleet, tried: set[Square] | frozenset[Square], at: Square) -> Shot:
-    """Miss, hit or sinking: the one place where a shot meets a fleet."""
+    """Answer a shot at a fleet with a miss, a hit or a sinking. No other code decides this."""
     check_target(rules, tried, at)
     for ship in fleet:
         if at in ship.squares:

@@ -11,6 +11,7 @@ class Refusal(Exception):
     """
 
     def translated(self) -> str:
+        """Return the text in the reader's language."""
         text = self.args[0] if self.args else ""
         return text.translated() if isinstance(text, Phrase) else str(self)
 

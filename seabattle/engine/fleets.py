@@ -1,4 +1,4 @@
-"""Ships on the water: placing, dealing and checking fleets."""
+"""Ships and fleets: placing them, dealing them at random, and checking that they are legal."""
 
 from functools import cache
 from itertools import combinations
@@ -30,14 +30,14 @@ class Ship(NamedTuple):
         return _surroundings_of(self, size)
 
     def moved(self, right: int, down: int, size: int) -> "Ship":
-        """The ship shifted, stopping at the edge of the board."""
+        """Return the ship shifted right and down, stopping at the edge of the board."""
         width, height = (self.kind.length, 1) if self.across else (1, self.kind.length)
         column = max(0, min(self.start.column + right, size - width))
         row = max(0, min(self.start.row + down, size - height))
         return self._replace(start=Square(column, row))
 
     def turned(self, size: int) -> "Ship":
-        """The ship swung about its start, and pushed back in if it would stick out."""
+        """Return the ship turned about its start, and pushed back if it would leave the board."""
         return self._replace(across=not self.across or self.kind.length == 1).moved(0, 0, size)
 
 
@@ -70,7 +70,7 @@ class Clash(NamedTuple):
 
 @cache
 def placements(kind: ShipClass, size: int) -> tuple[Ship, ...]:
-    """Every position of one ship on an empty board."""
+    """List every position of one ship on an empty board."""
     starts = [(along, line) for line in range(size) for along in range(size - kind.length + 1)]
     across = [Ship(kind, Square(along, line), True) for along, line in starts]
     down = [Ship(kind, Square(line, along), False) for along, line in starts]
@@ -79,6 +79,7 @@ def placements(kind: ShipClass, size: int) -> tuple[Ship, ...]:
 
 @cache
 def placements_through(square: Square, kind: ShipClass, size: int) -> tuple[Ship, ...]:
+    """List the positions of one ship that cover a square."""
     return tuple(ship for ship in placements(kind, size) if square in ship.squares)
 
 
@@ -104,6 +105,7 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
 
 
 def clashes(rules: Rules, fleet: Fleet) -> list[Clash]:
+    """List the pairs of ships that overlap, or that touch where the rules forbid it."""
     found = []
     for first, second in combinations(fleet, 2):
         if shared := frozenset(first.squares).intersection(second.squares):
@@ -128,9 +130,9 @@ def check_ships(rules: Rules, fleet: Fleet) -> None:
 
 
 def check_fleet(rules: Rules, fleet: Fleet) -> None:
-    """Raise `IllegalFleet`, naming the first fault, unless the fleet may go to battle.
+    """Raise `IllegalFleet`, naming the first fault, unless the fleet is legal.
 
-    An empty fleet passes: it is the hunter's, in a game where nobody fires back.
+    An empty fleet passes, because in a hunt the player who fires has no ships.
     """
     if fleet:
         check_ships(rules, fleet)

@@ -1,4 +1,4 @@
-"""A game: its rules, two fleets and the shots fired. All else is derived."""
+"""A game: its rules, two fleets and the shots fired. Everything else is worked out from those."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -29,15 +29,18 @@ class Game:
 
     @classmethod
     def start(cls, rules: Rules, fleets: tuple[Fleet, Fleet], first: int = 0) -> "Game":
+        """Begin a game in which side `first` fires first. Raises `IllegalFleet` for a bad fleet."""
         for fleet in fleets:
             check_fleet(rules, fleet)
         return cls(rules, fleets, first)
 
     @property
     def is_hunt(self) -> bool:
+        """Whether only side 0 fires, having no fleet of its own."""
         return not self.fleets[0]
 
     def require_turn(self, side: int) -> None:
+        """Raise `OutOfTurn` if the game is still on and it is the other side's turn."""
         if self.winner is None and side != self.turn:
             raise OutOfTurn(phrase("It is not your turn. Wait for your opponent's shot."))
 
@@ -47,6 +50,7 @@ class Game:
         return self.spectator_view().shots_due if self.rules.salvo else 1
 
     def fire(self, side: int, at: Square) -> "Game":
+        """Fire one shot, and return the game after it."""
         self.require_turn(side)
         return self.fire_salvo(side, [at]) if self.rules.salvo else self._answer([at])
 
@@ -62,7 +66,7 @@ class Game:
         return self._answer(squares)
 
     def check_picks(self, squares: Sequence[Square]) -> None:
-        """Refuse squares that could not begin the salvo of the side to fire."""
+        """Raise a `Refusal` unless these squares can be all or part of the next salvo."""
         if self.winner is not None:
             raise GameOver(phrase("This game is over."))
         for index, at in enumerate(squares):
@@ -99,7 +103,7 @@ class Game:
         return game
 
     def _answer(self, squares: Iterable[Square]) -> "Game":
-        """Answer single shots, each for the side whose turn it is, or else one whole salvo."""
+        """Apply shots and pass the turn. In Salvo, `squares` must be one whole salvo."""
         rules, moves, turn, winner = self.rules, list(self.moves), self.turn, self.winner
         tried = [set(self.target_of(side).tried) for side in (0, 1)]
         for at in squares:
@@ -121,26 +125,27 @@ class Game:
         return replace(self, moves=tuple(moves), turn=turn, winner=winner)
 
     def target_of(self, side: int) -> Chart:
-        """All that a side knows about the other's fleet."""
+        """Return the chart that a side fires at, which is all it knows of the other's fleet."""
         return self._targets[side]
 
     @cached_property
     def _targets(self) -> tuple[Chart, ...]:
-        # Kept, so that what a chart works out from its shots is worked out once a move.
+        # Cached, so that every caller shares these charts and their own cached properties.
         return tuple(
             Chart(self.rules, tuple([shot for by, shot in self.moves if by == side]))
             for side in (0, 1)
         )
 
     def spectator_view(self) -> View:
-        """Only what both sides know."""
+        """Return a view with all the shots, and neither fleet."""
         return self._view(showing=())
 
     def player_view(self, side: int) -> View:
+        """Return a view with all the shots, and only this side's own fleet."""
         return self._view(showing=(side,))
 
     def final_view(self) -> View:
-        """Both fleets in the open, for a game that has ended."""
+        """Return a view that shows both fleets, for a game that has ended."""
         return self._view(showing=(0, 1))
 
     def _view(self, showing: tuple[int, ...]) -> View:

@@ -15,6 +15,7 @@ def _format(fleet: Fleet) -> str:
 
 
 def format_fleet(fleet: Fleet) -> str:
+    """Write a fleet as text, in the form that is stored and that `parse_fleet` reads."""
     return _format(tuple(fleet))
 
 
@@ -35,7 +36,10 @@ def parse_fleet(text: str, rules: Rules) -> Fleet:
 
 
 def _as_stored(text: str, rules: Rules) -> Fleet | None:
-    """A short cut for just what `format_fleet` writes, since every stored game comes this way."""
+    """Read text in exactly the form that `format_fleet` writes, or return None.
+
+    Every stored game is loaded this way, so it skips the slower reader of typed fleets.
+    """
     try:
         pairs = zip(rules.ships, text.split(" ", len(rules.ships)), strict=True)
         return tuple(_by_text(kind, rules.size)[word] for kind, word in pairs)

@@ -47,8 +47,10 @@ _LEVEL_NAMES = {
 
 
 class ShipClass(NamedTuple):
+    """A kind of ship, such as the Cruiser, without a position."""
+
     name: str
-    """In English."""
+    """Its name in English."""
     length: int
 
     @property
@@ -67,7 +69,7 @@ PATROL_BOAT = ShipClass(marked("Patrol boat"), 1)
 
 @dataclass(frozen=True)
 class Rules:
-    """A rule set with its options settled. `ships` is ordered longest first."""
+    """Everything that a game is played by: board, fleet and options. `ships` is longest first."""
 
     rule_set: RuleSet
     size: int
@@ -75,11 +77,11 @@ class Rules:
     touching: bool
     extra_shot: bool
     salvo: bool = False
-    """Each turn is one shot for each of the gunner's ships afloat, chosen before any answer."""
+    """Whether a turn is one shot for each of your ships afloat, all chosen before any answer."""
 
     @property
     def opening_salvo(self) -> int:
-        """How many shots the game's first salvo has: a full one would favour its gunner."""
+        """The shots in the game's first salvo. A full salvo would favour whoever fires first."""
         return 3
 
     @property
@@ -89,6 +91,7 @@ class Rules:
 
     @property
     def has_setup(self) -> bool:
+        """Whether players may arrange their fleets before the battle."""
         return self.rule_set is RuleSet.CLASSIC
 
     @property
@@ -119,9 +122,9 @@ def rules_for(
     extra_shot: bool | None = None,
     salvo: bool = False,
 ) -> Rules:
-    """The rule set's rules; an option left as None keeps that rule set's default.
+    """Return a rule set's rules with these options. None keeps the rule set's default.
 
-    Salvo takes the place of the extra shot, so asking for both is refused.
+    Salvo takes the place of the extra shot, so asking for both raises `UnknownRules`.
     """
     usual = {RuleSet.CLASSIC: CLASSIC, RuleSet.GRID: GRID}.get(rule_set)
     if usual is None:

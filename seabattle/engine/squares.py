@@ -141,12 +141,15 @@ def parse_squares(text: str, size: int) -> list[Square]:
 
 
 def in_capitals(text: str) -> str:
-    """Tidy text in capitals, with Latin letters for those that can only stand for one column."""
+    """Tidy text and put it in capitals, replacing safe look-alikes with Latin letters.
+
+    A look-alike is safe if it can mean only one column, as Cyrillic А can.
+    """
     return tidy(text).upper().translate(_LOOK_ALIKES)
 
 
 def latin_letter(letter: str, size: int) -> str:
-    """The capital A to Z that a typed letter surely stands for."""
+    """Return the capital A to Z that a typed letter means, or raise `MalformedSquare`."""
     latin = in_capitals(letter)
     if len(latin) != 1 or latin not in ascii_uppercase:
         raise MalformedSquare(

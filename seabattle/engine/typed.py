@@ -1,4 +1,4 @@
-"""The first step in reading anything typed: undoing what keyboards and pasting do to text."""
+"""Normalise typed or pasted text, as the first step in reading it."""
 
 import re
 import unicodedata

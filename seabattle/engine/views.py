@@ -1,4 +1,4 @@
-"""A game as one viewer may know it."""
+"""Views: the part of a game that one player or spectator is allowed to see."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -17,9 +17,10 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """`charts[side]` is that side's own waters: the grid that the other side fires at.
+    """Both grids of a game, as one viewer may see them.
 
-    In a hunt, side 0 has no fleet and is never fired at.
+    `charts[side]` is that side's own grid, which the other side fires at. In a hunt, side 0 has no
+    fleet and is never fired at.
     """
 
     rules: Rules
@@ -30,6 +31,7 @@ class View:
     is_hunt: bool
 
     def target_of(self, side: int) -> Chart:
+        """Return the chart that a side fires at."""
         return self.charts[1 - side]
 
     @property
@@ -41,14 +43,14 @@ class View:
         return min(shots, len(self.target_of(self.turn).open_water))
 
     def salvos_of(self, side: int) -> tuple[int, ...]:
-        """How many shots a side fired together each time. Without Salvo, always one."""
+        """List how many shots each of a side's salvos had. Without Salvo, each shot is a 1."""
         if not self.rules.salvo:
             return (1,) * len(self.target_of(side).shots)
         turns = groupby(move.side for move in self.moves)
         return tuple(len(list(shots)) for gunner, shots in turns if gunner == side)
 
     def latest_volley(self, side: int) -> tuple[Shot, ...]:
-        """The shots of a side's latest turn; in a hunt, the latest shot."""
+        """Return the shots of a side's latest turn. In a hunt, that is only the latest shot."""
         volley: list[Shot] = []
         for move in reversed(self.moves):
             if move.side == side:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from seabattle.ai import chances
-from seabattle.ai.beliefs import believe
+from seabattle.ai.beliefs import estimate_ships
 from seabattle.ai.counting import EFFORT, count_fleets
 from seabattle.ai.positions import Position
 from seabattle.ai.scoring import REVIEW_EFFORT
@@ -55,7 +55,7 @@ def test_known_positions(known, effort):
 @pytest.mark.parametrize("known", KNOWN)
 def test_experts_quick_estimate_stays_near_the_truth(known):
     position = position_of(known)
-    lies = believe(position, position.possible(), np.ones(1)).chance
+    lies = estimate_ships(position, position.possible(), np.ones(1)).chance
     error = abs(lies @ position.table.footprint - np.ravel(known["chance"]))[position.open_water]
     assert error.max() < (0.06 if len(known["afloat"]) > 2 else 1e-4)
 

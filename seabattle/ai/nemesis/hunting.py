@@ -1,13 +1,13 @@
-"""Where Nemesis believes the ships are, given its memory and this game's answers."""
+"""Choose Nemesis's next shot, from its memory of the member and this game's answers."""
 
 from functools import lru_cache
 from math import exp
 
 import numpy as np
 
-from seabattle.ai.beliefs import believe_in
+from seabattle.ai.beliefs import estimate_with_habits
 from seabattle.ai.cases import Cases, list_cases
-from seabattle.ai.expert import best_given
+from seabattle.ai.expert import best_squares_for
 from seabattle.ai.nemesis.copies import Originals
 from seabattle.ai.nemesis.leanings import crowding
 from seabattle.ai.nemesis.memory import Memory
@@ -16,12 +16,10 @@ from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, table_of
 from seabattle.engine import Chart, Rules, Ship, Square
 
-# To save time, explanations are left out of a move while they are too unlikely to sway it:
-# an original, beside all that explains the wrecks; a leaning, beside the likeliest; and
-# all the leanings, beside all the copies.
-_LEAST_ORIGINAL = 2e-4
-_LEAST_LEANING = 0.12
-_LEAST_LEANINGS = 0.25
+# To save time, a move leaves out whatever has less than these shares of the weight.
+_LEAST_ORIGINAL = 2e-4  # One original, as a share of all the explanations.
+_LEAST_LEANING = 0.12  # One leaning, as a share of the likeliest leaning.
+_LEAST_LEANINGS = 0.25  # All the leanings, as a share of all the copies.
 
 # Ships side by side can share out their hits in thousands of ways. Only so many pairs of a
 # case and an original are weighed, by leaving out the least likely originals.
@@ -31,7 +29,7 @@ _MOST_SCENARIOS = 8
 
 
 def nemesis_choices(chart: Chart, memory: Memory) -> list[Square]:
-    """The squares that Expert would rate best, if it believed what Nemesis does."""
+    """List the squares that Nemesis rates best. It scores its own chances as Expert would."""
     best = _best_squares(memory, Position.of(chart), chart.wrecks)
     return [chart.rules.squares[number] for number in best]
 
@@ -43,16 +41,19 @@ def _best_squares(memory: Memory, position: Position, wrecks: tuple[Ship, ...]) 
     possible = position.possible()
     lies = nemesis_belief(memory, position, possible, wrecks)
     # A planned search goes on until it has covered every placement, so each must have a chance.
-    return best_given(position, possible if position.hits else lies > 0, lies)
+    return best_squares_for(position, possible if position.hits else lies > 0, lies)
 
 
 def nemesis_belief(
     memory: Memory, position: Position, possible: Flags, sunk: tuple[Ship, ...]
 ) -> Floats:
-    """The chance of each placement in the position's table, given `position.possible()`."""
+    """Return Nemesis's chance for each placement in the position's table.
+
+    `possible` is `position.possible()`, and `sunk` is the chart's wrecks.
+    """
     rules, cases = memory.rules, list_cases(position, possible)
     wrecks, afloat = _wrecks_and_afloat(rules, sunk)
-    # Ships afloat take room from each other too, but only `believe` works that out.
+    # Ships afloat take room from each other too, but only `estimate_ships` works that out.
     crowded = crowding(rules) ** (len(wrecks) / (len(rules.ships) - 1))
 
     spans = table_of(rules.size, lengths_of(rules)).spans
@@ -66,20 +67,22 @@ def nemesis_belief(
     originals = _given_wrecks(rules, memory.originals, wrecks, afloat)
     least = _LEAST_ORIGINAL * (originals.share.sum() + shares.sum())
     originals = originals.only((originals.share > least).nonzero()[0])
-    copied, copied_weight = _believe_copies(position, cases, originals, crowded)
+    copied, copied_weight = _weigh_copies(position, cases, originals, crowded)
     if rough.sum() < _LEAST_LEANINGS * copied_weight:
         return (copied / copied_weight).astype(np.float32)
 
     likely = rough >= _LEAST_LEANING * rough.max()
     shares /= memory.clash_free * crowding(rules) ** len(wrecks)
-    fresh = believe_in(position, possible, cases, shares[likely], liking[likely], _MOST_SCENARIOS)
+    fresh = estimate_with_habits(
+        position, possible, cases, shares[likely], liking[likely], _MOST_SCENARIOS
+    )
     fresh_weight = exp(fresh.log_weight)
     weight = fresh_weight * fresh.chance.astype(np.float64) + copied
     return (weight / (fresh_weight + copied_weight)).astype(np.float32)
 
 
 def _wrecks_and_afloat(rules: Rules, sunk: tuple[Ship, ...]) -> tuple[dict[int, int], list[int]]:
-    """By their numbers in the fleet: each wreck with its place, and the ships afloat."""
+    """Number the ships as in the fleet. Return each sunk ship's place, and the ships afloat."""
     lengths = lengths_of(rules)
     wrecks, afloat = {}, list(range(len(lengths)))
     for wreck in sunk:
@@ -92,7 +95,7 @@ def _wrecks_and_afloat(rules: Rules, sunk: tuple[Ship, ...]) -> tuple[dict[int, 
 def _given_wrecks(
     rules: Rules, originals: Originals, wrecks: dict[int, int], afloat: list[int]
 ) -> Originals:
-    """The originals' ships afloat, each share times the chance of the wrecks' places."""
+    """Reweigh the originals by how well they explain the wrecks, and keep only the ships afloat."""
     places, moving, share = originals
     spans, crowded = table_of(rules.size, lengths_of(rules)).spans, crowding(rules)
     for ship, place in wrecks.items():
@@ -101,10 +104,14 @@ def _given_wrecks(
     return Originals(places[afloat], moving, share)
 
 
-def _believe_copies(
+def _weigh_copies(
     position: Position, ways: Cases, originals: Originals, crowded: float
 ) -> tuple[Doubles, float]:
-    """The chance of a copy that gives these answers: with a ship on each placement, and at all."""
+    """Work out the chance that the fleet is a copy and gives this game's answers.
+
+    Returns that chance split by placement, and its total. `crowded` is how many times likelier a
+    free place is, for the room that the wrecks take.
+    """
     table, (holds, cases) = position.table, ways
     if not len(originals.share):
         return np.zeros(len(table.ship)), 0.0
@@ -115,13 +122,13 @@ def _believe_copies(
     owner = table.ship[holds.argmax(1)]
     anywhere = holds * (crowded / np.bincount(table.ship)[owner, None])
 
-    # Berth by original: the chance that the ship has stayed in the berth, or is in it at all.
+    # [berth, original]: the chance that the ship has stayed in the berth, or is in it at all.
     rows = np.arange(0, holds.size, holds.shape[1])[:, None]
     stayed = holds.take(chosen[owner] + rows) * (1 - moving)
     room = stayed + anywhere.sum(1, keepdims=True, dtype=np.float32) * moving
     by_case = room[cases].prod(1)
 
-    # Berth by original again: the weight of the other ships, in all the cases that use it.
+    # [berth, original]: the weight of the other ships, in all the cases that use it.
     uses = np.zeros((len(holds), len(cases)), np.float32)
     uses[cases, np.arange(len(cases))[:, None]] = 1
     others = uses @ by_case / np.maximum(room, 1e-30) * share

@@ -1,4 +1,4 @@
-"""Explanations in which each ship is placed afresh, but likes some places better than others."""
+"""Predict a member's next fleet as a new one that favours some parts of the board."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from seabattle.ai.habits import HABITS, placement_weights
-from seabattle.ai.nemesis.places import in_table, lengths_of
+from seabattle.ai.nemesis.places import lengths_of, table_indexes
 from seabattle.ai.nemesis.weights import Weights
 from seabattle.ai.tables import Doubles, Floats, Integers, compatible, table_of
 from seabattle.engine import Rules
@@ -17,7 +17,7 @@ _MIDDLE_SHARE = 0.005
 
 
 class Leaning(IntEnum):
-    """The first three are Expert's habits."""
+    """A taste for some part of the board. The first three are Expert's `HABITS`, in order."""
 
     NONE = 0
     TOWARDS_RIM = 1
@@ -27,7 +27,7 @@ class Leaning(IntEnum):
 
 
 def first_guess(weights: Weights) -> Doubles:
-    """The share of each leaning, among members of whom nothing is known."""
+    """Return the share of each leaning before any of a member's fleets has been seen."""
     shares = np.array([*(habit.share for habit in HABITS), _MIDDLE_SHARE, weights.favouring])
     shares /= shares.sum()
     return shares
@@ -36,14 +36,16 @@ def first_guess(weights: Weights) -> Doubles:
 def weigh_leanings(
     rules: Rules, places: Integers, say: Doubles, weights: Weights
 ) -> tuple[Doubles, Floats, Doubles]:
-    """How well each leaning foretold the fleets, and what it expects of the next.
+    """Work out how well each leaning predicted a member's fleets, and what it predicts next.
 
-    `say` is game by fleet: what each fleet counted for before each game, the next included.
-    Returns the chance of each fleet by each leaning; each leaning's chance of each placement,
-    for a ship by itself; and its chance that ships so placed do not clash.
+    `places` and `say` are as for `Copies`. Returns three arrays:
+
+    - `[fleet, leaning]`: the chance that the leaning gave that fleet.
+    - `[leaning, placement]`: the chance of the placement next game, if its ship were alone.
+    - `[leaning]`: the chance that ships placed independently in that way do not clash.
     """
-    chosen = in_table(places, rules.size, lengths_of(rules))
-    fixed, fixed_fit = _fixed(rules)
+    chosen = table_indexes(places, rules.size, lengths_of(rules))
+    fixed, fixed_fit = _fixed_leanings(rules)
     favourites = _favourites(rules, chosen, say, weights)
     fit = _clash_free(rules, favourites)
     by_fixed = fixed[:, chosen].prod(2, np.float64).T / fixed_fit
@@ -57,22 +59,22 @@ def weigh_leanings(
 
 @lru_cache(maxsize=16)
 def crowding(rules: Rules) -> float:
-    """How many times likelier a free place is for one ship, for the room that the others take."""
-    return float(_fixed(rules)[1][Leaning.NONE] ** (-1 / len(rules.ships)))
+    """Return how many times likelier a free placement is, because other ships rule some out."""
+    return float(_fixed_leanings(rules)[1][Leaning.NONE] ** (-1 / len(rules.ships)))
 
 
 @lru_cache(maxsize=16)
-def _fixed(rules: Rules) -> tuple[Floats, Doubles]:
-    """The leanings that are the same for everyone."""
+def _fixed_leanings(rules: Rules) -> tuple[Floats, Doubles]:
+    """Return the placement chances and `_clash_free` of every leaning but `FAVOURITES`."""
     habits = placement_weights(rules.size, lengths_of(rules))
     liking = _as_chances(rules, np.vstack([habits, habits[Leaning.ALONG_RIM] ** -2]))
     return liking, _clash_free(rules, liking)
 
 
 def _favourites(rules: Rules, chosen: Integers, say: Doubles, weights: Weights) -> Floats:
-    """Game by placement: a liking for the squares that the fleets before it used most."""
+    """Return placement chances that favour the squares used before, as `[game, placement]`."""
     table = table_of(rules.size, lengths_of(rules))
-    usual = _fixed(rules)[0][Leaning.NONE] @ table.footprint
+    usual = _fixed_leanings(rules)[0][Leaning.NONE] @ table.footprint
     used = say @ table.footprint[chosen].sum(1) + weights.smoothing * usual
     fondness = np.log(used / used.sum(1, keepdims=True) * usual.sum() / usual, dtype=np.float32)
     by_square = (weights.sharpness / table.length).astype(np.float32)
@@ -80,6 +82,7 @@ def _favourites(rules: Rules, chosen: Integers, say: Doubles, weights: Weights) 
 
 
 def _as_chances(rules: Rules, liking: Floats) -> Floats:
+    """Scale each row of weights so that every ship's placements add up to 1."""
     table = table_of(rules.size, lengths_of(rules))
     totals = np.add.reduceat(liking, [span.start for span in table.spans], axis=1)
     chances: Floats = liking / totals[:, table.ship]
@@ -87,7 +90,10 @@ def _as_chances(rules: Rules, liking: Floats) -> Floats:
 
 
 def _clash_free(rules: Rules, liking: Floats) -> Doubles:
-    """Taking the pairs of ships as independent, which is near enough to weigh evidence by."""
+    """Estimate, for each row of chances, how often independently placed ships do not clash.
+
+    It treats the pairs of ships as independent, which is near enough for weighing evidence.
+    """
     lengths = lengths_of(rules)
     ships = zip(lengths, table_of(rules.size, lengths).spans, strict=True)
     chance = np.ones(len(liking))

@@ -1,4 +1,4 @@
-"""Weighing each explanation by how well it foretold a member's fleets."""
+"""Build Nemesis's memory, by weighing each explanation against a member's past fleets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MOST_FLEETS = 30
 """Older fleets are forgotten, so a long history costs no more time than a short one."""
 
 # More rounds would fit the shares to the chance patterns in random fleets.
-_ROUNDS = 3
+_FITTING_ROUNDS = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,18 +27,18 @@ class Memory:
 
     rules: Rules
     leaning_shares: Doubles
-    """The chance that each `Leaning` explains it."""
+    """For each `Leaning`, the chance that the next fleet follows it."""
     copy_shares: Doubles
-    """The same for each kind of copy, as moved by turned by source."""
+    """`[moved, turned, source]`: the chance that the next fleet is that kind of copy."""
     liking: Floats
-    """Leaning by placement: its chance for a ship by itself."""
+    """`[leaning, placement]`: the chance of the placement, if its ship were alone."""
     clash_free: Doubles
-    """For each leaning, the chance that ships placed by themselves do not clash."""
+    """For each leaning, the chance that independently placed ships do not clash."""
     originals: Originals
 
 
 def remember(rules: Rules, fleets: Sequence[Fleet], weights: Weights = WEIGHTS) -> Memory | None:
-    """A memory of one member's earlier fleets, oldest first, or None if there are none.
+    """Build a memory from one member's earlier fleets, oldest first. None if there are none.
 
     It is for a game under `rules`. The fleets are of that rule set, with any options.
     """
@@ -59,16 +59,22 @@ def _remember(rules: Rules, fleets: tuple[Fleet, ...], weights: Weights) -> Memo
     guess = np.append(
         (1 - weights.copying) * leanings.first_guess(weights), weights.copying * copies.FIRST_GUESS
     )
-    leaning_shares, rest = np.split(_shares(chances, say[-1], guess, weights.doubt), [len(Leaning)])
+    leaning_shares, rest = np.split(
+        _fit_shares(chances, say[-1], guess, weights.doubt), [len(Leaning)]
+    )
     copy_shares = rest.reshape(copies.FIRST_GUESS.shape)
     originals = copied.originals(copy_shares)
     return Memory(rules, leaning_shares, copy_shares, liking, clash_free, originals)
 
 
-def _shares(chances: Doubles, say: Doubles, guess: Doubles, doubt: float) -> Doubles:
-    """Expectation-maximisation: each fleet is credited to the explanations that foretold it."""
+def _fit_shares(chances: Doubles, say: Doubles, guess: Doubles, doubt: float) -> Doubles:
+    """Find what share of a member's fleets each explanation accounts for.
+
+    This is expectation-maximisation on `chances[fleet, explanation]`. Each fleet counts for its
+    `say`, and the first `guess` counts for as much as `doubt` fleets.
+    """
     shares = guess
-    for _ in range(_ROUNDS):
+    for _ in range(_FITTING_ROUNDS):
         credit = shares * (say / (chances @ shares) @ chances)
         shares = (credit + doubt * guess) / (say.sum() + doubt)
     return shares

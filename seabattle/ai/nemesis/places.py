@@ -1,4 +1,4 @@
-"""Fleets as arrays. A ship's *place* is its number among the placements of its length."""
+"""Turn fleets into arrays. A ship's *place* is its index in `placements` for its length."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,21 +19,22 @@ def place_of(ship: Ship, size: int) -> int:
 
 
 def places_of(fleets: Sequence[Fleet], size: int) -> Integers:
-    """Fleet by ship, longest ship first."""
+    """Return the places of some fleets as `[fleet, ship]`, longest ship first."""
     in_order = (sorted(fleet, key=lambda ship: -ship.kind.length) for fleet in fleets)
     return np.array([[place_of(ship, size) for ship in fleet] for fleet in in_order])
 
 
-def in_table(places: Integers, size: int, lengths: tuple[int, ...]) -> Integers:
-    """Fleet by ship: the same placements, as `table_of` numbers them."""
+def table_indexes(places: Integers, size: int, lengths: tuple[int, ...]) -> Integers:
+    """Turn `[fleet, ship]` places into indexes of `table_of(size, lengths)`."""
     starts: Integers = np.array([span.start for span in table_of(size, lengths).spans])
     return places + starts
 
 
 def images_of(places: Integers, rules: Rules) -> Integers:
-    """Fleet by symmetry by order by ship: each fleet as it is, then mirrored and turned.
+    """Mirror and rotate fleets in all eight ways, as `[fleet, symmetry, order, ship]`.
 
-    Ships of one length are all alike to a hunter, so each image comes in all their orders.
+    Symmetry 0 leaves a fleet as it is. A hunter cannot tell ships of equal length apart, so each
+    image is listed in every order of those ships.
     """
     lengths = lengths_of(rules)
     ships = [
@@ -50,7 +51,7 @@ def _places(size: int, length: int) -> dict[tuple[Square, bool], int]:
 
 @lru_cache(maxsize=16)
 def _symmetries(size: int, length: int) -> Integers:
-    """Place by symmetry: where each of the board's eight takes it. The first leaves it be."""
+    """Return where each mirroring or rotation takes each place, as `[place, symmetry]`."""
     boards = table_of(size, (length,)).covers.T.reshape(-1, size, size)
     place = {board.tobytes(): number for number, board in enumerate(boards)}
 
@@ -63,5 +64,6 @@ def _symmetries(size: int, length: int) -> Integers:
 
 @lru_cache(maxsize=4)
 def _orders(lengths: tuple[int, ...]) -> Integers:
+    """List the orders of a fleet's ships that only swap ships of equal length."""
     orders = permutations(range(len(lengths)))
     return np.array([order for order in orders if tuple(lengths[at] for at in order) == lengths])

@@ -6,7 +6,7 @@ from random import Random
 
 from seabattle.ai.counting import chances
 from seabattle.ai.review import Review
-from seabattle.ai.scoring import REVIEW_EFFORT, ROUNDING
+from seabattle.ai.scoring import REVIEW_EFFORT, ROUNDING, ShotReview, different_mistakes
 from seabattle.ai.simulation import play_out
 from seabattle.engine import CLASSIC, Chart, Level, Square, random_fleet
 
@@ -42,14 +42,14 @@ def worth_training(review: Review) -> list[int]:
 
     Each is given as the number of shots fired before it. The costliest comes first.
     """
-    found: list[int] = []
-    for shot in sorted(review.shots, key=lambda shot: -shot.cost):
+
+    def missed_clear_answer(shot: ShotReview) -> bool:
         chance = review.shots[shot.known].chances
-        if shot.cost and shot.known not in found and is_clear(chance):
-            fired = {one.shot.square for one in review.shots if one.known == shot.known}
-            if fired.isdisjoint(right_answers(chance)):
-                found.append(shot.known)
-    return found[:_MOST_PER_GAME]
+        fired = {one.shot.square for one in review.shots if one.known == shot.known}
+        return is_clear(chance) and fired.isdisjoint(right_answers(chance))
+
+    missed = (shot for shot in review.shots if shot.cost and missed_clear_answer(shot))
+    return [shot.known for shot in different_mistakes(missed)[:_MOST_PER_GAME]]
 
 
 def generate(rng: Random) -> Chart:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from seabattle.ai.advice import advise
 from seabattle.ai.salvo_scoring import score_salvo
-from seabattle.ai.scoring import ShotReview, score_shot
+from seabattle.ai.scoring import ShotReview, different_mistakes, score_shot
 from seabattle.engine import Chart, Outcome
 
 _COSTLIEST_SHOWN = 3
@@ -26,7 +26,7 @@ class Review:
     luck: float
     """`hits` minus `expected_hits`. Against random fleets it averages zero for any player."""
     costliest: tuple[ShotReview, ...]
-    """Up to three shots that gave up a real chance of a hit, worst first; one of a salvo."""
+    """Up to three shots that gave up a real chance of a hit, worst first. No mistake repeats."""
     advice: tuple[str, ...]
     """One to four plain sentences about this game."""
 
@@ -57,17 +57,12 @@ def review_shots(
             shots.append(score_shot(before, salvo[0]))
     hits = sum(shot.outcome is not Outcome.MISS for shot in chart.shots)
     expected = float(sum(shot.chance for shot in shots))
-    costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
-    # The shots of a salvo share a position, so a second would only show it again.
-    worst_of_turn = dict[int, ShotReview]()
-    for shot in costly:
-        worst_of_turn.setdefault(shot.known, shot)
     return Review(
         shots=tuple(shots),
         accuracy=fmean(shot.accuracy for shot in shots) if shots else 0.0,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,
-        costliest=tuple(worst_of_turn.values())[:_COSTLIEST_SHOWN],
+        costliest=tuple(different_mistakes(shots)[:_COSTLIEST_SHOWN]),
         advice=advise(known, shots),
     )

@@ -1,5 +1,6 @@
 """Judge one shot by what the player knew when firing it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from seabattle.ai.counting import EFFORT, chances
@@ -48,6 +49,26 @@ class ShotReview:
         """The chance of a hit that was given up; 0 for a sound or nearly sound shot."""
         gap = self.best_chance - self.chance
         return gap if self.accuracy < 100 and gap >= _LEAST_COST else 0.0
+
+
+def different_mistakes(shots: Iterable[ShotReview]) -> list[ShotReview]:
+    """List the shots that gave up a chance of a hit, costliest first, with each mistake once.
+
+    A player who overlooks one good square for three shots running has made one mistake.
+    """
+    kept: list[ShotReview] = []
+    for shot in sorted(shots, key=lambda shot: -shot.cost):
+        if shot.cost and not any(_is_same_mistake(shot, other) for other in kept):
+            kept.append(shot)
+    return kept
+
+
+def _is_same_mistake(one: ShotReview, other: ShotReview) -> bool:
+    """Whether two shots were of one salvo, or one better square would have mended both."""
+    return one.known == other.known or any(
+        shot.chances.get(square, -1) > shot.best_chance - _LEAST_COST
+        for shot, square in ((one, other.best), (other, one.best))
+    )
 
 
 def score_shot(known: Chart, shot: Shot) -> ShotReview:

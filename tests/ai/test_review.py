@@ -5,6 +5,7 @@ from statistics import fmean
 import pytest
 
 from seabattle.ai import review_shots
+from seabattle.ai.exercises import worth_training
 from seabattle.ai.simulation import deal_fleets, hunt_fleets, play_out
 from seabattle.engine import CLASSIC, Chart, Level, Outcome, parse_fleet, random_fleet
 from tests.ai.charting import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
@@ -39,8 +40,25 @@ def test_a_game_of_a_hundred_shots():
     assert review.expected_hits == pytest.approx(sum(shot.chance for shot in review.shots))
     assert all(0 <= shot.accuracy <= 100 for shot in review.shots)
     costs = [shot.cost for shot in review.costliest]
-    assert costs == sorted((shot.cost for shot in review.shots), reverse=True)[:3]
+    assert costs == sorted(costs, reverse=True) and costs[0] == max(s.cost for s in review.shots)
+    assert len({shot.best for shot in review.costliest}) == 3
     assert len(review.advice) == 4
+
+
+@pytest.mark.parametrize(
+    "overlooking",
+    [
+        "F5 G5 H5 B8 D9 H8",  # E5 is a certain hit.
+        "F5 F8 I4 C8",  # The far shots change which side of F5 is likeliest, by a hair.
+    ],
+)
+def test_overlooking_one_square_three_times_is_one_lesson(overlooking):
+    review = review_shots(fire(CLASSIC, FLEET, f"J1 {overlooking}"))
+    repeated = review.shots[-3:]
+    assert all(shot.cost > review.shots[0].cost > 0 for shot in repeated)
+    assert [shot in repeated for shot in review.costliest].count(True) == 1
+    assert review.shots[0] in review.costliest
+    assert sum(known >= repeated[0].index for known in worth_training(review)) <= 1
 
 
 def test_a_shot_is_judged_without_hindsight():

@@ -9,7 +9,7 @@ from seabattle.sessions.nemesis import Habit, Lesson
 from ...screens.screen import lines
 
 _SENTENCES = {
-    Habit.NONE: phrase("It has found no clear habit, so it hunts you much as Expert does."),
+    Habit.NONE: phrase("It has found no clear habit, so it hunts a new fleet much as Expert does."),
     Habit.REPEATS: phrase("You use the same fleets again, so it tries those first."),
     # Translators: to turn a fleet is to rotate the whole board.
     Habit.TURNS: phrase("You mirror or turn your earlier fleets, so it tries them every way."),
@@ -23,7 +23,7 @@ _SENTENCES = {
 def lesson_card(
     lesson: Lesson, rules: Rules, wants_picture: bool
 ) -> tuple[str, str, Picture | None]:
-    """Its title, text and picture."""
+    """Return the title, text and picture of the card that says what Nemesis will do next."""
     title = _("What Nemesis has learnt")
     if not lesson.fleets:
         text = _(
@@ -38,9 +38,12 @@ def lesson_card(
     )
     text = lines(
         seen,
+        _("It will try this game's fleet first.")
+        if lesson.tries_latest_first
+        else _("It soon recognises a fleet that you have used lately."),
         _SENTENCES[lesson.habit].translated(),
         # Translators: Shuffle is the button that deals a fleet at random.
-        None if lesson.habit is Habit.NONE else _("**Shuffle** deals a fleet that it can't guess."),
+        _("**Shuffle** deals a fleet that it can't guess."),
     )
     if wants_picture:
         return title, text, habits_picture(lesson.chances, rules.size)

@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple
 
 from seabattle.ai.nemesis.hunting import nemesis_belief
 from seabattle.ai.nemesis.leanings import Leaning
 from seabattle.ai.nemesis.memory import MOST_FLEETS, Memory, remember
 from seabattle.ai.positions import Position
-from seabattle.engine import Chart, Fleet, Rules, Square
+from seabattle.ai.simulation import play_out
+from seabattle.engine import Chart, Fleet, Level, Outcome, Rules, Square
 
 # A habit is named only once Nemesis expects it of this share of the member's fleets.
 _LEAST_SHARE = 0.35
 
+# Nemesis is said to try a fleet first if it opens with a hit on it, and misses no more than this.
+_MOST_MISSES = 2
+
 
 class Habit(Enum):
+    """The habits that a review can tell a member about."""
+
     NONE = auto()
     REPEATS = auto()
     TURNS = auto()
@@ -25,15 +32,22 @@ class Habit(Enum):
 
 
 class Lesson(NamedTuple):
+    """What Nemesis expects of a member's next fleet."""
+
     fleets: int
-    """How many it was learnt from."""
+    """How many of the member's fleets it remembers."""
     habit: Habit
     chances: dict[Square, float]
     """The chance that Nemesis gives each square of holding a ship in the next game."""
+    tries_latest_first: bool = False
+    """Whether it will begin the next game by firing where the latest fleet lay.
+
+    It usually does, habit or none: even a small chance of a repeat makes those squares the best.
+    """
 
 
 def lesson_from(rules: Rules, fleets: Sequence[Fleet]) -> Lesson:
-    """From a member's fleets, oldest first. With none, there are no chances."""
+    """Sum up what Nemesis learns from a member's fleets, oldest first. None give no chances."""
     memory = remember(rules, fleets)
     if memory is None:
         return Lesson(0, Habit.NONE, {})
@@ -43,10 +57,18 @@ def lesson_from(rules: Rules, fleets: Sequence[Fleet]) -> Lesson:
         min(len(fleets), MOST_FLEETS),
         _clearest_habit(memory),
         dict(zip(rules.squares, chances.clip(0, 1).tolist(), strict=True)),
+        _tries_first(memory, fleets[-1]),
     )
 
 
+def _tries_first(memory: Memory, fleet: Fleet) -> bool:
+    """Find out whether Nemesis goes straight for a fleet, by letting it play against it."""
+    hunt = play_out(Level.NEMESIS, memory.rules, fleet, Random(0), memory)
+    return hunt.shots[0].outcome is not Outcome.MISS and len(hunt.misses) <= _MOST_MISSES
+
+
 def _clearest_habit(memory: Memory) -> Habit:
+    """Name the habit that accounts for most of a member's fleets, if that is enough."""
     leanings, (unmoved, moved) = memory.leaning_shares, memory.copy_shares.sum(axis=2)
     shares = {
         Habit.REPEATS: unmoved[0],

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from sqlalchemy import event
 
 from seabattle.ai.nemesis import MOST_FLEETS
-from seabattle.engine import CLASSIC
+from seabattle.engine import CLASSIC, format_fleet
 from seabattle.sessions import nemesis
 from seabattle.storage import games, past_fleets
 from tests.bot.nemesis_games import FLEET, OTHER, battle, hide, hits, shots_taken
@@ -47,6 +47,29 @@ async def test_text_mode_gets_the_lesson_in_words_and_other_levels_get_none(worl
     await hide(ann, FLEET, level="expert")
     assert "Nemesis" not in (await ann.slash("review")).text
     assert "remembers 1 fleet of" in (await ann.click(first, "Review")).text
+
+
+async def test_after_one_game_it_warns_of_the_fleet_that_it_then_sinks_without_a_miss(world):
+    ann = world.ann
+    await hide(ann, FLEET)
+    review = (await ann.slash("review")).text
+    assert "It will try this game's fleet first." in review and "**Shuffle**" in review
+    board = await battle(ann, FLEET)
+    await shots_taken(ann, board, 3)
+    assert await hits(world, board) == 3
+
+
+async def test_of_two_fleets_it_tries_the_later_first(world):
+    ann = world.ann
+    await hide(ann, FLEET)
+    await hide(ann, OTHER)
+    assert "It will try this game's fleet first." in (await ann.slash("review")).text
+    board = await battle(ann, OTHER)
+    await shots_taken(ann, board, 3)
+    assert await hits(world, board) == 3
+    async with world.context.database.read() as connection:
+        read = await past_fleets.latest(connection, ann.id, CLASSIC, world.env.now(), MOST_FLEETS)
+    assert list(map(format_fleet, read)) == [FLEET, OTHER]
 
 
 async def test_it_aims_salvos_by_its_memory(world):

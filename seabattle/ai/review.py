@@ -1,4 +1,4 @@
-"""A gunner's whole game, with skill told from luck."""
+"""Review all of one player's shots in a game, and tell their skill from their luck."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from statistics import fmean
 
 from seabattle.ai.advice import advise
 from seabattle.ai.salvo_scoring import score_salvo
-from seabattle.ai.scoring import ShotReview, score_shot
+from seabattle.ai.scoring import ShotReview, different_mistakes, score_shot
 from seabattle.engine import Chart, Outcome
 
 _COSTLIEST_SHOWN = 3
@@ -15,6 +15,8 @@ _COSTLIEST_SHOWN = 3
 
 @dataclass(frozen=True)
 class Review:
+    """The verdict on one player's shots in a game."""
+
     shots: tuple[ShotReview, ...]
     accuracy: float
     """The mean of the shots' accuracies, 0 to 100; 0 if there were no shots."""
@@ -22,9 +24,9 @@ class Review:
     expected_hits: float
     """The sum of the shots' chances."""
     luck: float
-    """Hits got less hits expected. Against random fleets it averages zero for anyone."""
+    """`hits` minus `expected_hits`. Against random fleets it averages zero for any player."""
     costliest: tuple[ShotReview, ...]
-    """Up to three shots that gave up a real chance of a hit, worst first; one of a salvo."""
+    """Up to three shots that gave up a real chance of a hit, worst first. No mistake repeats."""
     advice: tuple[str, ...]
     """One to four plain sentences about this game."""
 
@@ -55,17 +57,12 @@ def review_shots(
             shots.append(score_shot(before, salvo[0]))
     hits = sum(shot.outcome is not Outcome.MISS for shot in chart.shots)
     expected = float(sum(shot.chance for shot in shots))
-    costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
-    # The shots of a salvo share a position, so a second would only show it again.
-    worst_of_turn = dict[int, ShotReview]()
-    for shot in costly:
-        worst_of_turn.setdefault(shot.known, shot)
     return Review(
         shots=tuple(shots),
         accuracy=fmean(shot.accuracy for shot in shots) if shots else 0.0,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,
-        costliest=tuple(worst_of_turn.values())[:_COSTLIEST_SHOWN],
+        costliest=tuple(different_mistakes(shots)[:_COSTLIEST_SHOWN]),
         advice=advise(known, shots),
     )

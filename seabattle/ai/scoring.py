@@ -1,5 +1,6 @@
-"""One shot, judged by what the gunner knew when firing it."""
+"""Judge one shot by what the player knew when firing it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from seabattle.ai.counting import EFFORT, chances
@@ -18,11 +19,13 @@ ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class ShotReview:
-    """A shot beside the likeliest square at the time. `index` is its place in the shots.
+    """The verdict on one shot: its chance of a hit, compared with the best square's.
 
-    `accuracy` is `chance` as a percentage of `best_chance`, or 100 if Expert might have
-    fired the same shot. `chances` has every square that was then untried. In a salvo, `best`
-    is none of its other picks, and both chances count only for what those would not find.
+    `index` counts the shots before it. `accuracy` is `chance` as a percentage of `best_chance`, or
+    100 if Expert might have fired the same shot. `chances` has every square that was then untried.
+
+    In a salvo, `best` is never one of the other picks, and accuracy counts only the ships that
+    those picks would not find.
     """
 
     index: int
@@ -33,7 +36,7 @@ class ShotReview:
     accuracy: float
     chances: dict[Square, float] = field(repr=False)
     overlap: float = 0.0
-    """The share of `chance` that lay in finding ships that its salvo's other picks would find."""
+    """The share of `chance` that was in ships which the salvo's other picks would find anyway."""
     known: int = -1
     """How many shots had been answered when this one was chosen: `index`, unless in a salvo."""
 
@@ -46,6 +49,26 @@ class ShotReview:
         """The chance of a hit that was given up; 0 for a sound or nearly sound shot."""
         gap = self.best_chance - self.chance
         return gap if self.accuracy < 100 and gap >= _LEAST_COST else 0.0
+
+
+def different_mistakes(shots: Iterable[ShotReview]) -> list[ShotReview]:
+    """List the shots that gave up a chance of a hit, costliest first, with each mistake once.
+
+    A player who overlooks one good square for three shots running has made one mistake.
+    """
+    kept: list[ShotReview] = []
+    for shot in sorted(shots, key=lambda shot: -shot.cost):
+        if shot.cost and not any(_is_same_mistake(shot, other) for other in kept):
+            kept.append(shot)
+    return kept
+
+
+def _is_same_mistake(one: ShotReview, other: ShotReview) -> bool:
+    """Whether two shots were of one salvo, or one better square would have mended both."""
+    return one.known == other.known or any(
+        shot.chances.get(square, -1) > shot.best_chance - _LEAST_COST
+        for shot, square in ((one, other.best), (other, one.best))
+    )
 
 
 def score_shot(known: Chart, shot: Shot) -> ShotReview:

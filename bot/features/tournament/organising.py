@@ -44,7 +44,7 @@ async def suggest_starts(request: Request, text: str) -> list[Choice]:
     rules=RULES_HELP["rules"],
     salvo=RULES_HELP["salvo"],
     pace=marked("live: 2 minutes a turn (default). daily: 24 hours a turn"),
-    starts=marked("A time such as 20:30, or a delay such as 30m. Default: when you tap Start"),
+    starts=marked("Such as 20:30, tomorrow 19:00 or in 30 minutes. Default: when you tap Start"),
 )
 @app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
 @app_commands.autocomplete(starts=suggesting(suggest_starts))

@@ -12,10 +12,15 @@ from playwright.sync_api import sync_playwright
 from seabattle.language import ENGLISH
 from seabattle.locales import find_language, own_name
 
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _MEANINGS = {"Turn": "rotate", "Type": "write on the keyboard"}
 _WHOSE_TURN = "**{name} to fire** at {colour} {enemy}'s fleet. Time runs out {when}."
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Visitor:
@@ -135,9 +140,7 @@ def visiting_the_demo(width, height, scale=1):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(
-                    executable_path=shutil.which("chromium"), args=_OFFLINE
-                )
+                browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
                 size = {"width": width, "height": height}
                 page = browser.new_page(viewport=size, device_scale_factor=scale)
                 page.goto(re.search(r"http\S+", demo.stdout.readline())[0])

@@ -2,7 +2,6 @@
 
 from contextlib import AsyncExitStack
 
-import discord
 from redbot.core import commands
 from redbot.core.bot import Red
 from redbot.core.data_manager import cog_data_path
@@ -22,7 +21,7 @@ class SeaBattle(commands.Cog):  # type: ignore[misc]
 
     async def cog_load(self) -> None:
         self._game = await self._visit.enter_async_context(visiting(self._bot, cog_data_path(self)))
-        self._game.admits = self._admits
+        self._game.admit_only(self._admits)
 
     async def cog_unload(self) -> None:
         await self._visit.aclose()
@@ -30,9 +29,13 @@ class SeaBattle(commands.Cog):  # type: ignore[misc]
     async def red_delete_data_for_user(self, *, requester: str, user_id: int) -> None:
         await self._game.erase(user_id)
 
-    async def _admits(self, user: discord.abc.User) -> bool:
-        """Red applies its blocklist to commands, but not to buttons."""
-        return bool(await self._bot.allowed_by_whitelist_blacklist(user))
+    async def _admits(self, guild_id: int, user_id: int) -> bool:
+        """Red applies its blocklist to commands, but not to buttons or the touch board."""
+        guild = self._bot.get_guild(guild_id)
+        member = guild and guild.get_member(user_id)
+        return bool(
+            await self._bot.allowed_by_whitelist_blacklist(member, who_id=user_id, guild=guild)
+        )
 
 
 async def setup(bot: Red) -> None:

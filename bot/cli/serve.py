@@ -43,8 +43,11 @@ def demo(port: int | None, browser: bool) -> None:
         if browser:
             open_in_browser(url)
 
+    def announce_game(url: str) -> None:
+        click.echo(f"Or go straight to a game on the touch board: {url}")
+
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(port, announce))
+        asyncio.run(serve(port, announce, announce_game))
 
 
 @click.command()

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, MutableMapping
 
 from seabattle.engine import Refusal
 from seabattle.model import StorageUnavailable, UnreadableGame
 from seabattle.model.failures import HeldUp
+from seabattle.workers.caches import expiring
 
 log = logging.getLogger(__name__)
 
+PACE_SECONDS = 10
+"""The least time between edits of a message whose players are looking at the touch board."""
 Work = Callable[[], Awaitable[None]]
 
 
@@ -19,6 +22,8 @@ class Background:
     def __init__(self) -> None:
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._next: dict[Hashable, Work] = {}
+        self._resting: MutableMapping[Hashable, bool] = expiring(PACE_SECONDS)
+        self._paced: dict[Hashable, Work] = {}
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._tasks
@@ -27,6 +32,28 @@ class Background:
         self._next[key] = work
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._run(key))
+
+    def start_paced(self, key: Hashable, work: Work, *, at_once: bool = False) -> None:
+        """Like `start`, but wait until `PACE_SECONDS` after this key's last work,
+        unless `at_once`.
+        """
+
+        async def work_then_rest() -> None:
+            try:
+                await work()
+            finally:
+                self._resting[key] = True
+
+        if at_once or not (key in self._tasks or key in self._resting):
+            self._paced.pop(key, None)
+            self.start(key, work_then_rest)
+        else:
+            self._paced[key] = work
+
+    def tick(self) -> None:
+        """Start the paced work whose wait is over."""
+        for key, work in list(self._paced.items()):
+            self.start_paced(key, work)
 
     async def wait_for(self, key: Hashable) -> None:
         if task := self._tasks.get(key):

@@ -1,15 +1,17 @@
 """Each game's one live board: showing a change on it, moving it, and repairing it."""
 
 import logging
+import time
 from collections.abc import MutableMapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Phase, StorageUnavailable
 from seabattle.sessions.context import Context
-from seabattle.sessions.holding import HeldGame
+from seabattle.sessions.holding import HeldGame, hold
 from seabattle.sessions.session import Session
 from seabattle.workers.caches import expiring
 
@@ -155,6 +157,15 @@ class Boards:
                     return
         self.note_current(game)
 
+    def follow_page(self, game: HeldGame) -> None:
+        """Ping at once, but let the board lag, since every player is on the touch board."""
+        view = game.public_view
+        self.redraws.note_tried(view)
+        if needs_ping_update(view):
+            self._background.start(_ping_key(view.id), partial(self._notices.send, view.id))
+        edit = partial(self._edit_in_passing, view.id)
+        self._background.start_paced(f"game {view.id}: its slow board", edit, at_once=view.is_over)
+
     async def adopt(self, game: HeldGame, message_id: int) -> None:
         """Record a message as the live board, and delete the previous one."""
         view = game.public_view
@@ -195,6 +206,25 @@ class Boards:
     async def wait_for_ping(self, match_id: int) -> None:
         """Wait for a game's ping. Release the game's lock first, or this deadlocks."""
         await self._background.wait_for(_ping_key(match_id))
+
+    async def _edit_in_passing(self, match_id: int) -> None:
+        """Edit a board behind all other requests, without keeping its players waiting."""
+        await self._channels.give_way()
+        async with hold(self._context, match_id) as game:
+            view, began = game.public_view, time.monotonic()
+        if view.message_id and not self.redraws.is_drawn(view):
+            try:
+                await self._channels.edit(view.place, view.message_id, await self._draw(game))
+            except Undelivered as failure:
+                if not failure.lasting:
+                    raise
+                async with hold(self._context, match_id) as game:
+                    await self.redraw(game)  # Which replaces a board that was deleted.
+                return
+            if self.redraws.was_drawn_since(match_id, began):
+                self.redraws.request(match_id)  # A click's newer edit may have landed first.
+                return
+        self.note_current(game)
 
     async def _fall_back_to_private(self, game: Session, handle: Handle) -> None:
         """Deal with a new board that Discord made private. An earlier public one stays live."""

@@ -39,6 +39,7 @@ class Channels:
         self._client = client
         self._requests = requests
         self.handles = Handles()
+        self.give_way = requests.give_way
 
     async def look_up(self, place: Place) -> object:
         """A channel from the cache, or from Discord: archived threads are not cached."""

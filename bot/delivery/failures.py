@@ -39,6 +39,7 @@ class Code(IntEnum):
     TAKES_NO_MESSAGES = 50008
     NO_PERMISSION = 50013
     TOKEN_EXPIRED = 50027
+
     THREAD_ARCHIVED = 50083
     NEEDS_TWO_FACTORS = 60003
     NO_SHARED_SERVER = 50278
@@ -47,6 +48,7 @@ class Code(IntEnum):
     BLOCKED_BY_AUTOMOD = 200000
 
 
+BAD_BODY = 50035
 UPLOADS_LIMITED = 400001
 """A refusal that passes, and that a message without files gets round meanwhile."""
 

@@ -73,7 +73,7 @@ class Panels:
                 edit = partial(self._edit, match_id, user_id)
                 self._background.start(f"game {match_id}: panel of {user_id}", edit)
 
-    async def _edit(self, match_id: int, user_id: int) -> None:
+    async def _edit(self, match_id: int, user_id: int, *, has_waited: bool = False) -> None:
         # A click that is being answered holds the lock, and may be about to change this panel.
         async with lock_of(self._context, match_id):
             panel = self._open.get(match_id, {}).get(user_id)
@@ -83,6 +83,13 @@ class Panels:
         session.place = panel.place
         # A needless edit would change the keys under a player who is aiming.
         if panel.stage == _stage(session.view):
+            return
+        if session.view.seats[session.side].on_page and not has_waited:
+            self._background.start_paced(
+                f"game {match_id}: slow panel of {user_id}",
+                partial(self._edit, match_id, user_id, has_waited=True),
+                at_once=session.view.is_over,
+            )
             return
         with in_language(panel.language):
             try:
@@ -107,4 +114,12 @@ class Panels:
 def _stage(view: MatchView) -> object:
     own = view.seats[view.own_side]
     seats = own if view.is_placing(view.own_side) else view.seats
-    return view.phase, view.rules, view.shots_fired, seats, view.visible_picks, view.covered
+    return (
+        view.phase,
+        view.rules,
+        view.level,
+        view.shots_fired,
+        seats,
+        view.visible_picks,
+        view.covered,
+    )

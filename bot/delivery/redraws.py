@@ -44,7 +44,10 @@ class Redraws:
     def is_unchanged_since(self, view: MatchView, moment: float) -> bool:
         """Whether the board is known to have had no edit since `moment`, and none is under way."""
         is_settled = view.redraw_at is None or self.is_drawn(view)
-        return is_settled and self._drawn.get(view.id, (None, 0))[1] <= moment
+        return is_settled and not self.was_drawn_since(view.id, moment)
+
+    def was_drawn_since(self, match_id: int, moment: float) -> bool:
+        return self._drawn.get(match_id, (None, 0))[1] > moment
 
     def note_drawn(self, view: MatchView) -> None:
         self._drawn[view.id] = _state(view), time.monotonic()

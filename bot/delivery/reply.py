@@ -13,12 +13,19 @@ from seabattle.language import _
 from ..screens.screen import Form, Row, Screen
 from . import handles, payloads
 from .discord_internals import update_message
-from .failures import PATIENCE_SECONDS, UPLOADS_LIMITED, Code, Undelivered, delivering, or_as_text
+from .failures import (
+    BAD_BODY,
+    PATIENCE_SECONDS,
+    UPLOADS_LIMITED,
+    Code,
+    Undelivered,
+    delivering,
+    or_as_text,
+)
 from .handles import Handle
 
 T = TypeVar("T")
 
-_BAD_BODY = 50035
 
 SLOW_UPLINK = 100_000
 """The upload speed assumed, in bytes a second.
@@ -125,7 +132,7 @@ class Reply:
             try:
                 return await self._update(lambda: payload | {"attachments": clicked.attachments})
             except Undelivered as failure:
-                if failure.code != _BAD_BODY:
+                if failure.code != BAD_BODY:
                     raise
         return await self._update(lambda: payload)
 
@@ -140,6 +147,12 @@ class Reply:
                 await self._respond(self._interaction.response.send_modal(payloads.modal(form)))
                 return
         await self.private(_("I was too slow to open that box. Please tap it again."))
+
+    async def launch_activity(self) -> None:
+        """Open the app's Activity for the member. Only an interaction's first response can."""
+        async with self._one_at_a_time:
+            if not self._acknowledged:
+                await self._respond(self._interaction.response.launch_activity())
 
     async def _allow_for_upload(self, screen: Screen) -> None:
         seconds = sum(len(file.data) for file in screen.files) / SLOW_UPLINK

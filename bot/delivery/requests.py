@@ -86,9 +86,7 @@ class Requests:
             held_up = Undelivered("an earlier request for that message is still going")
             held_up.still_going = earlier
             raise held_up
-        # Processes share the limits in proportion to their shards.
-        shards = self._uptime.serving
-        cost = shards.total / max(len(shards.ids), 1)
+        cost = self._cost
         if self._refusals.wait_for(cost, time.monotonic()):
             raise Undelivered("Discord has refused too many requests lately")
         now = time.monotonic()
@@ -124,7 +122,7 @@ class Requests:
         is_edit: bool = False,
     ) -> T:
         if _is_unhurried.get():
-            await self._give_way(cost)
+            await self.give_way()
         wait = self._pace.wait_for(cost, now := time.perf_counter())
         self._pace.spend(cost, now)
         await asyncio.sleep(wait)
@@ -141,8 +139,15 @@ class Requests:
             failure.still_going = None if task.done() else task
             raise
 
-    async def _give_way(self, cost: float) -> None:
+    @property
+    def _cost(self) -> float:
+        """What a request takes of the limits, which processes share by their number of shards."""
+        shards = self._uptime.serving
+        return shards.total / max(len(shards.ids), 1)
+
+    async def give_way(self) -> None:
         """Take a turn in the slow lane, then wait until no other request is queueing."""
+        cost = self._cost
         wait = self._slow_lane.wait_for(cost, now := time.perf_counter())
         self._slow_lane.spend(cost, now)
         await asyncio.sleep(wait)

@@ -68,14 +68,18 @@ class Poster(ABC):
 
     # Without a click
 
-    async def show(self) -> None:
+    async def show(self, *, is_new: bool = False) -> None:
         """Send the post, or bring it up to date. A failure that may pass raises `HeldUp`."""
         async with lock_of(self.context, self.key):
             if (post := await posting.load(self.context, self.key)) is None:
                 return
             try:
                 with unhurried(post.can_wait):
-                    await self._edit_or_send(await self.find(post))
+                    await (
+                        self._send(post, post.place)
+                        if is_new
+                        else self._edit_or_send(await self.find(post))
+                    )
             except HeldUp as failure:
                 if isinstance(failure, Undelivered) and failure.lasting:
                     await self.refused(await posting.load(self.context, self.key) or post, failure)

@@ -24,6 +24,7 @@ from .pass_and_play.commands import uncover
 from .review import reviewing
 from .setup import placing
 from .stats.commands import work_out_accuracy
+from .touch_board import opening
 from .tournament import following, organising
 from .training import practising
 from .typed import asking
@@ -41,6 +42,8 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.TOURNAMENT_REMOVE: organising.remove,
     Action.BOARD: viewing.board,
     Action.PLAY: viewing.play,
+    Action.OPEN_BOARD: opening.open_board,
+    Action.SIGN_OUT: opening.sign_out,
     Action.MORE: guide.more,
     Action.OPEN: shortcuts.run_shortcut,
     Action.HELP: guide.open_topic,
@@ -103,7 +106,8 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.ERASE_YES: data.erase,
     Action.ERASE_NO: data.cancel_erase,
 }
-_OPENS_A_FORM = (Action.TYPE, Action.TYPE_FLEET, Action.TRAIN_TYPE)
+_CANNOT_BE_DEFERRED = (Action.TYPE, Action.TYPE_FLEET, Action.TRAIN_TYPE, Action.OPEN_BOARD)
+"""A form or an Activity can be opened only by an interaction's first response."""
 
 
 async def route(dispatcher: Dispatcher, interaction: discord.Interaction[Any]) -> None:
@@ -113,7 +117,7 @@ async def route(dispatcher: Dispatcher, interaction: discord.Interaction[Any]) -
     except UnknownControl:
         await dispatcher.serve(interaction, "unknown", _refuse)
         return
-    patience = DEFER_FORM_AFTER if control.action in _OPENS_A_FORM else DEFER_AFTER
+    patience = DEFER_FORM_AFTER if control.action in _CANNOT_BE_DEFERRED else DEFER_AFTER
     handler = ROUTES[control.action]
     await dispatcher.serve(
         interaction, control.action, lambda request: handler(request, control), patience

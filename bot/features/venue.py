@@ -1,11 +1,13 @@
 """Discord as the core sees it: what the core may ask of channels, and how it has games shown."""
 
 import asyncio
-from collections.abc import Iterable, Set
+from collections.abc import Awaitable, Callable, Iterable, Set
 from functools import partial
 
+from seabattle.language import phrase
 from seabattle.model import MatchView, Notice, Place, Shards
 from seabattle.model.posts import PostKey, PostKind
+from seabattle.model.refusals import NotYours
 from seabattle.sessions.holding import HeldGame, hold
 from seabattle.sessions.venue import Venue
 
@@ -37,6 +39,8 @@ class DiscordVenue(Venue):
         self._app = app
         self.connected: set[int] = set()
         """The shards whose gateway is up."""
+        self.admits: Callable[[int, int], Awaitable[bool]] | None = None
+        """A host bot's check of whether a user may play. None lets everyone."""
 
     def connected_shards(self) -> Shards:
         is_revoked = self._app.requests.token_revoked.is_set()
@@ -63,6 +67,13 @@ class DiscordVenue(Venue):
                 return failure.code == Code.UNKNOWN_MEMBER
         return False
 
+    async def require_welcome(self, guild_id: int, user_id: int) -> None:
+        if self.admits and not await self.admits(guild_id, user_id):
+            raise NotYours(phrase("This bot's owner has blocked you from using it."))
+
+    def parent_of(self, channel_id: int) -> int | None:
+        return getattr(self._app.client.get_channel(channel_id), "parent_id", None)
+
     async def is_stranded(self, place: Place) -> bool:
         return await self._app.channels.is_stranded(place)
 
@@ -79,19 +90,22 @@ class DiscordVenue(Venue):
             boards.note_current(game)
         elif view.notice is Notice.BEGUN and not before:
             await open_game(self._app, game)
+        elif view.is_played_on_page and view.message_id and view.has_public_board:
+            boards.follow_page(game)
         else:
             await boards.redraw(game)
 
     async def wait_for_ping(self, match_id: int) -> None:
         await self._app.boards.wait_for_ping(match_id)
 
-    async def show_post(self, key: PostKey) -> None:
-        await POSTERS[key.kind](self._app, key).show()
+    async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
+        await POSTERS[key.kind](self._app, key).show(is_new=is_new)
 
     async def move_champion_role(self, guild_id: int) -> None:
         await hand_over(self._app, guild_id)
 
     async def tick(self) -> None:
+        self._app.background.tick()
         await self._app.boards.redraws.store()
 
     # Listening to the feed

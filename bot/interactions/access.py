@@ -11,7 +11,7 @@ from seabattle.model import Place, PlaceKind
 from ..delivery.channels import permissions_in
 from ..delivery.failures import Undelivered
 from ..delivery.permissions import Need, invite_link
-from ..screens.screen import lines
+from ..words.terms import lines
 from .commands import Interaction
 from .request import Request
 

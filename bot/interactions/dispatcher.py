@@ -18,8 +18,9 @@ from seabattle.model import StorageUnavailable, UnreadableGame
 from seabattle.model.refusals import Busy
 
 from ..delivery.failures import Undelivered
-from ..screens.screen import Screen, lines
+from ..screens.screen import Screen
 from ..screens.wording import small
+from ..words.terms import lines
 from .app import App
 from .pacing import BusyAnswers
 from .refusals import explain, next_step_rows
@@ -109,6 +110,9 @@ class Dispatcher:
         metrics = self._app.metrics
         try:
             with request.context.acting(request.member.id):
+                await request.context.venue.require_welcome(
+                    request.place.guild_id, request.member.id
+                )
                 await handler(request)
         except Answered:
             pass

@@ -17,8 +17,8 @@ from seabattle.sessions.session import Session
 from ..delivery.failures import Undelivered
 from ..delivery.reply import Reply
 from ..screens.controls import Control, UnknownControl
-from ..screens.names import clean_name
 from ..screens.screen import Form
+from ..words.names import clean_name
 from .app import App
 
 

@@ -22,7 +22,11 @@ from ..interactions.app import App
 from ..interactions.commands import DISPATCHERS
 from ..interactions.dispatcher import Dispatcher
 from ..interactions.metrics import Metrics
+from ..web.activity import Application
+from ..web.pages import Run
+from ..web.server import Site
 from . import monitoring
+from .ports import listening
 from .settings import Settings
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -66,13 +70,18 @@ class Attachment:
         )
 
     @asynccontextmanager
-    async def serving(self) -> AsyncIterator[None]:
+    async def serving(self, run: Run = lambda work: work) -> AsyncIterator[None]:
         """Open the ports that the settings ask for, until the block ends."""
         settings = self.settings
         async with AsyncExitStack() as stack:
             if settings.metrics_port:
                 site = monitoring.endpoints(self, settings.metrics_host, settings.metrics_port)
                 await stack.enter_async_context(site)
+            if (board := settings.touch_board()) and settings.web_port:
+                page = Site(self.app.context, board, self._identity, self.app.metrics, run)
+                routes = await stack.enter_async_context(page.application())
+                port = listening(routes, settings.web_host, settings.web_port, "SEABATTLE_WEB_PORT")
+                await stack.enter_async_context(port)
             yield
 
     def start_work(self, idle: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
@@ -123,3 +132,12 @@ class Attachment:
 
     def _set_available(self, guild: discord.Guild, available: bool) -> None:
         self.app.context.uptime.set_available(guild.id, available, self.app.context.now())
+
+    def _identity(self) -> Application:
+        client, secret = self.app.client, self.settings.client_secret
+        return Application(
+            client.application_id or 0,
+            discord.http.Route.BASE,
+            client.http.token or "",
+            secret.get_secret_value() if secret else "",
+        )

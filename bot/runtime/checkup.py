@@ -12,6 +12,7 @@ from ..delivery.permissions import invite_link
 from . import connection
 from .findings import Finding
 from .ignored_settings import ignored_settings
+from .page_check import examine_activity, examine_page
 from .portal import examine_portal
 from .registration import unregistered
 from .settings import BadSetting, Settings
@@ -52,6 +53,9 @@ async def _examine_discord(settings: Settings, channel_id: int | None) -> AsyncI
             yield Finding("Commands", text, is_sound=False)
         else:
             yield Finding("Commands", "registered")
+        if board := settings.touch_board():
+            yield await examine_page(board, client.application_id or 0)
+            yield examine_activity(board, is_enabled=client.application_flags.embedded)
         if channel_id:
             for finding in await try_board(client, channel_id):
                 yield finding

@@ -15,10 +15,11 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from seabattle.engine import Level
+from seabattle.engine import CLASSIC, Level
 from seabattle.hosting import simulated_past
 from seabattle.hosting.installation import Installation
-from seabattle.model import Member, Place
+from seabattle.model import Member, Mode, NewGame, Place
+from seabattle.sessions import lobby, passes, watching
 
 from . import process
 from .settings import BadSetting
@@ -63,12 +64,22 @@ class Demo(Simulation):
         owner = guild.add_member(env.create_user("Harbourmaster"), roles=[role])
         await owner.slash(channel, "seabattle-admin daily", time="0:00")
         crew = {Member(one.id, name): CREW[name] for one, name in zip(members, CREW, strict=True)}
+        self._visitor = next(iter(crew)), Place(guild.id, channel.id)
         today = replace(self.bot.app.context, now=lambda: midnight)
         await simulated_past.fill(today, Place(guild.id, channel.id), crew)
         self._move_clock(datetime.now(UTC))
         await env.settle()
         await owner.send(channel, _WELCOME)
         return env.preview(channel, viewers=members, layout="channel", port=port)
+
+    async def link_to_a_game(self) -> str:
+        """Start a game for the first member, and return a link that opens it on the touch board."""
+        context, (member, place) = self.bot.app.context, self._visitor
+        assert context.touch_board is not None
+        wanted = NewGame(Mode.COMPUTER, CLASSIC, CLASSIC.default_level, private=True)
+        subject = watching.game_subject(await lobby.start(context, member, place, wanted))
+        code = await passes.new_link(context, member, place, subject)
+        return context.touch_board.link(code, subject)
 
     async def follow_real_time(self, preview: Preview) -> None:
         """Keep the clock at real time, and refresh the page after background work.
@@ -105,13 +116,17 @@ class Demo(Simulation):
             await self.env.external_wait(self._clock_moved.wait(), reason="for time to pass")
 
 
-async def serve(port: int | None, announce: Callable[[str], None]) -> None:
+async def serve(
+    port: int | None, announce: Callable[[str], None], announce_game: Callable[[str], None] = print
+) -> None:
+    """Run the demo until it is stopped. It announces the simulated Discord, and then a game."""
     process.start_logging("warning")
     process.tune()
     async with AsyncExitStack() as stack:
         demo = Demo(Path(stack.enter_context(TemporaryDirectory(prefix="seabattle-demo-"))))
         await demo.start()
         stack.push_async_callback(demo.stop)
+        await demo.serve_page()
         try:
             preview = await stack.enter_async_context(await demo.furnish(port))
         except (OSError, simcord.SetupError) as error:
@@ -120,5 +135,7 @@ async def serve(port: int | None, announce: Callable[[str], None]) -> None:
         closed = asyncio.create_task(preview.wait_closed())
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+        link = await demo.as_the_bot(demo.link_to_a_game())
         announce(preview.url)
+        announce_game(link)
         await asyncio.wait([closed])

@@ -15,24 +15,23 @@ import discord
 from discord.ext import commands
 
 from renderers import warm_up
-from seabattle.language import phrase
-from seabattle.model.refusals import NotYours
 
 from ..features.account.data import erase_member
 from ..features.commands import make_commands
 from ..interactions.metrics import metrics_for
-from ..interactions.request import Request
 from ..screens.controls import Control, UnknownControl
 from .attachment import Attachment
 from .settings import BadSetting, load_settings
 
 Host = commands.Bot | commands.AutoShardedBot
-Admits = Callable[[discord.abc.User], Awaitable[bool]]
 
 
 class Guest(Attachment):
-    admits: Admits | None = None
-    """The host's check of whether a user may use the buttons. None lets everyone."""
+    def admit_only(self, admits: Callable[[int, int], Awaitable[bool]]) -> None:
+        """Have the host say, by server id and user id, who may use the buttons and
+        the touch board.
+        """
+        self._venue.admits = admits
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         """Answer our own buttons, and leave every other to the host."""
@@ -40,10 +39,7 @@ class Guest(Attachment):
             Control.parse(str(dict(interaction.data or {}).get("custom_id", "")))
         except UnknownControl:
             return
-        if self.admits is None or await self.admits(interaction.user):
-            await super().on_interaction(interaction)
-        else:
-            await self.dispatcher.serve(interaction, "blocked", _turn_away)
+        await super().on_interaction(interaction)
 
     async def erase(self, user_id: int) -> None:
         """Delete a member's data, as `/seabattle data` does."""
@@ -102,7 +98,3 @@ def _connected_shards(host: Host) -> list[int]:
     if isinstance(host, discord.AutoShardedClient):
         return [number for number, shard in host.shards.items() if not shard.is_closed()]
     return [host.shard_id or 0]
-
-
-async def _turn_away(request: Request) -> None:
-    raise NotYours(phrase("This bot's owner has blocked you from using it."))

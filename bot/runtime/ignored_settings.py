@@ -15,7 +15,13 @@ _OTHER_PROGRAMS_NAMES = {
     **{name.removeprefix(PREFIX): name for name in KEYS if name.startswith(PREFIX)},
     **dict.fromkeys(("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", f"{PREFIX}TOKEN"), "DISCORD_TOKEN"),
     **dict.fromkeys(("POSTGRES_URL", "DB_URL"), f"{PREFIX}DATABASE_URL"),
+    **dict.fromkeys(("CLIENT_SECRET", f"{PREFIX}CLIENT_SECRET"), "DISCORD_CLIENT_SECRET"),
     "GUILD_ID": f"{PREFIX}DEV_GUILD_ID",
+}
+_WEB = (f"{PREFIX}WEB_PORT", f"{PREFIX}WEB_URL")
+_NEEDS = {
+    f"{PREFIX}METRICS_HOST": (f"{PREFIX}METRICS_PORT",),
+    **dict.fromkeys((*_WEB, f"{PREFIX}WEB_HOST", "DISCORD_CLIENT_SECRET"), _WEB),
 }
 _FOR_THE_TESTS = f"{PREFIX}TEST_"
 _REFERENCE = re.compile(r"\$\{(\w+)\}")
@@ -24,8 +30,10 @@ _REFERENCE = re.compile(r"\$\{(\w+)\}")
 def ignored_settings(settings: Settings) -> list[str]:
     lines = read_lines()
     warnings = [*_unknown_names(lines), *_overridden(lines), *_empty_references(lines)]
-    if "metrics_host" in settings.model_fields_set and not settings.metrics_port:
-        warnings.append(f"{PREFIX}METRICS_HOST is ignored until {PREFIX}METRICS_PORT is set.")
+    given = given_settings()
+    for name, needs in _NEEDS.items():
+        if name in given and (lacking := [one for one in needs if one not in given]):
+            warnings.append(f"{name} is ignored until {lacking[0]} is set.")
     if COMMENT.search(os.environ.get(f"{PREFIX}DATA_DIR", "")):  # Refused unless games are there.
         warnings.append(
             f"{PREFIX}DATA_DIR has a # comment in its value, and the games are in a folder of "

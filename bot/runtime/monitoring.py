@@ -14,7 +14,7 @@ from seabattle.hosting import facts
 from seabattle.model import StorageUnavailable
 
 from ..interactions.metrics import Metrics
-from .settings import BadSetting
+from .ports import listening
 
 if TYPE_CHECKING:
     from .attachment import Attachment
@@ -50,21 +50,13 @@ async def endpoints(bot: "Attachment", host: str, port: int) -> AsyncIterator[No
 
     site = web.Application()
     site.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
-    runner = web.AppRunner(site, access_log=None)
-    await runner.setup()
-    probe = asyncio.create_task(_probe_loop_delay(bot.app.metrics))
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise BadSetting(
-                f"SEABATTLE_METRICS_PORT: can't listen on {host}:{port}: {error.strerror}."
-            ) from None
+    async with listening(site, host, port, "SEABATTLE_METRICS_PORT"):
         log.info("Serving /health and /metrics on %s:%d", host, port)
-        yield
-    finally:
-        probe.cancel()
-        await runner.cleanup()
+        probe = asyncio.create_task(_probe_loop_delay(bot.app.metrics))
+        try:
+            yield
+        finally:
+            probe.cancel()
 
 
 async def _probe_loop_delay(metrics: Metrics) -> None:

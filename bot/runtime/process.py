@@ -89,6 +89,8 @@ async def _serve(settings: Settings, context: Context, stopping: asyncio.Event, 
         async def connect() -> None:
             await bot.login(token)
             log.info("Games are kept in %s", settings.installation())
+            if context.touch_board:
+                log.info("The touch board is at %s", context.touch_board.url)
             await bot.connect()
 
         work = (connect(), bot.app.requests.token_revoked.wait(), stopping.wait())

@@ -8,8 +8,10 @@ from typing import Annotated, Any, Literal, Self
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
 
 from seabattle.hosting.installation import FILE_NAME, Installation
+from seabattle.model.passes import TouchBoard
 
 from .env_file import ENV_FILE, BadSetting, read_env_file
 
@@ -17,6 +19,7 @@ __all__ = ["BadSetting", "Settings", "load_settings"]
 
 PREFIX = "SEABATTLE_"
 
+_LONGEST_URL = 400
 COMMENT = re.compile(r"(^|\s)#")
 _NOT_A_PLAIN_PATH = {
     r"\$[{(A-Za-z_]|%\w+%": "a variable in it that nothing has filled in. Write the path out",
@@ -47,6 +50,10 @@ class Settings(BaseSettings):
     gateway_url: str | None = Field(default=None, pattern=r"^wss?://\S+$")
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
+    web_port: int | None = Field(default=None, ge=1, le=65535)
+    web_host: str = "127.0.0.1"
+    web_url: str | None = None
+    client_secret: SecretStr | None = Field(default=None, validation_alias="DISCORD_CLIENT_SECRET")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     backup_days: int = Field(default=0, ge=0)
 
@@ -63,6 +70,18 @@ class Settings(BaseSettings):
         if text and not re.fullmatch(r"[!-~]+", text):
             raise ValueError("it has spaces or odd characters in it; copy the token again")
         return SecretStr(text) if text else None
+
+    @field_validator("web_url")
+    @classmethod
+    def _as_a_browser_writes_it(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        url = URL(text)
+        if url.scheme not in ("http", "https") or not url.host or re.search(r"[\s?#@]", text):
+            raise ValueError("write the address that members open, as https://sea.example.org")
+        if len(text) > _LONGEST_URL:
+            raise ValueError(f"it must fit in a link button: keep it to {_LONGEST_URL} characters")
+        return str(url).rstrip("/") + "/"
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -102,6 +121,12 @@ class Settings(BaseSettings):
         url = self.database_url.get_secret_value() if self.database_url else None
         return Installation(self.data_dir, url)
 
+    def touch_board(self) -> TouchBoard | None:
+        """Where the touch board is served, or None unless both its port and address are set."""
+        if self.web_port and self.web_url:
+            return TouchBoard(self.web_url, is_activity=self.client_secret is not None)
+        return None
+
     def require_token(self) -> str:
         if self.token is None:
             raise BadSetting(
@@ -111,11 +136,10 @@ class Settings(BaseSettings):
         return self.token.get_secret_value()
 
 
-KEYS = {
-    "DISCORD_TOKEN": "DISCORD_TOKEN",
-    **{PREFIX + name.upper(): name for name in Settings.model_fields if name != "token"},
-}
-"""Each variable, and the keyword by which `Settings` takes it."""
+KEYS = dict(
+    (str(field.validation_alias),) * 2 if field.validation_alias else (PREFIX + name.upper(), name)
+    for name, field in Settings.model_fields.items()
+)
 
 
 def given_settings() -> dict[str, str]:
@@ -142,7 +166,7 @@ def load_settings() -> Settings:
         if not error["loc"]:
             raise BadSetting(f"{problem}.") from None
         name = str(error["loc"][0]).upper()
-        name = name if name == "DISCORD_TOKEN" else PREFIX + name
+        name = name if name in KEYS else PREFIX + name
         raise BadSetting(f"{name}: {problem}. See .env.example.") from None
 
 

@@ -1,18 +1,22 @@
 """The real bot on simcord's in-process Discord, for the demo and the tests."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack
+from contextvars import copy_context
 from random import Random
+from typing import Any, TypeVar
 
 import discord
 import simcord
+from aiohttp.test_utils import unused_port
 
 from seabattle.hosting.installation import Installation
 
 from .client import SeaBattleBot
 from .settings import Settings
 
+T = TypeVar("T")
 _SETTLE_SECONDS = 60
 
 
@@ -24,7 +28,7 @@ class Simulation:
         self._settings = Settings.model_construct(
             shard_count=1, clicks_per_minute=clicks_per_minute
         )
-        self._database = AsyncExitStack()
+        self._database, self._page = AsyncExitStack(), AsyncExitStack()
         self.env: simcord.Env
         self.bot: SeaBattleBot
 
@@ -33,18 +37,34 @@ class Simulation:
         self.env.backend.bot_user.name = "Sea Battle"
         await self.env.start()
 
+    async def serve_page(self, port: int | None = None) -> str:
+        """Serve the touch board on loopback, now and after each restart. Returns its address."""
+        settings = self._settings
+        settings.web_port = port or settings.web_port or unused_port()
+        settings.web_url = f"http://127.0.0.1:{settings.web_port}/"
+        await self._page.enter_async_context(self.bot.serving(self.as_the_bot))
+        return settings.web_url
+
+    def as_the_bot(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Run work as one of the bot's own tasks, which simcord gives its clock and its Discord."""
+        return self._scope.copy().run(asyncio.create_task, work)
+
     async def restart(
         self, down_seconds: float = 0, while_down: Callable[[], Awaitable[object]] | None = None
     ) -> None:
         """Replace the bot with one that has nothing but the database to go on."""
+        await self._page.aclose()
         await self.bot.wind_down()
         await self._database.aclose()
         if while_down:
             await while_down()
         self.env.backend.advance_clock(down_seconds)
         await self.env.restart_bot(await self._new_bot())
+        if self._settings.web_port:
+            await self.serve_page()
 
     async def stop(self) -> None:
+        await self._page.aclose()
         await self.env.shutdown()
         await self._database.aclose()
 
@@ -59,7 +79,11 @@ class Simulation:
         self.bot = SeaBattleBot(self._settings, context, idle=self._idle)
         # simcord can stop its clock for good if one task sleeps while another awaits its lock.
         self.bot.app.requests.stop_pacing()
+        self.bot.on_connect = self._note_scope  # type: ignore[attr-defined]
         return self.bot
+
+    async def _note_scope(self) -> None:
+        self._scope = copy_context()
 
     async def _idle(self, seconds: float) -> None:
         await self.env.external_wait(asyncio.sleep(seconds), reason="between scheduler ticks")

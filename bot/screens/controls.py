@@ -90,6 +90,8 @@ class Action(StrEnum):
     FIRE_IN = "fire-in"
     TOURNAMENT_AT = "tournament-at"
     TOURNAMENT_REMOVE = "tournament-remove"
+    OPEN_BOARD = "open-board"
+    SIGN_OUT = "sign-out"
 
 
 _ACTIONS = frozenset(Action)

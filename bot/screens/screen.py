@@ -8,6 +8,7 @@ from discord import ButtonStyle, Embed
 
 from renderers import Picture
 
+from ..words.terms import lines
 from .controls import Control
 from .names import plain
 
@@ -85,10 +86,6 @@ class Screen:
             files=(),
             embeds=[embed.copy().set_image(url=None) for embed in self.embeds],
         )
-
-
-def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
 
 
 def fitted(text: str) -> str:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from seabattle.engine import CLASSIC, Level, Rules
 from seabattle.model import Preferences
 from seabattle.model.posts import PostKind
 from seabattle.sessions.context import Context
@@ -44,3 +45,15 @@ async def choose_language(context: Context, user_id: int, code: str | None) -> N
     async with context.database.write([user_id]) as connection:
         await players.set_language(connection, user_id, code)
     context.languages[user_id] = code
+
+
+async def usual_game(context: Context, user_id: int) -> tuple[Rules, Level]:
+    """The rules and level that the member last chose from a menu, on either front end."""
+    async with context.database.read() as connection:
+        return await players.usual_game(connection, user_id) or (CLASSIC, CLASSIC.default_level)
+
+
+async def choose_usual_game(context: Context, user_id: int, rules: Rules, level: Level) -> None:
+    if await usual_game(context, user_id) != (rules, level):
+        async with context.database.write([user_id]) as connection:
+            await players.set_usual_game(connection, user_id, rules, level)

@@ -17,6 +17,7 @@ from seabattle.storage import (
     dailies,
     games,
     hunters,
+    passes,
     personal,
     posts,
     servers,
@@ -69,6 +70,7 @@ async def tidy(context: Context, joined: Set[int] | None) -> None:
         await traces.forget_spent(connection, now)
         await personal.forget_unplayed(connection, now - KEEP_UNPLAYED)
         await posts.forget_erased(connection)
+        await passes.forget_expired(connection, now)
         departures = await servers.departures(connection, context.uptime.serving)
     await context.uptime.forget_old_outages(context.database, now)
     if joined is None:

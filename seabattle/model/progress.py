@@ -56,6 +56,11 @@ class Progress(ABC):
         return tuple(seat.user_id for seat in self.seats if seat.user_id)
 
     @property
+    def is_played_on_page(self) -> bool:
+        """Whether every member in it is using the touch board, so none is waiting on Discord."""
+        return all(seat.on_page for seat in self.seats if seat.user_id)
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         """The sides that the game is waiting for."""
         if self.phase is Phase.SETUP:

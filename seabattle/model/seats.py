@@ -36,3 +36,5 @@ class Seat:
     rating: RatingChange | None = None
     preferences: Preferences = field(default=Preferences())
     """The player's settings. They are loaded with the game, but never saved with it."""
+    on_page: bool = False
+    """Whether the player's latest action was on the touch board, and not in Discord."""

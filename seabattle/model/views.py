@@ -68,6 +68,9 @@ class MatchView(Progress):
     tournament_id: int | None = None
     round_of: int | None = None
     covered: bool = False
+    shares_device: bool = False
+    has_page: bool = False
+    """Whether the host serves the touch board."""
 
     @property
     def _position(self) -> View:

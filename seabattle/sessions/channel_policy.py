@@ -18,6 +18,7 @@ async def channels_instead(context: Context, place: Place) -> str | None:
     async with context.database.read() as connection:
         chosen = await choices.load(connection, place.server_id)
     allowed = game_channels(context, place.server_id, chosen)
-    if not allowed or place.channel_id in allowed or place.parent_id in allowed:
+    parent_id = place.parent_id or context.venue.parent_of(place.channel_id)
+    if not allowed or place.channel_id in allowed or parent_id in allowed:
         return None
     return either([context.venue.mention(one) for one in allowed])

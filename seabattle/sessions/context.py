@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from seabattle.ai import Memory
+from seabattle.model.passes import TouchBoard
 from seabattle.sessions.feed import Feed
 from seabattle.sessions.uptime import Uptime
 from seabattle.sessions.venue import Venue
@@ -36,6 +37,7 @@ class Context:
     """A thread for hints, reviews and par, so that no turn waits behind them."""
     making_puzzle: asyncio.Lock = field(default_factory=asyncio.Lock)
     venue: Venue = field(default_factory=Venue)
+    touch_board: TouchBoard | None = None
     feed: Feed = field(default_factory=Feed)
     rate_limit: RateLimit = field(default_factory=RateLimit)
     lull: Lull = field(default_factory=Lull)

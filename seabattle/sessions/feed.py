@@ -30,9 +30,13 @@ class Feed:
         self.listeners: list[Listener] = []
         self._announced: MutableMapping[int, int] = expiring(600)
 
+    def latest(self, match_id: int) -> int:
+        """The last version of a game that was announced, or -1 if none was lately."""
+        return self._announced.get(match_id, -1)
+
     def announce(self, match_id: int, version: int) -> None:
         """Tell every listener of a committed version, unless it or a later one was announced."""
-        if version <= self._announced.get(match_id, -1):
+        if version <= self.latest(match_id):
             return
         self._announced[match_id] = version
         for listener in self.listeners:

@@ -27,6 +27,10 @@ class HeldGame:
         return self._view_of(None)
 
     @property
+    def players(self) -> tuple[int, ...]:
+        return self._match.players
+
+    @property
     def is_forfeit_due(self) -> bool:
         return deadlines.is_forfeit_due(self._context, self._match)
 
@@ -90,7 +94,7 @@ class HeldGame:
 
     def _view_of(self, side: int | None) -> MatchView:
         if side not in self._views:
-            self._views[side] = view_of(self._match, side)
+            self._views[side] = view_of(self._match, side, bool(self._context.touch_board))
         return self._views[side]
 
     def _set_match(self, match: Match) -> None:

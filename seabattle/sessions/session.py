@@ -176,14 +176,19 @@ async def enter(
     *,
     to_answer: bool = False,
     as_current: bool = True,
+    on_page: bool = False,
 ) -> AsyncIterator[Session]:
     """Hold a game for one of its players, once earlier actions on it are done.
 
     With a `place`, a public game must be in that channel, and becomes the member's current game
     there unless `as_current` is False. Anyone in the channel may enter `to_answer` a challenge.
+    Whether the member is `on_page` is stored with their next move.
     """
     async with lock_of(context, match_id):
         match = await _admit(context, match_id, member, place, to_answer=to_answer)
+        for side, seat in enumerate(match.seats):
+            if seat.user_id == member.id and seat.on_page != on_page:
+                match = match.with_seat(side, replace(seat, on_page=on_page))
         if place and match.place == place and match.place.kind is not place.kind:
             match = await boards.set_place(context, match, place)
         is_invited = match.phase is Phase.OFFERED and member.id != match.players[0]

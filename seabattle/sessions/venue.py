@@ -42,6 +42,13 @@ class Venue:
         """Whether a member is known to be no longer in a server."""
         return False
 
+    async def require_welcome(self, guild_id: int, user_id: int) -> None:
+        """Refuse a member whom the host has blocked."""
+
+    def parent_of(self, channel_id: int) -> int | None:
+        """The channel that a thread is in, if that is known."""
+        return None
+
     def mention(self, channel_id: int) -> str:
         """How to refer to a channel in a message."""
         return f"#{channel_id}"
@@ -60,8 +67,11 @@ class Venue:
     async def wait_for_ping(self, match_id: int) -> None:
         """Wait for a game's ping to go. Release the game's lock first, or this deadlocks."""
 
-    async def show_post(self, key: PostKey) -> None:
-        """Send a post if it has yet to go out, and otherwise bring it up to date."""
+    async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
+        """Send a post if it has yet to go out, and otherwise bring it up to date.
+
+        `is_new` says that a post which is usually a command's answer was asked for on the page.
+        """
 
     async def move_champion_role(self, guild_id: int) -> None:
         """Give a server's champion role to those who should have it, and take it from the rest."""

@@ -10,7 +10,7 @@ from seabattle.modes import find_mode
 _COPIED = {one.name for one in fields(MatchView)} & {one.name for one in fields(Match)}
 
 
-def view_of(match: Match, side: int | None) -> MatchView:
+def view_of(match: Match, side: int | None, has_page: bool = False) -> MatchView:
     """One side's view of a match, or with None, the public view."""
     mode = find_mode(match.mode)
     aims_in_private = match.rules.salvo and mode.has_opponent
@@ -24,6 +24,8 @@ def view_of(match: Match, side: int | None) -> MatchView:
         keeps_ping=mode.keeps_ping(match),
         fair_play=mode.fair_play(match),
         aims_in_private=aims_in_private,
+        shares_device=mode.shares_device,
+        has_page=has_page,
         visible_picks=match.picks if sees_picks else (),
         **{name: getattr(match, name) for name in _COPIED},
     )

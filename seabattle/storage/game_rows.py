@@ -106,6 +106,7 @@ def to_row(match: Match) -> dict[str, Any]:
             f"rating_{side}": rating,
             f"change_{side}": change,
             f"provisional_{side}": provisional,
+            f"on_page_{side}": seat.on_page,
         }
     return row
 
@@ -167,4 +168,5 @@ def _seat(row: Mapping[Any, Any], side: int) -> Seat:
         draft=row[f"draft_{side}"],
         rating=None if row[f"rating_{side}"] is None else rating,
         preferences=preferences_from(row[f"text_mode_{side}"], row[f"pings_{side}"], None),
+        on_page=bool(row[f"on_page_{side}"]),
     )

@@ -21,6 +21,8 @@ DUELS = (Mode.DUEL.value, Mode.TOURNAMENT.value)
 """The modes in which two members play each other."""
 
 _IDS_AT_A_TIME = 5000
+_ALWAYS_WRITTEN = dict.fromkeys(("timer_since", "deadline", "on_page_0", "on_page_1"))
+"""These can change as a game is read: for an outage, and for the front end that is reading it."""
 _VERSIONS = games.c.id, games.c.version
 _LISTING = select(*(games.c[name] for name in Listing._fields))
 _SEATED = (players.alias(), players.alias())
@@ -80,8 +82,7 @@ async def add(connection: Connection, match: Match) -> int:
 async def save(connection: Connection, before: Match, after: Match) -> Match | None:
     """Write what differs. Returns None, writing nothing, if the game changed since `before`."""
     after = replace(after, version=before.version + 1)
-    # Always write the timer: in `before`, it may have been extended for an outage but not saved.
-    old = to_row(before) | {"timer_since": None, "deadline": None}
+    old = to_row(before) | _ALWAYS_WRITTEN
     new = to_row(after)
     changes = {name: value for name, value in new.items() if value != old[name]}
     remember_game(before.id, new, after.game)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import bindparam, select, update
 
+from seabattle.engine import Level, Rules, RuleSet, rules_for
 from seabattle.model import NO_GUILD, Member, Place, Preferences
 from seabattle.storage import traces
 from seabattle.storage.database import Connection, Database, insert_once, upsert
@@ -73,3 +74,17 @@ async def _put_name(connection: Connection, guild_id: int, user_id: int, name: s
     await upsert(connection, members, **key, name=name)
     if await traces.take(connection, Trace.EXCLUSION, user_id, guild_id):
         await insert_once(connection, exclusions, **key)
+
+
+async def usual_game(connection: Connection, user_id: int) -> tuple[Rules, Level] | None:
+    text = await connection.scalar(select(players.c.usual_game).filter_by(user_id=user_id))
+    if text is None:
+        return None
+    level, rule_set, *options = text.split()
+    rules = rules_for(RuleSet(rule_set), *(option == "1" for option in options))
+    return rules, Level(level)
+
+
+async def set_usual_game(connection: Connection, user_id: int, rules: Rules, level: Level) -> None:
+    text = f"{level} {rules.rule_set} {rules.touching:d} {rules.extra_shot:d} {rules.salvo:d}"
+    await upsert(connection, players, user_id=user_id, usual_game=text)

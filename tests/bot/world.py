@@ -19,6 +19,7 @@ from seabattle.sessions.session import enter
 from seabattle.storage import games
 from seabattle.storage.tables import metadata
 from tests.blanks import give_tables
+from tests.pages import Tab
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -86,6 +87,13 @@ class Player:
         )
         return self.answer(await self.actor.select(message, [value], custom_id=menu))
 
+    async def link(self, message):
+        return (await self.click(message, "Open board")).buttons["Open board"]["url"]
+
+    async def open_board(self, message):
+        """A page that has followed this message's Open board link."""
+        return await self.world.tab().follow(await self.link(message))
+
     async def type(self, message, text):
         form = await self.actor.click(message, label="Type")
         return self.answer(await self.actor.submit_modal(form, {"text": text}))
@@ -128,11 +136,17 @@ class Player:
 class World(Simulation):
     async def start(self):
         await super().start()
+        self.tabs = []
         # Nothing may depend on a DM.
         self.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
         self.guild, self.channel = await self.server()
         self.ann, self.bob, self.cat = (self.join(name) for name in ("ann", "bob", "cat"))
         self.admin = self.manager(self.guild, self.channel)
+
+    def tab(self, **options):
+        tab = Tab(self.context.touch_board.url, **options)
+        self.tabs.append(tab)
+        return tab
 
     async def server(self):
         guild = self.env.create_guild()
@@ -313,6 +327,8 @@ async def running_world(installation, seed=1, clicks_per_minute=0):
         yield world
         world.env.raise_errors()
     finally:
+        for tab in world.tabs:
+            await tab.http.close()
         await world.stop()
 
 

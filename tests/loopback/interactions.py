@@ -11,13 +11,15 @@ from .wire import Refusal, require, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = range(4, 10)
+LAUNCH = 12
 CALLBACKS = {
     COMMAND: {REPLY, DEFER_REPLY, MODAL},
-    COMPONENT: {REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, MODAL},
+    COMPONENT: {REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, MODAL, LAUNCH},
     AUTOCOMPLETE: {CHOICES},
     SUBMIT: {REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE},
 }
 GUEST_FOLLOW_UPS = 5
+EMBEDDED = 1 << 17  # The application's flag for having Activities.
 
 
 class Modal(NamedTuple):
@@ -56,7 +58,7 @@ class Interaction:
 
     @property
     def deferred(self):
-        return self.callback_type in (DEFER_REPLY, DEFER_UPDATE)
+        return self.callback_type in (DEFER_REPLY, DEFER_UPDATE, LAUNCH)
 
     @property
     def message(self):
@@ -97,6 +99,9 @@ class Interaction:
             require(self.source, f"callback {kind} to a modal that no message opened")
             if kind == UPDATE:
                 message = self._stored(self.source.id).edit(data, uploads)
+        elif kind == LAUNCH:
+            if not self.discord.portal.get("flags", 0) & EMBEDDED:
+                raise Refusal(50234, 400)
         elif kind == CHOICES:
             check_choices(data["choices"])
             self.choices = data["choices"]

@@ -23,6 +23,7 @@ class Button(NamedTuple):
     custom_id: str | None
     disabled: bool
     style: int
+    url: str | None
 
 
 class Message:
@@ -56,7 +57,13 @@ class Message:
     @property
     def buttons(self):
         return [
-            Button(b.get("label"), b.get("custom_id"), b.get("disabled", False), b["style"])
+            Button(
+                b.get("label"),
+                b.get("custom_id"),
+                b.get("disabled", False),
+                b["style"],
+                b.get("url"),
+            )
             for b in self._components(BUTTON)
         ]
 

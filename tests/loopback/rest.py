@@ -173,6 +173,15 @@ def put_commands(call, guild_id):
     return commands.register(call.discord, _scope(call, guild_id), call.body)
 
 
+@route("GET", r"/applications/\d+/activity-instances/([\w-]+)")
+def activity_instance(call, instance):
+    if instance not in call.discord.activities:
+        raise Refusal(status=404)
+    channel, users = call.discord.activities[instance]
+    location = {"kind": "gc", "channel_id": str(channel.id), "guild_id": str(channel.guild.id)}
+    return {"instance_id": instance, "location": location, "users": [str(one.id) for one in users]}
+
+
 @route("GET", "/users/@me")
 def current_user(call):
     return call.discord.bot.payload()

@@ -8,6 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
+from . import oauth
 from .faults import Faults
 from .gateway import Gateway
 from .places import Channel, Guild
@@ -42,6 +43,8 @@ class LoopbackDiscord(Faults):
         self.registered = {}  # commands by guild id, the global ones under None
         self.requests, self.violations = [], []
         self.portal = {}  # fields of the application, as its host has set them
+        self.grants = {}  # users, by the codes that an Activity can swap for their tokens
+        self.activities = {}  # (channel, users) by instance id
         self.latency = 0  # seconds added to every request
         self.identifies = self.resumes = self.rate_limited = 0
         self._interactions = OrderedDict()
@@ -133,6 +136,8 @@ class LoopbackDiscord(Faults):
 
     def _apply(self, request, path, raw, by_token, interaction):
         try:
+            if answer := oauth.answer(self, request, path, raw):
+                return respond(answer)
             if not by_token:
                 self._admit(request)
             endpoint, parts = endpoint_for(request.method, path)

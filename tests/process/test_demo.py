@@ -8,6 +8,7 @@ import aiohttp
 from bot.runtime.demo import Demo
 from seabattle.times.days import number_of
 from tests.bot.world import Player
+from tests.pages import Tab
 
 
 async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing(bot):
@@ -19,7 +20,12 @@ async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing
         stdout=asyncio.subprocess.PIPE,
     )
     try:
-        said = (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl+C"), 60)).decode()
+        said = (await asyncio.wait_for(process.stdout.readuntil(b"touch board"), 60)).decode()
+        link = (await process.stdout.readline()).decode().split()[-1]
+        async with (tab := Tab(link.partition("#")[0])).http:
+            await tab.follow(link)
+            await tab.place()
+            assert len((await tab.fire("E5"))["gunners"]) == 2
         assert "not set, so running the demo" in said
         async with aiohttp.ClientSession() as web:
             page = await web.get(re.search(r"http://127\.0\.0\.1:\d+/", said)[0])

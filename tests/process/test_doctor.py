@@ -5,12 +5,15 @@ import os
 import ssl
 
 import pytest
+from aiohttp import ClientSession, web
+from aiohttp.test_utils import unused_port
 from discord import Permissions
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.delivery.permissions import NEEDS
 from bot.runtime.checkup import examine
+from bot.runtime.ports import listening
 from bot.runtime.settings import load_settings
 from tests.loopback.messages import Message
 from tests.postgres import self_signed
@@ -139,3 +142,35 @@ async def test_a_certificate_that_cannot_be_verified_names_cause_and_remedy(doct
         os.environ["SEABATTLE_API_BASE"] = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         text = (await doctor())["Discord"].text
     assert "127.0.0.1 cannot be verified: self" in text and "Install Certificates" in text
+
+
+async def test_it_checks_that_the_touch_boards_address_reaches_this_bot(discord, doctor, bot):
+    port, proxy_port = unused_port(), unused_port()
+    web_settings = {
+        "SEABATTLE_WEB_PORT": str(port),
+        "SEABATTLE_WEB_URL": f"http://127.0.0.1:{port}",
+    }
+    assert "Touch board" not in await doctor()
+    os.environ.update(web_settings)
+    assert "can't be reached" in (await doctor())["Touch board"].text
+    bot.env |= web_settings
+    await bot.start()
+    assert "WebSocket included" in (await doctor())["Touch board"].text
+
+    async def without_upgrades(request):
+        if request.path == "/other/":
+            return web.Response(text="Welcome to nginx!")
+        async with ClientSession() as http, http.get(f"http://127.0.0.1:{port}/") as answer:
+            return web.Response(body=await answer.read())
+
+    proxy = web.Application()
+    proxy.router.add_get("/{path:.*}", without_upgrades)
+    async with listening(proxy, "127.0.0.1", proxy_port, "the proxy"):
+        for address, problem in {
+            f"127.0.0.1:{proxy_port}": "WebSocket doesn't get through",
+            f"127.0.0.1:{proxy_port}/other": "not with this bot's page",
+            f"localhost:{port}": "has another SEABATTLE_WEB_URL",
+        }.items():
+            os.environ["SEABATTLE_WEB_URL"] = f"http://{address}"
+            finding = (await doctor())["Touch board"]
+            assert not finding.is_sound and problem in finding.text

@@ -50,6 +50,8 @@ async def populate(world):
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")
     await world.admin.slash("new")
+    await world.serve_page()
+    await cat.open_board(await bob.start())
     await ann.slash("review")
     await ann.slash("train")
     world.context.uptime.set_available(world.guild.id, False, world.env.now())

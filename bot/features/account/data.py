@@ -12,8 +12,9 @@ from ...interactions.app import App
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, lines
+from ...screens.screen import Button, Screen
 from ...screens.wording import small
+from ...words.terms import lines
 from ..posts import Poster
 
 

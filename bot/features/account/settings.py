@@ -8,8 +8,8 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.languages import AUTOMATIC, language_from, language_menu
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import dotted
+from ...screens.screen import Button, Screen
+from ...words.terms import dotted, lines
 
 _SWITCHES = {
     "text_mode": (phrase("Text mode"), phrase("words in place of pictures, for screen readers")),
@@ -69,4 +69,6 @@ async def _screen(request: Request) -> Screen:
     )
     control = Control(Action.SETTING, user_id, detail="language")
     menu = language_menu(control, language or AUTOMATIC, f"🌐 {_('The same as my Discord')}")
+    if request.context.touch_board:
+        buttons.append(Button(_("Sign out everywhere"), Control(Action.SIGN_OUT, user_id)))
     return Screen(lines(_("**Your settings**, in every server"), *told), [buttons, [menu]])

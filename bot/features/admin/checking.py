@@ -10,7 +10,7 @@ from ...delivery.failures import UPLOADS_LIMITED, was_refused_lately
 from ...interactions.access import permissions_held, permissions_text, posting_obstacle
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.screen import lines
+from ...words.terms import lines
 from ..daily.scheduling import schedule_screen
 from .choosing import choice_warnings
 from .striking import low_scores_button, low_scores_text

@@ -15,8 +15,8 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.languages import language_from, language_menu
-from ...screens.screen import Button, Picker, Row, Screen, lines
-from ...screens.wording import dotted, duration
+from ...screens.screen import Button, Picker, Row, Screen
+from ...words.terms import dotted, duration, lines
 from ..seasons.champion_role import role_problem, two_factor_warning, why_unfit
 from .striking import low_scores_button
 

@@ -10,8 +10,9 @@ from seabattle.sessions import holding, lobby
 from ...interactions.commands import Someone, command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Menu, Screen, lines
-from ...screens.wording import dotted, relative, small
+from ...screens.screen import Menu, Screen
+from ...screens.wording import relative, small
+from ...words.terms import dotted, lines
 from ..game.presenter import listed
 
 _GAMES_OFFERED = 10

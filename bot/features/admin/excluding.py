@@ -8,8 +8,9 @@ from seabattle.language import _, marked, ngettext
 from ...interactions.commands import Someone, command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, lines
+from ...screens.screen import Button, Screen
 from ...screens.wording import small
+from ...words.terms import lines
 
 _MEMBERS_LISTED = 50
 

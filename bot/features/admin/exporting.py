@@ -6,8 +6,9 @@ from seabattle.language import _, marked
 
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.screen import Screen, lines
+from ...screens.screen import Screen
 from ...screens.shortcuts import Shortcut, offering
+from ...words.terms import lines
 
 
 @command("export", marked("Download this server's tables, for a spreadsheet"))

@@ -14,8 +14,9 @@ from ...interactions.commands import Choice, Someone, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, in_rows, lines
-from ...screens.wording import dotted, duration, small
+from ...screens.screen import Button, Screen, in_rows
+from ...screens.wording import small
+from ...words.terms import dotted, duration, lines
 
 _SCORES_LISTED = 10
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from renderers import heat_picture
-from renderers.words import percent
-from seabattle.language import _, ngettext
+from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.hints import Hint
@@ -14,8 +13,10 @@ from seabattle.sessions.session import take_hint
 
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Screen, lines
+from ...screens.screen import Screen
 from ...screens.wording import small
+from ...words.coaching import hint_cost_text, hint_text
+from ...words.terms import lines
 from ..game import keypad
 from ..game.entering import clicked_game, update_board
 from ..game.presenter import present
@@ -56,25 +57,11 @@ async def give_hint(request: Request, match_id: int) -> None:
 def _screen(view: MatchView, found: Hint) -> Screen:
     presenter = present(view)
     best = found.salvo or found.likeliest(3 if presenter.wants_words else 1)
-    told = ", ".join(f"**{square}** ({percent(found.chances[square])})" for square in best)
+    advice, cost = hint_text(found, best), hint_cost_text(view.hints)
     if found.salvo:
-        advice = (
-            _(
-                "Best salvo that keeps your picks, with each square's chance: {squares}.",
-                squares=told,
-            )
-            if found.kept
-            else _("Best salvo, with each square's chance: {squares}.", squares=told)
-        )
         offers = {_("Fire salvo"): keypad.detail_for(best)}
     else:
-        advice = _("Likeliest to hold a ship: {squares}.", squares=told)
         offers = {_("Fire at {square}", square=at): str(at) for at in best}
-    cost = ngettext(
-        "{count} hint this game. A game with hints sets no record.",
-        "{count} hints this game. A game with hints sets no record.",
-        view.hints,
-    )
     buttons = [
         keypad.button(view, label, Action.HINT_FIRE, detail, ButtonStyle.danger)
         for label, detail in offers.items()

@@ -15,8 +15,9 @@ from seabattle.model.posts import KeptPost
 from ...delivery.failures import Code, Undelivered
 from ...screens.controls import Control
 from ...screens.names import plain
-from ...screens.screen import MAX_TEXT, Screen, lines
-from ...screens.wording import dotted, small
+from ...screens.screen import MAX_TEXT, Screen
+from ...screens.wording import small
+from ...words.terms import dotted, lines
 from ..posts import Poster
 from ..seasons.crowning import crowning_text, podium_of
 from ..seasons.wording import table_button

@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from renderers import Side, share_line
+from renderers import share_line
 from seabattle.community import daily_results, sharing
 from seabattle.community.daily_results import Result
-from seabattle.language import _, day_name, ngettext
+from seabattle.language import _
 from seabattle.model import Listing, Mode
 from seabattle.modes.daily import day_of
 from seabattle.sessions import puzzles
@@ -14,31 +14,19 @@ from seabattle.sessions.session import Session
 from seabattle.times.days import GRACE, Puzzle
 
 from ...screens.controls import Action
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import dotted, duration
+from ...screens.screen import Button, Screen
+from ...words.narrators import DailyNarrator
+from ...words.terms import against_par, daily_title, dotted, duration, lines
 from ..game import keypad
 from ..game.one_attempt import OneAttemptPresenter
-from ..seasons.wording import season_name, table_button
+from ..seasons.wording import table_button
 from . import wording
 
 
-class DailyPresenter(OneAttemptPresenter, mode=Mode.DAILY):
+class DailyPresenter(OneAttemptPresenter, DailyNarrator, mode=Mode.DAILY):
     @classmethod
     def listed(cls, game: Listing) -> str:
-        return wording.title(game.day) if game.day else super().listed(game)
-
-    def title(self) -> str:
-        return wording.title(day_of(self.view))
-
-    def heading(self) -> str:
-        return dotted(self.title(), day_name(day_of(self.view)))
-
-    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
-        fleet = Side(_("DAILY FLEET"), _("The daily fleet"))
-        return fleet, fleet
-
-    def out_of_time(self) -> str:
-        return _("Time ran out on this fleet. There is a new one every day.")
+        return daily_title(game.day) if game.day else super().listed(game)
 
     async def private_board(self, context: Context, session: Session) -> Screen:
         view, place = self.view, session.place
@@ -60,7 +48,7 @@ class DailyPresenter(OneAttemptPresenter, mode=Mode.DAILY):
         told = dotted(
             f"**{self.name(0)}**",
             _("Sea Battle #{number}", number=puzzle.number),
-            wording.against_par(self.view.shots_fired, puzzle.par),
+            against_par(self.view.shots_fired, puzzle.par),
         )
         return Screen(lines(told, share_line(self.view.board.target_of(0))))
 
@@ -72,20 +60,11 @@ class DailyPresenter(OneAttemptPresenter, mode=Mode.DAILY):
 
     def _result(self, result: Result, shared: bool) -> Screen:
         view = self.view
-        score = wording.against_par(view.shots_fired, result.puzzle.par)
+        score = against_par(view.shots_fired, result.puzzle.par)
         text = lines(
             wording.heading(result.puzzle),
             dotted(_("🏆 **All sunk in {score}**", score=score), duration(view.seconds)),
-            _("Place **{place}** of {all} in this server", place=result.place, all=result.entrants)
-            if result.place
-            else None,
-            _league_text(result),
-            ngettext(
-                "🔥 Streak: {count} day · best {best}",
-                "🔥 Streak: {count} days · best {best}",
-                result.streak,
-                best=result.best_streak,
-            ),
+            *self.placings(result),
         )
         buttons = self.result_buttons(shared=shared)
         if result.league:
@@ -93,22 +72,3 @@ class DailyPresenter(OneAttemptPresenter, mode=Mode.DAILY):
         if result.puzzle.day < result.today:
             buttons.append(wording.play_today(result.today))
         return Screen(text, [buttons], self.result_files())
-
-
-def _league_text(result: Result) -> str | None:
-    if result.is_removed:
-        return _("This server's admins have left this score out of its tables.")
-    if (league := result.league) is None:
-        return None
-    return dotted(
-        ngettext("⭐ **{count} point** won", "⭐ **{count} points** won", league.points),
-        _(
-            "{month}: place **{place}** of {all}",
-            month=season_name(league.month),
-            place=league.standing.place,
-            all=league.entrants,
-        ),
-        ngettext(
-            "{count} point in all", "{count} points in all", league.standing.figures["points"]
-        ),
-    )

@@ -23,8 +23,9 @@ from ...interactions.access import (
 from ...interactions.commands import MAX_CHOICES, Choice, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, lines
+from ...screens.screen import Button, Screen
 from ...screens.wording import relative
+from ...words.terms import lines
 
 _TAKES_NO_POSTS = (discord.ForumChannel, discord.CategoryChannel)
 

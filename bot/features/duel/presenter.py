@@ -4,20 +4,21 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from seabattle.language import _, ngettext
+from seabattle.language import _
 from seabattle.model import Ending, Listing, Mode, Notice, Pace, Phase, timers
-from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
 
 from ...screens.controls import Action
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, lines
+from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
-from ...screens.wording import COLOURS, dotted, duration, rating_text, relative, rules_text, small
-from ..game.keypad import button, more, play
+from ...screens.wording import relative, small
+from ...words.narrators import DuelNarrator
+from ...words.terms import COLOURS, dotted, duration, lines, rules_text
+from ..game.keypad import button, more, open_board, play
 from ..game.presenter import Presenter
 
 
-class DuelPresenter(Presenter, mode=Mode.DUEL):
+class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
     @classmethod
     def listed(cls, game: Listing) -> str:
         if game.player_1 is None:
@@ -25,21 +26,8 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         return super().listed(game)
 
     @property
-    def is_open(self) -> bool:
-        return self.view.seats[1].user_id is None
-
-    @property
     def lateness_loses(self) -> bool:
         return self.view.shots_fired > 0
-
-    def title(self) -> str:
-        return (
-            _("**{name}**'s open challenge", name=self.name(0)) if self.is_open else super().title()
-        )
-
-    def details(self) -> list[str]:
-        pace = (self.view.pace or Pace.LIVE).label
-        return [pace, _("rated") if self.view.rated else _("unrated")]
 
     def prompt(self) -> str:
         side = self.view.side_to_fire
@@ -54,15 +42,8 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
     def before_battle(self) -> Screen:
         return self._offer() if self.view.phase is Phase.OFFERED else self._waiting_for_fleets()
 
-    def verdict(self) -> str:
-        if self.view.ending is Ending.WITHDRAWN:
-            return _("Challenge withdrawn.")
-        if self.view.ending is Ending.EXPIRED:
-            return _("This challenge expired unanswered.")
-        return super().verdict()
-
     def outcome(self) -> str:
-        return lines(super().outcome(), self._rating_changes(), self._rematch_offer())
+        return lines(super().outcome(), self._rematch_offer())
 
     def ending_buttons(self) -> list[Button]:
         view = self.view
@@ -164,6 +145,7 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
         # These carry 0 shots, as the battle's first buttons do, so the phase tells them apart.
         buttons = [
             button(view, _("My fleet"), Action.FLEET, Phase.SETUP, ButtonStyle.primary),
+            *open_board(view),
             button(view, _("Resign"), Action.RESIGN, Phase.SETUP),
             *more(view),
         ]
@@ -181,30 +163,6 @@ class DuelPresenter(Presenter, mode=Mode.DUEL):
                 names.append(f"**{self.name(side)}**")
         both = len(names) > 1
         return _("{one} and {other}", one=names[0], other=names[1]) if both else names[0], pinged
-
-    def _rating_changes(self) -> str | None:
-        view = self.view
-        if not view.rated or view.winner is None:
-            return None
-        changes = [
-            f"{self.name(side)} {rating_text(new.rating, new.provisional)} "
-            f"({round(new.rating) - round(new.rating - new.change):+})"
-            for side, seat in enumerate(view.seats)
-            if (new := seat.rating)
-        ]
-        if changes:
-            return _("Ratings: {changes}", changes=dotted(*changes))
-        if view.shots_fired < MIN_RATED_SHOTS:
-            return ngettext(
-                "No rating change: the game ended before {count} shot was fired.",
-                "No rating change: the game ended before {count} shots were fired.",
-                MIN_RATED_SHOTS,
-            )
-        return ngettext(
-            "No rating change: only {count} win a day over one member is rated.",
-            "No rating change: only {count} wins a day over one member are rated.",
-            MAX_RATED_WINS_A_DAY,
-        )
 
     def _rematch_offer(self) -> str | None:
         view = self.view

@@ -13,7 +13,8 @@ from ...delivery import permissions
 from ...delivery.channels import WHILE_HOLDING_A_GAME
 from ...delivery.failures import Undelivered
 from ...interactions.app import App
-from ...screens.screen import Screen, lines
+from ...screens.screen import Screen
+from ...words.terms import lines
 from ..game.presenter import present
 
 log = logging.getLogger(__name__)

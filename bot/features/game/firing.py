@@ -1,7 +1,6 @@
 """Typing a shot or a salvo in the Type box."""
 
-from seabattle.engine import MAX_SQUARE_TEXT, MAX_SQUARES_TEXT, Square, parse_square, parse_squares
-from seabattle.engine.typed import fold
+from seabattle.engine import MAX_SQUARE_TEXT, MAX_SQUARES_TEXT, Square
 from seabattle.language import _, ngettext, pgettext
 from seabattle.model import MatchView
 from seabattle.sessions.session import peek
@@ -10,12 +9,11 @@ from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.screen import Form
-from ...screens.wording import dotted
+from ...words.terms import dotted
+from ...words.typed import asks_for_status, read_shots
 from .entering import clicked_game, send_board
 from .tapping import fire_in_place, is_on_aiming_panel
 from .viewing import show_status
-
-STATUS = "status"
 
 
 async def open_form(request: Request, control: Control) -> None:
@@ -57,21 +55,8 @@ async def fire_as_typed(request: Request, control: Control) -> None:
 
 
 def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:
-    if not view.rules.salvo:
-        return [parse_square(text, view.rules.size)]
-    # Shown under any refusal, so that the player need not think out the whole salvo again.
-    typed = _("You typed: {text}", text=plain(" ".join(text[:MAX_SQUARES_TEXT].split())))
-    request.footnote = dotted(request.footnote, typed)
-    return parse_squares(text, view.rules.size)
-
-
-def asks_for_status(text: str) -> bool:
-    text = fold(text)
-    # A translation's first letter alone may be a column.
-    is_translated = len(text) > 1 and fold(status_word()).startswith(text)
-    return is_translated or (bool(text) and STATUS.startswith(text))
-
-
-def status_word() -> str:
-    # Translators: one word, typed in place of a square. The English one works too.
-    return pgettext("typed instead of a square", "status")
+    if view.rules.salvo:
+        # Shown under any refusal, so that the player need not think out the whole salvo again.
+        typed = _("You typed: {text}", text=plain(" ".join(text[:MAX_SQUARES_TEXT].split())))
+        request.footnote = dotted(request.footnote, typed)
+    return read_shots(text, view.rules)

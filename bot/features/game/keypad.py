@@ -15,8 +15,8 @@ from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
 MAX_LEADS = 2 * ROW_WIDTH
 """The most one-tap buttons for squares beside a wounded ship.
 
-Two rows of them, two of columns and one of controls fill a message. Salvo takes one of their rows
-for its own buttons.
+Two rows of them, two of columns and one of controls fill a message. A second row of controls
+takes one of theirs.
 """
 
 
@@ -81,14 +81,25 @@ def more(view: MatchView) -> list[Button]:
     return [button(view, _("More"), Action.MORE)] if is_needed else []
 
 
-def columns(view: MatchView) -> list[Row]:
-    picks = view.visible_picks
-    is_full = len(picks) == view.shots_due
-    keys = _keys(view)
-    salvo = [_salvo(view)] if view.rules.salvo and not _only_opens_panel(view) else []
+def open_board(view: MatchView) -> list[Button]:
+    """The Open board button, if the host serves the touch board. Otherwise, no button."""
+    control = Control(Action.OPEN_BOARD, view.id)
+    return [Button(_("Open board"), control, ButtonStyle.success)] if view.has_page else []
+
+
+def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
+    """The keypad before a column is chosen. Squares beside a hit get the rows that are left."""
+    picks, keys = view.visible_picks, _keys(view)
+    salvo = _salvo(view) if view.rules.salvo and not _only_opens_panel(view) else []
+    controls = [*open_board(view), *_controls(view), *extra]
+    if salvo and len(controls) <= ROW_WIDTH:
+        below: list[Row] = [salvo, controls]
+    else:
+        below = in_rows([*salvo, *controls])
     leads = [one for one in keys.chart.leads if one not in picks]
-    del leads[0 if is_full else MAX_LEADS - ROW_WIDTH * len(salvo) :]
-    return [*keys.columns(leads), *salvo, _controls(view)]
+    is_full = len(picks) == view.shots_due
+    del leads[0 if is_full else MAX_LEADS - ROW_WIDTH * (len(below) - 1) :]
+    return [*keys.columns(leads), *below]
 
 
 def squares(view: MatchView, column: int) -> list[Row]:
@@ -112,7 +123,7 @@ def _only_opens_panel(view: MatchView) -> bool:
     return view.aims_in_private and view.side is None
 
 
-def _salvo(view: MatchView) -> Row:
+def _salvo(view: MatchView) -> list[Button]:
     picks = view.visible_picks
     is_short = len(picks) < view.shots_due
     return [
@@ -129,7 +140,7 @@ def _keys(view: MatchView) -> Keys:
     return Keys(view.board.target_of(view.side_to_fire), *controls)
 
 
-def _controls(view: MatchView) -> Row:
+def _controls(view: MatchView) -> list[Button]:
     controls = (
         (_("My fleet"), Action.FLEET, PlayerAction.SEE_FLEET),
         (_("Hint"), Action.HINT, PlayerAction.HINT),

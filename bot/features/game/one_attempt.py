@@ -5,26 +5,15 @@ from collections.abc import Sequence
 from renderers import Picture, battle_picture, result_picture
 from seabattle.language import _, ngettext
 
-from ...screens.screen import Button, Screen, lines
+from ...screens.screen import Button, Screen
 from ...screens.wording import relative, small
+from ...words.narrators import OneAttemptNarrator
+from ...words.terms import lines
 from . import keypad
 from .presenter import Presenter
 
 
-class OneAttemptPresenter(Presenter):
-    def fired_at(self, side: int, shots: str) -> str:
-        return _("You fired at {shots}.", shots=shots)
-
-    def verdict(self) -> str:
-        if self.view.winner is None:
-            return self.out_of_time()
-        return ngettext(
-            "All sunk in {count} shot.", "All sunk in {count} shots.", self.view.shots_fired
-        )
-
-    def out_of_time(self) -> str:
-        return _("Time ran out.")
-
+class OneAttemptPresenter(Presenter, OneAttemptNarrator):
     def attempt_screen(self, heading: str, extra_buttons: Sequence[Button] = ()) -> Screen:
         view = self.view
         so_far = ngettext(
@@ -40,8 +29,7 @@ class OneAttemptPresenter(Presenter):
             small(so_far),
         )
         files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
-        *keys, controls = keypad.columns(view)
-        return Screen(text, [*keys, [*controls, *extra_buttons]], files)
+        return Screen(text, keypad.columns(view, extra_buttons), files)
 
     def result_files(self) -> list[Picture]:
         return [result_picture(self.view.board, self.sides(), 0)] if self.wants_picture else []

@@ -18,11 +18,13 @@ from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, lines
+from ...screens.names import plain
+from ...screens.screen import Button, Row, Screen
 from ...screens.shortcuts import Shortcut, offering
-from ...screens.wording import COLOURS, dotted, small, why_private
+from ...screens.wording import relative, small, why_private
+from ...words.narrator import Narrator
+from ...words.terms import COLOURS, dotted, lines
 from . import keypad
-from .narrator import Narrator
 from .setup_panel import setup_panel
 
 
@@ -30,6 +32,13 @@ class Presenter(Narrator):
     def __init_subclass__(cls, mode: Mode | None = None) -> None:
         if mode:
             PRESENTERS[mode] = cls
+
+    escape = staticmethod(plain)
+
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        """A game's name in a list. It needs only a listing, so it works for an unreadable game."""
+        return _("{one} vs {other}", one=plain(game.name_0), other=plain(game.name_1))
 
     # Screens
 
@@ -62,7 +71,7 @@ class Presenter(Narrator):
         )
         picks = view.visible_picks
         files = [battle_picture(view.board, sides, target, picks)] if self.wants_picture else []
-        return Screen(text, keypad.columns(view), files)
+        return Screen(text, self.keys(), files)
 
     def finished(self) -> Screen:
         view, sides = self.view, self.sides()
@@ -125,8 +134,16 @@ class Presenter(Narrator):
 
     # Parts of screens
 
+    def keys(self) -> list[Row]:
+        return keypad.columns(self.view)
+
     def setup_heading(self) -> str:
         return dotted(_("**Place your fleet**"), self.heading())
+
+    def stage(self) -> str:
+        if self.view.ended_at:
+            return _("This game is over. It ended {when}.", when=relative(self.view.ended_at))
+        return super().stage()
 
     def prompt(self) -> str:
         return _("**{name} to fire**.", name=self.name(self.view.side_to_fire))

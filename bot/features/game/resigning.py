@@ -9,8 +9,9 @@ from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, lines
+from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
+from ...words.terms import lines
 from . import keypad
 from .entering import clicked_game, update_board, update_if_stale
 from .presenter import present

@@ -8,7 +8,9 @@ from seabattle.language import _, pgettext
 from seabattle.model import MatchView
 
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Form, Menu, Row, Screen, lines
+from ...screens.screen import Button, Form, Menu, Row, Screen
+from ...words.terms import lines
+from .keypad import open_board
 
 STEPS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 TURN = "turn"
@@ -49,6 +51,7 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
             Button(_("Start battle"), control(Action.START), ButtonStyle.success, bool(found)),
             Button(_("Shuffle"), control(Action.SHUFFLE), ButtonStyle.primary),
             Button(pgettext("write on the keyboard", "Type"), control(Action.TYPE_FLEET)),
+            *open_board(view),
         ]
     )
     if seat.preferences.text_mode:

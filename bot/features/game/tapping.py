@@ -31,7 +31,7 @@ async def choose_column(request: Request, control: Control) -> None:
 
 async def back_to_columns(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
-        await _show_keys(request, session, keypad.columns)
+        await _show_keys(request, session, _columns)
 
 
 async def choose_square(request: Request, control: Control) -> None:
@@ -75,6 +75,10 @@ def is_on_aiming_panel(request: Request, view: MatchView) -> bool:
     return view.aims_in_private and request.reply.is_on_private_message
 
 
+def _columns(view: MatchView) -> list[Row]:
+    return present(view).keys()
+
+
 async def _show_keys(
     request: Request, session: Session, keys: Callable[[MatchView], list[Row]]
 ) -> None:
@@ -86,7 +90,7 @@ async def _show_keys(
     with in_language(current_locale() if view.is_private else view.language):
         rows = keys(view)
     await request.app.boards.update_buttons(
-        request.reply, session, rows, is_aiming=keys is not keypad.columns
+        request.reply, session, rows, is_aiming=keys is not _columns
     )
 
 

@@ -1,14 +1,15 @@
 """Seeing a game: its board, one's own fleet, or its status in words."""
 
-from seabattle.language import _, phrase
-from seabattle.model import MatchView, Phase, PlayerAction
+from seabattle.language import phrase
+from seabattle.model import Phase, PlayerAction
 from seabattle.model.refusals import NotNow
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ...screens.screen import Screen, lines
-from ...screens.wording import relative, small
+from ...screens.screen import Screen
+from ...screens.wording import small
+from ...words.terms import lines
 from .entering import (
     bring_board_down,
     clicked_game,
@@ -57,27 +58,9 @@ async def status(request: Request, control: Control) -> None:
 
 
 async def show_status(request: Request, session: Session) -> None:
-    view = session.view
-    presenter = present(view)
-    text = lines(
-        presenter.heading(),
-        _state(view),
-        presenter.verdict() if view.is_over else None,
-        presenter.latest_shots(),
-        presenter.read_out(presenter.sides(None if view.is_over else view.side), 1 - view.own_side),
-        *map(small, presenter.footnotes(in_full=True)),
-    )
+    presenter = present(session.view)
+    text = lines(presenter.status(), *map(small, presenter.footnotes(in_full=True)))
     await presenter.show_privately(request, Screen(text))
-
-
-def _state(view: MatchView) -> str:
-    if view.ended_at:
-        return _("This game is over. It ended {when}.", when=relative(view.ended_at))
-    if view.started_at is None:
-        return _("Fleets are being placed.")
-    if view.side_to_fire == view.side:
-        return _("It is your turn.")
-    return _("It is your opponent's turn.")
 
 
 async def show_fleet(request: Request, session: Session) -> None:

@@ -8,8 +8,9 @@ from seabattle.sessions.overview import FinishedGame, History
 
 from ...screens.controls import Action, Control
 from ...screens.paging import page_text, page_turners
-from ...screens.screen import Button, Screen, in_rows, lines
-from ...screens.wording import dotted, small
+from ...screens.screen import Button, Screen, in_rows
+from ...screens.wording import small
+from ...words.terms import dotted, lines
 from ..game.presenter import present
 
 

@@ -11,9 +11,10 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.paging import page_text, page_turners
-from ...screens.screen import Button, Link, Screen, in_rows, lines
+from ...screens.screen import Button, Link, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
-from ...screens.wording import dotted, link_to, relative, small
+from ...screens.wording import link_to, relative, small
+from ...words.terms import dotted, lines
 from ..game.presenter import present
 from .finished import history_screen
 

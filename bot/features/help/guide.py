@@ -7,9 +7,10 @@ from ...delivery.permissions import install_link
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
-from ...screens.screen import Menu, Screen, in_rows, lines
+from ...screens.screen import Menu, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import small
+from ...words.terms import lines
 from ..game import keypad
 from ..game.entering import clicked_game, update_if_stale
 from ..game.presenter import present

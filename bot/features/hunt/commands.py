@@ -15,8 +15,9 @@ from ...delivery.failures import Undelivered
 from ...interactions.commands import choices_of, command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.screen import Screen, lines
+from ...screens.screen import Screen
 from ...screens.wording import why_private
+from ...words.terms import lines
 from ..game.entering import send_board
 from .post import HuntPoster
 from .presenter import hidden_panel

@@ -18,8 +18,9 @@ from seabattle.times.days import ONE_DAY
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import dotted, relative, rules_text, small
+from ...screens.screen import Button, Screen
+from ...screens.wording import relative, small
+from ...words.terms import dotted, hunt_title, lines, rules_text
 from ..posts import Poster
 
 
@@ -50,10 +51,6 @@ class HuntPoster(Poster):
         return post.place if closed_at and self.context.now() - closed_at < ONE_DAY else None
 
 
-def title() -> str:
-    return _("**Open hunt**")
-
-
 def join_control(hunt_id: int) -> Control:
     return Control(Action.JOIN_HUNT, hunt_id)
 
@@ -68,7 +65,7 @@ def post(bulletin: Bulletin) -> Screen:
     if hunt.closed_at:
         closed = _("closed {when}", when=relative(hunt.closed_at))
         text = lines(
-            dotted(title(), rules_text(hunt.rules), closed),
+            dotted(hunt_title(), rules_text(hunt.rules), closed),
             _winners(bulletin),
             _standings(bulletin),
             _hidden_by(bulletin),
@@ -77,7 +74,7 @@ def post(bulletin: Bulletin) -> Screen:
         return Screen(text, [[new_hunt(hunt.id)]], files)
     closes = _("closes {when}", when=relative(hunt.timer.deadline))
     text = lines(
-        dotted(title(), rules_text(hunt.rules), closes),
+        dotted(hunt_title(), rules_text(hunt.rules), closes),
         _hidden_by(bulletin),
         _("One fleet for everyone, and one go each. Fewest shots wins."),
         _standings(bulletin) or _("Nobody has finished yet. Be the first!"),

@@ -1,6 +1,6 @@
 """An open hunt's private screens: a member's go, and the panel on which its fleet is hidden."""
 
-from renderers import Side, describe_fleet
+from renderers import describe_fleet
 from renderers.words import shots_text
 from seabattle.community.hunts import hunt_posts
 from seabattle.community.hunts.hunt_posts import Progress
@@ -11,8 +11,10 @@ from seabattle.sessions.session import Session
 
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
-from ...screens.screen import Button, Link, Screen, lines
-from ...screens.wording import dotted, duration, link_to, relative, small
+from ...screens.screen import Button, Link, Screen
+from ...screens.wording import link_to, relative, small
+from ...words.narrators import HidingNarrator, HuntNarrator
+from ...words.terms import dotted, duration, hunt_title, lines
 from ..game import keypad
 from ..game.one_attempt import OneAttemptPresenter
 from ..game.presenter import Presenter
@@ -20,25 +22,15 @@ from ..game.setup_panel import own_fleet
 from . import post
 
 
-class HuntPresenter(OneAttemptPresenter, mode=Mode.HUNT):
+class HuntPresenter(OneAttemptPresenter, HuntNarrator, mode=Mode.HUNT):
     @classmethod
     def listed(cls, game: Listing) -> str:
-        return post.title()
-
-    def title(self) -> str:
-        return post.title()
+        return hunt_title()
 
     def details(self) -> list[str]:
         """The hunt's channel, which tells one hunt from another in a list."""
         place = self.view.place
         return [f"<#{place.channel_id}>"] if place.guild_id else []
-
-    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
-        fleet = Side(_("HIDDEN FLEET"), _("The hidden fleet"))
-        return fleet, fleet
-
-    def out_of_time(self) -> str:
-        return _("Time ran out on this hunt.")
 
     def board(self) -> Screen:
         return (
@@ -86,23 +78,14 @@ def _standing(progress: Progress) -> str:
     )
 
 
-class HidingPresenter(Presenter, mode=Mode.HIDING):
+class HidingPresenter(Presenter, HidingNarrator, mode=Mode.HIDING):
     @classmethod
     def listed(cls, game: Listing) -> str:
-        return post.title()
-
-    def title(self) -> str:
-        return dotted(_("**Hide your fleet**"), post.title())
+        return hunt_title()
 
     def setup_heading(self) -> str:
         when = _("**Start battle** posts the hunt in this channel, and starts its time.")
         return lines(self.heading(), small(when))
-
-    def read_out(self, sides: tuple[Side, Side], first: int) -> str:
-        return describe_fleet(own_fleet(self.view))
-
-    def verdict(self) -> str:
-        return _hidden() if self.view.ending is Ending.HIDDEN else super().verdict()
 
     def called_off(self) -> Screen:
         is_hidden = self.view.ending is Ending.HIDDEN
@@ -117,8 +100,4 @@ class HidingPresenter(Presenter, mode=Mode.HIDING):
 
 def hidden_panel(view: MatchView) -> Screen:
     """What the setup panel becomes once its hunt is posted."""
-    return Screen(lines(_hidden(), small(describe_fleet(own_fleet(view)))))
-
-
-def _hidden() -> str:
-    return _("Your fleet is hidden, and the hunt is posted.")
+    return Screen(lines(HidingNarrator(view).verdict(), small(describe_fleet(own_fleet(view)))))

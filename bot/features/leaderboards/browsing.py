@@ -14,7 +14,7 @@ from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.screen import Screen
-from ..seasons.wording import season_name
+from ...words.terms import season_name
 from .screens import leaderboard_screen, title_of
 
 

@@ -12,9 +12,10 @@ from seabattle.model.records import rating_of
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.paging import page_text, page_turners
-from ...screens.screen import Menu, Row, Screen, in_rows, lines
-from ...screens.wording import dotted, duration, rating_text, relative, small
-from ..seasons.wording import best_days_text, points_text, season_id, season_name
+from ...screens.screen import Menu, Row, Screen, in_rows
+from ...screens.wording import relative, small
+from ...words.terms import dotted, duration, lines, points_text, rating_text, season_name
+from ..seasons.wording import best_days_text, season_id
 
 _MOST_SEASONS = 25
 _BY_RATING = phrase(

@@ -8,7 +8,6 @@ from datetime import datetime
 
 from discord import ButtonStyle
 
-from renderers import Side
 from seabattle.language import _, phrase
 from seabattle.model import Listing, Mode
 from seabattle.model.refusals import NextStep, NotNow
@@ -17,8 +16,9 @@ from seabattle.sessions.session import Session
 
 from ...interactions.request import Answered, Request
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import COLOURS, dotted, rules_text
+from ...screens.screen import Button, Screen
+from ...words.narrators import PassAndPlayNarrator
+from ...words.terms import COLOURS, dotted, lines, rules_text
 from ..game import setup_panel
 from ..game.keypad import button
 from ..game.presenter import Presenter, present
@@ -28,28 +28,14 @@ _COMING_BACK = (Action.DISMISSED, Action.RESIGN_NO, Action.BOARD, Action.PLAY)
 """Buttons on other messages. Either player could be tapping one, so they lead to the cover."""
 
 
-class PassAndPlayPresenter(Presenter, mode=Mode.PASS_AND_PLAY):
+class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PLAY):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("Pass and play, started by {member}", member=f"<@{game.player_0}>")
 
-    def title(self) -> str:
-        return _("**Pass and play**")
-
-    def raw_name(self, side: int) -> str:
-        return _("Player {number}", number=side + 1)
-
-    def public_side(self, side: int) -> Side:
-        return super().public_side(side)._replace(caption=self.raw_name(side).upper())
-
     def setup_heading(self) -> str:
         call = _("**{name}, place your fleet**", name=self.name(self.view.own_side))
         return dotted(call, rules_text(self.view.rules))
-
-    def cost_of_resigning(self) -> str:
-        if not self.view.shots_fired:
-            return super().cost_of_resigning()
-        return _("{name} would win.", name=self.name(1 - self.view.own_side))
 
     def review_buttons(self) -> list[Button]:
         sides = () if self.view.winner is None else (0, 1)

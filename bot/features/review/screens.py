@@ -8,17 +8,17 @@ from discord import Embed
 from discord.utils import format_dt
 
 from renderers import Picture, describe_shot, heat_picture, replay_picture, review_picture
-from renderers.words import percent
 from seabattle.ai import ShotReview
 from seabattle.coaching.reviews import Access, Report
 from seabattle.engine import Outcome
-from seabattle.language import _, ngettext, number
-from seabattle.model import MatchView
+from seabattle.language import _
 
 from ...screens.controls import Action
-from ...screens.screen import Button, Screen, card, lines
+from ...screens.screen import Button, Screen, card
 from ...screens.shortcuts import Shortcut, offering
-from ...screens.wording import dotted, rules_text, small
+from ...screens.wording import small
+from ...words.coaching import better_shot_text, review_text
+from ...words.terms import dotted, lines, rules_text
 from ..game import keypad
 from ..game.presenter import present
 from .lessons import lesson_card
@@ -46,19 +46,16 @@ def review_screen(
     accuracy = [shot.accuracy for shot in reviewed.shots]
     luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in reviewed.shots)
     chart = review_picture(accuracy, list(luck)) if presenter.wants_picture else None
-    add(dotted(_("Review"), rules_text(view.rules)), _summary(view, report), chart)
+    add(
+        dotted(_("Review"), rules_text(view.rules)),
+        review_text(presenter.name(view.own_side), report),
+        chart,
+    )
     if report.lesson:
         add(*lesson_card(report.lesson, view.rules, presenter.wants_picture))
     for shot in reviewed.costliest:
         title = dotted(_("Shot {number}", number=shot.index + 1), describe_shot(shot.shot))
-        text = _(
-            "{square} had a chance of {chance}. Better was **{best}**, at {best_chance}.",
-            square=shot.shot.square,
-            chance=percent(shot.chance),
-            best=shot.best,
-            best_chance=percent(shot.best_chance),
-        )
-        add(title, text, _heat(report, shot) if presenter.wants_picture else None)
+        add(title, better_shot_text(shot), _heat(report, shot) if presenter.wants_picture else None)
     if presenter.wants_picture:
         sides = presenter.sides(view.side if access.is_own else None)
         add(_("Replay"), None, replay_picture(view.board, sides, 1 - view.own_side, checkpoint))
@@ -85,41 +82,6 @@ def _other_player(access: Access) -> list[Button]:
     # Translators: a button that opens the review of this player's shots.
     label = _("Review {name}", name=present(view).raw_name(side))
     return [keypad.button(view, label, Action.REVIEW_OTHER, str(side))]
-
-
-def _summary(view: MatchView, report: Report) -> str:
-    reviewed, name = report.review, present(view).name(view.own_side)
-    if report.chart.afloat:
-        fired = ngettext(
-            "{name} fired {count} shot, with ships still afloat.",
-            "{name} fired {count} shots, with ships still afloat.",
-            len(reviewed.shots),
-            name=name,
-        )
-    else:
-        fired = ngettext(
-            "{name} fired {count} shot.",
-            "{name} fired {count} shots.",
-            len(reviewed.shots),
-            name=name,
-        )
-    expert = _("Expert needs about **{shots}** for this fleet.", shots=round(report.expert_shots))
-    return lines(
-        _(
-            "**Accuracy {accuracy}%**: each shot's chance, against the best on offer.",
-            accuracy=round(reviewed.accuracy),
-        ),
-        ngettext(
-            "**Luck {luck}**: {count} hit, where those shots earn {expected} on average.",
-            "**Luck {luck}**: {count} hits, where those shots earn {expected} on average.",
-            reviewed.hits,
-            luck=("+" if reviewed.luck >= 0 else "") + number(reviewed.luck, 1),
-            expected=number(reviewed.expected_hits, 1),
-        ),
-        f"{fired} {expert}",
-        "\n" + _("**Advice**") if reviewed.advice else None,
-        *(f"- {advice}" for advice in reviewed.advice),
-    )
 
 
 def _heat(report: Report, shot: ShotReview) -> Picture:

@@ -7,10 +7,10 @@ from seabattle.language import _, ngettext
 from seabattle.model import Standing
 from seabattle.model.seasons import Span
 
-from ...screens.names import plain, visible
-from ...screens.screen import lines
-from ...screens.wording import dotted, relative, small
-from .wording import points_text, season_name
+from ...screens.names import plain
+from ...screens.wording import relative, small
+from ...words.names import visible
+from ...words.terms import dotted, lines, points_text, season_name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_NAMED = 5

@@ -1,21 +1,10 @@
 """What every screen that shows a week or a month has in common."""
 
-from seabattle.language import _, date_name, month_name, ngettext
+from seabattle.language import _, ngettext
 from seabattle.model.seasons import COUNTED_DAYS, Season, Span
 
 from ...screens.controls import Action, Control
 from ...screens.screen import Button
-
-
-def season_name(season: Season) -> str:
-    if season.span is Span.MONTH:
-        name = month_name(season.first)
-        return name[0].upper() + name[1:]  # It is a title, and some languages give no capital.
-    return _("Week from {date}", date=date_name(season.first))
-
-
-def points_text(points: int) -> str:
-    return ngettext("{count} point", "{count} points", points)
 
 
 def best_days_text(span: Span) -> str:

@@ -14,7 +14,7 @@ from seabattle.sessions.session import Draft, Session, peek
 from ...interactions.refusals import explain
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.screen import lines
+from ...words.terms import lines
 from ..game.entering import clicked_game, send_board, update_board
 from ..game.presenter import present
 from ..game.setup_panel import STEPS, TURN, fleet_form, own_fleet

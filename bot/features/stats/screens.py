@@ -8,7 +8,7 @@ from discord import Embed
 
 from renderers import Picture, rating_picture, spread_picture
 from renderers.accuracy import accuracy_picture, describe_accuracy
-from seabattle.community.stats import DuelRecord, Stats
+from seabattle.community.stats import Stats
 from seabattle.engine import Level, RuleSet
 from seabattle.language import _, ngettext, number
 from seabattle.model import Record
@@ -16,9 +16,10 @@ from seabattle.model.seasons import Span
 
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, card, lines
-from ...screens.wording import dotted, duration, rating_text, small
-from ..seasons.wording import season_name
+from ...screens.screen import Button, Screen, card
+from ...screens.wording import small
+from ...words.stats import duel_record, streaks_text, tally_text
+from ...words.terms import dotted, duration, lines, season_name
 
 _TITLES_NAMED = 6
 
@@ -59,8 +60,8 @@ def _against_computer(figures: Stats) -> Embed:
 
 def _record(record: Record) -> str:
     return lines(
-        _tally(record.played, record.won),
-        _streaks(record.streak, record.best_streak),
+        tally_text(record.played, record.won),
+        streaks_text(record.streak, record.best_streak),
         _(
             "Best time {time}",
             time="–" if record.best_seconds is None else duration(record.best_seconds),
@@ -82,16 +83,8 @@ def _duels(figures: Stats, graph: Picture | None) -> Embed:
     embed = card(title, text, graph)
     for rule_set in RuleSet:
         if duel := figures.duels.get(rule_set):
-            embed.add_field(name=rule_set.label, value=_duel_record(duel))
+            embed.add_field(name=rule_set.label, value=lines(*duel_record(duel)))
     return embed
-
-
-def _duel_record(duel: DuelRecord) -> str:
-    rating = duel.rating and rating_text(duel.rating.rating, duel.rating.is_provisional)
-    return lines(
-        _("Rating **{rating}**", rating=rating) if rating else _("Unrated"),
-        _tally(duel.played, duel.won),
-    )
 
 
 def _dailies(figures: Stats, spread: Picture | None) -> Embed:
@@ -103,7 +96,7 @@ def _dailies(figures: Stats, spread: Picture | None) -> Embed:
             _("average {shots}", shots=number(sum(shots) / len(shots), 1)),
             _("worst {shots}", shots=max(shots)),
         ),
-        _streaks(figures.streak, figures.best_streak),
+        streaks_text(figures.streak, figures.best_streak),
     )
     embed = card(_("Daily challenge"), text, spread)
     if figures.titles:
@@ -119,15 +112,6 @@ def _titles(figures: Stats) -> str:
         dotted(months_won, *months[:_TITLES_NAMED]) if months else None,
         ngettext("🥇 {count} week won", "🥇 {count} weeks won", weeks) if weeks else None,
     )
-
-
-def _tally(played: int, won: int) -> str:
-    share = f"{won / played:.0%}"
-    return _("Played {played} · won {won} ({share})", played=played, won=won, share=share)
-
-
-def _streaks(streak: int, best: int) -> str:
-    return _("Streak {streak} · best streak {best}", streak=streak, best=best)
 
 
 def accuracy_card(

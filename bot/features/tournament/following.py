@@ -14,8 +14,9 @@ from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.paging import page_turners
-from ...screens.screen import Button, Link, Menu, Row, Screen, lines
+from ...screens.screen import Button, Link, Menu, Row, Screen
 from ...screens.wording import link_to
+from ...words.terms import lines
 from . import wording
 from .organising import clicked_tournament, is_manager
 

@@ -21,8 +21,9 @@ from ...interactions.access import posting_obstacle
 from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Answered, Request
 from ...screens.controls import Action, Control, UnknownControl
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import dotted, link_to
+from ...screens.screen import Button, Screen
+from ...screens.wording import link_to
+from ...words.terms import dotted, lines
 from ..game.starting import RULES_HELP
 from . import wording
 from .post import TournamentPoster

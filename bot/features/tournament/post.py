@@ -16,8 +16,9 @@ from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, T
 from ...delivery.failures import Undelivered
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import duration, relative, small
+from ...screens.screen import Button, Screen
+from ...screens.wording import relative, small
+from ...words.terms import duration, lines
 from ..posts import Poster
 from . import wording
 

@@ -2,49 +2,29 @@
 
 from dataclasses import replace
 
-from renderers.bracket_words import round_name
 from seabattle.language import _
-from seabattle.model import Ending, Mode, Notice, Phase
+from seabattle.model import Mode, Notice, Phase
 
-from ...screens.screen import Button, Screen, lines
-from ...screens.wording import dotted, relative
+from ...screens.screen import Button, Row, Screen
+from ...screens.wording import relative
+from ...words.narrators import TournamentNarrator
+from ...words.terms import dotted, lines
 from ..duel.presenter import DuelPresenter
+from ..game import keypad
 from .wording import bracket_button
 
 
-class TournamentPresenter(DuelPresenter, mode=Mode.TOURNAMENT):
+class TournamentPresenter(DuelPresenter, TournamentNarrator, mode=Mode.TOURNAMENT):
     @property
     def lateness_loses(self) -> bool:
         return True
-
-    def details(self) -> list[str]:
-        return [_("Tournament: {round}", round=self._round), *super().details()]
-
-    def verdict(self) -> str:
-        if self.view.winner is not None:
-            return super().verdict()
-        if self.view.ending is Ending.TIMEOUT:
-            return _("Neither player placed a fleet in time, so both are out.")
-        # Translators: the higher seed is the player who had the better rating at the start.
-        return _("This game is void. If the tournament goes on, the higher seed goes through.")
-
-    def outcome(self) -> str:
-        if self.view.shots_fired or self.view.winner is None:
-            return super().outcome()
-        # Translators: a walkover is a game won without a shot, as when the opponent stays away.
-        return lines(self.verdict(), _("A walkover counts in no stats or ratings."))
-
-    def cost_of_resigning(self) -> str:
-        return _("You will be out of the tournament.")
 
     def before_battle(self) -> Screen:
         screen = super().before_battle()
         return replace(screen, rows=[[*screen.rows[0], self._bracket]])
 
-    def battle(self) -> Screen:
-        screen = super().battle()
-        *keys, controls = screen.rows
-        return replace(screen, rows=[*keys, [*controls, self._bracket]])
+    def keys(self) -> list[Row]:
+        return keypad.columns(self.view, [self._bracket])
 
     def ending_buttons(self) -> list[Button]:
         return [*self.review_buttons(), self._bracket]
@@ -65,10 +45,6 @@ class TournamentPresenter(DuelPresenter, mode=Mode.TOURNAMENT):
             dotted(_("{players}, your tournament game begins", players=players), self._round),
             f"{first} {_('Time runs out {when}, and then you forfeit.', when=when)}",
         )
-
-    @property
-    def _round(self) -> str:
-        return round_name(self.view.round_of or 0)
 
     @property
     def _bracket(self) -> Button:

@@ -11,7 +11,7 @@ from seabattle.model.tournaments import Stage, Tournament
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.screen import Button
-from ...screens.wording import dotted, rules_text
+from ...words.terms import dotted, rules_text
 
 IN_WORDS, NEWS = "words", "news"
 """The Bracket button's detail on the post, and on the news. On a game it has none."""

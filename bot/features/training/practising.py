@@ -13,7 +13,7 @@ from ...interactions.commands import command
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
 from ...screens.screen import Row
-from ..game.firing import asks_for_status
+from ...words.typed import asks_for_status
 from .screens import LessonScreens
 
 

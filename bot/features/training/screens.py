@@ -10,8 +10,10 @@ from seabattle.engine.views import Move
 from seabattle.language import _, pgettext
 
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Form, Row, Screen, lines
-from ...screens.wording import dotted, small
+from ...screens.screen import Button, Form, Row, Screen
+from ...screens.wording import small
+from ...words.coaching import answer_text, runs_text
+from ...words.terms import dotted, lines
 from ..game.keypad import Keys
 
 
@@ -52,7 +54,7 @@ class LessonScreens:
             _("You had a better shot here, in one of your own games.") if is_own else None,
             _("🎯 **Which square is likeliest to hold a ship?**"),
             f"\n{self.read_out()}" if text_mode else None,
-            small(self._runs()),
+            small(runs_text(self._trainee)),
         )
         if text_mode:
             return Screen(text, self.columns())
@@ -64,11 +66,11 @@ class LessonScreens:
         others = ", ".join(f"{at} ({percent(chances[at])})" for at in as_good if at != square)
         text = lines(
             self._heading(),
-            _verdict(square, solution),
+            answer_text(square, solution),
             solution.reason.translated(),
             _("Also right: {squares}.", squares=others) if others else None,
             _runners_up(solution) if text_mode else None,
-            self._runs(),
+            runs_text(self._trainee),
         )
         onwards = Button(_("Next"), self._control(Action.TRAIN_NEXT), ButtonStyle.success)
         files = (
@@ -81,32 +83,12 @@ class LessonScreens:
         touching = _("ships may touch") if rules.touching else _("ships may not touch")
         return dotted(f"**{_('Training')}**", rules.rule_set.label, touching)
 
-    def _runs(self) -> str:
-        trainee = self._trainee
-        # Translators: a run is the number of right answers in a row.
-        return _("Run {run} · best run {best}", run=trainee.run, best=trainee.best_run)
-
     def _keys(self) -> Keys:
         actions = (Action.TRAIN_COLUMN, Action.TRAIN_SQUARE, Action.TRAIN_BACK)
         return Keys(self._chart, *map(self._control, actions))
 
     def _control(self, action: Action) -> Control:
         return Control(action, self._user_id, self._trainee.number)
-
-
-def _verdict(square: Square, solution: Solution) -> str:
-    best, chances = solution.right[0], solution.chances
-    own = {"square": square, "chance": percent(chances[square])}
-    if square == best:
-        return _("✅ **Right.** {square} is the best square, at {chance}.", **own)
-    values = own | {"best": best, "best_chance": percent(chances[best])}
-    if square in solution.right:
-        return _(
-            "✅ **Right.** {square}, at {chance}, is as good as {best}, at {best_chance}.", **values
-        )
-    return _(
-        "❌ {square} had a chance of {chance}. Best was **{best}**, at {best_chance}.", **values
-    )
 
 
 def _runners_up(solution: Solution) -> str | None:

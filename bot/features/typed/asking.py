@@ -17,9 +17,10 @@ from ...interactions.refusals import NEXT_STEPS
 from ...interactions.request import Answered, Request
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, in_rows, lines
+from ...screens.screen import Button, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
-from ...screens.wording import dotted, small
+from ...screens.wording import small
+from ...words.terms import dotted, lines
 from ..game import keypad
 from ..game.entering import clicked_game, send_board, update_board
 from ..game.presenter import present

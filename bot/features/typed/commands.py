@@ -18,9 +18,10 @@ from seabattle.sessions.session import Session, bring, peek
 
 from ...interactions.commands import Choice, choices, command, suggesting
 from ...interactions.request import Answered, Request
+from ...words.typed import STATUS, asks_for_status, status_word
 from ..computer.hints import give_hint
 from ..game.entering import bring_board_down, send_board
-from ..game.firing import STATUS, asks_for_status, read_squares, status_word
+from ..game.firing import read_squares
 from ..game.presenter import present
 from ..game.resigning import ask_first
 from ..game.viewing import show_fleet, show_status

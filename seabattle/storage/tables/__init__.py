@@ -6,6 +6,7 @@ from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_hunts import hunt_starters, hunters, hunts, spent_hunts
 from seabattle.storage.tables.of_members import duelists, members, players, records
+from seabattle.storage.tables.of_pages import passes, watchers
 from seabattle.storage.tables.of_privacy import traces
 from seabattle.storage.tables.of_seasons import exclusions, role_holders, season_points
 from seabattle.storage.tables.of_servers import posts, servers
@@ -32,6 +33,7 @@ __all__ = [
     "members",
     "metadata",
     "outages",
+    "passes",
     "players",
     "posts",
     "puzzles",
@@ -50,6 +52,7 @@ __all__ = [
     "tournaments",
     "traces",
     "trainees",
+    "watchers",
 ]
 
 ALL_SERVERS = 0

@@ -20,6 +20,7 @@ def _seat(side: int) -> list[Column[Any]]:
         Column(f"picks_{side}", Text),
         Column(f"accuracy_{side}", Double),  # This and the next are described on `Judged`.
         Column(f"costliest_{side}", Text),
+        Column(f"on_page_{side}", Boolean),
     ]
 
 

@@ -23,6 +23,7 @@ players = Table(
     Column("best_streak", Integer),
     Column("streak_day", Date),
     Column("language", Text),
+    Column("usual_game", Text),  # The level and rules last chosen from a menu.
     Index("players_listed", "listed", "user_id"),
     Index("players_streak", "streak_day", "streak", "user_id"),
 )

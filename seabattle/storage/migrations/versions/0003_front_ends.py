@@ -1,6 +1,7 @@
 """What several front ends and more kinds of post need: each step says what it changes."""
 
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +15,7 @@ def upgrade() -> None:
     _keep_every_post_in_one_table()
     _add_flags()
     _add_what_deletion_needs()
+    _add_the_touch_board()
 
 
 def _add_the_cover() -> None:
@@ -103,6 +105,30 @@ def _add_what_deletion_needs() -> None:
     op.create_index(
         "games_unplayed", "games", ["ended_at"], sqlite_where=unplayed, postgresql_where=unplayed
     )
+
+
+def _add_the_touch_board() -> None:
+    op.add_column("players", sa.Column("usual_game", sa.Text()))
+    for side in (0, 1):
+        op.add_column("games", sa.Column(f"on_page_{side}", sa.Boolean()))
+    op.create_table(
+        "passes",
+        sa.Column("digest", sa.Text(), primary_key=True),
+        *_required(sa.Boolean(), "is_link"),
+        *_required(sa.BigInteger(), "user_id", "guild_id", "channel_id", "issued_at", "until"),
+        *_required(sa.Text(), "name", "place_kind", "language", "opens"),
+    )
+    op.create_index("passes_member", "passes", ["user_id"])
+    op.create_table(
+        "watchers",
+        _key("user_id"),
+        sa.Column("subject", sa.Text(), primary_key=True),
+        *_required(sa.BigInteger(), "guild_id", "until"),
+    )
+
+
+def _required(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
 
 
 def _index_where_set(name: str, table: str, column: str) -> None:

@@ -2,13 +2,13 @@
 
 from renderers import Side, describe_chart, describe_shot
 from renderers.words import describe_crossed_off, shots_text
-from seabattle.engine import Shot
+from seabattle.engine import Level, Shot
 from seabattle.language import _, phrase
-from seabattle.model import ANONYMOUS, Ending, Listing, MatchView
+from seabattle.model import ANONYMOUS, Ending, MatchView
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
 
-from ...screens.names import plain
-from ...screens.screen import lines
-from ...screens.wording import COLOURS, dotted, duration, rules_text
+from .terms import COLOURS, dotted, duration, lines, rules_text
 
 _SHOTS_TOLD = 8
 _NO_RESULT = {
@@ -22,17 +22,17 @@ _NO_RESULT = {
 
 
 class Narrator:
-    """The wording that suits most games. Each mode's presenter changes what differs."""
+    """The wording that suits most games. `narrators` has what differs in each mode."""
 
     def __init__(self, view: MatchView) -> None:
         self.view = view
 
     # Naming the game and its players
 
-    @classmethod
-    def listed(cls, game: Listing) -> str:
-        """A game's name in a list. It needs only a listing, so it works for an unreadable game."""
-        return _("{one} vs {other}", one=plain(game.name_0), other=plain(game.name_1))
+    @staticmethod
+    def escape(name: str) -> str:
+        """Make a member's name safe to show. Plain text needs nothing, and markdown does."""
+        return name
 
     def title(self) -> str:
         return _("**{one}** vs **{other}**", one=self.name(0), other=self.name(1))
@@ -50,7 +50,7 @@ class Narrator:
 
     def name(self, side: int) -> str:
         """A side's name, escaped so that it is safe to put in a message."""
-        return plain(self.raw_name(side))
+        return self.escape(self.raw_name(side))
 
     def public_side(self, side: int) -> Side:
         caption = (_("BLUE FLEET"), _("ORANGE FLEET"))[side]
@@ -97,8 +97,34 @@ class Narrator:
     def read_out(self, sides: tuple[Side, Side], first: int) -> str:
         board = self.view.board
         order = (1,) if board.is_hunt else (first, 1 - first)
-        charts = (describe_chart(board.charts[side], plain(sides[side].name)) for side in order)
+        charts = (
+            describe_chart(board.charts[side], self.escape(sides[side].name)) for side in order
+        )
         return "\n" + "\n\n".join(charts)
+
+    def status(self) -> str:
+        """The whole game read out."""
+        view = self.view
+        sides = self.sides(None if view.is_over else view.side)
+        return lines(
+            self.heading(),
+            self.stage(),
+            self.verdict() if view.is_over else None,
+            self.latest_shots(),
+            self.read_out(sides, 1 - (view.side or 0)),
+        )
+
+    def stage(self) -> str:
+        view = self.view
+        if view.is_over:
+            return _("This game is over.")
+        if view.started_at is None:
+            return _("Fleets are being placed.")
+        if view.side is None:
+            return _("**{name} to fire**.", name=self.name(view.side_to_fire))
+        if view.side_to_fire == view.side:
+            return _("It is your turn.")
+        return _("It is your opponent's turn.")
 
     def _volley(self, side: int, volley: tuple[Shot, ...]) -> str:
         shots = ["…"] * (len(volley) > _SHOTS_TOLD) + [
@@ -133,6 +159,15 @@ class Narrator:
 
     def outcome(self) -> str:
         return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))
+
+    async def standing(self, context: Context, session: Session) -> list[str]:
+        """Where a finished game places its player among the others who have tried that fleet."""
+        return []
+
+    @property
+    def next_level(self) -> Level | None:
+        """A harder level to offer, after a win over the computer."""
+        return None
 
     def why_in_the_way(self) -> str:
         """The sentence that says why this game stops another starting here."""

@@ -1,0 +1,55 @@
+"""The Open board button, which answers privately with a link that signs its owner in."""
+
+from contextlib import suppress
+
+from seabattle.language import _, phrase
+from seabattle.model.refusals import NotNow
+from seabattle.sessions import passes, watching
+
+from ...delivery.failures import BAD_BODY, Undelivered
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ...screens.screen import Link, Screen
+from ...screens.wording import small
+from ...words.terms import lines
+
+
+async def open_board(request: Request, control: Control) -> None:
+    context, member = request.context, request.member
+    view = await watching.look_from(context, control.subject, member, request.place)
+    await send_link(request, watching.game_subject(view.id), to_watch=view.side is None)
+
+
+async def send_link(request: Request, subject: str, *, to_watch: bool) -> None:
+    """Open the page at a subject: as an Activity if there is one, and by a link in any case.
+
+    Discord may refuse a launch and tell only the member's own app.
+    """
+    context, member, reply = request.context, request.member, request.reply
+    if context.touch_board is None:
+        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    if to_watch:
+        await watching.allow(context, member.id, request.place, subject)
+    code = await passes.new_link(context, member, request.place, subject)
+    if context.touch_board.is_activity:
+        with suppress(Undelivered):
+            await reply.launch_activity()
+    url, link = context.touch_board.url, context.touch_board.link(code, subject)
+    text = lines(
+        _("This link signs you in, so keep it to yourself. It works once, for 10 minutes."),
+        small(
+            _("On another device, go to {url} and type {code}", url=f"<{url}>", code=f"`{code}`")
+        ),
+    )
+    try:
+        await reply.private(Screen(text, [[Link(_("Open board"), link)]]))
+    except Undelivered as failure:
+        if failure.code != BAD_BODY:
+            raise
+        await reply.private(lines(f"<{link}>", text))  # Buttons refuse some hosts' names.
+
+
+async def sign_out(request: Request, control: Control) -> None:
+    request.require_owner(control)
+    await passes.sign_out_everywhere(request.context, request.member.id)
+    await request.reply.private(_("You are signed out of the touch board on every device."))

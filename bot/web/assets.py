@@ -1,0 +1,77 @@
+"""The page's files, ready to send: those in `static`, and sprites drawn by the
+pictures' own code.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderers import marks
+from renderers.ships import ship_sprite
+from seabattle.engine import RuleSet, rules_for
+
+from .scenes.parts import sprite_name
+
+STATIC = Path(__file__).with_name("static")
+
+_CELL = 96
+"""A sprite's pixels for each square: enough for a phone that has three to a point."""
+_MARKS = (
+    *(marks.ripple, marks.splash, marks.cross, marks.fire, marks.brackets),
+    *(marks.aim, marks.warning, marks.sight, marks.frame),
+)
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+
+
+class Asset(NamedTuple):
+    content_type: str
+    body: bytes
+    gzipped: bytes | None
+
+
+class Assets(NamedTuple):
+    build: str
+    """A hash of every file. It is in their addresses, so a browser may keep them for good."""
+    files: dict[str, Asset]
+    html: str
+
+
+@cache
+def load_assets() -> Assets:
+    bodies = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in _TYPES}
+    bodies |= dict(_sprites())
+    index = (STATIC / "index.html").read_text(encoding="utf-8")
+    build = hashlib.sha256(repr((index, sorted(bodies.items()))).encode()).hexdigest()[:12]
+    files = {}
+    for name, body in bodies.items():
+        kind = _TYPES[Path(name).suffix]
+        files[name] = Asset(kind, body, gzip.compress(body) if kind.startswith("text") else None)
+    # Named up front, the scripts come in one round trip, and not one for each level of imports.
+    scripts = (name for name in sorted(files) if name.endswith(".js") and name != "types.js")
+    preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in scripts)
+    index = index.replace("</head>", f"{preloads}</head>").replace('"static/', f'"static/{build}/')
+    return Assets(build, files, index)
+
+
+def _sprites() -> Iterator[tuple[str, bytes]]:
+    for kind in {kind for rule_set in RuleSet for kind in rules_for(rule_set).ships}:
+        yield f"{sprite_name(kind)}.png", _png(ship_sprite(kind, _CELL))
+        yield f"{sprite_name(kind)}-sunk.png", _png(ship_sprite(kind, _CELL, sunk=True))
+    for mark in _MARKS:
+        yield f"{mark.__name__}.png", _png(marks.mark_sprite(mark, _CELL))
+
+
+def _png(sprite: Image.Image) -> bytes:
+    sprite.quantize(96).save(file := BytesIO(), "PNG")
+    return file.getvalue()

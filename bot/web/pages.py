@@ -1,0 +1,76 @@
+"""All the pages that are open in this process. It hears the feed, and keeps the limits."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from aiohttp import WSCloseCode
+
+from .page import Closing, Page
+
+MOST_EACH = 10
+"""Pages that a member can have open in one process. One more closes their oldest."""
+
+Run = Callable[[Coroutine[Any, Any, Any]], Awaitable[Any]]
+
+
+class Metrics(Protocol):
+    def answered(self, name: str, seconds: float) -> None: ...
+    def trouble(self, kind: Any) -> None: ...
+
+
+class Pages:
+    def __init__(self, metrics: Metrics, run: Run) -> None:
+        self.metrics = metrics
+        self.run = run
+        """Runs work that touches the game. A simulation uses it to put that work on its clock."""
+        self._by_member: dict[int, list[Page]] = {}
+        self._by_game: dict[int, set[Page]] = {}
+        self._closing: set[asyncio.Task[None]] = set()
+
+    @contextmanager
+    def holding(self, page: Page) -> Iterator[None]:
+        own = self._by_member.setdefault(page.user_id, [])
+        own.append(page)
+        for oldest in own[:-MOST_EACH]:
+            self.close_soon(oldest, Closing.REPLACED)
+        try:
+            yield
+        finally:
+            self.watch(page, {})
+            own.remove(page)
+            if not own:
+                del self._by_member[page.user_id]
+
+    def watch(self, page: Page, versions: Mapping[int, int]) -> None:
+        """Note which games a page now shows."""
+        for game in page.versions.keys() - versions.keys():
+            self._by_game[game].remove(page)
+            if not self._by_game[game]:
+                del self._by_game[game]
+        for game in versions:
+            self._by_game.setdefault(game, set()).add(page)
+        page.versions = versions
+
+    def close_soon(self, page: Page, why: int, text: str = "") -> None:
+        """Close a page without waiting for its browser to agree."""
+        self.watch(page, {})
+        self._closing.add(task := asyncio.create_task(page.close(why, text)))
+        task.add_done_callback(self._closing.discard)
+
+    def sign_out(self, page: Page, text: str) -> None:
+        """Close a page whose session has ended, and have the member's others check theirs."""
+        self.close_soon(page, Closing.SIGNED_OUT, text)
+        for other in self._by_member.get(page.user_id, ()):
+            if other is not page:
+                self.close_soon(other, WSCloseCode.TRY_AGAIN_LATER)
+
+    # Listening to the feed
+
+    def watched(self) -> Iterable[int]:
+        return list(self._by_game)
+
+    def game_changed(self, match_id: int, version: int) -> None:
+        for page in self._by_game.get(match_id, ()):
+            page.follow()

@@ -1,0 +1,79 @@
+// Making elements. Text only ever goes in as text, so a member's name can never become markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean>} attributes `false` leaves one out.
+ * @param {(Node | string)[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+export function button(label, onClick, attributes = {}) {
+  const element = el("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
+ * A form of one line, which is sent by Enter.
+ * @param {HTMLInputElement} input
+ * @param {(text: string) => void} onEnter
+ * @param {Node[]} others
+ */
+export function lineForm(input, onEnter, ...others) {
+  const form = el("form", {}, input, ...others);
+  Object.assign(input, { autocomplete: "off", spellcheck: false, enterKeyHint: "go" });
+  input.setAttribute("autocorrect", "off");
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) onEnter(input.value);
+  });
+  return form;
+}
+
+/**
+ * Change an element's text only if it differs, which spares the browser a new layout.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string[]} lines */
+export function paragraphs(lines) {
+  return lines.map((line) => el("p", {}, line));
+}
+
+/** The browser's own storage, which a frame or a private window may refuse. */
+export const stored = {
+  /** @param {string} key */
+  get(key) {
+    try {
+      return localStorage.getItem(`seabattle-${key}`);
+    } catch {
+      return null;
+    }
+  },
+  /**
+   * @param {string} key
+   * @param {string} value
+   */
+  set(key, value) {
+    try {
+      localStorage.setItem(`seabattle-${key}`, value);
+    } catch {}
+  },
+};

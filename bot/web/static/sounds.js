@@ -1,0 +1,72 @@
+// Sounds, made on the spot so that there is nothing to download. They start switched off.
+
+import { stored } from "./dom.js";
+
+/** @type {AudioContext | null} */
+let audio = null;
+
+export const sounds = {
+  isOn: stored.get("sound") === "on",
+
+  toggle() {
+    this.isOn = !this.isOn;
+    stored.set("sound", this.isOn ? "on" : "off");
+    this.tune([660]);
+  },
+
+  /**
+   * A hiss for a miss, a thud for a hit, and a long rumble for a sinking.
+   * @param {number} outcome
+   */
+  shot(outcome) {
+    const context = this.isOn && wake();
+    if (!context) return;
+    const [hertz, seconds, volume] = [
+      [2400, 0.35, 0.15],
+      [500, 0.45, 0.8],
+      [300, 1.3, 1],
+    ][outcome];
+    const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
+    buffer.getChannelData(0).forEach((_, n, samples) => {
+      samples[n] = Math.random() * 2 - 1;
+    });
+    const noise = new AudioBufferSourceNode(context, { buffer });
+    const filter = new BiquadFilterNode(context, { frequency: hertz });
+    filter.frequency.exponentialRampToValueAtTime(hertz / 5, context.currentTime + seconds);
+    noise.connect(filter).connect(fading(context, volume, 0, seconds));
+    noise.start();
+    navigator.vibrate?.(outcome * 40);
+  },
+
+  /** @param {number[]} notes In hertz. */
+  tune(notes) {
+    const context = this.isOn && wake();
+    if (!context) return;
+    notes.forEach((frequency, n) => {
+      const note = new OscillatorNode(context, { type: "triangle", frequency });
+      note.connect(fading(context, 0.2, n * 0.14, 0.5));
+      note.start(context.currentTime + n * 0.14);
+      note.stop(context.currentTime + n * 0.14 + 0.5);
+    });
+  },
+};
+
+function wake() {
+  audio ??= new AudioContext();
+  audio.resume();
+  return audio;
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {number} volume
+ * @param {number} delay
+ * @param {number} seconds
+ */
+function fading(context, volume, delay, seconds) {
+  const node = new GainNode(context);
+  node.gain.setValueAtTime(volume, context.currentTime + delay);
+  node.gain.exponentialRampToValueAtTime(0.001, context.currentTime + delay + seconds);
+  node.connect(context.destination);
+  return node;
+}

@@ -1,0 +1,137 @@
+// What the server and the page say to each other. Only the type checker reads this file.
+// A square is its place in reading order: on a 10×10 board, A1 is 0 and B2 is 11.
+
+/**
+ * @typedef {{do: string, [field: string]: unknown}} Command
+ *
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {Command} command
+ * @property {boolean} is_main
+ * @property {string} ask A question to put before sending the command, or "".
+ *
+ * @typedef {object} Rules
+ * @property {number} size
+ * @property {boolean} touching Whether ships may touch.
+ * @property {boolean} salvo
+ * @property {string[]} letters The columns' letters.
+ * @property {{name: string, length: number, sprite: string}[]} kinds The fleet, longest first.
+ *
+ * @typedef {object} Ship
+ * @property {number} kind Its place in `Rules.kinds`.
+ * @property {number} start Its top or left square.
+ * @property {boolean} across
+ *
+ * @typedef {[square: number, outcome: number]} Shot 0 is a miss, 1 a hit and 2 a sinking.
+ *
+ * @typedef {object} Waters One side's grid.
+ * @property {string} name For screen readers, such as "Enemy waters".
+ * @property {string} caption
+ * @property {Ship[]} ships Only those that this member may see.
+ * @property {Shot[]} shots The shots fired at it, oldest first.
+ *
+ * @typedef {object} Heat
+ * @property {number[]} chances Each square's chance of holding a ship, from 0 to 1.
+ * @property {number[]} best
+ * @property {number} [chosen] The square that the member chose.
+ *
+ * @typedef {{seconds: number, rate: number}} Clock `rate` is -1 for a countdown, and 0 if stopped.
+ *
+ * @typedef {object} Heading What every scene has.
+ * @property {string} subject What to open to see it again, such as "g12".
+ * @property {string} title
+ * @property {string} details
+ * @property {Clock | null} [clock]
+ */
+
+/**
+ * @typedef {object} GameFields
+ * @property {"game"} type
+ * @property {number} id
+ * @property {Rules} rules
+ * @property {number} own The side, 0 or 1, whose fleet is shown as the member's.
+ * @property {boolean} is_watching
+ * @property {boolean} is_hunt Whether nobody fires back.
+ * @property {[Waters, Waters]} waters By the side whose fleet lies there.
+ * @property {number[]} gunners The side that fired each shot of the game, in order.
+ * @property {"place" | "fire" | "wait" | "over"} step What the member has to do.
+ * @property {number | null} turn
+ * @property {number} due The shots to be fired together this turn.
+ * @property {number[]} picks The squares picked so far for a salvo.
+ * @property {number} draft How many times the fleet has been edited.
+ * @property {string} prompt
+ * @property {string[]} result The verdict, then the figures.
+ * @property {boolean | null} is_won
+ * @property {Button[]} buttons
+ * @property {string | null} next The subject of the member's next game, once there is one.
+ * @typedef {Heading & GameFields} Game
+ */
+
+/**
+ * @typedef {object} ReviewFields
+ * @property {"review"} type
+ * @property {Rules} rules
+ * @property {Waters} waters
+ * @property {{known: number, heat: Heat, title: string, text: string, accuracy: number}[]} steps
+ *   One for each shot. `known` is how many shots had been answered when it was chosen.
+ * @property {string[]} summary
+ * @property {Button[]} buttons
+ * @typedef {Heading & ReviewFields} Review
+ */
+
+/**
+ * @typedef {object} TrainingFields
+ * @property {"training"} type
+ * @property {Rules} rules
+ * @property {Waters} waters
+ * @property {number} number
+ * @property {string} prompt
+ * @property {Heat | null} heat The answer, once the member has given theirs.
+ * @property {string} reason
+ * @property {Button[]} buttons
+ * @typedef {Heading & TrainingFields} Training
+ */
+
+/**
+ * @typedef {{subject: string, title: string, details: string, state: string, is_due: boolean}} Entry
+ * @typedef {{rule_set: string, touching: boolean, extra_shot: boolean, salvo: boolean}} Options
+ * @typedef {{value: string, label: string, about: string}} Choice
+ *
+ * @typedef {object} MenuFields
+ * @property {"menu"} type
+ * @property {Entry[]} games
+ * @property {Entry[]} finished
+ * @property {Options & {level: string}} usual
+ * @property {Choice[]} levels
+ * @property {(Choice & {options: Options})[]} rule_sets
+ * @property {Record<string, string>} stats Text by heading.
+ * @typedef {Heading & MenuFields} Menu
+ */
+
+/**
+ * @typedef {object} Welcome The first message on every socket.
+ * @property {"welcome"} type
+ * @property {string} build
+ * @property {boolean} is_signed_in
+ * @property {string} language
+ * @property {Record<string, string>} languages Each one's own name, by code.
+ * @property {Record<string, string>} words
+ *
+ * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
+ * @typedef {{type: "note", lines: string[], buttons: Button[]}} Note
+ * @typedef {{type: "refusal" | "goodbye", text: string}} Refusal
+ * @typedef {Game | Review | Training | Menu} Scene
+ * @typedef {(Scene | Welcome | Hint | Note | Refusal | {type: "pong"}) & {is_answer?: boolean}} Message
+ */
+
+/**
+ * @typedef {object} Screen What fills the page below its bar.
+ * @property {HTMLElement} root
+ * @property {(scene: any) => void} show Takes each new scene of the kind that it was made for.
+ * @property {() => void} focus
+ * @property {(key: string) => boolean} [press] Returns whether it used the key.
+ * @property {(hint: Hint) => void} [hint]
+ * @property {() => void} [leave]
+ */
+
+export {};

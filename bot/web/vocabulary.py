@@ -1,0 +1,105 @@
+"""The words that the page puts together for itself, from the same catalogues as Discord's."""
+
+from contextlib import AbstractContextManager
+from functools import cache
+from gettext import NullTranslations
+
+from seabattle.language import Language, _, pgettext, speaking
+from seabattle.locales import find_language
+
+from ..words.typed import status_word
+
+
+def vocabulary() -> dict[str, str]:
+    """The page's words, by the names that its scripts use. It fills in the placeholders."""
+    square = {"square": "{square}"}
+    return {
+        "seaBattle": _("Sea Battle"),
+        # Translators: these six say what is on a square, after its name, as in "E5, untried".
+        "untried": pgettext("a square", "untried"),
+        "miss": pgettext("a square", "miss"),
+        "hit": pgettext("a square", "hit"),
+        "sunk": pgettext("a square", "sunk"),
+        "crossedOff": pgettext("a square", "crossed off"),
+        "picked": pgettext("a square", "picked"),
+        "clash": _("too close to another ship"),
+        "shotMissed": _("{square}: miss", **square),
+        "shotHit": _("{square}: hit", **square),
+        "shotSank": _("{square}: sank the {ship}", ship="{ship}", **square),
+        "firedAt": _("{name} fired at {shots}.", name="{name}", shots="{shots}"),
+        "youFiredAt": _("You fired at {shots}.", shots="{shots}"),
+        "alreadyFired": _("You have already fired at {square}. Pick another square.", **square),
+        "noShipThere": _("No ship can be at {square}, beside a wreck.", **square),
+        "salvoIsFull": _("That is the whole salvo. Tap a square that you picked to take it back."),
+        "shipAt": _("{ship} at {squares}.", ship="{ship}", squares="{squares}"),
+        "moveClear": _("Move a ship clear to start."),
+        "tapWater": _("Tap the water to move it there."),
+        "ships": _("Ships"),
+        "shuffle": _("Shuffle"),
+        "startBattle": _("Start battle"),
+        "fireSalvo": _("Fire salvo"),
+        "typeSquare": _("Type a square, or status"),
+        "status": status_word(),
+        "typeFleet": _("Type your fleet"),
+        "cancel": _("Cancel"),
+        "close": _("Close"),
+        "menu": _("Menu"),
+        "sound": _("Sound"),
+        "fullScreen": _("Full screen"),
+        "clock": _("Clock"),
+        "offline": _("Offline. Reconnecting…"),
+        "tooManyPages": _("You have too many boards open, so this one has paused."),
+        "carryOn": _("Carry on"),
+        "previous": _("Previous"),
+        "next": _("Next"),
+        "shots": _("Shots"),
+        "yourGames": _("Your games"),
+        "finishedGames": _("Finished games"),
+        "newGame": _("New game"),
+        "level": _("Level"),
+        "rules": _("Rules"),
+        "options": _("Options"),
+        "touching": _("ships may touch"),
+        "extra_shot": _("extra shot after a hit"),
+        "salvo": _("Salvo: a shot for each ship afloat"),
+        "playComputer": _("Play the computer"),
+        "playToday": _("Play today"),
+        "passAndPlay": _("Pass and play"),
+        "train": _("Train"),
+        "myStats": _("My stats"),
+        "language": _("Language"),
+        "keys": _("Keys"),
+        "keysInBattle": _(
+            "Arrows aim, and Enter or Space fires. H is a hint, N a new game and F full screen."
+        ),
+        "keysInSetup": _(
+            "In setup, a number lifts a ship and arrows move it. "
+            "R turns it, S shuffles and B starts the battle."
+        ),
+        "signOut": _("Sign out everywhere"),
+        "signIn": _("Sign in"),
+        "openBoard": _("Open board"),
+        "howToSignIn": _("Tap **Open board** in Discord to sign in."),
+        "code": _("Or type the code that comes with the link"),
+        "activityFailed": _("Discord didn't sign you in. Use the link in the channel instead."),
+    }
+
+
+def in_plain_language(code: str | None) -> AbstractContextManager[None]:
+    """Speak a language without Discord's marks for bold. Names that are filled in keep theirs."""
+    return speaking(_plain(find_language(code)))
+
+
+@cache
+def _plain(language: Language) -> Language:
+    catalogue = _Unmarked()
+    catalogue.add_fallback(language.catalogue)
+    return Language(language.locale, catalogue)
+
+
+class _Unmarked(NullTranslations):
+    def gettext(self, message: str) -> str:
+        return super().gettext(message).replace("**", "")
+
+    def ngettext(self, singular: str, plural: str, n: int) -> str:
+        return super().ngettext(singular, plural, n).replace("**", "")

@@ -1,0 +1,1 @@
+"""What both front ends say in the same words. Bold is marked as `**bold**`."""

@@ -1,0 +1,134 @@
+"""Reviews, Nemesis's lessons and training answers in words."""
+
+from collections.abc import Sequence
+
+from renderers.words import percent
+from seabattle.ai.scoring import ShotReview
+from seabattle.coaching.reviews import Report
+from seabattle.coaching.training import Solution
+from seabattle.engine import Square
+from seabattle.language import _, ngettext, number, phrase
+from seabattle.model.trainees import Trainee
+from seabattle.sessions.hints import Hint
+from seabattle.sessions.nemesis import Habit, Lesson
+
+from .terms import lines
+
+_SENTENCES = {
+    Habit.NONE: phrase("It has found no clear habit, so it hunts a new fleet much as Expert does."),
+    Habit.REPEATS: phrase("You use the same fleets again, so it tries those first."),
+    # Translators: to turn a fleet is to rotate the whole board.
+    Habit.TURNS: phrase("You mirror or turn your earlier fleets, so it tries them every way."),
+    Habit.MOVES: phrase("You move only a ship or two, so it looks where the others were."),
+    Habit.RIM: phrase("You like to hide along the edge, so it searches there first."),
+    Habit.MIDDLE: phrase("You keep away from the edge, so it searches the middle first."),
+    Habit.FAVOURITES: phrase("You have favourite squares, so it searches those first."),
+}
+
+
+def lesson_text(lesson: Lesson) -> str:
+    """What Nemesis will do in the member's next game."""
+    if not lesson.fleets:
+        return _(
+            "Nothing: these fleets are dealt at random, so it plays as Expert. "
+            "It learns your habits in Classic, where you place your own."
+        )
+    seen = ngettext(
+        "After this game, Nemesis remembers {count} fleet of yours.",
+        "After this game, Nemesis remembers {count} fleets of yours.",
+        lesson.fleets,
+    )
+    return lines(
+        seen,
+        _("It will try this game's fleet first.")
+        if lesson.tries_latest_first
+        else _("It soon recognises a fleet that you have used lately."),
+        _SENTENCES[lesson.habit].translated(),
+        # Translators: Shuffle is the button that deals a fleet at random.
+        _("**Shuffle** deals a fleet that it can't guess."),
+    )
+
+
+def better_shot_text(shot: ShotReview) -> str:
+    return _(
+        "{square} had a chance of {chance}. Better was **{best}**, at {best_chance}.",
+        square=shot.shot.square,
+        chance=percent(shot.chance),
+        best=shot.best,
+        best_chance=percent(shot.best_chance),
+    )
+
+
+def review_text(name: str, report: Report) -> str:
+    """A review's accuracy, luck and advice."""
+    reviewed = report.review
+    if report.chart.afloat:
+        fired = ngettext(
+            "{name} fired {count} shot, with ships still afloat.",
+            "{name} fired {count} shots, with ships still afloat.",
+            len(reviewed.shots),
+            name=name,
+        )
+    else:
+        fired = ngettext(
+            "{name} fired {count} shot.",
+            "{name} fired {count} shots.",
+            len(reviewed.shots),
+            name=name,
+        )
+    expert = _("Expert needs about **{shots}** for this fleet.", shots=round(report.expert_shots))
+    return lines(
+        _(
+            "**Accuracy {accuracy}%**: each shot's chance, against the best on offer.",
+            accuracy=round(reviewed.accuracy),
+        ),
+        ngettext(
+            "**Luck {luck}**: {count} hit, where those shots earn {expected} on average.",
+            "**Luck {luck}**: {count} hits, where those shots earn {expected} on average.",
+            reviewed.hits,
+            luck=("+" if reviewed.luck >= 0 else "") + number(reviewed.luck, 1),
+            expected=number(reviewed.expected_hits, 1),
+        ),
+        f"{fired} {expert}",
+        "\n" + _("**Advice**") if reviewed.advice else None,
+        *(f"- {advice}" for advice in reviewed.advice),
+    )
+
+
+def answer_text(square: Square, solution: Solution) -> str:
+    best, chances = solution.right[0], solution.chances
+    own = {"square": square, "chance": percent(chances[square])}
+    if square == best:
+        return _("✅ **Right.** {square} is the best square, at {chance}.", **own)
+    values = own | {"best": best, "best_chance": percent(chances[best])}
+    if square in solution.right:
+        return _(
+            "✅ **Right.** {square}, at {chance}, is as good as {best}, at {best_chance}.", **values
+        )
+    return _(
+        "❌ {square} had a chance of {chance}. Best was **{best}**, at {best_chance}.", **values
+    )
+
+
+def runs_text(trainee: Trainee) -> str:
+    # Translators: a run is the number of right answers in a row.
+    return _("Run {run} · best run {best}", run=trainee.run, best=trainee.best_run)
+
+
+def hint_text(hint: Hint, best: Sequence[Square]) -> str:
+    told = ", ".join(f"**{square}** ({percent(hint.chances[square])})" for square in best)
+    if hint.kept:
+        return _(
+            "Best salvo that keeps your picks, with each square's chance: {squares}.", squares=told
+        )
+    if hint.salvo:
+        return _("Best salvo, with each square's chance: {squares}.", squares=told)
+    return _("Likeliest to hold a ship: {squares}.", squares=told)
+
+
+def hint_cost_text(hints: int) -> str:
+    return ngettext(
+        "{count} hint this game. A game with hints sets no record.",
+        "{count} hints this game. A game with hints sets no record.",
+        hints,
+    )

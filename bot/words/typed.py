@@ -1,0 +1,24 @@
+"""Reading what a player types in place of a tap."""
+
+from seabattle.engine import Rules, Square, parse_square, parse_squares
+from seabattle.engine.typed import fold
+from seabattle.language import pgettext
+
+STATUS = "status"
+
+
+def asks_for_status(text: str) -> bool:
+    text = fold(text)
+    # A translation's first letter alone may be a column.
+    is_translated = len(text) > 1 and fold(status_word()).startswith(text)
+    return is_translated or (bool(text) and STATUS.startswith(text))
+
+
+def status_word() -> str:
+    # Translators: one word, typed in place of a square. The English one works too.
+    return pgettext("typed instead of a square", "status")
+
+
+def read_shots(text: str, rules: Rules) -> list[Square]:
+    """Read a typed square, or in Salvo, several."""
+    return parse_squares(text, rules.size) if rules.salvo else [parse_square(text, rules.size)]

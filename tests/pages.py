@@ -1,0 +1,92 @@
+"""A page's side of the socket, without a browser."""
+
+import json
+
+import aiohttp
+from yarl import URL
+
+ROW = 10
+
+
+def number(square, size=ROW):
+    """A square as the page sends it, from a `Square` or its name."""
+    name = str(square)
+    return (int(name[1:]) - 1) * size + ord(name[0]) - ord("A")
+
+
+class Tab:
+    """Each command returns its answer. `scene` is the latest, whether asked for or pushed."""
+
+    def __init__(self, url, origin=None):
+        self.url, self.origin = URL(url), origin or str(URL(url).origin())
+        self.http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+        self.received, self.scene, self.socket, self.token = [], None, None, None
+
+    async def sign_in(self, code, **more):
+        body, headers = {"code": code, **more}, {"Origin": self.origin}
+        async with self.http.post(self.url / "sign-in", json=body, headers=headers) as answer:
+            self.last_response = answer
+            return await answer.json()
+
+    async def follow(self, link):
+        """Do what a browser does with a link."""
+        code, _, subject = link.partition("#")[2].partition("/")
+        assert await self.sign_in(code) == {"subject": subject}
+        await self.connect()
+        await self.do("open", subject=subject)
+        return self
+
+    async def connect(self, **hello):
+        self.socket = await self.http.ws_connect(self.url / "socket", origin=self.origin)
+        await self.socket.send_json(hello | ({"token": self.token} if self.token else {}))
+        return await self.receive()
+
+    async def receive(self, timeout=20):
+        """The next message, or the code that the socket was closed with."""
+        message = await self.socket.receive(timeout)
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            return self.socket.close_code
+        self.received.append(message.data)
+        if "subject" in (data := json.loads(message.data)):
+            self.scene = data
+        return data
+
+    async def send(self, text):
+        await (self.socket.send_bytes if isinstance(text, bytes) else self.socket.send_str)(text)
+        while isinstance(answer := await self.receive(), dict) and not answer.get("is_answer"):
+            pass
+        return answer
+
+    async def do(self, do, **fields):
+        return await self.send(json.dumps({"do": do, **fields}))
+
+    async def now(self):
+        """The scene, once all that has been pushed has come."""
+        assert (await self.do("ping"))["type"] == "pong"
+        return self.scene
+
+    async def press(self, label, of=None):
+        (command,) = (
+            one["command"] for one in (of or self.scene)["buttons"] if one["label"] == label
+        )
+        return await self.do(**command)
+
+    async def place(self, do="confirm", **fields):
+        scene = self.scene
+        return await self.do(
+            do, game=scene["id"], side=scene["own"], draft=scene["draft"], **fields
+        )
+
+    async def fire(self, *squares, do="fire"):
+        scene = self.scene
+        numbers = [number(square, scene["rules"]["size"]) for square in squares]
+        return await self.do(do, game=scene["id"], seen=len(scene["gunners"]), squares=numbers)
+
+    async def type(self, text):
+        scene = self.scene
+        seen = scene["draft"] if scene["step"] == "place" else len(scene["gunners"])
+        return await self.do("type", game=scene["id"], seen=seen, text=text)
+
+    @property
+    def labels(self):
+        return [one["label"] for one in self.scene["buttons"]]

@@ -105,8 +105,8 @@ class Start(Command):
             async with enter(context, self.giving_up[0], visit.member, on_page=True) as session:
                 if not session.view.is_over:
                     await session.resign(self.giving_up[1])
-        is_alone = self.mode == Mode.COMPUTER.value
-        return await _start(visit, NewGame(Mode(self.mode), rules, level if is_alone else None))
+        levels = {"computer": level, "pass-and-play": None}
+        return await _start(visit, NewGame(Mode(self.mode), rules, levels[self.mode]))
 
 
 async def _start(visit: Visit, wanted: NewGame) -> Scene | Json:

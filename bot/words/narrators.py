@@ -234,9 +234,10 @@ class HidingNarrator(Narrator):
         return describe_fleet(self.view.board.charts[0].fleet)
 
     def verdict(self) -> str:
-        if self.view.ending is Ending.HIDDEN:
-            return _("Your fleet is hidden, and the hunt is posted.")
-        return super().verdict()
+        return self.hidden() if self.view.ending is Ending.HIDDEN else super().verdict()
+
+    def hidden(self) -> str:
+        return _("Your fleet is hidden, and the hunt is posted.")
 
 
 NARRATORS: dict[str, type[Narrator]] = {

@@ -100,4 +100,4 @@ class HidingPresenter(Presenter, HidingNarrator, mode=Mode.HIDING):
 
 def hidden_panel(view: MatchView) -> Screen:
     """What the setup panel becomes once its hunt is posted."""
-    return Screen(lines(HidingNarrator(view).verdict(), small(describe_fleet(own_fleet(view)))))
+    return Screen(lines(HidingNarrator(view).hidden(), small(describe_fleet(own_fleet(view)))))

@@ -78,10 +78,10 @@ def _clock(view: MatchView, now: datetime) -> Json | None:
     if view.is_over:
         return {"seconds": view.seconds, "rate": 0} if view.started_at else None
     if view.pace or PlayerAction.JOIN in view.actions:
-        return {"seconds": (view.timer.deadline - now).total_seconds(), "rate": -1}
+        return {"seconds": round((view.timer.deadline - now).total_seconds()), "rate": -1}
     if view.started_at is None:
         return None
-    return {"seconds": (now - view.started_at).total_seconds(), "rate": 1}
+    return {"seconds": round((now - view.started_at).total_seconds()), "rate": 1}
 
 
 def _prompt(narrator: Narrator, is_active: bool, is_covered: bool) -> str:

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.runtime.ignored_settings import ignored_settings
-from bot.runtime.settings import BadSetting, Settings, load_settings
+from bot.runtime.settings import KEYS, BadSetting, Settings, load_settings
 
 EXAMPLE = Path(__file__).parents[3] / ".env.example"
 
@@ -26,8 +26,8 @@ def load(tmp_path, monkeypatch):
 
 def test_the_example_documents_every_setting_and_loads(load):
     text = EXAMPLE.read_text(encoding="utf-8")
-    names = {f"SEABATTLE_{name.upper()}" for name in Settings.model_fields if name != "token"}
-    assert set(re.findall(r"^#? ?([A-Z_]+)=", text, re.MULTILINE)) == {*names, "DISCORD_TOKEN"}
+    assert len(KEYS) == len(Settings.model_fields)
+    assert set(re.findall(r"^#? ?([A-Z_]+)=", text, re.MULTILINE)) == set(KEYS)
     assert load(text).token is None
     assert load(re.sub(r"(?m)^# (?=[A-Z_]+=)", "", text)).shard_ids == [0, 1]
 
@@ -155,3 +155,28 @@ def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
     result = CliRunner().invoke(main, ["run"])
     assert result.exit_code == 1
     assert "Warning: .env.txt is ignored. Rename it to .env." in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [
+        ("https://Sea.Example.org", "https://sea.example.org/"),
+        ("https://example.org:443/sea//", "https://example.org/sea/"),
+        ("http://127.0.0.1:8080/", "http://127.0.0.1:8080/"),
+    ],
+)
+def test_the_touch_boards_address_is_read_as_a_browser_writes_it(load, given, read):
+    settings = load(f"SEABATTLE_WEB_URL={given}")
+    assert (
+        settings.touch_board() is None
+        and "until SEABATTLE_WEB_PORT" in ignored_settings(settings)[0]
+    )
+    assert load(f"SEABATTLE_WEB_URL={given}\nSEABATTLE_WEB_PORT=80").touch_board().url == read
+
+
+@pytest.mark.parametrize(
+    "given", ["example.org", "ws://a.org", "https://", "https://a.org/?x", "http://a:b"]
+)
+def test_an_address_that_no_browser_could_open_is_refused(load, given):
+    with pytest.raises(BadSetting, match="SEABATTLE_WEB_URL"):
+        load(f"SEABATTLE_WEB_URL={given}")

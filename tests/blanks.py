@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,19 @@ def give_tables(installation):
     """Only to a SQLite file that does not exist yet."""
     if installation.file and not installation.file.exists():
         installation.file.parent.mkdir(parents=True, exist_ok=True)
-        installation.file.write_bytes(_blank_file())
+        installation.file.write_bytes(blank_file())
+
+
+@contextmanager
+def installation_with_tables(request, folder):
+    """For a fixture whose parameter is "sqlite" or "postgres"."""
+    if request.param == "sqlite":
+        give_tables(installation := Installation(folder))
+        yield installation
+    else:
+        server = request.getfixturevalue("postgres")
+        yield Installation(folder, url := postgres_with_tables(server))
+        server.drop_database(url)
 
 
 def postgres_with_tables(server):
@@ -23,7 +36,7 @@ def postgres_with_tables(server):
 
 
 @cache
-def _blank_file():
+def blank_file():
     with TemporaryDirectory() as folder:
         _migrate(blank := Installation(Path(folder)))
         return blank.file.read_bytes()

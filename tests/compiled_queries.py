@@ -1,6 +1,6 @@
 """One cache of compiled SQL for every engine, since each test makes new engines."""
 
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine
 
 
 class _SharedCache:
@@ -17,8 +17,5 @@ class _SharedCache:
 
 
 def share_compiled_queries():
-    cache = _SharedCache()
-
-    @event.listens_for(Engine, "engine_connect")
-    def use_it(connection):
-        connection.execution_options(compiled_cache=cache)
+    """As a default for the class, since an engine that has any listener runs every query slower."""
+    Engine._execution_options = Engine._execution_options.union({"compiled_cache": _SharedCache()})

@@ -1,7 +1,5 @@
-import gc
 import logging
 import os
-from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -12,12 +10,14 @@ from seabattle.sessions import puzzles
 from seabattle.workers import lull
 from tests.compiled_queries import share_compiled_queries
 from tests.postgres import PROGRAMS, running_postgres
+from tests.shared_results import SharedResults
+from tests.sqlite_trips import spare_trips_to_sqlite
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 use_one_blas_thread()
 share_compiled_queries()
-puzzles._make = cache(puzzles._make)  # Tests share a seed and a date, and par is slow to work out.
+spare_trips_to_sqlite()
 
 
 def pytest_addoption(parser):
@@ -26,15 +26,20 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_collection_finish():
-    """As the bot does once it has started. Collecting garbage is otherwise a tenth of the run."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
 def pytest_terminal_summary(terminalreporter):
     if not os.environ.get(PROGRAMS):
         terminalreporter.write_line(f"PostgreSQL tests were skipped: {PROGRAMS} is not set.")
+
+
+@pytest.fixture(scope="session")
+def share(tmp_path_factory):
+    return SharedResults(tmp_path_factory).share
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_par(share):
+    """Tests share a seed and a date, and par is slow to work out."""
+    puzzles.mean_shots = share(puzzles.mean_shots)
 
 
 @pytest.fixture(scope="session")

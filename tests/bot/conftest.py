@@ -1,8 +1,15 @@
+from hashlib import sha256
+from random import Random
+
 import pytest
 
-from seabattle.hosting.installation import Installation
-from tests.blanks import postgres_with_tables
+from renderers import daily
+from renderers.canvas import Canvas
+from tests.blanks import installation_with_tables
 from tests.bot.world import running_world
+from tests.quick_simcord import quicken_simcord
+
+quicken_simcord()
 
 
 def pytest_generate_tests(metafunc):
@@ -16,12 +23,22 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def installation(request, tmp_path):
-    if request.param == "sqlite":
-        yield Installation(tmp_path)
-    else:
-        postgres = request.getfixturevalue("postgres")
-        yield Installation(tmp_path, url := postgres_with_tables(postgres))
-        postgres.drop_database(url)
+    with installation_with_tables(request, tmp_path) as installation:
+        yield installation
+
+
+@pytest.fixture(autouse=True)
+def shared_pictures(monkeypatch, share):
+    """Tests post the same few days' banners, and draw many of the same boards.
+
+    Every board is still drawn, and only the encoding of the very same pixels is spared.
+    """
+    monkeypatch.setattr(daily, "_squadron", share(daily._squadron, key=Random.getstate))
+    monkeypatch.setattr(Canvas, "png", share(Canvas.png, key=_pixels_of))
+
+
+def _pixels_of(canvas):
+    return canvas.pixels.shape, sha256(canvas.pixels.tobytes()).digest()
 
 
 @pytest.fixture

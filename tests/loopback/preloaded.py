@@ -1,14 +1,18 @@
 """What every forked bot starts with: the imports and tables that no setting affects."""
 
 import gc
+from functools import cache
 from importlib import import_module
 
-from renderers import warm_up
+import renderers
 from seabattle import locales
+from tests.blanks import blank_file
 
-for module in ("alembic.command", "bot.cli", "bot.runtime.process", "tests.loopback.forking"):
+renderers.warm_up = cache(renderers.warm_up)  # Or each copy would draw the same games again.
+for module in ("bot.cli", "bot.runtime.process", "tests.loopback.forking"):
     import_module(module)
 for code in locales.available():
     locales.find_language(code)
-warm_up()
+renderers.warm_up()
+blank_file()  # For all that a first migration imports. Each bot still makes its own tables.
 gc.freeze()

@@ -1,0 +1,279 @@
+"""Each limit on playing, from both sides of it."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from seabattle.community import privacy
+from seabattle.community.hunts import hunting
+from seabattle.engine import CLASSIC, GRID, Level, RuleSet, rules_for
+from seabattle.model import Ending, Mode, NewGame, Pace, Place, Shards, Terms
+from seabattle.model.places import SNOWFLAKE_TIME
+from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
+from seabattle.model.refusals import LimitReached, NotNow, Outdated
+from seabattle.sessions import challenges, current, daily, lobby, matches
+from seabattle.sessions.feed import Feed
+from seabattle.sessions.session import Draft, enter
+from seabattle.storage import games
+from seabattle.workers import lull, rates
+from tests.stopped_clock import (
+    ANN,
+    BOB,
+    CAT,
+    DAY,
+    HERE,
+    HOUR,
+    MOMENT,
+    START,
+    THERE,
+    go_to,
+    members,
+    stopped_core,
+)
+
+TERMS = Terms(rules_for(RuleSet.GRID, extra_shot=False), Pace.DAILY, rated=True)
+
+
+@pytest.fixture
+async def context(tmp_path, errors):
+    async with stopped_core(tmp_path) as context:
+        yield context
+
+
+def play_computer(context, member=ANN, place=HERE, rules=GRID):
+    return lobby.start(context, member, place, NewGame(Mode.COMPUTER, rules, Level.EASY))
+
+
+async def join_a_hunt(context):
+    hunt_id = await hunting.start(context, BOB, HERE, RuleSet.GRID, 10)
+    return await hunting.join(context, hunt_id, ANN)
+
+
+def begin_the_daily(context):
+    return daily.begin(context, ANN, HERE, resume=False)
+
+
+async def accept(context, game_id, member):
+    async with enter(context, game_id, member) as session:
+        await session.accept()
+    return game_id
+
+
+async def duel(context):
+    return await accept(context, await challenges.send(context, ANN, BOB, HERE, TERMS), BOB)
+
+
+async def fire(context, game_id, member=None):
+    """At the first square not tried, and by default for whoever's turn it is."""
+    match = await matches.load(context, game_id)
+    async with enter(context, game_id, member or (ANN, BOB)[match.side_to_fire]) as session:
+        await session.fire(session.view.board.target_of(session.side).untried[0], None)
+
+
+async def win_by_resignation(context, shots):
+    """Whether Ann's win over Bob after so many shots was rated."""
+    game_id = await duel(context)
+    for _ in range(shots):
+        await fire(context, game_id)
+    async with enter(context, game_id, BOB) as session:
+        await session.resign(shots)
+    return (await matches.load(context, game_id)).seats[0].rating is not None
+
+
+async def challenge_and_withdraw(context, opponent=BOB):
+    game_id = await challenges.send(context, ANN, opponent, HERE, TERMS)
+    async with enter(context, game_id, ANN) as session:
+        await session.call_off(Ending.WITHDRAWN)
+
+
+# Shots and picks
+
+
+@pytest.mark.parametrize("begin", [join_a_hunt, begin_the_daily])
+async def test_a_hunt_or_daily_takes_shots_up_to_its_deadline_and_none_from_then(context, begin):
+    game_id = await begin(context)
+    deadline = (await matches.load(context, game_id)).timer.deadline
+    go_to(context, deadline - MOMENT)
+    await fire(context, game_id, ANN)
+    assert await current.game_id(context, ANN.id, THERE) == game_id
+    for late in (deadline, deadline + HOUR):
+        go_to(context, late)
+        with pytest.raises(NotNow):
+            await fire(context, game_id, ANN)
+        assert await current.game_id(context, ANN.id, THERE) is None
+    match = await matches.load(context, game_id)
+    assert match.shots_fired == 1 and not match.is_over
+
+
+async def test_a_pick_from_an_earlier_turns_board_is_refused(context):
+    game_id = await play_computer(context, rules=rules_for(RuleSet.CLASSIC, salvo=True))
+    async with enter(context, game_id, ANN) as session:
+        await session.confirm_fleet(Draft(0, 0))
+        earlier = session.view.shots_fired
+        await session.fire_salvo(CLASSIC.squares[:3], earlier)
+        await session.pick([CLASSIC.squares[50]], session.view.shots_fired)
+        with pytest.raises(Outdated):
+            await session.pick([CLASSIC.squares[60]], earlier)
+    assert (await matches.load(context, game_id)).picks == (CLASSIC.squares[50],)
+
+
+# Games, challenges and ratings
+
+
+async def test_only_games_that_have_begun_fill_the_limit_and_it_holds_for_both_sides(context):
+    sent = await challenges.send(context, ANN, BOB, HERE, TERMS)
+    received = await challenges.send(context, CAT, ANN, HERE, TERMS)
+    for channel in range(lobby.MAX_OPEN_GAMES):
+        await play_computer(context, place=Place(5, 100 + channel))
+    with pytest.raises(LimitReached):
+        await play_computer(context)
+    with pytest.raises(LimitReached):
+        await accept(context, received, ANN)
+    with pytest.raises(NotNow):
+        await accept(context, sent, BOB)
+    assert len(await lobby.open_games(context, ANN.id)) == lobby.MAX_OPEN_GAMES + 2
+
+
+async def test_only_a_members_own_challenges_fill_their_limit(context):
+    await challenges.send(context, BOB, ANN, HERE, TERMS)
+    for opponent in members(challenges.MAX_OPEN_CHALLENGES):
+        await challenges.send(context, ANN, opponent, HERE, TERMS)
+    with pytest.raises(LimitReached):
+        await challenges.send(context, ANN, CAT, HERE, TERMS)
+
+
+@pytest.mark.parametrize("deletes_data", [False, True])
+async def test_unplayed_challenges_bar_named_ones_for_exactly_an_hour(context, deletes_data):
+    for _ in range(challenges.MAX_UNPLAYED_AN_HOUR):
+        await challenge_and_withdraw(context)
+    if deletes_data:
+        await privacy.erase(context, ANN.id)
+    go_to(context, START + HOUR - MOMENT)
+    with pytest.raises(LimitReached):
+        await challenge_and_withdraw(context)
+    await challenge_and_withdraw(context, opponent=None)
+    go_to(context, START + HOUR)
+    assert await challenges.send(context, ANN, BOB, HERE, TERMS)
+
+
+@pytest.mark.parametrize(("early", "starts"), [(MOMENT, True), (0 * MOMENT, False)])
+async def test_an_offer_of_a_rematch_lapses_at_its_deadline(context, early, starts):
+    async with enter(context, game_id := await duel(context), ANN) as session:
+        await session.resign(0)
+        await session.ask_rematch()
+    go_to(context, (await matches.load(context, game_id)).timer.deadline - early)
+    async with enter(context, game_id, BOB) as session:
+        assert bool(await session.ask_rematch()) == starts
+
+
+async def test_a_duel_is_rated_from_its_eighth_shot(context):
+    assert not await win_by_resignation(context, MIN_RATED_SHOTS - 1)
+    assert await win_by_resignation(context, MIN_RATED_SHOTS)
+
+
+@pytest.mark.parametrize("deletes_data", [False, True])
+async def test_rated_wins_over_one_member_count_for_exactly_a_day(context, deletes_data):
+    for _ in range(MAX_RATED_WINS_A_DAY):
+        assert await win_by_resignation(context, MIN_RATED_SHOTS)
+    if deletes_data:
+        await privacy.erase(context, BOB.id)
+    go_to(context, START + DAY - MOMENT)
+    assert not await win_by_resignation(context, MIN_RATED_SHOTS)
+    go_to(context, START + DAY)
+    assert await win_by_resignation(context, MIN_RATED_SHOTS)
+
+
+# The current game
+
+
+async def test_making_a_challenge_leaves_the_game_in_play_current(context):
+    playing = await play_computer(context)
+    await current.note(context, ANN.id, HERE, playing)
+    await duel(context)
+    await current.note(context, ANN.id, HERE, await challenges.send(context, ANN, CAT, HERE, TERMS))
+    assert await current.meant(context, ANN.id, HERE) == playing
+
+
+async def test_a_challenge_is_shown_as_the_board_only_to_the_member_who_made_it(context):
+    game_id = await challenges.send(context, ANN, BOB, HERE, TERMS)
+    assert await current.game_id(context, ANN.id, HERE, or_challenge=True) == game_id
+    assert await current.game_id(context, ANN.id, HERE) is None
+    assert await current.game_id(context, BOB.id, HERE, or_challenge=True) is None
+
+
+async def test_no_challenge_is_moved_and_no_game_onto_another_of_its_kind(context):
+    await challenges.send(context, ANN, CAT, HERE, TERMS)
+    alone, with_bob = await play_computer(context), await duel(context)
+    assert {one.id for one in await current.movable_to(context, ANN.id, THERE)} == {alone, with_bob}
+    await play_computer(context, place=THERE)
+    assert [one.id for one in await current.movable_to(context, ANN.id, THERE)] == [with_bob]
+
+
+# The feed
+
+
+class Listener:
+    def __init__(self, watching=()):
+        self.heard, self.watched = [], lambda: watching
+
+    def game_changed(self, match_id, version):
+        self.heard.append((match_id, version))
+
+
+def test_the_feed_announces_each_version_once_and_never_an_older_one():
+    feed = Feed()
+    feed.listeners.append(listener := Listener())
+    for change in [(1, 0), (1, 0), (1, 2), (1, 1), (2, 1), (1, 2), (1, 3)]:
+        feed.announce(*change)
+    assert listener.heard == [(1, 0), (1, 2), (2, 1), (1, 3)]
+
+
+async def test_a_listener_that_fails_costs_neither_the_move_nor_the_other_listeners(
+    context, errors
+):
+    broken, sound = Listener(), Listener()
+    broken.game_changed = lambda *_: 1 / 0
+    context.feed.listeners += [broken, sound]
+    game_id = await play_computer(context)
+    assert sound.heard == [(game_id, 0)] and "ZeroDivisionError" in errors.take()
+
+
+async def test_polling_finds_every_watched_game_and_only_this_shards_others(context, monkeypatch):
+    monkeypatch.setattr(games, "_IDS_AT_A_TIME", 2)
+    ours, theirs = Place(2 * SNOWFLAKE_TIME, 6), Place(3 * SNOWFLAKE_TIME, 7)
+    *watched, _unwatched = [await play_computer(context, one, theirs) for one in members(6)]
+    own = await play_computer(context, place=ours)
+    feed = Feed()  # As in another process.
+    feed.listeners.append(listener := Listener(watched))
+    await feed.poll(context.database, Shards(2, frozenset([0])), START)
+    assert sorted(game_id for game_id, _ in listener.heard) == [*watched, own]
+
+
+# Rates and lulls
+
+
+def test_a_member_gets_a_minutes_taps_at_once_and_then_one_at_a_time(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr(rates, "time", clock)
+    limit, allowed = rates.RateLimit(per_minute=6), []
+    for now in [100] * 8 + [109.9, 110, 110]:
+        try:
+            limit.count(ANN.id)
+            allowed.append(now)
+        except LimitReached:
+            continue
+    assert allowed == [100] * 6 + [110]
+
+
+def test_a_lull_is_long_thirty_seconds_after_the_last_action_has_ended(monkeypatch):
+    monkeypatch.setattr(lull, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(lull, "LONG_SECONDS", 30)
+    quiet, now = lull.Lull(), 0
+    with quiet.interrupted():
+        now = 100
+        quiet.watch()
+        assert not quiet.is_long
+        now = 110
+    for now in (139.9, 140):
+        quiet.watch()
+        assert quiet.is_long == (now == 140)

@@ -2,6 +2,7 @@
 
 from renderers.battle import battle_picture
 from renderers.daily import daily_card
+from renderers.duel import duel_picture
 from renderers.graphs import rating_picture, review_picture, spread_picture
 from renderers.habits import habits_picture
 from renderers.heat import heat_picture
@@ -10,7 +11,7 @@ from renderers.replay import replay_picture
 from renderers.result import result_picture
 from renderers.setup import setup_picture
 from renderers.warming import warm_up
-from renderers.words import describe_chart, describe_fleet, describe_shot, share_line
+from renderers.words import describe_chart, describe_fleet, describe_shot, shots_as_emoji
 
 __all__ = [
     "Picture",
@@ -20,6 +21,7 @@ __all__ = [
     "describe_chart",
     "describe_fleet",
     "describe_shot",
+    "duel_picture",
     "habits_picture",
     "heat_picture",
     "rating_picture",
@@ -27,7 +29,7 @@ __all__ = [
     "result_picture",
     "review_picture",
     "setup_picture",
-    "share_line",
+    "shots_as_emoji",
     "spread_picture",
     "warm_up",
 ]

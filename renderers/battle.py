@@ -5,34 +5,35 @@ from collections.abc import Sequence
 from renderers.canvas import Canvas
 from renderers.grids import Grid, paste_chart, sea_image
 from renderers.lettering import label, write
+from renderers.news import news_of, paste_blazes, paste_news
 from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, PANEL, Sprite, indexed
 from renderers.pictures import Picture, Side
-from renderers.rosters import ROW_HEIGHT, likeness, roster, roster_row
+from renderers.rosters import ROW_HEIGHT, paste_likenesses, roster, roster_row
 from renderers.sheets import (
     BAND_HEIGHT,
     COLUMN_LEFT,
     COLUMN_MIDDLE,
     COLUMN_RIGHT,
     COLUMN_WIDTH,
-    GRID_LEFT,
     GRID_ROOM,
     GRID_TOP,
+    WIDTH,
     big_grid,
     draw_card,
     draw_grid,
     sheet,
+    short_caption,
 )
 from renderers.words import describe_picks, describe_view
-from seabattle.engine import Chart, Outcome, Shot, Square, View
-from seabattle.language import _, cached_by_language, ngettext, phrase
+from seabattle.engine import Chart, Shot, Square, View
+from seabattle.language import _, cached_by_language
 
 _ROSTER_TOP = 47
 _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
 _INSET_BAND = 31
 _INSET_CELL = 20
-_NEWS_ROOM, _SQUARE_ROOM = 172, 52
+_NEWS_LEFT = 316
 _TALLY_COLUMNS = (COLUMN_MIDDLE - 50, COLUMN_MIDDLE + 50)
-_OUTCOMES = {Outcome.MISS: phrase("MISS"), Outcome.HIT: phrase("HIT"), Outcome.SUNK: phrase("SUNK")}
 
 
 def battle_picture(
@@ -44,7 +45,9 @@ def battle_picture(
     """
     opening = describe_picks(picks, view.shots_due) if picks else ""
     alt = describe_view(view, (sides[0].name, sides[1].name), focus, opening)
-    return Picture(draw_battle(view, sides, focus, picks).png(), "battle.png", alt)
+    canvas, target = draw_battle(view, sides, focus, picks), 1 if view.is_hunt else focus
+    paste_blazes(canvas, big_grid(view.rules.size), news_of(view, 1 - target))
+    return Picture(canvas.png(), "battle.png", alt)
 
 
 def draw_battle(
@@ -58,15 +61,17 @@ def draw_battle(
     if view.is_hunt:
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
-    inset_caption = None if view.is_hunt else sides[1 - focus].caption
+
     size = view.rules.size
-    canvas = Canvas(_backdrop(size, focus, sides[focus].caption, inset_caption))
+    canvas = Canvas(_backdrop(size, focus, view.is_hunt))
+    canvas.paste(label(short_caption(sides[focus]), 28, NIGHT, ACCENTS[focus]), 11, 2)
     if earlier:
         canvas.tiles = earlier.tiles.copy()
         canvas.pixels[big_grid(size).area] = earlier.pixels[big_grid(size).area]
         if not view.is_hunt:
             canvas.pixels[_inset_grid(size).area] = earlier.pixels[_inset_grid(size).area]
-    _paste_band(canvas, chart, volley, focus)
+    news = news_of(view, 1 - focus)
+    paste_news(canvas, (_NEWS_LEFT, 0, WIDTH, BAND_HEIGHT), news, (NIGHT, ACCENTS[focus]))
     paste_chart(canvas, big_grid(size), chart, volley, picks)
     for place, (kind, sunk) in enumerate(roster(chart)):
         row = roster_row(kind, sunk, name_size=21, cell=23, width=COLUMN_WIDTH - 4)
@@ -74,6 +79,10 @@ def draw_battle(
     if view.is_hunt:
         _paste_tally(canvas, chart)
     else:
+        name = label(
+            short_caption(sides[1 - focus]), 23, NIGHT, ACCENTS[1 - focus], COLUMN_WIDTH - 16
+        )
+        canvas.paste(name, COLUMN_MIDDLE - name.shape[1] // 2, _INSET_TOP + 1)
         _paste_inset(canvas, view.charts[1 - focus], view.latest_volley(focus))
     return canvas
 
@@ -83,12 +92,12 @@ def _inset_grid(size: int) -> Grid:
 
 
 @cached_by_language(32)
-def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) -> Sprite:
+def _backdrop(size: int, focus: int, is_hunt: bool) -> Sprite:
     """The parts of the picture that stay the same from turn to turn."""
-    image = sheet(caption, ACCENTS[focus])
+    image = sheet("", ACCENTS[focus])
     draw_grid(image, big_grid(size))
     inset = (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, _INSET_BOTTOM)
-    if inset_caption is None:
+    if is_hunt:
         draw_card(image, inset, NIGHT)
         write(image, (COLUMN_MIDDLE, _INSET_TOP + 34), _("SHOTS"), 26, PALE, "m", room=200)
         for x, heading in zip(_TALLY_COLUMNS, (_("HITS"), _("MISSES")), strict=True):
@@ -98,45 +107,17 @@ def _backdrop(size: int, focus: int, caption: str, inset_caption: str | None) ->
         draw_card(image, inset, PANEL, accent)
         draw_card(image, (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, below_band), accent)
         image.paste(accent, (COLUMN_LEFT, below_band - 10, COLUMN_RIGHT, below_band))
-        middle = (COLUMN_MIDDLE, _INSET_TOP + _INSET_BAND / 2)
-        write(image, middle, inset_caption, 23, NIGHT, "m", bold=True, room=COLUMN_WIDTH - 16)
+
         grid = _inset_grid(size)
         image.paste(sea_image(grid), (grid.left, grid.top))
     return indexed(image)
 
 
-def _paste_band(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...], focus: int) -> None:
-    """Fill in the top band: the latest shot over the grid, and the ships afloat over the roster."""
-
-    def paste_before(right: int, text: str, size: int, room: int) -> int:
-        words = label(text, size, NIGHT, ACCENTS[focus], room)
-        left: int = right - words.shape[1]
-        canvas.paste(words, left, (BAND_HEIGHT - words.shape[0]) // 2)
-        return left
-
-    afloat = _("{afloat} OF {ships} AFLOAT", afloat=len(chart.afloat), ships=len(chart.rules.ships))
-    paste_before(COLUMN_RIGHT - 2, afloat, 23, COLUMN_WIDTH - 4)
-    if len(volley) > 1 and chart.rules.salvo:
-        hits = sum(shot.outcome is not Outcome.MISS for shot in volley)
-        tally = ngettext(
-            "{count} HIT OF {shots}", "{count} HITS OF {shots}", hits, shots=len(volley)
-        )
-        paste_before(GRID_LEFT + GRID_ROOM, tally, 28, _NEWS_ROOM)
-    elif volley:
-        outcome = _OUTCOMES[volley[-1].outcome].translated()
-        left = paste_before(GRID_LEFT + GRID_ROOM, outcome, 28, _NEWS_ROOM - _SQUARE_ROOM)
-        paste_before(left - 6, str(volley[-1].square), 28, _SQUARE_ROOM)
-
-
 def _paste_inset(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...]) -> None:
     paste_chart(canvas, _inset_grid(chart.rules.size), chart, volley)
-    ships = [likeness(kind, sunk, _INSET_CELL) for kind, sunk in roster(chart)]
-    gap = 10
-    for top, row in ((_INSET_BOTTOM - 62, ships[:2]), (_INSET_BOTTOM - 33, ships[2:])):
-        left = COLUMN_MIDDLE - (sum(ship.shape[1] + gap for ship in row) - gap) // 2
-        for ship in row:
-            canvas.paste(ship, left, top)
-            left += ship.shape[1] + gap
+    paste_likenesses(
+        canvas, chart, COLUMN_MIDDLE, _INSET_BOTTOM - 62, COLUMN_WIDTH - 10, _INSET_CELL
+    )
 
 
 def _paste_tally(canvas: Canvas, chart: Chart) -> None:

@@ -1,8 +1,10 @@
 """A picture held as indices into the shared palette: quick to paste on, and quick to encode."""
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from renderers.palette import Sprite, palette_bytes
+from renderers.palette import Colour, Sprite, index_of, palette_bytes
 from renderers.pictures import png
 
 MAX_TURN_BYTES = 36_000
@@ -15,9 +17,24 @@ class Canvas:
         self.tiles: dict[tuple[int, int], object] = {}
         """What each square shows, by its corner, so that it is not pasted twice."""
 
-    def paste(self, sprite: Sprite, left: int, top: int) -> None:
+    def paste(
+        self, sprite: Sprite, left: int, top: int, shape: NDArray[np.bool_] | None = None
+    ) -> None:
+        """Paste a sprite.
+
+        With `shape`, only those pixels are, and it may overhang the right edge.
+        """
         height, width = sprite.shape
-        self.pixels[top : top + height, left : left + width] = sprite
+        if shape is None:
+            self.pixels[top : top + height, left : left + width] = sprite
+        else:
+            under = self.pixels[top : top + height, left : left + width]
+            seen = np.s_[: under.shape[0], : under.shape[1]]
+            np.copyto(under, sprite[seen], where=shape[seen])
+
+    def fill(self, box: tuple[int, int, int, int], colour: Colour) -> None:
+        left, top, right, bottom = box
+        self.pixels[top:bottom, left:right] = index_of(colour)
 
     def image(self) -> Image.Image:
         image = Image.fromarray(self.pixels)

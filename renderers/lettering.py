@@ -49,6 +49,7 @@ def cut_short(text: str, size: int, room: int, *, bold: bool = False) -> str:
     return text
 
 
+@lru_cache(maxsize=1024)
 def can_draw(text: str) -> bool:
     """Whether the font has every character. One that it lacks is known by being drawn as a box."""
     font = _font(_SMALLEST, False)

@@ -79,6 +79,11 @@ def indexed(image: Image.Image) -> Sprite:
     return np.asarray(in_palette(image.convert("RGB"), SHARED))
 
 
+@cache
+def index_of(colour: Colour) -> int:
+    return int(indexed(Image.new("RGB", (1, 1), colour))[0, 0])
+
+
 def in_palette(image: Image.Image, meetings: Meetings) -> Image.Image:
     """An RGB image in the nearest colours of a palette, which may have up to 256."""
     return image.quantize(palette=_palette_holder(meetings), dither=Image.Dither.NONE)

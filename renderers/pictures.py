@@ -19,8 +19,8 @@ class Picture:
 class Side(NamedTuple):
     """What to call one side's fleet.
 
-    `caption` is drawn, so it is short: "YOUR FLEET". `name` appears only in text, so it may hold a
-    player's name in any script: "Ann's fleet".
+    `caption` is drawn, so the font must have its letters: "YOUR FLEET". `name` appears only in
+    text, so it may hold a player's name in any script: "Ann's fleet".
     """
 
     caption: str

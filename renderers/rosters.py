@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from renderers.canvas import Canvas
 from renderers.lettering import text_width, write
 from renderers.palette import EMBER, MUTED, PALE, PANEL, Sprite, flattened, indexed
 from renderers.ships import ship_sprite
@@ -43,3 +44,24 @@ def roster_row(kind: ShipClass, sunk: bool, name_size: int, cell: int, width: in
 def likeness(kind: ShipClass, sunk: bool, cell: int) -> Sprite:
     """The ship alone, for a roster with no room for names."""
     return flattened(ship_sprite(kind, cell, True, sunk), PANEL)
+
+
+def paste_likenesses(
+    canvas: Canvas, chart: Chart, middle: int, top: int, room: int, cell: int
+) -> None:
+    """Paste a fleet's ships without their names, in centred rows of at most `room` pixels."""
+    gap, rows = cell // 4, [list[Sprite]()]
+
+    def width_of(row: list[Sprite]) -> int:
+        return sum(ship.shape[1] + gap for ship in row) - gap
+
+    for kind, sunk in roster(chart):
+        ship = likeness(kind, sunk, cell)
+        if width_of([*rows[-1], ship]) > room:
+            rows.append([])
+        rows[-1].append(ship)
+    for number, row in enumerate(rows):
+        left = middle - width_of(row) // 2
+        for ship in row:
+            canvas.paste(ship, left, top + number * (cell + 9))
+            left += ship.shape[1] + gap

@@ -5,9 +5,10 @@ from functools import lru_cache
 from PIL import Image
 
 from renderers.grids import Grid, sea_image
-from renderers.lettering import write
+from renderers.lettering import cut_short, write
 from renderers.palette import NIGHT, PALE, PANEL, Colour
 from renderers.pen import Pen
+from renderers.pictures import Side
 from seabattle.engine import Chart, Square, column_letter
 
 # Twice a phone's width, where a Classic square of 45 pixels is seen as 22.5. One row of such
@@ -76,3 +77,9 @@ def stamp(image: Image.Image, sprite: Image.Image, corner: tuple[int, int] = (0,
 
 def stamp_centred(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> None:
     stamp(image, sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
+
+
+@lru_cache(maxsize=1024)
+def short_caption(side: Side) -> str:
+    """A side's caption, cut short if it is too long for a band."""
+    return cut_short(side.caption, 30, 280, bold=True)

@@ -4,6 +4,7 @@ from random import Random
 
 from renderers.battle import battle_picture, draw_battle
 from renderers.pictures import Side
+from renderers.result import result_picture
 from seabattle.engine import CLASSIC, GRID, Game, random_fleet
 
 _SIDES = (Side("YOUR FLEET", "Your fleet"), Side("ENEMY FLEET", "The enemy fleet"))
@@ -21,3 +22,4 @@ def warm_up() -> None:
             game = game.play([rng.choice(game.target_of(game.turn).open_water)])
             draw_battle(game.final_view(), _SIDES, game.turn)
         battle_picture(game.final_view(), _SIDES, game.winner)
+        result_picture(game.final_view(), _SIDES, game.winner)

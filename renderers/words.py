@@ -9,9 +9,7 @@ from seabattle.engine.rules import DESTROYER, PATROL_BOAT
 from seabattle.language import _, ngettext
 
 MAX_ALT = 1024
-
-_SHARE_EMOJI = {Outcome.MISS: "🟦", Outcome.HIT: "🔥", Outcome.SUNK: "💥"}
-_SHARE_ROW = 10
+_SHARED_AS = {Outcome.MISS: "💧", Outcome.HIT: "🔥", Outcome.SUNK: "💥\n"}
 
 
 def shots_text(count: int) -> str:
@@ -78,11 +76,9 @@ def alt_text(sentences: Iterable[str]) -> str:
     return " ".join(kept)[:MAX_ALT]
 
 
-def share_line(chart: Chart) -> str:
-    """A result as emoji, one for each shot in order and ten to a row. It gives away no square."""
-    emoji = [_SHARE_EMOJI[shot.outcome] for shot in chart.shots]
-    starts = range(0, len(emoji), _SHARE_ROW)
-    return "\n".join("".join(emoji[start : start + _SHARE_ROW]) for start in starts)
+def shots_as_emoji(chart: Chart) -> str:
+    """A result to share: each shot in order, with a line for each ship sunk. It shows no square."""
+    return "".join(_SHARED_AS[shot.outcome] for shot in chart.shots).strip()
 
 
 def _latest(view: View, gunner: int) -> str:

@@ -14,7 +14,7 @@ from seabattle.locales import find_language, own_name
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _MEANINGS = {"Turn": "rotate", "Type": "write on the keyboard"}
-_WHOSE_TURN = "**{name} to fire** at {colour} {enemy}'s fleet. Time runs out {when}."
+_WHOSE_TURN = "**{name} to fire**"
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
 
 

@@ -33,7 +33,7 @@ def save(you, message, path):
 
 
 @click.command()
-@click.option("--phone", is_flag=True, help="Use a window 390 px wide.")
+@click.option("--phone", is_flag=True, help="Use a window 360 px wide.")
 @click.option("--every", type=click.Path(path_type=Path), help="Save every screen here instead.")
 @click.option("--language", default="en", help="The code of the language to play in.")
 @click.argument("tours", nargs=-1)
@@ -42,10 +42,10 @@ def main(phone, every, language, tours):
     folder.mkdir(parents=True, exist_ok=True)
     # The page slows down as its channel fills, so each tour gets a new demo.
     for tour in [one for one in TOURS if one.__name__ in tours or not tours]:
-        with visiting_the_demo(*((390, 844, 2) if phone else (700, 1000))) as you:
+        with visiting_the_demo(*((360, 640, 1) if phone else (700, 1000))) as you:
             you.speak(language, "Bosun", "Admiral")
             for name, message in tour(you):
-                print(name, flush=True)
+                print(name, round(message.bounding_box()["height"]), "px", flush=True)
                 if every or name in IN_THE_DOCS:
                     save(you, message, folder / f"{name}.png")
 

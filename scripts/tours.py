@@ -2,10 +2,16 @@
 
 
 def newcomer(you):
-    guide = you.slash("help")
-    yield "help", guide
-    you.choose(guide, you.word("Tips"))
-    yield "tips", guide
+    door = you.slash("play")
+    yield "door", door
+    you.click(door, "Play the computer")
+    yield "first-setup", door
+    you.click(door, "Start battle")
+    yield "first-board", door
+    for _ in range(12):
+        you.fire(door)
+    yield "first-battle", door
+    yield "help", you.slash("help")
 
 
 def against_the_computer(you):
@@ -26,7 +32,9 @@ def against_the_computer(you):
     you.click(hint, you.labels(hint)[0])
     yield "refusal", you.type(board, "K1")
     yield "result", you.play_out(board := you.slash("board"))
-    yield "review", you.click(board, "Review")
+    yield "review", (review := you.click(board, "Review"))
+    you.click(review, "Advice")
+    yield "advice", review
 
 
 def salvo(you):

@@ -39,7 +39,7 @@ def demo(port: int | None, browser: bool) -> None:
 
     def announce(url: str) -> None:
         click.echo(f"The demo is at {url}")
-        click.echo('Type /seabattle help there. "Viewing as" switches members. Ctrl+C stops it.')
+        click.echo('Type /seabattle play there. "Viewing as" switches members. Ctrl+C stops it.')
         if browser:
             open_in_browser(url)
 

@@ -3,10 +3,11 @@
 `pyproject.toml` holds it to one minor version, and `tests/bot/delivery` tests each of these.
 """
 
-from typing import Any
+from typing import Any, cast
 
 import discord
 import yarl
+from discord.app_commands import Namespace
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
@@ -85,3 +86,10 @@ async def overwrite_commands(
     ours = {(one["type"], one["name"]) for one in commands}
     others = [one for one in present if (one["type"], one["name"]) not in ours]
     await client.http.request(Route("PUT", path), json=commands + others)
+
+
+def chosen_user(interaction: discord.Interaction[Any]) -> discord.User | discord.Member | None:
+    """Whoever was picked in a menu of members. discord.py reads that only for a stored view."""
+    resolved = cast(Any, interaction.data or {}).get("resolved", {})
+    found = Namespace._get_resolved_items(interaction, resolved).values()
+    return next((one for one in found if isinstance(one, discord.User | discord.Member)), None)

@@ -1,7 +1,6 @@
 """The screens that delivery draws for itself, outside any handler. Presenters implement them."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import Protocol
 
 from seabattle.model import MatchView
@@ -14,9 +13,7 @@ from ..screens.screen import Screen
 class GameScreens(Protocol):
     def board(self) -> Screen: ...
 
-    async def panel(
-        self, context: Context, session: Session, current_until: datetime
-    ) -> Screen: ...
+    async def panel(self, context: Context, session: Session) -> Screen: ...
 
     def kept_private(self, board_link: str | None) -> Screen: ...
 

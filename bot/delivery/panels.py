@@ -1,7 +1,6 @@
 """Private messages that show a game, kept current for as long as their tokens last."""
 
 from collections.abc import Iterable, MutableMapping
-from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -46,15 +45,19 @@ class Panels:
 
     async def open(self, reply: Reply, session: Session) -> None:
         """Answer with the member's panel as the game now stands."""
-        await self.show(reply, session, await self._draw(session, LIFE_SECONDS))
+        await self.show(reply, session, await self._draw(session))
 
     async def show(self, reply: Reply, session: Session, screen: Screen) -> Handle:
         self.keep(session, handle := await reply.panel(screen))
         return handle
 
     def keep(self, session: Session, handle: Handle) -> None:
-        """Remember a private message that shows the game as it stands, to keep it up to date."""
-        if session.view.is_over:
+        """Remember a private message that shows the game as it stands, to keep it up to date.
+
+        One for a finished duel is kept too, and moves on to the next game if there is one.
+        """
+        view = session.view
+        if view.is_over and (view.rematch_id or not view.pace):
             self.forget(session.id, session.member.id)
             return
         shown = session.view.version, _stage(session.view)
@@ -80,6 +83,13 @@ class Panels:
             if panel is None or panel.handle.seconds_left <= 0:
                 return
             session = await peek(self._context, match_id, panel.owner)
+        if next_id := session.view.rematch_id:
+            self.forget(match_id, user_id)
+            if user_id not in self._open.get(next_id, {}):
+                moved = panel._replace(version=-1, stage=None)
+                self._open[next_id] = self._open.get(next_id, {}) | {user_id: moved}
+                self.follow(next_id, 0)
+            return
         session.place = panel.place
         # A needless edit would change the keys under a player who is aiming.
         if panel.stage == _stage(session.view):
@@ -93,7 +103,7 @@ class Panels:
             return
         with in_language(panel.language):
             try:
-                await panel.handle.edit(await self._draw(session, panel.handle.seconds_left))
+                await panel.handle.edit(await self._draw(session))
             except Undelivered as failure:
                 if failure.lasting and self._open.get(match_id, {}).get(user_id) is panel:
                     self.forget(match_id, user_id)
@@ -106,9 +116,8 @@ class Panels:
                 self._open[match_id][user_id] = latest._replace(stage=None, version=-1)
                 self.follow(match_id, 0)
 
-    async def _draw(self, session: Session, seconds_left: float) -> Screen:
-        until = self._context.now() + timedelta(seconds=seconds_left)
-        return await self._present(session.view).panel(self._context, session, until)
+    async def _draw(self, session: Session) -> Screen:
+        return await self._present(session.view).panel(self._context, session)
 
 
 def _stage(view: MatchView) -> object:
@@ -122,4 +131,6 @@ def _stage(view: MatchView) -> object:
         seats,
         view.visible_picks,
         view.covered,
+        view.rematch_side,
+        view.is_private,
     )

@@ -84,6 +84,7 @@ def _component(item: Button | Link | Menu | Picker) -> dict[str, Any]:
         "placeholder": item.placeholder,
         "options": [
             {"label": label, "value": value, "default": value == item.chosen}
+            | ({"description": item.notes[value]} if value in item.notes else {})
             for value, label in item.options.items()
         ],
     }
@@ -97,7 +98,7 @@ def _picker(picker: Picker) -> dict[str, Any]:
         "max_values": picker.most,
         "default_values": [{"id": str(one), "type": picker.of} for one in picker.chosen],
     }
-    if picker.of == "role":
-        return {"type": discord.ComponentType.role_select.value, **common}
+    if picker.of != "channel":
+        return {"type": discord.ComponentType[f"{picker.of}_select"].value, **common}
     kinds = [kind.value for kind in _KINDS_OF_CHANNEL]
     return {"type": discord.ComponentType.channel_select.value, "channel_types": kinds, **common}

@@ -11,6 +11,7 @@ from .admin import checking, choosing, ending, excluding, exporting, striking
 from .computer.commands import new_command
 from .daily import playing, scheduling
 from .duel import challenges
+from .front_door.door import play_command
 from .games.listing import games_command
 from .help.guide import help_command
 from .hunt.commands import hunt_command
@@ -23,6 +24,7 @@ from .training.practising import train_command
 from .typed import commands as typed
 
 FOR_PLAYERS = (
+    play_command,
     new_command,
     typed.fire_command,
     challenges.challenge_command,

@@ -192,3 +192,10 @@ class Poster(ABC):
                 lambda _: self.app.background.start(self.key, again)
             )
         raise failure
+
+
+class Announcer(Poster):
+    """Looks after a post that is sent once, and is not sent again if someone deletes it."""
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        return post.place if post.message_id is None else None

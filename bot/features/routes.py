@@ -12,9 +12,11 @@ from . import rematch, shortcuts
 from .account import data, settings
 from .admin import choosing, ending, excluding, striking
 from .computer import hints
-from .daily import playing, scheduling
+from .computer.choosing import choose_audience, play_computer
+from .daily import playing, reminding, scheduling
 from .duel import challenges
-from .game import firing, resigning, starting, tapping, viewing
+from .front_door import door, welcome
+from .game import firing, resigning, sharing, starting, tapping, viewing
 from .games import listing
 from .help import guide
 from .hunt import commands
@@ -23,7 +25,7 @@ from .leaderboards import browsing
 from .pass_and_play.commands import uncover
 from .review import reviewing
 from .setup import placing
-from .stats.commands import work_out_accuracy
+from .stats.commands import turn_stats_page
 from .touch_board import opening
 from .tournament import following, organising
 from .training import practising
@@ -63,7 +65,9 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.REVIEW: reviewing.review,
     Action.REVIEW_OTHER: reviewing.review_other,
     Action.FINISHED: listing.turn_finished_page,
-    Action.ACCURACY: work_out_accuracy,
+    Action.REVIEW_PAGE: reviewing.turn_page,
+    Action.STATS_PAGE: turn_stats_page,
+    Action.ACCURACY: turn_stats_page,
     Action.TRAIN_COLUMN: practising.choose_column,
     Action.TRAIN_BACK: practising.back_to_columns,
     Action.TRAIN_SQUARE: practising.choose_square,
@@ -90,7 +94,13 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.CALL_OFF_NO: organising.carry_on,
     Action.BRACKET: following.show_bracket,
     Action.TODAY: playing.play_today,
-    Action.SHARE: playing.share,
+    Action.REMIND: reminding.set_reminders,
+    Action.POST_DAILY_HERE: welcome.post_daily_here,
+    Action.SHARE: sharing.share,
+    Action.CHOOSE: door.choose,
+    Action.CHALLENGE: door.challenge_chosen,
+    Action.PLAY_COMPUTER: play_computer,
+    Action.AUDIENCE: choose_audience,
     Action.JOIN_HUNT: commands.join,
     Action.NEW_HUNT: hunt_again,
     Action.CLEAR_ROLE: scheduling.clear_role,

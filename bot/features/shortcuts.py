@@ -11,6 +11,7 @@ from .account.settings import settings_command
 from .computer.commands import new_command
 from .daily.playing import daily_command
 from .duel.challenges import challenge_command
+from .front_door.door import play_command
 from .games.listing import games_command
 from .help.guide import help_command
 from .hunt.commands import hunt_command
@@ -20,6 +21,7 @@ from .tournament.organising import tournament_command
 from .training.practising import train_command
 
 _HANDLERS = {
+    Shortcut.PLAY: handler_of(play_command),
     Shortcut.COMPUTER: handler_of(new_command),
     Shortcut.GRID: handler_of(new_command, rules=RuleSet.GRID),
     Shortcut.SALVO: handler_of(new_command, salvo=True),

@@ -15,7 +15,9 @@ from ..delivery.failures import Code, Undelivered
 from ..interactions.app import App
 from .account.data import ErasedPoster
 from .daily.post import DailyPoster
+from .daily.reminding import ReminderPoster
 from .duel.threads import open_game
+from .front_door.welcome import WelcomePoster
 from .hunt.post import HuntPoster
 from .posts import Poster
 from .seasons.champion_role import hand_over
@@ -26,6 +28,8 @@ POSTERS: dict[str, type[Poster]] = {
     PostKind.HUNT: HuntPoster,
     PostKind.TOURNAMENT: TournamentPoster,
     PostKind.TOURNAMENT_NEWS: NewsPoster,
+    PostKind.WELCOME: WelcomePoster,
+    PostKind.STREAK_REMINDER: ReminderPoster,
     PostKind.ERASED: ErasedPoster,
 }
 

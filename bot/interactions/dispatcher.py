@@ -137,7 +137,7 @@ class Dispatcher:
             metrics.trouble("fault")
             log.error("%s: %s", name, failure)
             return _(
-                "I can't read that stored game. It won't count as a loss: start `/seabattle new`."
+                "I can't read that stored game. It won't count as a loss: start `/seabattle play`."
             )
         except Exception:
             metrics.trouble("fault")

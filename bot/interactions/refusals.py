@@ -8,7 +8,7 @@ from ..screens.screen import Row
 from ..screens.shortcuts import Shortcut, offering
 
 NEXT_STEPS = {
-    NextStep.NEW_GAME: phrase("Start a game with `/seabattle new`."),
+    NextStep.NEW_GAME: phrase("Start a game with `/seabattle play`."),
     NextStep.CHALLENGE: phrase("Offer a duel with `/seabattle challenge`."),
     NextStep.DAILY: phrase("`/seabattle daily` opens today's fleet."),
     NextStep.HUNT: phrase("`/seabattle hunt` posts a new fleet."),
@@ -24,7 +24,7 @@ NEXT_STEPS = {
 
 
 _SHORTCUTS = {
-    NextStep.NEW_GAME: Shortcut.COMPUTER,
+    NextStep.NEW_GAME: Shortcut.PLAY,
     NextStep.CHALLENGE: Shortcut.CHALLENGE,
     NextStep.DAILY: Shortcut.DAILY,
     NextStep.HUNT: Shortcut.HUNT,

@@ -14,6 +14,7 @@ from seabattle.model.refusals import NotYours
 from seabattle.sessions import session
 from seabattle.sessions.session import Session
 
+from ..delivery.discord_internals import chosen_user
 from ..delivery.failures import Undelivered
 from ..delivery.reply import Reply
 from ..screens.controls import Control, UnknownControl
@@ -79,6 +80,11 @@ class Request:
         if not all(value.isdecimal() for value in values):
             raise UnknownControl
         return [int(value) for value in values]
+
+    @property
+    def chosen_member(self) -> discord.User | discord.Member | None:
+        """Whoever was picked in a menu of members, if anyone was."""
+        return chosen_user(self.interaction)
 
     @property
     def typed(self) -> str:

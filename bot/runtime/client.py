@@ -13,6 +13,7 @@ from seabattle.sessions.context import Context
 from ..delivery.discord_internals import advised_shard_count
 from ..delivery.permissions import install_link, invite_link
 from ..features.commands import make_commands
+from ..features.front_door.welcome import welcome
 from ..interactions.metrics import Metrics
 from ..interactions.request import Request
 from .attachment import Attachment
@@ -62,6 +63,11 @@ class SeaBattleBot(discord.AutoShardedClient, Attachment):
     async def on_ready(self) -> None:
         await self.scheduler.tick()
         log.info("Ready as %s; servers: %d", self.user, len(self.guilds))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Also post the welcome. As a guest in someone else's bot, the game leaves that to them."""
+        await super().on_guild_join(guild)
+        await welcome(self.app, guild)
 
     async def _on_command_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError

@@ -39,7 +39,7 @@ CREW = {
 
 _WELCOME = (
     "This server is simulated: the computer played its members' past five weeks. "
-    'Type `/seabattle help` to begin, and use "Viewing as" to be another member.'
+    'Type `/seabattle play` to begin, and use "Viewing as" to be another member.'
 )
 _FOLLOW_SECONDS = 0.25
 
@@ -77,7 +77,8 @@ class Demo(Simulation):
         context, (member, place) = self.bot.app.context, self._visitor
         assert context.touch_board is not None
         wanted = NewGame(Mode.COMPUTER, CLASSIC, CLASSIC.default_level, private=True)
-        subject = watching.game_subject(await lobby.start(context, member, place, wanted))
+        # It belongs to no channel, so that it is not in the way of a game started in Discord.
+        subject = watching.game_subject(await lobby.start(context, member, passes.NOWHERE, wanted))
         code = await passes.new_link(context, member, place, subject)
         return context.touch_board.link(code, subject)
 

@@ -92,6 +92,14 @@ class Action(StrEnum):
     TOURNAMENT_REMOVE = "tournament-remove"
     OPEN_BOARD = "open-board"
     SIGN_OUT = "sign-out"
+    CHOOSE = "choose"
+    PLAY_COMPUTER = "play-computer"
+    CHALLENGE = "challenge"
+    AUDIENCE = "audience"
+    REMIND = "remind"
+    REVIEW_PAGE = "review-page"
+    STATS_PAGE = "stats-page"
+    POST_DAILY_HERE = "post-daily-here"
 
 
 _ACTIONS = frozenset(Action)

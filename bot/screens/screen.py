@@ -1,6 +1,6 @@
 """A message as plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -30,6 +30,8 @@ class Menu(NamedTuple):
     options: dict[str, str]
     """Labels by value."""
     chosen: str | None = None
+    notes: Mapping[str, str] = {}
+    """A line to go under an option's label, by value."""
 
 
 class Link(NamedTuple):
@@ -40,11 +42,11 @@ class Link(NamedTuple):
 
 
 class Picker(NamedTuple):
-    """A menu that Discord fills with a server's channels or roles. It may be left empty."""
+    """A menu that Discord fills with a server's channels, roles or members. It may be empty."""
 
     placeholder: str
     control: Control
-    of: Literal["channel", "role"]
+    of: Literal["channel", "role", "user"]
     chosen: Sequence[int]
     most: int = 1
 

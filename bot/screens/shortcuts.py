@@ -13,6 +13,7 @@ from .screen import Button
 class Shortcut(StrEnum):
     """A command that a button can run. Posted buttons hold these values, so never rename one."""
 
+    PLAY = "play"
     COMPUTER = "computer"
     GRID = "grid"
     SALVO = "salvo"
@@ -33,6 +34,7 @@ class Shortcut(StrEnum):
 
 
 _LABELS = {
+    Shortcut.PLAY: phrase("Play"),
     Shortcut.COMPUTER: phrase("Play the computer"),
     # Translators: a button that starts a game by the Grid rules.
     Shortcut.GRID: phrase("Quick game"),

@@ -5,7 +5,7 @@ from datetime import datetime
 from discord.utils import format_dt
 
 from seabattle.language import _
-from seabattle.model import Place
+from seabattle.model import MatchView, Place
 
 
 def small(text: str | None) -> str | None:
@@ -28,3 +28,13 @@ def link_to(place: Place, message_id: int | None) -> str:
     """The address of a message, or with None, of its channel."""
     channel = f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}"
     return f"{channel}/{message_id}" if message_id else channel
+
+
+def fair_play_lines(view: MatchView) -> list[str]:
+    """The hash that fixes the computer's fleet, and once the game is over, how to check it."""
+    if view.fair_play is None:
+        return []
+    told = [_("Fair-play hash of the computer's fleet: {hash}", hash=f"`{view.fair_play.hash}`")]
+    if proof := view.fair_play.proof:
+        told.append(_("Check it: {command}", command=f"`printf '{proof}' | sha256sum`"))
+    return told

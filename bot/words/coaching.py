@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from renderers.words import percent
+from seabattle.ai.review import Review
 from seabattle.ai.scoring import ShotReview
 from seabattle.coaching.reviews import Report
 from seabattle.coaching.training import Solution
@@ -60,7 +61,7 @@ def better_shot_text(shot: ShotReview) -> str:
 
 
 def review_text(name: str, report: Report) -> str:
-    """A review's accuracy, luck and advice."""
+    """A review's accuracy and luck, and how many shots it took."""
     reviewed = report.review
     if report.chart.afloat:
         fired = ngettext(
@@ -90,9 +91,11 @@ def review_text(name: str, report: Report) -> str:
             expected=number(reviewed.expected_hits, 1),
         ),
         f"{fired} {expert}",
-        "\n" + _("**Advice**") if reviewed.advice else None,
-        *(f"- {advice}" for advice in reviewed.advice),
     )
+
+
+def advice_text(review: Review) -> str:
+    return lines(*(f"- {advice}" for advice in review.advice))
 
 
 def answer_text(square: Square, solution: Solution) -> str:

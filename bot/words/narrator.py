@@ -1,8 +1,9 @@
 """A game in words: who is playing, what has just happened, and how it ended."""
 
 from renderers import Side, describe_chart, describe_shot
+from renderers.lettering import can_draw
 from renderers.words import describe_crossed_off, shots_text
-from seabattle.engine import Level, Shot
+from seabattle.engine import Level, Outcome, Shot
 from seabattle.language import _, phrase
 from seabattle.model import ANONYMOUS, Ending, MatchView
 from seabattle.sessions.context import Context
@@ -53,8 +54,12 @@ class Narrator:
         return self.escape(self.raw_name(side))
 
     def public_side(self, side: int) -> Side:
-        caption = (_("BLUE FLEET"), _("ORANGE FLEET"))[side]
-        return Side(caption, _("{name}'s fleet", name=self.raw_name(side)))
+        """A side under its player's name, or its colour if the font can't draw that name."""
+        name = self.raw_name(side)
+        colour = (_("BLUE FLEET"), _("ORANGE FLEET"))[side]
+        return Side(
+            name.upper() if can_draw(name.upper()) else colour, _("{name}'s fleet", name=name)
+        )
 
     def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
         """How pictures label the two fleets, for anyone or for one player's own eyes."""
@@ -89,6 +94,18 @@ class Narrator:
         last = board.moves[-1].side if board.moves else 0
         volleys = ((side, board.latest_volley(side)) for side in (1 - last, last))
         return lines(*(self._volley(side, volley) for side, volley in volleys if volley))
+
+    def news(self) -> str:
+        """Each side's latest turn in one short line, or in full for someone who has no picture."""
+        if self.wants_words:
+            return self.latest_shots()
+        board = self.view.board
+        turns = ((side, self._in_brief(side)) for side in (0, 1))
+        return "  ".join(
+            f"{'' if board.is_hunt else COLOURS[side]} {told}".strip()
+            for side, told in turns
+            if told
+        )
 
     def fired_at(self, side: int, shots: str) -> str:
         told = _("{name} fired at {shots}.", name=self.name(side), shots=shots)
@@ -126,6 +143,18 @@ class Narrator:
             return _("It is your turn.")
         return _("It is your opponent's turn.")
 
+    def _in_brief(self, side: int) -> str | None:
+        """The best of the shots that a side has just fired together."""
+        volley = self.view.board.latest_volley(side)
+        if not self.view.rules.salvo and self.view.seats[side].user_id is not None:
+            volley = volley[-1:]  # A member's earlier shots were shown one by one.
+        if wrecks := [describe_shot(shot) for shot in volley if shot.sunk]:
+            return f"💥 **{', '.join(wrecks)}!**"
+        if hits := [str(shot.square) for shot in volley if shot.outcome is Outcome.HIT]:
+            return f"🔥 **{_('{square}: hit', square=' '.join(hits))}!**"
+        misses = " ".join(str(shot.square) for shot in volley)
+        return _("{square}: miss", square=misses) if misses else None
+
     def _volley(self, side: int, volley: tuple[Shot, ...]) -> str:
         shots = ["…"] * (len(volley) > _SHOTS_TOLD) + [
             f"**{describe_shot(shot)}**" if shot.sunk else describe_shot(shot)
@@ -153,9 +182,9 @@ class Narrator:
         return _("🏆 **{winner} wins!**", winner=names["winner"])
 
     def figures(self) -> list[str]:
-        """A finished game's figures: each side's shots, and the time that it took."""
-        shots = [f"{self.name(side)}: {shots_text(self.view.shots_by(side))}" for side in (0, 1)]
-        return [*shots, duration(self.view.seconds)]
+        """A finished game's figures: the winner's shots, and the time that it took."""
+        view = self.view
+        return [shots_text(view.shots_by(view.winner or 0)), duration(view.seconds)]
 
     def outcome(self) -> str:
         return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))

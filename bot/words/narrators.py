@@ -23,8 +23,8 @@ from .terms import (
     hints_text,
     hunt_title,
     lines,
+    points_text,
     rating_text,
-    season_name,
 )
 
 
@@ -43,17 +43,12 @@ class ComputerNarrator(Narrator):
     def public_side(self, side: int) -> Side:
         if side == COMPUTER:
             return Side(_("COMPUTER"), _("The computer's fleet"))
-        return super().public_side(side)._replace(caption=_("PLAYER"))
+        return super().public_side(side)
 
     def figures(self) -> list[str]:
         if not self.view.hints or self.view.winner != MEMBER:
             return super().figures()
-        cost = ngettext(
-            "{count} hint, so no record is set",
-            "{count} hints, so no record is set",
-            self.view.hints,
-        )
-        return [*super().figures(), cost]
+        return [*super().figures(), _("no record, with hints")]
 
     @property
     def next_level(self) -> Level | None:
@@ -73,8 +68,9 @@ class DuelNarrator(Narrator):
         )
 
     def details(self) -> list[str]:
-        pace = (self.view.pace or Pace.LIVE).label
-        return [pace, _("rated") if self.view.rated else _("unrated")]
+        """Live pace goes without saying."""
+        pace = [Pace.DAILY.label] if self.view.pace is Pace.DAILY else []
+        return [*pace, _("rated") if self.view.rated else _("unrated")]
 
     def verdict(self) -> str:
         if self.view.ending is Ending.WITHDRAWN:
@@ -97,7 +93,7 @@ class DuelNarrator(Narrator):
             if (new := seat.rating)
         ]
         if changes:
-            return _("Ratings: {changes}", changes=dotted(*changes))
+            return f"📈 {dotted(*changes)}"
         if view.shots_fired < MIN_RATED_SHOTS:
             return ngettext(
                 "No rating change: the game ended before {count} shot was fired.",
@@ -143,9 +139,6 @@ class PassAndPlayNarrator(Narrator):
 
     def raw_name(self, side: int) -> str:
         return _("Player {number}", number=side + 1)
-
-    def public_side(self, side: int) -> Side:
-        return super().public_side(side)._replace(caption=self.raw_name(side).upper())
 
     def cost_of_resigning(self) -> str:
         if not self.view.shots_fired:
@@ -195,17 +188,24 @@ class DailyNarrator(OneAttemptNarrator):
         return [against_par(self.view.shots_fired, result.puzzle.par), *self.placings(result)]
 
     def placings(self, result: Result) -> list[str]:
-        """A finished daily's place that day, its points in the league, and the streak."""
-        place = _(
-            "Place **{place}** of {all} in this server", place=result.place, all=result.entrants
-        )
+        """A finished daily's place that day and its points in the league, then the streak."""
+        if result.is_removed:
+            standing = _("This server's admins have left this score out of its tables.")
+        else:
+            points = result.league.points if result.league else 0
+            standing = dotted(
+                _("Place **{place}** of {all}", place=result.place, all=result.entrants)
+                if result.place
+                else None,
+                f"⭐ {points_text(points)}" if points else None,
+            )
         streak = ngettext(
             "🔥 Streak: {count} day · best {best}",
             "🔥 Streak: {count} days · best {best}",
             result.streak,
             best=result.best_streak,
         )
-        return list(filter(None, [place if result.place else None, _league_text(result), streak]))
+        return [standing, streak] if standing else [streak]
 
 
 class HuntNarrator(OneAttemptNarrator):
@@ -254,22 +254,3 @@ NARRATORS: dict[str, type[Narrator]] = {
 def narrate(view: MatchView) -> Narrator:
     """A game's words as plain text. A presenter says the same in Discord's markup."""
     return NARRATORS[view.mode](view)
-
-
-def _league_text(result: Result) -> str | None:
-    if result.is_removed:
-        return _("This server's admins have left this score out of its tables.")
-    if (league := result.league) is None:
-        return None
-    return dotted(
-        ngettext("⭐ **{count} point** won", "⭐ **{count} points** won", league.points),
-        _(
-            "{month}: place **{place}** of {all}",
-            month=season_name(league.month),
-            place=league.standing.place,
-            all=league.entrants,
-        ),
-        ngettext(
-            "{count} point in all", "{count} points in all", league.standing.figures["points"]
-        ),
-    )

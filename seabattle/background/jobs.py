@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column
 
 from seabattle.coaching import accuracy
-from seabattle.community import crownings, daily_posts, privacy
+from seabattle.community import crownings, daily_posts, privacy, streak_reminders
 from seabattle.community.hunts import hunting
 from seabattle.community.tournaments import running
 from seabattle.model.posts import PostKey
@@ -40,6 +40,7 @@ def jobs_of(context: Context) -> list[Job]:
     def move_role(guild_id: int) -> Awaitable[None]:
         return context.venue.move_champion_role(guild_id)
 
+    remind = partial(streak_reminders.send_if_due, context)
     judge = _IdleJudge(context)
     return [
         _when_due("game", due.DEADLINES, partial(holding.keep_time, context)),
@@ -48,6 +49,7 @@ def jobs_of(context: Context) -> list[Job]:
         _when_due("post", due.REFRESHES, show_post),
         _when_due("crowning", due.CROWNINGS, crown, goes_by_date=True),
         _when_due("server", due.CHAMPIONS, move_role, goes_by_date=True),
+        _when_due("server", due.REMINDERS, remind, goes_by_date=True),
         _when_due("hunt", due.HUNTS, partial(hunting.close_if_due, context)),
         # A first round's 32 games are posted one after another, at the channel's own pace.
         _when_due(

@@ -12,7 +12,16 @@ from seabattle.model.posts import KeptPost, PostKey
 from seabattle.model.streaks import streak
 from seabattle.sessions import puzzles
 from seabattle.sessions.context import Context
-from seabattle.storage import champion_roles, dailies, due, posts, rankings, servers, standings
+from seabattle.storage import (
+    champion_roles,
+    dailies,
+    due,
+    posts,
+    rankings,
+    reminders,
+    servers,
+    standings,
+)
 from seabattle.storage.database import Connection
 from seabattle.times import local_time
 from seabattle.times.days import ONE_DAY, Puzzle
@@ -58,8 +67,9 @@ async def schedule(
             post_at = await _next_post(connection, new, now, skip_today=True)
         new = new._replace(post_at=max(post_at, now))
         await servers.save(connection, new)
-        if new.timezone != old.timezone:  # The month now closes at another time.
+        if new.timezone != old.timezone:  # The day and the month now end at another time.
             await champion_roles.request_check(connection, guild_id, now)
+            await reminders.check_by(connection, guild_id, now)
     return new
 
 

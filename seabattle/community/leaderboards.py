@@ -1,7 +1,7 @@
 """A server's leaderboards."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from seabattle.model import NO_GUILD, Member, Page
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.model.seasons import Season, Span
 from seabattle.sessions.context import Context
-from seabattle.storage import rankings, seasons, servers, standings
+from seabattle.storage import activity, rankings, seasons, servers, standings
+from seabattle.storage.database import Connection
 from seabattle.storage.rankings import Ranking
 from seabattle.times.days import ONE_DAY
 from seabattle.times.local_time import date_in
@@ -32,6 +33,7 @@ class Leaderboard(StrEnum):
     STREAKS = "streaks"
 
 
+_LATELY = timedelta(days=7)
 _SPANS = {Leaderboard.WEEK: Span.WEEK, Leaderboard.MONTH: Span.MONTH}
 
 
@@ -55,7 +57,7 @@ async def look_up(
     when: date | str | None = None,
     name: str | None = None,
 ) -> Table:
-    """A page of a leaderboard; with none named, of the first that has anyone on it.
+    """A page of a leaderboard; with none named, of the one that is most alive.
 
     `when` picks an earlier week or month: one of its days, or a month as a member typed it.
     `name` corrects the caller's stored one. A busy server is refused before any query.
@@ -68,7 +70,9 @@ async def look_up(
             zone = (await servers.load(connection, guild_id)).timezone
             today = date_in(zone, context.now())
             day = _month_meant(when, today) if isinstance(when, str) else when or today
-            for candidate in [board] if board else Leaderboard:
+            for candidate in (
+                [board] if board else await _liveliest_first(connection, guild_id, context.now())
+            ):
                 ranking = ranking_of(candidate, guild_id, day)
                 page = await standings.page(connection, ranking, number, PAGE_SIZE, caller)
                 if page.entrants:
@@ -103,6 +107,15 @@ def ranking_of(board: Leaderboard, guild_id: int, day: date) -> Ranking:
             return rankings.by_points(guild_id, Season.of(_SPANS[board], day))
         case Leaderboard.STREAKS:
             return rankings.by_streak(guild_id, day - ONE_DAY)
+
+
+async def _liveliest_first(
+    connection: Connection, guild_id: int, now: datetime
+) -> list[Leaderboard]:
+    """The leaderboards, in order of how many members have lately played for each."""
+    active = await activity.players_lately(connection, guild_id, now - _LATELY)
+    boards = sorted(active, key=lambda name: -active[name])
+    return [*map(Leaderboard, boards), *Leaderboard]
 
 
 def _month_meant(text: str, today: date) -> date:

@@ -12,3 +12,9 @@ async def update(context: Context, guild_id: int, member: Member) -> None:
     if stored not in (None, member.name):
         async with context.database.write([member.id]) as connection:
             await players.remember(connection, guild_id, *member)
+
+
+async def stored(context: Context, guild_id: int, user_id: int) -> str | None:
+    """A member's last known name in a server."""
+    async with context.database.read() as connection:
+        return await players.name_in(connection, guild_id, user_id)

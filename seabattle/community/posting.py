@@ -25,6 +25,12 @@ async def load(context: Context, key: PostKey) -> KeptPost | None:
         return await posts.load(connection, key)
 
 
+async def announce(context: Context, key: PostKey, place: Place) -> None:
+    """Have a post sent shortly, unless it has been asked for before."""
+    async with context.database.write() as connection:
+        await posts.add_once(connection, key, place, context.now())
+
+
 async def note_try(context: Context, post: KeptPost, place: Place) -> KeptPost:
     """Note that a post is about to be sent. If an earlier try may have worked, its time is kept."""
     tried_at = (post.message_id is None and post.tried_at) or context.now()

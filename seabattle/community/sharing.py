@@ -23,7 +23,7 @@ async def sharing(context: Context, session: Session, place: Place) -> AsyncIter
     If the block raises, the record is removed, so that the member may try again.
     """
     session.require(PlayerAction.SHARE)
-    if session.view.winner is None:
+    if session.view.winner != session.side:
         raise NotNow(phrase("A result can be shared once the whole fleet is sunk."))
     key = session.member.id, session.id, place
     async with context.database.write() as connection:

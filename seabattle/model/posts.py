@@ -15,6 +15,8 @@ class PostKind(StrEnum):
     HUNT = "hunt"
     TOURNAMENT = "tournament"
     TOURNAMENT_NEWS = "tournament-news"
+    WELCOME = "welcome"
+    STREAK_REMINDER = "streak-reminder"
     ERASED = "erased"
     """A message about a member who has deleted their data. Its subject is its own id."""
 

@@ -30,6 +30,8 @@ class Notice(StrEnum):
     MOVED = "moved"
     BEGUN = "begun"
     """The game has begun somewhere that its players are not looking."""
+    ACCEPTED = "accepted"
+    """The challenge was accepted so late that its maker has probably looked away."""
     REMATCH = "rematch"
     RESULT = "result"
 
@@ -48,3 +50,4 @@ class PlayerAction(StrEnum):
     START_ALONE = "start-alone"
     OFFER_REMATCH = "offer-rematch"
     SHARE = "share"
+    CHOOSE_AUDIENCE = "choose-audience"

@@ -28,6 +28,8 @@ class Computer(GameMode):
             PlayerAction.HINT,
             PlayerAction.RESIGN,
             PlayerAction.START_ALONE,
+            PlayerAction.SHARE,
+            PlayerAction.CHOOSE_AUDIENCE,
         }
     )
     one_to_a_channel = True

@@ -74,10 +74,11 @@ class Duel(GameMode):
         return event if is_slow or event in (Notice.MOVED, Notice.BEGUN) else None
 
     def keeps_ping(self, match: Match) -> bool:
-        """Keep a ping until its player has placed their fleet, fired or answered a rematch."""
+        """Keep a ping until its player has acted on it, or at live pace, until both have fired."""
         if match.is_over:
             return match.rematch_side is not None and match.rematch_id is None
-        if match.phase is Phase.SETUP:
+        is_opening = match.pace is not Pace.DAILY and not (match.shots_by(0) and match.shots_by(1))
+        if match.phase is Phase.SETUP or is_opening:
             return True
         return match.timer.reminded or (match.pace is Pace.DAILY and not match.is_mid_turn)
 

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from seabattle.language import phrase
-from seabattle.model import Ending, Mode, Phase, PlayerAction
+from seabattle.model import Ending, Mode, PlayerAction
 from seabattle.model.match import Match
 from seabattle.modes.duel import Duel
 from seabattle.storage.database import Connection
@@ -23,11 +23,6 @@ class TournamentDuel(Duel):
             return Ending.VOIDED, None
         late = match.awaited
         return Ending.TIMEOUT, 1 - late[0] if len(late) == 1 else None
-
-    def keeps_ping(self, match: Match) -> bool:
-        """As in a duel, but also keep the ping in battle until both players have fired."""
-        is_early = match.phase is Phase.BATTLE and not (match.shots_by(0) and match.shots_by(1))
-        return is_early or super().keeps_ping(match)
 
     async def record_result(self, connection: Connection, match: Match) -> Match:
         """Count the result as a duel's, except for a walkover, which counts only in the bracket."""

@@ -30,6 +30,8 @@ from seabattle.storage import current_games, games, traces
 from seabattle.storage.database import Connection
 from seabattle.storage.traces import Trace
 
+STILL_LOOKING = timedelta(minutes=1)
+"""After this long, whoever offered a game is pinged when it is accepted."""
 MAX_OPEN_CHALLENGES = 3
 MAX_UNPLAYED_AN_HOUR = 10
 """Limits unplayed challenges, or withdrawing and challenging again could spam pings."""
@@ -77,6 +79,8 @@ async def accept(context: Context, match: Match, member: Member) -> Match:
     if match.seats[1].user_id not in (None, member.id):
         raise NotYours(phrase("This challenge is for someone else."), next_step=NextStep.CHALLENGE)
     after = matches.opened(match.with_seat(1, Seat(*member)), context.now())
+    if context.now() - match.created_at > STILL_LOOKING:
+        after = replace(after, notice=Notice.ACCEPTED)
     async with context.database.write(after.players) as connection:
         await _require_room_for_both(connection, after, member.id)
         await matches.commit_in(context, connection, match, after)
@@ -116,10 +120,12 @@ async def ask_rematch(context: Context, match: Match, side: int) -> tuple[Match,
     one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
     terms = Terms(match.rules, match.pace, match.rated)
     new = duel_between(context, (one, other), match.place, terms, first=1 - match.first_side)
-    new = replace(new, language=match.language)
+    new = matches.opened(replace(new, language=match.language), now)
+    if now - match.timer.since > STILL_LOOKING and new.notice is None:
+        new = replace(new, notice=Notice.BEGUN)
     async with context.database.write(match.players) as connection:
         await _require_room_for_both(connection, new, match.players[side])
-        new = await matches.add(context, connection, matches.opened(new, context.now()))
+        new = await matches.add(context, connection, new)
         await current_games.pass_on(connection, match.players, match.id, new.id)
         agreed = replace(match, rematch_id=new.id, notice=None)
         return await matches.commit_in(context, connection, match, agreed), new

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -54,6 +55,8 @@ class Context:
         default_factory=lambda: LRUCache(200), init=False
     )
     """Nemesis's memory of its opponent's fleets, by game. Each is about 70 kB."""
+    reviews: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(8), init=False)
+    """The latest reviews, so that turning a page does not work one out again."""
     languages: MutableMapping[int, str | None] = field(
         default_factory=lambda: expiring(60), init=False
     )

@@ -39,6 +39,24 @@ async def start(context: Context, member: Member, place: Place, wanted: NewGame)
         return (await matches.add(context, connection, matches.opened(new, context.now()))).id
 
 
+async def set_audience(context: Context, match: Match, place: Place, is_public: bool) -> Match:
+    """Make a member's game public in this channel, or private. Its board starts afresh."""
+    after = replace(match, private=not is_public, message_id=None)
+    if is_public and (channels := await channels_instead(context, place)):
+        raise NotNow(
+            phrase(
+                "Public games are played in {channels}, so this one is private.", channels=channels
+            )
+        )
+    async with context.database.write(match.players) as connection:
+        if is_public and place != match.place:
+            if in_the_way_of(match, await games.open_of(connection, match.players[0]), place):
+                raise NotNow(phrase("You have another game in this channel. Finish that first."))
+            after = replace(after, place=place)
+            await matches.remember_players(connection, after)
+        return await matches.commit_in(context, connection, match, after)
+
+
 async def require_room(connection: Connection, user_id: int) -> None:
     check_open_limit(await games.open_of(connection, user_id))
 

@@ -91,8 +91,8 @@ def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
     """A copy with a fresh timer, and whatever notice the mode sends for `event`."""
     mode = find_mode(match.mode)
     notice = mode.notice_for(match, event) if event else None
-    if match.notice is Notice.BEGUN:
-        notice = Notice.BEGUN  # One player has found the game before the other was told of it.
+    if match.notice in (Notice.BEGUN, Notice.ACCEPTED):
+        notice = match.notice  # One player has found the game before the other was told of it.
     return replace(match, timer=mode.timer(match, now), notice=notice)
 
 

@@ -18,7 +18,7 @@ from seabattle.model import Ending, MatchView, Member, NewGame, Phase, Place, Pl
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated, OutdatedDraft, WrongPlace
 from seabattle.modes import find_mode
-from seabattle.sessions import battles, boards, challenges, current, hints, matches, setup
+from seabattle.sessions import battles, boards, challenges, current, hints, lobby, matches, setup
 from seabattle.sessions.context import Context
 from seabattle.sessions.hints import Hint
 from seabattle.sessions.holding import HeldGame, lock_of
@@ -92,6 +92,15 @@ class Session(HeldGame):
         if seen == 0 or find_mode(self._match.mode).shares_device:
             self.require_current(seen)
         self._set_match(await battles.resign(self._context, self._match, self.side))
+
+    async def choose_audience(self, *, is_public: bool) -> None:
+        """Show a private game in the member's channel, or keep private one not shown yet."""
+        self.require(PlayerAction.CHOOSE_AUDIENCE)
+        self.require_unfinished()
+        if is_public == self._match.private and not self.view.has_public_board:
+            self._set_match(
+                await lobby.set_audience(self._context, self._match, self.place, is_public)
+            )
 
     async def cover(self) -> None:
         """Hide the ships on a shared device, as when it may have been put down."""

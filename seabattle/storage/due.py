@@ -26,6 +26,7 @@ DEADLINES = games.c.wake_at
 REDRAWS = games.c.redraw_at
 HUNTS = hunts.c.wake_at
 POSTS = servers.c.post_at
+REMINDERS = servers.c.remind_at
 CHAMPIONS = servers.c.champion_at
 CROWNINGS = posts.c.crown_at
 REFRESHES = posts.c.refresh_at

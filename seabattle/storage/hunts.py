@@ -106,6 +106,13 @@ async def open_started_by(connection: Connection, user_id: int, place: Place) ->
     return [hunt.id for hunt in found if hunt and hunt.message_id != NO_POST]
 
 
+async def open_in(connection: Connection, place: Place, now: datetime) -> list[int]:
+    """The hunts that are posted in a channel and can still be joined, oldest first."""
+    query = select(hunts.c.id).filter_by(**place._asdict()).where(hunts.c.wake_at > now)
+    ids = await connection.scalars(query.order_by(hunts.c.opened_at))
+    return [one for one in list(ids) if (hunt := await load(connection, one)) and hunt.message_id]
+
+
 async def request_refresh(connection: Connection, hunt_ids: Iterable[int], at: datetime) -> None:
     """Ask for an edit of these hunts' posts."""
     await posts.request_edit(connection, posts.about(PostKind.HUNT, list(hunt_ids)), at)

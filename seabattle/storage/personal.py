@@ -17,6 +17,7 @@ from seabattle.storage.tables import (
     hunt_starters,
     hunts,
     metadata,
+    players,
     role_holders,
     shares,
 )
@@ -58,12 +59,12 @@ async def days_attempted(connection: Connection, user_id: int, since: date) -> l
 async def leave_traces(connection: Connection, user_id: int, now: datetime) -> None:
     """Before a member's data is deleted, note what the limits have counted against them."""
     for row in await _ended_since(connection, user_id, now - ONE_DAY):
-        players = row.player_0, row.player_1
+        seated = row.player_0, row.player_1
         if row.mode == Mode.DUEL and row.player_0 == user_id and not row.shots:
             until = row.ended_at + timedelta(hours=1)
             await traces.leave(connection, Trace.CHALLENGE, user_id, subject=row.id, until=until)
-        if row.rating_0 is not None and ANONYMOUS not in players:
-            pair, until = (players[row.winner], players[1 - row.winner]), row.ended_at + ONE_DAY
+        if row.rating_0 is not None and ANONYMOUS not in seated:
+            pair, until = (seated[row.winner], seated[1 - row.winner]), row.ended_at + ONE_DAY
             await traces.leave(
                 connection, Trace.RATED_WIN, *pair, row.guild_id, subject=row.id, until=until
             )
@@ -131,6 +132,7 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
     """Delete a server's data. Members keep their solo games and dailies, with no trace of it."""
     for table in _BY_SERVER:
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+    await connection.execute(update(players).filter_by(remind_in=guild_id).values(remind_in=None))
     # A game played through a member's own install of the app was never the server's.
     is_own = games.c.place_kind.is_distinct_from(PlaceKind.GUEST_SERVER.value)
     here = and_(games.c.guild_id == guild_id, is_own)

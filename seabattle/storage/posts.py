@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Update, and_, case, delete, literal, selec
 
 from seabattle.model import Place, PlaceKind
 from seabattle.model.posts import KeptPost, PostKey, PostKind
-from seabattle.storage.database import Connection, upsert
+from seabattle.storage.database import Connection, insert_once, upsert
 from seabattle.storage.drivers.connections import Query
 from seabattle.storage.tables import Instant, posts
 
@@ -27,6 +27,12 @@ async def put(connection: Connection, key: PostKey, place: Place, **values: Any)
     """Add a post's row, or change its place and the given columns."""
     where = {"channel_id": place.channel_id, "place_kind": place.kind.value}
     await upsert(connection, posts, **key._asdict(), day=key.day, **where, **values)
+
+
+async def add_once(connection: Connection, key: PostKey, place: Place, send_at: datetime) -> None:
+    """Add the row of a post that is to be sent, unless it has one."""
+    where = {"channel_id": place.channel_id, "place_kind": place.kind.value}
+    await insert_once(connection, posts, **key._asdict(), **where, refresh_at=send_at)
 
 
 async def note(connection: Connection, key: PostKey, **values: Any) -> None:

@@ -75,6 +75,13 @@ async def open_in(connection: Connection, guild_id: int) -> list[tuple[Place, in
     return [(Place(guild_id, channel_id), user_id) for channel_id, user_id in rows]
 
 
+async def open_at(connection: Connection, place: Place) -> list[Tournament]:
+    """A channel's open tournaments, in the order that their sign-ups close."""
+    query = select(tournaments.c.id).filter_by(**place._asdict()).order_by(tournaments.c.closes_at)
+    ids = await connection.scalars(query.where(tournaments.c.stage.in_(OPEN_STAGES)))
+    return [found for one in list(ids) if (found := await load(connection, one))]
+
+
 async def organised_by(connection: Connection, user_id: int) -> list[int]:
     """The ids of a member's open tournaments."""
     query = select(tournaments.c.id).select_from(_WITH_ORGANISER)

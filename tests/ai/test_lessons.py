@@ -5,8 +5,8 @@ from random import Random
 from statistics import fmean
 
 import pytest
-
 from bot.features.review.lessons import lesson_card
+
 from seabattle.ai import choose_shot, remember
 from seabattle.ai.members import hide_fleets
 from seabattle.ai.nemesis.lessons import Habit, lesson_from

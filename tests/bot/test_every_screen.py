@@ -10,7 +10,7 @@ from tests.bot.tour import Seen, take_tour
 from tests.bot.world import running_world
 from tests.languages import CYRILLIC, GREEK, Longest, Respelling, offer_only
 
-_NAMES = r"ann|bob|cat|admin|UTC|(Asia|Europe)/\w+|English|Ελληνικά|Русский"
+_NAMES = r"ANN|BOB|CAT|ann|bob|cat|admin|UTC|(Asia|Europe)/\w+|English|Ελληνικά|Русский"
 _NOT_WORDS = re.compile(rf"`[^`]*`|<[^>]*>|https?://\S+|\b({_NAMES})\b|🌐.*")
 
 

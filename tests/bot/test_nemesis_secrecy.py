@@ -50,7 +50,10 @@ async def test_no_other_fleet_and_no_restart_changes_its_shots(tmp_path, errors)
             await world.restart()
         yield await shots_taken(ann, board, 4)
         await ann.resign(board)
-        yield "remembers 3 fleets" in (await ann.click(board, "Review")).text
+        yield (
+            "remembers 3 fleets"
+            in (await ann.click(await ann.click(board, "Review"), "Nemesis")).text
+        )
 
     one, other = await transcripts(tmp_path, script, (FLEET, OTHER))
     assert one == other and one[1]
@@ -59,7 +62,10 @@ async def test_no_other_fleet_and_no_restart_changes_its_shots(tmp_path, errors)
 async def test_only_its_member_is_shown_what_it_has_learnt(world):
     board = await hide(world.ann, FLEET)
     before = seen_by(world, world.cat)
-    assert "has learnt" in (await world.ann.click(board, "Review")).text
+    assert (
+        "has learnt"
+        in (await world.ann.click(await world.ann.click(board, "Review"), "Nemesis")).text
+    )
     assert seen_by(world, world.cat) == before
     refused = await world.bob.click(board, "Review")
     assert "has learnt" not in refused.text and not refused.files

@@ -1,6 +1,7 @@
 """Playing every mode and opening every screen in any language, noting all that is shown."""
 
 import sys
+from datetime import timedelta
 from typing import NamedTuple
 
 from bot.features.help.topics import TOPICS
@@ -129,6 +130,7 @@ def _parts(shown):
             yield item.get("placeholder"), "menu", 150
             for option in item.get("options", ()):
                 yield option["label"], "menu entry", 100
+                yield option.get("description"), "menu entry's note", 100
 
 
 async def take_tour(world, seen, members, server):
@@ -152,6 +154,21 @@ async def _help(world, ann, bob):
         await ann.slash(command)
 
 
+async def _front_door(world, ann, bob):
+    door = await ann.select(await ann.slash("play"), "easy")
+    await ann.select(door, "grid")
+    await ann.click(door, Action.PLAY_COMPUTER)
+    await ann.slash("play")
+    await ann.win(door)
+    await ann.click(door, Action.SHARE)
+
+
+async def _every_page(player, shown, action):
+    controls = [Control.parse(button["custom_id"]) for button in shown.buttons.values()]
+    for control in [one for one in controls if one.action is action][1:]:
+        await player.click(shown, action, control.detail)
+
+
 async def _computer(world, ann, bob):
     panel = await ann.slash("new", level="expert")
     await ann.click(panel, Action.SHUFFLE)
@@ -167,7 +184,7 @@ async def _computer(world, ann, bob):
     await ann.click(await ann.slash("new"), Action.RESIGN_NO)
     await bob.click(board, Action.STATUS)
     await ann.resign(board := await ann.slash("board"))
-    await ann.click(board, Action.REVIEW)
+    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
     await ann.win(await ann.slash("new", rules="grid", level="easy", private=True))
 
 
@@ -178,7 +195,7 @@ async def _salvo(world, ann, bob):
     for typed in ("A1 A1 B2", "A1", "A1 B2 C3"):
         await ann.type(board, typed)
     await ann.resign(board)
-    await ann.click(board, Action.REVIEW)
+    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
 
 
 async def _duels(world, ann, bob):
@@ -216,7 +233,7 @@ async def _nemesis(world, ann, bob):
         await ann.type(panel, "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", Action.TYPE_FLEET)
         await ann.type(board := await ann.click(panel, Action.START), "J10")
         await ann.resign(board)
-    await ann.click(board, Action.REVIEW)
+    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
 
 
 async def _hunts(world, ann, bob):
@@ -251,7 +268,12 @@ async def _daily(world, ann, bob):
     await world.pass_time(DAY)
     await _sink(ann, board := await ann.slash("daily"))
     await ann.click(board, Action.SHARE)
+    await ann.click(await ann.click(board, Action.REMIND), Action.REMIND)
+    await ann.click(await ann.slash("settings"), Action.REMIND)
     await world.pass_time(MINUTE)
+    midnight = world.env.now().replace(hour=0, minute=0)
+    await world.go_to((midnight + timedelta(hours=46)).isoformat())
+    await world.pass_time(3)
     await world.admin.slash("seabattle-admin check")
     await world.admin.slash("seabattle-admin end", player=bob.actor)
 
@@ -296,7 +318,7 @@ async def _fair_tables(world, ann, bob):
 
 
 async def _coach(world, ann, bob):
-    await ann.click(await ann.slash("stats"), Action.ACCURACY)
+    await _every_page(ann, await ann.slash("stats"), Action.STATS_PAGE)
     await ann.click(await ann.slash("games"), Action.FINISHED)
     position = await ann.slash("train")
     for _ in range(4):
@@ -321,6 +343,6 @@ async def _sink(player, board):
 
 
 _STOPS = (
-    *(_help, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
+    *(_help, _front_door, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
     *(_daily, _tables, _league, _fair_tables, _coach, _account),
 )

@@ -115,6 +115,10 @@ class Player:
         shown = await self.slash("new", **options)
         return await self.click(shown, "Start battle") if shown.ephemeral else shown
 
+    async def page(self, command, label, **options):
+        """Open one page of a review or of stats."""
+        return await self.click(await self.slash(command, **options), label)
+
     async def resign(self, board):
         await self.click(await self.click(board, "Resign"), "Yes, resign")
 

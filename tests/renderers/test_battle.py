@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from renderers import Side, battle_picture, result_picture
+from renderers.duel import HEADLINE, duel_picture
 from renderers.palette import BLUE, GOLD, ORANGE, RED, SEA
 from renderers.sheets import BAND_HEIGHT, COLUMN_LEFT
 from renderers.ships import ship_sprite
@@ -66,9 +67,22 @@ def test_every_kind_of_square_differs_in_greyscale_on_a_phone():
 
 
 def test_a_sinking_shows_the_wreck_and_crosses_off_the_water_round_it():
-    assert changed_squares(public(hunt()), public(hunt("J9"))) == {"J9"}
+    assert changed_squares(public(hunt("B9")), public(hunt("J9 B9"))) == {"J9"}
     wreck_and_water = {"J9", "J10", "J8", "I8", "I9", "I10"}
-    assert changed_squares(public(hunt()), public(hunt("J9 J10"))) == wreck_and_water
+    assert changed_squares(public(hunt("B9")), public(hunt("J9 J10 B9"))) == wreck_and_water
+
+
+@pytest.mark.parametrize(("shots", "colour"), [("B9", ORANGE), ("J9", RED), ("J9 J10", GOLD)])
+def test_a_hit_and_a_sinking_each_colour_the_strip_across_the_top(shots, colour):
+    assert where(pixels(public(hunt(shots))), colour)[:BAND_HEIGHT, 400:].mean() > 0.5
+
+
+def test_a_duels_grids_keep_their_places_and_each_marks_its_latest_shot():
+    turns = [duel(shots).spectator_view() for shots in ("", "B9", "B9 H9")]
+    start, one, two = (pixels(duel_picture(view, SIDES)) for view in turns)
+    changes = [np.hsplit((a != b).any(axis=2)[HEADLINE:], 2) for a, b in ((start, one), (one, two))]
+    assert [[half.any() for half in halves] for halves in changes] == [[False, True], [True, False]]
+    assert [tuple(image[1, 1]) for image in (start, one, two)] == [BLUE, ORANGE, BLUE]
 
 
 def test_ships_are_drawn_only_for_those_who_may_see_them():
@@ -145,18 +159,18 @@ def test_the_fullest_grids_stay_within_30_kb():
 
 
 @pytest.mark.parametrize("winner", [0, 1, None])
-def test_the_result_crowns_the_winner_alone(winner):
+def test_the_result_has_a_gold_banner_only_for_a_win(winner):
     picture = result_picture(duel("A1 A1").final_view(), SIDES, winner)
-    halves = np.hsplit(where(pixels(picture), GOLD)[:BAND_HEIGHT], 2)
-    assert [half.any() for half in halves] == [winner == 0, winner == 1]
+    assert where(pixels(picture), GOLD)[:HEADLINE].any() == (winner is not None)
     assert picture.alt.startswith("Nobody won" if winner is None else f"{SIDES[winner].name} won")
 
 
 def test_the_result_shows_both_fleets_at_one_size():
-    image = pixels(result_picture(duel("A1 A1").final_view(), SIDES, None))[BAND_HEIGHT:]
+    grids = slice(HEADLINE + 50, None)
+    image = pixels(result_picture(duel("A1 A1").final_view(), SIDES, None))[grids]
     assert (image[:, :358] == image[:, -358:]).all()
     other = result_picture(duel("A1 A1", (FLEET, OTHER_FLEET)).final_view(), SIDES, None)
-    assert (pixels(other)[BAND_HEIGHT:, -358:] != image[:, -358:]).any()
+    assert (pixels(other)[grids, -358:] != image[:, -358:]).any()
 
 
 def test_the_result_of_a_hunt_reveals_the_ships_not_found():

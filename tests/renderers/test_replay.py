@@ -3,9 +3,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from renderers import battle_picture, replay_picture
+from renderers import replay_picture
+from renderers.battle import draw_battle
 from seabattle.engine import GRID
-from tests.renderers.scenes import LONG_SIDES, SIDES, duel, hunt, longest_game, opened, random_game
+from tests.renderers.scenes import LONG_SIDES, SIDES, duel, hunt, longest_game, random_game
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ def test_each_frame_is_the_picture_of_that_turn(games):
     assert (replay.format, replay.n_frames, replay.info["loop"]) == ("GIF", len(games), 0)
     for frame, game in enumerate(games):
         replay.seek(frame)
-        turn = opened(battle_picture(game.final_view(), SIDES, 1))
+        turn = draw_battle(game.final_view(), SIDES, 1).image().convert("RGB")
         assert replay.convert("RGB").tobytes() == turn.tobytes(), frame
     assert replay.info["duration"] >= 3000
 

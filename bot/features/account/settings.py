@@ -1,6 +1,6 @@
 """`/seabattle settings`."""
 
-from seabattle.community import preferences
+from seabattle.community import preferences, streak_reminders
 from seabattle.language import _, current_locale, marked, phrase
 from seabattle.locales import in_language, own_name
 
@@ -10,6 +10,7 @@ from ...screens.controls import Action, Control, UnknownControl
 from ...screens.languages import AUTOMATIC, language_from, language_menu
 from ...screens.screen import Button, Screen
 from ...words.terms import dotted, lines
+from ..daily.reminding import switch
 
 _SWITCHES = {
     "text_mode": (phrase("Text mode"), phrase("words in place of pictures, for screen readers")),
@@ -69,6 +70,10 @@ async def _screen(request: Request) -> Screen:
     )
     control = Control(Action.SETTING, user_id, detail="language")
     menu = language_menu(control, language or AUTOMATIC, f"🌐 {_('The same as my Discord')}")
+    if await streak_reminders.server_of(request.context, user_id):
+        buttons.append(switch(_("Stop reminding me"), on=False))
+    elif await streak_reminders.is_possible_in(request.context, request.place):
+        buttons.append(switch(_("Remind me of my streak"), on=True))
     if request.context.touch_board:
         buttons.append(Button(_("Sign out everywhere"), Control(Action.SIGN_OUT, user_id)))
     return Screen(lines(_("**Your settings**, in every server"), *told), [buttons, [menu]])

@@ -1,49 +1,71 @@
 """How a game against the computer is shown."""
 
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from renderers.words import shots_as_emoji, shots_text
+from seabattle.community import sharing
 from seabattle.language import _
 from seabattle.model import Listing, Mode
 from seabattle.modes.computer import MEMBER
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
 
-from ...screens.controls import Action
+from ...screens.controls import Action, Control
+from ...screens.game_menus import game_menus, rules_id
 from ...screens.names import plain
-from ...screens.screen import Button
+from ...screens.screen import Button, Screen
+from ...screens.wording import fair_play_lines
 from ...words.narrators import ComputerNarrator
-from ...words.terms import dotted
+from ...words.terms import dotted, lines, rules_text
 from ..game import keypad
 from ..game.presenter import Presenter
 
-SHORT_HASH = 16
-"""Digits of the fair-play hash that stay on the board, to compare with the proof at the end."""
-
 
 class ComputerPresenter(Presenter, ComputerNarrator, mode=Mode.COMPUTER):
+    _is_shared = False
+
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("{name} vs the computer", name=plain(game.name_0))
+
+    def ending_buttons(self) -> list[Button]:
+        """The usual buttons, and after a win, the next level up and Share."""
+        buttons = super().ending_buttons()
+        if level := self.next_level:
+            label = _("Next level: {level}", level=level.label)
+            buttons.insert(1, keypad.button(self.view, label, Action.REMATCH, level))
+        if self.view.winner == MEMBER:
+            buttons.append(keypad.share(self.view, is_done=self._is_shared))
+        return buttons
+
+    def footnotes(self) -> list[str]:
+        return [*super().footnotes(), *fair_play_lines(self.view)]
+
+    def setup_panel(self, selected: int | None = None, warning: str | None = None) -> Screen:
+        """The usual panel, with who will see the game, and menus for the level and rules."""
+        view, screen = self.view, super().setup_panel(selected, warning)
+        buttons, *rows = screen.rows
+        menus = game_menus(view.id, view.rules, view.level or view.rules.default_level)
+        return replace(screen, rows=[[*buttons, *keypad.audience(view)], *rows, *menus])
 
     def setup_heading(self) -> str:
         where = _("🔒 private") if self.view.is_private else _("shown in the channel")
         return dotted(super().setup_heading(), where)
 
-    def ending_buttons(self) -> list[Button]:
-        """The usual buttons, and after a win, one for the next level up."""
-        buttons = super().ending_buttons()
-        if level := self.next_level:
-            label = _("Next level: {level}", level=level.label)
-            buttons.insert(1, keypad.button(self.view, label, Action.REMATCH, level))
-        return buttons
+    async def private_board(self, context: Context, session: Session) -> Screen:
+        if self.view.winner == MEMBER:
+            self._is_shared = await sharing.is_shared(context, session, session.place)
+        return await super().private_board(context, session)
 
-    def footnotes(self, *, in_full: bool = False) -> list[str]:
-        view, notes = self.view, []
-        if view.fair_play is None:
-            return []
-        if view.shots_by(MEMBER) == 0 and not view.is_over:
-            notes.append(_("A game with a hint sets no record, and adds nothing to a streak."))
-        if in_full or view.is_over or view.shots_fired == 0:
-            shown = f"`{view.fair_play.hash}`"
-        else:
-            shown = f"`{view.fair_play.hash[:SHORT_HASH]}`…"
-        notes.append(_("Fair-play hash of the computer's fleet: {hash}", hash=shown))
-        if proof := view.fair_play.proof:
-            notes.append(_("Check it: {command}", command=f"`printf '{proof}' | sha256sum`"))
-        return notes
+    async def shared_result(self, context: Context) -> Screen:
+        view = self.view
+        level = view.level or view.rules.default_level
+        text = lines(
+            _("🏆 **{name}** beat the computer!", name=self.name(MEMBER)),
+            dotted(rules_text(view.rules), *self.details(), shots_text(view.shots_by(MEMBER))),
+            shots_as_emoji(view.board.target_of(MEMBER)),
+        )
+        same = Control(Action.PLAY_COMPUTER, detail=f"{level}.{rules_id(view.rules)}")
+        return Screen(text, [[Button(_("Play the computer"), same, ButtonStyle.success)]])

@@ -1,16 +1,13 @@
 """Opening the daily, and sharing a result."""
 
 from seabattle.community import daily_posts
-from seabattle.community.sharing import note_message, sharing
 from seabattle.language import marked
-from seabattle.modes.daily import day_of
-from seabattle.sessions import daily, puzzles
+from seabattle.sessions import daily
 
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ..game.entering import clicked_game, send_board
-from .presenter import DailyPresenter
+from ..game.entering import send_board
 from .scheduling import paused_text
 
 
@@ -21,21 +18,6 @@ async def daily_command(request: Request) -> None:
 
 async def play_today(request: Request, control: Control) -> None:
     await _play(request, resume=False)
-
-
-async def share(request: Request, control: Control) -> None:
-    async with (
-        clicked_game(request, control) as session,
-        sharing(request.context, session, request.place) as is_first,
-    ):
-        presenter = DailyPresenter(session.view)
-        await request.reply.update_buttons([presenter.result_buttons(shared=True)])
-        if is_first:
-            puzzle = await puzzles.puzzle_for(request.context, day_of(session.view))
-            async with request.in_public():
-                screen = presenter.shared_result(puzzle)
-            handle = await request.reply.public(screen)
-            await note_message(request.context, session, request.place, handle.message_id)
 
 
 async def _play(request: Request, *, resume: bool) -> None:

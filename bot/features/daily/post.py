@@ -6,24 +6,26 @@ from datetime import date, datetime
 from renderers import daily_card
 from renderers.words import shots_text
 from seabattle.community import daily_posts, server_choices
-from seabattle.community.daily_posts import ROWS_TODAY, Bulletin
+from seabattle.community.daily_posts import Bulletin
 from seabattle.language import _, marked, ngettext
 from seabattle.locales import in_language
 from seabattle.model import Page, Place
 from seabattle.model.posts import KeptPost
 
 from ...delivery.failures import Code, Undelivered
-from ...screens.controls import Control
+from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import MAX_TEXT, Screen
+from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.terms import dotted, lines
 from ..posts import Poster
-from ..seasons.crowning import crowning_text, podium_of
+from ..seasons.crowning import crowning_text, first_names, podium_of
 from ..seasons.wording import table_button
 from . import wording
 
 log = logging.getLogger(__name__)
+
+_ROWS = 5
 
 # Only these pause the post. Each ends the sentence "It is paused, because …".
 _REASONS: dict[int, str] = {
@@ -87,51 +89,46 @@ class DailyPoster(Poster):
 
 
 def post(bulletin: Bulletin, role_id: int | None) -> Screen:
-    puzzle = bulletin.puzzle
-    # Long names and two crownings can overfill a message. The standings then get fewer rows.
-    for most_rows in range(ROWS_TODAY, 0, -1):
-        if len(text := _text(bulletin, role_id, most_rows)) < MAX_TEXT:
-            break
+    """The daily post. It is short, so that a phone shows Play today without scrolling."""
+    puzzle, streak = bulletin.puzzle, bulletin.server_streak
+    text = lines(
+        f"{f'<@&{role_id}> ' if role_id else ''}{wording.heading(puzzle, with_date=False)}",
+        *map(crowning_text, bulletin.crownings),
+        _standings(bulletin.today, 1 if bulletin.crownings else _ROWS)
+        or _("One fleet for everyone, and one go each. Fewest shots wins."),
+        small(
+            dotted(
+                None if bulletin.crownings else _yesterday(bulletin.yesterday),
+                ngettext("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", streak)
+                if streak
+                else None,
+            )
+        ),
+    )
+    table = Button(_("Today's table"), Control(Action.PAGE, detail=f"today.{puzzle.day}"))
+    tables = [table_button(one.season) for one in bulletin.crownings] or [table]
     # Discord crops two pictures to fit them side by side, so a podium takes the card's place.
     podiums = list(filter(None, map(podium_of, bulletin.crownings)))
     return Screen(
         text,
-        [
-            [
-                wording.play_today(puzzle.day),
-                *(table_button(one.season) for one in bulletin.crownings),
-            ]
-        ],
+        [[wording.play_today(puzzle.day), *tables]],
         podiums or [daily_card(puzzle.number, puzzle.day, puzzle.par)],
         ping_roles=[role_id] if role_id else [],
     )
 
 
-def _text(bulletin: Bulletin, role_id: int | None, most_rows: int) -> str:
-    streak = bulletin.server_streak
-    return lines(
-        f"{f'<@&{role_id}> ' if role_id else ''}{wording.heading(bulletin.puzzle)}",
-        _("One fleet for everyone, and one go each. Fewest shots wins."),
-        *("\n" + crowning_text(one) for one in bulletin.crownings),
-        "\n" + _("**Today**"),
-        _standings(bulletin.today, most_rows) or _("Nobody has finished yet. Be the first!"),
-        "\n" + _("**Yesterday**") if bulletin.yesterday.rows else None,
-        _standings(bulletin.yesterday, most_rows, crown=True),
-        "\n" + ngettext("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", streak)
-        if streak
-        else None,
-    )
+def _yesterday(page: Page) -> str | None:
+    if not (winners := [row for row in page.rows if row.place == 1]):
+        return None
+    score = shots_text(winners[0].figures["shots"])
+    return _("👑 Yesterday: {names}, {shots}", names=first_names(winners), shots=score)
 
 
-def _standings(page: Page, most_rows: int, *, crown: bool = False) -> str:
+def _standings(page: Page, most_rows: int) -> str:
     rows = [
-        dotted(
-            f"{'👑' if crown and row.place == 1 else f'`{row.place}.`'} {plain(row.name)}",
-            shots_text(row.figures["shots"]),
-        )
+        dotted(f"`{row.place}.` {plain(row.name)}", shots_text(row.figures["shots"]))
         for row in page.rows[:most_rows]
     ]
-    more = page.entrants - len(rows)
-    return lines(
-        *rows, small(ngettext("and {count} more", "and {count} more", more)) if more else None
-    )
+    if more := page.entrants - len(rows):
+        rows[-1] = dotted(rows[-1], ngettext("and {count} more", "and {count} more", more))
+    return lines(*rows)

@@ -12,10 +12,16 @@ from ...screens.screen import Button
 from ...words.terms import daily_title, dotted
 
 
-def play_today(day: date) -> Button:
-    """The Play today button. It always opens today's daily: `day` only identifies its post."""
-    return Button(_("Play today"), Control(Action.TODAY, detail=str(day)), ButtonStyle.success)
+def play_today(day: date, under: str = "") -> Button:
+    """The Play today button, which always opens today's daily.
+
+    `day` only identifies the daily post. Any other public message says what it is `under`, so that
+    it is not taken for that post.
+    """
+    detail = f"{day}.{under}" if under else str(day)
+    return Button(_("Play today"), Control(Action.TODAY, detail=detail), ButtonStyle.success)
 
 
-def heading(puzzle: Puzzle) -> str:
-    return dotted(daily_title(puzzle.day), day_name(puzzle.day), _("par {par}", par=puzzle.par))
+def heading(puzzle: Puzzle, *, with_date: bool = True) -> str:
+    when = day_name(puzzle.day) if with_date else None
+    return dotted(daily_title(puzzle.day), when, _("par {par}", par=puzzle.par))

@@ -25,7 +25,7 @@ from ...interactions.access import posting_obstacle
 from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from ...interactions.request import Request, member_of
 from ...screens.controls import Action, Control, UnknownControl
-from ..game.entering import require_live_board, send_board, update_board
+from ..game.entering import is_on_panel, require_live_board, send_board, show_change, update_board
 from ..game.starting import RULES_HELP, start
 from ..setup.placing import show_panel
 from .threads import move_to_own_thread
@@ -52,7 +52,7 @@ async def challenge_command(
     salvo: bool = False,
 ) -> None:
     terms = Terms(rules_for(RuleSet(rules), touching, extra_shot, salvo), Pace(pace), rated)
-    await _challenge(request, _rival(request, opponent), terms)
+    await challenge(request, opponent, terms)
 
 
 async def challenge_from_menu(interaction: Interaction, member: Someone) -> None:
@@ -60,7 +60,7 @@ async def challenge_from_menu(interaction: Interaction, member: Someone) -> None
     await dispatcher_of(interaction).serve(
         interaction,
         "challenge",
-        lambda request: _challenge(request, _rival(request, member), terms),
+        lambda request: challenge(request, member, terms),
     )
 
 
@@ -89,13 +89,17 @@ async def answer(request: Request, control: Control) -> None:
 
 
 async def offer_rematch(request: Request, finished: Session) -> None:
-    await require_live_board(request, finished)
+    if not (on_panel := is_on_panel(request, finished.view)):
+        await require_live_board(request, finished)
     new_id = await finished.ask_rematch()
-    await update_board(request, finished)
+    await show_change(request, finished)
     if new_id:
         async with request.enter(new_id) as session:
             await send_board(request, session)
-            await _begin(request, session)
+            if not on_panel:
+                await _begin(request, session)
+            elif not await move_to_own_thread(request.app, session):
+                await request.app.panels.open(request.reply, session)
 
 
 async def try_again(request: Request, control: Control) -> None:
@@ -103,7 +107,7 @@ async def try_again(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with request.enter(control.subject, to_answer=True) as session:
         view, (rival, terms) = session.public_view, session.lapsed_challenge()
-    await _challenge(request, rival, terms)
+    await _send(request, rival, terms)
     if view.message_id and request.member.id in view.players:
         await request.app.channels.delete(view.place, view.message_id)
 
@@ -116,15 +120,16 @@ async def play_computer_instead(request: Request, control: Control) -> None:
     await start(request, NewGame(Mode.COMPUTER, rules, rules.default_level))
 
 
-def _rival(request: Request, opponent: Someone | None) -> Member | None:
+async def challenge(request: Request, opponent: Someone | None, terms: Terms) -> None:
+    """Challenge a member, or with None, anyone."""
     if opponent and opponent.bot:
         raise NotNow(phrase("Bots can't take challenges."), next_step=NextStep.NEW_GAME)
     if opponent and request.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise NotNow(phrase("They aren't in this server. Challenge one of its members."))
-    return member_of(opponent) if opponent else None
+    await _send(request, member_of(opponent) if opponent else None, terms)
 
 
-async def _challenge(request: Request, rival: Member | None, terms: Terms) -> None:
+async def _send(request: Request, rival: Member | None, terms: Terms) -> None:
     match_id = await challenges.send(request.context, request.member, rival, request.place, terms)
     async with request.enter(match_id) as session:
         is_waiting = session.view.phase is Phase.OFFERED

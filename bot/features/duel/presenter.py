@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from renderers import Picture, Side, duel_picture
 from seabattle.language import _
 from seabattle.model import Ending, Listing, Mode, Notice, Pace, Phase, timers
 
@@ -30,20 +31,21 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
         return self.view.shots_fired > 0
 
     def prompt(self) -> str:
-        side = self.view.side_to_fire
-        return _(
-            "**{name} to fire** at {colour} {enemy}'s fleet. Time runs out {when}.",
-            name=self.name(side),
-            colour=COLOURS[1 - side],
-            enemy=self.name(1 - side),
-            when=relative(self.view.timer.deadline),
-        )
+        return dotted(super().prompt(), f"⏳ {relative(self.view.timer.deadline)}")
+
+    def picture(self, sides: tuple[Side, Side], target: int) -> Picture:
+        if self.view.side is None:
+            return duel_picture(self.view.board, sides)
+        return super().picture(sides, target)
 
     def before_battle(self) -> Screen:
         return self._offer() if self.view.phase is Phase.OFFERED else self._waiting_for_fleets()
 
-    def outcome(self) -> str:
-        return lines(super().outcome(), self._rematch_offer())
+    def result(self) -> str:
+        """An offer of a rematch takes the place of the figures."""
+        verdict, *others = super().result().split("\n")
+        offer = self._rematch_offer()
+        return lines(verdict, *others[bool(offer) :], offer)
 
     def ending_buttons(self) -> list[Button]:
         view = self.view
@@ -72,10 +74,12 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
             called: tuple[int, ...] = (1 - view.rematch_side,)
         elif view.notice is None or not view.awaited:
             return None
+        elif view.notice is Notice.ACCEPTED:
+            called = (0,)
         else:
             called = (0, 1) if view.notice in (Notice.MOVED, Notice.BEGUN) else view.awaited
         players, pinged = self._address(called)
-        if not pinged and view.notice in (Notice.TURN, Notice.REMATCH):
+        if not pinged and view.notice in (Notice.TURN, Notice.REMATCH, Notice.ACCEPTED):
             return None
         text = self._ping_text(players, self.name(1 - called[0]) if len(called) == 1 else None)
         return Screen(text, [[play(view)]], ping_users=pinged)
@@ -88,6 +92,8 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
             return _("{players}, **{opponent}** wants a rematch. The offer ends {when}.", **names)
         if view.notice is Notice.MOVED:
             call = _("{players}, your duel has moved here, with a fresh turn.", **names)
+        elif view.notice is Notice.ACCEPTED:
+            call = _("{players}, **{opponent}** has accepted your challenge.", **names)
         elif view.notice is Notice.BEGUN:
             call = _("{players}, your duel begins here.", **names)
         elif view.phase is Phase.BATTLE:
@@ -135,13 +141,10 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
         states = [
             _("{colour} {name}: ready ✅", colour=COLOURS[side], name=self.name(side))
             if seat.ready
-            else _("{colour} {name}: placing ships…", colour=COLOURS[side], name=self.name(side))
+            else _("{colour} {name}: placing…", colour=COLOURS[side], name=self.name(side))
             for side, seat in enumerate(view.seats)
         ]
-        prompt = _(
-            "Tap **My fleet** to place yours in private. Time runs out {when}.",
-            when=relative(view.timer.deadline),
-        )
+        prompt = dotted(_("Tap **My fleet** to place yours"), f"⏳ {relative(view.timer.deadline)}")
         # These carry 0 shots, as the battle's first buttons do, so the phase tells them apart.
         buttons = [
             button(view, _("My fleet"), Action.FLEET, Phase.SETUP, ButtonStyle.primary),
@@ -149,7 +152,7 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
             button(view, _("Resign"), Action.RESIGN, Phase.SETUP),
             *more(view),
         ]
-        return Screen(lines(self.heading(), *states, prompt), [buttons])
+        return Screen(lines(small(self.heading()), "  ".join(states), prompt), [buttons])
 
     def _address(self, sides: tuple[int, ...], *, ping: bool = True) -> tuple[str, list[int]]:
         """These sides' names, as mentions for those who take pings, and the ids to ping."""
@@ -171,7 +174,7 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
         if view.rematch_id:
             return _("Rematch agreed.")
         return _(
-            "**{name} wants a rematch.** Tap Rematch to agree. Offer expiry: {when}.",
+            "**{name} wants a rematch** · ⏳ {when}",
             name=self.name(view.rematch_side),
             when=relative(view.timer.deadline),
         )

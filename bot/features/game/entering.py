@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from seabattle.language import _
 from seabattle.locales import in_language
-from seabattle.model import Phase
+from seabattle.model import MatchView, Phase
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Answered, Request
@@ -78,3 +78,19 @@ async def bring_board_down(request: Request, session: Session) -> None:
         link=link_to(view.place, session.public_view.message_id),
     )
     await request.reply.private(text)
+
+
+def is_on_panel(request: Request, view: MatchView) -> bool:
+    """Whether a click on a public game came from its player's private panel."""
+    return view.has_public_board and request.reply.is_on_private_message
+
+
+async def show_change(request: Request, session: Session) -> None:
+    """Update the clicked message. After a panel comes the public board, even if that failed."""
+    if not is_on_panel(request, session.view):
+        await update_board(request, session)
+        return
+    try:
+        await request.app.panels.open(request.reply, session)
+    finally:
+        await request.app.boards.redraw(session, request.reply)

@@ -11,8 +11,8 @@ from ...screens.names import plain
 from ...screens.screen import Form
 from ...words.terms import dotted
 from ...words.typed import asks_for_status, read_shots
-from .entering import clicked_game, send_board
-from .tapping import fire_in_place, is_on_aiming_panel
+from .entering import clicked_game, is_on_panel, send_board
+from .tapping import fire_in_place
 from .viewing import show_status
 
 
@@ -47,7 +47,7 @@ async def fire_as_typed(request: Request, control: Control) -> None:
             return
         view, squares = session.view, read_squares(request, session.view, request.typed)
         is_on_board = view.is_private or request.reply.clicked_id == view.message_id
-        if is_on_board or is_on_aiming_panel(request, view):
+        if is_on_board or is_on_panel(request, view):
             await fire_in_place(request, session, squares, seen=None)
         else:
             await session.fire_salvo(squares, seen=None)

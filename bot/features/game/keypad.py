@@ -28,13 +28,15 @@ class Keys(NamedTuple):
     square: Control
     back: Control
 
-    def columns(self, leads: Sequence[Square]) -> list[Row]:
-        open_columns = {square.column for square in self.chart.open_water}
+    def columns(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
+        open_columns = set() if locked else {square.column for square in self.chart.open_water}
         letters = [
             _key(self.column, letter, ButtonStyle.primary, index not in open_columns)
             for index, letter in enumerate(map(column_letter, range(self.chart.rules.size)))
         ]
-        shortcuts = [_key(self.square, str(one), ButtonStyle.danger) for one in leads[:MAX_LEADS]]
+        shortcuts = [
+            _key(self.square, str(at), ButtonStyle.danger, locked) for at in leads[:MAX_LEADS]
+        ]
         return [*in_rows(shortcuts), *in_rows(letters)]
 
     def squares(
@@ -87,10 +89,23 @@ def open_board(view: MatchView) -> list[Button]:
     return [Button(_("Open board"), control, ButtonStyle.success)] if view.has_page else []
 
 
+def share(view: MatchView, *, is_done: bool = False) -> Button:
+    return button(view, _("Share"), Action.SHARE, "", ButtonStyle.primary, is_done)
+
+
+def audience(view: MatchView) -> list[Button]:
+    """The button that shows a private game in the channel or keeps one private, if any."""
+    if PlayerAction.CHOOSE_AUDIENCE not in view.actions or view.has_public_board:
+        return []
+    label = _("Show in channel") if view.is_private else _("Keep private")
+    return [button(view, label, Action.AUDIENCE, "public" if view.is_private else "private")]
+
+
 def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
     """The keypad before a column is chosen. Squares beside a hit get the rows that are left."""
     picks, keys = view.visible_picks, _keys(view)
-    salvo = _salvo(view) if view.rules.salvo and not _only_opens_panel(view) else []
+    is_waiting = view.side not in (None, view.side_to_fire)
+    salvo = _salvo(view) if view.rules.salvo and not (_only_opens_panel(view) or is_waiting) else []
     controls = [*open_board(view), *_controls(view), *extra]
     if salvo and len(controls) <= ROW_WIDTH:
         below: list[Row] = [salvo, controls]
@@ -99,7 +114,7 @@ def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
     leads = [one for one in keys.chart.leads if one not in picks]
     is_full = len(picks) == view.shots_due
     del leads[0 if is_full else MAX_LEADS - ROW_WIDTH * (len(below) - 1) :]
-    return [*keys.columns(leads), *below]
+    return [*keys.columns(leads, locked=is_waiting), *below]
 
 
 def squares(view: MatchView, column: int) -> list[Row]:
@@ -137,19 +152,28 @@ def _salvo(view: MatchView) -> list[Button]:
 def _keys(view: MatchView) -> Keys:
     actions = (Action.COLUMN, Action.FIRE, Action.BACK)
     controls = (Control(action, view.id, view.shots_fired) for action in actions)
-    return Keys(view.board.target_of(view.side_to_fire), *controls)
+    gunner = view.side_to_fire if view.side is None else view.side
+    return Keys(view.board.target_of(gunner), *controls)
 
 
 def _controls(view: MatchView) -> list[Button]:
     controls = (
-        (_("My fleet"), Action.FLEET, PlayerAction.SEE_FLEET),
         (_("Hint"), Action.HINT, PlayerAction.HINT),
         (pgettext("write on the keyboard", "Type"), Action.TYPE, PlayerAction.FIRE),
         (_("Status"), Action.STATUS, PlayerAction.FIRE),
         (_("Resign"), Action.RESIGN, PlayerAction.RESIGN),
     )
     own = [button(view, text, action) for text, action, needs in controls if needs in view.actions]
-    return [*own, *more(view)]
+    return [*_first_control(view), *own, *more(view)]
+
+
+def _first_control(view: MatchView) -> list[Button]:
+    """My fleet, unless the player's ships are on this message already."""
+    if view.side is None or view.shares_device:
+        return [button(view, _("My fleet"), Action.FLEET)]
+    if view.side != view.side_to_fire:  # Discord lets a panel be edited for only 15 minutes.
+        return [button(view, _("Refresh"), Action.REFRESH)]
+    return audience(view)
 
 
 def _key(control: Control, label: str, style: ButtonStyle, disabled: bool = False) -> Button:

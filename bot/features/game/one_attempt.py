@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from renderers import Picture, battle_picture, result_picture
-from seabattle.language import _, ngettext
+from renderers.words import shots_text
+from seabattle.language import _
 
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative, small
 from ...words.narrators import OneAttemptNarrator
-from ...words.terms import lines
+from ...words.terms import dotted, lines
 from . import keypad
 from .presenter import Presenter
 
@@ -16,17 +17,14 @@ from .presenter import Presenter
 class OneAttemptPresenter(Presenter, OneAttemptNarrator):
     def attempt_screen(self, heading: str, extra_buttons: Sequence[Button] = ()) -> Screen:
         view = self.view
-        so_far = ngettext(
-            "{count} shot so far. Your go closes {when}.",
-            "{count} shots so far. Your go closes {when}.",
-            view.shots_fired,
-            when=relative(view.timer.deadline),
-        )
+        closes = _("closes {when}", when=relative(view.timer.deadline))
         text = lines(
-            heading,
-            self.latest_shots() or self._goal(),
+            small(heading),
+            self.news() or self._goal(),
+            dotted(shots_text(view.shots_fired), closes)
+            if view.shots_fired
+            else self.how_to_fire(),
             self.read_out(self.sides(), 1) if self.wants_words else None,
-            small(so_far),
         )
         files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
         return Screen(text, keypad.columns(view, extra_buttons), files)
@@ -36,5 +34,5 @@ class OneAttemptPresenter(Presenter, OneAttemptNarrator):
 
     def _goal(self) -> str:
         if self.view.rules.touching:
-            return _("Sink all five ships in as few shots as you can. They may touch.")
-        return _("Sink all five ships in as few shots as you can. They never touch.")
+            return _("Fewest shots wins. Ships may touch.")
+        return _("Fewest shots wins. Ships never touch.")

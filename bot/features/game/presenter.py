@@ -4,22 +4,20 @@ These defaults suit a game on a public board. Each mode's presenter changes what
 """
 
 from dataclasses import replace
-from datetime import datetime
 
 from discord import ButtonStyle
-from discord.utils import format_dt
 
-from renderers import battle_picture, result_picture
-from renderers.words import describe_picks
+from renderers import Picture, Side, battle_picture, result_picture
+from renderers.words import describe_picks, shots_text
 from seabattle.language import _, ngettext
-from seabattle.model import Listing, MatchView, Mode, Phase
+from seabattle.model import Ending, Listing, MatchView, Mode, Phase
 from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Row, Screen
+from ...screens.screen import Button, Row, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import relative, small, why_private
 from ...words.narrator import Narrator
@@ -57,62 +55,49 @@ class Presenter(Narrator):
         return setup_panel(self.view, self.setup_heading(), selected, warning)
 
     def battle(self) -> Screen:
+        """The board in battle, or a player's own panel: three short lines, a picture and keys."""
         view, sides = self.view, self.sides(self.view.side)
-        target, keeps_turn = 1 - view.side_to_fire, view.is_mid_turn and view.rules.extra_shot
+        target = 1 - (view.side_to_fire if view.side is None else view.side)
         text = lines(
-            self.heading(),
-            self.latest_shots(),
-            _("A hit keeps the turn: fire again!") if keeps_turn else None,
+            small(self.heading()),
+            self.news() or self.how_to_fire(),
             f"{COLOURS[view.side_to_fire]} {self.prompt()}",
-            self.how_to_fire(),
-            small(self._why_fewer_shots()),
             self.read_out(sides, target) if self.wants_words else None,
-            *map(small, self.footnotes()),
         )
-        picks = view.visible_picks
-        files = [battle_picture(view.board, sides, target, picks)] if self.wants_picture else []
-        return Screen(text, self.keys(), files)
+        return Screen(
+            text, self.keys(), [self.picture(sides, target)] if self.wants_picture else []
+        )
+
+    def picture(self, sides: tuple[Side, Side], target: int) -> Picture:
+        return battle_picture(self.view.board, sides, target, self.view.visible_picks)
 
     def finished(self) -> Screen:
         view, sides = self.view, self.sides()
         text = lines(
-            self.heading(),
-            self.latest_shots(),
-            self.outcome(),
-            *map(small, self.footnotes()),
+            small(self.heading()),
+            self.latest_shots() if self.wants_words else None,
+            self.result(),
             self.read_out(sides, 1) if self.wants_words else None,
         )
         files = [result_picture(view.board, sides, view.winner)] if self.wants_picture else []
         buttons = [*self.ending_buttons(), *keypad.more(view)]
-        return Screen(text, [buttons] if buttons else [], files)
+        return Screen(text, in_rows(buttons), files)
 
     def called_off(self) -> Screen:
         return Screen(lines(self.heading(), self.outcome()), [offering(Shortcut.COMPUTER)])
 
-    def fleet_panel(self, current_until: datetime | None) -> Screen:
-        """A player's ships and the enemy's shots, or on their turn in a Salvo duel, the keypad."""
+    def fleet_panel(self) -> Screen:
+        """A player's own ships drawn large, with the enemy's shots, and no keys to fire."""
         view, side = self.view, self.view.own_side
-        if view.aims_in_private and view.phase is Phase.BATTLE and side == view.side_to_fire:
-            return self.battle()
-        if view.is_over:
-            state = self.verdict()
-        elif view.phase is Phase.SETUP:
-            state = _("Your fleet is ready. Waiting for your opponent's.")
-        else:
-            state = self.latest_shots()
-        rows, footnote = [], None
-        if current_until and not view.is_over:
-            rows = [[keypad.button(view, _("Refresh"), Action.REFRESH)]]
-            until = format_dt(current_until, "t")
-            footnote = _("Kept current until {time}. After that, tap Refresh.", time=until)
+        waiting = _("Your fleet is ready. Waiting for your opponent's.")
         text = lines(
-            dotted(_("**Your fleet**"), self.title()),
-            state,
+            small(self.heading()),
+            waiting if view.phase is Phase.SETUP else self.news(),
             self.read_out(self.sides(side), side) if self.wants_words else None,
-            small(footnote),
         )
         files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
-        return Screen(text, rows, files)
+        refresh = keypad.button(view, _("Refresh"), Action.REFRESH)
+        return Screen(text, [[*keypad.open_board(view), refresh]], files)
 
     def kept_private(self, board_link: str | None) -> Screen:
         """The screen that replaces a public board which Discord showed to only one member."""
@@ -128,6 +113,10 @@ class Presenter(Narrator):
             way_out = _("Your game is kept. Your opponent can put its board up with **Play**.")
         return Screen(lines(self.heading(), why, way_out))
 
+    async def shared_result(self, context: Context) -> Screen:
+        """What Share posts, in a mode that has that button."""
+        raise NotImplementedError
+
     def notice(self) -> Screen | None:
         """The ping for `view.notice`, or None if there is nobody to tell."""
         return None
@@ -138,38 +127,47 @@ class Presenter(Narrator):
         return keypad.columns(self.view)
 
     def setup_heading(self) -> str:
-        return dotted(_("**Place your fleet**"), self.heading())
+        return lines(small(self.heading()), _("**Place your fleet**"))
 
     def stage(self) -> str:
         if self.view.ended_at:
             return _("This game is over. It ended {when}.", when=relative(self.view.ended_at))
         return super().stage()
 
-    def prompt(self) -> str:
-        return _("**{name} to fire**.", name=self.name(self.view.side_to_fire))
+    def result(self) -> str:
+        """The outcome, with a win as a headline."""
+        return f"### {self.outcome()}" if self.view.ending is Ending.SUNK else self.outcome()
 
-    def how_to_fire(self) -> str | None:
-        view = self.view
+    def prompt(self) -> str:
+        view, name = self.view, self.name(self.view.side_to_fire)
+        if view.is_mid_turn and view.rules.extra_shot:
+            return _("**{name} to fire** again!", name=name)
+        call = _("**{name} to fire**", name=name)
         if not view.rules.salvo:
-            return small(_("Tap a column, then a square.")) if view.shots_fired < 2 else None
-        if view.visible_picks:
-            return f"🎯 {describe_picks(view.visible_picks, view.shots_due)}"
-        if view.aims_in_private and view.side is None:
-            return ngettext(
-                "🎯 This salvo is {count} shot. Tap a column to aim it in private.",
-                "🎯 This salvo is {count} shots. Tap a column to aim it in private.",
-                view.shots_due,
-            )
+            return call
+        picks = " ".join(map(str, view.visible_picks))
+        if self.wants_words and picks:
+            return dotted(call, describe_picks(view.visible_picks, view.shots_due))
+        count = (
+            f"{len(view.visible_picks)}/{view.shots_due} {picks}"
+            if picks
+            else shots_text(view.shots_due)
+        )
+        return dotted(call, f"🎯 {count}")
+
+    def how_to_fire(self) -> str:
+        if not self.view.rules.salvo:
+            return _("Tap a column, then a square.")
         return ngettext(
             "🎯 Pick {count} square, then **Fire salvo**.",
             "🎯 Pick {count} squares, then **Fire salvo**.",
-            view.shots_due,
+            self.view.shots_due,
         )
 
     def _why_fewer_shots(self) -> str | None:
         view = self.view
         ships = len(view.board.charts[view.side_to_fire].afloat)
-        if not view.rules.salvo or view.shots_due >= ships:
+        if view.phase is not Phase.BATTLE or not view.rules.salvo or view.shots_due >= ships:
             return None
         if view.shots_fired == 0:
             return _("The game's first salvo is short, so that firing first is no advantage.")
@@ -179,9 +177,9 @@ class Presenter(Narrator):
             view.shots_due,
         )
 
-    def footnotes(self, *, in_full: bool = False) -> list[str]:
-        """Small print under the board. Status gives it in full."""
-        return []
+    def footnotes(self) -> list[str]:
+        """The small print that Status adds."""
+        return list(filter(None, [self._why_fewer_shots()]))
 
     def ending_buttons(self) -> list[Button]:
         again = keypad.button(self.view, _("Rematch"), Action.REMATCH, style=ButtonStyle.success)
@@ -208,14 +206,15 @@ class Presenter(Narrator):
     async def private_board(self, context: Context, session: Session) -> Screen:
         return await context.turn_workers.run(self.board)
 
-    async def panel(self, context: Context, session: Session, current_until: datetime) -> Screen:
-        """The player's private message: their board, their setup panel, or their fleet."""
+    async def panel(self, context: Context, session: Session) -> Screen:
+        """The player's private message: their setup panel, or their ships and the keys to fire."""
         view = self.view
         if view.is_private:
             return await self.private_board(context, session)
-        if view.is_placing(view.own_side) or not view.has_public_board:
-            return await context.turn_workers.run(self.board if view.is_over else self.setup_panel)
-        return await context.turn_workers.run(self.fleet_panel, current_until)
+        if view.is_placing(view.own_side):
+            return await context.turn_workers.run(self.setup_panel)
+        is_waiting = view.phase is Phase.SETUP
+        return await context.turn_workers.run(self.fleet_panel if is_waiting else self.board)
 
     async def show_privately(self, request: Request, screen: Screen) -> None:
         """Answer with a screen that only this player may see."""
@@ -225,7 +224,7 @@ class Presenter(Narrator):
         if not self.view.is_private:
             await request.app.panels.open(request.reply, session)
             return
-        screen = await request.context.turn_workers.run(self.fleet_panel, None)
+        screen = await request.context.turn_workers.run(self.fleet_panel)
         await request.reply.panel(replace(screen, rows=[[keypad.show_board(self.view)]]))
 
     async def before_click(self, request: Request, session: Session, control: Control) -> None:

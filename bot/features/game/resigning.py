@@ -13,8 +13,11 @@ from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
 from ...words.terms import lines
 from . import keypad
-from .entering import clicked_game, update_board, update_if_stale
+from .entering import clicked_game, is_on_panel, show_change, update_board, update_if_stale
 from .presenter import present
+
+_FROM_PANEL = "panel"
+"""Marks a question that took the place of a player's panel, which comes back after it."""
 
 
 async def ask_to_resign(request: Request, control: Control) -> None:
@@ -31,8 +34,8 @@ async def resign(request: Request, control: Control) -> None:
         except Outdated:
             await ask_first(request, session)
             return
-        if session.view.is_private:
-            await update_board(request, session)
+        if session.view.is_private or control.detail == _FROM_PANEL:
+            await show_change(request, session)
         else:
             is_loss = session.view.winner is not None
             done = _("You resigned.") if is_loss else _("The game is called off.")
@@ -45,6 +48,8 @@ async def keep_playing(request: Request, control: Control) -> None:
         presenter = present(view := session.view)
         if view.is_private:
             await update_board(request, session)
+        elif control.detail == _FROM_PANEL:
+            await request.app.panels.open(request.reply, session)
         elif view.is_over:
             text = lines(_("This game is over."), presenter.verdict())
             await request.reply.panel(_after_the_end(view, text))
@@ -57,7 +62,12 @@ def confirmation(view: MatchView, question: str, yes: Button) -> Screen:
     """Ask a player to confirm giving up, naming the game and what that costs."""
     presenter = present(view)
     text = lines(presenter.heading(), f"{question} {presenter.cost_of_resigning()}")
-    no = keypad.button(view, _("Keep playing"), Action.RESIGN_NO)
+    no = keypad.button(
+        view,
+        _("Keep playing"),
+        Action.RESIGN_NO,
+        _FROM_PANEL if yes.control.detail == _FROM_PANEL else "",
+    )
     return Screen(text, [[yes._replace(style=ButtonStyle.danger), no]])
 
 
@@ -70,5 +80,6 @@ def _after_the_end(view: MatchView, text: str) -> Screen:
 async def ask_first(request: Request, session: Session) -> None:
     session.require_unfinished()
     session.require(PlayerAction.RESIGN)
-    yes = keypad.button(session.view, _("Yes, resign"), Action.RESIGN_YES)
+    detail = _FROM_PANEL if is_on_panel(request, session.view) else ""
+    yes = keypad.button(session.view, _("Yes, resign"), Action.RESIGN_YES, detail)
     await request.reply.panel(confirmation(session.view, _("Resign this game?"), yes))

@@ -35,7 +35,7 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
         warning and f"⚠️ {warning}",
         describe_fleet(fleet) if seat.preferences.text_mode else None,
         *(f"⚠️ {clash.description.translated()}" for clash in found),
-        _("Move a ship clear to start.") if found else _("Keep this one, shuffle, or move a ship."),
+        _("Move a ship clear to start.") if found else None,
     )
     ships = {str(n): f"{ship.kind.title.translated()} · {ship}" for n, ship in enumerate(fleet)}
     chosen = None if selected is None else str(selected)
@@ -46,13 +46,14 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
         labels = (_("Left"), _("Up"), _("Down"), _("Right"), pgettext("rotate", "Turn"))
         steps = zip(labels, (*STEPS, TURN), strict=True)
         rows.append([Button(label, control(Action.MOVE, step)) for label, step in steps])
-    rows.append(
+    rows.insert(
+        0,
         [
             Button(_("Start battle"), control(Action.START), ButtonStyle.success, bool(found)),
             Button(_("Shuffle"), control(Action.SHUFFLE), ButtonStyle.primary),
             Button(pgettext("write on the keyboard", "Type"), control(Action.TYPE_FLEET)),
             *open_board(view),
-        ]
+        ],
     )
     if seat.preferences.text_mode:
         return Screen(text, rows)

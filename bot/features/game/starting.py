@@ -2,7 +2,7 @@
 
 from seabattle.engine import Level, RuleSet, rules_for
 from seabattle.language import _, marked
-from seabattle.model import MatchView, Mode, NewGame
+from seabattle.model import MatchView, Mode, NewGame, Place
 from seabattle.model.refusals import AlreadyPlaying, Outdated
 from seabattle.sessions import lobby
 from seabattle.sessions.channel_policy import channels_instead
@@ -12,7 +12,7 @@ from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.screen import Screen
 from . import keypad
-from .entering import clicked_game, send_board
+from .entering import clicked_game, send_board, update_board
 from .presenter import present
 from .resigning import confirmation
 
@@ -24,13 +24,22 @@ RULES_HELP = {
 }
 
 
-async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -> None:
-    """Start a game and show it.
+async def start(
+    request: Request,
+    wanted: NewGame,
+    *,
+    or_resume: bool = False,
+    in_place: bool = False,
+    place: Place | None = None,
+) -> None:
+    """Start a game in this channel, or in `place`, and show it.
 
     If another is in the way, ask whether to resign it, or with `or_resume`, just show it.
+    `in_place` lets a private screen replace the private message that was clicked.
     """
+    place = place or request.place
     try:
-        match_id = await lobby.start(request.context, request.member, request.place, wanted)
+        match_id = await lobby.start(request.context, request.member, place, wanted)
     except AlreadyPlaying as refusal:
         match_id = refusal.running.id
         if not or_resume:
@@ -38,10 +47,11 @@ async def start(request: Request, wanted: NewGame, *, or_resume: bool = False) -
             await request.reply.private(_ask_to_give_up(running.view, wanted))
             return
     async with request.enter(match_id) as session:
-        if session.view.has_public_board and request.reply.is_on_private_message:
+        is_public = session.view.has_public_board
+        if is_public and request.reply.is_on_private_message:
             await request.reply.panel(_("Your new game is below."))
-        await send_board(request, session)
-    if not wanted.private and (channels := await channels_instead(request.context, request.place)):
+        await (update_board if in_place and not is_public else send_board)(request, session)
+    if not wanted.private and (channels := await channels_instead(request.context, place)):
         await request.reply.private(
             _("Public games are played in {channels}, so this one is private.", channels=channels)
         )

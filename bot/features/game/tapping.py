@@ -1,6 +1,6 @@
-"""What the keypad's buttons do.
+"""What the keypad's buttons do, on a board or on a player's private panel.
 
-A salvo in a duel is aimed on the player's private panel, since the opponent sees the board.
+A salvo in a duel is always aimed on the panel, since the opponent sees the board.
 """
 
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -18,7 +18,7 @@ from ...interactions.request import Answered, Request
 from ...screens.controls import Control
 from ...screens.screen import Row
 from . import keypad
-from .entering import clicked_game, require_live_board, update_board
+from .entering import clicked_game, is_on_panel, require_live_board, show_change, update_board
 from .presenter import present
 
 
@@ -65,14 +65,7 @@ async def fire_in_place(
     request: Request, session: Session, squares: Sequence[Square], seen: int | None
 ) -> None:
     await session.fire_salvo(squares, seen)
-    if is_on_aiming_panel(request, session.view):
-        await _show_panel_then_board(request, session)
-    else:
-        await update_board(request, session)
-
-
-def is_on_aiming_panel(request: Request, view: MatchView) -> bool:
-    return view.aims_in_private and request.reply.is_on_private_message
+    await show_change(request, session)
 
 
 def _columns(view: MatchView) -> list[Row]:
@@ -83,12 +76,17 @@ async def _show_keys(
     request: Request, session: Session, keys: Callable[[MatchView], list[Row]]
 ) -> None:
     view = session.view
+    if is_on_panel(request, view):
+        request.app.panels.keep(
+            session, await request.reply.update_buttons(keys(view), is_current=False)
+        )
+        return
     if view.aims_in_private:
         panel = await request.context.turn_workers.run(present(view).battle)
         await request.app.panels.show(request.reply, session, replace(panel, rows=keys(view)))
         return
     with in_language(current_locale() if view.is_private else view.language):
-        rows = keys(view)
+        rows = keys(view if view.is_private else session.public_view)
     await request.app.boards.update_buttons(
         request.reply, session, rows, is_aiming=keys is not _columns
     )
@@ -98,27 +96,19 @@ async def _show_picks(request: Request, session: Session) -> None:
     if session.view.aims_in_private:
         await request.app.panels.open(request.reply, session)
     else:
-        await update_board(request, session)
-
-
-async def _show_panel_then_board(request: Request, session: Session) -> None:
-    """Update the private panel, and then the public board, even if the panel failed."""
-    try:
-        await request.app.panels.open(request.reply, session)
-    finally:
-        await request.app.boards.redraw(session, request.reply)
+        await show_change(request, session)
 
 
 @asynccontextmanager
 async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
     """Enter the game if it is the member's turn. A stale click only updates its message."""
     async with clicked_game(request, control) as session:
-        if not (is_on_panel := is_on_aiming_panel(request, session.view)):
+        if not (on_panel := is_on_panel(request, session.view)):
             await require_live_board(request, session)
         try:
             session.require_turn(control.version)
         except (Outdated, GameOver):
-            if is_on_panel:
+            if on_panel:
                 await request.app.panels.open(request.reply, session)
                 raise Answered from None
             await update_board(request, session)

@@ -1,8 +1,9 @@
 """Seeing a game: its board, one's own fleet, or its status in words."""
 
 from seabattle.language import phrase
-from seabattle.model import Phase, PlayerAction
+from seabattle.model import MatchView, Phase, PlayerAction
 from seabattle.model.refusals import NotNow
+from seabattle.sessions import watching
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
@@ -52,15 +53,23 @@ async def fleet(request: Request, control: Control) -> None:
 
 
 async def status(request: Request, control: Control) -> None:
+    """Read a game out: to a player as they know it, and to anyone else as the channel does."""
+    view = await watching.look_from(request.context, control.subject, request.member, request.place)
+    if view.side is None:
+        await request.reply.private(_status_screen(view))
+        return
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
         await show_status(request, session)
 
 
 async def show_status(request: Request, session: Session) -> None:
-    presenter = present(session.view)
-    text = lines(presenter.status(), *map(small, presenter.footnotes(in_full=True)))
-    await presenter.show_privately(request, Screen(text))
+    await present(session.view).show_privately(request, _status_screen(session.view))
+
+
+def _status_screen(view: MatchView) -> Screen:
+    presenter = present(view)
+    return Screen(lines(presenter.status(), *map(small, presenter.footnotes())))
 
 
 async def show_fleet(request: Request, session: Session) -> None:

@@ -20,7 +20,7 @@ def history_screen(owner: int, history: History, *, has_open_games: bool) -> Scr
         _("### Your finished games"),
         *(_entry(place, game) for place, game in history.games.items()),
         small(page_text(page, pages)),
-        None if has_open_games else _("You have no open games. `/seabattle new` starts one."),
+        None if has_open_games else _("You have no open games. `/seabattle play` starts one."),
     )
     reviews = [_review(place, game) for place, game in history.games.items() if game]
     onwards = page_turners(Control(Action.FINISHED, owner), page, pages)

@@ -49,7 +49,7 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
             )
             return history_screen(owner, history, has_open_games=bool(games))
     if not games:
-        text = _("You have no open games. `/seabattle new` starts one.")
+        text = _("You have no open games. `/seabattle play` starts one.")
         return Screen(text, [offering(Shortcut.COMPUTER, Shortcut.DAILY)])
     pages = -(-len(games) // PAGE_SIZE)
     number = min(number, pages - 1)
@@ -59,7 +59,7 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
         *(_entry(place, game) for place, game in shown),
         small(page_text(number, pages)),
     )
-    rows = in_rows([_button_for(request, place, game) for place, game in shown])
+    rows = in_rows([button_for(request, place, game) for place, game in shown])
     rows += in_rows(page_turners(Control(Action.GAMES, owner), number, pages))
     if has_finished:
         rows.append([Button(_("Finished games"), Control(Action.FINISHED, owner))])
@@ -89,7 +89,7 @@ def _where(view: MatchView) -> str:
     return f"<#{view.place.channel_id}>"
 
 
-def _button_for(request: Request, place: int, game: OpenGame) -> Button | Link:
+def button_for(request: Request, place: int, game: OpenGame) -> Button | Link:
     """A Play button for a private game or one in this channel, and a link for any other."""
     view = game.view
     if view.is_private or view.place == request.place:

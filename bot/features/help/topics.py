@@ -14,12 +14,11 @@ class Topic(NamedTuple):
 
 
 _START = [
-    phrase("Find and sink the enemy's five ships before yours go down."),
-    phrase("**Play the computer** to learn as you go. A **Quick game** takes two minutes."),
-    phrase("**Play today** hunts the daily fleet, which is the same for everyone."),
+    phrase("Sink the enemy's fleet before yours goes down."),
+    phrase("`/seabattle play` is all that you need: the computer, a friend, or today's fleet."),
 ]
 _RULES = [
-    phrase("A shot is a miss, a hit, or a sinking, which names the ship. Sink all five to win."),
+    phrase("A shot is a miss, a hit, or a sinking, which names the ship. Sink them all to win."),
     phrase(
         "**Classic**: 10×10, with ships of 5, 4, 3, 3 and 2 squares that you place. They may not "
         "touch, even at corners. One shot a turn."
@@ -42,7 +41,10 @@ _CONTROLS = [
         "Tap a column, then a square. Red buttons are the squares beside a wounded ship. Or use "
         "**Type** or `/seabattle fire`."
     ),
-    phrase("**My fleet** shows your ships, to you alone. **Status** reads out both fleets."),
+    phrase(
+        "**My fleet** shows your ships and the keys, to you alone. **Status** reads out "
+        "both fleets."
+    ),
     phrase(
         "**Hint** shows the likeliest square, but a game with a hint sets no record. **Review** "
         "tells skill from luck afterwards."
@@ -63,7 +65,7 @@ _TIPS = [
     phrase("- **Train** sets you positions to find the best shot in, from your own games first."),
 ]
 _LEVELS = [
-    phrase("Choose the computer's level with the `level` option of `/seabattle new`."),
+    phrase("Choose the computer's level in `/seabattle play`."),
     phrase("**Easy** fires at random."),
     phrase("**Medium** usually follows up a hit."),
     phrase("**Normal** hunts on diagonals and finishes what it finds."),
@@ -71,7 +73,7 @@ _LEVELS = [
     phrase("**Expert** weighs whole fleets, and notices if you hide along the edge."),
     phrase("**Nemesis** plays as Expert, and remembers where you have hidden your ships before."),
     phrase(
-        "None of them can see your ships, and the fair-play hash proves that theirs never move."
+        "None of them can see your ships. The hash under **Status** proves that theirs never move."
     ),
 ]
 _FRIENDS = [
@@ -112,7 +114,7 @@ TOPICS = {
     "start": Topic(
         phrase("Sea Battle"),
         _START,
-        [Shortcut.COMPUTER, Shortcut.GRID, Shortcut.DAILY, Shortcut.CHALLENGE],
+        [Shortcut.PLAY, Shortcut.GRID, Shortcut.DAILY],
     ),
     "rules": Topic(phrase("Rules"), _RULES, [Shortcut.COMPUTER, Shortcut.GRID, Shortcut.SALVO]),
     "controls": Topic(phrase("Controls"), _CONTROLS, [Shortcut.COMPUTER, Shortcut.GAMES]),

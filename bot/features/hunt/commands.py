@@ -113,7 +113,7 @@ async def join(request: Request, control: Control) -> None:
     """Begin or resume a member's go. Where the bot cannot edit the post, this click does it."""
     context, place, clicked_id = request.context, request.place, request.reply.clicked_id
     hunt = await hunting.load(context, control.subject)
-    if clicked_id is None or request.reply.is_on_private_message or place != hunt.place:
+    if clicked_id is None or place != hunt.place:
         raise UnknownControl
     poster = HuntPoster(request.app, hunt.post_key)
     await poster.note_click(request)
@@ -121,7 +121,7 @@ async def join(request: Request, control: Control) -> None:
     if is_overdue:
         await hunting.wake(context, hunt.id)
     can_edit_later = place.has_bot and request.interaction.app_permissions.view_channel
-    if is_overdue or not can_edit_later:
+    if (is_overdue or not can_edit_later) and not request.reply.is_on_private_message:
         await poster.update_clicked(request)
     async with request.enter(await hunting.join(context, hunt.id, request.member)) as session:
         await send_board(request, session)

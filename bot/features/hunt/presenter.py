@@ -59,7 +59,7 @@ class HuntPresenter(OneAttemptPresenter, HuntNarrator, mode=Mode.HUNT):
             return Screen(lines(self.heading(), self.verdict()), rows)
         score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
         text = lines(
-            self.heading(),
+            small(self.heading()),
             dotted(score, duration(view.seconds)),
             _standing(progress) if progress and progress.place else None,
         )

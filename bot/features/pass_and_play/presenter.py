@@ -4,7 +4,6 @@ A second message could still be showing a fleet when the device changes hands.
 """
 
 from dataclasses import replace
-from datetime import datetime
 
 from discord import ButtonStyle
 
@@ -17,6 +16,7 @@ from seabattle.sessions.session import Session
 from ...interactions.request import Answered, Request
 from ...screens.controls import Action, Control
 from ...screens.screen import Button, Screen
+from ...screens.wording import small
 from ...words.narrators import PassAndPlayNarrator
 from ...words.terms import COLOURS, dotted, lines, rules_text
 from ..game import setup_panel
@@ -49,10 +49,9 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
         side = self.view.own_side
         name = self.name(side)
         text = lines(
-            self.heading(),
-            self.latest_shots(),
+            small(self.heading()),
+            self.news(),
             f"### {COLOURS[side]} " + _("Pass the device to {name}", name=name),
-            _("Both boards stay hidden until they tap."),
         )
         label = _("I'm {name}", name=name)
         return Screen(
@@ -62,7 +61,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
     def board(self) -> Screen:
         return self.cover() if self.view.covered else super().board()
 
-    async def panel(self, context: Context, session: Session, current_until: datetime) -> Screen:
+    async def panel(self, context: Context, session: Session) -> Screen:
         """Show the cover after a move made elsewhere, since either player may be looking here."""
         return await self.private_board(context, session) if self.view.is_over else self.cover()
 
@@ -86,7 +85,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
             await request.reply.update(replace(screen, rows=[[back]]))
 
     async def show_fleet(self, request: Request, session: Session) -> None:
-        screen = await request.context.turn_workers.run(self.fleet_panel, None)
+        screen = await request.context.turn_workers.run(self.fleet_panel)
         await self.show_privately(request, screen)
 
     async def before_click(self, request: Request, session: Session, control: Control) -> None:

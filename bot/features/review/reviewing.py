@@ -9,7 +9,7 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.screen import Screen
-from .screens import review_screen
+from .screens import SUMMARY, ReviewPages
 
 _SIDES = {"0": 0, "1": 1}
 
@@ -22,7 +22,7 @@ async def review_command(request: Request) -> None:
     note = None
     if await current.game_id(request.context, request.member.id, request.place):
         note = _("This is your last finished game. The one under way can be reviewed when it ends.")
-    await request.reply.private(await _review(request, match_id, None, note))
+    await request.reply.private(await _review(request, match_id, None, note=note))
 
 
 async def review(request: Request, control: Control) -> None:
@@ -34,13 +34,17 @@ async def review_other(request: Request, control: Control) -> None:
     await request.reply.panel(await _review(request, control.subject, _SIDES.get(control.detail)))
 
 
+async def turn_page(request: Request, control: Control) -> None:
+    side = _SIDES.get(str(control.version))
+    await request.reply.panel(await _review(request, control.subject, side, control.detail))
+
+
 async def _review(
-    request: Request, match_id: int, side: int | None, note: str | None = None
+    request: Request, match_id: int, side: int | None, page: str = SUMMARY, note: str | None = None
 ) -> Screen:
     request.log_prefix = f"game {match_id}: "
     context = request.context
     async with context.queues.reviews.turn(request.member.id):
         access, report = await open_review(context, match_id, request.member, side, request.place)
-        return await context.analysis_workers.run(
-            review_screen, access, report, note, context.turn_workers.let_pass
-        )
+        pages = ReviewPages(access, report, context.turn_workers.let_pass)
+        return await context.analysis_workers.run(pages.screen, page, note)

@@ -1,90 +1,135 @@
-"""What a review shows."""
+"""What a review shows: one card at a time, with a button for each of the others."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
-from discord import Embed
+from discord import ButtonStyle
 from discord.utils import format_dt
 
-from renderers import Picture, describe_shot, heat_picture, replay_picture, review_picture
+from renderers import (
+    Picture,
+    describe_shot,
+    habits_picture,
+    heat_picture,
+    replay_picture,
+    review_picture,
+)
+from renderers.habits import describe_habits
 from seabattle.ai import ShotReview
 from seabattle.coaching.reviews import Access, Report
-from seabattle.engine import Outcome
+from seabattle.engine import Level, Outcome
 from seabattle.language import _
+from seabattle.sessions.nemesis import Lesson
 
-from ...screens.controls import Action
-from ...screens.screen import Button, Screen, card
-from ...screens.shortcuts import Shortcut, offering
-from ...screens.wording import small
-from ...words.coaching import better_shot_text, review_text
-from ...words.terms import dotted, lines, rules_text
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen, card, in_rows
+from ...screens.shortcuts import Shortcut
+from ...screens.wording import fair_play_lines, small
+from ...words.coaching import advice_text, better_shot_text, lesson_text, review_text
+from ...words.terms import dotted, lines
 from ..game import keypad
 from ..game.presenter import present
-from .lessons import lesson_card
+
+SUMMARY = "summary"
 
 
-def review_screen(
-    access: Access, report: Report, note: str | None, checkpoint: Callable[[], None]
-) -> Screen:
-    """Cards in reading order: the summary, the costliest shots, then the replay.
-
-    `checkpoint` is called between pictures.
-    """
-    view = access.view
-    reviewed, presenter = report.review, present(view)
-    files: list[Picture] = []
-    cards: list[Embed] = []
-
-    def add(title: str, text: str | None, picture: Picture | None) -> None:
-        if picture:
-            picture = replace(picture, filename=f"{len(files) + 1}-{picture.filename}")
-            files.append(picture)
-        cards.append(card(title, text, picture))
-        checkpoint()
-
-    accuracy = [shot.accuracy for shot in reviewed.shots]
-    luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in reviewed.shots)
-    chart = review_picture(accuracy, list(luck)) if presenter.wants_picture else None
-    add(
-        dotted(_("Review"), rules_text(view.rules)),
-        review_text(presenter.name(view.own_side), report),
-        chart,
-    )
-    if report.lesson:
-        add(*lesson_card(report.lesson, view.rules, presenter.wants_picture))
-    for shot in reviewed.costliest:
-        title = dotted(_("Shot {number}", number=shot.index + 1), describe_shot(shot.shot))
-        add(title, better_shot_text(shot), _heat(report, shot) if presenter.wants_picture else None)
-    if presenter.wants_picture:
-        sides = presenter.sides(view.side if access.is_own else None)
-        add(_("Replay"), None, replay_picture(view.board, sides, 1 - view.own_side, checkpoint))
-    text = lines(_which_game(access), small(note))
-    onwards = offering(Shortcut.TRAIN, Shortcut.GAMES)
-    return Screen(text, [[*_other_player(access), *onwards]], files, cards)
+class _Card(NamedTuple):
+    title: str
+    text: str | None
+    picture: Picture | None = None
 
 
-def _which_game(access: Access) -> str:
-    view, presenter = access.view, present(access.view)
-    ended = _("ended {when}", when=format_dt(view.ended_at, "f")) if view.ended_at else None
-    whose = _(
-        "These are {name}'s shots, and the advice is to them.", name=presenter.name(view.own_side)
-    )
-    return lines(
-        dotted(presenter.heading(), ended), presenter.verdict(), None if access.is_own else whose
-    )
+class ReviewPages:
+    """The pages of one review. Only the page that is asked for is drawn."""
 
+    def __init__(self, access: Access, report: Report, checkpoint: Callable[[], None]) -> None:
+        """`checkpoint` is called between the frames of the replay."""
+        self._access, self._view, self._report = access, access.view, report
+        self._presenter, self._checkpoint = present(access.view), checkpoint
 
-def _other_player(access: Access) -> list[Button]:
-    view, side = access.view, access.other_side
-    if side is None:
-        return []
-    # Translators: a button that opens the review of this player's shots.
-    label = _("Review {name}", name=present(view).raw_name(side))
-    return [keypad.button(view, label, Action.REVIEW_OTHER, str(side))]
+    def screen(self, page: str, note: str | None = None) -> Screen:
+        pages = self._pages()
+        page = page if page in pages else SUMMARY
+        title, text, picture = pages[page][1]()
+        tabs = [
+            Button(label, self._control(name), ButtonStyle.primary, disabled=name == page)
+            for name, (label, _draw) in pages.items()
+        ]
+        return Screen(
+            lines(self._which_game(), small(note)),
+            [*in_rows(tabs), [*self._other_player(), Shortcut.TRAIN.button()]],
+            [picture] if picture else [],
+            [card(title, text, picture)],
+        )
 
+    def _pages(self) -> dict[str, tuple[str, Callable[[], _Card]]]:
+        """Each page's label and how to draw it, by the name that its button carries."""
+        review, pages = self._report.review, {SUMMARY: (_("Summary"), self._summary)}
+        if review.advice:
+            pages["advice"] = _("Advice"), lambda: _Card(_("Advice"), advice_text(review))
+        for shot in review.costliest:
+            label = _("Shot {number}", number=shot.index + 1)
+            pages[f"shot{shot.index}"] = label, partial(self._mistake, label, shot)
+        if self._presenter.wants_picture:
+            pages["replay"] = _("Replay"), self._replay
+        if self._report.lesson:
+            pages["nemesis"] = Level.NEMESIS.label, partial(self._lesson, self._report.lesson)
+        if proof := lines(*fair_play_lines(self._view)):
+            pages["proof"] = _("Fair play"), lambda: _Card(_("Fair play"), proof)
+        return pages
 
-def _heat(report: Report, shot: ShotReview) -> Picture:
-    known, title = report.chart.before(shot.known), _("SHOT {number}", number=shot.index + 1)
-    salvo = [one.shot.square for one in report.review.shots if one.known == shot.known]
-    return heat_picture(known, shot.chances, shot.best, shot.shot.square, title, salvo)
+    def _summary(self) -> _Card:
+        shots = self._report.review.shots
+        text = review_text(self._presenter.name(self._view.own_side), self._report)
+        if not self._presenter.wants_picture:
+            return _Card(_("Review"), text)
+        luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in shots)
+        return _Card(_("Review"), text, review_picture([one.accuracy for one in shots], list(luck)))
+
+    def _mistake(self, label: str, shot: ShotReview) -> _Card:
+        title, text = dotted(label, describe_shot(shot.shot)), better_shot_text(shot)
+        if not self._presenter.wants_picture:
+            return _Card(title, text)
+        known = self._report.chart.before(shot.known)
+        salvo = [one.shot.square for one in self._report.review.shots if one.known == shot.known]
+        heading = _("SHOT {number}", number=shot.index + 1)
+        heat = heat_picture(known, shot.chances, shot.best, shot.shot.square, heading, salvo)
+        return _Card(title, text, heat)
+
+    def _replay(self) -> _Card:
+        view = self._view
+        sides = self._presenter.sides(view.side if self._access.is_own else None)
+        replay = replay_picture(view.board, sides, 1 - view.own_side, self._checkpoint)
+        return _Card(_("Replay"), None, replay)
+
+    def _lesson(self, lesson: Lesson) -> _Card:
+        title, text = _("What Nemesis has learnt"), lesson_text(lesson)
+        if not lesson.fleets:
+            return _Card(title, text)
+        if self._presenter.wants_picture:
+            return _Card(title, text, habits_picture(lesson.chances, self._view.rules.size))
+        return _Card(title, lines(text, describe_habits(lesson.chances)))
+
+    def _which_game(self) -> str:
+        view, presenter = self._view, self._presenter
+        ended = format_dt(view.ended_at, "f") if view.ended_at else None
+        whose = _(
+            "These are {name}'s shots, and the advice is to them.",
+            name=presenter.name(view.own_side),
+        )
+        return lines(
+            small(dotted(presenter.heading(), ended)),
+            presenter.verdict() if self._access.is_own else whose,
+        )
+
+    def _control(self, page: str) -> Control:
+        return Control(Action.REVIEW_PAGE, self._view.id, self._view.own_side, page)
+
+    def _other_player(self) -> list[Button]:
+        if (side := self._access.other_side) is None:
+            return []
+        # Translators: a button that opens the review of this player's shots.
+        label = _("Review {name}", name=self._presenter.raw_name(side))
+        return [keypad.button(self._view, label, Action.REVIEW_OTHER, str(side))]

@@ -1,41 +1,37 @@
 """What a daily post says of the week or month that has just ended."""
 
+from collections.abc import Sequence
+
 from renderers import Picture
-from renderers.podium import STEPS, Step, podium_picture, stand_in
+from renderers.podium import STEPS, Step, podium_picture
 from seabattle.community.crownings import Crowning
-from seabattle.language import _, ngettext
+from seabattle.language import _
 from seabattle.model import Standing
 from seabattle.model.seasons import Span
 
 from ...screens.names import plain
-from ...screens.wording import relative, small
+from ...screens.wording import relative
 from ...words.names import visible
-from ...words.terms import dotted, lines, points_text, season_name
+from ...words.terms import dotted, points_text, season_name
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_MOST_NAMED = 5
+_MOST_NAMED = 2
 
 
 def crowning_text(crowning: Crowning) -> str:
-    is_month, name = crowning.season.span is Span.MONTH, season_name(crowning.season)
-    players = ngettext("{count} player", "{count} players", crowning.entrants)
-    heading = dotted(f"**🏆 {name}**", players)
+    """One line that names the winner. The podium's picture and the table have the rest."""
+    is_month = crowning.season.span is Span.MONTH
+    name = season_name(crowning.season) if is_month else _("Last week")
     if crowning.waits_until:
-        waiting = _(
-            "Its last fleet can still be finished. The winners will appear here {when}.",
-            when=relative(crowning.waits_until),
-        )
-        return lines(heading, waiting)
-    rows = [
-        dotted(_row(row, is_month), _in_picture(row, number) if is_month else None)
-        for number, row in enumerate(crowning.podium[:_MOST_NAMED], 1)
-    ]
-    more = len(crowning.podium) - len(rows)
-    return lines(
-        heading,
-        *rows,
-        small(ngettext("and {count} more", "and {count} more", more)) if more else None,
-    )
+        return _("🏆 {season} is decided {when}.", season=name, when=relative(crowning.waits_until))
+    winners = [row for row in crowning.podium if row.place == 1]
+    points = points_text(winners[0].figures["points"])
+    return dotted(f"{'🏆' if is_month else '🥇'} {name}: **{first_names(winners)}**", points)
+
+
+def first_names(rows: Sequence[Standing]) -> str:
+    """The names of those who share a place, or of the first few."""
+    names = ", ".join(plain(row.name) for row in rows[:_MOST_NAMED])
+    return f"{names} +{len(rows) - _MOST_NAMED}" if len(rows) > _MOST_NAMED else names
 
 
 def podium_of(crowning: Crowning) -> Picture | None:
@@ -43,19 +39,3 @@ def podium_of(crowning: Crowning) -> Picture | None:
         return None
     steps = [Step(row.place, visible(row.name), row.figures["points"]) for row in crowning.podium]
     return podium_picture(crowning.season.first, steps[:STEPS])
-
-
-def _row(row: Standing, is_month: bool) -> str:
-    title = _("champion of the month") if is_month else _("winner of the week")
-    return dotted(
-        f"{_MEDALS[row.place]} **{plain(row.name)}**",
-        points_text(row.figures["points"]),
-        title if row.place == 1 else None,
-    )
-
-
-def _in_picture(row: Standing, number: int) -> str | None:
-    if number <= STEPS and (shown_as := stand_in(visible(row.name), number)):
-        # Translators: the label is "Player 2", drawn in place of a name that the font lacks.
-        return _("“{label}” in the picture", label=shown_as)
-    return None

@@ -15,7 +15,7 @@ from ...interactions.refusals import explain
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control, UnknownControl
 from ...words.terms import lines
-from ..game.entering import clicked_game, send_board, update_board
+from ..game.entering import clicked_game, send_board, show_change, update_board
 from ..game.presenter import present
 from ..game.setup_panel import STEPS, TURN, fleet_form, own_fleet
 from ..hunt.commands import post_own_fleet
@@ -90,12 +90,7 @@ async def start_battle(request: Request, control: Control) -> None:
             await request.reply.panel(_("Anchors aweigh! Your board is below."))
             await send_board(request, session)
         else:
-            if view.started_at:
-                ready = _("Both fleets are ready. The battle is on the public board.")
-            else:
-                ready = _("Your fleet is ready. The public board shows when theirs is.")
-            await request.reply.panel(lines(present(view).heading(), ready))
-            await request.app.boards.redraw(session, request.reply)
+            await show_change(request, session)
 
 
 async def show_panel(

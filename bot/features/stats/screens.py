@@ -1,8 +1,6 @@
-"""A member's stats."""
+"""A member's stats: a summary that fits a phone, and a page for each kind of game."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from discord import Embed
 
@@ -11,63 +9,88 @@ from renderers.accuracy import accuracy_picture, describe_accuracy
 from seabattle.community.stats import Stats
 from seabattle.engine import Level, RuleSet
 from seabattle.language import _, ngettext, number
-from seabattle.model import Record
+from seabattle.model import Member, Record
 from seabattle.model.seasons import Span
 
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, card
-from ...screens.wording import small
-from ...words.stats import duel_record, streaks_text, tally_text
+from ...screens.screen import NAVY, Button, Screen, card
+from ...screens.shortcuts import Shortcut, offering
+from ...words.stats import duel_record, stats_summary, streaks_text, tally_text
 from ...words.terms import dotted, duration, lines, season_name
 
+SUMMARY = "summary"
 _TITLES_NAMED = 6
 
 
-def stats_screen(name: str, figures: Stats, text_mode: bool) -> Screen:
-    cards = [_against_computer(figures)] if figures.computer else []
-    graph = spread = trend = None
-    histories = {key.label: duel.history for key, duel in figures.duels.items() if duel.history}
-    if histories and not text_mode:
-        graph = rating_picture(histories)
-    if figures.dailies and not text_mode:
+def stats_screen(member: Member, figures: Stats, page: str, text_mode: bool) -> Screen:
+    pages = {
+        SUMMARY: (_("Summary"), True),
+        "computer": (_("The computer"), figures.computer),
+        "duels": (_("Duels"), figures.duels),
+        "daily": (_("Daily challenge"), figures.dailies),
+        "accuracy": (_("Accuracy"), figures.accuracy),
+    }
+    labels = {name: label for name, (label, has_figures) in pages.items() if has_figures}
+    heading = dotted(f"**{plain(member.name)}**", _("Sea Battle stats"))
+    if not stats_summary(figures):
+        text = lines(heading, _("No finished games yet. `/seabattle play` starts one."))
+        return Screen(text, [offering(Shortcut.PLAY)])
+    page = page if page in labels else SUMMARY
+    picture = None if text_mode else _picture(figures, page)
+    tabs = [
+        Button(label, Control(Action.STATS_PAGE, member.id, detail=name), disabled=name == page)
+        for name, label in labels.items()
+    ]
+    rows = [tabs, offering(Shortcut.PLAY, Shortcut.TRAIN, Shortcut.GAMES)]
+    return Screen(heading, rows, [picture] if picture else [], [_card(figures, page, picture)])
+
+
+def _picture(figures: Stats, page: str) -> Picture | None:
+    if page == "duels":
+        ratings = {key.label: duel.history for key, duel in figures.duels.items() if duel.history}
+        return rating_picture(ratings) if ratings else None
+    if page == "daily":
         latest = figures.dailies[max(figures.dailies)]
-        spread = spread_picture(Counter(figures.dailies.values()), latest)
-    if figures.duels:
-        cards.append(_duels(figures, graph))
-    if figures.dailies:
-        cards.append(_dailies(figures, spread))
-    if figures.accuracy:
-        accuracy, trend = accuracy_card(figures.accuracy, text_mode)
-        cards.append(accuracy)
-    text = lines(
-        dotted(f"**{plain(name)}**", _("Sea Battle stats")),
-        None if cards else _("No finished games yet. `/seabattle new` starts one."),
-    )
-    return Screen(
-        text, embeds=cards, files=[picture for picture in (graph, spread, trend) if picture]
-    )
+        return spread_picture(Counter(figures.dailies.values()), latest)
+    if page == "accuracy":
+        return accuracy_picture({key.label: one for key, one in figures.accuracy.items()})
+    return None
+
+
+def _card(figures: Stats, page: str, picture: Picture | None) -> Embed:
+    if page == "computer":
+        return _against_computer(figures)
+    if page == "duels":
+        return _duels(figures, picture)
+    if page == "daily":
+        return _dailies(figures, picture)
+    if page == "accuracy":
+        told = (describe_accuracy(key.label, one) for key, one in figures.accuracy.items())
+        return card(_("Accuracy"), lines(*told), picture)
+    sections = (f"**{heading}**\n{text}" for heading, text in stats_summary(figures).items())
+    return Embed(description=lines(*sections, _titles(figures)), colour=NAVY)
 
 
 def _against_computer(figures: Stats) -> Embed:
-    embed = card(_("Against the computer"))
-    for rule_set in RuleSet:
-        for level in Level:
-            if record := figures.computer.get((rule_set, level)):
-                embed.add_field(name=dotted(rule_set.label, level.label), value=_record(record))
-    return embed
+    rows = (
+        lines(f"**{dotted(rule_set.label, level.label)}**", _record(record))
+        for rule_set in RuleSet
+        for level in Level
+        if (record := figures.computer.get((rule_set, level)))
+    )
+    return card(_("Against the computer"), lines(*rows))
 
 
 def _record(record: Record) -> str:
-    return lines(
-        tally_text(record.played, record.won),
-        streaks_text(record.streak, record.best_streak),
-        _(
-            "Best time {time}",
-            time="–" if record.best_seconds is None else duration(record.best_seconds),
-        ),
-        _("Fewest shots {shots}", shots=record.fewest_shots or "–"),
+    if record.fewest_shots is None:
+        return tally_text(record.played, record.won)
+    bests = dotted(
+        _("Fewest shots {shots}", shots=record.fewest_shots),
+        _("Best time {time}", time=duration(record.best_seconds or 0)),
     )
+    streaks = streaks_text(record.streak, record.best_streak)
+    return lines(tally_text(record.played, record.won), bests, streaks)
 
 
 def _duels(figures: Stats, graph: Picture | None) -> Embed:
@@ -112,18 +135,3 @@ def _titles(figures: Stats) -> str:
         dotted(months_won, *months[:_TITLES_NAMED]) if months else None,
         ngettext("🥇 {count} week won", "🥇 {count} weeks won", weeks) if weeks else None,
     )
-
-
-def accuracy_card(
-    by_rules: Mapping[RuleSet, Sequence[float]], text_mode: bool
-) -> tuple[Embed, Picture | None]:
-    histories = {rule_set.label: history for rule_set, history in by_rules.items()}
-    picture = None if text_mode else accuracy_picture(histories)
-    text = lines(*(describe_accuracy(name, history) for name, history in histories.items()))
-    return card(_("Accuracy"), text, picture), picture
-
-
-def with_accuracy_button(stats: Screen, owner: int) -> Screen:
-    note = _("Some games have no accuracy yet. I work it out when I am idle, or when you ask.")
-    button = Button(_("Work out accuracy"), Control(Action.ACCURACY, owner))
-    return replace(stats, text=lines(stats.text, small(note)), rows=[*stats.rows, [button]])

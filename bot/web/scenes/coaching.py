@@ -8,7 +8,14 @@ from seabattle.engine import Rules
 from seabattle.language import _
 from seabattle.sessions import watching
 
-from ...words.coaching import answer_text, better_shot_text, lesson_text, review_text, runs_text
+from ...words.coaching import (
+    advice_text,
+    answer_text,
+    better_shot_text,
+    lesson_text,
+    review_text,
+    runs_text,
+)
 from ...words.narrators import narrate
 from ...words.terms import dotted, lines
 from .parts import (
@@ -39,7 +46,8 @@ async def review_scene(visit: Visit, game: int, side: int | None) -> Scene:
     if (other := access.other_side) is not None:
         label = _("Review {name}", name=narrator.name(other))
         buttons.insert(0, button(label, "open", subject=f"r{game}.{other}"))
-    summary = lines(review_text(name, report), report.lesson and lesson_text(report.lesson))
+    lesson = report.lesson and lesson_text(report.lesson)
+    summary = lines(review_text(name, report), advice_text(report.review), lesson)
     data = {
         "type": "review",
         "title": _("Review"),

@@ -1,6 +1,6 @@
 """Members' settings, names and running totals."""
 
-from sqlalchemy import Boolean, Column, Date, Double, Index, Integer, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Table, Text, false
 
 from seabattle.storage.tables.columns import (
     Instant,
@@ -24,6 +24,8 @@ players = Table(
     Column("streak_day", Date),
     Column("language", Text),
     Column("usual_game", Text),  # The level and rules last chosen from a menu.
+    Column("remind_in", BigInteger),  # The server in which they want streak reminders.
+    sparse("players_reminded", "remind_in"),
     Index("players_listed", "listed", "user_id"),
     Index("players_streak", "streak_day", "streak", "user_id"),
 )

@@ -23,6 +23,8 @@ servers = Table(
     Column("role_pinged_at", Instant),
     Column("champion_role_id", BigInteger),
     Column("champion_at", Instant),
+    Column("remind_at", Instant),
+    sparse("servers_remind", "remind_at"),
     sparse("servers_post", "post_at"),
     sparse("servers_champion", "champion_at"),
 )

@@ -14,7 +14,7 @@ async def test_a_public_board_and_the_opponents_panel_follow(world):
     panel = await second.click(board, "My fleet")
     async with world.elsewhere(first, board) as session:
         await session.fire(A1, seen=0)
-    assert "fired at A1" in board.text and "fired at A1" in panel.text
+    assert "A1: " in board.text and "A1: " in panel.text
     assert world.public()[-1].id == board.id
 
 

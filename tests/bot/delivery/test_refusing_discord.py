@@ -74,7 +74,7 @@ async def test_a_private_board_shows_a_shot_whose_answer_failed(world):
     await world.ann.click(board, "B")
     world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await world.ann.actor.click(board, label="B2")
-    assert "1 shot so far" in board.text
+    assert "1 shot · closes" in board.text
 
 
 def seconds_left(world, match):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from seabattle.ai import review_shots
@@ -80,21 +82,19 @@ async def test_a_game_that_cannot_be_reviewed_is_tried_once(world, monkeypatch, 
     assert "Work out accuracy" not in (await world.ann.slash("stats")).buttons
 
 
-async def test_stats_work_accuracy_out_on_request_and_show_it_as_a_graph_or_in_words(world):
+async def test_accuracy_simply_appears_in_stats_as_a_graph_or_in_words(world):
     ann = world.ann
     await ann.win(await ann.start(rules="grid"), misses=2)
     await quick_loss(ann)
-    assert "Work out accuracy" not in (await world.bob.slash("stats", player=ann.actor)).buttons
     stats = await ann.slash("stats")
-    assert not stats.files
-    await world.double_tap(ann, stats, "Work out accuracy")
+    assert re.search(r"Accuracy\*\*\nGrid \d+%", stats.text) and "idle" not in stats.text
+    await ann.click(stats, "Accuracy")
     first, latest = await stored(world)
     ((picture, alt),) = stats.files
     told = f"Grid: {round((first + latest) / 2)}% on average over 2 games"
     assert picture.startswith(b"\x89PNG") and told in alt and f"latest {round(latest)}%" in alt
-    assert "Work out accuracy" not in stats.buttons
-
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
-    words = await ann.slash("stats")
+    words = await world.press(ann, stats, f"sb:accuracy:{ann.id}:0:")  # A released button.
     assert told in words.text and not words.files
-    assert told in (await world.bob.slash("stats", player=ann.actor)).text
+    theirs = await world.bob.page("stats", "Accuracy", player=ann.actor)
+    assert told in theirs.text and "**ann**" in theirs.text

@@ -12,12 +12,12 @@ async def test_a_hint_is_private_counted_once_a_turn_and_fires_in_one_tap(world)
     (label,) = hint.buttons
     await world.pass_time(HOUR)
     await ann.click(hint, label)
-    assert f"ann fired at {label.split()[-1]}" in board.text.replace("**", "")
+    assert f"🔵 {label.split()[-1]}: " in re.sub("[*]|🔥 ", "", board.text)
     assert "earlier turn" in (await ann.click(again, label)).text
     await ann.win(board)
-    assert "1 hint, so no record is set" in board.text
-    stats = (await ann.slash("stats")).text
-    assert "won 1" in stats and "best streak 0\nBest time –\nFewest shots –" in stats
+    assert "no record, with hints" in board.text
+    stats = (await ann.page("stats", "The computer")).text
+    assert "won 1" in stats and "Fewest shots" not in stats and "Streak" not in stats
     assert "Nobody" in (await ann.slash("leaderboard", board="grid-records")).text
 
 
@@ -38,13 +38,20 @@ async def test_a_review_shows_skill_luck_the_costliest_shots_and_a_replay(world)
     await ann.win(board)
     review = await ann.click(board, "Review")
     assert review.ephemeral
-    for words in ("Accuracy", "Luck +", "17 hits", "Expert needs", "Advice", "Better was"):
+    for words in ("Accuracy", "Luck +", "17 hits", "Expert needs"):
         assert words in review.text
-    assert not re.search(r"\ba \d+%", review.text)
-    *stills, (replay, _) = review.files
-    assert len(stills) == 4 and replay.startswith(b"GIF") and len(replay) < 1_000_000
-    assert len({embed.image.url for embed in review.embeds}) == 5
     assert (await ann.slash("review")).text == review.text
+    assert len(review.embeds) == len(review.files) == 1
+    assert "- " in (await ann.click(review, "Advice")).text
+    mistakes = [label for label in review.buttons if label.startswith("Shot ")]
+    assert len(mistakes) == 3
+    for label in mistakes:
+        await ann.click(review, label)
+        assert "Better was" in review.text and not re.search(r"\ba \d+%", review.text)
+        assert len(review.embeds) == len(review.files) == 1 and label not in review.enabled
+    await world.restart()
+    ((replay, _),) = (await ann.click(review, "Replay")).files
+    assert replay.startswith(b"GIF") and len(replay) < 1_000_000
     assert "someone else's" in (await world.bob.click(board, "Review")).text
 
 
@@ -61,17 +68,17 @@ async def test_firing_from_a_hint_gives_the_verdict_and_a_way_back_however_often
     await world.double_tap(ann, hint, f"Fire at {last}")
     assert "sank the Destroyer" in hint.text and "ann wins" in hint.text
     assert "earlier turn" not in hint.text
-    assert list(hint.buttons) == ["Show board", "Rematch", "Next level: Medium", "Review"]
+    assert list(hint.buttons) == ["Show board", "Rematch", "Next level: Medium", "Review", "Share"]
     again = await ann.click(hint, "Show board")
     assert "ann wins" in again.text and [one.id for one in world.public()] == [again.id]
 
 
-async def test_the_cost_of_a_hint_is_told_before_one_is_taken_and_not_rubbed_in(world):
+async def test_the_cost_of_a_hint_is_told_only_when_one_is_asked_for(world):
     board = await world.ann.start()
-    assert "hint sets no record" in board.text
+    assert "hint" not in board.text
     controls = await world.ann.select(await world.ann.slash("help"), "controls")
     assert "hint sets no record" in controls.text
-    await world.ann.click(board, "Hint")
+    assert "sets no record" in (await world.ann.click(board, "Hint")).text
     await world.ann.fire(board, "A1")
     await world.ann.resign(board)
     assert "1 hint" in board.text and "no record" not in board.text

@@ -25,8 +25,8 @@ async def test_a_duel_is_unrated_played_by_buttons_and_outside_every_table(world
     assert json.loads((await bob.click(more, "My data")).files[0][0])["games"]
     board = await bob.click(more, "Show board")
     await world.finish(board, bob, ann)
-    assert "bob wins" in board.text and "Rating" not in board.text
-    assert "Duels outside servers" in (await bob.slash("stats")).text
+    assert "bob wins" in board.text and "📈" not in board.text
+    assert "Duels outside servers" in (await bob.page("stats", "Duels")).text
     assert "Duels" not in (await world.bob.slash("stats")).text
     assert "belong to servers" in (await ann.slash("leaderboard")).text
 

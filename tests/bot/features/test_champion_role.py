@@ -85,7 +85,7 @@ async def test_a_missing_permission_is_reported_and_stops_nothing(world):
     assert "missing **Manage Roles**" in (await choose_prize(world, role)).text
     assert "missing **Manage Roles**" in (await world.admin.slash(f"{ADMIN} check")).text
     await world.go_to("2026-02-01T09:00Z")
-    assert "champion of the month" in world.public()[0].text and holders(world, role) == []
+    assert "January 2026: **ann**" in world.public()[0].text and holders(world, role) == []
     own.permissions = granted
     await world.restart()
     await world.pass_time(HOUR)

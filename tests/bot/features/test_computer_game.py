@@ -37,7 +37,7 @@ async def test_a_tap_is_one_request_and_choosing_a_column_stores_and_uploads_not
     assert list(board.buttons) == [*(f"B{row}" for row in range(1, 11)), "Back"]
     assert (await world.dump(), board.attachments[0].id) == (stored, picture)
     await world.ann.click(board, "B4")
-    assert "The computer fired at" in board.text
+    assert re.search(r"🔵 B4: miss  🟠 .*[A-J]\d+: ", board.text)
     await world.pass_time(30)
     assert len(requests) == before + 2
     await world.ann.click(board, "B")
@@ -108,7 +108,7 @@ async def test_status_reads_out_both_fleets_in_private(world):
     assert "is over" in (await world.ann.slash("status")).text
 
 
-async def test_the_fleet_panel_is_kept_current_and_can_be_refreshed_later(world):
+async def test_the_fleet_panel_is_kept_current_and_a_later_tap_on_it_only_refreshes_it(world):
     board = await world.ann.start()
     panel = await world.ann.click(board, "My fleet")
     assert panel.ephemeral
@@ -116,17 +116,17 @@ async def test_the_fleet_panel_is_kept_current_and_can_be_refreshed_later(world)
     assert "A1" in panel.text
     await world.pass_time(HOUR)
     await world.ann.fire(board, "J10")
-    assert "ann fired at J10" not in panel.text
-    await world.ann.click(panel, "Refresh")
-    assert "ann fired at J10" in panel.text
-    await world.ann.fire(board, "E5")
-    assert "ann fired at E5" in panel.text
+    assert "J10: " not in panel.text
+    await world.ann.click(panel, "E")
+    assert "J10: " in panel.text and "E" in panel.buttons
+    await world.ann.fire(panel, "E5")
+    assert "E5: " in panel.text and "E5: " in board.text
     assert (await world.ann.slash("fleet")).files == panel.files
 
 
 async def test_strangers_and_finished_boards_get_a_private_word(world):
     board = await world.ann.start()
-    for label in ("A", "My fleet", "Hint", "Type", "Status", "Resign"):
+    for label in ("A", "My fleet", "Hint", "Type", "Resign"):
         answer = await world.bob.click(board, label)
         assert answer.ephemeral and "someone else's" in answer.text and not answer.files
     column = board.buttons["A"]["custom_id"]
@@ -198,9 +198,9 @@ async def test_stats_keep_streaks_and_records_and_rematch_keeps_the_settings(wor
     await ann.fire(board, water(await world.match(board), 1)[0])
     await ann.resign(board)
     assert (
-        "Grid · Easy\nPlayed 3 · won 2 (67%)\nStreak 0 · best streak 2\n"
-        "Best time 45 s\nFewest shots 9"
-    ) in (await ann.slash("stats")).text
+        "Grid · Easy**\nPlayed 3 · won 2 (67%)\nFewest shots 9 · Best time 45 s\n"
+        "Streak 0 · best streak 2"
+    ) in (await ann.page("stats", "The computer")).text
 
 
 async def test_old_buttons_and_forms_carry_on_after_a_restart(world):
@@ -241,35 +241,28 @@ async def test_a_whole_game_in_text_mode_needs_no_picture(world):
     assert not any(message.attachments for message in world.channel.history(viewer=ann.actor))
 
 
-async def test_the_fair_play_hash_is_shown_first_and_proved_last(world):
-    board = await world.ann.start(rules="grid")
-    match = await world.match(board)
-    (promised,) = re.findall("[0-9a-f]{64}", board.text)
-    assert match.salt not in board.text
-    await world.ann.win(board)
-    (proof,) = re.findall(r"printf '(.*)' \| sha256sum", board.text)
-    assert hashlib.sha256(proof.encode()).hexdigest() == promised
-    assert re.fullmatch(f"{format_fleet(match.game.fleets[1])} [0-9a-f]{{32}}", proof)
-
-
-async def test_a_short_hash_stays_on_the_board_and_each_game_has_its_own_salt(world):
-    salts = set()
-    for player in (world.ann, world.bob):
-        board = await player.start()
-        (promised,) = re.findall("[0-9a-f]{64}", board.text)
-        await player.fire(board, "A1")
-        assert f"`{promised[:16]}`" in board.text
-        assert promised in (await player.click(board, "Status")).text
-        await player.resign(board)
-        salts.add(re.search(r"([0-9a-f]{32})' \| sha256sum", board.text)[1])
+async def test_the_fair_play_hash_is_under_status_and_its_proof_under_review(world):
+    ann, salts = world.ann, set()
+    for _ in range(2):
+        board = await ann.start(rules="grid")
+        match, status = await world.match(board), await ann.click(board, "Status")
+        (promised,) = re.findall("[0-9a-f]{64}", status.text)
+        assert match.salt not in status.text and promised[:8] not in board.text
+        await ann.win(board)
+        assert "sha256sum" not in board.text
+        shown = await ann.page("review", "Fair play")
+        (proof,) = re.findall(r"printf '(.*)' \| sha256sum", shown.text)
+        assert hashlib.sha256(proof.encode()).hexdigest() == promised
+        assert re.fullmatch(f"{format_fleet(match.game.fleets[1])} [0-9a-f]{{32}}", proof)
+        salts.add(match.salt)
     assert len(salts) == 2
 
 
 async def test_a_hit_that_keeps_the_turn_says_so(world):
     board = await world.ann.start(rules="grid")
     match = await world.match(board)
-    assert "keeps the turn" in (await world.ann.fire(board, ships(match, 1)[0])).text
-    assert "keeps the turn" not in (await world.ann.fire(board, water(match, 1)[0])).text
+    assert "to fire** again" in (await world.ann.fire(board, ships(match, 1)[0])).text
+    assert "to fire** again" not in (await world.ann.fire(board, water(match, 1)[0])).text
 
 
 async def test_text_mode_names_the_squares_that_a_sinking_crosses_off(world):

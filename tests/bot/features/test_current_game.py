@@ -131,7 +131,7 @@ async def test_a_shot_out_of_turn_names_the_duel_that_is_waiting(world):
     await world.cat.fire(with_cat, "G7")
     answer = await world.ann.slash("fire", square="B4")
     assert "not your turn" in answer.text and "**ann** vs **cat**" in answer.text
-    assert "ann fired at B4" in (await world.ann.click(answer, "Fire B4 in 1")).text
+    assert "🔵 B4: " in (await world.ann.click(answer, "Fire B4 in 1")).text
 
 
 async def test_in_training_commands_act_on_the_position_and_cost_no_game_anything(world):
@@ -160,7 +160,7 @@ async def test_a_rematch_a_challenge_and_another_channel_interrupt_nobody_who_ty
 
 async def test_a_private_game_stays_private_until_a_public_one_is_asked_for(world):
     panel = await world.ann.slash("new", private=True)
-    again = await world.ann.click(await world.ann.slash("help"), "Play the computer")
+    again = await world.press(world.ann, await world.ann.slash("help"), "sb:open:0:0:computer")
     assert "🔒 private" in panel.text and "🔒 private" in again.text
     assert "🔒 private" in (await world.ann.slash("new", level="easy")).text
     assert "shown in the channel" in (await world.ann.slash("new", private=False)).text

@@ -23,11 +23,11 @@ async def test_everyone_hunts_one_fleet_and_equal_scores_share_a_place(world):
     assert world.public() == []
     shared = await world.ann.click(ann, "Share")
     assert not shared.ephemeral and not shared.files and "Share" not in ann.enabled
-    assert shared.text.split("\n", 1)[1].startswith("🟦🟦🔥🔥🔥🔥💥")
+    assert shared.text.split("\n", 1)[1].startswith("💧💧🔥🔥🔥🔥💥")
     assert (await world.ann.click(ann, "Review")).ephemeral
     today = (await world.ann.slash("leaderboard", board="today")).text
     assert "`1.` **ann**" in today and "`1.` **bob**" in today and "`3.` **cat**" in today
-    stats = await world.ann.slash("stats")
+    stats = await world.ann.page("stats", "Daily challenge")
     assert "best 19 shots" in stats.text and "daily scores" in stats.files[0][1]
 
 
@@ -37,11 +37,11 @@ async def test_one_attempt_is_resumed_anywhere_and_blocks_nothing(world):
     assert "Hint" not in board.buttons and "against the computer" in (await ann.slash("hint")).text
     await ann.fire(board, "A1")
     await world.restart()
-    assert "1 shot so far" in (await abroad.slash("daily")).text
+    assert "1 shot · closes" in (await abroad.slash("daily")).text
     await ann.start()
     assert not (await ann.slash("fire", square="B2")).ephemeral
     reached = await abroad.slash("fire", square="B2")
-    assert reached.ephemeral and "2 shots so far" in reached.text
+    assert reached.ephemeral and "2 shots · closes" in reached.text
     await abroad.win(reached)
     assert "All sunk" in (await ann.slash("daily")).text
     for player in (ann, abroad):
@@ -105,7 +105,7 @@ async def test_a_week_over_two_servers_in_different_zones(world):
             await world.go_to(f"2026-01-{day:02}T{hour:02}:00:01Z")
             posts = world.public(channel)
             assert len(posts) == day - 4 and f"daily #{day}" in posts[-1].text
-            assert (f"👑 {player.actor.name}" in posts[-1].text) == (day > 5)
+            assert (f"👑 Yesterday: {player.actor.name}" in posts[-1].text) == (day > 5)
             board = await player.click(posts[0], "Play today")
             fleets.append((await world.match(board)).game.fleets[1])
             await player.win(board)

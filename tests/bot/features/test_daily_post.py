@@ -29,7 +29,11 @@ async def test_setting_up_answers_with_the_next_time_and_the_post_pings_its_role
     assert world.public() == []
     await world.go_to("2026-01-01T02:30Z")
     (post,) = world.public()
-    assert post.pings == [role.id] and list(post.buttons) == ["Play today"] and post.files
+    assert (
+        post.pings == [role.id]
+        and list(post.buttons) == ["Play today", "Today's table"]
+        and post.files
+    )
     await world.admin.slash("seabattle-admin daily-off")
     await world.pass_time(2 * DAY)
     assert len(world.public()) == 1
@@ -150,7 +154,7 @@ async def test_a_member_who_leaves_the_tables_goes_from_every_post(world, way_ou
     await world.go_to("2026-01-06T15:00Z")
     await world.pass_time(60)
     posts = world.public()[-2:]
-    assert "`1.` ann" in posts[0].text and "👑 ann" in posts[1].text
+    assert "`1.` ann" in posts[0].text and "👑 Yesterday: ann" in posts[1].text
     await world.pass_time(days_later * DAY)
     if way_out == "delete":
         await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")

@@ -36,7 +36,7 @@ async def test_an_accomplice_gives_three_rated_wins_and_counts_as_one_opponent(w
     for number in range(4):
         board, *_ = await world.duel(rules="grid")
         await world.finish(board, world.ann, world.bob)
-        assert ("Ratings:" in board.text) == (number < 3)
+        assert ("📈" in board.text) == (number < 3)
         await erase(getattr(world, who))
     if who == "bob":
         await world.finish(

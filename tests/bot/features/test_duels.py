@@ -26,7 +26,7 @@ async def test_a_whole_rated_duel_before_a_spectator(world):
     await ann.click(await ann.click(board, "My fleet"), "Start battle")
     match = await world.match(board)
     first, second = ((ann, bob), (bob, ann))[match.game.turn]
-    assert f"**{first.actor.name} to fire** at" in board.text
+    assert f"**{first.actor.name} to fire**" in board.text
     assert f"<t:{int(match.timer.deadline.timestamp())}:R>" in board.text
     for answer in (await second.click(board, "A"), await second.slash("fire", square="A1")):
         assert answer.ephemeral and "not your turn" in answer.text
@@ -34,7 +34,7 @@ async def test_a_whole_rated_duel_before_a_spectator(world):
     await world.finish(board, ann, bob)
     assert "ann wins" in board.text and "ann 1662? (+162) · bob 1338? (-162)" in board.text
     assert others(world, board) == []
-    stats = await bob.slash("stats", player=ann.actor)
+    stats = await bob.page("stats", "Duels", player=ann.actor)
     assert "Rating **1662?**\nPlayed 1 · won 1" in stats.text and len(stats.files) == 1
     assert "you have won **0**, and they have won **1**" in stats.text
 
@@ -194,10 +194,10 @@ async def test_unrated_duels_and_farmed_wins_move_no_rating(world):
         await world.finish(board, world.ann, world.bob)
         return board.text
 
-    assert "Rating" not in await ann_wins(rated=False)
-    assert ["Ratings: ann" in await ann_wins() for _ in range(4)] == [True, True, True, False]
+    assert "📈" not in await ann_wins(rated=False)
+    assert ["📈 ann" in await ann_wins() for _ in range(4)] == [True, True, True, False]
     await world.pass_time(DAY)
-    assert "Ratings: ann" in await ann_wins()
+    assert "📈 ann" in await ann_wins()
     assert "Played 6 · won 6" in (await world.ann.slash("stats")).text
 
 
@@ -249,7 +249,7 @@ async def test_a_duel_is_rated_from_its_eighth_shot(world, shots, is_rated):
     for number in range(shots):
         await miss(world, board, players[number % 2])
     await world.ann.resign(board)
-    assert ("Ratings: ann" in board.text, "No rating change" in board.text) == (
+    assert ("📈 ann" in board.text, "No rating change" in board.text) == (
         is_rated,
         not is_rated,
     )

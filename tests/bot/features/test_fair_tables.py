@@ -98,12 +98,14 @@ async def test_a_correction_mends_this_servers_posts_alone_and_can_be_undone(wor
     assert answer.ephemeral and not any("ann" in text for text, _ in posts(world))
     _, month, week, _ = world.public()
     assert (
-        "🥇 **bob**" in month.text and "🥇 **bob**" in week.text and "ann" not in month.files[0][1]
+        "2026: **bob**" in month.text
+        and "week: **bob**" in week.text
+        and "ann" not in month.files[0][1]
     )
     assert not any(str(channel.id) in one.path for one in world.env.http_requests[requests:])
     assert [row[:6] for row in await table(world.bob, season="january")] == ["1. bob"]
     assert [row[:6] for row in await table(abroad, season="january")] == ["1. ann"]
-    assert "Titles" not in (await world.ann.slash("stats")).text
+    assert "month won" not in (await world.ann.slash("stats")).text
 
     await world.admin.click(answer, "Undo")
     await world.pass_time(TICK)

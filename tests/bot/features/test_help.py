@@ -8,14 +8,13 @@ async def test_help_opens_with_buttons_that_start_playing(world):
     ann = world.ann
     page = await ann.slash("help")
     assert page.ephemeral and len(page.text) < 300
-    assert page.enabled == ["Play the computer", "Quick game", "Play today", "Challenge anyone"]
-    board = await ann.click(await ann.click(page, "Play the computer"), "Start battle")
-    assert not board.ephemeral and "Classic" in board.text
+    assert page.enabled == ["Play", "Quick game", "Play today"]
+    assert "Play the computer" in (await ann.click(page, "Play")).buttons
 
     quick = await world.bob.click(await world.bob.slash("help"), "Quick game")
     assert not quick.ephemeral and "Grid" in quick.text
     assert "daily #" in (await ann.click(await ann.slash("help"), "Play today")).text
-    offer = await ann.click(await ann.slash("help"), "Challenge anyone")
+    offer = await ann.click(await ann.select(page, "friends"), "Challenge anyone")
     assert not offer.ephemeral and "Accept" in offer.buttons
 
 
@@ -32,7 +31,7 @@ async def test_the_menu_has_rules_controls_levels_and_tips(world):
 
 
 async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world):
-    page = await world.ann.slash("help")
+    page = await world.ann.select(await world.ann.slash("help"), "friends")
     await world.double_tap(world.ann, page, "Challenge anyone")
     assert len(world.public()) == len(world.private(world.ann)) == 1
     for number, shortcut in enumerate(Shortcut):
@@ -47,7 +46,7 @@ async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world
 @pytest.mark.parametrize("command", ["board", "review"])
 async def test_a_refusal_offers_its_way_out_as_a_button(world, command):
     refusal = await world.ann.slash(command)
-    assert "Start battle" in (await world.ann.click(refusal, "Play the computer")).buttons
+    assert "Play the computer" in (await world.ann.click(refusal, "Play")).buttons
 
 
 async def test_a_win_offers_the_next_level_and_a_loss_does_not(world):

@@ -51,7 +51,7 @@ async def test_a_damaged_game_is_listed_as_such_and_hides_no_other(world):
     good, bad = await short_game(world.ann), await short_game(world.ann)
     await world.overwrite(bad, shots="nonsense")
     page = await world.ann.slash("games")
-    assert "can't read" in page.text and "`/seabattle new`" in page.text
+    assert "can't read" in page.text and "`/seabattle play`" in page.text
     assert list(page.buttons) == ["Review 2"] and page.game_id == good.game_id
 
 

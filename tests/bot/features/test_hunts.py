@@ -51,11 +51,11 @@ async def test_each_member_has_one_go_which_resumes_from_anywhere(world):
     await ann.slash("daily")
     await world.restart()
     await world.pass_time(6 * DAY)
-    assert "1 shot so far" in (await ann.click(post, JOIN)).text
+    assert "1 shot · closes" in (await ann.click(post, JOIN)).text
     assert "Open hunt" in (await ann.slash("fire", square="B2")).text
     games = await elsewhere.slash("games")
     assert "Open hunt" in games.text and world.channel.mention in games.text
-    assert "2 shots so far" in (await elsewhere.click(games, "Play 1")).text
+    assert "2 shots · closes" in (await elsewhere.click(games, "Play 1")).text
     assert "needs no resigning" in (await ann.slash("resign")).text
     assert "no fleet in a hunt" in (await ann.slash("fleet")).text
     assert len((await world.dump())["hunters"]) == 1
@@ -71,7 +71,7 @@ async def test_a_tie_shares_the_win_and_new_hunt_repeats_the_rules_and_the_lengt
     assert "2 hunters share the win" in post.text and post.text.count("👑") == 2
     await world.double_tap(world.cat, post, "New hunt")
     _, second = world.public()
-    assert "0 shots so far" in (await world.ann.click(second, JOIN)).text
+    assert "Fewest shots wins" in (await world.ann.click(second, JOIN)).text
     await world.pass_time(59 * MINUTE)
     assert "Grid" in second.text and JOIN in second.buttons
     await world.pass_time(2 * MINUTE)
@@ -142,7 +142,7 @@ async def test_an_outage_puts_off_the_close_for_the_post_the_goes_and_the_coach(
     await world.restart(down_seconds=HOUR)
     for _ in range(3):
         await world.pass_time(3 * MINUTE)
-    assert "1 shot so far" in (await world.bob.fire(board, "A1")).text
+    assert "1 shot · closes" in (await world.bob.fire(board, "A1")).text
     assert JOIN in post.buttons and not await is_past_hunting()
     for _ in range(2):
         await world.pass_time(MINUTE)
@@ -203,7 +203,7 @@ async def test_a_clock_that_is_a_month_ahead_for_a_while_closes_nothing(world):
     await world.pass_time(MINUTE)
     await set_clock(world, 0)
     await world.pass_time(5 * MINUTE)
-    assert "1 shot so far" in (await world.bob.fire(board, "A1")).text and JOIN in post.buttons
+    assert "1 shot · closes" in (await world.bob.fire(board, "A1")).text and JOIN in post.buttons
     await world.pass_time(6 * MINUTE)
     assert "no winner" in post.text
 
@@ -227,7 +227,7 @@ async def test_hunts_keep_to_the_chosen_channels_and_a_fleet_is_kept_meanwhile(w
     assert games.mention in (await ann.click(panel, "Start battle")).text
     ann = ann.at(games)
     post = await ann.click(await ann.click(await ann.slash("games"), "Play 1"), "Start battle")
-    assert world.public() == [] and "0 shots" in (await world.bob.click(post, JOIN)).text
+    assert world.public() == [] and "Fewest shots wins" in (await world.bob.click(post, JOIN)).text
 
 
 @pytest.mark.postgres_too

@@ -54,7 +54,7 @@ async def test_a_public_board_is_in_the_servers_language_whoever_taps_it(world):
     await ann.fire(board, "A1")
     assert said("de", "Resign") in board.buttons and said("de", "Cruiser") in board.files[0][1]
     panel = await ann.click(board, said("de", "My fleet"))
-    assert said("fr", "Refresh") in panel.buttons
+    assert said("fr", "Resign") in panel.buttons
 
 
 async def test_what_is_live_in_a_server_changes_with_its_language(world):

@@ -17,7 +17,7 @@ async def test_where_uploads_are_limited_answers_and_posts_come_as_text(world):
     assert not board.files and "5 of 5 ships afloat" in board.text
     await world.ann.click(board, "A")
     world.env.inject_error("POST", "/interactions/*", status=403, code=400001)
-    assert "fired at A1" in (await world.ann.click(board, "A1")).text and not board.files
+    assert "A1: " in (await world.ann.click(board, "A1")).text and not board.files
     world.env.inject_error("POST", "/channels/*", status=403, code=400001)
     await world.go_to("2026-01-01T09:00Z")
     assert "Play today" in world.public()[-1].buttons and not world.public()[-1].files

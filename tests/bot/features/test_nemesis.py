@@ -23,14 +23,14 @@ async def test_it_learns_from_games_at_any_level_and_has_its_own_stats(world):
     await shots_taken(ann, board, 17)
     assert await hits(world, board) == 17 and (await world.match(board)).winner == 1
 
-    review = await ann.click(board, "Review")
+    review = await ann.click(await ann.click(board, "Review"), "Nemesis")
     assert review.ephemeral and "remembers 3 fleets" in review.text
     assert "You use the same fleets again" in review.text
     (alt,) = [alt for _, alt in review.files if "Nemesis" in alt]
     assert set(re.findall(r"[A-J]\d+", alt)[:8]) <= set(
         map(str, ships(await world.match(board), 0))
     )
-    assert "Classic · Nemesis\nPlayed 1 · won 0" in (await ann.slash("stats")).text
+    assert "Classic · Nemesis**\nPlayed 1 · won 0" in (await ann.page("stats", "The computer")).text
 
     again = await ann.click(await ann.click(board, "Rematch"), "Start battle")
     assert "Nemesis" in again.text
@@ -41,18 +41,21 @@ async def test_text_mode_gets_the_lesson_in_words_and_other_levels_get_none(worl
     ann = world.ann
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
     first = await hide(ann, FLEET)
-    review = await ann.slash("review")
+    review = await ann.page("review", "Nemesis")
     assert "remembers 1 fleet of" in review.text and "no clear habit" in review.text
     assert "Likeliest squares: " in review.text and not review.files
     await hide(ann, FLEET, level="expert")
-    assert "Nemesis" not in (await ann.slash("review")).text
-    assert "remembers 1 fleet of" in (await ann.click(first, "Review")).text
+    assert "Nemesis" not in (await ann.slash("review")).buttons
+    assert (
+        "remembers 1 fleet of"
+        in (await ann.click(await ann.click(first, "Review"), "Nemesis")).text
+    )
 
 
 async def test_after_one_game_it_warns_of_the_fleet_that_it_then_sinks_without_a_miss(world):
     ann = world.ann
     await hide(ann, FLEET)
-    review = (await ann.slash("review")).text
+    review = (await ann.page("review", "Nemesis")).text
     assert "It will try this game's fleet first." in review and "**Shuffle**" in review
     board = await battle(ann, FLEET)
     await shots_taken(ann, board, 3)
@@ -63,7 +66,7 @@ async def test_of_two_fleets_it_tries_the_later_first(world):
     ann = world.ann
     await hide(ann, FLEET)
     await hide(ann, OTHER)
-    assert "It will try this game's fleet first." in (await ann.slash("review")).text
+    assert "It will try this game's fleet first." in (await ann.page("review", "Nemesis")).text
     board = await battle(ann, OTHER)
     await shots_taken(ann, board, 3)
     assert await hits(world, board) == 3
@@ -88,11 +91,14 @@ async def test_on_grid_it_plays_and_says_that_there_is_nothing_to_learn(world):
     board = await ann.start(rules="grid", level="nemesis")
     await ann.win(board, misses=2)
     assert (await world.match(board)).game.target_of(1).shots
-    assert "dealt at random, so it plays as Expert" in (await ann.click(board, "Review")).text
-    assert "Grid · Nemesis\nPlayed 1 · won 1" in (await ann.slash("stats")).text
+    assert (
+        "dealt at random, so it plays as Expert"
+        in (await ann.click(await ann.click(board, "Review"), "Nemesis")).text
+    )
+    assert "Grid · Nemesis**\nPlayed 1 · won 1" in (await ann.page("stats", "The computer")).text
     assert "Nemesis" in (await ann.slash("leaderboard", board="grid-records")).text
     await hide(ann, FLEET)
-    assert "remembers 2 fleets" in (await ann.slash("review")).text
+    assert "remembers 2 fleets" in (await ann.page("review", "Nemesis")).text
 
 
 async def test_deleting_data_erases_the_memory(world):
@@ -105,7 +111,7 @@ async def test_deleting_data_erases_the_memory(world):
     assert await nemesis.memory_for(world.context, await world.match(board)) is None
     await shots_taken(ann, board, 1)
     await ann.resign(board)
-    assert "remembers 1 fleet of" in (await ann.slash("review")).text
+    assert "remembers 1 fleet of" in (await ann.page("review", "Nemesis")).text
 
 
 async def test_a_long_history_is_read_once_and_a_damaged_game_is_passed_over(world, monkeypatch):

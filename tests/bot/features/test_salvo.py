@@ -20,7 +20,7 @@ async def test_picks_are_shown_undone_kept_over_a_restart_and_fired_together(wor
     assert "Pick 3 squares" in board.text and "Fire salvo" not in board.enabled
     empty = board.files[0][0]
     await picked(ann, board, ["A1", "B2", "C3"])
-    assert "Picked 3 of 3: A1, B2, C3" in board.text and board.files[0][0] != empty
+    assert "3/3 A1 B2 C3" in board.text and board.files[0][0] != empty
     assert board.files[0][1].startswith("Picked 3 of 3")
     await ann.click(board, "A")
     assert board.enabled == ["A1", "Back"]
@@ -71,7 +71,8 @@ async def test_hints_complete_a_salvo_and_the_game_can_be_reviewed(world, text_m
     assert "keeps your picks" in hint.text and "**G7**" in hint.text
     assert bool(hint.files) != text_mode
     await ann.click(hint, "Fire salvo")
-    assert "G7: " in board.text and ("Misses" in board.text) == text_mode
+    assert "fired at G7: " in (await ann.click(board, "Status")).text
+    assert "G7" in board.text and ("Misses" in board.text) == text_mode
     while not (match := await world.match(board)).is_over:
         tried = match.game.target_of(0).tried
         left = [one for one in (*ships(match, 1), *water(match, 1)) if one not in tried]
@@ -96,10 +97,10 @@ async def test_a_duelist_aims_on_a_private_panel_that_follows_the_game(world):
     assert [bool(one["games"][0]["picks"]) for one in exports] == [True, False]
 
     await first.click(panel, "Fire salvo")
-    assert "A1: " in board.text and "A1: " in panel.text and "Fire salvo" not in panel.buttons
+    assert "A1 B2" in board.text and "A1 B2" in panel.text and "Fire salvo" not in panel.buttons
     due = (await world.match(board)).shots_due
     await second.type(waiting, " ".join(["G1", "G2", "G3", "G4", "G5"][:due]))
-    assert "G1: " in board.text and "Fire salvo" in panel.buttons
+    assert "G1: " in board.files[0][1] and "Fire salvo" in panel.buttons
     assert len(world.public()) == 1
 
 
@@ -115,7 +116,7 @@ async def test_pass_and_play_covers_the_boards_after_each_salvo(world):
 
 async def test_a_salvo_with_fewer_shots_than_ships_says_why(world):
     board = await world.ann.start(rules="grid", salvo=True, level="easy")
-    assert "first salvo is short" in board.text
+    assert "first salvo is short" in (await world.ann.click(board, "Status")).text
     match = await world.match(board)
     game = match.game
     spared = [ships(match, 1)[-1], ships(match, 0)[-1]]
@@ -128,4 +129,4 @@ async def test_a_salvo_with_fewer_shots_than_ships_says_why(world):
         game = game.fire_salvo(side, untried[: game.shots_due])
     await world.overwrite(board, shots=" ".join(str(move.shot.square) for move in game.moves))
     assert game.shots_due < len(game.target_of(1).afloat)
-    assert "left to try, so the salvo is short" in (await world.ann.slash("board")).text
+    assert "left to try, so the salvo is short" in (await world.ann.slash("status")).text

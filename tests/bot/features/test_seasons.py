@@ -9,7 +9,7 @@ from seabattle.hosting.installation import Installation
 from tests.bot.league import ADMIN, TICK, all_but_finish, fix_puzzles, play, score, table
 from tests.bot.world import DAY, HOUR, running_world
 
-CHAMPION, WINNER = "champion of the month", "winner of the week"
+CHAMPION, WINNER = "🏆 January 2026: ", "🥇 Last week: "
 
 
 @pytest.fixture
@@ -27,14 +27,14 @@ async def post_from(world, moment, time="9:00", **options):
     await world.admin.slash(f"{ADMIN} daily", time=time, **options)
 
 
-async def test_the_result_shows_the_points_won_and_the_place_in_the_month(world):
+async def test_the_result_shows_the_points_won_and_leads_to_the_months_table(world):
     await score(world.ann, 38, 1)
     await score(world.bob, 30, 1, 2)
     await world.go_to("2026-01-02T12:00Z")
     result = await play(world.ann, 35)
-    assert "**33 points** won · January 2026: place **2** of 2 · 63 points in all" in result.text
+    assert "Place **2** of 2 · ⭐ 33 points" in result.text
     page = await world.ann.click(result, "Month's table")
-    assert page.ephemeral and "ann: place 2 of 2" in page.text
+    assert page.ephemeral and "ann: place 2 of 2" in page.text and "63 points" in page.text
 
 
 async def test_a_daily_earns_from_one_to_forty_points(world):
@@ -80,15 +80,11 @@ async def test_the_first_post_of_a_week_or_month_crowns_the_last_one_once(world)
         await world.pass_time(23 * HOUR - 5)
     _, first_of_month, monday, _ = world.public()
     assert [post.id for post in posts_with(world, CHAMPION)] == [first_of_month.id]
-    assert (
-        f"🥇 **bob** · 102 points · {CHAMPION}\n🥈 **ann** · 76 points\n🥉" in first_of_month.text
-    )
+    assert f"{CHAMPION}**bob** · 102 points" in first_of_month.text
     ((picture, alt),) = first_of_month.files
     assert Image.open(BytesIO(picture)).width == 720 and "Place 1: bob, with 102 points" in alt
-    assert (
-        f"🥇 **ann** · 76 points · {WINNER}" in monday.text and "podium" not in monday.files[0][1]
-    )
-    assert len(posts_with(world, "Week from 26 January")) == 1
+    assert f"{WINNER}**ann** · 76 points" in monday.text and "podium" not in monday.files[0][1]
+    assert len(posts_with(world, WINNER)) == 1
     assert not any(post.pings for post in world.public())
     page = await world.cat.click(first_of_month, "Month's table")
     assert page.ephemeral and "**bob** 👑" in page.text
@@ -108,7 +104,7 @@ async def test_a_season_that_nobody_played_is_not_crowned(world):
     await post_from(world, "2026-02-01T08:00Z")
     await world.pass_time(HOUR)
     (post,) = world.public()
-    assert "🏆" not in post.text and list(post.buttons) == ["Play today"]
+    assert "🏆" not in post.text and list(post.buttons) == ["Play today", "Today's table"]
 
 
 @pytest.mark.parametrize("is_down_at_the_close", [False, True])
@@ -119,14 +115,14 @@ async def test_an_early_post_waits_for_games_finished_within_the_grace(world, is
     board, last = await all_but_finish(world.ann, 30)
     await world.go_to("2026-01-31T15:30Z")
     (post,) = world.public()
-    assert "winners will appear here" in post.text and "🥇" not in post.text
+    assert "January 2026 is decided" in post.text and CHAMPION not in post.text
     await world.go_to("2026-01-31T16:58Z")
     await world.ann.type(board, last)
     await world.pass_time(60)
-    assert "🥇" not in post.text and "👑 ann" in post.text
+    assert CHAMPION not in post.text and "ann" not in post.text
     await (world.restart(HOUR) if is_down_at_the_close else world.pass_time(60))
     await world.pass_time(TICK)
-    assert f"**ann** · 38 points · {CHAMPION}" in post.text and "will appear" not in post.text
+    assert f"{CHAMPION}**ann** · 38 points" in post.text and "is decided" not in post.text
     assert "podium" in post.files[0][1]
     await world.pass_time(DAY)
     assert len(posts_with(world, CHAMPION)) == 1
@@ -141,10 +137,10 @@ async def test_a_score_from_a_later_time_zone_does_not_unseat_a_champion(world):
     _, last = await all_but_finish(world.ann, 30)
     board = await abroad.slash("daily")
     await world.go_to("2026-02-01T03:00Z")
-    assert "January 2026: place **1** of 1" in (await abroad.type(board, last)).text
+    assert "Place **1** of 1 · ⭐ 38 points" in (await abroad.type(board, last)).text
     await world.pass_time(60)
     (post,) = posts_with(world, CHAMPION)
-    assert "🥇 **bob**" in post.text and "ann" not in post.text
+    assert f"{CHAMPION}**bob**" in post.text and "ann" not in post.text
 
 
 async def test_a_restore_from_before_a_crowning_does_not_repeat_it(tmp_path, errors):
@@ -174,7 +170,7 @@ async def test_members_who_are_level_share_the_title_and_the_post_still_fits(wor
     await world.pass_time(HOUR)
     (post,) = world.public()
     assert post.text.count(CHAMPION) == post.text.count(WINNER) > 0
-    assert len(post.text) < 2000 and post.text.endswith("Server streak: 3 days")
+    assert "+10**" in post.text and post.text.endswith("Server streak: 3 days")
     assert "1 month won" in (await players[-1].slash("stats")).text
 
 

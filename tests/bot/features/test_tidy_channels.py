@@ -25,7 +25,7 @@ async def test_a_private_game_is_one_message_that_shows_the_players_ships(world)
     await ann.click(board, "Start battle")
     assert "Your fleet" in board.files[0][1] and "Carrier" in board.files[0][1]
     await ann.fire(board, "A1")
-    await ann.click(await ann.click(board, "My fleet"), "Show board")
+    assert "My fleet" not in board.buttons
     await ann.click(await ann.click(board, "Resign"), "Keep playing")
     assert [one.id for one in world.private(ann)] == [board.id]
     hint = await ann.click(board, "Hint")

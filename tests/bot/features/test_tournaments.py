@@ -33,7 +33,7 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     assert "bob vs cat. ann has a bye" in post.files[0][1] and "Semi-finals" in board.text
     assert sorted(ping.pings) == [bob.id, cat.id] and not post.pings
     await world.finish(board, cat, bob)
-    assert list(board.buttons) == ["Review", "Bracket"] and "Ratings" in board.text
+    assert list(board.buttons) == ["Review", "Bracket"] and "📈" in board.text
     await world.restart()
     await world.pass_time(TICK)
     assert "Final: ann vs cat" in post.files[0][1]

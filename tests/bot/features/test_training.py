@@ -153,7 +153,7 @@ async def test_accuracy_and_training_are_exported_and_deleted(world):
 
     await ann.click(await ann.click(data, "Delete my data"), "Yes, delete")
     assert "no longer stored" in (await ann.click(shown, "Next")).text
-    assert list((await bob.click(board, "Review")).buttons) == ["Train", "My games"]
+    assert not [one for one in (await bob.click(board, "Review")).buttons if "Review" in one]
     left = await world.dump()
     (game,) = left["games"]
     assert left["trainees"] == [] and game["accuracy_0"] is game["costliest_0"] is None

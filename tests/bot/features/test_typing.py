@@ -123,7 +123,7 @@ async def test_the_fleet_that_opens_the_fair_play_hash_can_be_read(world):
     game_id = board.game_id
     await world.ann.win(board)
     match = await world.match(game_id)
-    (shown,) = re.findall(r"printf ('.*')", board.text)
+    (shown,) = re.findall(r"printf ('.*')", (await world.ann.page("review", "Fair play")).text)
     assert parse_fleet(shown, match.rules) == match.game.fleets[1]
 
 

@@ -36,7 +36,7 @@ async def test_no_id_lets_a_stranger_change_or_see_a_game(world):
     board = await world.ann.start()
     await world.ann.fire(board, "A1")
     match, text = await world.match(board), board.text
-    for action in set(Action) - {Action.TODAY}:
+    for action in set(Action) - {Action.TODAY, Action.STATUS, Action.CHALLENGE}:  # Anyone's.
         for subject in (match.id, world.ann.id):
             control = Control(action, subject, match.shots_fired, "B2")
             answer = await world.press(world.bob, board, str(control))
@@ -88,9 +88,9 @@ async def test_too_many_taps_get_a_private_refusal_that_passes(installation, err
     async with running_world(installation, clicks_per_minute=3) as world:
         answers = [await world.ann.slash("help") for _ in range(4)]
         assert ["over 3 taps" in answer.text for answer in answers] == [False, False, False, True]
-        assert "Play the computer" in (await world.bob.slash("help")).buttons
+        assert "Play" in (await world.bob.slash("help")).buttons
         await world.pass_time(20)
-        assert "Play the computer" in (await world.ann.slash("help")).buttons
+        assert "Play" in (await world.ann.slash("help")).buttons
 
 
 async def test_open_games_are_limited_but_the_daily_is_not(world):

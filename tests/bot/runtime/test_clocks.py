@@ -51,7 +51,7 @@ async def test_a_month_ahead_and_back_costs_no_game_no_daily_and_no_post(world, 
     if "A" not in daily.buttons:  # It closed while the wrong date was believed, and has reopened.
         daily = await world.cat.slash("daily")
     assert (
-        "daily #1**" in daily.text and "1 shot so far" in (await world.cat.fire(daily, "A1")).text
+        "daily #1**" in daily.text and "1 shot · closes" in (await world.cat.fire(daily, "A1")).text
     )
     await world.go_to("2026-01-01T00:30:01Z")
     posts = [message.text for message in others(world, old) if "daily #" in message.text]

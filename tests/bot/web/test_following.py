@@ -68,7 +68,7 @@ async def test_a_board_follows_at_once_while_either_player_is_on_buttons(world):
         await second.fire(board, square)
         assert (await one.now())["step"] == "fire"
     shown = [await miss(world, tab) for tab in (one, other, one)]
-    assert shown[1] in board.text and board.text.count("fired at") == 2
+    assert shown[1] in board.text and board.text.count(": miss") == 2
     assert f"{first.actor.user.name} to fire" in board.text  # It is a shot behind.
     await second.click(board, "A")  # A tap on it only brings it up to date.
     await second.fire(board, "J9")

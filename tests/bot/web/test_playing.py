@@ -97,7 +97,7 @@ async def test_the_daily_counts_in_the_server_that_the_link_came_from(world):
     tab = await at_menu(world.ann)
     assert (await tab.do("daily"))["is_hunt"]
     result = (await sink(world, tab))["result"]
-    assert result[0] == "All sunk in 17 shots." and "Place 1 of 1 in this server" in result
+    assert result[0] == "All sunk in 17 shots." and "Place 1 of 1 · ⭐ 40 points" in result
     assert (await tab.do("daily"))["result"] == result
     assert "17 shots" in (await world.ann.slash("daily")).text
 
@@ -163,7 +163,7 @@ async def test_a_challenge_is_accepted_played_and_played_again_on_two_pages(worl
     first, second = (bob, ann) if bob.scene["step"] == "fire" else (ann, bob)
     await first.now()
     await sink(world, first, 1 - first.scene["own"])
-    assert (await second.now())["is_won"] is False and "Ratings:" in second.scene["result"][-1]
+    assert (await second.now())["is_won"] is False and "📈" in second.scene["result"][-1]
     await second.press("Rematch")
     assert "wants a rematch" in (await first.now())["prompt"]
     new = await first.press("Rematch")

@@ -260,7 +260,8 @@ async def test_a_hidden_fleet_shows_in_no_byte(tmp_path, errors, command):
         for subject in (f"r{shown.game_id}", ""):
             await tab.do("open", subject=subject)
         assert len(tab.received) == len(SHOTS) + 6
-        yield tab.received
+        # simcord's clock moves on when an answer is slow, as the day's first par can be.
+        yield [re.sub(r'"seconds":\d+', "", text) for text in tab.received]
 
     one, other = await transcripts(tmp_path, script)
     assert one == other

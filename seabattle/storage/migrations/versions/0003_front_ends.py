@@ -16,6 +16,7 @@ def upgrade() -> None:
     _add_flags()
     _add_what_deletion_needs()
     _add_the_touch_board()
+    _add_streak_reminders()
 
 
 def _add_the_cover() -> None:
@@ -125,6 +126,13 @@ def _add_the_touch_board() -> None:
         sa.Column("subject", sa.Text(), primary_key=True),
         *_required(sa.BigInteger(), "guild_id", "until"),
     )
+
+
+def _add_streak_reminders() -> None:
+    op.add_column("players", sa.Column("remind_in", sa.BigInteger()))
+    op.add_column("servers", sa.Column("remind_at", sa.BigInteger()))
+    _index_where_set("players_reminded", "players", "remind_in")
+    _index_where_set("servers_remind", "servers", "remind_at")
 
 
 def _required(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any]]:

@@ -1,0 +1,59 @@
+"""Streak reminders: asking for them, and the one message a day that pings those who asked."""
+
+from seabattle.community import server_choices, streak_reminders
+from seabattle.language import _
+from seabattle.locales import in_language
+from seabattle.model import Place
+from seabattle.model.posts import KeptPost
+
+from ...interactions.request import Request
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Screen
+from ...screens.wording import relative
+from ...words.terms import lines
+from ..posts import Announcer
+from . import wording
+
+
+def switch(label: str, *, on: bool) -> Button:
+    return Button(label, Control(Action.REMIND, version=int(on)))
+
+
+async def set_reminders(request: Request, control: Control) -> None:
+    """Turn a member's reminders on or off. The button under a reminder is anyone's to tap."""
+    context, user_id = request.context, request.member.id
+    if control.version:
+        channel_id = await streak_reminders.ask(context, user_id, request.place)
+        text = _(
+            "🔔 If your streak is still at risk {hours} hours before the day ends, I will ping you "
+            "in {channel}.",
+            hours=streak_reminders.HOURS_AHEAD,
+            channel=f"<#{channel_id}>",
+        )
+        undo = switch(_("Stop reminding me"), on=False)
+    else:
+        await streak_reminders.stop(context, user_id)
+        text, undo = _("🔕 No more streak reminders."), switch(_("Remind me"), on=True)
+    await request.reply.private(Screen(text, [[undo]]))
+
+
+class ReminderPoster(Announcer):
+    async def draw(self) -> Screen:
+        at_risk, ends = await streak_reminders.whom_to_ping(self.context, self.key)
+        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+            text = lines(
+                _("🔥 Keep your streak going: today's fleet sails {when}.", when=relative(ends)),
+                " ".join(f"<@{one}>" for one in at_risk),
+            )
+            buttons = [self._play_today(), switch(_("Stop reminding me"), on=False)]
+        return Screen(text, [buttons], ping_users=at_risk)
+
+    def marker(self) -> Control:
+        return self._play_today().control
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        at_risk, _ends = await streak_reminders.whom_to_ping(self.context, self.key)
+        return await super().destination(post) if at_risk else None
+
+    def _play_today(self) -> Button:
+        return wording.play_today(streak_reminders.day_of(self.key), str(self.key.subject))

@@ -1,0 +1,75 @@
+"""Both fleets side by side, each always in its own place: a duel's public picture, and a result."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from renderers.canvas import Canvas
+from renderers.grids import Grid, paste_chart
+from renderers.lettering import label
+from renderers.news import news_of, paste_blazes, paste_news
+from renderers.palette import ACCENTS, NIGHT, PALE, PANEL, Colour, Sprite, indexed
+from renderers.pictures import Picture, Side
+from renderers.rosters import paste_likenesses
+from renderers.sheets import WIDTH, draw_grid, short_caption
+from renderers.words import describe_view
+from seabattle.engine import View
+from seabattle.language import _
+
+HEADLINE = 54
+"""The height of the strip across the top, which says whose turn it is or who has won."""
+
+_GUTTER = 4
+_HALF = (WIDTH - _GUTTER) // 2
+_LEFTS = (0, _HALF + _GUTTER)
+_BAND_BOTTOM = HEADLINE + _GUTTER + 40
+_GRID_TOP, _GRID_ROOM = _BAND_BOTTOM + 30, 320
+_NEWS_TOP = _GRID_TOP + _GRID_ROOM + 32
+_HEIGHT = _NEWS_TOP + 40
+
+
+def duel_picture(view: View, sides: tuple[Side, Side]) -> Picture:
+    """Draw a battle for everyone: whose turn it is, and each side's latest shot."""
+    canvas, turn = draw_both(view, sides), view.turn
+    # The arrow points at the grid that is to be fired at.
+    call = _("{name} TO FIRE", name=short_caption(sides[turn]))
+    paste_headline(canvas, f"« {call}" if turn else f"{call} »", ACCENTS[turn])
+    opening = _("{fleet} is to fire.", fleet=sides[turn].name)
+    alt = describe_view(view, (sides[0].name, sides[1].name), 1 - turn, opening)
+    return Picture(canvas.png(), "battle.png", alt)
+
+
+def draw_both(view: View, sides: tuple[Side, Side]) -> Canvas:
+    canvas = Canvas(_backdrop(view.rules.size))
+    for side, (left, chart) in enumerate(zip(_LEFTS, view.charts, strict=True)):
+        name = label(short_caption(sides[side]), 30, NIGHT, ACCENTS[side])
+        canvas.paste(name, left + (_HALF - name.shape[1]) // 2, HEADLINE + _GUTTER + 2)
+        grid, news = _grid(side, view.rules.size), news_of(view, 1 - side)
+        paste_chart(canvas, grid, chart, view.latest_volley(1 - side))
+        paste_likenesses(canvas, chart, left + _HALF // 2, _NEWS_TOP - 24, _HALF, 16)
+        paste_news(canvas, (left, _NEWS_TOP, left + _HALF, _HEIGHT), news, (PALE, PANEL))
+    for side in (0, 1):
+        paste_blazes(canvas, _grid(side, view.rules.size), news_of(view, 1 - side))
+    return canvas
+
+
+def paste_headline(canvas: Canvas, text: str, background: Colour, height: int = HEADLINE) -> int:
+    """Fill a strip across the top. Returns the width of its words."""
+    canvas.fill((0, 0, WIDTH, height), background)
+    words = label(text, height * 3 // 4, NIGHT, background, WIDTH - 140)
+    canvas.paste(words, (WIDTH - words.shape[1]) // 2, (height - words.shape[0]) // 2)
+    return int(words.shape[1])
+
+
+def _grid(side: int, size: int) -> Grid:
+    return Grid.within(_LEFTS[side] + 30, _GRID_TOP, _GRID_ROOM, size)
+
+
+@lru_cache(maxsize=16)
+def _backdrop(size: int) -> Sprite:
+    image = Image.new("RGB", (WIDTH, _HEIGHT), NIGHT)
+    for side, left in enumerate(_LEFTS):
+        image.paste(PANEL, (left, _BAND_BOTTOM, left + _HALF, _HEIGHT))
+        image.paste(ACCENTS[side], (left, HEADLINE + _GUTTER, left + _HALF, _BAND_BOTTOM))
+        draw_grid(image, _grid(side, size), label_size=23)
+    return indexed(image)

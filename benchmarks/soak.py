@@ -23,7 +23,7 @@ async def soak(kills, spells, seed):
         print(f"{kills + spells} kills; spells: {dict(Counter(mischief.cast))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
-        print(crowd.hunts.summary)
+        print(crowd.hunts.summary, crowd.evening.summary, sep="\n")
         knockouts = crowd.knockouts
         assert knockouts.shots, "nobody fired in a tournament"
         print(

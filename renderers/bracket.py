@@ -18,7 +18,7 @@ _MARGIN, _TREE_GAP, _LIST_GAP = 10, 16, 8
 _LINE, _CARD, _ROW = 32, 68, 78
 _TITLE, _BANNER = 42, 96
 _NAME_SIZE, _SMALLEST_NAME = 25, 21
-_SEED_ROOM = 34
+_SEED_ROOM, _SCORE_ROOM = 34, 28
 _QUIET = blend(PANEL, RAISED, 0.5)
 
 
@@ -106,7 +106,8 @@ def _draw_meeting(
     is_on = all(meeting.seeds) and meeting.winner is None
     box = (left, top, left + width, top + _CARD)
     draw_card(image, box, RAISED if any(meeting.seeds) else _QUIET, ORANGE if is_on else None)
-    start, room = left + _SEED_ROOM, width - _SEED_ROOM - 6
+    afloat = meeting.afloat if is_on else None
+    start, room = left + _SEED_ROOM, width - _SEED_ROOM - (6 + _SCORE_ROOM if afloat else 6)
     for line, seed in enumerate(meeting.seeds):
         y = top + (_CARD - _LINE) // 2 + line * _LINE
         if not seed:
@@ -118,6 +119,8 @@ def _draw_meeting(
         name, size = _fitted(_shown_name(seed, names), room)
         write(image, (left + _SEED_ROOM / 2 + 1, y), str(seed), 20, MUTED, "m")
         write(image, (start, y), name, size, GOLD if has_won else MUTED if is_out else WHITE)
+        if afloat:
+            write(image, (left + width - 8, y), str(afloat[line]), 24, ORANGE, "r", bold=True)
         if is_out:
             image.paste(MUTED, (start - 1, y + 1, start + text_width(name, size) + 1, y + 3))
 

@@ -12,6 +12,8 @@ class Meeting(NamedTuple):
 
     seeds: tuple[int | None, int | None]
     winner: int | None
+    afloat: tuple[int, int] | None = None
+    """How many ships each player has left, while their battle is on."""
 
 
 Rounds = Sequence[Sequence[Meeting]]
@@ -39,6 +41,14 @@ def describe_meeting(meeting: Meeting, names: Names) -> str | None:
     if len(players) == 1:
         # Translators: they go to the next round without a game.
         return _("{name} has a bye", name=players[0])
+    if meeting.winner is None and meeting.afloat:
+        score = "–".join(map(str, meeting.afloat))
+        return _(
+            "{one} vs {other}, {score} in ships afloat",
+            one=players[0],
+            other=players[1],
+            score=score,
+        )
     if meeting.winner is None:
         return _("{one} vs {other}", one=players[0], other=players[1])
     if not meeting.winner:

@@ -1,4 +1,4 @@
-"""The podium for a month of dailies."""
+"""The podium for a month of dailies, or for an arena."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -37,13 +37,17 @@ class Step(NamedTuple):
 
 
 def podium_picture(month: date, steps: Sequence[Step]) -> Picture:
-    """Draw the podium for one to three members, given best first."""
+    """Draw a month's podium for one to three members, given best first."""
+    return titled_podium(month_name(month), steps, month.toordinal())
+
+
+def titled_podium(title: str, steps: Sequence[Step], seed: int) -> Picture:
+    """Draw a podium under any title. `seed` shapes its waves."""
     image = sheet(_("SEA BATTLE CHAMPIONS"), GOLD, _HEIGHT, room=400)
-    when = month_name(month).upper()
-    write(image, (WIDTH - 12, BAND_HEIGHT / 2), when, 28, NIGHT, "r", bold=True, room=270)
+    write(image, (WIDTH - 12, BAND_HEIGHT / 2), title.upper(), 28, NIGHT, "r", bold=True, room=270)
     for number, (middle, step) in enumerate(zip(_MIDDLES, steps, strict=False), 1):
         _draw_step(image, middle, step, stand_in(step.name, number) or step.name)
-    _draw_sea(image, Random(month.toordinal()))
+    _draw_sea(image, Random(seed))
     for middle, kind, _step in zip(_MIDDLES, CLASSIC.ships, steps, strict=False):
         stamp_centred(image, ship_sprite(kind, _SHIP_CELL), (middle, (_SHORE + _HEIGHT) // 2))
     places = (
@@ -56,7 +60,7 @@ def podium_picture(month: date, steps: Sequence[Step]) -> Picture:
         )
         for step in steps
     )
-    opening = _("{month}: the winners' podium.", month=month_name(month))
+    opening = _("{month}: the winners' podium.", month=title)
     return Picture(png(image), "podium.png", alt_text([opening, *places]))
 
 

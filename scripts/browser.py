@@ -135,8 +135,8 @@ class Visitor:
 
 
 @contextmanager
-def visiting_the_demo(width, height, scale=1):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+def visiting_the_demo(width, height, scale=1, *, is_still=True):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *["--still"] * is_still]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             with sync_playwright() as playwright:

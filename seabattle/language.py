@@ -20,7 +20,7 @@ from functools import lru_cache, wraps
 from gettext import NullTranslations
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from babel.dates import format_date
+from babel.dates import format_date, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -119,6 +119,11 @@ def day_name(day: date, *, with_year: bool = False) -> str:
     # Translators: a date pattern in Unicode's notation, here "Monday 5 January 2026".
     long = pgettext("date pattern", "EEEE d MMMM y")
     return format_date(day, long if with_year else short, _current.get().locale)
+
+
+def weekday_name(weekday: int) -> str:
+    """The name of a day of the week, where Monday is 0."""
+    return str(get_day_names("wide", "stand-alone", _current.get().locale)[weekday])
 
 
 def date_name(day: date) -> str:

@@ -80,12 +80,16 @@ class Tab:
     async def fire(self, *squares, do="fire"):
         scene = self.scene
         numbers = [number(square, scene["rules"]["size"]) for square in squares]
-        return await self.do(do, game=scene["id"], seen=len(scene["gunners"]), squares=numbers)
+        return await self.do(do, game=scene["id"], seen=self.seen, squares=numbers)
 
     async def type(self, text):
         scene = self.scene
-        seen = scene["draft"] if scene["step"] == "place" else len(scene["gunners"])
+        seen = scene["draft"] if scene["step"] == "place" else self.seen
         return await self.do("type", game=scene["id"], seen=seen, text=text)
+
+    @property
+    def seen(self):
+        return self.scene.get("wave", len(self.scene["gunners"]))
 
     @property
     def labels(self):

@@ -27,8 +27,9 @@ def run() -> None:
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
 @click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
+@click.option("--still", is_flag=True, help="Keep the other members from playing by themselves.")
 @one_line_problems()
-def demo(port: int | None, browser: bool) -> None:
+def demo(port: int | None, browser: bool, still: bool) -> None:
     """Play in a browser, on a simulated Discord. Needs no token and keeps nothing."""
     try:
         from ..runtime.demo import serve
@@ -47,7 +48,7 @@ def demo(port: int | None, browser: bool) -> None:
         click.echo(f"Or go straight to a game on the touch board: {url}")
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(port, announce, announce_game))
+        asyncio.run(serve(port, announce, announce_game, is_still=still))
 
 
 @click.command()

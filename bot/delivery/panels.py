@@ -7,6 +7,8 @@ from typing import NamedTuple
 from seabattle.language import current_locale
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Member, Place
+from seabattle.model.events import is_event
+from seabattle.sessions import watching
 from seabattle.sessions.context import Context
 from seabattle.sessions.holding import lock_of
 from seabattle.sessions.session import Session, peek
@@ -38,7 +40,7 @@ class Panels:
         self._present = present
         self._background = background
         self._open: MutableMapping[int, dict[int, _Panel]] = expiring(LIFE_SECONDS)
-        """The open panels, by game and then by member."""
+        """The open panels, by game and then by member. Between games, it is by event."""
 
     def game_ids(self) -> Iterable[int]:
         return list(self._open)
@@ -57,12 +59,18 @@ class Panels:
         One for a finished duel is kept too, and moves on to the next game if there is one.
         """
         view = session.view
-        if view.is_over and (view.rematch_id or not view.pace):
+        if view.is_over and (view.series_id or view.rematch_id or not view.pace):
             self.forget(session.id, session.member.id)
+            if view.series_id:
+                self.await_game(view.series_id, session.member, session.place, handle)
             return
         shown = session.view.version, _stage(session.view)
         panel = _Panel(handle, session.member, session.place, current_locale(), *shown)
-        self._open[session.id] = self._open.get(session.id, {}) | {session.member.id: panel}
+        self._put(session.id, panel)
+
+    def await_game(self, series_id: int, owner: Member, place: Place, handle: Handle) -> None:
+        """Have a private message turn into its owner's next game in an arena or a tournament."""
+        self._move(_Panel(handle, owner, place, current_locale(), -1, None), series_id)
 
     def forget(self, match_id: int, user_id: int) -> None:
         panels = self._open.get(match_id, {})
@@ -73,10 +81,12 @@ class Panels:
         """Start bringing a game's panels up to date."""
         for user_id, panel in self._open.get(match_id, {}).items():
             if panel.version < version:
-                edit = partial(self._edit, match_id, user_id)
-                self._background.start(f"game {match_id}: panel of {user_id}", edit)
+                self._start_edit(match_id, user_id)
 
     async def _edit(self, match_id: int, user_id: int, *, has_waited: bool = False) -> None:
+        if is_event(match_id):
+            await self._look_for_game(match_id, user_id)
+            return
         # A click that is being answered holds the lock, and may be about to change this panel.
         async with lock_of(self._context, match_id):
             panel = self._open.get(match_id, {}).get(user_id)
@@ -86,9 +96,7 @@ class Panels:
         if next_id := session.view.rematch_id:
             self.forget(match_id, user_id)
             if user_id not in self._open.get(next_id, {}):
-                moved = panel._replace(version=-1, stage=None)
-                self._open[next_id] = self._open.get(next_id, {}) | {user_id: moved}
-                self.follow(next_id, 0)
+                self._move(panel, next_id)
             return
         session.place = panel.place
         # A needless edit would change the keys under a player who is aiming.
@@ -115,6 +123,22 @@ class Panels:
                 # A click was answered meanwhile, and this older edit may have landed on top.
                 self._open[match_id][user_id] = latest._replace(stage=None, version=-1)
                 self.follow(match_id, 0)
+
+    async def _look_for_game(self, series_id: int, user_id: int) -> None:
+        match_id = await watching.game_in(self._context, series_id, user_id)
+        if match_id and (panel := self._open.get(series_id, {}).get(user_id)):
+            self.forget(series_id, user_id)
+            self._move(panel, match_id)
+
+    def _move(self, panel: _Panel, to: int) -> None:
+        self._put(to, panel._replace(version=-1, stage=None))
+        self._start_edit(to, panel.owner.id)
+
+    def _put(self, key: int, panel: _Panel) -> None:
+        self._open[key] = self._open.get(key, {}) | {panel.owner.id: panel}
+
+    def _start_edit(self, key: int, user_id: int) -> None:
+        self._background.start(f"game {key}: panel of {user_id}", partial(self._edit, key, user_id))
 
     async def _draw(self, session: Session) -> Screen:
         return await self._present(session.view).panel(self._context, session)

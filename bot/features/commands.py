@@ -11,6 +11,9 @@ from .admin import checking, choosing, ending, excluding, exporting, striking
 from .computer.commands import new_command
 from .daily import playing, scheduling
 from .duel import challenges
+from .events.arena_buttons import arena_command
+from .events.nights import night_command, night_off_command
+from .events.raiding import raid_command
 from .front_door.door import play_command
 from .games.listing import games_command
 from .help.guide import help_command
@@ -28,6 +31,8 @@ FOR_PLAYERS = (
     new_command,
     typed.fire_command,
     challenges.challenge_command,
+    raid_command,
+    arena_command,
     tournament_command,
     pass_and_play_command,
     playing.daily_command,
@@ -49,6 +54,8 @@ FOR_PLAYERS = (
 FOR_ADMINS = (
     scheduling.schedule_command,
     scheduling.stop_command,
+    night_command,
+    night_off_command,
     choosing.settings_command,
     checking.check_command,
     ending.end_command,

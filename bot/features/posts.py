@@ -17,6 +17,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from seabattle.community import posting
+from seabattle.language import _
 from seabattle.model import HeldUp, Place
 from seabattle.model.posts import LOST, KeptPost, PostKey
 from seabattle.sessions.holding import lock_of
@@ -128,6 +129,12 @@ class Poster(ABC):
                 await posting.mark_shown(self.context, post)
         return handle
 
+    async def answer_or_promise(self, request: Request) -> None:
+        """Answer with the post. If Discord makes the answer private, the scheduler sends it."""
+        if (handle := await self.answer(request)).is_private:
+            await posting.request_edit(self.context, self.key)
+            await handle.edit(Screen(_("It will be posted here in a moment.")))
+
     async def note_click(self, request: Request) -> None:
         """Record the clicked message as the post, if a crash or a lost answer prevented that."""
         post, clicked_id = await posting.load(self.context, self.key), request.reply.clicked_id
@@ -168,7 +175,10 @@ class Poster(ABC):
             await posting.forget_try(self.context, post)
 
     async def _send(self, post: KeptPost, place: Place) -> None:
-        screen = await self.draw()
+        role_id = post.role_id
+        if self.app.channels.is_role_deleted(place.guild_id, role_id):
+            role_id = None
+        screen = (await self.draw()).pinging_role(role_id)
         tried = await posting.note_try(self.context, post, place)
         this_try = f"{self.key.kind} {self.key.subject} {place} {tried.tried_at:%Y%m%d%H%M%S}"
         nonce = hashlib.blake2s(this_try.encode(), digest_size=12).hexdigest()

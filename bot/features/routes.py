@@ -15,6 +15,8 @@ from .computer import hints
 from .computer.choosing import choose_audience, play_computer
 from .daily import playing, reminding, scheduling
 from .duel import challenges
+from .events import arena_buttons, raiding
+from .events.common import open_page
 from .front_door import door, welcome
 from .game import firing, resigning, sharing, starting, tapping, viewing
 from .games import listing
@@ -93,6 +95,20 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.CALL_OFF_YES: organising.call_off,
     Action.CALL_OFF_NO: organising.carry_on,
     Action.BRACKET: following.show_bracket,
+    Action.TOURNAMENT_PLAY: following.play,
+    Action.TOURNAMENT_PAGE: following.open_page,
+    Action.EVENT_PAGE: open_page,
+    Action.RAID_PANEL: raiding.open_panel,
+    Action.RAID_COLUMN: raiding.choose_column,
+    Action.RAID_FIRE: raiding.fire,
+    Action.RAID_STATUS: raiding.status,
+    Action.RAID_AGAIN: raiding.begin_another,
+    Action.ARENA_JOIN: arena_buttons.join,
+    Action.ARENA_PAUSE: arena_buttons.pause,
+    Action.ARENA_TABLE: arena_buttons.show_table,
+    Action.ARENA_CALL_OFF: arena_buttons.call_off,
+    Action.ARENA_AGAIN: arena_buttons.open_another,
+    Action.ARENA_AT: arena_buttons.open_at,
     Action.TODAY: playing.play_today,
     Action.REMIND: reminding.set_reminders,
     Action.POST_DAILY_HERE: welcome.post_daily_here,
@@ -116,7 +132,14 @@ ROUTES: dict[Action, Callable[[Request, Control], Awaitable[None]]] = {
     Action.ERASE_YES: data.erase,
     Action.ERASE_NO: data.cancel_erase,
 }
-_CANNOT_BE_DEFERRED = (Action.TYPE, Action.TYPE_FLEET, Action.TRAIN_TYPE, Action.OPEN_BOARD)
+_CANNOT_BE_DEFERRED = (
+    Action.TYPE,
+    Action.TYPE_FLEET,
+    Action.TRAIN_TYPE,
+    Action.OPEN_BOARD,
+    Action.EVENT_PAGE,
+    Action.TOURNAMENT_PAGE,
+)
 """A form or an Activity can be opened only by an interaction's first response."""
 
 

@@ -11,6 +11,8 @@ from .account.settings import settings_command
 from .computer.commands import new_command
 from .daily.playing import daily_command
 from .duel.challenges import challenge_command
+from .events.arena_buttons import arena_command
+from .events.raiding import raid_command
 from .front_door.door import play_command
 from .games.listing import games_command
 from .help.guide import help_command
@@ -28,6 +30,8 @@ _HANDLERS = {
     Shortcut.DAILY: handler_of(daily_command),
     Shortcut.CHALLENGE: handler_of(challenge_command),
     Shortcut.HUNT: handler_of(hunt_command),
+    Shortcut.RAID: handler_of(raid_command),
+    Shortcut.ARENA: handler_of(arena_command),
     Shortcut.TOURNAMENT: handler_of(tournament_command),
     Shortcut.PASS_AND_PLAY: handler_of(pass_and_play_command),
     Shortcut.TRAIN: handler_of(train_command),

@@ -6,6 +6,7 @@ from functools import partial
 
 from seabattle.language import phrase
 from seabattle.model import MatchView, Notice, Place, Shards
+from seabattle.model.events import is_event
 from seabattle.model.posts import PostKey, PostKind
 from seabattle.model.refusals import NotYours
 from seabattle.sessions.holding import HeldGame, hold
@@ -17,17 +18,23 @@ from .account.data import ErasedPoster
 from .daily.post import DailyPoster
 from .daily.reminding import ReminderPoster
 from .duel.threads import open_game
+from .events.arena_screens import ArenaPoster, PodiumPoster
+from .events.raid_screens import RaidPoster
 from .front_door.welcome import WelcomePoster
 from .hunt.post import HuntPoster
 from .posts import Poster
 from .seasons.champion_role import hand_over
-from .tournament.post import NewsPoster, TournamentPoster
+from .tournament.post import NewsPoster, RoundPoster, TournamentPoster
 
 POSTERS: dict[str, type[Poster]] = {
     PostKind.DAILY: DailyPoster,
     PostKind.HUNT: HuntPoster,
     PostKind.TOURNAMENT: TournamentPoster,
     PostKind.TOURNAMENT_NEWS: NewsPoster,
+    PostKind.ROUND: RoundPoster,
+    PostKind.RAID: RaidPoster,
+    PostKind.ARENA: ArenaPoster,
+    PostKind.ARENA_NEWS: PodiumPoster,
     PostKind.WELCOME: WelcomePoster,
     PostKind.STREAK_REMINDER: ReminderPoster,
     PostKind.ERASED: ErasedPoster,
@@ -127,7 +134,9 @@ class DiscordVenue(Venue):
 
     def _follow(self, match_id: int, version: int) -> None:
         self._app.panels.follow(match_id, version)
-        if not self._app.boards.redraws.has_tried_version(match_id, version):
+        if not (
+            is_event(match_id) or self._app.boards.redraws.has_tried_version(match_id, version)
+        ):
             redraw = partial(self._catch_up, match_id)
             self._app.background.start(f"game {match_id}: its board", redraw)
 

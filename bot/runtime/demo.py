@@ -16,7 +16,7 @@ import simcord
 from simcord.preview import Preview
 
 from seabattle.engine import CLASSIC, Level
-from seabattle.hosting import simulated_past
+from seabattle.hosting import simulated_crew, simulated_past
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Mode, NewGame, Place
 from seabattle.sessions import lobby, passes, watching
@@ -42,6 +42,7 @@ _WELCOME = (
     'Type `/seabattle play` to begin, and use "Viewing as" to be another member.'
 )
 _FOLLOW_SECONDS = 0.25
+_CREW_PAUSE_SECONDS = 2
 
 
 class Demo(Simulation):
@@ -64,6 +65,7 @@ class Demo(Simulation):
         owner = guild.add_member(env.create_user("Harbourmaster"), roles=[role])
         await owner.slash(channel, "seabattle-admin daily", time="0:00")
         crew = {Member(one.id, name): CREW[name] for one, name in zip(members, CREW, strict=True)}
+        self._crew = crew
         self._visitor = next(iter(crew)), Place(guild.id, channel.id)
         today = replace(self.bot.app.context, now=lambda: midnight)
         await simulated_past.fill(today, Place(guild.id, channel.id), crew)
@@ -81,6 +83,15 @@ class Demo(Simulation):
         subject = watching.game_subject(await lobby.start(context, member, passes.NOWHERE, wanted))
         code = await passes.new_link(context, member, place, subject)
         return context.touch_board.link(code, subject)
+
+    async def let_the_crew_play(self) -> None:
+        """Have every member but the first answer challenges, join in and take their turns."""
+        visitor, place = self._visitor
+        while True:
+            await self._idle(_CREW_PAUSE_SECONDS)
+            for member, level in self._crew.items():
+                if member != visitor:
+                    await simulated_crew.step(self.bot.app.context, member, level, place)
 
     async def follow_real_time(self, preview: Preview) -> None:
         """Keep the clock at real time, and refresh the page after background work.
@@ -118,7 +129,11 @@ class Demo(Simulation):
 
 
 async def serve(
-    port: int | None, announce: Callable[[str], None], announce_game: Callable[[str], None] = print
+    port: int | None,
+    announce: Callable[[str], None],
+    announce_game: Callable[[str], None] = print,
+    *,
+    is_still: bool = False,
 ) -> None:
     """Run the demo until it is stopped. It announces the simulated Discord, and then a game."""
     process.start_logging("warning")
@@ -133,6 +148,8 @@ async def serve(
         except (OSError, simcord.SetupError) as error:
             raise BadSetting(f"The demo can't start: {error}. Try another --port.") from None
         stack.callback(asyncio.create_task(demo.follow_real_time(preview)).cancel)
+        if not is_still:
+            stack.callback(demo.as_the_bot(demo.let_the_crew_play()).cancel)
         closed = asyncio.create_task(preview.wait_closed())
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)

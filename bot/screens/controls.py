@@ -100,6 +100,20 @@ class Action(StrEnum):
     REVIEW_PAGE = "review-page"
     STATS_PAGE = "stats-page"
     POST_DAILY_HERE = "post-daily-here"
+    RAID_PANEL = "raid-panel"
+    RAID_COLUMN = "raid-column"
+    RAID_FIRE = "raid-fire"
+    RAID_STATUS = "raid-status"
+    RAID_AGAIN = "raid-again"
+    ARENA_JOIN = "arena-join"
+    ARENA_PAUSE = "arena-pause"
+    ARENA_TABLE = "arena-table"
+    ARENA_CALL_OFF = "arena-call-off"
+    ARENA_AGAIN = "arena-again"
+    ARENA_AT = "arena-at"
+    EVENT_PAGE = "event-page"
+    TOURNAMENT_PAGE = "tournament-page"
+    TOURNAMENT_PLAY = "tournament-play"
 
 
 _ACTIONS = frozenset(Action)

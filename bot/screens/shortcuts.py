@@ -20,6 +20,8 @@ class Shortcut(StrEnum):
     DAILY = "daily"
     CHALLENGE = "challenge"
     HUNT = "hunt"
+    RAID = "raid"
+    ARENA = "arena"
     TOURNAMENT = "tournament"
     PASS_AND_PLAY = "pass-and-play"
     TRAIN = "train"
@@ -42,6 +44,8 @@ _LABELS = {
     Shortcut.DAILY: phrase("Play today"),
     Shortcut.CHALLENGE: phrase("Challenge anyone"),
     Shortcut.HUNT: phrase("New hunt"),
+    Shortcut.RAID: phrase("New raid"),
+    Shortcut.ARENA: phrase("New arena"),
     Shortcut.TOURNAMENT: phrase("New tournament"),
     Shortcut.PASS_AND_PLAY: phrase("Pass and play"),
     # Translators: a button that opens a practice position.

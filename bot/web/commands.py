@@ -10,12 +10,14 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from renderers.words import describe_chart
 from seabattle.coaching import training
 from seabattle.community import preferences
+from seabattle.community.events import arenas, raids
 from seabattle.community.hunts.announcing import post_hunt
 from seabattle.engine import Level, RuleSet, Ship, parse_fleet, parse_square, rules_for
 from seabattle.engine.notation import MAX_FLEET_TEXT
 from seabattle.language import _, phrase
 from seabattle.model import Ending, Mode, NewGame, PlayerAction
-from seabattle.model.refusals import AlreadyPlaying, Outdated
+from seabattle.model.events import Event, EventKind, is_event
+from seabattle.model.refusals import AlreadyPlaying, NotNow, NotYours, Outdated
 from seabattle.sessions import daily, lobby, passes, watching
 from seabattle.sessions.session import Draft, Session, enter, peek, take_hint
 
@@ -23,6 +25,7 @@ from ..words.coaching import hint_cost_text, hint_text
 from ..words.narrators import narrate
 from ..words.typed import asks_for_status, read_shots
 from .scenes.coaching import review_scene, training_scene
+from .scenes.events import admitted, event_scene, tournament_scene
 from .scenes.game import game_scene, view_for_page
 from .scenes.menu import menu_scene
 from .scenes.parts import TRAINING, Json, Scene, Visit, button, heat_data, square_at
@@ -45,13 +48,20 @@ class Command(Message):
 
 
 async def open_subject(visit: Visit, subject: str) -> Scene:
-    """The scene for a subject: `g12` is game 12, and `r12.0` a review of its side 0."""
+    """The scene for a subject: `g12` is game 12, and `r12.0` a review of its side 0.
+
+    A raid's or an arena's begins with `e`, and a tournament's with `t`.
+    """
     number, _dot, side = subject[1:].partition(".")
     if subject == TRAINING:
         return training_scene(await training.begin(visit.context, visit.member.id))
     if subject.startswith("g"):
         session = await watching.look_on_page(visit.context, int(number), visit.member)
         return await game_scene(visit, session)
+    if subject.startswith("e"):
+        return await event_scene(visit, int(number))
+    if subject.startswith("t"):
+        return await tournament_scene(visit, int(number))
     if subject.startswith("r"):
         return await review_scene(visit, int(number), int(side) if side else None)
     return await menu_scene(visit)
@@ -202,11 +212,24 @@ class Placing(InGame):
 
 
 class Fire(InGame):
-    """Fire, or pick squares for a salvo. `seen` makes it safe to send again after a lost answer."""
+    """Fire, or pick squares for a salvo. `seen` makes it safe to send again after a lost answer.
+
+    In a raid, `game` is the raid's id and `seen` its wave.
+    """
 
     do: Literal["fire", "pick"]
     seen: Count
     squares: Squares
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        if not is_event(self.game):
+            return await super().run(visit)
+        if len(self.squares) != 1 or self.do == "pick":
+            raise NotNow(phrase("This game is played one shot at a time."))
+        raid = await _taking_part(visit, self.game, EventKind.RAID)
+        at = square_at(self.squares[0], raid.rules.size)
+        await raids.fire(visit.context, raid.id, visit.member, at, self.seen)
+        return await event_scene(visit, raid.id)
 
     async def act(self, visit: Visit, session: Session) -> None:
         squares = [square_at(number, session.view.rules.size) for number in self.squares]
@@ -231,6 +254,15 @@ class Type(Command):
                 return _note([describe_chart(chart, _("The fleet"))])
             square = parse_square(self.text, chart.rules.size)
             return training_scene(await training.answer(context, member.id, self.seen, square))
+        if is_event(self.game):
+            raid = await _taking_part(visit, self.game, EventKind.RAID)
+            if asks_for_status(self.text):
+                return _note(
+                    narrate((await raids.look(context, raid.id)).wave).status().split("\n")
+                )
+            at = parse_square(self.text, raid.rules.size)
+            await raids.fire(context, raid.id, member, at, self.seen)
+            return await event_scene(visit, raid.id)
         if asks_for_status(self.text):
             view, _covered = view_for_page(
                 visit, await watching.look_on_page(context, self.game, member)
@@ -304,6 +336,32 @@ class Hint(Command):
         }
 
 
+# In a raid or an arena
+
+
+class JoinOrPause(Command):
+    do: Literal["join", "pause"]
+    arena: Id
+
+    async def run(self, visit: Visit) -> Scene:
+        await _taking_part(visit, self.arena, EventKind.ARENA)
+        if self.do == "join":
+            await arenas.join(visit.context, self.arena, visit.member)
+        else:
+            await arenas.pause(visit.context, self.arena, visit.member.id)
+        return await event_scene(visit, self.arena)
+
+
+async def _taking_part(visit: Visit, event_id: int, kind: EventKind) -> Event:
+    """An event that the member may play in. Once for each page, check that they are still there."""
+    event = await admitted(visit, event_id, kind)
+    if event.place.guild_id not in visit.servers:
+        if await visit.context.venue.has_left(event.place.guild_id, visit.member.id):
+            raise NotYours(phrase("This is someone else's game."))
+        visit.servers.add(event.place.guild_id)
+    return event
+
+
 # In training
 
 
@@ -350,6 +408,7 @@ COMMANDS: TypeAdapter[Command | Ping] = TypeAdapter(
         | AnswerChallenge
         | Rematch
         | Hint
+        | JoinOrPause
         | Answer
         | Next,
         Field(discriminator="do"),

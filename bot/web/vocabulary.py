@@ -54,6 +54,7 @@ def vocabulary() -> dict[str, str]:
         "next": _("Next"),
         "shots": _("Shots"),
         "yourGames": _("Your games"),
+        "gamesUnderWay": _("Games under way"),
         "finishedGames": _("Finished games"),
         "newGame": _("New game"),
         "level": _("Level"),

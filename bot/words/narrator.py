@@ -100,7 +100,7 @@ class Narrator:
         if self.wants_words:
             return self.latest_shots()
         board = self.view.board
-        turns = ((side, self._in_brief(side)) for side in (0, 1))
+        turns = ((side, self.in_brief(side)) for side in (0, 1))
         return "  ".join(
             f"{'' if board.is_hunt else COLOURS[side]} {told}".strip()
             for side, told in turns
@@ -143,7 +143,7 @@ class Narrator:
             return _("It is your turn.")
         return _("It is your opponent's turn.")
 
-    def _in_brief(self, side: int) -> str | None:
+    def in_brief(self, side: int) -> str | None:
         """The best of the shots that a side has just fired together."""
         volley = self.view.board.latest_volley(side)
         if not self.view.rules.salvo and self.view.seats[side].user_id is not None:

@@ -4,6 +4,7 @@ from renderers import Side, describe_fleet
 from renderers.bracket_words import round_name
 from seabattle.community import daily_results
 from seabattle.community.daily_results import Result
+from seabattle.community.events import arenas
 from seabattle.community.hunts import hunt_posts
 from seabattle.engine import Level
 from seabattle.language import _, day_name, ngettext
@@ -14,6 +15,7 @@ from seabattle.modes.daily import day_of
 from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
+from .events import arena_standing, raid_title
 from .narrator import Narrator
 from .terms import (
     against_par,
@@ -133,6 +135,39 @@ class TournamentNarrator(DuelNarrator):
         return round_name(self.view.round_of or 0)
 
 
+class ArenaNarrator(DuelNarrator):
+    def details(self) -> list[str]:
+        return [_("Arena")]
+
+    def outcome(self) -> str:
+        """Its rating changes share a line with its figures, leaving one for the arena's points."""
+        verdict, *figures = super().outcome().split("\n")
+        return lines(verdict, dotted(*figures) if self.view.seats[0].rating else None)
+
+    def cost_of_resigning(self) -> str:
+        return _("It counts as a loss.")
+
+    async def standing(self, context: Context, session: Session) -> list[str]:
+        arena = await arenas.look(context, self.view.event_id or 0)
+        return [arena_standing(arena, session.member.id)]
+
+
+class RaidNarrator(Narrator):
+    def title(self) -> str:
+        return raid_title()
+
+    def raw_name(self, side: int) -> str:
+        return _("The computer") if side == COMPUTER else _("The crew")
+
+    def public_side(self, side: int) -> Side:
+        if side == COMPUTER:
+            return Side(_("COMPUTER"), _("The computer's fleet"))
+        return Side(_("THE CREW"), _("The crew's fleet"))
+
+    def stage(self) -> str:
+        return _("This raid is over.") if self.view.is_over else ""
+
+
 class PassAndPlayNarrator(Narrator):
     def title(self) -> str:
         return _("**Pass and play**")
@@ -244,6 +279,8 @@ NARRATORS: dict[str, type[Narrator]] = {
     Mode.COMPUTER: ComputerNarrator,
     Mode.DUEL: DuelNarrator,
     Mode.TOURNAMENT: TournamentNarrator,
+    Mode.ARENA: ArenaNarrator,
+    Mode.RAID: RaidNarrator,
     Mode.PASS_AND_PLAY: PassAndPlayNarrator,
     Mode.DAILY: DailyNarrator,
     Mode.HUNT: HuntNarrator,

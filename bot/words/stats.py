@@ -14,7 +14,10 @@ def stats_summary(figures: Stats) -> dict[str, str]:
     sections = {
         _("Against the computer"): _against_computer(figures),
         _("Duels"): lines(
-            *(dotted(key.label, *duel_record(one)) for key, one in figures.duels.items())
+            *(dotted(key.label, *duel_record(one)) for key, one in figures.duels.items()),
+            ngettext("⚔️ {count} arena won", "⚔️ {count} arenas won", figures.arenas_won)
+            if figures.arenas_won
+            else None,
         ),
         _("Daily challenge"): _dailies(figures),
         _("Accuracy"): dotted(

@@ -10,8 +10,10 @@ from sqlalchemy import Column
 
 from seabattle.coaching import accuracy
 from seabattle.community import crownings, daily_posts, privacy, streak_reminders
+from seabattle.community.events import nights, pairing, raids, records
 from seabattle.community.hunts import hunting
 from seabattle.community.tournaments import running
+from seabattle.model.events import EventKind
 from seabattle.model.posts import PostKey
 from seabattle.sessions import holding, puzzles
 from seabattle.sessions.context import Context
@@ -40,6 +42,13 @@ def jobs_of(context: Context) -> list[Job]:
     def move_role(guild_id: int) -> Awaitable[None]:
         return context.venue.move_champion_role(guild_id)
 
+    async def advance_event(event_id: int) -> None:
+        event = await records.load(context, event_id)
+        if event.kind is EventKind.RAID:
+            await raids.advance(context, event_id)
+        else:
+            await pairing.advance(context, event)
+
     remind = partial(streak_reminders.send_if_due, context)
     judge = _IdleJudge(context)
     return [
@@ -50,6 +59,8 @@ def jobs_of(context: Context) -> list[Job]:
         _when_due("crowning", due.CROWNINGS, crown, goes_by_date=True),
         _when_due("server", due.CHAMPIONS, move_role, goes_by_date=True),
         _when_due("server", due.REMINDERS, remind, goes_by_date=True),
+        _when_due("event", due.EVENTS, advance_event),
+        _when_due("night", due.NIGHTS, partial(nights.advance, context), goes_by_date=True),
         _when_due("hunt", due.HUNTS, partial(hunting.close_if_due, context)),
         # A first round's 32 games are posted one after another, at the channel's own pace.
         _when_due(

@@ -16,6 +16,7 @@ from seabattle.storage import (
     champion_roles,
     dailies,
     due,
+    nights,
     posts,
     rankings,
     reminders,
@@ -70,6 +71,7 @@ async def schedule(
         if new.timezone != old.timezone:  # The day and the month now end at another time.
             await champion_roles.request_check(connection, guild_id, now)
             await reminders.check_by(connection, guild_id, now)
+            await nights.wake(connection, guild_id, now)
     return new
 
 

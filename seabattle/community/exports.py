@@ -20,7 +20,7 @@ _SHARED_COLUMNS = (
     *("id", "mode", "phase", "guild_id", "channel_id", "message_id", "rule_set", "touching"),
     *("extra_shot", "level", "pace", "rated", "day", "first_side", "shots", "hints", "winner"),
     *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind", "salvo"),
-    *("private", "language", "tournament_id", "round_of"),
+    *("private", "language", "tournament_id", "round_of", "event_id"),
 )
 _OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest")
 

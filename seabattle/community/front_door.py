@@ -6,11 +6,12 @@ from typing import NamedTuple
 from seabattle.community import preferences
 from seabattle.engine import Level, Rules
 from seabattle.model import Listing, Place
+from seabattle.model.events import Event
 from seabattle.model.tournaments import Tournament
 from seabattle.sessions import daily, overview
 from seabattle.sessions.context import Context
 from seabattle.sessions.overview import OpenGame
-from seabattle.storage import games, hunts, tournaments
+from seabattle.storage import events, games, hunts, tournaments
 
 
 class Door(NamedTuple):
@@ -22,9 +23,10 @@ class Door(NamedTuple):
     """This and `rules` are what they last chose from a menu."""
     today: date
     challenges: list[Listing]
-    """Other members' open challenges. These, the hunts and the tournaments are in this channel."""
+    """Other members' open challenges. These and all that follow are in this channel."""
     hunts: list[int]
     tournaments: list[Tournament]
+    events: list[Event]
 
 
 async def look(context: Context, user_id: int, place: Place) -> Door:
@@ -40,4 +42,5 @@ async def look(context: Context, user_id: int, place: Place) -> Door:
             [one for one in challenges if one.player_0 != user_id and one.message_id],
             await hunts.open_in(connection, place, now),
             await tournaments.open_at(connection, place),
+            [one for one in await events.open_in(connection, place.guild_id) if one.place == place],
         )

@@ -53,7 +53,12 @@ async def record(context: Context, post: KeptPost, message_id: int) -> KeptPost:
         if settle := _ONCE_SENT.get(PostKind(post.key.kind)):
             await settle(context, connection, sent)
         await posts.put(
-            connection, post.key, post.place, message_id=message_id, tried_at=sent.tried_at
+            connection,
+            post.key,
+            post.place,
+            message_id=message_id,
+            tried_at=sent.tried_at,
+            role_id=None,
         )
     return sent
 

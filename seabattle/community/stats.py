@@ -15,7 +15,7 @@ from seabattle.model.refusals import NotYours
 from seabattle.model.seasons import Season
 from seabattle.sessions import daily
 from seabattle.sessions.context import Context
-from seabattle.storage import dailies, players, seasons, servers, totals
+from seabattle.storage import arenas, dailies, players, seasons, servers, totals
 from seabattle.storage.tables import ALL_SERVERS
 
 GRAPHED_DUELS = 100
@@ -47,6 +47,7 @@ class Stats:
     """The accuracy of the latest games that have one, oldest first."""
     lacks_accuracy: bool = False
     """Whether these are the viewer's own stats, and some games have no accuracy yet."""
+    arenas_won: int = 0
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
@@ -88,4 +89,5 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             titles=[season for season in led if season.closes_at(zone) <= context.now()],
             accuracy=accuracies,
             lacks_accuracy=lacking is not None,
+            arenas_won=await arenas.titles(connection, guild_id, user_id),
         )

@@ -66,6 +66,11 @@ class Match(Progress):
     covered: bool = False
     """On a shared device: whether the ships are hidden until the next player lifts the cover."""
 
+    event_id: int | None = None
+    """The raid or arena that it is part of."""
+    quiet: bool = False
+    """Whether a tournament's game is played on private panels, with no board in the channel."""
+
     @property
     def _position(self) -> Game:
         return self.game

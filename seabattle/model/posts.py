@@ -15,6 +15,10 @@ class PostKind(StrEnum):
     HUNT = "hunt"
     TOURNAMENT = "tournament"
     TOURNAMENT_NEWS = "tournament-news"
+    ROUND = "round"
+    RAID = "raid"
+    ARENA = "arena"
+    ARENA_NEWS = "arena-news"
     WELCOME = "welcome"
     STREAK_REMINDER = "streak-reminder"
     ERASED = "erased"
@@ -24,7 +28,7 @@ class PostKind(StrEnum):
 class PostKey(NamedTuple):
     kind: str
     subject: int
-    """The id of its hunt or tournament, or for a daily post, its date's ordinal."""
+    """The id of its hunt, tournament or event, or for a daily post, its date's ordinal."""
     guild_id: int
 
     @classmethod
@@ -48,3 +52,5 @@ class KeptPost(NamedTuple):
     failing_since: datetime | None = None
     can_wait: bool = False
     """Whether the edit that is due is only a correction, which goes behind other requests."""
+    role_id: int | None = None
+    """A role to ping when it first goes out."""

@@ -13,6 +13,8 @@ class Mode(StrEnum):
     COMPUTER = "computer"
     DUEL = "duel"
     TOURNAMENT = "tournament"
+    ARENA = "arena"
+    RAID = "raid"
     DAILY = "daily"
     HUNT = "hunt"
     HIDING = "hiding"

@@ -16,6 +16,8 @@ from seabattle.model.stages import Ending
 from seabattle.model.terms import Pace
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 64
+ROUND_SUBJECTS = 2 * MOST_ENTRANTS
+"""A round's post has as its subject its tournament's id times this, plus its `round_of`."""
 
 
 class Stage(StrEnum):
@@ -50,6 +52,12 @@ class Fixture(NamedTuple):
     ending: str | None
     winning_side: int | None
     has_shots: bool = False
+    is_quiet: bool = False
+    """Whether it is played on private panels, and so never has a board."""
+
+    @property
+    def lacks_its_board(self) -> bool:
+        return self.message_id is None and not self.is_quiet
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,11 @@ class Tournament:
     unanswered: bool = False
     """Whether its organiser may never have seen an answer to the command that opened it."""
 
+    is_night: bool = False
+    """Whether it is a weekly night's, which has no organiser."""
+    version: int = 0
+    """Rises with every change that a page or a panel should follow."""
+
     @property
     def is_open(self) -> bool:
         return self.stage in OPEN_STAGES
@@ -107,6 +120,10 @@ class Tournament:
 
     def post_key(self, kind: PostKind = PostKind.TOURNAMENT) -> PostKey:
         return PostKey(kind, self.id, self.place.guild_id)
+
+    def round_key(self, round_of: int) -> PostKey:
+        """The post that calls a quiet round's players."""
+        return PostKey(PostKind.ROUND, self.id * ROUND_SUBJECTS + round_of, self.place.guild_id)
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((one for one in self.entrants if one.member.id == user_id), None)

@@ -72,6 +72,18 @@ class MatchView(Progress):
     has_page: bool = False
     """Whether the host serves the touch board."""
 
+    event_id: int | None = None
+
+    @property
+    def series_id(self) -> int | None:
+        """The arena or tournament in which its players may get another game."""
+        return self.event_id or self.tournament_id
+
+    @property
+    def is_watchable(self) -> bool:
+        """Whether anyone in its channel may follow it."""
+        return self.has_public_board or self.series_id is not None
+
     @property
     def _position(self) -> View:
         return self.board

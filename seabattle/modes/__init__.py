@@ -1,11 +1,13 @@
 """The kinds of game. Ask a match's mode what to do, and never which mode it is."""
 
+from seabattle.modes.arena import ArenaDuel
 from seabattle.modes.computer import Computer
 from seabattle.modes.daily import Daily
 from seabattle.modes.duel import Duel
 from seabattle.modes.hunt import Hiding, HuntAttempt
 from seabattle.modes.mode import GameMode
 from seabattle.modes.pass_and_play import PassAndPlay
+from seabattle.modes.raid import RaidWave
 from seabattle.modes.tournament import TournamentDuel
 
 __all__ = ["MODES", "GameMode", "find_mode"]
@@ -16,6 +18,8 @@ MODES: dict[str, GameMode] = {
         Computer(),
         Duel(),
         TournamentDuel(),
+        ArenaDuel(),
+        RaidWave(),
         PassAndPlay(),
         Daily(),
         HuntAttempt(),

@@ -52,6 +52,9 @@ class GameMode:
     has_walkovers: bool = False
     """Whether resigning or running out of time makes a winner even before the first shot."""
 
+    plays_unconfirmed_fleets: bool = False
+    """Whether the battle starts with the fleets as they stand, once time for placing is up."""
+
     # Starting
 
     def seats_for(self, member: Member) -> tuple[Seat, Seat]:
@@ -118,6 +121,9 @@ class GameMode:
     def reply(self, match: Match, memory: Memory | None) -> Game:
         """The game after the computer's shots. This runs on a worker thread."""
         return match.game
+
+    async def record_sinking(self, connection: Connection, match: Match) -> None:
+        """React to a ship's sinking in a game that goes on, in the transaction that stores it."""
 
     def may_move(self, game: Listing, to: Place) -> bool:
         """Whether a game whose channel has gone can carry on in this other one."""

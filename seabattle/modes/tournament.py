@@ -1,12 +1,18 @@
 """A duel in a knockout. A place in the next round is at stake from the start."""
 
+from datetime import timedelta
 from types import MappingProxyType
 
 from seabattle.language import phrase
-from seabattle.model import Ending, Mode, PlayerAction
+from seabattle.model import Ending, Mode, Notice, PlayerAction
 from seabattle.model.match import Match
+from seabattle.model.posts import PostKind
 from seabattle.modes.duel import Duel
+from seabattle.storage import posts, tournaments
 from seabattle.storage.database import Connection
+
+BATCH_EDITS = timedelta(seconds=10)
+"""The bracket is edited this long after a sinking, once for all those that come by then."""
 
 
 class TournamentDuel(Duel):
@@ -17,6 +23,19 @@ class TournamentDuel(Duel):
     )
     counts_towards_limit = False
     has_walkovers = True
+
+    def has_public_board(self, match: Match) -> bool:
+        return not match.quiet
+
+    def notice_for(self, match: Match, event: Notice) -> Notice | None:
+        """A quiet game's result is told by the bracket alone."""
+        return None if match.quiet and event is Notice.RESULT else super().notice_for(match, event)
+
+    async def record_sinking(self, connection: Connection, match: Match) -> None:
+        """Have the bracket show how many ships each side has left."""
+        bracket = posts.about(PostKind.TOURNAMENT, [match.tournament_id or 0])
+        await posts.request_edit(connection, bracket, match.timer.since + BATCH_EDITS)
+        await tournaments.note_change(connection, match.tournament_id or 0)
 
     def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
         if stranded:

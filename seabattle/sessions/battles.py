@@ -52,6 +52,15 @@ async def fire(context: Context, match: Match, side: int, at: Square) -> Match:
 
 async def fire_salvo(context: Context, match: Match, side: int, squares: Sequence[Square]) -> Match:
     """Take the shots that are due, and any reply that the mode makes. All are stored at once."""
+    after = await after_salvo(context, match, side, squares)
+    with context.turn_workers.needed():  # The picture comes next, so other work waits.
+        return await matches.commit(context, match, after)
+
+
+async def after_salvo(
+    context: Context, match: Match, side: int, squares: Sequence[Square]
+) -> Match:
+    """What a match would be after these shots and any reply. Nothing is stored."""
     require_turn(context, match, side)
     mode = find_mode(match.mode)
     after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
@@ -59,12 +68,9 @@ async def fire_salvo(context: Context, match: Match, side: int, squares: Sequenc
         memory = await nemesis.memory_for(context, after)
         after = replace(after, game=await context.turn_workers.run(mode.reply, after, memory))
     if after.game.winner is not None:
-        after = matches.ended(after, Ending.SUNK, after.game.winner, context.now())
-    else:
-        event = Notice.TURN if after.side_to_fire != side else None
-        after = matches.next_step(after, event, context.now())
-    with context.turn_workers.needed():  # The picture comes next, so other work waits.
-        return await matches.commit(context, match, after)
+        return matches.ended(after, Ending.SUNK, after.game.winner, context.now())
+    event = Notice.TURN if after.side_to_fire != side else None
+    return matches.next_step(after, event, context.now())
 
 
 async def resign(context: Context, match: Match, side: int) -> Match:

@@ -9,12 +9,13 @@ from datetime import datetime
 
 from seabattle.language import Phrase, phrase
 from seabattle.model import Listing, MatchView, Phase, Place, UnreadableGame
+from seabattle.model.events import is_event
 from seabattle.model.refusals import NextStep, NoGame, NotNow
 from seabattle.modes import find_mode
 from seabattle.sessions import lobby, matches
 from seabattle.sessions.context import Context
 from seabattle.sessions.views import view_of
-from seabattle.storage import current_games, games
+from seabattle.storage import current_games, events, games
 
 TRAINING = 0
 """Stands for a member's training position, wherever the id of their current game would."""
@@ -32,7 +33,7 @@ class WhichGame(NotNow):
 
 
 async def meant(context: Context, user_id: int, place: Place, *, to_fire: bool = False) -> int:
-    """The game that a typed command is for, or `TRAINING`. Raises `WhichGame` if in doubt."""
+    """The game or raid that a typed command is for, or `TRAINING`. In doubt, raises `WhichGame`."""
     async with context.database.read() as connection:
         listings = await games.open_of(connection, user_id)
         begun = [one for one in listings if one.phase != Phase.OFFERED]
@@ -40,12 +41,14 @@ async def meant(context: Context, user_id: int, place: Place, *, to_fire: bool =
         last, was_called = await current_games.get_with_doubt(connection, user_id, place)
         if last is None and all(find_mode(one.mode).follows_player for one in playable):
             last = await current_games.get(connection, user_id, current_games.ANY_CHANNEL)
+        raid = await events.load(connection, last) if last and is_event(last) else None
+    is_a_game = last != TRAINING and not (raid and raid.is_open)
     if last is None and len(playable) == 1:
         return playable[0].id
-    if last is not None and last != TRAINING and all(one.id != last for one in listings):
+    if last is not None and is_a_game and all(one.id != last for one in listings):
         offered = await _views(context, user_id, playable)
         raise WhichGame(phrase("That game is over."), offered, ended=last)
-    if last is None or (last != TRAINING and all(one.id != last for one in begun)):
+    if last is None or (is_a_game and all(one.id != last for one in begun)):
         if not playable:
             raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
         raise WhichGame(phrase("Which game?"), await _views(context, user_id, playable))
@@ -95,7 +98,7 @@ def playable_in(listings: list[Listing], place: Place, now: datetime) -> list[Li
 
 
 async def note(context: Context, user_id: int, place: Place, match_id: int) -> None:
-    """Make a game, or `TRAINING`, the member's current one in a channel."""
+    """Make a game, a raid or `TRAINING` the member's current one in a channel."""
     if context.current_games.get(user_id) == (place.channel_id, match_id):
         return
     async with context.database.write() as connection:
@@ -105,7 +108,7 @@ async def note(context: Context, user_id: int, place: Place, match_id: int) -> N
         if game and game.phase == Phase.OFFERED and last in listings:
             return  # Making a challenge does not interrupt the game that is being played.
         await current_games.put(connection, user_id, place, match_id)
-        if game is None or find_mode(game.mode).follows_player:
+        if find_mode(game.mode).follows_player if game else not is_event(match_id):
             fixed = [key for key, one in listings.items() if not find_mode(one.mode).follows_player]
             await current_games.put_everywhere(connection, user_id, match_id, sparing=fixed)
     context.current_games[user_id] = place.channel_id, match_id

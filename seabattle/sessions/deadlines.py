@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from seabattle.model import Notice, Phase
 from seabattle.model.match import Match
 from seabattle.modes import find_mode
-from seabattle.sessions import matches
+from seabattle.sessions import matches, setup
 from seabattle.sessions.context import Context
 from seabattle.storage import games
 
@@ -33,7 +33,7 @@ def is_forfeit_due(context: Context, match: Match) -> bool:
     """Whether `wake` would now give someone a loss."""
     mode = find_mode(match.mode)
     return (
-        mode.has_public_board(match)
+        not mode.is_private(match)
         and (match.phase is Phase.BATTLE or (mode.has_walkovers and match.phase is Phase.SETUP))
         and warning_for(match) is None
         and context.now() >= match.timer.deadline
@@ -60,6 +60,8 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
         after = replace(match, timer=timer, notice=Notice.REMINDER)
     elif mode.has_fixed_deadline and not uptime.clock.trusts_the_date:
         return match
+    elif match.phase is Phase.SETUP and mode.plays_unconfirmed_fleets and not stranded:
+        after = setup.as_they_stand(context, match)
     else:
         after = matches.ended(match, *mode.on_deadline(match, stranded=stranded), now)
     return await matches.commit(context, match, after)

@@ -1,7 +1,8 @@
 """Telling front ends that a game has changed, whoever changed it.
 
 The feed says only that game N is at version V. A listener then reads the view that it is
-entitled to, so the feed can carry no secret.
+entitled to, so the feed can carry no secret. Raids, arenas and tournaments are announced in the
+same way, and `is_event` tells their ids from games'.
 """
 
 import logging

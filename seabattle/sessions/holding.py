@@ -134,7 +134,7 @@ async def keep_time(context: Context, match_id: int) -> None:
     async with hold(context, match_id) as game:
         before = game.public_view
         # Nobody loses a game whose board never appeared, or whose channel has gone.
-        is_unseen = venue.has_boards and before.message_id is None
+        is_unseen = venue.has_boards and before.has_public_board and before.message_id is None
         await game.wake(
             stranded=game.is_forfeit_due and (is_unseen or await venue.is_stranded(before.place))
         )

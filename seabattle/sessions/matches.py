@@ -138,10 +138,12 @@ async def commit_in(
     if find_mode(after.mode).shares_device and after.awaited[:1] != before.awaited[:1]:
         after = replace(after, covered=not after.is_over)  # The device changes hands.
     if visible:
-        after = _with_redraw_due(after, context.now())
+        after = _with_redraw_due(after, context.now(), was_pinging=before.notice is not None)
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
+    if not after.is_over and any(move.shot.sunk for move in after.game.moves[before.shots_fired :]):
+        await find_mode(after.mode).record_sinking(connection, saved)
     if _who_is_called(after) != _who_is_called(before):
         await _note_call(context, connection, saved)
     if has_just_ended:
@@ -153,8 +155,10 @@ async def withdraw(context: Context, connection: Connection, draft: Match) -> No
     await commit_in(context, connection, draft, ended(draft, Ending.WITHDRAWN, None, context.now()))
 
 
-def _with_redraw_due(match: Match, now: datetime) -> Match:
-    if not find_mode(match.mode).has_public_board(match):
+def _with_redraw_due(match: Match, now: datetime, *, was_pinging: bool = False) -> Match:
+    """A copy that asks for its public messages to be brought up to date: its board, or a ping."""
+    is_pinging = was_pinging or match.notice or match.ping_id
+    if not (is_pinging or find_mode(match.mode).has_public_board(match)):
         return match
     # A redraw is cancelled by matching its time, so each change needs a different time.
     after_the_last = (match.redraw_at or now) + timedelta(milliseconds=1)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from seabattle.engine import Fleet, Ship, check_fleet, check_ships, random_fleet
+from seabattle.engine import Fleet, Ship, check_fleet, check_ships, clashes, random_fleet
 from seabattle.language import phrase
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
@@ -33,6 +33,15 @@ async def confirm(context: Context, match: Match, side: int) -> Match:
     if not after.awaited:
         after = matches.in_battle(after, context.now())
     return await matches.commit(context, match, after)
+
+
+def as_they_stand(context: Context, match: Match) -> Match:
+    """A copy in battle, with no more placing. A fleet whose ships clash is dealt afresh."""
+    for side in match.awaited:
+        if clashes(match.rules, match.game.fleets[side]):
+            match = match.with_draft(side, random_fleet(match.rules, context.rng))
+        match = match.with_seat(side, replace(match.seats[side], ready=True))
+    return matches.in_battle(match, context.now())
 
 
 def require_placing(match: Match, side: int) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import and_, bindparam, or_, select
 
 from seabattle.model.posts import PostKind
 from seabattle.model.seasons import Season
-from seabattle.storage import champion_roles, games, tournaments
+from seabattle.storage import champion_roles, events, games, tournaments
 from seabattle.storage.crownings import CROWNS
 from seabattle.storage.database import Connection
 from seabattle.storage.posts import about, edits_due, request_edit
@@ -24,6 +24,7 @@ async def of_member(
     can_wait: bool = False,
 ) -> None:
     """Ask for edits of the posts that show a member's scores, in one server or in all."""
+    await events.request_edits_naming(connection, user_id, at)
     where = scores.c.guild_id == guild_id if guild_id else scores.c.guild_id != ALL_SERVERS
     query = select(scores.c.guild_id, scores.c.day).where(scores.c.user_id == user_id, where)
     await of_scores(
@@ -72,3 +73,5 @@ async def of_server(connection: Connection, guild_id: int, now: datetime) -> Non
     is_live = or_(posts.c.day >= oldest_playable(now), about(PostKind.HUNT, open_hunts))
     await request_edit(connection, and_(posts.c.guild_id == guild_id, is_live), now)
     await tournaments.wake_all_open_in(connection, guild_id, now)
+    for event in await events.open_in(connection, guild_id):
+        await events.request_edit(connection, event, now)

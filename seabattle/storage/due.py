@@ -20,7 +20,7 @@ from sqlalchemy.sql import Executable
 from seabattle.model.places import SNOWFLAKE_TIME, Shards
 from seabattle.storage.database import Database
 from seabattle.storage.drivers.connections import Query
-from seabattle.storage.tables import games, hunts, posts, servers, tournaments
+from seabattle.storage.tables import events, games, hunts, nights, posts, servers, tournaments
 
 DEADLINES = games.c.wake_at
 REDRAWS = games.c.redraw_at
@@ -30,6 +30,8 @@ REMINDERS = servers.c.remind_at
 CHAMPIONS = servers.c.champion_at
 CROWNINGS = posts.c.crown_at
 REFRESHES = posts.c.refresh_at
+EVENTS = events.c.wake_at
+NIGHTS = nights.c.wake_at
 TOURNAMENTS = tournaments.c.wake_at
 
 LEASE = timedelta(seconds=20)

@@ -65,6 +65,8 @@ _STORED_AS_THEY_ARE = (
     "tournament_id",
     "round_of",
     "covered",
+    "event_id",
+    "quiet",
 )
 _ENUMS = {
     "mode": Mode,
@@ -124,7 +126,7 @@ def _match(row: Mapping[Any, Any]) -> Match:
     fields |= {
         name: None if row[name] is None else kind(row[name]) for name, kind in _ENUMS.items()
     }
-    fields |= {name: bool(row[name]) for name in ("uncovered", "covered", "private")}
+    fields |= {name: bool(row[name]) for name in ("uncovered", "covered", "private", "quiet")}
     picks = row["picks_0"] or row["picks_1"] or ""
     kind = row["place_kind"] and PlaceKind(row["place_kind"])
     place = Place(row["guild_id"], row["channel_id"], kind)

@@ -9,15 +9,16 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, insert, select, union_all, update
 
 from seabattle.model import Ending, Listing, Mode, Phase, Place, Shards, UnreadableGame
+from seabattle.model.events import is_event
 from seabattle.model.match import Match
-from seabattle.storage import tournaments
+from seabattle.storage import events, tables, tournaments
 from seabattle.storage.database import Connection, Database
 from seabattle.storage.drivers.writer import note_change
 from seabattle.storage.due import is_served
 from seabattle.storage.game_rows import from_row, remember_game, to_row
 from seabattle.storage.tables import games, players, servers
 
-DUELS = (Mode.DUEL.value, Mode.TOURNAMENT.value)
+DUELS = (Mode.DUEL.value, Mode.TOURNAMENT.value, Mode.ARENA.value)
 """The modes in which two members play each other."""
 
 _IDS_AT_A_TIME = 5000
@@ -94,6 +95,8 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
     note_change(connection, after.id, after.version)
     if after.tournament_id and after.ended_at:
         await tournaments.wake(connection, after.tournament_id, after.ended_at)
+    if after.event_id and after.ended_at:
+        await events.note_change(connection, after.event_id, after.ended_at)
     return after
 
 
@@ -134,15 +137,32 @@ async def change_unread(connection: Connection, which: ColumnElement[bool], **va
 
 
 async def versions(
-    connection: Connection, match_ids: Sequence[int], shards: Shards, now: datetime
+    connection: Connection, ids: Sequence[int], shards: Shards, now: datetime
 ) -> dict[int, int]:
-    """The versions of these games, and of any on these shards with a redraw not yet due."""
-    conditions: list[ColumnElement[bool]] = [(games.c.redraw_at > now) & is_served(games, shards)]
-    for start in range(0, len(match_ids), _IDS_AT_A_TIME):
-        conditions.append(games.c.id.in_(match_ids[start : start + _IDS_AT_A_TIME]))
+    """The versions of these games and events, and of any game here with a redraw not yet due."""
+    changed = select(*_VERSIONS).where(games.c.redraw_at > now, is_served(games, shards))
+    return dict((await connection.execute(changed)).all()) | await versions_of(connection, ids)
+
+
+async def versions_of(connection: Connection, ids: Sequence[int]) -> dict[int, int]:
     found: dict[int, int] = {}
-    for condition in conditions:
-        found.update((await connection.execute(select(*_VERSIONS).where(condition))).all())
+    for table in (games, tables.events, tables.tournaments):
+        own = [one for one in ids if is_event(one) == (table is not games)]
+        for start in range(0, len(own), _IDS_AT_A_TIME):
+            wanted = table.c.id.in_(own[start : start + _IDS_AT_A_TIME])
+            query = select(table.c.id, table.c.version).where(wanted)
+            found.update((await connection.execute(query)).all())
+    return found
+
+
+async def open_in_series(connection: Connection, series_id: int, user_id: int) -> int | None:
+    """A member's unfinished game in an arena or a tournament."""
+    is_part = (games.c.event_id == series_id) | (games.c.tournament_id == series_id)
+    seats = (
+        select(games.c.id).where(player == user_id, games.c.ended_at.is_(None), is_part)
+        for player in (games.c.player_0, games.c.player_1)
+    )
+    found: int | None = await connection.scalar(union_all(*seats))
     return found
 
 

@@ -136,7 +136,7 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
     # A game played through a member's own install of the app was never the server's.
     is_own = games.c.place_kind.is_distinct_from(PlaceKind.GUEST_SERVER.value)
     here = and_(games.c.guild_id == guild_id, is_own)
-    shared = games.c.mode.in_([*DUELS, Mode.PASS_AND_PLAY.value])
+    shared = games.c.mode.in_([*DUELS, Mode.PASS_AND_PLAY.value, Mode.RAID.value])
     await connection.execute(delete(games).where(here, shared))
     await connection.execute(
         update(games)

@@ -19,7 +19,14 @@ async def load(connection: Connection, key: PostKey) -> KeptPost | None:
         return None
     place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
     return KeptPost(
-        key, place, row.message_id, row.tried_at, row.changes, row.failing_since, bool(row.can_wait)
+        key,
+        place,
+        row.message_id,
+        row.tried_at,
+        row.changes,
+        row.failing_since,
+        bool(row.can_wait),
+        row.role_id,
     )
 
 

@@ -13,12 +13,21 @@ from seabattle.model.posts import KeptPost, PostKey, PostKind
 from seabattle.model.tournaments import OPEN_STAGES, Entrant, Fixture, Stage, Tournament
 from seabattle.storage import posts
 from seabattle.storage.database import Connection, insert_once, upsert
+from seabattle.storage.drivers import writer
 from seabattle.storage.tables import Instant, duelists, games, players, tournaments
 from seabattle.storage.tables import tournament_entrants as entrants
 from seabattle.storage.tables import tournament_organisers as organisers
 from seabattle.storage.tables import tournament_pairings as pairings
 
-_STORED_AS_THEY_ARE = ("id", "closes_at", "starts_itself", "size", "changes", "blocked_since")
+_STORED_AS_THEY_ARE = (
+    "id",
+    "closes_at",
+    "starts_itself",
+    "size",
+    "changes",
+    "blocked_since",
+    "version",
+)
 _WITH_ORGANISER = tournaments.outerjoin(organisers, organisers.c.tournament_id == tournaments.c.id)
 
 
@@ -47,6 +56,7 @@ async def load(connection: Connection, tournament_id: int) -> Tournament | None:
         organiser=Member(row.user_id, row.name) if row.user_id else None,
         entrants=await _entrants(connection, tournament_id),
         unanswered=bool(row.unanswered),
+        is_night=bool(row.is_night),
         fixtures=fixtures,
         winners=winners,
         **{name: getattr(row, name) for name in _STORED_AS_THEY_ARE},
@@ -54,11 +64,16 @@ async def load(connection: Connection, tournament_id: int) -> Tournament | None:
 
 
 async def add(
-    connection: Connection, tournament_id: int, place: Place, organiser: Member, **values: Any
+    connection: Connection,
+    tournament_id: int,
+    place: Place,
+    organiser: Member | None,
+    **values: Any,
 ) -> None:
     await connection.execute(insert(tournaments), {"id": tournament_id} | place._asdict() | values)
-    who = {"guild_id": place.guild_id, "user_id": organiser.id, "name": organiser.name}
-    await connection.execute(insert(organisers), {"tournament_id": tournament_id} | who)
+    if organiser:
+        who = {"guild_id": place.guild_id, "user_id": organiser.id, "name": organiser.name}
+        await connection.execute(insert(organisers), {"tournament_id": tournament_id} | who)
 
 
 async def note(connection: Connection, tournament_id: int, **values: Any) -> None:
@@ -179,6 +194,15 @@ async def wake_all_open_in(connection: Connection, guild_id: int, now: datetime)
     await _wake(connection, is_open & (tournaments.c.guild_id == guild_id), now)
 
 
+async def note_change(connection: Connection, tournament_id: int) -> None:
+    """Tell the feed, so that pages and panels follow."""
+    raised = (
+        update(tournaments).filter_by(id=tournament_id).values(version=tournaments.c.version + 1)
+    )
+    for version in await connection.scalars(raised.returning(tournaments.c.version)):
+        writer.note_change(connection, tournament_id, version)
+
+
 async def schedule_next_check(
     connection: Connection, seen: Tournament, until: datetime | None, now: datetime
 ) -> None:
@@ -222,7 +246,7 @@ async def _pairings(
 ) -> tuple[dict[Spot, Fixture], dict[Spot, int]]:
     of_game = (games.c.channel_id, games.c.message_id, games.c.ending, games.c.winner.label("side"))
     query = (
-        select(pairings, *of_game, (games.c.shots != "").label("has_shots"))
+        select(pairings, *of_game, games.c.quiet, (games.c.shots != "").label("has_shots"))
         .outerjoin(games, games.c.id == pairings.c.game_id)
         .where(pairings.c.tournament_id == tournament_id)
         .order_by(pairings.c.round_of.desc(), pairings.c.slot)
@@ -235,7 +259,13 @@ async def _pairings(
             ending = Ending.VOIDED if row.channel_id is None else row.ending
             place = Place(home.guild_id, row.channel_id or home.channel_id)
             fixtures[spot] = Fixture(
-                row.game_id, place, row.message_id, ending, row.side, bool(row.has_shots)
+                row.game_id,
+                place,
+                row.message_id,
+                ending,
+                row.side,
+                bool(row.has_shots),
+                bool(row.quiet),
             )
         if row.winner is not None:
             winners[spot] = row.winner

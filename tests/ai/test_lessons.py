@@ -5,8 +5,9 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from bot.features.review.lessons import lesson_card
 
+from bot.words.coaching import lesson_text
+from renderers.habits import describe_habits
 from seabattle.ai import choose_shot, remember
 from seabattle.ai.members import hide_fleets
 from seabattle.ai.nemesis.lessons import Habit, lesson_from
@@ -25,7 +26,7 @@ class Member:
         fleets = [fleet for _, fleet in hide_fleets(kind, CLASSIC, games + 12, seed)]
         self.past, self.next = fleets[:games], fleets[games:]
         self.memory, self.lesson = remember(CLASSIC, self.past), lesson_from(CLASSIC, self.past)
-        self.card = lesson_card(self.lesson, CLASSIC, wants_picture=False)[1]
+        self.card = f"{lesson_text(self.lesson)}\n{describe_habits(self.lesson.chances)}"
 
     def hunt(self, fleet, level=Level.NEMESIS):
         return play_out(level, CLASSIC, fleet, Random(7), self.memory)

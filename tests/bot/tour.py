@@ -262,6 +262,29 @@ async def _tournament(world, ann, bob):
     await world.pass_time(3)
 
 
+async def _evening(world, ann, bob):
+    board = await ann.slash("raid", rules="grid")
+    panel = await ann.click(board, Action.RAID_PANEL)
+    for square in ("A1", "B2"):
+        await ann.fire(panel, square)
+    await bob.click(board, Action.RAID_STATUS)
+    await world.admin.slash("seabattle-admin night", day="monday")
+    await world.admin.slash("seabattle-admin night-off")
+    post = await ann.slash("arena", rules="grid", minutes=15)
+    panels = {one: await one.click(post, Action.ARENA_JOIN) for one in (ann, bob)}
+    await world.pass_time(3)
+    for player, panel in panels.items():
+        if "A" in panel.enabled:
+            await player.type(panel, "A1")
+    await bob.resign(panels[bob])
+    await bob.click(panels[bob], Action.ARENA_PAUSE)
+    await world.admin.click(
+        await world.admin.click(post, Action.ARENA_TABLE), Action.ARENA_CALL_OFF
+    )
+    for seconds in (15 * MINUTE, 3, DAY, 3, 3):
+        await world.pass_time(seconds)
+
+
 async def _daily(world, ann, bob):
     for options in ({"time": "noon-ish"}, {"timezone": "IST"}, {"time": "9:00"}):
         await world.admin.slash("seabattle-admin daily", **options)
@@ -344,5 +367,5 @@ async def _sink(player, board):
 
 _STOPS = (
     *(_help, _front_door, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
-    *(_daily, _tables, _league, _fair_tables, _coach, _account),
+    *(_evening, _daily, _tables, _league, _fair_tables, _coach, _account),
 )

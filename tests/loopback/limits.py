@@ -5,7 +5,7 @@ import re
 from .wire import Refusal, require
 
 ROW, BUTTON, SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
-ROLE_SELECT, CHANNEL_SELECT = 6, 8
+USER_SELECT, ROLE_SELECT, CHANNEL_SELECT = 5, 6, 8
 LINK_STYLE = 5
 
 
@@ -29,7 +29,7 @@ def check_message(content, embeds, files, rows):
         for item in row["components"]:
             if item["type"] == BUTTON:
                 sized("button label", item.get("label"), 0 if item.get("emoji") else 1, 80)
-            elif item["type"] in (ROLE_SELECT, CHANNEL_SELECT):
+            elif item["type"] in (USER_SELECT, ROLE_SELECT, CHANNEL_SELECT):
                 require(len(row["components"]) == 1, "a select needs a row of its own")
                 sized("default values", item.get("default_values"), 0, item["max_values"])
             else:

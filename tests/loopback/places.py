@@ -2,6 +2,8 @@
 
 from discord import Permissions
 
+from bot.features.game.keypad import more
+
 from .wire import Refusal, snowflake, timestamp
 
 EVERYONE = Permissions(
@@ -67,7 +69,7 @@ class Guild:
         self.emit("GUILD_DELETE", {"id": str(self.id)})
         self.install = None
 
-    def invite_bot(self):
+    def invite_bot(self, **more):
         self.install = "bot"
         self.emit("GUILD_CREATE", self.payload())
 
@@ -196,7 +198,7 @@ class Thread(Channel):
 
     def lock(self, locked=True):
         self.locked = locked
-        self.guild.emit("THREAD_UPDATE", self.payload())
+        self.guild.emit("THREAD_UPDATE", self.payload() | more)
 
     def wake(self):
         if self.archived and not self.locked:

@@ -79,10 +79,11 @@ class LoopbackDiscord(Faults):
         return sorted(s.shard[0] for s in self.gateway.sessions.values() if s.outbox)
 
     def add_guild(self, shard=0, install="bot"):
+        """A server that the bot was in all along, so that it posts no welcome."""
         guild = Guild(self, shard, install)
         self.guilds.append(guild)
         if guild.has_bot:
-            guild.invite_bot()
+            guild.invite_bot(unavailable=False)
         return guild
 
     def add_group_chat(self):

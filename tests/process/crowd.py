@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
+from tests.process.evenings import Evening
 from tests.process.hunting import HuntingParty
 from tests.process.knockouts import Knockouts, as_counted, is_duel_under_way
 from tests.process.mischief import TURN_SECONDS
@@ -31,6 +32,7 @@ class Crowd:
         self.posting = []
         self.hunts = HuntingParty(self)
         self.knockouts = Knockouts(self)
+        self.evening = Evening(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
@@ -41,7 +43,7 @@ class Crowd:
             await self.bot.start()
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
-            tasks += self.hunts.start()
+            tasks += self.hunts.start() + self.evening.start()
             tasks.append(asyncio.create_task(self.knockouts.play()))
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if mischief:
@@ -72,6 +74,7 @@ class Crowd:
         await self.store.hurry("games", "redraw_at")
         await self.store.hurry("servers", "post_at")
         await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
+        await self.store.run("UPDATE events SET wake_at = NULL")
         await self.bot.start()
         await self.knockouts.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
@@ -80,6 +83,7 @@ class Crowd:
             lambda rows: sum(bool(row.message_id and row.day) for row in rows) >= len(self.posting),
         )
         await self.hunts.audit()
+        await self.evening.audit()
         for channel in self.posting:
             days = [message.buttons[0].custom_id for message in channel.messages]
             assert days and len(days) == len(set(days)) <= 2, f"posts: {days}"

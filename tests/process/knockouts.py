@@ -16,12 +16,12 @@ NAMES = ("ann", "bob", "cat", "dan", "eve")
 """Five make byes, and games in two rounds at once."""
 _CHANCE_OF_RESIGNING = 0.15
 """At each turn. Short games put more of the kills between one game and the next."""
-_TO_FIRE = re.compile(r"\*\*(\w+) to fire\*\* at")
+_TO_FIRE = re.compile(r"\*\*(\w+) to fire\*\*.*⏳")
 
 
 def as_counted(match):
-    """In the stats a tournament's game is a duel, and a walkover is nothing."""
-    if match.mode is not Mode.TOURNAMENT:
+    """In the stats a tournament's or an arena's game is a duel, and a walkover is nothing."""
+    if match.mode not in (Mode.TOURNAMENT, Mode.ARENA):
         return match
     return replace(match, mode=Mode.DUEL) if match.shots_fired else None
 

@@ -65,7 +65,7 @@ async def test_a_board_that_discord_makes_private_says_why_and_loses_nothing(dis
     assert "called off" in (await explained("challenge")).content
     solo = await explained("new", rules="grid")
     await fire(ann, solo)
-    assert "ann fired" in solo.content and channel.messages == [board]
+    assert "🔵 " in solo.content.splitlines()[1] and channel.messages == [board]
 
 
 async def test_a_ping_that_discord_makes_private_is_no_ping_and_never_the_board(discord, bot):
@@ -84,4 +84,4 @@ async def test_a_ping_that_discord_makes_private_is_no_ping_and_never_the_board(
     await store.run(f"UPDATE games SET ping_id = {private.id}")
     await first.click(private, custom_id=f"sb:play:{control_of(board).subject}:0:")
     (public,) = channel.messages
-    assert f"{second.name} fired" in (await fire(second, public)).message.content
+    assert control_of((await fire(second, public)).message).version == 2

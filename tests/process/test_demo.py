@@ -44,7 +44,7 @@ async def test_the_demo_opens_now_on_a_server_with_a_past(tmp_path, errors):
         assert began <= demo.env.now() <= datetime.now(UTC) and len(preview.viewers) == 8
         post, welcome = preview.channel.history()
         assert f"daily #{number_of(demo.env.now().date())}" in post.content
-        assert "Yesterday" in post.content and "simulated" in welcome.content
+        assert "Server streak" in post.content and "simulated" in welcome.content
         you = Player(demo, preview.viewers[0], preview.channel)
         for options in (
             {"season": str(began.date() - timedelta(days=20))[:7]},

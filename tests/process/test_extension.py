@@ -49,7 +49,7 @@ async def play_a_game_a_forfeit_and_a_daily_post(discord, host, channel, meanwhi
     (post,) = await discord.until(
         lambda: [one for one in channel.messages if "daily #" in one.content]
     )
-    assert "0 shots so far" in (await ann.click(post, "Play today")).message.content
+    assert "Fewest shots wins" in (await ann.click(post, "Play today")).message.content
     (players,) = (one for one in discord.commands if one["name"] == "seabattle")
     assert players["options"][0]["description_localizations"]["de"]
     return ann, post
@@ -93,7 +93,7 @@ async def test_a_host_gains_the_whole_game_and_keeps_its_own(
         assert "([], 0)" in await extension("unload")
         assert {one["name"] for one in discord.commands} == {"ping", "extension"}
         await extension("load")
-        assert "0 shots so far" in (await ann.click(post, "Play today")).message.content
+        assert "Fewest shots wins" in (await ann.click(post, "Play today")).message.content
         assert host.log.count("file is running") == 1 and "Traceback" not in host.log
 
 

@@ -117,7 +117,7 @@ async def test_a_stored_shot_is_shown_although_its_answer_fails(scene, fault, by
         scene.ann.slash(scene.channel, "seabattle fire", square=square)
     else:
         scene.ann.click(board, square)
-    await scene.discord.until(lambda: f"at {square}" in scene.channel.messages[-1].content)
+    await scene.discord.until(lambda: f"{square}: " in scene.channel.messages[-1].content)
     await scene.discord.until(lambda: len(scene.channel.messages) == 1)
     await scene.plays_on(scene.channel.messages[0], shots=1)
     assert planned.hits == 1
@@ -300,20 +300,19 @@ async def test_slow_panels_and_pings_hold_up_no_tap(scene):
     for one in held:
         await one.reached
     await fire(second, board)
-    await first.click(board, square := await aim(first, board))
+    await first.click(board, await aim(first, board))
     scene.discord.clear_faults()
-    latest = f"{first.name} fired at {square}:"
-    await scene.discord.until(lambda: all(latest in panel.content for panel in panels))
+    await scene.discord.until(lambda: all(control_of(panel).version == 3 for panel in panels))
     await scene.discord.until(
         lambda: [one.pings for one in scene.channel.messages[1:]] == [{second.id}]
     )
 
 
-async def test_a_review_is_deferred_before_its_pictures_are_uploaded(scene):
+async def test_a_replay_is_deferred_before_it_is_uploaded(scene):
     board = await start(scene.ann, scene.channel)
-    for _ in range(12):
+    for _ in range(24):
         await fire(scene.ann, board)
     await scene.ann.click((await scene.ann.click(board, "Resign")).message, "Yes, resign")
     await scene.discord.until(lambda: "resigned" in board.content)
-    review = await scene.ann.click(board, "Review")
+    review = await scene.ann.click((await scene.ann.click(board, "Review")).message, "Replay")
     assert review.deferred and review.message.ephemeral and review.message.files

@@ -23,7 +23,7 @@ async def test_a_kill_between_storing_and_showing_is_repaired(discord, bot):
     assert control_of(board).version == 0
     await store.hurry("games", "redraw_at")
     await bot.start()
-    await discord.until(lambda: f"fired at {square}" in board.content)
+    await discord.until(lambda: f"{square}: " in board.content)
     await ann.click(board, await aim(ann, board))
     assert (await store.match(1)).shots_by(0) == 2
 

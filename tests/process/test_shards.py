@@ -96,4 +96,4 @@ async def test_boards_follow_a_move_that_another_process_stores(discord, tmp_pat
                 async with enter(context, control_of(board).subject, Member(ann.id, "ann")) as game:
                     with patch.object(matches, "REDRAW_AFTER", timedelta(hours=1)):
                         await game.fire(Square(0, 0), seen=0)
-                await discord.until(lambda board=board: "fired at A1" in board.content)
+                await discord.until(lambda board=board: "A1: " in board.content)

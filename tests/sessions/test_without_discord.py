@@ -9,13 +9,15 @@ import pytest
 from seabattle.background.jobs import jobs_of
 from seabattle.background.scheduler import Scheduler
 from seabattle.community import server_choices
+from seabattle.community.events import arenas, raids
 from seabattle.community.hunts import hiding, hunting
 from seabattle.community.tournaments import records, sign_up
 from seabattle.engine import CLASSIC, GRID, Level, RuleSet, rules_for
+from seabattle.hosting import simulated_crew
 from seabattle.model import Ending, Listing, Member, Mode, NewGame, Pace, Phase, Place, Terms
 from seabattle.model.refusals import AlreadyPlaying, LimitReached, NotNow, NotYours
 from seabattle.model.tournaments import Stage
-from seabattle.sessions import challenges, daily, lobby
+from seabattle.sessions import challenges, daily, lobby, watching
 from seabattle.sessions.holding import hold
 from seabattle.sessions.session import Draft, enter, peek
 from seabattle.storage import games
@@ -109,6 +111,14 @@ async def begin_a_tournament(table):
     return (await records.load(context, tournament.id)).open_game_ids[0]
 
 
+async def begin_an_arena(table):
+    table.arena_id = (await arenas.create(table.context, ANN, HERE, GRID, 15, None)).id
+    for member in (ANN, BOB):
+        await arenas.join(table.context, table.arena_id, member)
+    await table.wait(2)
+    return await watching.game_in(table.context, table.arena_id, ANN.id)
+
+
 def alone(mode, rules):
     return lambda table: lobby.start(table.context, ANN, HERE, NewGame(mode, rules, Level.EASY))
 
@@ -120,11 +130,12 @@ BEGIN = {
     Mode.DAILY: lambda table: daily.begin(table.context, ANN, HERE, resume=False),
     Mode.HUNT: begin_a_hunt,
     Mode.TOURNAMENT: begin_a_tournament,
+    Mode.ARENA: begin_an_arena,
     Mode.HIDING: lambda table: hiding.begin(table.context, ANN, HERE, RuleSet.GRID, 10),
 }
 
 
-@pytest.mark.parametrize("mode", [one for one in Mode if one is not Mode.HIDING])
+@pytest.mark.parametrize("mode", [one for one in BEGIN if one is not Mode.HIDING])
 async def test_each_mode_is_played_to_a_win_and_each_change_is_announced(table, mode):
     view = await table.play(await BEGIN[mode](table))
     assert view.mode is mode and view.ending is Ending.SUNK and view.winner is not None
@@ -132,7 +143,7 @@ async def test_each_mode_is_played_to_a_win_and_each_change_is_announced(table, 
     assert heard == list(range(view.version + 1))
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [one for one in BEGIN if one is not Mode.ARENA])
 async def test_each_mode_ends_at_its_deadline(table, mode):
     game_id = await BEGIN[mode](table)
     for _ in range(0 if mode is Mode.HIDING else 2):
@@ -145,6 +156,25 @@ async def test_each_mode_ends_at_its_deadline(table, mode):
     has_a_loser = mode in (Mode.COMPUTER, Mode.PASS_AND_PLAY, Mode.DUEL, Mode.TOURNAMENT)
     assert view.ending is (Ending.TIMEOUT if has_a_loser else Ending.EXPIRED)
     assert (view.winner is not None) == has_a_loser and (game_id, view.version) in table.heard
+
+
+def test_no_mode_is_left_out():
+    assert {*BEGIN, Mode.RAID} == set(Mode)
+
+
+async def test_simulated_members_play_a_raid_and_an_arena_to_their_ends(table):
+    context = table.context
+    raid, _ = await raids.begin(context, HERE, GRID)
+    await begin_an_arena(table)
+    for _ in range(70):
+        for member in MEMBERS.values():
+            await simulated_crew.step(context, member, Level.HARD, HERE)
+        await table.wait(2)
+    assert (await raids.look(context, raid.id)).latest
+    await table.wait(16, 16, 16, 16, 15 * 60, 24 * 3600, 2, 2)
+    arena = await arenas.look(context, table.arena_id)
+    assert len(arena.players) == 3 and arena.champions
+    assert not (await raids.look(context, raid.id)).event.is_open
 
 
 async def test_a_tournament_runs_itself_to_a_champion(table):

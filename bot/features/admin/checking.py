@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from seabattle.community import daily_posts, fair_tables, server_choices
+from seabattle.community.events import nights
 from seabattle.language import _, marked
 
 from ...delivery import permissions
@@ -12,6 +13,7 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...words.terms import lines
 from ..daily.scheduling import schedule_screen
+from ..events.nights import night_text
 from .choosing import choice_warnings
 from .striking import low_scores_button, low_scores_text
 
@@ -20,7 +22,13 @@ from .striking import low_scores_button, low_scores_text
 async def check_command(request: Request) -> None:
     server = await daily_posts.settings(request.context, request.require_manager())
     states = []
-    for channel_id in dict.fromkeys(filter(None, (request.place.channel_id, server.channel_id))):
+    night = await nights.schedule_of(request.context, server.guild_id)
+    channels = (
+        request.place.channel_id,
+        server.channel_id,
+        night.night.channel_id if night else None,
+    )
+    for channel_id in dict.fromkeys(filter(None, channels)):
         held = await permissions_held(request, channel_id)
         needs = permissions.needs_in(request.app.client.get_channel(channel_id))
         lacking = None if held is None else permissions.missing(held, needs)
@@ -33,6 +41,7 @@ async def check_command(request: Request) -> None:
         )
     choices = await server_choices.of(request.context, server.guild_id)
     states += await choice_warnings(request, choices)
+    states += [night_text(request, night)] if night else []
     schedule = await schedule_screen(request, server)
     text, rows = lines(*dict.fromkeys(states), schedule.text), schedule.rows
     if low := (await fair_tables.unlikely(request.context, server.guild_id)).in_all:

@@ -57,15 +57,12 @@ async def schedule_command(
     guild_id = request.require_manager()
     minute = None if time is None else parse_time(time)
     zone = None if timezone is None else parse_zone(timezone)
-    if role and role.id == guild_id:
-        raise NotNow(phrase("I don't ping everyone. Pick a role that members can choose to have."))
+    role_id = require_ordinary_role(role)
     if channel is None:
         old = (await daily_posts.settings(request.context, guild_id)).channel_id
         channel = old if old and await find_channel(request, old) else request.place.channel_id
-    lacking = await _check_channel(request, channel)
-    server = await daily_posts.schedule(
-        request.context, guild_id, channel, minute, zone, role.id if role else None
-    )
+    lacking = await check_channel(request, channel)
+    server = await daily_posts.schedule(request.context, guild_id, channel, minute, zone, role_id)
     await request.reply.private(await schedule_screen(request, server, lacking))
 
 
@@ -118,7 +115,14 @@ def paused_text(server: Server) -> str:
     )
 
 
-async def _check_channel(request: Request, channel_id: int) -> str | None:
+def require_ordinary_role(role: discord.Role | None) -> int | None:
+    """The id of a role to ping, which must not be @everyone."""
+    if role and role.is_default():
+        raise NotNow(phrase("I don't ping everyone. Pick a role that members can choose to have."))
+    return role.id if role else None
+
+
+async def check_channel(request: Request, channel_id: int) -> str | None:
     """Refuse a channel that takes no post. Returns a warning if it lacks something helpful."""
     if problem := await posting_obstacle(request, channel_id):
         raise NotNow(problem)

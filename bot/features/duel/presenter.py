@@ -33,6 +33,9 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
     def prompt(self) -> str:
         return dotted(super().prompt(), f"⏳ {relative(self.view.timer.deadline)}")
 
+    def setup_heading(self) -> str:
+        return dotted(super().setup_heading(), f"⏳ {relative(self.view.timer.deadline)}")
+
     def picture(self, sides: tuple[Side, Side], target: int) -> Picture:
         if self.view.side is None:
             return duel_picture(self.view.board, sides)

@@ -6,6 +6,7 @@ from seabattle.community import front_door, preferences
 from seabattle.community.front_door import Door
 from seabattle.language import _, marked
 from seabattle.model import Pace, PlaceKind, Terms
+from seabattle.model.events import EventKind
 
 from ...interactions.commands import command
 from ...interactions.request import Request
@@ -18,6 +19,8 @@ from ...words.terms import lines
 from ..computer import choosing
 from ..daily.wording import play_today
 from ..duel.challenges import challenge
+from ..events.arena_screens import join_button
+from ..events.raid_screens import take_a_shot
 from ..game.presenter import present
 from ..games.listing import button_for
 from ..hunt.post import join_control
@@ -79,8 +82,12 @@ async def _screen(request: Request) -> Screen:
 
 
 def _events(door: Door) -> list[Button | Link]:
-    """A way into each thing that is open in this channel. The latest of each kind will do."""
+    """A way into each thing that is open in this channel. One of each kind will do."""
     found: list[Button | Link] = []
+    for kind, event in {one.kind: one for one in reversed(door.events)}.items():
+        is_raid = kind is EventKind.RAID
+        button = take_a_shot(event.id) if is_raid else join_button(event.id)
+        found.append(button._replace(label=_("Join the raid") if is_raid else _("Join the arena")))
     for one in door.challenges[-1:]:
         label = _("{name}'s open challenge", name=one.name_0)
         found.append(Link(label, link_to(one.place, one.message_id)))

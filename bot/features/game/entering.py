@@ -82,7 +82,7 @@ async def bring_board_down(request: Request, session: Session) -> None:
 
 def is_on_panel(request: Request, view: MatchView) -> bool:
     """Whether a click on a public game came from its player's private panel."""
-    return view.has_public_board and request.reply.is_on_private_message
+    return not view.is_private and request.reply.is_on_private_message
 
 
 async def show_change(request: Request, session: Session) -> None:

@@ -37,7 +37,8 @@ async def play(request: Request, control: Control) -> None:
             await show_fleet(request, session)
             return
         is_ping = clicked_id == view.ping_id and not request.reply.is_on_private_message
-        if is_ping and clicked_id > (view.message_id or 0) and request.app.boards.may_move(session):
+        is_lower = view.has_public_board and clicked_id > (view.message_id or 0)
+        if is_ping and is_lower and request.app.boards.may_move(session):
             await session.set_ping(None, unsent=view.notice)
             await request.app.boards.take_over(request.reply, session)
         elif clicked_id == view.message_id or view.is_private:

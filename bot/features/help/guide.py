@@ -52,7 +52,7 @@ def _page(request: Request, name: str) -> Screen:
 
 
 def _works_in(place: Place, shortcut: Shortcut) -> bool:
-    if shortcut is Shortcut.TOURNAMENT:
+    if shortcut in (Shortcut.RAID, Shortcut.ARENA, Shortcut.TOURNAMENT):
         return place.kind is PlaceKind.SERVER
     return not (shortcut is Shortcut.CHALLENGE and place.kind is PlaceKind.BOT_DM)
 

@@ -79,6 +79,8 @@ _LEVELS = [
 _FRIENDS = [
     phrase("`/seabattle challenge`: a duel with one member or anyone, over minutes or days"),
     phrase("`/seabattle hunt`: a fresh fleet that everyone hunts once, each in their own time"),
+    phrase("`/seabattle raid`: the whole channel against the computer, with no sign-up"),
+    phrase("`/seabattle arena`: half an hour of quick duels for points, for any crowd"),
     phrase("`/seabattle tournament`: a knockout for 3 to 64 members"),
     phrase("`/seabattle pass-and-play`: two people, one device"),
 ]
@@ -123,7 +125,14 @@ TOPICS = {
     "friends": Topic(
         phrase("Playing with others"),
         _FRIENDS,
-        [Shortcut.CHALLENGE, Shortcut.HUNT, Shortcut.TOURNAMENT, Shortcut.PASS_AND_PLAY],
+        [
+            Shortcut.CHALLENGE,
+            Shortcut.RAID,
+            Shortcut.ARENA,
+            Shortcut.HUNT,
+            Shortcut.TOURNAMENT,
+            Shortcut.PASS_AND_PLAY,
+        ],
     ),
     "seasons": Topic(phrase("The daily and seasons"), _SEASONS, [Shortcut.DAILY, Shortcut.STATS]),
     "settings": Topic(phrase("Settings and privacy"), _ACCOUNT, [Shortcut.SETTINGS, Shortcut.DATA]),

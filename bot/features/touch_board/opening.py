@@ -5,13 +5,19 @@ from contextlib import suppress
 from seabattle.language import _, phrase
 from seabattle.model.refusals import NotNow
 from seabattle.sessions import passes, watching
+from seabattle.sessions.context import Context
 
 from ...delivery.failures import BAD_BODY, Undelivered
 from ...interactions.request import Request
-from ...screens.controls import Control
-from ...screens.screen import Link, Screen
+from ...screens.controls import Action, Control
+from ...screens.screen import Button, Link, Screen
 from ...screens.wording import small
 from ...words.terms import lines
+
+
+def page_button(context: Context, action: Action, subject: int) -> list[Button]:
+    """The Open board button of an event's post, if the host serves the touch board."""
+    return [Button(_("Open board"), Control(action, subject))] if context.touch_board else []
 
 
 async def open_board(request: Request, control: Control) -> None:

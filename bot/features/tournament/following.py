@@ -3,22 +3,28 @@
 from collections.abc import Iterator
 
 from renderers.bracket import bracket_picture
-from renderers.bracket_words import Meeting, describe_meeting, round_name
+from renderers.bracket_words import describe_meeting, round_name
 from seabattle.community import preferences
+from seabattle.community.tournaments import sign_up
 from seabattle.language import _
+from seabattle.model import MatchView
 from seabattle.model.brackets import Pairing
 from seabattle.model.tournaments import Stage, Tournament
+from seabattle.sessions import watching
 
 from ...interactions.commands import MAX_CHOICES
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Action, Control, UnknownControl
 from ...screens.names import plain
 from ...screens.paging import page_turners
 from ...screens.screen import Button, Link, Menu, Row, Screen
 from ...screens.wording import link_to
+from ...words.events import names_of, rounds_of
 from ...words.terms import lines
+from ..planning import is_manager
+from ..touch_board.opening import send_link
 from . import wording
-from .organising import clicked_tournament, is_manager
+from .organising import clicked_tournament
 
 _PAGE_LENGTH = 1300
 _PAGE_TURN = "page"
@@ -29,7 +35,8 @@ async def show_bracket(request: Request, control: Control) -> None:
     """Show a page of the bracket in words. From a game or the news, it has the picture too."""
     context, user_id = request.context, request.member.id
     tournament = await clicked_tournament(request, control)
-    pages = _pages(tournament)
+    games = await watching.public_views(context, tournament.open_game_ids)
+    pages = _pages(tournament, games)
     page = min(control.version, len(pages) - 1)
     text = lines(
         wording.heading(tournament),
@@ -42,16 +49,39 @@ async def show_bracket(request: Request, control: Control) -> None:
     own = _own_pairing(tournament, user_id)
     if own and (link := _link_to_game(tournament, own)):
         buttons.append(Link(_("Your game"), link))
+    elif own and own.is_playable and tournament.is_open:
+        buttons.append(wording.play_button(tournament.id))
     buttons.append(Link(_("Tournament post"), link_to(tournament.place, tournament.message_id)))
     files = []
     wants_picture = tournament.size and control.detail not in (wording.IN_WORDS, _PAGE_TURN)
     if wants_picture and not (await preferences.of(context, user_id)).text_mode:
-        drawn = wording.rounds_of(tournament), wording.names_of(tournament)
+        drawn = rounds_of(tournament, games), names_of(tournament)
         async with context.queues.brackets.turn(user_id):
             files = [await context.analysis_workers.run(bracket_picture, *drawn)]
     # The button may be on a private panel that its player still needs.
     show = request.reply.panel if control.detail == _PAGE_TURN else request.reply.private
     await show(Screen(text, [buttons, *_removal_menus(request, tournament)], files))
+
+
+async def play(request: Request, control: Control) -> None:
+    """Show a player their game, or a panel on which their next one will appear."""
+    context, member = request.context, request.member
+    tournament = await clicked_tournament(request, control)
+    if match_id := await watching.game_in(context, tournament.id, member.id):
+        async with request.enter(match_id) as session:
+            await request.app.panels.open(request.reply, session)
+        return
+    sign_up.require_entrant(tournament, member.id)
+    text = lines(wording.ending(tournament), _own_standing(tournament, member.id))
+    handle = await request.reply.private(lines(wording.heading(tournament), text))
+    request.app.panels.await_game(tournament.id, member, request.place, handle)
+
+
+async def open_page(request: Request, control: Control) -> None:
+    tournament = await clicked_tournament(request, control)
+    if tournament.place != request.place:
+        raise UnknownControl
+    await send_link(request, watching.tournament_subject(tournament.id), to_watch=True)
 
 
 def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
@@ -93,19 +123,23 @@ def _own_standing(tournament: Tournament, user_id: int) -> str | None:
     if not own.is_playable:
         return _("Your next game: **{round}**, once your opponent is known.", round=title)
     (other,) = set(own.players) - {entrant.seed}
-    opponent = plain(wording.names_of(tournament)[other])
+    opponent = plain(names_of(tournament)[other])
     return _("Your game now: **{round}**, against **{name}**.", round=title, name=opponent)
 
 
 def _link_to_game(tournament: Tournament, pairing: Pairing) -> str | None:
     game = tournament.fixtures.get(pairing.spot)
-    return link_to(game.place, game.message_id) if game and game.ending is None else None
+    return (
+        link_to(game.place, game.message_id)
+        if game and game.ending is None and not game.is_quiet
+        else None
+    )
 
 
-def _pages(tournament: Tournament) -> list[str]:
+def _pages(tournament: Tournament, games: list[MatchView]) -> list[str]:
     """Split the bracket's text into pages. A section that runs over repeats its title."""
     pages = [""]
-    for title, rows in _sections(tournament):
+    for title, rows in _sections(tournament, games):
         for index, row in enumerate(rows):
             if len(pages[-1]) + len(title) + len(row) > _PAGE_LENGTH:
                 pages.append("")
@@ -114,21 +148,20 @@ def _pages(tournament: Tournament) -> list[str]:
     return pages
 
 
-def _sections(tournament: Tournament) -> Iterator[tuple[str, list[str]]]:
+def _sections(tournament: Tournament, games: list[MatchView]) -> Iterator[tuple[str, list[str]]]:
     """Each round's title and lines: those being played first, then the rest from the final back."""
     if not tournament.size:
         yield _("Entrants"), [plain(one.member.name) for one in tournament.entrants]
         return
-    names = {
-        seed: f"{plain(name)} (#{seed})" for seed, name in wording.names_of(tournament).items()
-    }
+    names = {seed: f"{plain(name)} (#{seed})" for seed, name in names_of(tournament).items()}
+    meetings = {2 * len(one): one for one in rounds_of(tournament, games)}
     for pairings in sorted(
         tournament.bracket.rounds,
         key=lambda pairings: (not any(one.is_playable for one in pairings), len(pairings)),
     ):
         rows = []
         for pairing in pairings:
-            if told := describe_meeting(Meeting(pairing.seeds, pairing.winner), names):
+            if told := describe_meeting(meetings[pairing.spot.round_of][pairing.spot.slot], names):
                 link = _link_to_game(tournament, pairing)
                 # Translators: {game} is a pairing, such as "Ann vs Bob". Keep the link's brackets.
                 rows.append(_("{game}: [watch]({link})", game=told, link=link) if link else told)

@@ -1,43 +1,33 @@
 """`/seabattle tournament`, and the buttons that change one."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import datetime
 from itertools import product
 
 from discord import ButtonStyle, app_commands
 
-from seabattle.community import daily_posts, preferences
+from seabattle.community import preferences
 from seabattle.community.tournaments import records, sign_up
 from seabattle.engine import Rules, RuleSet, rules_for
-from seabattle.language import _, marked, phrase
+from seabattle.language import _, marked
 from seabattle.model import Pace
-from seabattle.model.refusals import NotNow
 from seabattle.model.tournaments import Stage, Tournament
-from seabattle.times.typed_starts import UnclearStart, describe_start, read_start, start_text
+from seabattle.times.typed_starts import UnclearStart
 
-from ...delivery import permissions
-from ...interactions.access import posting_obstacle
-from ...interactions.commands import Choice, choices_of, command, suggesting
-from ...interactions.request import Answered, Request
+from ...interactions.commands import choices_of, command, suggesting
+from ...interactions.request import Request
 from ...screens.controls import Action, Control, UnknownControl
 from ...screens.screen import Button, Screen
 from ...screens.wording import link_to
 from ...words.terms import dotted, lines
 from ..game.starting import RULES_HELP
+from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
 from . import wording
 from .post import TournamentPoster
 
 _CONFIRMED = "yes"
 _TERMS = list(product(RuleSet, Pace, (False, True)))
 """A button names a tournament's terms by their place in this list, so only add to its end."""
-
-
-async def suggest_starts(request: Request, text: str) -> list[Choice]:
-    """Each way in which the text can be read, so that it is seen before it is sent."""
-    now, zone = request.context.now(), await _zone(request)
-    readings = read_start(text, now, zone) if text.strip() else []
-    return [Choice(name=describe_start(at, now, zone), value=start_text(at)) for at in readings]
 
 
 @command("tournament", marked("Open a knockout tournament for 3 to 64 members"))
@@ -78,7 +68,7 @@ async def open_another(request: Request, control: Control) -> None:
 
 
 async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) -> None:
-    await _require_posting(request)
+    await require_posting(request)
     context = request.context
     try:
         new = await sign_up.create(
@@ -88,7 +78,9 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
         request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
         raise
     except UnclearStart as doubt:
-        await request.reply.private(await _which_start(request, doubt.readings, rules, pace))
+        terms = _TERMS.index((rules.rule_set, pace, rules.salvo))
+        control = Control(Action.TOURNAMENT_AT, request.member.id, terms)
+        await ask_which_start(request, doubt.readings, control)
         return
     poster = TournamentPoster(request.app, new.post_key())
     is_repeat = new.changes > 0
@@ -97,28 +89,9 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
         await request.reply.panel(_("Your tournament is [already posted]({link}).", link=link))
     else:
         if request.reply.is_on_private_message:
-            await request.reply.panel(_("Your tournament will be posted here in a moment."))
-        if (handle := await poster.answer(request)).is_private:
-            await records.note(context, new.id, wake_at=context.now())
-            await handle.edit(Screen(_("Your tournament will be posted here in a moment.")))
+            await request.reply.panel(_("It will be posted here in a moment."))
+        await poster.answer_or_promise(request)
     await sign_up.note_answered(context, new.id)
-
-
-async def _which_start(
-    request: Request, readings: Sequence[datetime], rules: Rules, pace: Pace
-) -> Screen:
-    now, zone = request.context.now(), await _zone(request)
-    terms = _TERMS.index((rules.rule_set, pace, rules.salvo))
-    control = Control(Action.TOURNAMENT_AT, request.member.id, terms)
-    rows = [
-        [Button(describe_start(at, now, zone)[:80], control._replace(detail=start_text(at)))]
-        for at in readings[:5]
-    ]
-    return Screen(_("When does it start?"), rows)
-
-
-async def _zone(request: Request) -> str | None:
-    return (await daily_posts.settings(request.context, request.place.home_id)).timezone
 
 
 async def join(request: Request, control: Control) -> None:
@@ -168,7 +141,7 @@ async def remove(request: Request, control: Control) -> None:
 
 async def start(request: Request, control: Control) -> None:
     request.ignore_double_tap()
-    await _require_posting(request)
+    await require_posting(request)
     async with _changing_post(request, control):
         await sign_up.start(
             request.context, control.subject, request.member.id, is_manager=is_manager(request)
@@ -216,25 +189,3 @@ async def _changing_post(request: Request, control: Control) -> AsyncIterator[No
     await poster.note_click(request)
     yield
     await poster.update_clicked(request)
-
-
-def is_manager(request: Request) -> bool:
-    return request.interaction.permissions.manage_guild
-
-
-async def _require_posting(request: Request) -> None:
-    """Refuse unless the bot can post here unprompted, as it must to start a tournament's games."""
-    sign_up.require_server(request.place)
-    if problem := await posting_obstacle(request, request.place.channel_id):
-        await request.reply.private(problem)
-        raise Answered
-    if lacking := permissions.blocking(
-        request.interaction.app_permissions, request.interaction.channel
-    ):
-        raise NotNow(
-            phrase(
-                "I lack **{permission}** here, so I couldn't post a tournament's games. "
-                "Ask an admin to grant it, or use another channel.",
-                permission=lacking[0].name,
-            )
-        )

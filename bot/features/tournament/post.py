@@ -9,17 +9,26 @@ from seabattle.community import server_choices
 from seabattle.community.tournaments import records
 from seabattle.language import _, ngettext, pgettext
 from seabattle.locales import in_language
-from seabattle.model import Phase, Place, timers
+from seabattle.model import MatchView, Phase, Place, timers
 from seabattle.model.posts import KeptPost
-from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
+from seabattle.model.tournaments import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    ROUND_SUBJECTS,
+    Stage,
+    Tournament,
+)
+from seabattle.sessions import watching
 
 from ...delivery.failures import Undelivered
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative, small
+from ...words.events import names_of, rounds_of
 from ...words.terms import duration, lines
-from ..posts import Poster
+from ..posts import Announcer, Poster
+from ..touch_board.opening import page_button
 from . import wording
 
 _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
@@ -51,7 +60,9 @@ class TournamentPoster(Poster):
         if tournament.stage is Stage.SIGN_UP:
             return _sign_up(tournament)
         if tournament.size:
-            return await self.context.analysis_workers.run(_bracket, tournament)
+            games = await watching.public_views(self.context, tournament.open_game_ids)
+            page = page_button(self.context, Action.TOURNAMENT_PAGE, tournament.id)
+            return await self.context.analysis_workers.run(_bracket, tournament, games, page)
         text = lines(wording.heading(tournament), wording.ending(tournament))
         return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
 
@@ -66,7 +77,38 @@ class NewsPoster(TournamentPoster):
         return post.place if post.message_id is None else None
 
     async def _draw(self, tournament: Tournament) -> Screen:
-        return _news(tournament)
+        return await self.context.analysis_workers.run(_news, tournament)
+
+
+class RoundPoster(Announcer):
+    """The one message that calls the players of a round whose games get no boards."""
+
+    async def draw(self) -> Screen:
+        tournament_id, round_of = divmod(self.key.subject, ROUND_SUBJECTS)
+        tournament = await records.load(self.context, tournament_id)
+        pairings = (one for one in tournament.bracket.playable if one.spot.round_of == round_of)
+        entrants = (tournament.by_seed.get(seed) for one in pairings for seed in one.players)
+        pinged = [one.member.id for one in entrants if one and one.takes_pings]
+        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+            text = lines(
+                _(
+                    "🏆 **{round}**: tap **Play** for your game. A no-show loses.",
+                    round=round_name(round_of),
+                ),
+                " ".join(f"<@{one}>" for one in pinged),
+            )
+            buttons = [
+                wording.play_button(tournament_id, round_of),
+                wording.bracket_button(tournament_id, f"r{round_of}"),
+            ]
+        return Screen(text, [buttons], ping_users=pinged)
+
+    def marker(self) -> Control:
+        return wording.play_button(*divmod(self.key.subject, ROUND_SUBJECTS)).control
+
+    async def refused(self, post: KeptPost, failure: Undelivered) -> None:
+        """Keep trying, since the round waits until its players have been called."""
+        await self.retry_later(post, failure)
 
 
 def _news(tournament: Tournament) -> Screen:
@@ -79,7 +121,8 @@ def _news(tournament: Tournament) -> Screen:
     )
     button = wording.bracket_button(tournament.id, wording.NEWS)
     button = button if tournament.size else button._replace(label=_("Entrants"))
-    return Screen(text, [[_another(tournament), button]], ping_users=pinged)
+    files = [bracket_picture(rounds_of(tournament), names_of(tournament))] if champion else []
+    return Screen(text, [[_another(tournament), button]], files, ping_users=pinged)
 
 
 def _sign_up(tournament: Tournament) -> Screen:
@@ -119,8 +162,8 @@ def _when(tournament: Tournament) -> str:
     )
 
 
-def _bracket(tournament: Tournament) -> Screen:
-    rounds, names = wording.rounds_of(tournament), wording.names_of(tournament)
+def _bracket(tournament: Tournament, games: list[MatchView], page: list[Button]) -> Screen:
+    rounds, names = rounds_of(tournament, games), names_of(tournament)
     key = [f"**#{seed}** {plain(names[seed])}" for seed in shown_as_numbers(rounds, names)]
     text = lines(
         wording.heading(tournament),
@@ -129,7 +172,7 @@ def _bracket(tournament: Tournament) -> Screen:
     )
     words = wording.words_button(tournament)
     buttons = (
-        [words, _withdraw(tournament), _call_off(tournament)]
+        [words, *page, _withdraw(tournament), _call_off(tournament)]
         if tournament.is_open
         else [_another(tournament), words]
     )

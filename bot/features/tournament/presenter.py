@@ -32,6 +32,17 @@ class TournamentPresenter(DuelPresenter, TournamentNarrator, mode=Mode.TOURNAMEN
     def called_off(self) -> Screen:
         return replace(super().called_off(), rows=[[self._bracket]])
 
+    def result(self) -> str:
+        """A winner's own panel stays open for their next game."""
+        view = self.view
+        goes_on = view.side is not None and view.winner == view.side and view.round_of != 2
+        verdict, *figures = super().result().split("\n")
+        return (
+            lines(verdict, dotted(*figures), _("Your next game will appear here."))
+            if goes_on
+            else super().result()
+        )
+
     def _ping_text(self, players: str, opponent: str | None) -> str:
         view = self.view
         if view.notice is not Notice.BEGUN:

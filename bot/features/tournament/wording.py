@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from renderers.bracket_words import Meeting
+from discord import ButtonStyle
+
 from seabattle.language import _, ngettext
 from seabattle.model import Pace
-from seabattle.model.brackets import NOBODY
-from seabattle.model.tournaments import Stage, Tournament
+from seabattle.model.tournaments import Tournament
 
 from ...screens.controls import Action, Control
 from ...screens.names import plain
 from ...screens.screen import Button
+from ...words.events import tournament_ending
 from ...words.terms import dotted, rules_text
 
 IN_WORDS, NEWS = "words", "news"
@@ -22,34 +23,9 @@ def heading(tournament: Tournament) -> str:
     return dotted(_("🏆 **Sea Battle tournament**"), rules_text(tournament.rules), pace)
 
 
-def names_of(tournament: Tournament) -> dict[int, str]:
-    """The players' names by seed. They are not yet escaped for a message."""
-    known = {seed: entrant.member.name for seed, entrant in tournament.by_seed.items()}
-    return {seed: known.get(seed, _("A former player")) for seed in range(1, tournament.size + 1)}
-
-
-def rounds_of(tournament: Tournament) -> list[list[Meeting]]:
-    rounds = tournament.bracket.rounds
-    drawn = [[Meeting(one.seeds, one.winner) for one in pairings] for pairings in rounds]
-    if tournament.stage is Stage.UNPLAYED:
-        drawn[-1] = [drawn[-1][0]._replace(winner=NOBODY)]
-    return drawn
-
-
 def ending(tournament: Tournament, champion: str | None = None) -> str | None:
     """How a tournament ended, in words, if it has. `champion` replaces the winner's name."""
-    if tournament.stage is Stage.FINISHED:
-        if seed := tournament.bracket.champion:
-            name = champion or f"**{plain(names_of(tournament)[seed])}**"
-            return _("👑 {name} wins the tournament!", name=name)
-        return _("There is no champion: the last players in it did not turn up.")
-    return {
-        Stage.CALLED_OFF: _("This tournament has been called off."),
-        Stage.TOO_FEW: _("This tournament is called off: too few had joined by its start."),
-        Stage.UNPLAYED: _("This tournament is called off: a title needs a game won, and none was."),
-        Stage.LAPSED: _("Nobody started this tournament, so it has lapsed."),
-        Stage.STRANDED: _("This tournament is called off: I could no longer post in its channel."),
-    }.get(tournament.stage)
+    return tournament_ending(tournament, lambda name: champion or f"**{plain(name)}**")
 
 
 def as_many_as_fit(items: Sequence[str], room: int) -> str:
@@ -69,3 +45,9 @@ def words_button(tournament: Tournament) -> Button:
     """The button that lists entrants or pairings. Every stage has it, so it identifies the post."""
     label = _("Bracket in words") if tournament.size else _("Entrants")
     return Button(label, Control(Action.BRACKET, tournament.id, detail=IN_WORDS))
+
+
+def play_button(tournament_id: int, round_of: int = 0) -> Button:
+    """The button that shows whoever taps it their own game."""
+    control = Control(Action.TOURNAMENT_PLAY, tournament_id, round_of)
+    return Button(_("Play"), control, ButtonStyle.success)

@@ -66,8 +66,8 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
     await request.reply.private(Screen(text, in_rows(buttons or offering(Shortcut.COMPUTER))))
 
 
-async def refuse_in_training(request: Request, why: Phrase) -> None:
-    """Say that a training position takes no such command, with buttons to the member's games."""
+async def refuse_outside_a_game(request: Request, why: Phrase) -> None:
+    """Say that training or a raid takes no such command, with buttons to the member's games."""
     games = await overview.open_games(request.context, request.member.id)
     here = [one.view for one in games if one.view.is_private or one.view.place == request.place]
     await ask(request, WhichGame(why, here))

@@ -7,10 +7,12 @@ from contextlib import asynccontextmanager, suppress
 from discord import app_commands
 
 from seabattle.coaching import training
+from seabattle.community.events import raids
 from seabattle.engine import MAX_SQUARES_TEXT
 from seabattle.engine.squares import in_capitals
 from seabattle.language import marked, phrase
 from seabattle.model import Phase, PlayerAction
+from seabattle.model.events import is_event
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current
 from seabattle.sessions.current import TRAINING, WhichGame
@@ -20,6 +22,7 @@ from ...interactions.commands import Choice, choices, command, suggesting
 from ...interactions.request import Answered, Request
 from ...words.typed import STATUS, asks_for_status, status_word
 from ..computer.hints import give_hint
+from ..events import raiding
 from ..game.entering import bring_board_down, send_board
 from ..game.firing import read_squares
 from ..game.presenter import present
@@ -27,7 +30,7 @@ from ..game.resigning import ask_first
 from ..game.viewing import show_fleet, show_status
 from ..training.practising import answer_position
 from ..training.screens import LessonScreens
-from .asking import entering, game_meant, refuse_in_training
+from .asking import entering, game_meant, refuse_outside_a_game
 
 _BEFORE_THE_LAST_SQUARE = re.compile(r"(.*[\s,;/|+&]|(?:\w\d+)+(?=\w*[^\W\d]))?(.*)", re.DOTALL)
 
@@ -40,6 +43,8 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
         return [Choice(name=status_word(), value=STATUS)]
     if match_id == TRAINING:
         chart = (await training.current(context, member.id)).position
+    elif is_event(match_id):
+        chart = (await raids.look(context, match_id)).wave.board.target_of(0)
     else:
         view = (await peek(context, match_id, member, request.place)).view
         present(view).before_command()
@@ -64,7 +69,9 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
 async def fire_command(request: Request, square: str) -> None:
     if asks_for_status(square):
         await _status(request)
-    elif (match_id := await game_meant(request, square)) != TRAINING:
+    elif is_event(match_id := await game_meant(request, square)):
+        await raiding.fire_as_typed(request, match_id, square)
+    elif match_id != TRAINING:
         async with entering(request, match_id) as session:
             present(session.view).before_command()
             await session.fire_salvo(read_squares(request, session.view, square), seen=None)
@@ -72,7 +79,7 @@ async def fire_command(request: Request, square: str) -> None:
     elif (lesson := await training.current(request.context, request.member.id)).trainee.owes_answer:
         await answer_position(request, lesson, square)
     else:
-        await refuse_in_training(request, phrase("You have answered that training position."))
+        await refuse_outside_a_game(request, phrase("You have answered that training position."))
 
 
 @command("hint", marked("See the likeliest square, against the computer"))
@@ -116,6 +123,9 @@ async def _status(request: Request) -> None:
     """Read out the member's game here, or if none is under way, the last one that ended."""
     where = request.context, request.member.id, request.place
     match_id = await _game_to_look_at(request, or_else=await current.last_ended(*where))
+    if is_event(match_id):
+        await raiding.read_out(request, match_id)
+        return
     if match_id == TRAINING:
         lesson = await training.current(request.context, request.member.id)
         await request.reply.private(LessonScreens(request.member.id, lesson).read_out())
@@ -146,7 +156,14 @@ async def _looking_at(request: Request, match_id: int) -> AsyncIterator[Session]
 
 async def _require_real_game(request: Request, match_id: int) -> None:
     if match_id == TRAINING:
-        await refuse_in_training(request, phrase("You are training, and that is for a real game."))
+        await refuse_outside_a_game(
+            request, phrase("You are training, and that is for a real game.")
+        )
+        raise Answered
+    if is_event(match_id):
+        await refuse_outside_a_game(
+            request, phrase("You are in a raid, and that is for a game of your own.")
+        )
         raise Answered
 
 

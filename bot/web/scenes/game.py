@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from seabattle.language import _, ngettext
-from seabattle.model import MatchView, Phase, PlayerAction
+from seabattle.model import Ending, MatchView, Phase, PlayerAction
 from seabattle.sessions import watching
 from seabattle.sessions.session import Session
 
@@ -25,6 +25,10 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
     captions = names if board.is_hunt else [narrator.raw_name(side) for side in (0, 1)]
     is_active = view.side is not None and view.side in view.awaited
     standing = await narrator.standing(visit.context, session) if view.is_over and is_player else []
+    versions, next_id = {view.id: view.version}, view.rematch_id
+    if view.is_over and is_player and view.series_id:
+        versions[view.series_id] = await watching.version_of(visit.context, view.series_id)
+        next_id = await watching.game_in(visit.context, view.series_id, visit.member.id)
     data = {
         "type": "game",
         "id": view.id,
@@ -45,10 +49,12 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "prompt": _prompt(narrator, is_active, is_covered),
         "result": lines(narrator.outcome(), *standing).split("\n") if view.is_over else [],
         "is_won": None if view.winner is None or not is_player else view.winner == own,
-        "buttons": _buttons(narrator, is_covered),
-        "next": watching.game_subject(view.rematch_id) if view.rematch_id and is_player else None,
+        "buttons": _ending_buttons(narrator, next_id)
+        if view.is_over
+        else _buttons(narrator, is_covered),
+        "next": watching.game_subject(next_id) if next_id and is_player else None,
     }
-    return Scene(watching.game_subject(view.id), data, {view.id: view.version})
+    return Scene(watching.game_subject(view.id), data, versions)
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
@@ -118,10 +124,8 @@ def _buttons(narrator: Narrator, is_covered: bool) -> list[Json]:
     if is_covered:
         label = _("I'm {name}", name=narrator.name(side := view.awaited[0]))
         return [button(label, "uncover", is_main=True, game=game, side=side)]
-    if view.is_over:
-        return _ending_buttons(narrator)
     if view.side is None:
-        return []
+        return _to_the_table(view)
     if view.phase is Phase.OFFERED:
         accept = button(_("Accept"), "accept", is_main=True, game=game)
         call_off = button(_("Decline") if view.side else _("Withdraw"), "call-off", game=game)
@@ -135,22 +139,37 @@ def _buttons(narrator: Narrator, is_covered: bool) -> list[Json]:
     return buttons
 
 
-def _ending_buttons(narrator: Narrator) -> list[Json]:
+def _ending_buttons(narrator: Narrator, next_id: int | None) -> list[Json]:
     view, game, buttons = narrator.view, narrator.view.id, []
-    if view.rematch_id and view.side is not None:
-        subject = watching.game_subject(view.rematch_id)
+    if next_id and view.side is not None:
+        subject = watching.game_subject(next_id)
         buttons.append(button(_("Next game"), "open", is_main=True, subject=subject))
     elif view.side is not None and _may_rematch(view):
         buttons.append(button(_("Rematch"), "rematch", is_main=True, game=game))
         if level := narrator.next_level:
             label = _("Next level: {level}", level=level.label)
             buttons.append(button(label, "rematch", game=game, level=level))
+    if view.event_id and view.side is not None and not next_id:
+        was_late = view.ending is Ending.TIMEOUT and view.winner != view.side
+        label, do = (_("Join"), "join") if was_late else (_("Pause"), "pause")
+        buttons.append(button(label, do, is_main=was_late, arena=view.event_id))
+    buttons += _to_the_table(view)
     if view.winner is not None and view.shots_fired:
         buttons.append(button(_("Review"), "open", subject=f"r{game}"))
-    has_main = any(one["is_main"] for one in buttons)
+    has_main = view.series_id or any(one["is_main"] for one in buttons)
     return (
         buttons if has_main else [*buttons, button(_("Menu"), "open", is_main=True, subject=MENU)]
     )
+
+
+def _to_the_table(view: MatchView) -> list[Json]:
+    if view.event_id:
+        return [button(_("Standings"), "open", subject=watching.event_subject(view.event_id))]
+    if view.tournament_id:
+        return [
+            button(_("Bracket"), "open", subject=watching.tournament_subject(view.tournament_id))
+        ]
+    return []
 
 
 def _may_rematch(view: MatchView) -> bool:

@@ -25,8 +25,8 @@ async def menu_scene(visit: Visit) -> Scene:
         "type": "menu",
         "title": _("Sea Battle"),
         "details": visit.member.name,
-        "games": [_entry(one.view, _state(one), is_due=one.is_their_turn) for one in games],
-        "finished": [_entry(one.view, narrate(one.view).verdict()) for one in finished if one],
+        "games": [entry(one.view, _state(one), is_due=one.is_their_turn) for one in games],
+        "finished": [entry(one.view, narrate(one.view).verdict()) for one in finished if one],
         "usual": {"level": level, **_options(rules)},
         "levels": [{"value": one, "label": one.label, "about": level_text(one)} for one in Level],
         "rule_sets": [
@@ -49,7 +49,7 @@ def _state(game: overview.OpenGame) -> str:
     return _("Your turn") if game.is_their_turn else _("Their turn")
 
 
-def _entry(view: MatchView, state: str, *, is_due: bool = False) -> Json:
+def entry(view: MatchView, state: str, *, is_due: bool = False) -> Json:
     narrator = narrate(view)
     return {
         "subject": watching.game_subject(view.id),

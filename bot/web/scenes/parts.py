@@ -32,6 +32,8 @@ class Visit:
         self.held = held
         self.uncovered: tuple[int, int] | None = None
         """In pass and play: the game and side whose cover was lifted on this very page."""
+        self.servers: set[int] = set()
+        """The servers that its member has been found to be in."""
 
     @property
     def member(self) -> Member:

@@ -53,7 +53,7 @@ export class Battle {
     this.#enemy.root.classList.add("big");
     this.#own.root.classList.add("small");
     const example = `${rules.letters[1]}4 · ${say("status")}`;
-    const about = () => ({ game: game.id, seen: this.#game.gunners.length });
+    const about = () => ({ game: game.id, seen: game.wave ?? this.#game.gunners.length });
     const tools = el("div", { class: "tools" }, this.#result, this.#fireSalvo, this.#buttons.root);
     tools.append(typingBox(say("typeSquare"), example, about));
     const news = el(
@@ -82,7 +82,7 @@ export class Battle {
     if (game.gunners.length - this.#shown > MOST_PLAYED) this.#shown = game.gunners.length;
     if (this.#timer) this.#draw();
     else this.#play();
-    if (game.next && !before.next) line.send({ do: "open", subject: game.next });
+    if (game.next && game.next !== before.next) line.send({ do: "open", subject: game.next });
   }
 
   /** @param {Hint} hint */
@@ -149,10 +149,12 @@ export class Battle {
     this.#draw();
     line.send(
       () => {
-        const { id, step, gunners } = this.#game;
+        const { id, step, gunners, wave } = this.#game;
         const isOpen = squares.every((square) => this.#markAt(square) === "untried");
-        if (step !== "fire" || !isOpen || ownShots() !== expected) return null;
-        return { do: "fire", game: id, seen: gunners.length, squares };
+        // In a raid the rest of the crew fires too, and a shot at an untried square still counts.
+        const hasMovedOn = wave === undefined && ownShots() !== expected;
+        if (step !== "fire" || !isOpen || hasMovedOn) return null;
+        return { do: "fire", game: id, seen: wave ?? gunners.length, squares };
       },
       (answer) => {
         this.#pending = this.#pending.filter((one) => !squares.includes(one));
@@ -292,11 +294,11 @@ export class Battle {
    * @param {number} from
    */
   #sentences(from) {
-    const { gunners, waters, rules, own, is_watching } = this.#game;
+    const { gunners, waters, rules, own, is_watching, wave } = this.#game;
     return gunners.slice(from).map((gunner, n) => {
       const shot = this.#shotsBy(gunner, from + n + 1).at(-1) ?? [0, MISS];
       const shots = shotText(shot, waters[1 - gunner], rules);
-      if (gunner === own && !is_watching) return say("youFiredAt", { shots });
+      if (gunner === own && !is_watching && wave === undefined) return say("youFiredAt", { shots });
       return say("firedAt", { name: waters[gunner].caption, shots });
     });
   }

@@ -4,6 +4,7 @@ import * as activity from "./activity.js";
 import { bar, nameBarButtons, showBar, toggleFullScreen } from "./bar.js";
 import { Battle } from "./battle.js";
 import { button, el } from "./dom.js";
+import { EventScreen } from "./event.js";
 import { line, REPLACED, SIGNED_OUT } from "./line.js";
 import { MenuScreen } from "./menu.js";
 import { ask, noticeElements, toast } from "./notices.js";
@@ -38,7 +39,7 @@ let token;
 function show(scene) {
   const parts = [speech.language, scene.subject, "rules" in scene && scene.rules];
   const key = JSON.stringify(
-    scene.type === "game" ? [parts, scene.own, scene.step === "place"] : parts,
+    scene.type === "game" ? [parts, scene.own, scene.wave, scene.step === "place"] : parts,
   );
   const isNew = key !== screenKey || !screen;
   const current = isNew || !screen ? screenFor(scene) : screen;
@@ -62,6 +63,7 @@ function show(scene) {
  */
 function screenFor(scene) {
   if (scene.type === "game") return scene.step === "place" ? new Setup(scene) : new Battle(scene);
+  if (scene.type === "event") return new EventScreen(scene);
   if (scene.type === "review") return new ReviewScreen(scene);
   return scene.type === "training" ? new TrainingScreen(scene) : new MenuScreen(scene);
 }

@@ -48,6 +48,7 @@
  * @typedef {object} GameFields
  * @property {"game"} type
  * @property {number} id
+ * @property {number} [wave] In a raid, whose id is `id`: how many waves have been cleared.
  * @property {Rules} rules
  * @property {number} own The side, 0 or 1, whose fleet is shown as the member's.
  * @property {boolean} is_watching
@@ -109,6 +110,17 @@
  */
 
 /**
+ * @typedef {object} EventFields An arena or a tournament.
+ * @property {"event"} type
+ * @property {string[]} lines
+ * @property {Button[]} buttons
+ * @property {Entry[]} games
+ * @property {Record<string, string[][]>} tables Rows of cells, by heading.
+ * @property {string | null} next The subject of the member's own game, while they have one.
+ * @typedef {Heading & EventFields} EventScene
+ */
+
+/**
  * @typedef {object} Welcome The first message on every socket.
  * @property {"welcome"} type
  * @property {string} build
@@ -120,7 +132,7 @@
  * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
  * @typedef {{type: "note", lines: string[], buttons: Button[]}} Note
  * @typedef {{type: "refusal" | "goodbye", text: string}} Refusal
- * @typedef {Game | Review | Training | Menu} Scene
+ * @typedef {Game | Review | Training | Menu | EventScene} Scene
  * @typedef {(Scene | Welcome | Hint | Note | Refusal | {type: "pong"}) & {is_answer?: boolean}} Message
  */
 

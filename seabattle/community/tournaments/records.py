@@ -43,7 +43,7 @@ async def settle(context: Context, connection: Connection, tournament_id: int) -
         if not winners:
             return tournament
         games = (one for spot, one in tournament.fixtures.items() if spot in winners)
-        is_unseen = (one.ending == Ending.VOIDED and one.message_id is None for one in games)
+        is_unseen = (one.ending == Ending.VOIDED and one.lacks_its_board for one in games)
         if context.venue.has_boards and any(is_unseen):
             # The channel refused a game's board, so nobody may go through because of that game.
             await tournaments.note(connection, tournament_id, stage=Stage.STRANDED.value)

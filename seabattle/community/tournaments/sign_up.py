@@ -8,9 +8,10 @@ from itertools import compress
 
 from seabattle.community.tournaments import records
 from seabattle.community.tournaments.records import load_in
-from seabattle.engine import Rules
+from seabattle.engine import Rules, RuleSet
 from seabattle.language import Phrase, phrase, plural_phrase
 from seabattle.model import Ending, Member, Pace, Place
+from seabattle.model.nights import LATEST_START
 from seabattle.model.posts import PostKey, PostKind
 from seabattle.model.ratings import Rating
 from seabattle.model.refusals import LimitReached, NotNow, NotYours
@@ -85,6 +86,19 @@ async def create(
         key = PostKey(PostKind.TOURNAMENT, new_id, place.guild_id)
         await posts.put(connection, key, place, tried_at=now)
         return await load_in(connection, new_id)
+
+
+async def add_for_a_night(
+    context: Context, connection: Connection, place: Place, start: datetime
+) -> PostKey:
+    """Store a weekly night's tournament, which has no organiser. Returns the key of its post."""
+    new_id = context.rng.getrandbits(_ID_BITS)
+    terms = {"rule_set": RuleSet.CLASSIC.value, "salvo": False, "pace": Pace.LIVE.value}
+    timing = {"closes_at": start, "starts_itself": True, "wake_at": context.now() + due.LEASE}
+    await tournaments.add(
+        connection, new_id, place, None, **terms, **timing, stage=Stage.SIGN_UP.value, is_night=True
+    )
+    return PostKey(PostKind.TOURNAMENT, new_id, place.guild_id)
 
 
 async def note_answered(context: Context, tournament_id: int) -> None:
@@ -168,7 +182,9 @@ async def close_if_due(context: Context, seen: Tournament) -> None:
         tournament = await load_in(connection, seen.id)
         if not _is_due(tournament, context.now()):
             return
-        if tournament.starts_itself and len(tournament.entrants) >= FEWEST_ENTRANTS:
+        if tournament.is_night and context.now() - tournament.closes_at > LATEST_START:
+            await tournaments.note(connection, tournament.id, stage=Stage.LAPSED.value)
+        elif tournament.starts_itself and len(tournament.entrants) >= FEWEST_ENTRANTS:
             await _seed(connection, tournament)
         else:
             stage = Stage.TOO_FEW if tournament.starts_itself else Stage.LAPSED
@@ -179,7 +195,7 @@ def require_server(place: Place) -> None:
     if place.server_id is None:
         raise NotNow(
             phrase(
-                "A tournament needs a server that has added the bot. Open it in one, "
+                "That needs a server that has added the bot. Open it in one, "
                 "or ask a server's admin to add me."
             )
         )

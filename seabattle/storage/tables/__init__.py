@@ -2,6 +2,7 @@
 
 from seabattle.storage.tables.columns import Instant, metadata
 from seabattle.storage.tables.of_dailies import puzzles, scores, spent_dailies
+from seabattle.storage.tables.of_events import arena_players, events, nights, raid_shots
 from seabattle.storage.tables.of_games import current_games, games, shares
 from seabattle.storage.tables.of_hosting import heartbeats, installation, outages, server_outages
 from seabattle.storage.tables.of_hunts import hunt_starters, hunters, hunts, spent_hunts
@@ -21,8 +22,10 @@ from seabattle.storage.tables.of_training import trainees
 __all__ = [
     "ALL_SERVERS",
     "Instant",
+    "arena_players",
     "current_games",
     "duelists",
+    "events",
     "exclusions",
     "games",
     "heartbeats",
@@ -32,11 +35,13 @@ __all__ = [
     "installation",
     "members",
     "metadata",
+    "nights",
     "outages",
     "passes",
     "players",
     "posts",
     "puzzles",
+    "raid_shots",
     "records",
     "role_holders",
     "scores",

@@ -73,6 +73,8 @@ games = Table(
     Column("tournament_id", BigInteger),
     Column("round_of", Integer),
     Column("covered", Boolean),
+    Column("event_id", BigInteger),
+    Column("quiet", Boolean),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),

@@ -44,6 +44,7 @@ posts = Table(
     Column("failing_since", Instant),
     Column("refresh_at", Instant),
     Column("can_wait", Boolean),
+    Column("role_id", BigInteger),
     # Only a daily post has these.
     Column("day", Date),
     Column("crowns_week", Boolean),

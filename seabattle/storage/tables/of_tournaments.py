@@ -22,6 +22,8 @@ tournaments = Table(
     count("changes"),
     Column("blocked_since", Instant),
     Column("unanswered", Boolean),
+    Column("is_night", Boolean),
+    count("version"),
     Column("wake_at", Instant),
     Index("tournaments_server", "guild_id", "stage"),
     sparse("tournaments_wake", "wake_at"),

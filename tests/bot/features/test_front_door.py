@@ -114,7 +114,9 @@ async def test_shared_results_carry_a_way_to_play(world):
     shared = await world.ann.click(daily, "Share")
     assert [len(row) for row in shared.text.splitlines()[1:]] == [17, 4, 3, 3, 2]  # No grid.
     assert "daily #1" in (await world.bob.click(shared, "Play today")).text
-    await world.cat.win(won := await world.cat.start(rules="grid", level="hard", private=True))
+    await world.cat.win(
+        won := await world.cat.slash("new", rules="grid", level="hard", private=True)
+    )
     await world.double_tap(world.cat, won, "Share")
     _, boast = world.public()
     again = await world.bob.click(boast, "Play the computer")

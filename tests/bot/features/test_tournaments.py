@@ -118,7 +118,7 @@ async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message
     await world.pass_time(TICK)
     games = await knockout.games()
     assert len({player for one in games for player in one.players}) == 64
-    assert len(world.public()) == 1 + 2 * 32 and knockout.post.text.endswith("more")
+    assert len(world.public()) == 2 and knockout.post.text.endswith("more")
     page, told = await world.bob.click(knockout.post, "Bracket in words"), 0
     while True:
         assert len(page.text) < 2000

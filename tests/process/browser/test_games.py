@@ -140,7 +140,7 @@ async def test_a_duel_of_mouse_against_buttons(discord, site, device):
     await expect(screen.page.get_by_role("timer")).to_have_text(re.compile(r"[12]:\d\d"))
     for target, miss in zip(ships(match, 1 - side), water(match, side), strict=False):
         await screen.cell(target).click()
-        await discord.until(lambda: f"{target}: " in board.content)  # noqa: B023
+        await discord.until(lambda at=target: f"{at}: " in board.content or "wins" in board.content)
         if "wins" not in board.content:
             await screen.cell("A1").click()  # Out of turn, which must fire nothing later.
             await buttons.click(board, str(miss)[0])

@@ -17,6 +17,7 @@ def upgrade() -> None:
     _add_what_deletion_needs()
     _add_the_touch_board()
     _add_streak_reminders()
+    _add_game_nights()
 
 
 def _add_the_cover() -> None:
@@ -133,6 +134,67 @@ def _add_streak_reminders() -> None:
     op.add_column("servers", sa.Column("remind_at", sa.BigInteger()))
     _index_where_set("players_reminded", "players", "remind_in")
     _index_where_set("servers_remind", "servers", "remind_at")
+
+
+def _add_game_nights() -> None:
+    big, flag, text = sa.BigInteger(), sa.Boolean(), sa.Text()
+    for table, columns in {
+        "games": [*_optional(big, "event_id"), *_optional(flag, "quiet")],
+        "tournaments": [*_optional(flag, "is_night"), *_counts("version")],
+        "posts": _optional(big, "role_id"),
+    }.items():
+        for column in columns:
+            op.add_column(table, column)
+    op.create_table(
+        "events",
+        _key("id"),
+        *_required(text, "kind", "rule_set", "stage"),
+        *_required(big, "guild_id", "channel_id", "starts_at", "timer_since", "deadline"),
+        *_required(flag, "salvo"),
+        *_optional(big, "game_id", "wake_at"),
+        *_counts("version", "minutes", "waves", "sinkings"),
+    )
+    op.create_index("events_server", "events", ["guild_id", "stage"])
+    _index_where_set("events_wake", "events", "wake_at")
+    op.create_table(
+        "arena_players",
+        *map(_key, ("event_id", "user_id")),
+        *_required(big, "guild_id"),
+        *_required(text, "name"),
+        *_counts("points", "streak", "played", "won"),
+        *_optional(flag, "has_beaten_someone", "is_paused", "is_organiser", "is_champion"),
+        *_optional(big, "joined_at", "game_id"),
+    )
+    op.create_index("arena_players_user", "arena_players", ["user_id"])
+    op.create_table(
+        "raid_shots",
+        *map(_key, ("event_id", "game_id")),
+        sa.Column("number", sa.Integer(), primary_key=True, autoincrement=False),
+        *_required(big, "guild_id", "user_id", "fired_at"),
+        *_required(text, "name"),
+        *_required(flag, "is_hit"),
+        *_optional(text, "sank"),
+    )
+    op.create_index("raid_shots_user", "raid_shots", ["user_id"])
+    op.create_table(
+        "nights",
+        _key("guild_id"),
+        *_required(big, "channel_id"),
+        *_required(sa.Integer(), "weekday", "minute"),
+        *_required(text, "kind"),
+        *_optional(big, "role_id", "last_id", "wake_at"),
+        *_optional(sa.Date(), "last_day"),
+        *_counts("empty_weeks"),
+    )
+    _index_where_set("nights_wake", "nights", "wake_at")
+
+
+def _optional(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind) for name in names]
+
+
+def _counts(*names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, sa.Integer(), nullable=False, server_default="0") for name in names]
 
 
 def _required(kind: sa.types.TypeEngine[Any], *names: str) -> list[sa.Column[Any]]:

@@ -1,0 +1,127 @@
+"""A raid of 50 and an arena of 200, played by buttons: `python -m benchmarks.crowds`."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from statistics import median
+
+import click
+
+from benchmarks.rig import p99, rig
+from tests.process.evenings import keys_on, post_with
+from tests.process.knockouts import labels_of
+from tests.process.playing import Store
+
+
+def report(bench, taps, since, seconds):
+    """How quickly the taps were answered, and what else the bot asked of Discord."""
+    answers = [1000 * tap.answer_seconds for tap in taps if tap.answer_seconds]
+    slowest = max(tap.ack_seconds or float("inf") for tap in taps)
+    print(
+        f"{len(taps):,} taps, {len(answers):,} answered: median {median(answers):.0f} ms,", end=" "
+    )
+    print(f"p99 {p99(answers):.0f} ms; the slowest was acknowledged in {slowest:.2f} s")
+    kinds = Counter((one.method, one.path.split("/")[1]) for one in bench.discord.requests[since:])
+    for (method, route), count in kinds.most_common():
+        print(f"  {method} /{route}: {count:,} ({count / seconds:.2f} a second)")
+    print(*bench.complaints[:5], sep="\n")
+
+
+async def raid(members, rounds):
+    """Everyone opens a column, and then all fire in the same instant."""
+    async with rig() as bench:
+        await bench.start()
+        channel, rng = bench.discord.add_guild().add_channel(), Random(1)
+        users = [bench.discord.add_user(f"m{number}") for number in range(members)]
+        since, began, taps = len(bench.discord.requests), time.monotonic(), []
+        for _ in range(rounds):
+            await users[0].slash(channel, "seabattle raid")
+            board = post_with(channel, "Take a shot")
+            panels = [(await user.click(board, "Take a shot")).message for user in users]
+            for user, panel in zip(users, panels, strict=True):
+                await user.click(
+                    panel, rng.choice([one for one in labels_of(panel) if len(one) == 1])
+                )
+            burst = [
+                user.click(one, rng.choice(keys_on(one)))
+                for user, one in zip(users, panels, strict=True)
+                if keys_on(one)
+            ]
+            taps += await asyncio.gather(*(tap.answered(30) for tap in burst))
+            await asyncio.sleep(3)
+        print(f"A raid of {members}, firing at once {rounds} times")
+        report(bench, taps, since, time.monotonic() - began)
+
+
+async def arena(members, rules, minutes, think):
+    async with rig() as bench:
+        await bench.start()
+        channel, taps = bench.discord.add_guild().add_channel(), []
+        users = [bench.discord.add_user(f"m{number}") for number in range(members)]
+        post = (await users[0].slash(channel, "seabattle arena", rules=rules)).message
+
+        async def play(user, rng):
+            await asyncio.sleep(rng.uniform(0, 20))
+            panel = (await user.click(post, "Join").answered(30)).message
+            while True:
+                labels = labels_of(panel)
+                if keys := keys_on(panel) or [
+                    one for one in labels if one in ("Start battle", "Join")
+                ]:
+                    await asyncio.sleep(rng.uniform(think / 2, 3 * think / 2))
+                    if (key := rng.choice(keys)) in labels_of(panel):
+                        taps.append(tap := user.click(panel, key))
+                        with suppress(TimeoutError):
+                            await tap.answered(30)
+                else:
+                    await asyncio.sleep(0.1)
+
+        since, cpu = len(bench.discord.requests), bench.cpu_ms
+        tasks = [asyncio.create_task(play(user, Random(n))) for n, user in enumerate(users)]
+        done, _ = await asyncio.wait(tasks, timeout=60 * minutes, return_when="FIRST_COMPLETED")
+        for task in tasks:
+            task.cancel()
+        busy = (bench.cpu_ms - cpu) / (600 * minutes)
+        await asyncio.gather(*done)
+        await asyncio.sleep(1)
+        print(f"An arena of {members}, {rules}, for {minutes} minutes: {busy:.0f}% of a core")
+        report(bench, taps, since, 60 * minutes)
+        await report_waiting(Store(bench.bot))
+        print(f"Public messages left: {len(channel.messages)}")
+
+
+async def report_waiting(store):
+    """A player waits from joining, or from the end of one game, until the next is made."""
+    games, players = await store.rows("games"), await store.rows("arena_players")
+    end = max(one.timer_since for one in games)
+    waits, whole = [], 0
+    for player in players:
+        free = player.joined_at
+        for game in (one for one in games if player.user_id in (one.player_0, one.player_1)):
+            waits.append((game.created_at - free).total_seconds())
+            free = game.ended_at or end
+        waits.append(max((end - free).total_seconds(), 0))
+        whole += (end - player.joined_at).total_seconds()
+    endings = Counter(one.ending for one in games if one.ending)
+    print(f"Games ended: {dict(endings)}")
+    print(
+        f"Waiting: {sum(waits) / whole:.1%} of players' time; the longest wait {max(waits):.1f} s"
+    )
+
+
+@click.command()
+@click.argument("part", type=click.Choice(["raid", "arena"]))
+@click.option("--members", type=int, help="Default: 50 in a raid, and 200 in an arena.")
+@click.option("--rules", default="grid", show_default=True)
+@click.option("--minutes", default=10, show_default=True, help="How much of the arena to play.")
+@click.option("--think", default=2.0, show_default=True, help="Mean seconds before each tap.")
+def main(part, members, rules, minutes, think):
+    asyncio.run(
+        raid(members or 50, 5) if part == "raid" else arena(members or 200, rules, minutes, think)
+    )
+
+
+if __name__ == "__main__":
+    main()

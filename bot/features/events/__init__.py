@@ -1,0 +1,1 @@
+"""Raids, arenas and the weekly night."""

@@ -2,8 +2,6 @@
 
 from discord import Permissions
 
-from bot.features.game.keypad import more
-
 from .wire import Refusal, snowflake, timestamp
 
 EVERYONE = Permissions(
@@ -71,7 +69,7 @@ class Guild:
 
     def invite_bot(self, **more):
         self.install = "bot"
-        self.emit("GUILD_CREATE", self.payload())
+        self.emit("GUILD_CREATE", self.payload() | more)
 
     def payload(self):
         return {
@@ -198,7 +196,7 @@ class Thread(Channel):
 
     def lock(self, locked=True):
         self.locked = locked
-        self.guild.emit("THREAD_UPDATE", self.payload() | more)
+        self.guild.emit("THREAD_UPDATE", self.payload())
 
     def wake(self):
         if self.archived and not self.locked:

@@ -309,8 +309,8 @@ async def test_slow_panels_and_pings_hold_up_no_tap(scene):
 
 
 async def test_a_replay_is_deferred_before_it_is_uploaded(scene):
-    board = await start(scene.ann, scene.channel)
-    for _ in range(24):
+    board = await start(scene.ann, scene.channel, level="easy")
+    for _ in range(45):
         await fire(scene.ann, board)
     await scene.ann.click((await scene.ann.click(board, "Resign")).message, "Yes, resign")
     await scene.discord.until(lambda: "resigned" in board.content)

@@ -81,7 +81,7 @@ async def test_a_post_whose_edit_is_held_up_gets_no_second_and_then_catches_up(d
         assert sum(one.method == "PATCH" for one in discord.requests) == 1
         await store.run("UPDATE servers SET language = 'de'")
         hold.release()
-        await discord.until(lambda: post.edits == 2 and "Heute" in post.content)
+        await discord.until(lambda: post.edits == 2 and "Flotte" in post.content)
 
 
 async def test_the_applications_other_commands_are_kept_as_they_are(discord, bot):

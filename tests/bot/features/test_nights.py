@@ -9,6 +9,14 @@ from tests.bot.world import HOUR, ships
 NIGHT, CHECK = "seabattle-admin night", "seabattle-admin check"
 
 
+def roles_pinged(world):
+    """By each message that the bot has sent by itself."""
+    sent = (
+        one for one in world.env.http_requests if one.method == "POST" and "/channels" in one.path
+    )
+    return [one.json["allowed_mentions"].get("roles", []) for one in sent]
+
+
 async def until(world, moment):
     await world.go_to(moment)
     await wait(world, 5)
@@ -30,21 +38,18 @@ async def test_it_goes_up_an_hour_ahead_once_pings_once_and_follows_summer_time(
     await world.admin.slash(NIGHT, time="20:30")
     await until(world, "2026-03-27T18:45Z")
     (post,) = world.public()
-    sent = [
-        one for one in world.env.http_requests if one.method == "POST" and "/channels" in one.path
-    ]
-    assert len(sent) == 1 and post.pings == [role.id]
+    assert roles_pinged(world) == [[role.id]]
     world.env.backend.delete_message(world.channel.id, post.id)
     await until(world, "2026-03-27T18:55Z")
     (post,) = world.public()
-    assert post.pings == []
+    assert roles_pinged(world) == [[role.id], []]
     await (arena := Arena(world, post)).join(world.ann, world.bob)
     await until(world, "2026-03-27T19:00Z")
     assert await arena.game_of(world.ann)
     await until(world, "2026-04-03T17:29Z")
     assert not any("Join" in one.buttons for one in world.public())
     await until(world, "2026-04-03T17:30Z")
-    assert "Join" in world.public()[-1].buttons and world.public()[-1].pings == [role.id]
+    assert "Join" in world.public()[-1].buttons and roles_pinged(world)[-1] == [role.id]
 
 
 @pytest.mark.parametrize("kind", ["arena", "tournament"])

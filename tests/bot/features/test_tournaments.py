@@ -122,7 +122,7 @@ async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message
     page, told = await world.bob.click(knockout.post, "Bracket in words"), 0
     while True:
         assert len(page.text) < 2000
-        told += page.text.count("[watch]")
+        told += page.text.count(" vs ")
         if "Next" not in page.enabled:
             break
         await world.bob.click(page, "Next")

@@ -179,7 +179,7 @@ async def test_a_tournament_game_on_the_page_decides_the_bracket(world):
     await world.ann.click(post, "Start")
     await world.pass_time(5)
     match = await world.match(
-        board := next(one for one in world.public() if "Open board" in one.buttons)
+        board := next(one for one in world.public() if "My fleet" in one.buttons)
     )
     players = {one.id: one for one in (world.ann, world.bob, world.cat)}
     tab = await players[match.players[match.side_to_fire]].open_board(board)

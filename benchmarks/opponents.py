@@ -25,6 +25,7 @@ from seabattle.ai.simulation import deal_fleets, hunt_fleets, use_one_blas_threa
 from seabattle.engine import (
     CLASSIC,
     GRID,
+    TEN,
     Chart,
     Fleet,
     Game,
@@ -42,12 +43,15 @@ from seabattle.engine import (
 LEVELS = [level for level in Level if level is not Level.NEMESIS]
 """Nemesis is measured by nemesis.py."""
 TOUCHING = rules_for(RuleSet.CLASSIC, touching=True)
-RULES = {
+FIVE_SHIPS = {
     "Classic": CLASSIC,
     "Classic, touching": TOUCHING,
     "Grid": GRID,
     "Grid, not touching": rules_for(RuleSet.GRID, touching=False),
 }
+TEN_SHIPS = {"Ten": TEN, "Ten, touching": rules_for(RuleSet.TEN, touching=True)}
+"""These are measured by ten.py."""
+RULES = FIVE_SHIPS | TEN_SHIPS
 
 
 def rim_fleets(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:
@@ -91,7 +95,7 @@ def milliseconds(action: Callable[..., object], *arguments: object) -> float:
 
 def print_strength(levels: list[Level], games: int, seed: int) -> None:
     for level in levels:
-        for name, rules in RULES.items():
+        for name, rules in FIVE_SHIPS.items():
             shots = [float(len(chart.shots)) for chart in hunts(level, rules, games, seed)]
             print(f"{level}, {name}: {mean_and_error(shots)} shots")
 
@@ -105,7 +109,7 @@ def expert(games: int, seed: int) -> None:
 
 
 def rim(games: int, seed: int) -> None:
-    for name, rules in islice(RULES.items(), 2):
+    for name, rules in islice(FIVE_SHIPS.items(), 2):
         played = hunt_fleets(Level.EXPERT, rules, rim_fleets(rules, games, seed), seed)
         shots = [float(len(chart.shots)) for _, chart in played]
         print(f"expert, {name}, all along the rim: {mean_and_error(shots)} shots")
@@ -121,16 +125,21 @@ def first_mover(games: int, seed: int) -> None:
     print(f"Grid, Medium against Medium: the first to fire wins {mean_and_error(wins)}%")
 
 
+def timed_expert_moves(rules: Rules, games: int, seed: int) -> list[float]:
+    rng, times = Random(seed), []
+    for _, fleet in deal_fleets(rules, games, seed):
+        chart = Chart(rules)
+        while chart.afloat:
+            start = thread_time()
+            square = choose_shot(Level.EXPERT, chart, rng)
+            times.append(1000 * (thread_time() - start))
+            chart = chart.after(answer(rules, fleet, chart.tried, square))
+    return times
+
+
 def move_time(games: int, seed: int) -> None:
-    for name, rules in RULES.items():
-        rng, times = Random(seed), []
-        for _, fleet in deal_fleets(rules, games, seed):
-            chart = Chart(rules)
-            while chart.afloat:
-                start = thread_time()
-                square = choose_shot(Level.EXPERT, chart, rng)
-                times.append(1000 * (thread_time() - start))
-                chart = chart.after(answer(rules, fleet, chart.tried, square))
+    for name, rules in FIVE_SHIPS.items():
+        times = timed_expert_moves(rules, games, seed)
         median, p99 = np.percentile(times, [50, 99])
         print(
             f"{name}: mean {fmean(times):.2f} ms, median {median:.2f}, "
@@ -153,7 +162,7 @@ def chances_time(games: int, seed: int) -> None:
 def chances_error(games: int, seed: int) -> None:
     """The worst square of sampled positions, from real games and with scattered hits."""
     rng = Random(seed)
-    for name, rules in RULES.items():
+    for name, rules in FIVE_SHIPS.items():
         charts = [scattered_hits(rules, rng, rng.choice([2, 3])) for _ in range(games // 4)]
         for level in (Level.EASY, Level.MEDIUM, Level.HARD):
             for chart in hunts(level, rules, games // 4, seed):
@@ -187,7 +196,7 @@ def reviews(games: int, seed: int) -> None:
 
 
 def fleet_counts(games: int, seed: int) -> None:
-    for name, rules in RULES.items():
+    for name, rules in FIVE_SHIPS.items():
         print(f"{name}: {count_fleets(Position.of(Chart(rules)), inf).fleets:,.0f} legal fleets")
 
 

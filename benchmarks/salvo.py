@@ -3,7 +3,7 @@
 python -m benchmarks.salvo [PART...] [--games N] [--seed N] [--rules NAME] [--opening SHOTS]
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -13,19 +13,9 @@ import numpy as np
 from benchmarks.opponents import LEVELS, RULES, mean_and_error, milliseconds
 from seabattle.ai import choose_salvo, review_shots
 from seabattle.ai.simulation import deal_fleets, play_duel, turns_to_sink, use_one_blas_thread
-from seabattle.engine import Level, Rules, random_fleet
+from seabattle.engine import Level, random_fleet
 
 EXPERTS = (Level.EXPERT, Level.EXPERT)
-
-
-def with_opening(rules, shots):
-    """The same rules, but for the size of the game's first salvo."""
-
-    @dataclass(frozen=True)
-    class Trial(Rules):
-        opening_salvo = property(lambda _: shots)
-
-    return Trial(**vars(rules))
 
 
 def played(levels, rules, games, seed):
@@ -103,13 +93,13 @@ PARTS = {
 @click.option("--games", type=click.IntRange(min=4), help="Fewer, for a quick look.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--rules", "names", type=click.Choice(list(RULES)), multiple=True)
-@click.option("--opening", type=click.IntRange(1, 5), help="Try another opening salvo.")
+@click.option("--opening", type=click.IntRange(1, 10), help="Try another opening salvo.")
 def main(parts, games, seed, names, opening):
     use_one_blas_thread()
     for part, usual_games in map(PARTS.get, parts or PARTS):
         for name in names or RULES:
             rules = replace(RULES[name], salvo=True, extra_shot=False)
-            rules = with_opening(rules, opening) if opening else rules
+            rules = replace(rules, opening_salvo=opening) if opening else rules
             for line in part(rules, games or usual_games, seed):
                 print(f"{name}: {line}", flush=True)
 

@@ -1,6 +1,6 @@
 """Tune the weights of Expert and Nemesis by simulated games.
 
-    python -m benchmarks.tuning expert|nemesis [--trials N] [--rounds N] [--rules NAME]
+    python -m benchmarks.tuning expert|boats|nemesis [--trials N] [--rounds N] [--rules NAME]
 
 Each trial lowers, keeps or raises every weight at random, and plays the same fleets with those
 weights and with the present ones. A least-squares fit over the trials gives what each change
@@ -18,7 +18,7 @@ import click
 import numpy as np
 
 from benchmarks.opponents import RULES
-from seabattle.ai import expert
+from seabattle.ai import boats, expert
 from seabattle.ai.members import MEMBERS, hide_fleets
 from seabattle.ai.nemesis.weights import WEIGHTS, Weights
 from seabattle.ai.simulation import deal_fleets, hunt_fleets, use_one_blas_thread
@@ -73,6 +73,25 @@ class ExpertWeights:
         expert._worth.cache_clear()
 
 
+class BoatWeights:
+    """Expert's tactics in `seabattle/ai/boats.py`, against random fleets. Give `--rules Ten`."""
+
+    def __init__(self, rules):
+        self.rules = rules
+
+    def present(self):
+        return boats._TACTICS._asdict()
+
+    def shots(self, weights, seed):
+        fleets = deal_fleets(self.rules, 5, seed)
+        with patch.object(boats, "_TACTICS", boats._Tactics(**weights)):
+            try:
+                expert._best_squares.cache_clear()
+                return mean_shots(hunt_fleets(Level.EXPERT, self.rules, fleets, seed))
+            finally:
+                expert._best_squares.cache_clear()
+
+
 class NemesisWeights:
     """Against one member a trial. Half deal at random, so that suspicion has its price."""
 
@@ -88,7 +107,7 @@ class NemesisWeights:
         return mean_shots(hunt_fleets(Level.NEMESIS, self.rules, fleets, seed, Weights(**weights)))
 
 
-TUNED = {"expert": ExpertWeights, "nemesis": NemesisWeights}
+TUNED = {"expert": ExpertWeights, "boats": BoatWeights, "nemesis": NemesisWeights}
 SHARES = {"fading", "copying", "favouring", "moving"}
 
 

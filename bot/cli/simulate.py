@@ -44,7 +44,7 @@ _T = TypeVar("_T")
 @click.option(
     "--level",
     type=click.Choice(Level, case_sensitive=False),
-    help="The level that fires.  [default: normal in classic, medium in grid]",
+    help="The level that fires.  [default: medium in grid, otherwise normal]",
 )
 @click.option(
     "--player",
@@ -56,7 +56,7 @@ _T = TypeVar("_T")
 @click.option(
     "--touching/--no-touching",
     default=None,
-    help="Whether ships may touch.  [default: no in classic, yes in grid]",
+    help="Whether ships may touch.  [default: yes in grid, otherwise no]",
 )
 @click.option(
     "--games",

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.cases import Cases, list_cases
+from seabattle.ai.cases import Cases, list_weighted_cases
 from seabattle.ai.habits import placement_weights
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, Integers, compatible, table_of
@@ -24,8 +24,9 @@ _MOST_SCENARIOS = 24
 _LEAST_WEIGHT = 0.002
 
 # Clashing ships get this weight, not zero, so that messages can be divided out again.
-# Its fourth power still fits in single precision.
 _CLASH_WEIGHT = 1e-7
+# More than four such clashes at once would round to zero in single precision.
+_LEAST_PRODUCT = 1e-30
 
 
 class _Network(NamedTuple):
@@ -48,15 +49,20 @@ class Belief(NamedTuple):
     """The logarithm of the total weight of the fleets that fit."""
 
 
-def estimate_ships(position: Position, possible: Flags, habits: Doubles) -> Belief:
+def estimate_ships(
+    position: Position, possible: Flags, habits: Doubles, extra: Floats | None = None
+) -> Belief:
     """Estimate the chance of each placement, allowing for the habits in `HABITS`.
 
     `possible` is `position.possible()`. `habits` has a weight for each habit, and may be shorter
-    than `HABITS` to leave the last ones out.
+    than `HABITS` to leave the last ones out. Or it may go on with weights for `extra` habits, each
+    given as a row of how much it favours every placement.
     """
     liking = placement_weights(position.size, position.afloat)[: len(habits)]
-    cases = list_cases(position, possible)
-    return estimate_with_habits(position, possible, cases, habits, liking, _MOST_SCENARIOS)
+    if extra is not None:
+        liking = np.vstack([liking, extra])
+    cases, copies = list_weighted_cases(position, possible)
+    return estimate_with_habits(position, possible, cases, habits, liking, _MOST_SCENARIOS, copies)
 
 
 def estimate_with_habits(
@@ -66,17 +72,19 @@ def estimate_with_habits(
     habits: Doubles,
     liking: Floats,
     most_scenarios: int,
+    copies: Doubles | float = 1.0,
 ) -> Belief:
     """Estimate the chance of each placement, allowing for any list of habits.
 
     `habits[habit]` is a habit's weight, and `liking[habit, placement]` is how much it favours a
-    placement. Only the `most_scenarios` likeliest scenarios are solved.
+    placement. Only the `most_scenarios` likeliest scenarios are solved. `copies` is how many cases
+    each of `cases` stands for.
     """
     holds, berths = cases
 
     # Weigh each scenario as if ships could not clash, and keep the likeliest.
     room = (liking @ holds.T.astype(np.float32)).take(berths, 1)
-    rough = (room.prod(2, np.float64) * habits[:, None]).ravel().tolist()
+    rough = (room.prod(2, np.float64) * habits[:, None] * copies).ravel().tolist()
     least = _LEAST_WEIGHT * max(rough)
     ranked = sorted(range(len(rough)), key=rough.__getitem__, reverse=True)
     kept = [scenario for scenario in ranked[:most_scenarios] if rough[scenario] >= least]
@@ -109,7 +117,7 @@ def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
     heard.fill(1)
     for sender, _, source, target, fits in links:
         np.matmul(alone[:, source], fits, heard[sender, :, target])
-    belief = alone * heard.prod(0)
+    belief = alone * np.maximum(heard.prod(0), _LEAST_PRODUCT)
     if ships == 2:
         by_ship = belief @ owns
         return belief * (1 / by_ship).repeat(widths, 1), by_ship[:, 0].astype(np.float64)
@@ -120,7 +128,7 @@ def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
     told *= (1 / (told @ owns)).repeat(widths, 2)
     for sender, receiver, source, target, fits in links:
         np.matmul(told[receiver, :, source], fits, heard[sender, :, target])
-    belief = alone * heard.prod(0)
+    belief = alone * np.maximum(heard.prod(0), _LEAST_PRODUCT)
     by_ship = belief @ owns
     # Each pair comes up twice here, and a ship paired with itself gives 1.
     by_pair = ((told * heard) @ owns).prod((0, 2), np.float64)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seabattle.ai.large_cases import distinct_cases, with_swaps
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import (
     Doubles,
@@ -24,6 +25,13 @@ from seabattle.ai.tables import (
     to_bits,
     unpack_rows,
 )
+
+MOST_SHIPS_LISTED_IN_FULL = 5
+"""With more ships afloat than this, the cases come from `large_cases.py`."""
+
+# For those larger fleets: the most distinct cases to list, and the most after swapping equal ships.
+_MOST_DISTINCT = 400
+_MOST_SWAPPED = 5000
 
 # With up to four hits, five ships have at most 625 cases, and the same few shapes recur
 # in every game. Larger lists are rare and too big to keep.
@@ -51,16 +59,37 @@ class Plan(NamedTuple):
 
 
 def list_cases(position: Position, possible: Flags) -> Cases:
-    """List every case of a position. `possible` is `position.possible()`."""
-    if not position.hits:
-        holds, berths = _only_case(position.size, position.afloat)
-        return Cases(holds & possible, berths)
-    found, hits = list_berths(position, to_bits(possible)), position.hits.bit_count()
-    share_out = _share_out_cached if hits <= _MOST_HITS_CACHED else _share_out
-    return Cases(
-        holds=unpack_rows(list(found.values()), len(possible)),
-        berths=share_out(tuple(found), len(position.afloat), hits),
-    )
+    """List the cases of a position. `possible` is `position.possible()`.
+
+    They are all there, unless a large fleet has thousands.
+    """
+    return _list(position, possible, merge_swaps=False)[0]
+
+
+def list_weighted_cases(position: Position, possible: Flags) -> tuple[Cases, Doubles]:
+    """List the cases for a caller that treats equal ships alike, and how many each stands for.
+
+    For a large fleet this is much shorter than `list_cases`. For a small one it is the same.
+    """
+    return _list(position, possible, merge_swaps=True)
+
+
+def _list(position: Position, possible: Flags, merge_swaps: bool) -> tuple[Cases, Doubles]:
+    lengths, hits = position.afloat, position.hits.bit_count()
+    if not hits:
+        holds, cases = _only_case(position.size, lengths)
+        return Cases(holds & possible, cases), np.ones(1)
+    berths = list_berths(position, to_bits(possible))
+    holds = unpack_rows(list(berths.values()), len(possible))
+    if len(lengths) <= MOST_SHIPS_LISTED_IN_FULL:
+        share_out = _share_out_cached if hits <= _MOST_HITS_CACHED else _share_out
+        cases = share_out(tuple(berths), len(lengths), hits)
+    else:
+        cases, copies, _ = distinct_cases(berths, lengths, hits, _MOST_DISTINCT)
+        if merge_swaps:
+            return Cases(holds, cases), copies
+        cases = with_swaps(cases, berths, lengths, hits, _MOST_SWAPPED)
+    return Cases(holds, cases), np.ones(len(cases))
 
 
 def list_berths(position: Position, possible: int) -> dict[int, int]:

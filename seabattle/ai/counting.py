@@ -1,9 +1,14 @@
 """Work out the chance of a ship on each square, by counting the fleets that fit the answers.
 
-With four or five ships afloat, all but two are laid down in every way they fit. Two matrix
-products then count the ways to add the last two. If there are too many part-built fleets, a sample
-of them is used, so the work is bounded. The sample is not random: one position always gets the
-same figures.
+The method depends on the number of ships afloat:
+
+- Up to three are counted exactly, by `few_ships.py`.
+- With four or five, all but two are laid down in every way they fit, and two matrix products count
+  the ways to add the last two. If there are too many part-built fleets, a sample of them is used,
+  so the work is bounded.
+- More are estimated from a sample of whole fleets, by `many_ships.py`.
+
+The samples are fixed: one position always gets the same figures.
 """
 
 from functools import lru_cache
@@ -11,7 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seabattle.ai.cases import MOST_SHIPS_LISTED_IN_FULL
 from seabattle.ai.few_ships import count_few
+from seabattle.ai.many_ships import count_many
 from seabattle.ai.positions import Position
 from seabattle.ai.sampling import sample_next_two_ships
 from seabattle.ai.shipyard import PartFleets, Shipyard
@@ -25,6 +32,10 @@ EFFORT = 1_400_000
 # Where ships are less in each other's way, this share of the sample is as accurate.
 _SHARE_FOR_FOUR_SHIPS = 0.45
 _SHARE_FOR_TOUCHING_WITHOUT_HITS = 0.4
+
+# The fleets in a sample with more than five ships afloat, by whether ships may touch. A smaller one
+# could be over 2 points out, so a review takes as many as a hint.
+_LARGE_SAMPLE = {False: 12_000, True: 8_000}
 
 # Drawing a sample takes about as long as finishing this many more fleets would.
 _COST_OF_SAMPLING = 800
@@ -60,8 +71,9 @@ def chances(chart: Chart, effort: float = EFFORT) -> dict[Square, float]:
 def count_fleets(position: Position, effort: float = EFFORT) -> Count:
     """Count the fleets that fit a position, and the share that have a ship on each square.
 
-    A higher `effort` takes a larger sample. An infinite one counts exactly, however long that
-    takes. Raises `ValueError` if no fleet fits, which cannot happen in a real game.
+    A higher `effort` takes a larger sample. An infinite one counts exactly, whatever time and
+    memory that takes, which is too much for many ships on an open board. Raises `ValueError` if no
+    fleet fits, which cannot happen in a real game.
     """
     if not position.afloat:
         return Count(1.0, np.zeros(position.size**2), exact=True)
@@ -70,14 +82,35 @@ def count_fleets(position: Position, effort: float = EFFORT) -> Count:
     elif (position.blocked | position.hits).bit_count() <= 1:
         fleets, on_square, exact = _count_opening(position, effort)
     else:
-        fleets, on_square, exact = _count_many(position, effort)
+        fleets, on_square, exact = _count_several(position, effort)
     if not fleets:
         raise ValueError("No legal fleet gives these answers.")
     return Count(fleets, on_square / fleets, exact)
 
 
-def _count_many(position: Position, effort: float) -> tuple[float, Doubles, bool]:
+def _count_several(position: Position, effort: float) -> tuple[float, Doubles, bool]:
     """Count for four ships or more: fleets in all, fleets by square, and whether it is exact."""
+    is_large = len(position.afloat) > MOST_SHIPS_LISTED_IN_FULL
+    fleets, on_square, exact = (_count_large if is_large else _count_four_or_five)(position, effort)
+    # Rounding must not turn a certain hit into a near thing, or into 100.001%.
+    on_square[on_square > fleets * (1 - 1e-6)] = fleets
+    return fleets, on_square, exact
+
+
+# The empty board and the positions after one shot recur, and are among the slowest to count.
+_count_opening = lru_cache(maxsize=1024)(_count_several)
+
+
+def _count_large(position: Position, effort: float) -> tuple[float, Doubles, bool]:
+    size = _LARGE_SAMPLE[position.touching] * max(effort / EFFORT, 1)
+    for enlarged in (size, 3 * size, 9 * size):
+        fleets, on_square, exact = count_many(position, enlarged)
+        if exact or fleets:
+            break
+    return fleets, on_square, exact
+
+
+def _count_four_or_five(position: Position, effort: float) -> tuple[float, Doubles, bool]:
     yard = Shipyard(position)
     size = effort / max(sum(yard.widths[-2:]), 1)
     if yard.ships == 4:
@@ -90,14 +123,7 @@ def _count_many(position: Position, effort: float) -> tuple[float, Doubles, bool
         if exact or using.any():
             break
         size *= 4
-    fleets, on_square = float(using.sum()) / yard.ships, using @ yard.footprint
-    # Rounding must not turn a certain hit into a near thing, or into 100.001%.
-    on_square[on_square > fleets * (1 - 1e-6)] = fleets
-    return fleets, on_square, exact
-
-
-# The empty board and the positions after one shot recur, and are among the slowest to count.
-_count_opening = lru_cache(maxsize=1024)(_count_many)
+    return float(using.sum()) / yard.ships, using @ yard.footprint, exact
 
 
 def _all_but_two(yard: Shipyard, size: float) -> tuple[PartFleets, bool]:

@@ -8,7 +8,7 @@ from seabattle.ai.counting import chances
 from seabattle.ai.review import Review
 from seabattle.ai.scoring import REVIEW_EFFORT, ROUNDING, ShotReview, different_mistakes
 from seabattle.ai.simulation import play_out
-from seabattle.engine import CLASSIC, Chart, Level, Square, random_fleet
+from seabattle.engine import CLASSIC, Chart, Level, Rules, Square, random_fleet
 
 MODEL_ERROR = 0.02
 """The largest error in a computed chance. A square this close to the best counts as right."""
@@ -22,6 +22,8 @@ _MOST_PER_GAME = 3
 _MOST_RIGHT_IF_GENERATED = 2
 _FEWEST_POSSIBLE = 8
 _TRIES_PER_GAME = 5
+# After this many games with no position of the kind wanted, the other kind is tried.
+_GAMES_PER_KIND = 50
 
 
 def right_answers(chance: Mapping[Square, float]) -> list[Square]:
@@ -52,11 +54,14 @@ def worth_training(review: Review) -> list[int]:
     return [shot.known for shot in different_mistakes(missed)[:_MOST_PER_GAME]]
 
 
-def generate(rng: Random) -> Chart:
-    """Make up a training position from a simulated Classic game. Half have a wounded ship."""
-    wounded = rng.random() < 0.5
-    while True:
-        game = play_out(Level.NORMAL, CLASSIC, random_fleet(CLASSIC, rng), rng)
+def generate(rng: Random, rules: Rules = CLASSIC) -> Chart:
+    """Make up a training position from a simulated game. About half have a wounded ship.
+
+    Raises `ValueError` for rules so simple that no position needs thought.
+    """
+    wanted = rng.random() < 0.5
+    for wounded in [wanted] * _GAMES_PER_KIND + [not wanted] * _GAMES_PER_KIND:
+        game = play_out(Level.NORMAL, rules, random_fleet(rules, rng), rng)
         positions = [game.before(index) for index in range(1, len(game.shots))]
         rng.shuffle(positions)
         fitting = (one for one in positions if _is_promising(one, wounded))
@@ -64,16 +69,17 @@ def generate(rng: Random) -> Chart:
             # The smaller sample turns most of them down at a quarter of the cost.
             if _needs_thought(chances(position, REVIEW_EFFORT)) and is_clear(chances(position)):
                 return position
+    raise ValueError("These rules give no position with a clearly best shot.")
 
 
 def _is_promising(position: Chart, wounded: bool) -> bool:
     """Whether a position is worth counting, as a quick test before the slow one.
 
-    A search is skipped while most ships are afloat, since no square stands out then.
+    In a search, a square stands out only when one to three ships longer than a square are afloat.
     """
     if wounded:
         return len(position.leads) > 1
-    return not position.open_hits and len(position.afloat) <= 3
+    return not position.open_hits and 1 <= sum(kind.length > 1 for kind in position.afloat) <= 3
 
 
 def _needs_thought(chance: Mapping[Square, float]) -> bool:

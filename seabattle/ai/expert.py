@@ -2,7 +2,8 @@
 
 The likeliest square is not always the best. A game lasts until the smallest ship is found, so
 Expert favours shots that also narrow the search for that one. The weighting and the cover are
-ideas from AdminGodZ/Broadside.
+ideas from AdminGodZ/Broadside. A fleet with many one-square ships needs other tactics, which are
+in `boats.py`.
 """
 
 from functools import lru_cache
@@ -10,7 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.beliefs import estimate_ships
+from seabattle.ai.beliefs import Belief, estimate_ships
+from seabattle.ai.boats import (
+    OUT_OF_PACK,
+    PACKED_SHARE,
+    has_many_boats,
+    packing_weights,
+    score_sparing_water,
+    wrecks_out_of_pack,
+)
 from seabattle.ai.covers import best_diagonals, destroyer_cover
 from seabattle.ai.endgame import plan_search
 from seabattle.ai.habits import HABITS, rim_contact
@@ -48,10 +57,19 @@ _STYLES = {
 _TOLERANCE = 1e-4
 
 
+class _Clues(NamedTuple):
+    """What the sunk ships say about how the fleet was hidden."""
+
+    on_rim: float
+    """The sum of their `rim_contact`."""
+    out_of_pack: tuple[int, ...]
+    """As `wrecks_out_of_pack` counts them. It is empty where Expert expects no packing."""
+
+
 def expert_choices(chart: Chart) -> list[Square]:
     """List the squares that Expert rates best. It fires at one of them at random."""
     rules = chart.rules
-    best = _best_squares(rules, Position.of(chart), _wrecks_on_rim(chart))
+    best = _best_squares(rules, Position.of(chart), _clues(chart))
     return [rules.squares[number] for number in best]
 
 
@@ -60,52 +78,72 @@ def expert_belief(chart: Chart, position: Position, possible: Flags) -> Floats:
 
     `position` is `Position.of(chart)`, and `possible` is `position.possible()`.
     """
-    return estimate_ships(position, possible, _habits(chart.rules, _wrecks_on_rim(chart))).chance
+    return _estimate(chart.rules, position, possible, _habits(chart.rules, _clues(chart))).chance
 
 
-def _wrecks_on_rim(chart: Chart) -> float:
-    """Add up the `rim_contact` of the sunk ships, which is evidence of the hider's habit."""
-    return sum(_rim_contact(ship, chart.rules.size) for ship in chart.wrecks)
+def _clues(chart: Chart) -> _Clues:
+    rules, wrecks = chart.rules, chart.wrecks
+    on_rim = sum(_rim_contact(ship, rules.size) for ship in wrecks)
+    return _Clues(on_rim, wrecks_out_of_pack(rules, wrecks) if _expects_packing(rules) else ())
 
 
 _rim_contact = lru_cache(maxsize=1024)(rim_contact)
 
 
-# Openings recur, and are the slowest positions to solve. Full, this holds about 3 MB.
+def _expects_packing(rules: Rules) -> bool:
+    return rules.has_setup and has_many_boats(rules)
+
+
+def _estimate(rules: Rules, position: Position, possible: Flags, habits: Doubles) -> Belief:
+    packs = packing_weights(rules, position.afloat) if _expects_packing(rules) else None
+    return estimate_ships(position, possible, habits, packs)
+
+
+# Openings recur, and are the slowest positions to solve. Full, this holds about 4 MB.
 @lru_cache(maxsize=8192)
-def _best_squares(rules: Rules, position: Position, wrecks_on_rim: float) -> tuple[int, ...]:
+def _best_squares(rules: Rules, position: Position, clues: _Clues) -> tuple[int, ...]:
     possible = position.possible()
-    lies = estimate_ships(position, possible, _habits(rules, wrecks_on_rim)).chance
-    return best_squares_for(position, possible, lies)
+    lies = _estimate(rules, position, possible, _habits(rules, clues)).chance
+    return best_squares_for(position, possible, lies, has_many_boats(rules))
 
 
-def best_squares_for(position: Position, possible: Flags, lies: Floats) -> tuple[int, ...]:
+def best_squares_for(
+    position: Position, possible: Flags, lies: Floats, many_boats: bool = False
+) -> tuple[int, ...]:
     """Score the squares as Expert does, and return the numbers of the best.
 
-    `lies[placement]` is the chance that a ship is there.
+    `lies[placement]` is the chance that a ship is there. `many_boats` is `has_many_boats(rules)`.
     """
     if len(position.afloat) == 1 and position.afloat[0] > 1 and not position.hits:
         return tuple(plan_search(position, possible, lies))
-    chance = lies @ position.table.footprint * position.open_water
-    # A certain hit has to be fired sooner or later, and its answer may save a miss.
-    certain = chance.max() > 1 - _TOLERANCE
-    score = chance if certain else _score(position, possible, lies) * (chance > 0)
+    chance: Floats = lies @ position.table.footprint * position.open_water
+    if chance.max() > 1 - _TOLERANCE:
+        score = chance  # A certain hit has to be fired some time, and its answer may save a miss.
+    elif many_boats and position.afloat[-1] == 1:
+        score = score_sparing_water(position, lies) * (chance > 0)
+    else:
+        score = _score(position, possible, lies) * (chance > 0)
     return tuple((score >= score.max() * (1 - _TOLERANCE)).nonzero()[0].tolist())
 
 
 @lru_cache(maxsize=128)
-def _habits(rules: Rules, wrecks_on_rim: float) -> Doubles:
-    """Weigh each hiding habit by how well it explains where the sunk ships lay."""
+def _habits(rules: Rules, clues: _Clues) -> Doubles:
+    """Weigh each of `HABITS`, and then each pack, by how well it explains the sunk ships."""
     if not rules.has_setup:
         return np.ones(1)  # The fleet was dealt at random.
+    weights = [habit.share * habit.pull**clues.on_rim for habit in HABITS]
+    weights += [PACKED_SHARE / len(clues.out_of_pack) * OUT_OF_PACK**n for n in clues.out_of_pack]
+    scaled: Doubles = np.array(weights) / _weight_of_all_fleets(rules, len(weights))
+    return scaled
+
+
+@lru_cache(maxsize=16)
+def _weight_of_all_fleets(rules: Rules, habits: int) -> Doubles:
+    """Return each habit's total weight. Dividing by it makes the habit's weights into chances."""
     empty = Position.of(Chart(rules))
-    # Dividing by the weight of all fleets makes each habit's weights into chances.
-    totals = [
-        estimate_ships(empty, empty.possible(), only).log_weight for only in np.eye(len(HABITS))
-    ]
-    weights = np.array([habit.share * habit.pull**wrecks_on_rim for habit in HABITS])
-    weights /= np.exp(totals)
-    return weights
+    each = [_estimate(rules, empty, empty.possible(), only) for only in np.eye(habits)]
+    totals: Doubles = np.exp([belief.log_weight for belief in each])
+    return totals
 
 
 def _score(position: Position, possible: Flags, lies: Floats) -> Floats:

@@ -37,6 +37,12 @@ def rim_contact(ship: Ship, size: int) -> float:
 @lru_cache(maxsize=64)
 def placement_weights(size: int, lengths: tuple[int, ...]) -> Floats:
     """Return how much each habit favours each placement of `table_of`, as `[habit, placement]`."""
-    ships = (ship for length in lengths for ship in placements(ShipClass("", length), size))
-    contact = np.array([rim_contact(ship, size) for ship in ships])
+    return np.hstack([_weights_for(size, length) for length in lengths])
+
+
+@lru_cache(maxsize=32)
+def _weights_for(size: int, length: int) -> Floats:
+    contact = np.array(
+        [rim_contact(ship, size) for ship in placements(ShipClass("", length), size)]
+    )
     return np.array([habit.pull**contact for habit in HABITS], np.float32)

@@ -11,7 +11,7 @@ from seabattle.ai.nemesis.hunting import nemesis_choices
 from seabattle.ai.positions import Position
 from seabattle.ai.salvos import SalvoPlan
 from seabattle.ai.tables import to_flags
-from seabattle.engine import Chart, GameOver, Level, RuleSet, Square
+from seabattle.engine import Chart, GameOver, Level, Square
 
 # How often Medium follows up a hit, which puts it about midway between Easy and Hard.
 _MEDIUM_ATTENTION = 0.7
@@ -70,8 +70,9 @@ def _choices(level: Level, chart: Chart, picked: list[Square], rng: Random) -> S
                 return chart.untried
             first = chart.shots[0].square if chart.shots else picked[0]
             spacing = min(kind.length for kind in chart.afloat)
-            return _hunt_and_finish(chart, picked, chart.untried, spacing, through=first)
-        case Level.HARD if chart.rules.rule_set is RuleSet.GRID:
+            water = chart.open_water if chart.rules.normal_crosses_off else chart.untried
+            return _hunt_and_finish(chart, picked, water, spacing, through=first)
+        case Level.HARD if not chart.rules.hard_counts_placements:
             return _hunt_and_finish(chart, picked, chart.open_water, 2, through=Square(0, 0))
         case Level.HARD:
             return _most_covered(chart, picked)

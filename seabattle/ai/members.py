@@ -11,6 +11,10 @@ from seabattle.engine import Fleet, Rules, Ship, Square, clashes, placements, ra
 Member = Callable[[Rules, Random], Iterator[Fleet]]
 """A function that yields one player's fleets, game after game, without end."""
 
+# A larger fleet, kept to part of the board, would take millions of redraws to avoid a clash.
+_MOST_SHIPS_REDRAWN = 5
+_MOST_STARTS = 100_000
+
 
 def hide_fleets(member: str, rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Fleet]]:
     """Yield a simulated player's fleets, numbered from 1. `member` is in `MEMBERS`, or "random"."""
@@ -77,10 +81,29 @@ def _hiding_only_where(suits: Callable[[Ship, int], bool]) -> Member:
         ships = [
             [one for one in placements(kind, size) if suits(one, size)] for kind in rules.ships
         ]
+        if len(ships) > _MOST_SHIPS_REDRAWN:
+            return (place_one_by_one(rules, ships, rng) for _ in count())
         drawn = (tuple(map(rng.choice, ships)) for _ in count())
         return (fleet for fleet in drawn if not clashes(rules, fleet))
 
     return member
+
+
+def place_one_by_one(rules: Rules, choices: list[list[Ship]], rng: Random) -> Fleet:
+    """Put each ship on one of its `choices` that is still free, and start again at a dead end.
+
+    This is how a person would do it. Unlike `random_fleet`, it favours some fleets over others.
+    """
+    for _ in range(_MOST_STARTS):
+        fleet, taken = [], set[Square]()
+        for ships in choices:
+            if not (free := [ship for ship in ships if taken.isdisjoint(ship.squares)]):
+                break
+            fleet.append(ship := rng.choice(free))
+            taken.update(ship.squares, () if rules.touching else ship.surroundings(rules.size))
+        else:
+            return tuple(fleet)
+    raise ValueError("The ships do not seem to fit in those places.")
 
 
 MEMBERS: dict[str, Member] = {

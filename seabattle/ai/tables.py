@@ -40,22 +40,28 @@ class Table(NamedTuple):
 @lru_cache(maxsize=64)
 def table_of(size: int, lengths: tuple[int, ...]) -> Table:
     """Build the table for ships of these lengths, on a board of this size."""
-    each = [placements(ShipClass("", length), size) for length in lengths]
-    counts = [len(ships) for ships in each]
-    hull, reach = np.zeros((2, size, size, sum(counts)), bool)
-    for index, ship in enumerate(ship for ships in each for ship in ships):
-        (left, top), (right, bottom) = ship.start, ship.squares[-1]
-        hull[top : bottom + 1, left : right + 1, index] = True
-        reach[max(top - 1, 0) : bottom + 2, max(left - 1, 0) : right + 2, index] = True
-    covers = hull.reshape(size * size, -1)
+    each = [_covers_and_borders(size, length) for length in lengths]
+    covers, borders = (np.hstack(parts) for parts in zip(*each, strict=True))
+    counts = [own.shape[1] for own, _ in each]
     return Table(
         spans=tuple(slice(*ends) for ends in pairwise(accumulate(counts, initial=0))),
         ship=np.repeat(np.arange(len(lengths)), counts),
         length=np.repeat(lengths, counts),
         covers=covers,
-        borders=reach.reshape(covers.shape) & ~covers,
+        borders=borders,
         footprint=np.ascontiguousarray(covers.T, np.float32),
     )
+
+
+@lru_cache(maxsize=32)
+def _covers_and_borders(size: int, length: int) -> tuple[Flags, Flags]:
+    ships = placements(ShipClass("", length), size)
+    hull, reach = np.zeros((2, size, size, len(ships)), bool)
+    for index, ship in enumerate(ships):
+        (left, top), (right, bottom) = ship.start, ship.squares[-1]
+        hull[top : bottom + 1, left : right + 1, index] = True
+        reach[max(top - 1, 0) : bottom + 2, max(left - 1, 0) : right + 2, index] = True
+    return hull.reshape(size * size, -1), (reach & ~hull).reshape(size * size, -1)
 
 
 @lru_cache(maxsize=64)

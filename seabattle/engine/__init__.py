@@ -1,6 +1,7 @@
 """The rules of Sea Battle: pure and immutable, with randomness passed in."""
 
 from seabattle.engine.charts import Chart, Outcome, Shot, answer
+from seabattle.engine.dealing import random_fleet
 from seabattle.engine.errors import (
     AlreadyFired,
     GameOver,
@@ -21,11 +22,10 @@ from seabattle.engine.fleets import (
     check_ships,
     clashes,
     placements,
-    random_fleet,
 )
 from seabattle.engine.games import Game
 from seabattle.engine.notation import MAX_FLEET_TEXT, format_fleet, parse_fleet
-from seabattle.engine.rules import CLASSIC, GRID, Level, Rules, RuleSet, ShipClass, rules_for
+from seabattle.engine.rules import CLASSIC, GRID, TEN, Level, Rules, RuleSet, ShipClass, rules_for
 from seabattle.engine.squares import (
     MAX_SQUARE_TEXT,
     MAX_SQUARES_TEXT,
@@ -42,6 +42,7 @@ __all__ = [
     "MAX_FLEET_TEXT",
     "MAX_SQUARES_TEXT",
     "MAX_SQUARE_TEXT",
+    "TEN",
     "AlreadyFired",
     "Chart",
     "Clash",

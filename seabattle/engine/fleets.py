@@ -1,8 +1,7 @@
-"""Ships and fleets: placing them, dealing them at random, and checking that they are legal."""
+"""Ships and fleets: placing them, and checking that they are legal."""
 
 from functools import cache
 from itertools import combinations
-from random import Random
 from typing import NamedTuple
 
 from seabattle.engine.errors import IllegalFleet
@@ -81,27 +80,6 @@ def placements(kind: ShipClass, size: int) -> tuple[Ship, ...]:
 def placements_through(square: Square, kind: ShipClass, size: int) -> tuple[Ship, ...]:
     """List the positions of one ship that cover a square."""
     return tuple(ship for ship in placements(kind, size) if square in ship.squares)
-
-
-def random_fleet(rules: Rules, rng: Random) -> Fleet:
-    """A fleet drawn uniformly from all legal fleets.
-
-    A clash redraws the whole fleet: redrawing only the last ship would favour some
-    squares by up to 20%.
-    """
-    while True:
-        fleet: list[Ship] = []
-        taken: set[Square] = set()
-        for kind in rules.ships:
-            ship = rng.choice(placements(kind, rules.size))
-            if not taken.isdisjoint(ship.squares):
-                break
-            fleet.append(ship)
-            taken.update(ship.squares)
-            if not rules.touching:
-                taken.update(ship.surroundings(rules.size))
-        else:
-            return tuple(fleet)
 
 
 def clashes(rules: Rules, fleet: Fleet) -> list[Clash]:

@@ -1,4 +1,4 @@
-"""The two rule sets and their options."""
+"""The rule sets and their options. A rule set is only data: no code asks which one it has."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,17 +7,26 @@ from typing import NamedTuple
 
 from seabattle.engine.errors import UnknownRules
 from seabattle.engine.squares import Square
-from seabattle.language import Phrase, _, marked, phrase
+from seabattle.language import Phrase, marked, phrase
 
 
 class RuleSet(StrEnum):
     CLASSIC = "classic"
     GRID = "grid"
+    TEN = "ten"
 
     @property
     def label(self) -> str:
         """Its name in the reader's language."""
-        return _("Classic") if self is RuleSet.CLASSIC else _("Grid")
+        return _RULE_SET_NAMES[self].translated()
+
+
+_RULE_SET_NAMES = {
+    RuleSet.CLASSIC: phrase("Classic"),
+    RuleSet.GRID: phrase("Grid"),
+    # Translators: the rule set with ten ships, as played on paper in Russia and Poland.
+    RuleSet.TEN: phrase("Ten"),
+}
 
 
 class Level(StrEnum):
@@ -78,25 +87,21 @@ class Rules:
     extra_shot: bool
     salvo: bool = False
     """Whether a turn is one shot for each of your ships afloat, all chosen before any answer."""
-
-    @property
-    def opening_salvo(self) -> int:
-        """The shots in the game's first salvo. A full salvo would favour whoever fires first."""
-        return 3
+    has_setup: bool = True
+    """Whether players may arrange their fleets before the battle. If not, they are dealt."""
+    opening_salvo: int = 3
+    """The shots in the game's first salvo. A full salvo would favour whoever fires first."""
+    default_level: Level = Level.NORMAL
+    """The computer's level when none is chosen."""
+    normal_crosses_off: bool = False
+    """Whether Normal skips the water round sunk ships, as the levels above it always do."""
+    hard_counts_placements: bool = True
+    """Whether Hard fires where most placements fit. If not, it searches a checkerboard."""
 
     @property
     def squares(self) -> tuple[Square, ...]:
         """Every square, in reading order."""
         return _squares(self.size)
-
-    @property
-    def has_setup(self) -> bool:
-        """Whether players may arrange their fleets before the battle."""
-        return self.rule_set is RuleSet.CLASSIC
-
-    @property
-    def default_level(self) -> Level:
-        return Level.NORMAL if self.rule_set is RuleSet.CLASSIC else Level.MEDIUM
 
 
 CLASSIC = Rules(
@@ -112,7 +117,20 @@ GRID = Rules(
     ships=(CRUISER, DESTROYER, DESTROYER, PATROL_BOAT, PATROL_BOAT),
     touching=True,
     extra_shot=True,
+    has_setup=False,
+    default_level=Level.MEDIUM,
+    hard_counts_placements=False,
 )
+TEN = Rules(
+    RuleSet.TEN,
+    size=10,
+    ships=(DREADNOUGHT, *[CRUISER] * 2, *[DESTROYER] * 3, *[PATROL_BOAT] * 4),
+    touching=False,
+    extra_shot=True,
+    opening_salvo=5,
+    normal_crosses_off=True,
+)
+_USUAL_RULES = {rules.rule_set: rules for rules in (CLASSIC, GRID, TEN)}
 
 
 @cache
@@ -126,9 +144,11 @@ def rules_for(
 
     Salvo takes the place of the extra shot, so asking for both raises `UnknownRules`.
     """
-    usual = {RuleSet.CLASSIC: CLASSIC, RuleSet.GRID: GRID}.get(rule_set)
+    usual = _USUAL_RULES.get(rule_set)
     if usual is None:
-        raise UnknownRules(phrase("There is no such rule set. Pick Classic or Grid."))
+        raise UnknownRules(
+            phrase("There is no such rule set. Pick one of: {names}.", names=", ".join(RuleSet))
+        )
     if salvo and extra_shot:
         raise UnknownRules(phrase("Salvo replaces the extra shot. Choose one or the other."))
     return replace(

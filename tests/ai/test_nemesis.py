@@ -15,7 +15,7 @@ from seabattle.ai.members import MEMBERS, hide_fleets
 from seabattle.ai.nemesis import MOST_FLEETS
 from seabattle.ai.nemesis.lessons import Habit, lesson_from
 from seabattle.ai.simulation import play_out, turns_to_sink
-from seabattle.engine import CLASSIC, GRID, Chart, Level, answer, check_fleet, rules_for
+from seabattle.engine import CLASSIC, GRID, TEN, Chart, Level, answer, check_fleet, rules_for
 from tests.ai.charting import ALL_RULES, FLEET, TOUCHING, name_of
 
 
@@ -139,7 +139,7 @@ def test_tuning_keeps_a_real_gain_and_nothing_else():
 
 @pytest.mark.parametrize("level", tuning.TUNED)
 def test_tuning_reaches_the_weights_that_are_played_with(level):
-    tuned = tuning.TUNED[level](GRID)
+    tuned = tuning.TUNED[level](TEN if level == "boats" else GRID)
     present = tuned.present()
     changed = {name: tuning.stepped(name, value, 20) for name, value in present.items()}
     assert tuned.shots(changed, 1) != tuned.shots(present, 1)

@@ -6,15 +6,16 @@ from math import exp
 import numpy as np
 
 from seabattle.ai.beliefs import estimate_with_habits
-from seabattle.ai.cases import Cases, list_cases
+from seabattle.ai.boats import has_many_boats
+from seabattle.ai.cases import Cases, list_cases, list_weighted_cases
 from seabattle.ai.expert import best_squares_for
-from seabattle.ai.nemesis.copies import Originals
+from seabattle.ai.nemesis.copies import Originals, given_wrecks
 from seabattle.ai.nemesis.leanings import crowding
 from seabattle.ai.nemesis.memory import Memory
 from seabattle.ai.nemesis.places import lengths_of, place_of
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, table_of
-from seabattle.engine import Chart, Rules, Ship, Square
+from seabattle.engine import Chart, Ship, Square
 
 # To save time, a move leaves out whatever has less than these shares of the weight.
 _LEAST_ORIGINAL = 2e-4  # One original, as a share of all the explanations.
@@ -41,7 +42,9 @@ def _best_squares(memory: Memory, position: Position, wrecks: tuple[Ship, ...]) 
     possible = position.possible()
     lies = nemesis_belief(memory, position, possible, wrecks)
     # A planned search goes on until it has covered every placement, so each must have a chance.
-    return best_squares_for(position, possible if position.hits else lies > 0, lies)
+    return best_squares_for(
+        position, possible if position.hits else lies > 0, lies, has_many_boats(memory.rules)
+    )
 
 
 def nemesis_belief(
@@ -51,57 +54,50 @@ def nemesis_belief(
 
     `possible` is `position.possible()`, and `sunk` is the chart's wrecks.
     """
-    rules, cases = memory.rules, list_cases(position, possible)
-    wrecks, afloat = _wrecks_and_afloat(rules, sunk)
-    # Ships afloat take room from each other too, but only `estimate_ships` works that out.
-    crowded = crowding(rules) ** (len(wrecks) / (len(rules.ships) - 1))
-
-    spans = table_of(rules.size, lengths_of(rules)).spans
-    shares = memory.leaning_shares.copy()
-    for ship, place in wrecks.items():
-        shares *= memory.liking[:, spans[ship].start + place] * crowding(rules)
-    liking = np.concatenate([memory.liking[:, spans[ship]] for ship in afloat], axis=1)
+    rules, (shares, liking, originals) = memory.rules, _after_wrecks(memory, sunk)
+    # Ships afloat take room from each other too, but only `estimate_with_habits` works that out.
+    crowded = crowding(rules) ** (len(sunk) / max(len(rules.ships) - 1, 1))
+    cases, copies = list_weighted_cases(position, possible)
     room = liking @ cases.holds.T.astype(np.float32) * crowded
-    rough = shares * room.take(cases.berths, 1).prod(2).sum(1)
+    rough = shares * (room.take(cases.berths, 1).prod(2, np.float64) @ copies)
 
-    originals = _given_wrecks(rules, memory.originals, wrecks, afloat)
-    least = _LEAST_ORIGINAL * (originals.share.sum() + shares.sum())
-    originals = originals.only((originals.share > least).nonzero()[0])
-    copied, copied_weight = _weigh_copies(position, cases, originals, crowded)
+    # In a copy, ships of equal length are not alike: each has a place of its own.
+    every_case = cases if copies.max() == 1 else list_cases(position, possible)
+    copied, copied_weight = _weigh_copies(position, every_case, originals, crowded)
     if rough.sum() < _LEAST_LEANINGS * copied_weight:
         return (copied / copied_weight).astype(np.float32)
 
     likely = rough >= _LEAST_LEANING * rough.max()
-    shares /= memory.clash_free * crowding(rules) ** len(wrecks)
+    shares = shares / (memory.clash_free * crowding(rules) ** len(sunk))
     fresh = estimate_with_habits(
-        position, possible, cases, shares[likely], liking[likely], _MOST_SCENARIOS
+        position, possible, cases, shares[likely], liking[likely], _MOST_SCENARIOS, copies
     )
     fresh_weight = exp(fresh.log_weight)
     weight = fresh_weight * fresh.chance.astype(np.float64) + copied
     return (weight / (fresh_weight + copied_weight)).astype(np.float32)
 
 
-def _wrecks_and_afloat(rules: Rules, sunk: tuple[Ship, ...]) -> tuple[dict[int, int], list[int]]:
-    """Number the ships as in the fleet. Return each sunk ship's place, and the ships afloat."""
-    lengths = lengths_of(rules)
-    wrecks, afloat = {}, list(range(len(lengths)))
+# This changes only when a ship sinks.
+@lru_cache(maxsize=32)
+def _after_wrecks(memory: Memory, sunk: tuple[Ship, ...]) -> tuple[Doubles, Floats, Originals]:
+    """Update a memory by where the sunk ships lay, and cut it down to the ships afloat.
+
+    Returns each leaning's share, its liking for each placement, and the originals still likely.
+    """
+    rules, lengths = memory.rules, lengths_of(memory.rules)
+    spans, afloat = table_of(rules.size, lengths).spans, list(range(len(lengths)))
+    shares = memory.leaning_shares.copy()
     for wreck in sunk:
         ship = next(ship for ship in afloat if lengths[ship] == wreck.kind.length)
         afloat.remove(ship)
-        wrecks[ship] = place_of(wreck, rules.size)
-    return wrecks, afloat
-
-
-def _given_wrecks(
-    rules: Rules, originals: Originals, wrecks: dict[int, int], afloat: list[int]
-) -> Originals:
-    """Reweigh the originals by how well they explain the wrecks, and keep only the ships afloat."""
-    places, moving, share = originals
-    spans, crowded = table_of(rules.size, lengths_of(rules)).spans, crowding(rules)
-    for ship, place in wrecks.items():
-        anywhere = crowded / (spans[ship].stop - spans[ship].start)
-        share = share * ((places[ship] == place) * (1 - moving) + moving * anywhere)
-    return Originals(places[afloat], moving, share)
+        placement = spans[ship].start + place_of(wreck, rules.size)
+        shares *= memory.liking[:, placement] * crowding(rules)
+    liking = np.concatenate([memory.liking[:, spans[ship]] for ship in afloat], axis=1)
+    originals = given_wrecks(rules, memory.originals, sunk)
+    least = _LEAST_ORIGINAL * (originals.share.sum() + shares.sum())
+    if len({lengths[ship] for ship in afloat}) < len(afloat):
+        least *= 2  # With equal ships afloat, an original is weighed in at least two orders.
+    return shares, liking, originals.only((originals.share > least).nonzero()[0])
 
 
 def _weigh_copies(

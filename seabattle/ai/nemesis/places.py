@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import permutations
 
 import numpy as np
 
@@ -30,17 +29,13 @@ def table_indexes(places: Integers, size: int, lengths: tuple[int, ...]) -> Inte
     return places + starts
 
 
-def images_of(places: Integers, rules: Rules) -> Integers:
-    """Mirror and rotate fleets in all eight ways, as `[fleet, symmetry, order, ship]`.
+def mirror_images(places: Integers, rules: Rules) -> Integers:
+    """Mirror and rotate fleets in all eight ways, as `[fleet, symmetry, ship]`.
 
-    Symmetry 0 leaves a fleet as it is. A hunter cannot tell ships of equal length apart, so each
-    image is listed in every order of those ships.
+    Symmetry 0 leaves a fleet as it is.
     """
-    lengths = lengths_of(rules)
-    ships = [
-        _symmetries(rules.size, length)[places[:, ship]] for ship, length in enumerate(lengths)
-    ]
-    return np.stack(ships, axis=2)[:, :, _orders(lengths)]
+    ships = enumerate(lengths_of(rules))
+    return np.stack([_symmetries(rules.size, length)[places[:, at]] for at, length in ships], 2)
 
 
 @lru_cache(maxsize=16)
@@ -60,10 +55,3 @@ def _symmetries(size: int, length: int) -> Integers:
         return [place[image.tobytes()] for image in turned]
 
     return np.array([images(board) for board in boards])
-
-
-@lru_cache(maxsize=4)
-def _orders(lengths: tuple[int, ...]) -> Integers:
-    """List the orders of a fleet's ships that only swap ships of equal length."""
-    orders = permutations(range(len(lengths)))
-    return np.array([order for order in orders if tuple(lengths[at] for at in order) == lengths])

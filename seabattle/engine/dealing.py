@@ -1,0 +1,84 @@
+"""Deal a fleet at random, with every legal fleet equally likely.
+
+Each ship is drawn from all its placements, and any clash throws the whole fleet away. Redrawing
+only the ship that clashed would favour some squares by up to 20%.
+"""
+
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING
+
+from seabattle.engine.fleets import Fleet, placements
+from seabattle.engine.rules import Rules, ShipClass
+from seabattle.engine.squares import Square
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# A Classic fleet takes about 20 tries, and a Ten fleet about 4,000, which is too many to make one
+# at a time. Changing either number changes the fleet that a seed gives.
+_MOST_SHIPS_ONE_AT_A_TIME = 5
+_TRIES_IN_A_BATCH = 8192
+
+
+def random_fleet(rules: Rules, rng: Random) -> Fleet:
+    """Draw a fleet uniformly from all legal fleets. The rules must allow at least one."""
+    try_dealing = _try_once if len(rules.ships) <= _MOST_SHIPS_ONE_AT_A_TIME else _try_a_batch
+    while True:
+        if (fleet := try_dealing(rules, rng)) is not None:
+            return fleet
+
+
+def _try_once(rules: Rules, rng: Random) -> Fleet | None:
+    """Draw one fleet, and return it unless its ships clash."""
+    fleet, taken = [], set[Square]()
+    for kind in rules.ships:
+        ship = rng.choice(placements(kind, rules.size))
+        if not taken.isdisjoint(ship.squares):
+            return None
+        fleet.append(ship)
+        taken.update(ship.squares)
+        if not rules.touching:
+            taken.update(ship.surroundings(rules.size))
+    return tuple(fleet)
+
+
+def _try_a_batch(rules: Rules, rng: Random) -> Fleet | None:
+    """Draw many fleets side by side, and return the first whose ships do not clash, if any."""
+    import numpy as np  # Here, so that importing the engine stays quick.
+
+    # Each array has an entry for every try that has had no clash so far.
+    laid: list[NDArray[np.intp]] = []
+    tries = _TRIES_IN_A_BATCH
+    for kind in rules.ships:
+        count = len(placements(kind, rules.size))
+        # Numbers past the last whole multiple of `count` fail, so that no placement is favoured.
+        drawn = np.frombuffer(rng.randbytes(2 * tries), "<u2").astype(np.intp)
+        fits, place = drawn < 2**16 - 2**16 % count, drawn % count
+        for earlier, places in zip(rules.ships, laid, strict=False):
+            table = _fit_together(earlier, kind, rules.size, rules.touching)
+            fits &= table.take(places * count + place)
+        kept = fits.nonzero()[0]
+        if not (tries := len(kept)):
+            return None
+        laid = [places[kept] for places in (*laid, place)]
+    chosen = zip(rules.ships, laid, strict=True)
+    return tuple(placements(kind, rules.size)[places[0]] for kind, places in chosen)
+
+
+@lru_cache(maxsize=64)
+def _fit_together(
+    first: ShipClass, second: ShipClass, size: int, touching: bool
+) -> "NDArray[np.bool_]":
+    """Return whether two ships can lie together, as `[first's placement, second's placement]`."""
+    import numpy as np
+
+    # [placement, end, axis]. Ships are apart if one ends before the other starts, on either axis.
+    one, other = (
+        np.array([(ship.start, ship.squares[-1]) for ship in placements(kind, size)])
+        for kind in (first, second)
+    )
+    gap = np.maximum(one[:, None, 0] - other[:, 1], other[:, 0] - one[:, None, 1]).max(axis=2)
+    apart: NDArray[np.bool_] = gap > (0 if touching else 1)
+    return apart

@@ -7,13 +7,13 @@ ranks squares well and is far quicker than counting fleets.
 """
 
 from functools import lru_cache
-from itertools import permutations
+from itertools import accumulate, groupby, pairwise, product
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.cases import Cases, list_weighted_cases
+from seabattle.ai.cases import MOST_SHIPS_LISTED_IN_FULL, Cases, list_weighted_cases
 from seabattle.ai.habits import placement_weights
 from seabattle.ai.positions import Position
 from seabattle.ai.tables import Doubles, Flags, Floats, Integers, compatible, table_of
@@ -38,6 +38,10 @@ class _Network(NamedTuple):
     """How many placements each ship has."""
     links: tuple[tuple[int, int, slice, slice, Floats], ...]
     """For each pair: sender, receiver, their slices of placements, and `_soft_fits`."""
+    counts: Integers
+    """How many equal ships each one stands for."""
+    senders: Integers
+    """`[sender, receiver]`: how many ships send that same message to one receiving ship."""
 
 
 class Belief(NamedTuple):
@@ -91,16 +95,30 @@ def estimate_with_habits(
     habit, case = np.array([divmod(scenario, len(berths)) for scenario in kept]).T
     weight = np.array([rough[scenario] for scenario in kept])
 
-    network = _network(position.size, position.touching, position.afloat)
     alone: Floats = liking[habit]
     alone *= holds[berths[case]].any(1) if position.hits else possible
-    alone *= (1 / room[habit, case]).repeat(network.widths, 1)
+    alone *= (1 / room[habit, case]).repeat([s.stop - s.start for s in position.table.spans], 1)
     together = alone
-    if network.links:
-        together, clash_free = _propagate(alone, network)
+    if len(position.afloat) > 1:
+        together, clash_free = _solve(position, alone)
         weight *= clash_free
     total = sum(weight.tolist())
     return Belief((weight / total).astype(np.float32) @ together, log(total))
+
+
+def _solve(position: Position, alone: Floats) -> tuple[Floats, Doubles]:
+    """Run `_propagate`. In a large fleet, ships with the same chances are solved once for all."""
+    size, touching, lengths, _, _ = position
+    if len(lengths) <= MOST_SHIPS_LISTED_IN_FULL:
+        return _propagate(alone, _network(size, touching, lengths, (1,) * len(lengths)))
+    own = [alone[:, span] for span in position.table.spans]
+    runs = groupby(range(len(own)), lambda ship: (lengths[ship], own[ship].tobytes()))
+    ships, counts = zip(*((run[0], len(run)) for run in (list(g) for _, g in runs)), strict=True)
+    network = _network(size, touching, tuple(lengths[ship] for ship in ships), counts)
+    together, clash_free = _propagate(np.hstack([own[ship] for ship in ships]), network)
+    solved = np.split(together, network.widths.cumsum()[:-1], axis=1)
+    copies = (part for part, count in zip(solved, counts, strict=True) for _ in range(count))
+    return np.hstack(list(copies)), clash_free
 
 
 def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
@@ -110,15 +128,22 @@ def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
     chances, and for each scenario the chance that independently placed ships would not clash (by
     the Bethe approximation).
     """
-    owns, widths, links = network
-    ships = len(widths)
+    owns, widths, links, counts, senders = network
+    ships, is_merged = len(widths), len(widths) < counts.sum()
+
+    def belief_from(heard: Floats) -> Floats:
+        if is_merged:
+            heard = heard ** senders.astype(np.float32).repeat(widths, 1)[:, None]
+        belief: Floats = alone * np.maximum(heard.prod(0), _LEAST_PRODUCT)
+        return belief
+
     # heard[s] is what ship s says of the others' placements; told[s] is what they tell it.
     heard = np.empty((ships, *alone.shape), np.float32)
     heard.fill(1)
     for sender, _, source, target, fits in links:
         np.matmul(alone[:, source], fits, heard[sender, :, target])
-    belief = alone * np.maximum(heard.prod(0), _LEAST_PRODUCT)
-    if ships == 2:
+    belief = belief_from(heard)
+    if counts.sum() == 2:
         by_ship = belief @ owns
         return belief * (1 / by_ship).repeat(widths, 1), by_ship[:, 0].astype(np.float64)
 
@@ -128,24 +153,29 @@ def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
     told *= (1 / (told @ owns)).repeat(widths, 2)
     for sender, receiver, source, target, fits in links:
         np.matmul(told[receiver, :, source], fits, heard[sender, :, target])
-    belief = alone * np.maximum(heard.prod(0), _LEAST_PRODUCT)
+    belief = belief_from(heard)
     by_ship = belief @ owns
     # Each pair comes up twice here, and a ship paired with itself gives 1.
-    by_pair = ((told * heard) @ owns).prod((0, 2), np.float64)
-    clash_free = by_ship.prod(1, np.float64) / np.sqrt(by_pair)
+    by_pair = ((told * heard) @ owns).astype(np.float64) ** (senders * counts)[:, None]
+    clash_free = (by_ship.astype(np.float64) ** counts).prod(1) / np.sqrt(by_pair.prod((0, 2)))
     return belief * (1 / by_ship).repeat(widths, 1), clash_free
 
 
-@lru_cache(maxsize=96)
-def _network(size: int, touching: bool, lengths: tuple[int, ...]) -> _Network:
-    table = table_of(size, lengths)
+@lru_cache(maxsize=256)
+def _network(
+    size: int, touching: bool, lengths: tuple[int, ...], counts: tuple[int, ...]
+) -> _Network:
+    widths = np.array([len(table_of(size, (length,)).ship) for length in lengths])
+    spans = [slice(*ends) for ends in pairwise(accumulate(widths.tolist(), initial=0))]
     links = tuple(
-        (a, b, table.spans[a], table.spans[b], _soft_fits(size, touching, lengths[a], lengths[b]))
-        for a, b in permutations(range(len(lengths)), 2)
+        (a, b, spans[a], spans[b], _soft_fits(size, touching, lengths[a], lengths[b]))
+        for a, b in product(range(len(lengths)), repeat=2)
+        if a != b or counts[a] > 1
     )
-    return _Network(
-        np.eye(len(lengths), dtype=np.float32)[table.ship], np.bincount(table.ship), links
-    )
+    owns, many = np.eye(len(lengths), dtype=np.float32).repeat(widths, 0), np.array(counts)
+    # A ship sends itself nothing. The message is then all ones, so any count will do.
+    senders = np.maximum(many[:, None] - np.eye(len(many), dtype=np.int64), 1)
+    return _Network(owns, widths, links, many, senders)
 
 
 @lru_cache(maxsize=64)

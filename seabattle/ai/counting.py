@@ -35,7 +35,7 @@ _SHARE_FOR_TOUCHING_WITHOUT_HITS = 0.4
 
 # The fleets in a sample with more than five ships afloat, by whether ships may touch. A smaller one
 # could be over 2 points out, so a review takes as many as a hint.
-_LARGE_SAMPLE = {False: 12_000, True: 8_000}
+_LARGE_SAMPLE = {False: 10_000, True: 8_000}
 
 # Drawing a sample takes about as long as finishing this many more fleets would.
 _COST_OF_SAMPLING = 800

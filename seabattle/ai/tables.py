@@ -41,7 +41,8 @@ class Table(NamedTuple):
 def table_of(size: int, lengths: tuple[int, ...]) -> Table:
     """Build the table for ships of these lengths, on a board of this size."""
     each = [_covers_and_borders(size, length) for length in lengths]
-    covers, borders = (np.hstack(parts) for parts in zip(*each, strict=True))
+    none = np.zeros((size * size, 0), bool)  # For a position with no ship afloat.
+    covers, borders = (np.hstack([none, *(own[part] for own in each)]) for part in (0, 1))
     counts = [own.shape[1] for own, _ in each]
     return Table(
         spans=tuple(slice(*ends) for ends in pairwise(accumulate(counts, initial=0))),

@@ -1,13 +1,14 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
 
 import pytest
 from cachetools import LRUCache
 from sqlalchemy import event
 
 from seabattle.ai.nemesis import MOST_FLEETS
-from seabattle.engine import CLASSIC, format_fleet
+from seabattle.engine import CLASSIC, TEN, Game, format_fleet, random_fleet
 from seabattle.sessions import nemesis
 from seabattle.storage import games, past_fleets
 from tests.bot.nemesis_games import FLEET, OTHER, battle, hide, hits, shots_taken
@@ -73,6 +74,18 @@ async def test_of_two_fleets_it_tries_the_later_first(world):
     async with world.context.database.read() as connection:
         read = await past_fleets.latest(connection, ann.id, CLASSIC, world.env.now(), MOST_FLEETS)
     assert list(map(format_fleet, read)) == [FLEET, OTHER]
+
+
+async def test_ten_fleets_are_remembered_apart_from_classic_ones(world):
+    ann, context = world.ann, world.context
+    classic = await world.match(await hide(ann, FLEET))
+    fleet = random_fleet(TEN, Random(1))
+    ten = replace(classic, game=Game.start(TEN, (fleet, fleet)))
+    async with context.database.write() as connection:
+        await games.add(connection, ten)
+    learnt = [await nemesis.lesson_after(context, match) for match in (classic, ten)]
+    assert [lesson.fleets for lesson in learnt] == [1, 1]
+    assert max(learnt[1].chances, key=learnt[1].chances.get) in ships(ten, 0)
 
 
 async def test_it_aims_salvos_by_its_memory(world):

@@ -72,13 +72,20 @@ def _fit_together(
     first: ShipClass, second: ShipClass, size: int, touching: bool
 ) -> "NDArray[np.bool_]":
     """Return whether two ships can lie together, as `[first's placement, second's placement]`."""
+    left, top, right, bottom = _edges(first, size)[:, :, None]
+    other_left, other_top, other_right, other_bottom = _edges(second, size)
+    # Ships are apart if one ends before the other starts, on either axis.
+    gap = 0 if touching else 1
+    side_by_side = (right + gap < other_left) | (other_right + gap < left)
+    one_above = (bottom + gap < other_top) | (other_bottom + gap < top)
+    apart: NDArray[np.bool_] = side_by_side | one_above
+    return apart
+
+
+@lru_cache(maxsize=32)
+def _edges(kind: ShipClass, size: int) -> "NDArray[np.int8]":
+    """Return the left, top, right and bottom of every placement, as `[edge, placement]`."""
     import numpy as np
 
-    # [placement, end, axis]. Ships are apart if one ends before the other starts, on either axis.
-    one, other = (
-        np.array([(ship.start, ship.squares[-1]) for ship in placements(kind, size)])
-        for kind in (first, second)
-    )
-    gap = np.maximum(one[:, None, 0] - other[:, 1], other[:, 0] - one[:, None, 1]).max(axis=2)
-    apart: NDArray[np.bool_] = gap > (0 if touching else 1)
-    return apart
+    ends = [(*ship.start, *ship.squares[-1]) for ship in placements(kind, size)]
+    return np.array(ends, np.int8).T.copy()

@@ -1,6 +1,6 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import numpy as np
@@ -49,6 +49,15 @@ def test_a_ten_fleet_is_legal_repeatable_and_can_be_stored(touching):
         check_fleet(rules, fleet)
         assert parse_fleet(format_fleet(fleet), rules) == fleet == random_fleet(rules, Random(seed))
     assert any(clashes(TEN, fleet) for fleet in fleets) == touching
+
+
+@pytest.mark.parametrize("touching", [False, True])
+def test_the_table_for_dealing_agrees_with_the_rules_on_every_pair(touching):
+    rules = replace(TEN, size=5, touching=touching)
+    for kinds in product(set(rules.ships), repeat=2):
+        pairs = product(*(placements(kind, rules.size) for kind in kinds))
+        table = dealing._fit_together(*kinds, rules.size, touching)
+        assert table.ravel().tolist() == [not clashes(rules, pair) for pair in pairs]
 
 
 @pytest.mark.parametrize(("size", "touching"), [(5, False), (3, True)])

@@ -7,6 +7,7 @@ with `--rules Ten`. Tuning keeps to seeds from 1,000,000.
 """
 
 import tracemalloc
+from collections import Counter
 from functools import cache
 from random import Random
 from statistics import fmean
@@ -46,6 +47,9 @@ from seabattle.engine import (
 
 LONGER, BOAT = TEN.ships[:6], TEN.ships[-1]
 EXAMPLE = parse_fleet("A1-A4 C1-C3 C5-C7 A6-A7 A9-A10 C9-C10 E1 E3 E5 E7", TEN)[:6]
+
+# An exact count that needs more states than this is left to the sampler, to save time.
+_MOST_STATES = 200_000
 
 # Where Perelman's strategy packs the longer ships, by column and row. They fit in nothing smaller
 # than three columns, 5×7 or 6×6.
@@ -109,19 +113,38 @@ def dealing(games, seed):
     yield f"{spread(times)}; the first, which builds tables, {first:.1f} ms"
 
 
-def strength(levels, games, seed):
+def uniformity(games, seed):
+    """Compare how often dealt fleets cover each square with the independent sampler's chances."""
+    rng, truth = Random(seed), true_chances.sample(Chart(TEN), np.random.default_rng(seed))
+    fleets = (random_fleet(TEN, rng) for _ in range(games))
+    covered = Counter(square for fleet in fleets for ship in fleet for square in ship.squares)
+    gap = np.array([covered[square] for square in TEN.squares]) / games - truth.chance
+    error = np.sqrt(truth.chance * (1 - truth.chance) / games + truth.standard_error**2)
+    yield (
+        f"{100 * abs(gap).max():.2f} points out at worst; in standard errors, "
+        f"{abs(gap / error).max():.1f} at worst and {np.std(gap / error):.2f} typically"
+    )
+
+
+def strength(levels, names, games, seed):
     for level in levels:
-        for name, rules in TEN_SHIPS.items():
-            shots = [len(chart.shots) for chart in hunts(level, rules, games, seed)]
+        for name in names:
+            shots = [len(chart.shots) for chart in hunts(level, TEN_SHIPS[name], games, seed)]
             yield f"{level}, {name}: {mean_and_error(shots)} shots"
 
 
 def levels(games, seed):
-    return strength([level for level in LEVELS if level is not Level.EXPERT], games, seed)
+    return strength(
+        [level for level in LEVELS if level is not Level.EXPERT], TEN_SHIPS, games, seed
+    )
 
 
 def expert(games, seed):
-    return strength([Level.EXPERT], games, seed)
+    return strength([Level.EXPERT], ["Ten"], games, seed)
+
+
+def expert_touching(games, seed):
+    return strength([Level.EXPERT], ["Ten, touching"], games, seed)
 
 
 def perelman(games, seed):
@@ -136,10 +159,10 @@ def hardest_packs(games, seed):
     """Sift each form's arrangements in rounds, then play the hardest again with new boats."""
     rng = Random(f"hardest {seed}")
     for form in FORMS:
-        drawn = (place_one_by_one(TEN, places_in(form, 0), rng) for _ in range(games))
+        drawn = (place_one_by_one(TEN, places_in(form, 0), rng) for _ in range(games // 2))
         packs = list({frozenset(pack): pack for pack in drawn}.values())
         tried = len(packs)
-        for each, kept in ((1, 200), (5, 30), (30, 5), (100, 1)):
+        for each, kept in ((1, 1 + games // 20), (4, 1 + games // 100), (16, 1)):
             packs.sort(key=lambda pack: -sum(difficulty(pack, rng) for _ in range(each)))
             del packs[kept:]
         shots = mean_and_error(shots_against(packs * games, rng))
@@ -161,7 +184,7 @@ def chances_error(games, seed):
     for name, rules in TEN_SHIPS.items():
         errors = {"an exact count": [], "the independent sampler": []}
         for chart in varied_positions(rules, games, Random(seed)):
-            truth = true_chances.count_exactly(chart, most_states=1_500_000)
+            truth = true_chances.count_exactly(chart, _MOST_STATES)
             truth = truth or true_chances.sample(chart, np.random.default_rng(seed))
             counts = (count_fleets(Position.of(chart), each) for each in (EFFORT, REVIEW_EFFORT))
             worst = [100 * abs(count.chance - truth.chance).max() for count in counts]
@@ -223,16 +246,18 @@ def spread(times):
 
 # Each part, and the number of games or positions behind its published figures.
 PARTS = {
-    "dealing": (dealing, 20_000),
-    "move-time": (move_time, 300),
-    "hint-time": (hint_time, 60),
-    "review-time": (review_time, 30),
-    "memory": (memory, 600),
-    "chances-error": (chances_error, 300),
-    "levels": (levels, 20_000),
+    "dealing": (dealing, 5000),
+    "uniformity": (uniformity, 10_000),
+    "move-time": (move_time, 30),
+    "hint-time": (hint_time, 20),
+    "review-time": (review_time, 10),
+    "memory": (memory, 120),
+    "chances-error": (chances_error, 36),
+    "levels": (levels, 500),
     "expert": (expert, 20_000),
-    "perelman": (perelman, 2000),
-    "hardest-packs": (hardest_packs, 2000),
+    "expert-touching": (expert_touching, 200),
+    "perelman": (perelman, 200),
+    "hardest-packs": (hardest_packs, 300),
 }
 
 
@@ -241,7 +266,7 @@ PARTS = {
 @click.option("--games", type=click.IntRange(min=4), help="Fewer, for a quick look.")
 @click.option("--seed", default=1, show_default=True)
 def main(parts, games, seed):
-    """Measure Ten. With no parts named, run them all: about two hours."""
+    """Measure Ten. With no parts named, run them all: about half an hour."""
     use_one_blas_thread()
     for name in parts or PARTS:
         part, usual_games = PARTS[name]

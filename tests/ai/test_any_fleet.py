@@ -14,7 +14,7 @@ from seabattle.ai.simulation import play_duel, play_out
 from seabattle.engine import Level, check_fleet, random_fleet
 from tests.ai.charting import small_rules
 
-SEEDS = range(8)
+SEEDS = range(12)
 
 
 def made_up_rules(seed):

@@ -5,7 +5,7 @@ from itertools import cycle
 from statistics import fmean
 
 from renderers.lettering import write
-from renderers.palette import BLUE, GOLD, MINT, MUTED, PANEL, blend
+from renderers.palette import BLUE, GOLD, MINT, MUTED, PANEL, PINK, blend
 from renderers.pen import Pen
 from renderers.pictures import Picture, png
 from renderers.plots import LEFT, RIGHT, Axes, draw_key, draw_line, round_steps
@@ -33,7 +33,7 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     write(image, (12, 65), note, 21, MUTED, room=310)
 
     pen, key = Pen(image.size, fineness=3), []
-    for (name, history), colour in zip(histories.items(), cycle((BLUE, GOLD))):
+    for (name, history), colour in zip(histories.items(), cycle((BLUE, GOLD, PINK))):
         for point in enumerate(history, 1 - len(history)):
             pen.disc(*axes.at(*point), 5, blend(PANEL, colour, 0.55))
         means = [fmean(history[:end][-RECENT:]) for end in range(1, len(history) + 1)]
@@ -48,7 +48,7 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
 
 def describe_accuracy(name: str, history: Sequence[float]) -> str:
     if len(history) == 1:
-        # Translators: here and in the next, the name is that of the rules, Classic or Grid.
+        # Translators: here and in the next, the name is that of the rules, such as Classic.
         return _("{name}: {accuracy}% in one game.", name=name, accuracy=round(history[0]))
     told = ngettext(
         "{name}: {mean}% on average over {count} game, best {best}%, latest {latest}%.",

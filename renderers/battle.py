@@ -8,7 +8,7 @@ from renderers.lettering import label, write
 from renderers.news import news_of, paste_blazes, paste_news
 from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, PANEL, Sprite, indexed
 from renderers.pictures import Picture, Side
-from renderers.rosters import ROW_HEIGHT, paste_likenesses, roster, roster_row
+from renderers.rosters import paste_likenesses, paste_roster
 from renderers.sheets import (
     BAND_HEIGHT,
     COLUMN_LEFT,
@@ -73,9 +73,7 @@ def draw_battle(
     news = news_of(view, 1 - focus)
     paste_news(canvas, (_NEWS_LEFT, 0, WIDTH, BAND_HEIGHT), news, (NIGHT, ACCENTS[focus]))
     paste_chart(canvas, big_grid(size), chart, volley, picks)
-    for place, (kind, sunk) in enumerate(roster(chart)):
-        row = roster_row(kind, sunk, name_size=21, cell=23, width=COLUMN_WIDTH - 4)
-        canvas.paste(row, COLUMN_LEFT + 2, _ROSTER_TOP + place * ROW_HEIGHT)
+    paste_roster(canvas, chart, COLUMN_LEFT + 2, _ROSTER_TOP, COLUMN_WIDTH - 4)
     if view.is_hunt:
         _paste_tally(canvas, chart)
     else:

@@ -1,7 +1,5 @@
 """Both fleets side by side, each always in its own place: a duel's public picture, and a result."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from renderers.canvas import Canvas
@@ -14,7 +12,7 @@ from renderers.rosters import paste_likenesses
 from renderers.sheets import WIDTH, draw_grid, short_caption
 from renderers.words import describe_view
 from seabattle.engine import View
-from seabattle.language import _
+from seabattle.language import _, cached_by_language
 
 HEADLINE = 54
 """The height of the strip across the top, which says whose turn it is or who has won."""
@@ -46,7 +44,9 @@ def draw_both(view: View, sides: tuple[Side, Side]) -> Canvas:
         canvas.paste(name, left + (_HALF - name.shape[1]) // 2, HEADLINE + _GUTTER + 2)
         grid, news = _grid(side, view.rules.size), news_of(view, 1 - side)
         paste_chart(canvas, grid, chart, view.latest_volley(1 - side))
-        paste_likenesses(canvas, chart, left + _HALF // 2, _NEWS_TOP - 24, _HALF, 16)
+        paste_likenesses(
+            canvas, chart, left + _HALF // 2, _NEWS_TOP - 24, _HALF - 8, 16, most_rows=1
+        )
         paste_news(canvas, (left, _NEWS_TOP, left + _HALF, _HEIGHT), news, (PALE, PANEL))
     for side in (0, 1):
         paste_blazes(canvas, _grid(side, view.rules.size), news_of(view, 1 - side))
@@ -65,7 +65,7 @@ def _grid(side: int, size: int) -> Grid:
     return Grid.within(_LEFTS[side] + 30, _GRID_TOP, _GRID_ROOM, size)
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def _backdrop(size: int) -> Sprite:
     image = Image.new("RGB", (WIDTH, _HEIGHT), NIGHT)
     for side, left in enumerate(_LEFTS):

@@ -31,7 +31,9 @@ def describe_habits(chances: Mapping[Square, float]) -> str:
     ranked = sorted(chances, key=lambda square: (-round(chances[square], 3), square))
 
     def listed(squares: list[Square]) -> str:
-        return ", ".join(f"{at} {percent(chances[at])}" for at in squares[:_NAMED_SQUARES])
+        return ", ".join(
+            f"{at.translated()} {percent(chances[at])}" for at in squares[:_NAMED_SQUARES]
+        )
 
     return _(
         "Likeliest squares: {likeliest}. Least likely: {unlikeliest}.",

@@ -82,15 +82,15 @@ def heat_picture(
         draw_card(image, (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT), RAISED)
         stamp_centred(image, mark_sprite(mark, 36), (COLUMN_LEFT + 28, top + 27))
         write(image, (COLUMN_LEFT + 54, top + 27), heading, 23, PALE, room=152)
-        write(image, (COLUMN_LEFT + 12, top + 77), str(square), 46, colour, bold=True)
+        write(image, (COLUMN_LEFT + 12, top + 77), square.translated(), 46, colour, bold=True)
         write(image, (COLUMN_RIGHT - 12, top + 77), chance, 46, colour, "r", bold=True, room=106)
-        sentences.append(f"{heading.capitalize()}: {square}, {chance}.")
+        sentences.append(f"{heading.capitalize()}: {square.translated()}, {chance}.")
     rest = [square for square in salvo if square not in (best, fired)]
     for square in rest:
         mark = marks.sight if fired is None else _thin_frame
         stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
     if rest:
-        squares = ", ".join(f"{at} {percent(chances.get(at, 0))}" for at in rest)
+        squares = ", ".join(f"{at.translated()} {percent(chances.get(at, 0))}" for at in rest)
         sentences.append(_("The rest of the salvo: {squares}.", squares=squares))
     for _heading, square, mark, _colour in reversed(callouts):
         stamp_centred(image, mark_sprite(mark, round(grid.cell * 1.4)), grid.centre(square))
@@ -99,7 +99,9 @@ def heat_picture(
     likeliest = sorted(
         chances.keys() - {best, *rest}, key=lambda square: (-chances[square], square)
     )
-    if others := [f"{at} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0]:
+    if others := [
+        f"{at.translated()} {percent(chances[at])}" for at in likeliest[:3] if chances[at] > 0
+    ]:
         sentences.append(_("Other likely squares: {squares}.", squares=", ".join(others)))
     sentences.append(describe_chart(known, _("The fleet")))
     return Picture(heat_png(image), "heat.png", alt_text(sentences))

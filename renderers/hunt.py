@@ -4,7 +4,7 @@ from renderers.canvas import Canvas
 from renderers.lettering import write
 from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, indexed
 from renderers.pictures import Picture
-from renderers.rosters import ROW_HEIGHT, roster, roster_row
+from renderers.rosters import paste_roster
 from renderers.sheets import (
     COLUMN_LEFT,
     COLUMN_MIDDLE,
@@ -44,9 +44,7 @@ def hunt_picture(rules: Rules, fleet: Fleet, fewest_shots: int | None) -> Pictur
         write(image, (COLUMN_MIDDLE, _CARD_TOP + 248), unit, 28, PALE, "m", room=_ROOM)
 
     canvas = Canvas(indexed(image))
-    for place, (kind, sunk) in enumerate(roster(chart)):
-        row = roster_row(kind, sunk, name_size=21, cell=23, width=COLUMN_WIDTH - 4)
-        canvas.paste(row, COLUMN_LEFT + 2, _ROSTER_TOP + place * ROW_HEIGHT)
+    paste_roster(canvas, chart, COLUMN_LEFT + 2, _ROSTER_TOP, COLUMN_WIDTH - 4)
     return Picture(canvas.png(), "hunt.png", alt_text(_sentences(rules, fleet, fewest_shots)))
 
 
@@ -54,7 +52,14 @@ def _sentences(rules: Rules, fleet: Fleet, fewest_shots: int | None) -> list[str
     if fleet:
         sentences = [_("The hunt is over."), describe_fleet(fleet)]
     else:
-        sentences = [_("Five ships lie hidden in a sea of {size} by {size}.", size=rules.size)]
+        sentences = [
+            ngettext(
+                "{count} ship lies hidden in a sea of {size} by {size}.",
+                "{count} ships lie hidden in a sea of {size} by {size}.",
+                len(rules.ships),
+                size=rules.size,
+            )
+        ]
     if fewest_shots is not None:
         sentences.append(
             ngettext(

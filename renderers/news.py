@@ -45,7 +45,7 @@ def paste_news(
             "{count} HIT OF {shots}", "{count} HITS OF {shots}", hits, shots=len(volley)
         )
     else:
-        text = f"{volley[0].square} {_('HIT') + '!' if hits else _('MISS')}"
+        text = f"{volley[0].square.translated()} {_('HIT') + '!' if hits else _('MISS')}"
     ink, background = (NIGHT, GOLD) if wrecks else (WHITE, RED) if hits else quiet
     canvas.fill(box, background)
     words = label(text, 30, ink, background, right - left - 16)

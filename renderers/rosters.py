@@ -1,17 +1,19 @@
 """Rosters: a fleet's ships listed beside its grid, afloat or sunk."""
 
+from collections import Counter
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from renderers.canvas import Canvas
 from renderers.lettering import text_width, write
-from renderers.palette import EMBER, MUTED, PALE, PANEL, Sprite, flattened, indexed
+from renderers.palette import EMBER, GOLD, MUTED, PALE, PANEL, Sprite, flattened, indexed
 from renderers.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass
 from seabattle.language import cached_by_language
 
 ROW_HEIGHT = 30
+_ROWS = 5
 
 
 def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
@@ -26,18 +28,34 @@ def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
 
 
 @cached_by_language(256)
-def roster_row(kind: ShipClass, sunk: bool, name_size: int, cell: int, width: int) -> Sprite:
-    """The ship's name, struck out if it is sunk, and its likeness."""
+def roster_row(
+    kind: ShipClass, sunk: bool, name_size: int, cell: int, width: int, count: int | None = None
+) -> Sprite:
+    """The ship's name, struck out if it is sunk, and its likeness, after any `count` of them."""
     row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
     middle, name = ROW_HEIGHT // 2, kind.title.translated()
     ship = ship_sprite(kind, cell, True, sunk)
     room = width - ship.width - 4
+    if count:
+        write(row, (room, middle), f"{count}×", name_size + 3, GOLD, "r", bold=True)
+        room -= 32
     write(row, (1, middle), name, name_size, MUTED if sunk else PALE, room=room)
     if sunk:
         strike = (0, middle + 1, min(text_width(name, name_size), room) + 2, middle + 1)
         ImageDraw.Draw(row).rectangle(strike, EMBER)
     row.paste(ship, (width - ship.width, middle - cell // 2), ship)
     return indexed(row)
+
+
+def paste_roster(canvas: Canvas, chart: Chart, left: int, top: int, width: int) -> None:
+    """List a fleet in five rows' room. Equal ships share a row, which counts those afloat."""
+    kinds, afloat = Counter(chart.rules.ships), Counter(chart.afloat)
+    pitch = min(ROW_HEIGHT + 6, _ROWS * ROW_HEIGHT // len(kinds))
+    for place, (kind, count) in enumerate(kinds.items()):
+        left_afloat = afloat[kind] if count > 1 else None
+        row = roster_row(kind, not afloat[kind], 21, 23, width, left_afloat)
+        spare = max(ROW_HEIGHT - pitch, 0) // 2
+        canvas.paste(row[spare : ROW_HEIGHT - spare], left, top + place * pitch)
 
 
 @lru_cache(maxsize=64)
@@ -47,10 +65,13 @@ def likeness(kind: ShipClass, sunk: bool, cell: int) -> Sprite:
 
 
 def paste_likenesses(
-    canvas: Canvas, chart: Chart, middle: int, top: int, room: int, cell: int
+    canvas: Canvas, chart: Chart, middle: int, top: int, room: int, cell: int, most_rows: int = 2
 ) -> None:
-    """Paste a fleet's ships without their names, in centred rows of at most `room` pixels."""
-    gap, rows = cell // 4, [list[Sprite]()]
+    """Paste a fleet's ships without their names, in centred rows of at most `room` pixels.
+
+    They are drawn smaller than `cell` if that is the only way to keep to `most_rows`.
+    """
+    pitch, gap, rows = cell + 9, cell // 4, [list[Sprite]()]
 
     def width_of(row: list[Sprite]) -> int:
         return sum(ship.shape[1] + gap for ship in row) - gap
@@ -60,8 +81,11 @@ def paste_likenesses(
         if width_of([*rows[-1], ship]) > room:
             rows.append([])
         rows[-1].append(ship)
+    if len(rows) > most_rows:
+        paste_likenesses(canvas, chart, middle, top, room, cell - 1, most_rows)
+        return
     for number, row in enumerate(rows):
         left = middle - width_of(row) // 2
         for ship in row:
-            canvas.paste(ship, left, top + number * (cell + 9))
+            canvas.paste(ship, left, top + number * pitch)
             left += ship.shape[1] + gap

@@ -13,6 +13,7 @@ from renderers.pictures import Picture
 from renderers.sheets import (
     COLUMN_LEFT,
     COLUMN_RIGHT,
+    GRID_ROOM,
     GRID_TOP,
     big_grid,
     draw_card,
@@ -27,7 +28,7 @@ from renderers.words import alt_text, describe_fleet
 from seabattle.engine import Fleet, Rules, Ship, clashes
 from seabattle.language import _, ngettext
 
-_CARD_HEIGHT, _CARD_GAP = 82, 10
+_CARD_GAP = 10
 
 
 def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 0) -> Picture:
@@ -51,8 +52,11 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
         _draw_selection(image, grid, ship)
     for square in clash_squares:
         stamp_centred(image, mark_sprite(marks.clash, grid.cell), grid.centre(square))
-    for place, ship in enumerate(fleet):
-        _draw_entry(image, place, ship, place == selected, ship in clashing)
+    kinds = list(dict.fromkeys(rules.ships))
+    pitch = (GRID_ROOM + _CARD_GAP) // max(len(kinds), 4)
+    for place, kind in enumerate(kinds):
+        top, ships = GRID_TOP + place * pitch, [ship for ship in fleet if ship.kind == kind]
+        _draw_entry(image, (top, top + pitch - _CARD_GAP), ships, chosen, clashing)
 
     sentences = [_("Your draft fleet."), describe_fleet(fleet)]
     sentences += [_("The {ship} is selected.", ship=ship.kind.title) for ship in chosen]
@@ -71,13 +75,41 @@ def _draw_selection(image: Image.Image, grid: Grid, ship: Ship) -> None:
     stamp(image, pen.finish(), (left - margin, top - margin))
 
 
-def _draw_entry(image: Image.Image, place: int, ship: Ship, selected: bool, clashing: bool) -> None:
-    top = GRID_TOP + place * (_CARD_HEIGHT + _CARD_GAP)
-    box = (COLUMN_LEFT, top, COLUMN_RIGHT, top + _CARD_HEIGHT)
-    draw_card(image, box, RAISED, GOLD if selected else None)
-    name = ship.kind.title.translated()
-    write(image, (COLUMN_LEFT + 12, top + 21), name, 22, GOLD if selected else WHITE, room=122)
-    write(image, (COLUMN_RIGHT - 10, top + 21), str(ship).replace("-", "–"), 19, PALE, "r")
-    stamp(image, ship_sprite(ship.kind, 32, True, False), (COLUMN_LEFT + 10, top + 40))
-    if clashing:
-        stamp_centred(image, mark_sprite(marks.warning, 45), (COLUMN_RIGHT - 24, top + 56))
+def _draw_entry(
+    image: Image.Image,
+    span: tuple[int, int],
+    ships: list[Ship],
+    chosen: list[Ship],
+    clashing: set[Ship],
+) -> None:
+    """The card for one class of ship: its name, its likeness, and where each of them lies."""
+    (top, bottom), kind = span, ships[0].kind
+    is_selected, left, right = (
+        any(one in chosen for one in ships),
+        COLUMN_LEFT + 12,
+        COLUMN_RIGHT - 10,
+    )
+    draw_card(
+        image, (COLUMN_LEFT, top, COLUMN_RIGHT, bottom), RAISED, GOLD if is_selected else None
+    )
+    write(
+        image,
+        (left, top + 21),
+        kind.title.translated(),
+        22,
+        GOLD if is_selected else WHITE,
+        room=112,
+    )
+    where = {one: one.translated().replace("-", "–") for one in ships}
+    if len(ships) == 1:
+        write(image, (right, top + 21), where[ships[0]], 19, PALE, "r", room=76)
+    else:
+        write(image, (right, top + 21), f"×{len(ships)}", 24, GOLD, "r", bold=True)
+        width = (right - left) // len(ships)
+        for at, one in enumerate(ships):
+            colour = GOLD if one in chosen else PALE
+            write(image, (left + at * width, bottom - 16), where[one], 19, colour, room=width - 3)
+    cell = min(32, (right - left - 30) // kind.length)
+    stamp(image, ship_sprite(kind, cell, True, False), (COLUMN_LEFT + 10, top + 38))
+    if clashing.intersection(ships):
+        stamp_centred(image, mark_sprite(marks.warning, 45), (COLUMN_RIGHT - 24, top + 54))

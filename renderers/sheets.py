@@ -9,7 +9,8 @@ from renderers.lettering import cut_short, write
 from renderers.palette import NIGHT, PALE, PANEL, Colour
 from renderers.pen import Pen
 from renderers.pictures import Side
-from seabattle.engine import Chart, Square, column_letter
+from seabattle.engine import Chart, Square
+from seabattle.language import current_language
 
 # Twice a phone's width, where a Classic square of 45 pixels is seen as 22.5. One row of such
 # squares also just fits zlib's 32 KB window, so a tile is encoded as a copy of the one above.
@@ -45,7 +46,14 @@ def draw_grid(
     image.paste(sea_image(grid, chart), (grid.left, grid.top))
     for line in range(grid.size):
         x, y = grid.centre(Square(line, line))
-        write(image, (x, grid.top - label_size * 0.58), column_letter(line), label_size, PALE, "m")
+        write(
+            image,
+            (x, grid.top - label_size * 0.58),
+            current_language().letters[line],
+            label_size,
+            PALE,
+            "m",
+        )
         write(image, (grid.left - label_size * 0.74, y), str(line + 1), label_size, PALE, "m")
 
 

@@ -4,7 +4,7 @@ Each is drawn bow to the right, in squares: x runs from 0 to its length, and y =
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -40,7 +40,7 @@ def ship_sprite(kind: ShipClass, cell: int, across: bool = True, sunk: bool = Fa
     if sunk:
         return _wrecked(ship_sprite(kind, cell, True, False), kind.length)
     pen = _pen(kind.length, cell)
-    _DRAWINGS[kind](pen)
+    _DRAWINGS.get(kind, partial(_plain_ship, length=kind.length))(pen)
     return pen.finish()
 
 
@@ -189,6 +189,12 @@ def _patrol_boat(pen: Pen) -> None:
     _house(pen, 0.3, 0.56, 0.105, WHITE)
     pen.box((0.47, -0.08), (0.52, 0.08), NIGHT)
     pen.disc(0.69, 0, 0.04, TARMAC)
+
+
+def _plain_ship(pen: Pen, length: int) -> None:
+    """A ship of any length, for a class that has no drawing of its own."""
+    _hull(pen, length, 0.28, min(1.1, 0.58 * length), DECK)
+    _house(pen, 0.3 * length, 0.55 * length, 0.13, HULL)
 
 
 _DRAWINGS: dict[ShipClass, Callable[[Pen], None]] = {

@@ -5,7 +5,7 @@ from random import Random
 from renderers.battle import battle_picture, draw_battle
 from renderers.pictures import Side
 from renderers.result import result_picture
-from seabattle.engine import CLASSIC, GRID, Game, random_fleet
+from seabattle.engine import Game, RuleSet, random_fleet, rules_for
 
 _SIDES = (Side("YOUR FLEET", "Your fleet"), Side("ENEMY FLEET", "The enemy fleet"))
 
@@ -16,7 +16,7 @@ def warm_up() -> None:
     A tile that is still missing later is put together from these in a fraction of a millisecond.
     """
     rng = Random(0)
-    for rules in (CLASSIC, GRID):
+    for rules in map(rules_for, RuleSet):
         game = Game.start(rules, (random_fleet(rules, rng), random_fleet(rules, rng)))
         while game.winner is None:
             game = game.play([rng.choice(game.target_of(game.turn).open_water)])

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from seabattle.engine import Chart, Fleet, Outcome, Ship, ShipClass, Shot, Square, View
-from seabattle.engine.rules import DESTROYER, PATROL_BOAT
+from seabattle.engine.rules import CRUISER, DESTROYER, PATROL_BOAT
 from seabattle.language import _, ngettext
 
 MAX_ALT = 1024
@@ -121,9 +120,11 @@ def _ship_afloat(chart: Chart, ship: Ship) -> str:
 
 
 def _several(kind: ShipClass, count: int) -> str:
-    """A ship's name with its count. Only Destroyers and Patrol boats come in twos."""
+    """A ship's name with its count."""
     if count == 1:
         return kind.title.translated()
+    if kind == CRUISER:
+        return ngettext("{count} Cruiser", "{count} Cruisers", count)
     if kind == DESTROYER:
         return ngettext("{count} Destroyer", "{count} Destroyers", count)
     if kind == PATROL_BOAT:
@@ -148,12 +149,12 @@ def _water(chart: Chart) -> str:
 
 
 def _ship(ship: Ship) -> str:
-    where = _run(ship.start, ship.squares[-1]) if ship.kind.length > 1 else str(ship.start)
+    where = _run(ship.start, ship.squares[-1]) if ship.kind.length > 1 else ship.translated()
     return f"{ship.kind.title.translated()} {where}"
 
 
 def _run(first: Square, last: Square) -> str:
-    return _("{first} to {last}", first=_square_name(first), last=_square_name(last))
+    return _("{first} to {last}", first=first, last=last)
 
 
 def _runs(squares: Iterable[Square]) -> str:
@@ -168,9 +169,4 @@ def _runs(squares: Iterable[Square]) -> str:
 
 
 def _listed(squares: Sequence[Square]) -> str:
-    return ", ".join(map(_square_name, squares))
-
-
-@cache
-def _square_name(square: Square) -> str:
-    return str(square)
+    return ", ".join(map(Square.translated, squares))

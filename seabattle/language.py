@@ -11,8 +11,9 @@ Those translate at once, into the language set by `speaking`. Text that is writt
 reader is known, such as a refusal or a constant, is a `phrase` instead.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
@@ -28,10 +29,25 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+LATIN, CYRILLIC = "ABCDEFGHIJ", "АБВГДЕЖЗИК"
+"""The two ways of lettering a board's columns."""
+IN_CYRILLIC = "-Cyrl"
+"""Ends the code of a language whose boards are lettered in Cyrillic, as in `ru-Cyrl`."""
+
+_EXAMPLE_SQUARE = re.compile(r"\b[A-J](?=[0-9])")
+
+
 class Language(NamedTuple):
     locale: str
     """The language's code as Babel writes it, for formatting dates and numbers."""
     catalogue: NullTranslations
+    letters: str = LATIN
+    """The columns' letters, wherever a square is shown or typed. What is stored is always Latin."""
+
+    @property
+    def code(self) -> str:
+        """The code by which it is stored and found again, lettering included."""
+        return self.locale if self.letters == LATIN else self.locale + IN_CYRILLIC
 
 
 ENGLISH = Language("en", NullTranslations())
@@ -47,6 +63,11 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def lettered(letters: str) -> AbstractContextManager[None]:
+    """Keep the language, but letter the columns as another screen does."""
+    return speaking(_current.get()._replace(letters=letters))
 
 
 def _(message: str, /, **values: object) -> str:
@@ -163,13 +184,23 @@ def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 
 def _fill(text: str, values: Mapping[str, object]) -> str:
+    """Fill in a text's placeholders. Phrases and squares are put in the reader's own terms."""
+    if (letters := _current.get().letters) != LATIN:
+        text = _EXAMPLE_SQUARE.sub(lambda found: letters[LATIN.index(found[0])], text)
     if not values:
         return text
     return text.format_map(
-        {name: one.translated() if isinstance(one, Phrase) else one for name, one in values.items()}
+        {
+            name: one.translated() if hasattr(one, "translated") else one
+            for name, one in values.items()
+        }
     )
 
 
 def current_locale() -> str:
     """The code of the language set by `speaking`, as Babel writes it."""
     return _current.get().locale
+
+
+def current_language() -> Language:
+    return _current.get()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, MutableMapping
 from functools import partial
 from typing import NamedTuple
 
-from seabattle.language import current_locale
+from seabattle.language import current_language
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Member, Place
 from seabattle.model.events import is_event
@@ -45,6 +45,10 @@ class Panels:
     def game_ids(self) -> Iterable[int]:
         return list(self._open)
 
+    def is_open(self, match_id: int, user_id: int) -> bool:
+        panel = self._open.get(match_id, {}).get(user_id)
+        return panel is not None and panel.handle.seconds_left > 0
+
     async def open(self, reply: Reply, session: Session) -> None:
         """Answer with the member's panel as the game now stands."""
         await self.show(reply, session, await self._draw(session))
@@ -65,12 +69,12 @@ class Panels:
                 self.await_game(view.series_id, session.member, session.place, handle)
             return
         shown = session.view.version, _stage(session.view)
-        panel = _Panel(handle, session.member, session.place, current_locale(), *shown)
+        panel = _Panel(handle, session.member, session.place, current_language().code, *shown)
         self._put(session.id, panel)
 
     def await_game(self, series_id: int, owner: Member, place: Place, handle: Handle) -> None:
         """Have a private message turn into its owner's next game in an arena or a tournament."""
-        self._move(_Panel(handle, owner, place, current_locale(), -1, None), series_id)
+        self._move(_Panel(handle, owner, place, current_language().code, -1, None), series_id)
 
     def forget(self, match_id: int, user_id: int) -> None:
         panels = self._open.get(match_id, {})

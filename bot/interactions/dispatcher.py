@@ -12,7 +12,7 @@ import discord
 from cachetools import LRUCache
 
 from seabattle.engine import Refusal
-from seabattle.language import _
+from seabattle.language import _, current_language, lettered
 from seabattle.locales import in_language
 from seabattle.model import StorageUnavailable, UnreadableGame
 from seabattle.model.refusals import Busy
@@ -120,7 +120,9 @@ class Dispatcher:
             metrics.trouble("refusal")
             if isinstance(refusal, Busy):
                 await self._busy_answers.wait_in_line()
-            return Screen(lines(explain(refusal), small(request.footnote)), next_step_rows(refusal))
+            with lettered(request.letters or current_language().letters):
+                text = lines(explain(refusal), small(request.footnote))
+            return Screen(text, next_step_rows(refusal))
         except Undelivered as failure:
             metrics.trouble("undelivered")
             log.warning("%s%s: %s", request.log_prefix, name, failure)

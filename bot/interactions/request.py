@@ -7,7 +7,7 @@ from typing import Any, cast
 import discord
 
 from seabattle.community import preferences, server_choices
-from seabattle.language import current_locale, phrase
+from seabattle.language import current_language, phrase
 from seabattle.locales import in_language
 from seabattle.model import NO_GUILD, Member, Place, PlaceKind, StorageUnavailable
 from seabattle.model.refusals import NotYours
@@ -60,6 +60,8 @@ class Request:
         """Names the game in log lines, once it is known."""
         self.footnote: str | None = None
         """Small print for under a refusal, such as which game a command was taken to mean."""
+        self.letters: str | None = None
+        """The column letters that a typed square was read in, for any refusal to echo it in."""
 
     @property
     def custom_id(self) -> str:
@@ -110,7 +112,7 @@ class Request:
     @asynccontextmanager
     async def in_public(self) -> AsyncIterator[None]:
         """Switch to the language for public messages: the server's, or elsewhere the member's."""
-        code: str | None = current_locale()
+        code: str | None = current_language().code
         if self.place.server_id:
             code = await server_choices.language_of(self.context, self.place.server_id)
         with in_language(code):

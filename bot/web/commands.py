@@ -12,8 +12,9 @@ from seabattle.coaching import training
 from seabattle.community import preferences
 from seabattle.community.events import arenas, raids
 from seabattle.community.hunts.announcing import post_hunt
-from seabattle.engine import Level, RuleSet, Ship, parse_fleet, parse_square, rules_for
+from seabattle.engine import Level, RuleSet, Ship, rules_for
 from seabattle.engine.notation import MAX_FLEET_TEXT
+from seabattle.engine.typed_fleets import read_fleet
 from seabattle.language import _, phrase
 from seabattle.model import Ending, Mode, NewGame, PlayerAction
 from seabattle.model.events import Event, EventKind, is_event
@@ -23,7 +24,7 @@ from seabattle.sessions.session import Draft, Session, enter, peek, take_hint
 
 from ..words.coaching import hint_cost_text, hint_text
 from ..words.narrators import narrate
-from ..words.typed import asks_for_status, read_shots
+from ..words.typed import asks_for_status, read_shots, read_square
 from .scenes.coaching import review_scene, training_scene
 from .scenes.events import admitted, event_scene, tournament_scene
 from .scenes.game import game_scene, view_for_page
@@ -252,7 +253,7 @@ class Type(Command):
             chart = (await training.current(context, member.id)).position
             if asks_for_status(self.text):
                 return _note([describe_chart(chart, _("The fleet"))])
-            square = parse_square(self.text, chart.rules.size)
+            square = read_square(self.text, chart.rules)
             return training_scene(await training.answer(context, member.id, self.seen, square))
         if is_event(self.game):
             raid = await _taking_part(visit, self.game, EventKind.RAID)
@@ -260,7 +261,7 @@ class Type(Command):
                 return _note(
                     narrate((await raids.look(context, raid.id)).wave).status().split("\n")
                 )
-            at = parse_square(self.text, raid.rules.size)
+            at = read_square(self.text, raid.rules)
             await raids.fire(context, raid.id, member, at, self.seen)
             return await event_scene(visit, raid.id)
         if asks_for_status(self.text):
@@ -273,7 +274,7 @@ class Type(Command):
             if is_covered:
                 raise Outdated
             if view.is_placing(view.own_side):
-                fleet = parse_fleet(self.text, view.rules)
+                fleet = read_fleet(self.text, view.rules)
                 await session.place_fleet(fleet, Draft(view.own_side, self.seen))
             else:
                 await session.fire_salvo(read_shots(self.text, view.rules), self.seen)

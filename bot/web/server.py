@@ -12,7 +12,7 @@ from yarl import URL
 from seabattle import locales
 from seabattle.community import preferences
 from seabattle.engine import Refusal
-from seabattle.language import current_locale
+from seabattle.language import current_language
 from seabattle.model import StorageUnavailable
 from seabattle.model.passes import Pass, TouchBoard
 from seabattle.sessions import passes
@@ -198,8 +198,8 @@ class Site:
             "application": str(self._application().id),
             "build": load_assets().build,
             "is_signed_in": is_signed_in,
-            "language": current_locale(),
-            "languages": {code: locales.own_name(code) for code in locales.available()},
+            "language": current_language().code,
+            "languages": {code: locales.own_name(code) for code in locales.on_offer()},
             "words": vocabulary(),
         }
 

@@ -95,7 +95,7 @@ def in_plain_language(code: str | None) -> AbstractContextManager[None]:
 def _plain(language: Language) -> Language:
     catalogue = _Unmarked()
     catalogue.add_fallback(language.catalogue)
-    return Language(language.locale, catalogue)
+    return language._replace(catalogue=catalogue)
 
 
 class _Unmarked(NullTranslations):

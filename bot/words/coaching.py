@@ -32,7 +32,7 @@ def lesson_text(lesson: Lesson) -> str:
     if not lesson.fleets:
         return _(
             "Nothing: these fleets are dealt at random, so it plays as Expert. "
-            "It learns your habits in Classic, where you place your own."
+            "It learns your habits in games where you place your own."
         )
     seen = ngettext(
         "After this game, Nemesis remembers {count} fleet of yours.",
@@ -119,7 +119,9 @@ def runs_text(trainee: Trainee) -> str:
 
 
 def hint_text(hint: Hint, best: Sequence[Square]) -> str:
-    told = ", ".join(f"**{square}** ({percent(hint.chances[square])})" for square in best)
+    told = ", ".join(
+        f"**{square.translated()}** ({percent(hint.chances[square])})" for square in best
+    )
     if hint.kept:
         return _(
             "Best salvo that keeps your picks, with each square's chance: {squares}.", squares=told

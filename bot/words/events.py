@@ -118,6 +118,8 @@ def arena_standing(arena: Arena, user_id: int) -> str:
     )
     if not arena.event.is_open:
         return dotted(figures, _("This arena is over."))
+    if player.game_id:
+        return figures or arena_rules()
     if player.is_paused:
         return dotted(figures, _("You are paused. **Join** brings you back."))
     return dotted(figures, _("Your next game will appear here."))

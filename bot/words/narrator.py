@@ -11,7 +11,7 @@ from seabattle.sessions.session import Session
 
 from .terms import COLOURS, dotted, duration, lines, rules_text
 
-_SHOTS_TOLD = 8
+_SHOTS_TOLD = 10
 _NO_RESULT = {
     Ending.RESIGNED: phrase("Called off before the first shot. No result is counted."),
     Ending.TIMEOUT: phrase("Time ran out before the first shot, so this game is void."),
@@ -150,9 +150,9 @@ class Narrator:
             volley = volley[-1:]  # A member's earlier shots were shown one by one.
         if wrecks := [describe_shot(shot) for shot in volley if shot.sunk]:
             return f"💥 **{', '.join(wrecks)}!**"
-        if hits := [str(shot.square) for shot in volley if shot.outcome is Outcome.HIT]:
+        if hits := [shot.square.translated() for shot in volley if shot.outcome is Outcome.HIT]:
             return f"🔥 **{_('{square}: hit', square=' '.join(hits))}!**"
-        misses = " ".join(str(shot.square) for shot in volley)
+        misses = " ".join(shot.square.translated() for shot in volley)
         return _("{square}: miss", square=misses) if misses else None
 
     def _volley(self, side: int, volley: tuple[Shot, ...]) -> str:

@@ -2,7 +2,7 @@
 
 from seabattle.engine import Rules, Square, parse_square, parse_squares
 from seabattle.engine.typed import fold
-from seabattle.language import pgettext
+from seabattle.language import current_language, pgettext
 
 STATUS = "status"
 
@@ -21,4 +21,11 @@ def status_word() -> str:
 
 def read_shots(text: str, rules: Rules) -> list[Square]:
     """Read a typed square, or in Salvo, several."""
-    return parse_squares(text, rules.size) if rules.salvo else [parse_square(text, rules.size)]
+    if rules.salvo:
+        return parse_squares(text, rules.size, current_language().letters)
+    return [read_square(text, rules)]
+
+
+def read_square(text: str, rules: Rules) -> Square:
+    """Read a typed square as the reader's columns are lettered."""
+    return parse_square(text, rules.size, current_language().letters)

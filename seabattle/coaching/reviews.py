@@ -10,7 +10,7 @@ from seabattle.ai.review import Review
 from seabattle.ai.simulation import mean_shots
 from seabattle.coaching import accuracy
 from seabattle.engine import Chart, Level
-from seabattle.language import current_locale, phrase
+from seabattle.language import current_language, phrase
 from seabattle.model import MatchView, Member, Place
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow, NotYours
@@ -53,7 +53,7 @@ async def open_review(
     """
     match = await matches.load(context, match_id)
     access = await admit(context, match, member.id, place, side)
-    key = match.id, access.view.own_side, match.version, current_locale()
+    key = match.id, access.view.own_side, match.version, current_language().code
     if (report := context.reviews.get(key)) is None:
         context.reviews[key] = report = await review(context, match, access.view.own_side)
     return access, report

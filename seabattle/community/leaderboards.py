@@ -23,14 +23,22 @@ PAGE_SIZE = 10
 
 
 class Leaderboard(StrEnum):
-    CLASSIC_RATINGS = "classic-ratings"
-    GRID_RATINGS = "grid-ratings"
-    CLASSIC_RECORDS = "classic-records"
-    GRID_RECORDS = "grid-records"
+    """A table. Each rule set has two, such as `CLASSIC_RATINGS` and `CLASSIC_RECORDS`."""
+
+    _ignore_ = "kind rule_set"
+    for kind in ("ratings", "records"):
+        for rule_set in RuleSet:
+            vars()[f"{rule_set}_{kind}".upper()] = f"{rule_set}-{kind}"
     TODAY = "today"
     WEEK = "week"
     MONTH = "month"
     STREAKS = "streaks"
+
+    @property
+    def parts(self) -> tuple[RuleSet | None, str]:
+        """Its rule set, if it has one, and what it ranks: `ratings`, `records`, or its own name."""
+        rule_set, _dash, kind = self.value.rpartition("-")
+        return RuleSet(rule_set) if rule_set else None, kind
 
 
 _LATELY = timedelta(days=7)
@@ -78,7 +86,7 @@ async def look_up(
                 if page.entrants:
                     board = candidate
                     break
-            board = board or Leaderboard.CLASSIC_RATINGS
+            board = board or next(iter(Leaderboard))
             if board not in _SPANS:
                 return Table(board, page)
             season = Season.of(_SPANS[board], day)
@@ -92,21 +100,14 @@ async def months_played(context: Context, guild_id: int) -> list[Season]:
 
 
 def ranking_of(board: Leaderboard, guild_id: int, day: date) -> Ranking:
-    match board:
-        case Leaderboard.CLASSIC_RATINGS:
-            return rankings.by_rating(guild_id, RuleSet.CLASSIC)
-        case Leaderboard.GRID_RATINGS:
-            return rankings.by_rating(guild_id, RuleSet.GRID)
-        case Leaderboard.CLASSIC_RECORDS:
-            return rankings.by_record(guild_id, RuleSet.CLASSIC)
-        case Leaderboard.GRID_RECORDS:
-            return rankings.by_record(guild_id, RuleSet.GRID)
-        case Leaderboard.TODAY:
-            return rankings.by_day(guild_id, day)
-        case Leaderboard.WEEK | Leaderboard.MONTH:
-            return rankings.by_points(guild_id, Season.of(_SPANS[board], day))
-        case Leaderboard.STREAKS:
-            return rankings.by_streak(guild_id, day - ONE_DAY)
+    rule_set, kind = board.parts
+    if rule_set:
+        return (rankings.by_rating if kind == "ratings" else rankings.by_record)(guild_id, rule_set)
+    if board in _SPANS:
+        return rankings.by_points(guild_id, Season.of(_SPANS[board], day))
+    if board is Leaderboard.TODAY:
+        return rankings.by_day(guild_id, day)
+    return rankings.by_streak(guild_id, day - ONE_DAY)
 
 
 async def _liveliest_first(

@@ -20,6 +20,10 @@ class Ship(NamedTuple):
     def __str__(self) -> str:
         return str(self.start) if self.kind.length == 1 else f"{self.start}-{self.squares[-1]}"
 
+    def translated(self) -> str:
+        """Its two ends as the reader's columns are lettered."""
+        return "-".join(at.translated() for at in dict.fromkeys((self.start, self.squares[-1])))
+
     @property
     def squares(self) -> tuple[Square, ...]:
         return _squares_of(self)
@@ -60,7 +64,7 @@ class Clash(NamedTuple):
         values = {
             "ship": self.first.kind.title,
             "other": self.second.kind.title,
-            "squares": ", ".join(map(str, sorted(self.squares))),
+            "squares": ", ".join(at.translated() for at in sorted(self.squares)),
         }
         if self.overlap:
             return phrase("The {ship} overlaps the {other} at {squares}.", **values)

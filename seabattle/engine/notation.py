@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from seabattle.engine.fleets import Fleet, Ship, placements
 from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.typed_fleets import MAX_FLEET_TEXT, read_fleet
+from seabattle.language import LATIN, lettered
 
 __all__ = ["MAX_FLEET_TEXT", "format_fleet", "parse_fleet"]
 
@@ -32,7 +33,10 @@ def parse_fleet(text: str, rules: Rules) -> Fleet:
     >>> format_fleet(parse_fleet("Destroyer C1 across, A1 down, C3 C4, G7, E5.", GRID))
     'A1-A3 C1-D1 C3-C4 G7 E5'
     """
-    return _as_stored(text, rules) or read_fleet(text, rules)
+    if stored := _as_stored(text, rules):
+        return stored
+    with lettered(LATIN):
+        return read_fleet(text, rules)
 
 
 def _as_stored(text: str, rules: Rules) -> Fleet | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from seabattle.engine.errors import MalformedSquare, OffBoard
 from seabattle.engine.typed import tidy
-from seabattle.language import pgettext, phrase
+from seabattle.language import CYRILLIC, LATIN, current_language, pgettext, phrase
 
 MAX_SQUARE_TEXT = 20
 MAX_SQUARES_TEXT = 100
@@ -25,10 +25,14 @@ _IN_A_LIST = re.compile(
     rf"|{LETTER}{_GAP}[0-9]+|[0-9]+{_GAP}{LETTER})(?!\w){_BETWEEN}"
 )
 
-# Cyrillic А, С, Н and Ј, then Greek Α, Β, Ε and Ι. Each looks like a column, and counting along
-# its own alphabet leads to that column or off the board. Other look-alikes could mean two columns:
-# Cyrillic В is the third letter and Е the sixth, К or І can be the tenth, and Greek Η is seventh.
-_LOOK_ALIKES = str.maketrans("АСНЈΑΒΕΙ", "ACHJABEI")
+# Letters of other alphabets that can mean only one Latin column. Cyrillic А, С, Н and Ј and Greek
+# Α, Β, Ε and Ι look like one, and counting along their own alphabet leads to it or off the board.
+# Б, Г, Д, Ж, З, И and К look like none, so they count as Russians letter a board. The rest could
+# mean two: Cyrillic В is the third column and Е the sixth, І can be the tenth, and Greek Η is the
+# seventh.
+_LOOK_ALIKES = str.maketrans("АСНЈΑΒΕΙБГДЖЗИК", "ACHJABEIBDEGHIJ")
+# Under Cyrillic columns, B and E look like В and Е, and D and G sound like Д and Г.
+_UNDER_CYRILLIC = dict(zip(CYRILLIC + "ACFHIJK", LATIN + "ACFHIJJ", strict=True))
 
 
 class Square(NamedTuple):
@@ -43,6 +47,11 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         return f"{column_letter(self.column)}{self.row + 1}"
+
+    def translated(self) -> str:
+        """Its name as the reader's columns are lettered."""
+        letters = current_language().letters
+        return f"{letters[self.column]}{self.row + 1}" if self.column < len(letters) else str(self)
 
     def step(self, right: int, down: int) -> "Square":
         return Square(self.column + right, self.row + down)
@@ -60,13 +69,13 @@ def column_letter(column: int) -> str:
     return ascii_uppercase[column]
 
 
-def parse_square(text: str, size: int) -> Square:
-    """Read a square as people type it.
+def parse_square(text: str, size: int, letters: str = LATIN) -> Square:
+    """Read a square as people type it, looking at columns that have these `letters`.
 
     >>> {str(parse_square(text, 10)) for text in ("b4", " B 4 ", "b-4", "4b")}
     {'B4'}
     """
-    last = column_letter(size - 1)
+    last = letters[size - 1]
     if len(text.strip()) > MAX_SQUARE_TEXT:
         raise MalformedSquare(phrase("That is too long for a square. Type one square, such as B4."))
     text = tidy(text).strip(_AROUND)
@@ -83,12 +92,12 @@ def parse_square(text: str, size: int) -> Square:
                 size=size,
             )
         )
-    letter, number = latin_letter(match["letter"], size), int(match["number"])
-    if letter > last:
+    letter, number = latin_letter(match["letter"], size, letters), int(match["number"])
+    if letter > column_letter(size - 1):
         raise OffBoard(
             phrase(
                 "There is no column {letter} on this board. Columns run from A to {last}.",
-                letter=letter,
+                letter=match["letter"].upper(),
                 last=last,
             )
         )
@@ -103,7 +112,7 @@ def parse_square(text: str, size: int) -> Square:
     return Square(ascii_uppercase.index(letter), number - 1)
 
 
-def parse_squares(text: str, size: int) -> list[Square]:
+def parse_squares(text: str, size: int, letters: str = LATIN) -> list[Square]:
     """Read one or more squares, in the order typed. They may repeat.
 
     >>> [str(square) for square in parse_squares("a1 B 2, 3c and D4", 10)]
@@ -128,12 +137,12 @@ def parse_squares(text: str, size: int) -> list[Square]:
                     "Square {place} is unreadable. Type each as a letter A–{last} and a number "
                     "1–{size}, such as A1 B2 C3.",
                     place=len(squares) + 1,
-                    last=column_letter(size - 1),
+                    last=letters[size - 1],
                     size=size,
                 )
             )
         pairs = re.findall(rf"{LETTER}{_GAP}[0-9]+|[0-9]+{_GAP}{LETTER}", match[0])
-        squares += [parse_square(pair, size) for pair in pairs]
+        squares += [parse_square(pair, size, letters) for pair in pairs]
         rest = rest[match.end() :]
         if not _IN_A_LIST.match(rest):  # The Portuguese "e" is also a column.
             rest = re.sub(rf"(?i)^(?:and|{conjunction})\s+", "", rest)
@@ -148,8 +157,17 @@ def in_capitals(text: str) -> str:
     return tidy(text).upper().translate(_LOOK_ALIKES)
 
 
-def latin_letter(letter: str, size: int) -> str:
+def latin_letter(letter: str, size: int, letters: str = LATIN) -> str:
     """Return the capital A to Z that a typed letter means, or raise `MalformedSquare`."""
+    if letters == CYRILLIC:
+        if (latin := _UNDER_CYRILLIC.get(tidy(letter).upper())) is None:
+            raise MalformedSquare(
+                phrase(
+                    "I can't tell which column that letter means. The columns are {letters}.",
+                    letters=" ".join(letters[:size]),
+                )
+            )
+        return latin
     latin = in_capitals(letter)
     if len(latin) != 1 or latin not in ascii_uppercase:
         raise MalformedSquare(

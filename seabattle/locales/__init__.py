@@ -10,7 +10,7 @@ from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from seabattle.language import ENGLISH, Language, speaking
+from seabattle.language import CYRILLIC, ENGLISH, IN_CYRILLIC, Language, speaking
 
 FOLDER = Path(__file__).parent
 
@@ -19,9 +19,16 @@ def available() -> list[str]:
     return [ENGLISH.locale, *sorted(file.stem for file in FOLDER.glob("*.po"))]
 
 
+def on_offer() -> list[str]:
+    """The codes to choose from: each language, and Russian again with its own column letters."""
+    return [*available(), *(code + IN_CYRILLIC for code in available() if code == "ru")]
+
+
 @lru_cache(maxsize=64)
 def find_language(code: str | None) -> Language:
     """The language with this code, or else another region's form of it, or else English."""
+    if code and code.endswith(IN_CYRILLIC):
+        return find_language(code.removesuffix(IN_CYRILLIC))._replace(letters=CYRILLIC)
     wanted = (code or "").replace("-", "_")
     related = [one for one in available() if one.split("_")[0] == wanted.split("_")[0]]
     found = wanted if wanted in related else next(iter(related), ENGLISH.locale)
@@ -38,6 +45,8 @@ def own_name(code: str) -> str:
     >>> own_name("pt_BR")
     'Português (Brasil)'
     """
+    if code.endswith(IN_CYRILLIC):
+        return f"{own_name(code.removesuffix(IN_CYRILLIC))} ({CYRILLIC[0]}–{CYRILLIC[-1]})"
     name = Locale.parse(code).display_name or code
     return name[0].upper() + name[1:]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from seabattle.engine import Fleet, Game, Rules, random_fleet
-from seabattle.language import current_locale, phrase
+from seabattle.language import current_language, phrase
 from seabattle.model import ANONYMOUS, Ending, Member, Mode, Notice, Phase, Place, Seat, timers
 from seabattle.model.match import Match
 from seabattle.model.refusals import MatchOver, NextStep, NoGame, NotYours, Outdated
@@ -70,7 +70,7 @@ def dealt(
         created_at=now,
         seed=context.token(),
         salt=context.token(),
-        language=current_locale(),
+        language=current_language().code,
     )
 
 

@@ -10,7 +10,7 @@ import secrets
 from datetime import timedelta
 
 from seabattle.engine.typed import tidy
-from seabattle.language import current_locale, phrase
+from seabattle.language import current_language, phrase
 from seabattle.model import NO_GUILD, Member, Place
 from seabattle.model.passes import Pass
 from seabattle.model.refusals import NotYours
@@ -35,7 +35,7 @@ class SignedOut(NotYours):
 async def new_link(context: Context, member: Member, place: Place, opens: str) -> str:
     """Store a link for a member, and return its code in groups that are easy to type."""
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
-    held = Pass(member, place, current_locale(), opens, context.now())
+    held = Pass(member, place, current_language().code, opens, context.now())
     await _store(context, code, held, LINK_LIFE, is_link=True)
     return "-".join(re.findall("....", code))
 

@@ -6,7 +6,7 @@ import pytest
 
 from seabattle import locales
 from seabattle.hosting.installation import Installation
-from tests.bot.tour import Seen, take_tour
+from tests.bot.tour import Seen, take_cyrillic_tour, take_tour
 from tests.bot.world import running_world
 from tests.languages import CYRILLIC, GREEK, Longest, Respelling, offer_only
 
@@ -39,6 +39,18 @@ async def test_all_text_is_marked_and_in_the_language_of_its_readers(tour):
 
 async def test_the_longest_translations_fit_discords_limits_and_the_pictures(tour):
     seen = await tour(ru=Longest(), de=Longest())
+    assert [one for one in seen.texts if len(one.text) > one.limit] == []
+    assert [one.text for one in seen.lettering if one.overflows] == []
+
+
+async def test_with_cyrillic_columns_no_screen_names_a_square_in_latin(
+    tmp_path, monkeypatch, errors
+):
+    seen = Seen(monkeypatch)
+    async with running_world(Installation(tmp_path)) as world:
+        await take_cyrillic_tour(world, seen)
+    texts = {_NOT_WORDS.sub("", one.text) for one in (*seen.texts, *seen.lettering)}
+    assert [text for text in texts if re.search(r"\b[A-J]\d|^[B-J]$", text)] == []
     assert [one for one in seen.texts if len(one.text) > one.limit] == []
     assert [one.text for one in seen.lettering if one.overflows] == []
 

@@ -146,6 +146,34 @@ async def take_tour(world, seen, members, server):
         seen.note_messages(world)
 
 
+async def take_cyrillic_tour(world, seen):
+    """Every screen that names a square, with ten ships."""
+    world.seen = seen
+    ann, admin = (Tourist(world, one.actor, one.channel) for one in (world.ann, world.admin))
+    for player, command in ((ann, "settings"), (admin, "seabattle-admin settings")):
+        await player.select(await player.slash(command), "ru-Cyrl")
+    panel = await ann.select(await ann.slash("new", rules="ten", level="nemesis"), "3")
+    await ann.click(await ann.click(panel, "В"), "В3")
+    for text in ("А1-А4 А1-А3", "Б1-Л1", "А1-А4 А1-А3 В5-В7 А6-А7 А9-А10 В9-В10 Д1 Ж4 К6 Е9"):
+        await ann.type(panel, text, Action.TYPE_FLEET)
+    board = await ann.click(await ann.click(panel, Action.SHUFFLE), Action.START)
+    for typed in ("А1", "А1", "К10", "А10", "Д11", "?", "status"):
+        await ann.type(board, typed)
+    await ann.click(await ann.click(board, Action.HINT), Action.HINT_FIRE)
+    await ann.resign(board)
+    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
+    position = await ann.slash("train")
+    await ann.click(await ann.click(position, Action.TRAIN_COLUMN), Action.TRAIN_SQUARE)
+    board = await ann.slash("new", rules="grid", salvo=True)
+    await ann.click(await ann.fire(board, "Б2"), Action.HINT)
+    await ann.click(await ann.click(board, "Б"), Action.BACK)
+    await ann.type(board, "А1 А1 Б2")
+    await ann.fire(await ann.click(await ann.slash("raid"), Action.RAID_PANEL), "Б2")
+    await ann.slash("hunt", rules="ten")
+    await world.pass_time(11 * MINUTE)
+    seen.note_messages(world)
+
+
 async def _help(world, ann, bob):
     page = await ann.slash("help")
     for topic in TOPICS:
@@ -189,6 +217,9 @@ async def _computer(world, ann, bob):
 
 
 async def _salvo(world, ann, bob):
+    panel = await ann.slash("new", rules="ten")
+    await ann.type(panel, "A1", Action.TYPE_FLEET)
+    await ann.resign(await ann.click(panel, Action.START))
     board = await ann.start(rules="grid", salvo=True)
     await ann.fire(board, "A1")
     await ann.click(board, Action.HINT)

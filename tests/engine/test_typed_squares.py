@@ -17,6 +17,9 @@ from seabattle.engine import CLASSIC, MAX_SQUARES_TEXT, Refusal, parse_square, p
         ("А1", "A1"),
         ("с5", "C5"),
         ("Β4", "B4"),
+        ("Д4", "E4"),
+        ("б10", "B10"),
+        ("г1", "D1"),
     ],
 )
 def test_a_square_is_read_from_any_keyboard(text, square):
@@ -28,7 +31,6 @@ def test_a_square_is_read_from_any_keyboard(text, square):
     [
         ("В4", "Latin letters"),
         ("е4", "Latin letters"),
-        ("Д4", "Latin letters"),
         ("A²", "plain digits"),
         ("A1⁰", "plain digits"),
         ("A½", "plain digits"),

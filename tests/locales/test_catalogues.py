@@ -99,10 +99,10 @@ class TestEachCatalogue:
                     assert set(parse_fleet(text, rules)) == set(fleet), text
 
     def test_the_forms_example_of_directions_can_be_typed(self, code):
-        (example,) = (text for english, text in pairs(code) if "A1 down, C1 across" in english)
-        down, across = re.search(r"A1 ([^,]+), C1 ([^….]+)", example).groups()
+        (example,) = (text for english, text in pairs(code) if "longest first, A1 down" in english)
+        down = example.rpartition("A1 ")[2]
         with locales.in_language(code):
-            fleet = parse_fleet(f"A1 {down}, C1 {across}, C3-C5, E7-G7, J9-J10", CLASSIC)
+            fleet = parse_fleet(f"A1 {down}, C1-F1, C3-C5, E7-G7, J9-J10", CLASSIC)
         assert [str(ship) for ship in fleet[:2]] == ["A1-A5", "C1-F1"]
 
 

@@ -1,7 +1,7 @@
 """`/seabattle settings`."""
 
 from seabattle.community import preferences, streak_reminders
-from seabattle.language import _, current_locale, marked, phrase
+from seabattle.language import _, current_language, marked, phrase
 from seabattle.locales import in_language, own_name
 
 from ...interactions.commands import command
@@ -64,7 +64,7 @@ async def _screen(request: Request) -> Screen:
         )
     told.append(
         dotted(
-            _("**Language: {language}**", language=own_name(current_locale())),
+            _("**Language: {language}**", language=own_name(current_language().code)),
             _("for what only you can see"),
         )
     )

@@ -103,7 +103,7 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
     channels = game_channels(request.context, request.place.guild_id, choices)
     roles = _unless_deleted(request, choices.challenge_role_id)
     prize = _unless_deleted(request, choices.champion_role_id)
-    language = find_language(choices.language).locale
+    language = find_language(choices.language).code
     text = lines(
         _("### Sea Battle in this server"),
         _("**Public messages:** {language}", language=own_name(language)),

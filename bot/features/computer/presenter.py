@@ -43,11 +43,15 @@ class ComputerPresenter(Presenter, ComputerNarrator, mode=Mode.COMPUTER):
     def footnotes(self) -> list[str]:
         return [*super().footnotes(), *fair_play_lines(self.view)]
 
-    def setup_panel(self, selected: int | None = None, warning: str | None = None) -> Screen:
+    def setup_panel(
+        self, selected: int | None = None, warning: str | None = None, asks_row: bool = False
+    ) -> Screen:
         """The usual panel, with who will see the game, and menus for the level and rules."""
-        view, screen = self.view, super().setup_panel(selected, warning)
+        view, screen = self.view, super().setup_panel(selected, warning, asks_row)
         buttons, *rows = screen.rows
         menus = game_menus(view.id, view.rules, view.level or view.rules.default_level)
+        if selected is not None:
+            menus = []  # The ship's keys take their rows.
         return replace(screen, rows=[[*buttons, *keypad.audience(view)], *rows, *menus])
 
     def setup_heading(self) -> str:

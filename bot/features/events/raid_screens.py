@@ -12,12 +12,12 @@ from seabattle.model import Listing, Mode
 
 from ...screens.controls import Action, Control
 from ...screens.names import plain
-from ...screens.screen import Button, Screen, in_rows
+from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.events import raid_details, raid_news, raid_result, raid_sinkings, raid_title
 from ...words.narrators import RaidNarrator
 from ...words.terms import COLOURS, dotted, lines
-from ..game.keypad import MAX_LEADS, Keys
+from ..game.keypad import Keys
 from ..game.presenter import Presenter
 from ..touch_board.opening import page_button
 from .common import EventPoster
@@ -68,11 +68,8 @@ def _board(raid: Raid, page: list[Button]) -> Screen:
     if raid.is_over:
         return replace(screen, rows=[[_again(raid), status]])
     pad = keys(raid)
-    leads = [
-        Button(str(at), pad.square._replace(detail=str(at)), ButtonStyle.danger)
-        for at in pad.chart.leads[:MAX_LEADS]
-    ]
-    return replace(screen, rows=[*in_rows(leads), [take_a_shot(raid.event.id), *page, status]])
+    leads = pad.shortcuts(pad.chart.leads)
+    return replace(screen, rows=[*leads, [take_a_shot(raid.event.id), *page, status]])
 
 
 def _without_buttons(raid: Raid, note: str | None = None, *, is_drawn: bool = True) -> Screen:

@@ -13,6 +13,7 @@ from ...interactions.commands import choices_of, command
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.wording import link_to
+from ...words.typed import read_square
 from ..game.starting import RULES_HELP
 from ..planning import require_posting
 from . import raid_screens
@@ -58,7 +59,7 @@ async def fire(request: Request, control: Control) -> None:
 
 async def fire_as_typed(request: Request, raid_id: int, text: str) -> None:
     event = await records.load(request.context, raid_id)
-    await _fire(request, event, parse_square(text, event.rules.size), None)
+    await _fire(request, event, read_square(text, event.rules), None)
 
 
 async def status(request: Request, control: Control) -> None:

@@ -1,7 +1,7 @@
 """Typing a shot or a salvo in the Type box."""
 
 from seabattle.engine import MAX_SQUARE_TEXT, MAX_SQUARES_TEXT, Square
-from seabattle.language import _, ngettext, pgettext
+from seabattle.language import _, lettered, ngettext, pgettext
 from seabattle.model import MatchView
 from seabattle.sessions.session import peek
 
@@ -11,7 +11,7 @@ from ...screens.names import plain
 from ...screens.screen import Form
 from ...words.terms import dotted
 from ...words.typed import asks_for_status, read_shots
-from .entering import clicked_game, is_on_panel, send_board
+from .entering import clicked_game, is_on_panel, letters_seen, send_board
 from .tapping import fire_in_place
 from .viewing import show_status
 
@@ -20,23 +20,8 @@ async def open_form(request: Request, control: Control) -> None:
     session = await peek(request.context, control.subject, request.member, request.place)
     session.require_unfinished()
     view = session.view
-    form = Form(
-        title=pgettext("shoot", "Fire"),
-        control=Control(Action.TYPED, view.id, view.shots_fired),
-        label=_("Square"),
-        help=_(
-            "A1 to {last}. Or type status to have both fleets read out.",
-            last=view.rules.squares[-1],
-        ),
-        max_length=MAX_SQUARE_TEXT,
-    )
-    if view.rules.salvo:
-        form = form._replace(
-            label=ngettext("{count} square", "{count} squares", view.shots_due),
-            help=_("Such as A1 B2 C3. Or type status to have both fleets read out."),
-            max_length=MAX_SQUARES_TEXT,
-            default=" ".join(map(str, view.visible_picks)) or None,
-        )
+    with lettered(letters_seen(request, view)):
+        form = _form(view)
     await request.open_form(view.id, form)
 
 
@@ -59,4 +44,27 @@ def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:
         # Shown under any refusal, so that the player need not think out the whole salvo again.
         typed = _("You typed: {text}", text=plain(" ".join(text[:MAX_SQUARES_TEXT].split())))
         request.footnote = dotted(request.footnote, typed)
-    return read_shots(text, view.rules)
+    request.letters = letters_seen(request, view)
+    with lettered(request.letters):
+        return read_shots(text, view.rules)
+
+
+def _form(view: MatchView) -> Form:
+    form = Form(
+        title=pgettext("shoot", "Fire"),
+        control=Control(Action.TYPED, view.id, view.shots_fired),
+        label=_("Square"),
+        help=_(
+            "A1 to {last}. Or type status to have both fleets read out.",
+            last=view.rules.squares[-1],
+        ),
+        max_length=MAX_SQUARE_TEXT,
+    )
+    if view.rules.salvo:
+        form = form._replace(
+            label=ngettext("{count} square", "{count} squares", view.shots_due),
+            help=_("Such as A1 B2 C3. Or type status to have both fleets read out."),
+            max_length=MAX_SQUARES_TEXT,
+            default=" ".join(map(Square.translated, view.visible_picks)) or None,
+        )
+    return form

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from seabattle.engine import Chart, Square, column_letter, parse_square
-from seabattle.language import _, pgettext
+from seabattle.language import _, current_language, pgettext
 from seabattle.model import MatchView, PlayerAction
 
 from ...screens.controls import Action, Control
@@ -21,7 +21,7 @@ takes one of theirs.
 
 
 class Keys(NamedTuple):
-    """Builds the keypad for a chart. Each key's id is one of these controls, plus its own label."""
+    """Builds a chart's keypad. Each key's id is one of these controls, with a square or column."""
 
     chart: Chart
     column: Control
@@ -31,13 +31,21 @@ class Keys(NamedTuple):
     def columns(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
         open_columns = set() if locked else {square.column for square in self.chart.open_water}
         letters = [
-            _key(self.column, letter, ButtonStyle.primary, index not in open_columns)
-            for index, letter in enumerate(map(column_letter, range(self.chart.rules.size)))
+            Button(
+                letter,
+                self.column._replace(detail=column_letter(at)),
+                ButtonStyle.primary,
+                at not in open_columns,
+            )
+            for at, letter in enumerate(current_language().letters[: self.chart.rules.size])
         ]
-        shortcuts = [
-            _key(self.square, str(at), ButtonStyle.danger, locked) for at in leads[:MAX_LEADS]
-        ]
-        return [*in_rows(shortcuts), *in_rows(letters)]
+        return [*self.shortcuts(leads, locked=locked), *in_rows(letters)]
+
+    def shortcuts(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
+        """Red keys that fire at these squares in one tap."""
+        return in_rows(
+            [_key(self.square, at, ButtonStyle.danger, locked) for at in leads[:MAX_LEADS]]
+        )
 
     def squares(
         self, column: int, instead: Sequence[Button] = (), *, locked: bool = False
@@ -48,7 +56,7 @@ class Keys(NamedTuple):
         def key(square: Square) -> Button:
             is_open = square in open_water and not locked
             style = ButtonStyle.primary if is_open else ButtonStyle.secondary
-            return given.get(str(square)) or _key(self.square, str(square), style, not is_open)
+            return given.get(square.translated()) or _key(self.square, square, style, not is_open)
 
         keys = [key(Square(column, row)) for row in range(self.chart.rules.size)]
         return [*in_rows(keys), [Button(_("Back"), self.back)]]
@@ -120,7 +128,9 @@ def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
 def squares(view: MatchView, column: int) -> list[Row]:
     """The keys for a column's squares. One picked for a salvo is green, and a tap unpicks it."""
     picks = view.visible_picks
-    picked = [button(view, str(at), Action.UNPICK, str(at), ButtonStyle.success) for at in picks]
+    picked = [
+        button(view, at.translated(), Action.UNPICK, str(at), ButtonStyle.success) for at in picks
+    ]
     return _keys(view).squares(column, picked, locked=len(picks) >= view.shots_due)
 
 
@@ -176,5 +186,5 @@ def _first_control(view: MatchView) -> list[Button]:
     return audience(view)
 
 
-def _key(control: Control, label: str, style: ButtonStyle, disabled: bool = False) -> Button:
-    return Button(label, control._replace(detail=label), style, disabled)
+def _key(control: Control, square: Square, style: ButtonStyle, disabled: bool) -> Button:
+    return Button(square.translated(), control._replace(detail=str(square)), style, disabled)

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from renderers import Picture, Side, battle_picture, result_picture
 from renderers.words import describe_picks, shots_text
+from seabattle.engine import Square
 from seabattle.language import _, ngettext
 from seabattle.model import Ending, Listing, MatchView, Mode, Phase
 from seabattle.sessions.context import Context
@@ -51,8 +52,10 @@ class Presenter(Narrator):
     def before_battle(self) -> Screen:
         return self.setup_panel()
 
-    def setup_panel(self, selected: int | None = None, warning: str | None = None) -> Screen:
-        return setup_panel(self.view, self.setup_heading(), selected, warning)
+    def setup_panel(
+        self, selected: int | None = None, warning: str | None = None, asks_row: bool = False
+    ) -> Screen:
+        return setup_panel(self.view, self.setup_heading(), selected, warning, asks_row=asks_row)
 
     def battle(self) -> Screen:
         """The board in battle, or a player's own panel: three short lines, a picture and keys."""
@@ -145,7 +148,7 @@ class Presenter(Narrator):
         call = _("**{name} to fire**", name=name)
         if not view.rules.salvo:
             return call
-        picks = " ".join(map(str, view.visible_picks))
+        picks = " ".join(map(Square.translated, view.visible_picks))
         if self.wants_words and picks:
             return dotted(call, describe_picks(view.visible_picks, view.shots_due))
         count = (

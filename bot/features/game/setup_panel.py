@@ -3,17 +3,19 @@
 from discord import ButtonStyle
 
 from renderers import describe_fleet, setup_picture
-from seabattle.engine import MAX_FLEET_TEXT, Fleet, clashes, format_fleet
-from seabattle.language import _, pgettext
+from seabattle.engine import MAX_FLEET_TEXT, Fleet, clashes
+from seabattle.language import _, current_language, pgettext
 from seabattle.model import MatchView
 
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Form, Menu, Row, Screen
+from ...screens.screen import Button, Form, Menu, Row, Screen, in_rows
 from ...words.terms import lines
 from .keypad import open_board
 
 STEPS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 TURN = "turn"
+TO_COLUMN, TO_ROW = "c", "r"
+"""Begin a step that moves a ship to the column or row whose number follows."""
 ACTIONS = frozenset({Action.PICK, Action.MOVE, Action.SHUFFLE, Action.TYPED_FLEET, Action.START})
 """The panel's actions. Their version is the fleet's edit count, their detail `side.ship[.step]`."""
 
@@ -22,7 +24,15 @@ def own_fleet(view: MatchView) -> Fleet:
     return view.board.charts[view.own_side].fleet
 
 
-def setup_panel(view: MatchView, heading: str, selected: int | None, warning: str | None) -> Screen:
+def setup_panel(
+    view: MatchView,
+    heading: str,
+    selected: int | None,
+    warning: str | None,
+    *,
+    asks_row: bool = False,
+) -> Screen:
+    """The panel. A selected ship gets keys for its column, or if the panel `asks_row`, its row."""
     side, fleet = view.own_side, own_fleet(view)
     seat, found = view.seats[side], clashes(view.rules, fleet)
 
@@ -37,7 +47,10 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
         *(f"⚠️ {clash.description.translated()}" for clash in found),
         _("Move a ship clear to start.") if found else None,
     )
-    ships = {str(n): f"{ship.kind.title.translated()} · {ship}" for n, ship in enumerate(fleet)}
+    ships = {
+        str(n): f"{ship.kind.title.translated()} · {ship.translated()}"
+        for n, ship in enumerate(fleet)
+    }
     chosen = None if selected is None else str(selected)
     rows: list[Row] = [
         [Menu(_("Pick a ship to move or turn"), control(Action.PICK), ships, chosen)]
@@ -46,6 +59,17 @@ def setup_panel(view: MatchView, heading: str, selected: int | None, warning: st
         labels = (_("Left"), _("Up"), _("Down"), _("Right"), pgettext("rotate", "Turn"))
         steps = zip(labels, (*STEPS, TURN), strict=True)
         rows.append([Button(label, control(Action.MOVE, step)) for label, step in steps])
+        start, lines_across = fleet[selected].start, range(view.rules.size)
+        if asks_row:
+            keys = {f"{TO_ROW}{at}": start._replace(row=at).translated() for at in lines_across}
+        else:
+            keys = {f"{TO_COLUMN}{at}": current_language().letters[at] for at in lines_across}
+        rows += in_rows(
+            [
+                Button(label, control(Action.MOVE, step), ButtonStyle.primary)
+                for step, label in keys.items()
+            ]
+        )
     rows.insert(
         0,
         [
@@ -68,9 +92,9 @@ def fleet_form(view: MatchView, unused: str | None = None) -> Form:
         control=Control(Action.TYPED_FLEET, view.id, view.seats[side].draft, f"{side}."),
         label=_("Each ship by its ends, or with a direction"),
         help=_(
-            "Lengths {lengths}. Write A1-A5, C1-F1 … or, longest first, A1 down, C1 across …",
+            "Lengths {lengths}. As A1-A4 or, longest first, A1 down",
             lengths=lengths,
         ),
         max_length=MAX_FLEET_TEXT,
-        default=unused or format_fleet(own_fleet(view)),
+        default=unused or " ".join(ship.translated() for ship in own_fleet(view)),
     )

@@ -17,9 +17,11 @@ from .presenter import present
 from .resigning import confirmation
 
 RULES_HELP = {
-    "rules": marked("classic: 10×10, place your own fleet (default). grid: a quick 7×7"),
-    "touching": marked("May ships touch? Usually no in Classic, yes in Grid"),
-    "extra_shot": marked("Fire again after a hit? Usually no in Classic, yes in Grid"),
+    "rules": marked(
+        "classic: five ships, 10×10 (default). grid: a quick 7×7. ten: ten ships, as on paper"
+    ),
+    "touching": marked("May ships touch? Usually only in Grid"),
+    "extra_shot": marked("Fire again after a hit? Usually yes, except in Classic"),
     "salvo": marked("Fire a shot for each of your ships afloat, all at once? Usually no"),
 }
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from seabattle.engine import GameOver, Square, parse_square
-from seabattle.language import current_locale
+from seabattle.language import current_language
 from seabattle.locales import in_language
 from seabattle.model import MatchView
 from seabattle.model.refusals import Outdated
@@ -85,7 +85,7 @@ async def _show_keys(
         panel = await request.context.turn_workers.run(present(view).battle)
         await request.app.panels.show(request.reply, session, replace(panel, rows=keys(view)))
         return
-    with in_language(current_locale() if view.is_private else view.language):
+    with in_language(current_language().code if view.is_private else view.language):
         rows = keys(view if view.is_private else session.public_view)
     await request.app.boards.update_buttons(
         request.reply, session, rows, is_aiming=keys is not _columns

@@ -28,11 +28,15 @@ _RULES = [
         "a hit earns another shot."
     ),
     phrase(
-        "**Salvo**: a turn is one shot for each of your ships afloat, all picked before any is "
-        "answered. The game's first salvo is three shots."
+        "**Ten**: as on paper. 10×10, with ships of 4, 3, 3, 2, 2, 2, 1, 1, 1 and 1 that you "
+        "place. They may not touch, and a hit earns another shot."
     ),
     phrase(
-        "The options `touching`, `extra_shot` and `salvo` work with both Classic and Grid. "
+        "**Salvo**: a turn is one shot for each of your ships afloat, all picked before any is "
+        "answered. The game's first salvo is short."
+    ),
+    phrase(
+        "The options `touching`, `extra_shot` and `salvo` work with every rule set. "
         "Resigning, or leaving a battle for 24 hours, is a loss."
     ),
 ]

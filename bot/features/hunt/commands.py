@@ -19,13 +19,14 @@ from ...screens.screen import Screen
 from ...screens.wording import why_private
 from ...words.terms import lines
 from ..game.entering import send_board
+from ..game.starting import RULES_HELP
 from .post import HuntPoster
 from .presenter import hidden_panel
 
 
 @command("hunt", marked("Post a fleet that anyone here may hunt once. Fewest shots wins"))
 @app_commands.describe(
-    rules=marked("classic: 10×10 (default). grid: a quick 7×7"),
+    rules=RULES_HELP["rules"],
     minutes=marked("How long it stays open: from 10 (default) to 10080, which is a week"),
     own_fleet=marked("Hide the ships yourself, for the others to hunt? Usually no"),
 )

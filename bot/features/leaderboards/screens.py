@@ -28,10 +28,8 @@ _BY_POINTS = phrase(
     "over, from 1 to 40."
 )
 _TITLES = {
-    Leaderboard.CLASSIC_RATINGS: (phrase("Ratings · Classic"), _BY_RATING),
-    Leaderboard.GRID_RATINGS: (phrase("Ratings · Grid"), _BY_RATING),
-    Leaderboard.CLASSIC_RECORDS: (phrase("Against the computer · Classic"), _BY_RECORD),
-    Leaderboard.GRID_RECORDS: (phrase("Against the computer · Grid"), _BY_RECORD),
+    "ratings": (phrase("Ratings"), _BY_RATING),
+    "records": (phrase("Against the computer"), _BY_RECORD),
     Leaderboard.TODAY: (phrase("Daily · today"), phrase("Fewest shots.")),
     Leaderboard.WEEK: (phrase("Daily · this week"), _BY_POINTS),
     Leaderboard.MONTH: (phrase("Daily · this month"), _BY_POINTS),
@@ -40,7 +38,8 @@ _TITLES = {
 
 
 def title_of(board: Leaderboard) -> str:
-    return _TITLES[board][0].translated()
+    rule_set, kind = board.parts
+    return dotted(_TITLES[kind][0].translated(), rule_set.label if rule_set else None)
 
 
 def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
@@ -48,7 +47,7 @@ def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
     is_final = table.closes_at is not None and table.closes_at <= now
 
     notes = (
-        _TITLES[board][1].translated(),
+        _TITLES[board.parts[1]][1].translated(),
         season and best_days_text(season.span),
         page_text(page.number, page.pages),
     )
@@ -96,15 +95,15 @@ def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
 
 def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
     figures = row.figures
-    match board:
-        case Leaderboard.CLASSIC_RATINGS | Leaderboard.GRID_RATINGS:
+    match board.parts[1]:
+        case "ratings":
             current = rating_of(Duelist(*(figures[name] for name in Duelist._fields)), now)
             return dotted(
                 rating_text(current.rating, current.is_provisional),
                 _("won {won} of {played}", won=figures["won"], played=figures["played"]),
                 None if figures["established"] else _("fewer than three opponents"),
             )
-        case Leaderboard.CLASSIC_RECORDS | Leaderboard.GRID_RECORDS:
+        case "records":
             return dotted(
                 ngettext(
                     "{level} in {count} shot",
@@ -124,7 +123,7 @@ def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
                 days_text(figures["days"]),
                 _("average {shots} shots", shots=mean),
             )
-        case Leaderboard.STREAKS:
+        case _:
             return dotted(
                 days_text(figures["streak"]), _("best {days}", days=figures["best_streak"])
             )

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from seabattle.engine import MAX_FLEET_TEXT, Refusal, parse_fleet
+from seabattle.engine import MAX_FLEET_TEXT, Refusal, Ship
+from seabattle.engine.typed_fleets import read_fleet
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated, OutdatedDraft
@@ -17,7 +18,7 @@ from ...screens.controls import Control, UnknownControl
 from ...words.terms import lines
 from ..game.entering import clicked_game, send_board, show_change, update_board
 from ..game.presenter import present
-from ..game.setup_panel import STEPS, TURN, fleet_form, own_fleet
+from ..game.setup_panel import STEPS, TO_COLUMN, TO_ROW, TURN, fleet_form, own_fleet
 from ..hunt.commands import post_own_fleet
 
 _QUOTED = re.compile(r"^```\n([^`]+)\n```$", re.MULTILINE)
@@ -36,13 +37,16 @@ async def pick(request: Request, control: Control) -> None:
 
 
 async def move(request: Request, control: Control) -> None:
+    """Move or turn the selected ship. Once its row is chosen, the next ship is selected."""
     async with _clicked_panel(request, control) as (session, seen, index, step):
-        if index is None or step not in (*STEPS, TURN):
+        if index is None:
             raise UnknownControl
-        ship, size = own_fleet(session.view)[index], session.view.rules.size
-        ship = ship.turned(size) if step == TURN else ship.moved(*STEPS[step], size)
-        await session.place_ship(index, ship, seen)
-        await show_panel(request, session, index)
+        fleet, size = own_fleet(session.view), session.view.rules.size
+        await session.place_ship(index, _after_step(fleet[index], step, size), seen)
+        if re.fullmatch(rf"{TO_ROW}\d", step):
+            await show_panel(request, session, index + 1 if index + 1 < len(fleet) else None)
+        else:
+            await show_panel(request, session, index, asks_row=step.startswith(TO_COLUMN))
 
 
 async def shuffle(request: Request, control: Control) -> None:
@@ -65,7 +69,7 @@ async def place_as_typed(request: Request, control: Control) -> None:
     unused = _quote_unused(request.typed)
     async with _clicked_panel(request, control, unused) as (session, seen, _selected, _step):
         try:
-            fleet = parse_fleet(request.typed, session.view.rules)
+            fleet = read_fleet(request.typed, session.view.rules)
         except Refusal as refusal:
             request.app.metrics.trouble("refusal")
             await show_panel(request, session, warning=lines(explain(refusal), unused))
@@ -94,10 +98,15 @@ async def start_battle(request: Request, control: Control) -> None:
 
 
 async def show_panel(
-    request: Request, session: Session, selected: int | None = None, warning: str | None = None
+    request: Request,
+    session: Session,
+    selected: int | None = None,
+    warning: str | None = None,
+    *,
+    asks_row: bool = False,
 ) -> None:
     draw = present(session.view).setup_panel
-    screen = await request.context.turn_workers.run(draw, selected, warning)
+    screen = await request.context.turn_workers.run(draw, selected, warning, asks_row)
     request.app.boards.keep(session, await request.app.panels.show(request.reply, session, screen))
 
 
@@ -127,6 +136,18 @@ async def _clicked_panel(
         except Outdated:
             raise UnknownControl from None
         yield _Click(session, seen, index, step)
+
+
+def _after_step(ship: Ship, step: str, size: int) -> Ship:
+    if step == TURN:
+        return ship.turned(size)
+    if step in STEPS:
+        return ship.moved(*STEPS[step], size)
+    if not re.fullmatch(rf"[{TO_COLUMN}{TO_ROW}][0-9]", step):
+        raise UnknownControl
+    if step[0] == TO_COLUMN:
+        return ship.moved(int(step[1]) - ship.start.column, 0, size)
+    return ship.moved(0, int(step[1]) - ship.start.row, size)
 
 
 def _ship(view: MatchView, text: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from seabattle.coaching import training
 from seabattle.coaching.training import Lesson
 from seabattle.community import preferences
-from seabattle.engine import parse_square
+from seabattle.engine import Square, parse_square
 from seabattle.language import marked
 from seabattle.sessions import current
 
@@ -13,7 +13,7 @@ from ...interactions.commands import command
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
 from ...screens.screen import Row
-from ...words.typed import asks_for_status
+from ...words.typed import asks_for_status, read_square
 from .screens import LessonScreens
 
 
@@ -41,7 +41,8 @@ async def back_to_columns(request: Request, control: Control) -> None:
 
 async def choose_square(request: Request, control: Control) -> None:
     request.ignore_double_tap()
-    await answer_position(request, await _awaiting_answer(request, control), control.detail)
+    lesson = await _awaiting_answer(request, control)
+    await _answer(request, lesson, parse_square(control.detail, lesson.position.rules.size))
 
 
 async def open_form(request: Request, control: Control) -> None:
@@ -57,7 +58,11 @@ async def answer_as_typed(request: Request, control: Control) -> None:
 
 
 async def answer_position(request: Request, lesson: Lesson, text: str) -> None:
-    square, seen = parse_square(text, lesson.position.rules.size), lesson.trainee.number
+    await _answer(request, lesson, read_square(text, lesson.position.rules))
+
+
+async def _answer(request: Request, lesson: Lesson, square: Square) -> None:
+    seen = lesson.trainee.number
     await _show(request, await training.answer(request.context, request.member.id, seen, square))
 
 

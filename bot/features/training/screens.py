@@ -63,7 +63,9 @@ class LessonScreens:
 
     def _answer(self, square: Square, solution: Solution, text_mode: bool) -> Screen:
         chances, (best, *as_good) = solution.chances, solution.right
-        others = ", ".join(f"{at} ({percent(chances[at])})" for at in as_good if at != square)
+        others = ", ".join(
+            f"{at.translated()} ({percent(chances[at])})" for at in as_good if at != square
+        )
         text = lines(
             self._heading(),
             answer_text(square, solution),
@@ -96,7 +98,7 @@ def _runners_up(solution: Solution) -> str | None:
     chances = solution.chances
     rest = [at for at in chances if chances[at] > 0 and at not in solution.right]
     likeliest = sorted(rest, key=lambda at: -chances[at])[:3]
-    told = ", ".join(f"{at} ({percent(chances[at])})" for at in likeliest)
+    told = ", ".join(f"{at.translated()} ({percent(chances[at])})" for at in likeliest)
     return _("Other likely squares: {squares}.", squares=told) if told else None
 
 

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager, suppress
 
 from discord import ButtonStyle
 
-from seabattle.engine import MAX_SQUARES_TEXT, Refusal, parse_squares
-from seabattle.language import Phrase, _
+from seabattle.engine import MAX_SQUARES_TEXT, Refusal, Square, parse_squares
+from seabattle.language import Phrase, _, lettered
 from seabattle.model import MatchView
 from seabattle.model.refusals import NextStep
 from seabattle.sessions import current, overview
@@ -22,7 +22,7 @@ from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import small
 from ...words.terms import dotted, lines
 from ..game import keypad
-from ..game.entering import clicked_game, send_board, update_board
+from ..game.entering import clicked_game, letters_seen, send_board, update_board
 from ..game.presenter import present
 
 MOST_OFFERED = 5
@@ -60,7 +60,7 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
         None if offered else NEXT_STEPS[NextStep.NEW_GAME].translated(),
     )
     kept = shot if doubt.ended is None else None
-    buttons = [_button(number, view, kept) for number, view in offered]
+    buttons = [_button(request, number, view, kept) for number, view in offered]
     if len(doubt.offered) > MOST_OFFERED:
         buttons.append(Shortcut.GAMES.button())
     await request.reply.private(Screen(text, in_rows(buttons or offering(Shortcut.COMPUTER))))
@@ -85,13 +85,15 @@ async def fire_in_chosen(request: Request, control: Control) -> None:
             await send_board(request, session)
 
 
-def _button(number: int, view: MatchView, shot: str | None) -> Button:
+def _button(request: Request, number: int, view: MatchView, shot: str | None) -> Button:
     """It fires what was typed if that suits the game, and otherwise opens the game."""
-    with suppress(Refusal):
-        squares = parse_squares(shot or "", view.rules.size)
+    with suppress(Refusal), lettered(letters := letters_seen(request, view)):
+        squares = parse_squares(shot or "", view.rules.size, letters)
         if current.is_to_fire(view) and len(squares) == view.shots_due and not view.covered:
             label = _(
-                "Fire {squares} in {number}", squares=" ".join(map(str, squares)), number=number
+                "Fire {squares} in {number}",
+                squares=" ".join(map(Square.translated, squares)),
+                number=number,
             )
             detail = keypad.detail_for(squares)
             return keypad.button(view, label, Action.FIRE_IN, detail, ButtonStyle.danger)

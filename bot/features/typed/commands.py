@@ -10,7 +10,8 @@ from seabattle.coaching import training
 from seabattle.community.events import raids
 from seabattle.engine import MAX_SQUARES_TEXT
 from seabattle.engine.squares import in_capitals
-from seabattle.language import marked, phrase
+from seabattle.engine.typed import tidy
+from seabattle.language import LATIN, current_language, lettered, marked, phrase
 from seabattle.model import Phase, PlayerAction
 from seabattle.model.events import is_event
 from seabattle.model.refusals import NextStep, NoGame
@@ -23,7 +24,7 @@ from ...interactions.request import Answered, Request
 from ...words.typed import STATUS, asks_for_status, status_word
 from ..computer.hints import give_hint
 from ..events import raiding
-from ..game.entering import bring_board_down, send_board
+from ..game.entering import bring_board_down, letters_seen, send_board
 from ..game.firing import read_squares
 from ..game.presenter import present
 from ..game.resigning import ask_first
@@ -41,6 +42,7 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     match_id = await current.meant(context, member.id, request.place, to_fire=True)
     if asks_for_status(text):
         return [Choice(name=status_word(), value=STATUS)]
+    columns = current_language().letters
     if match_id == TRAINING:
         chart = (await training.current(context, member.id)).position
     elif is_event(match_id):
@@ -50,14 +52,15 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
         present(view).before_command()
         if view.phase is not Phase.BATTLE:
             return []
-        chart = view.board.target_of(view.own_side)
-    done, text = "", in_capitals(text)
+        chart, columns = view.board.target_of(view.own_side), letters_seen(request, view)
+    done, text = "", in_capitals(text) if columns == LATIN else tidy(text).upper()
     if chart.rules.salvo and (parts := _BEFORE_THE_LAST_SQUARE.fullmatch(text)):
         done, text = parts[1] or "", parts[2]
     letters, digits = ("".join(filter(kind, text)) for kind in (str.isalpha, str.isdigit))
-    names = map(str, dict.fromkeys([*chart.leads, *sorted(chart.open_water)]))
+    with lettered(columns):
+        names = [at.translated() for at in dict.fromkeys([*chart.leads, *sorted(chart.open_water)])]
     fitting = (one for one in names if one.startswith(letters) and one[1:].startswith(digits))
-    offered = (done + one for one in fitting if one not in re.findall(r"[A-Z]\d+", done))
+    offered = (done + one for one in fitting if one not in re.findall(r"[^\W\d]\d+", done))
     return choices(one for one in offered if len(one) <= MAX_SQUARES_TEXT)
 
 

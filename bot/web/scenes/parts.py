@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from seabattle.engine import Chart, Outcome, Rules, ShipClass, Square
-from seabattle.engine.squares import column_letter
-from seabattle.language import cached_by_language
+from seabattle.language import cached_by_language, current_language
 from seabattle.model import Member
 from seabattle.model.passes import Pass
 from seabattle.sessions.context import Context
@@ -64,7 +63,7 @@ def rules_data(rules: Rules) -> Json:
         "size": rules.size,
         "touching": rules.touching,
         "salvo": rules.salvo,
-        "letters": [column_letter(column) for column in range(rules.size)],
+        "letters": list(current_language().letters[: rules.size]),
         "kinds": [
             {"name": kind.title.translated(), "length": kind.length, "sprite": sprite_name(kind)}
             for kind in rules.ships

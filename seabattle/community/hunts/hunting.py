@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from seabattle.engine import Fleet, Rules, RuleSet, random_fleet, rules_for
-from seabattle.language import current_locale, phrase, plural_phrase
+from seabattle.language import current_language, phrase, plural_phrase
 from seabattle.model import Member, Mode, Place, PlaceKind, Seat, Timer
 from seabattle.model.hunts import NO_POST, Hunt, Starter
 from seabattle.model.refusals import LimitReached, NextStep, NoGame, NotNow, NotYours
@@ -65,7 +65,14 @@ async def open_in(
     is_hand_placed = starter.game_id is not None
     timer = Timer(now, deadline, deadline)
     hunt = Hunt(
-        starter.hunt_id, place, rules, is_hand_placed, starter.minutes, now, timer, current_locale()
+        starter.hunt_id,
+        place,
+        rules,
+        is_hand_placed,
+        starter.minutes,
+        now,
+        timer,
+        current_language().code,
     )
     await hunts.put(connection, hunt, fleet, refresh_at=now + LOOK_FOR_POST_AFTER)
     await hunters.put_starter(connection, starter)

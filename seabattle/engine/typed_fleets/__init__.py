@@ -20,11 +20,11 @@ from seabattle.language import phrase
 MAX_FLEET_TEXT = 800
 """Room to paste the bot's description of a grid: 600 characters in English, more if translated."""
 
-_MAX_SQUARES = 40  # Over twice the largest fleet, written square by square.
+_MAX_SQUARES = 40  # Twice the largest fleet, written square by square.
 
 
 def read_fleet(text: str, rules: Rules) -> Fleet:
-    """Read a fleet in any form that `parse_fleet` takes, or raise a `Refusal` that says why not."""
+    """Read a fleet in any form that `parse_fleet` takes, in the reader's own column letters."""
     # Tidying can lengthen text, since some single characters stand for whole words.
     if len(text) > MAX_FLEET_TEXT or len(tidy(text)) > MAX_FLEET_TEXT:
         raise _too_long(rules)

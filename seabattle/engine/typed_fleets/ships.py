@@ -10,7 +10,7 @@ from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.squares import Square, parse_square
 from seabattle.engine.typed_fleets.entries import Entry, is_unbroken_line
 from seabattle.engine.typed_fleets.words import Direction, Mark
-from seabattle.language import Phrase, phrase, plural_phrase
+from seabattle.language import Phrase, current_language, phrase, plural_phrase
 
 
 class _Outline(NamedTuple):
@@ -97,7 +97,8 @@ def _outline(entry: Entry, place: int, rules: Rules) -> _Outline:
 
 def _ends(entry: Entry, place: int, size: int) -> tuple[Square, Square]:
     try:
-        squares = sorted(parse_square(str(square), size) for square in entry.squares)
+        letters = current_language().letters
+        squares = sorted(parse_square(one.translated(), size, letters) for one in entry.squares)
     except Refusal as refusal:
         text = phrase("{reason} Check ship {place}.", reason=refusal.args[0], place=place)
         raise type(refusal)(text) from refusal

@@ -8,18 +8,18 @@ from string import ascii_uppercase, digits
 
 from seabattle.engine.rules import (
     CARRIER,
-    CLASSIC,
     DESTROYER,
     DREADNOUGHT,
-    GRID,
     PATROL_BOAT,
     SUBMARINE,
     Rules,
+    RuleSet,
     ShipClass,
+    rules_for,
 )
 from seabattle.engine.squares import LETTER, Square, latin_letter
 from seabattle.engine.typed import fold
-from seabattle.language import ENGLISH, _, cached_by_language, pgettext, speaking
+from seabattle.language import ENGLISH, _, cached_by_language, current_language, pgettext, speaking
 
 
 class Direction(Enum):
@@ -132,7 +132,7 @@ def _split(text: str, size: int) -> Iterator[Word]:
             yield Mark.UNKNOWN
         elif match := _SQUARE.match(text, at):
             letter = match[0].strip(digits)
-            column = ascii_uppercase.index(latin_letter(letter, size))
+            column = ascii_uppercase.index(latin_letter(letter, size, current_language().letters))
             yield Square(column, int(match[0].strip(letter)) - 1)
         elif match := known.match(text, at):
             yield meanings[_squeezed(match[0])]
@@ -192,7 +192,7 @@ def _meanings() -> dict[str, Word]:
         # Translators: other names that a player may type for the Patrol boat.
         PATROL_BOAT: pgettext("typed in a fleet", "patrol, patrol ship, patrol craft"),
     }
-    for kind in {*CLASSIC.ships, *GRID.ships}:
+    for kind in {kind for rule_set in RuleSet for kind in rules_for(rule_set).ships}:
         lists[kind] = f"{kind.title.translated()},{lists.get(kind, '')}"
     meanings = {fold(word): meaning for meaning, text in lists.items() for word in text.split(",")}
     return {word: meaning for word, meaning in meanings.items() if _squeezed(word)}

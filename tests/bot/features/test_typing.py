@@ -76,7 +76,7 @@ async def test_an_ambiguous_zone_is_asked_about_and_changes_nothing(world):
 async def test_the_form_shows_an_example_and_takes_directions(world):
     panel = await world.ann.slash("new")
     form = await form_on(world.ann, panel)
-    assert "A1-A5" in form["description"] and "A1 down" in form["description"]
+    assert "A1-A4" in form["description"] and "A1 down" in form["description"]
     assert len(form["description"]) <= 100 and len(form["label"]) <= 45
     await world.ann.type(panel, "A1 V, C1 H, C3 V, E3 H, J9 V")
     assert await draft(world, panel) == FLEET

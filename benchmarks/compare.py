@@ -1,7 +1,7 @@
 """A shot's CPU beside another checkout's: `python -m benchmarks.compare FOLDER`.
 
-Both bots stay up and take turns, ten shots at a time, so that drift in the machine's speed
-falls on both alike.
+The bots all stay up and take turns, ten shots at a time, so that drift in the machine's speed
+falls on all alike.
 """
 
 import asyncio
@@ -9,17 +9,22 @@ from pathlib import Path
 
 import click
 
-from benchmarks.rig import rig
+from benchmarks.rig import PageSeat, Seat, rig
+from tests.loopback.process import serving_the_page
 
 SHOTS_A_TURN = 10
 
 
 async def compare(other, games):
-    async with rig(env={"PYTHONPATH": other.resolve()}) as theirs, rig() as ours:
-        benches = (theirs, ours)
+    async with (
+        rig(env={"PYTHONPATH": other.resolve()}) as theirs,
+        rig() as buttons,
+        rig(env=serving_the_page()) as page,
+    ):
+        benches = {theirs: Seat, buttons: Seat, page: PageSeat}
         for bench in benches:
             await bench.start()
-        seats = {bench: await bench.seat(games) for bench in benches}
+        seats = {bench: await bench.seat(games, kind=kind) for bench, kind in benches.items()}
         began, shots = {bench: bench.cpu_ms for bench in benches}, dict.fromkeys(benches, 0)
         while all(seats.values()):
             for bench in benches:
@@ -29,9 +34,10 @@ async def compare(other, games):
                     if not seats[bench][0].is_playing:
                         seats[bench].pop(0)
                         break
-        before, now = ((bench.cpu_ms - began[bench]) / shots[bench] for bench in benches)
-        print(f"CPU a shot: {now:.2f} ms here over {shots[ours]} shots, {before:.2f} ms there")
-        print(f"  ratio {now / before:.2f}")
+        there, *here = ((bench.cpu_ms - began[bench]) / shots[bench] for bench in benches)
+        print(f"CPU a shot there, by buttons: {there:.2f} ms over {shots[theirs]} shots")
+        for name, cost in zip(("by buttons", "on the page"), here, strict=True):
+            print(f"  here, {name}: {cost:.2f} ms, {cost / there:.2f} of that")
 
 
 @click.command()

@@ -29,12 +29,19 @@ def report(bench, taps, since, seconds):
     print(*bench.complaints[:5], sep="\n")
 
 
+async def play_beside(seat, burst, taps):
+    while not burst.done() and seat.is_playing:
+        await asyncio.sleep(seat.rng.uniform(0, 0.5))
+        taps += await seat.shoot()
+
+
 async def raid(members, rounds):
     """Everyone opens a column, and then all fire in the same instant."""
     async with rig() as bench:
         await bench.start()
         channel, rng = bench.discord.add_guild().add_channel(), Random(1)
         users = [bench.discord.add_user(f"m{number}") for number in range(members)]
+        others, beside = await bench.seat(10), []
         since, began, taps = len(bench.discord.requests), time.monotonic(), []
         for _ in range(rounds):
             await users[0].slash(channel, "seabattle raid")
@@ -49,10 +56,14 @@ async def raid(members, rounds):
                 for user, one in zip(users, panels, strict=True)
                 if keys_on(one)
             ]
-            taps += await asyncio.gather(*(tap.answered(30) for tap in burst))
+            firing = asyncio.gather(*(tap.answered(30) for tap in burst))
+            await asyncio.gather(*(play_beside(seat, firing, beside) for seat in others))
+            taps += await firing
             await asyncio.sleep(3)
         print(f"A raid of {members}, firing at once {rounds} times")
         report(bench, taps, since, time.monotonic() - began)
+        times = [1000 * one.answer_seconds for one in beside]
+        print(f"{len(times)} taps in other games meanwhile: p99 {p99(times):.0f} ms")
 
 
 async def arena(members, rules, minutes, think):

@@ -8,11 +8,13 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import psutil
 
 from tests.loopback import BotProcess, LoopbackDiscord
 from tests.loopback.process import FROM_SCRATCH
+from tests.pages import Tab
 from tests.process.playing import start
 
 _CORES = psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinity") else []
@@ -20,7 +22,7 @@ _CORES = psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinit
 
 class Rig:
     def __init__(self, discord, bot):
-        self.discord, self.bot = discord, bot
+        self.discord, self.bot, self.seats = discord, bot, []
 
     async def start(self):
         """Seconds until the bot is ready."""
@@ -51,10 +53,12 @@ class Rig:
         lines = self.bot.log.splitlines()
         return [line for line in lines if " INFO " not in line] + self.discord.violations
 
-    async def seat(self, count, guilds=20):
-        """Players with a Classic game against Expert each."""
+    async def seat(self, count, guilds=20, kind=None):
+        """Players with a Classic game against Expert each: by buttons, or of another `kind`."""
         channels = [self.discord.add_guild().add_channel() for _ in range(guilds)]
-        seats = [Seat(self.discord.add_user(), channels[n % guilds], n) for n in range(count)]
+        users = (self.discord.add_user() for _ in range(count))
+        seats = [(kind or Seat)(user, channels[n % guilds], n) for n, user in enumerate(users)]
+        self.seats += seats
         for first in range(0, count, 10):
             await asyncio.gather(*(seat.begin() for seat in seats[first : first + 10]))
         return seats
@@ -87,6 +91,29 @@ class Seat:
         return self.user.click(self.board, self.rng.choice(labels))
 
 
+class PageSeat:
+    """A player who fires at random on the touch board, where games are private."""
+
+    def __init__(self, user, channel, seed):
+        self.user, self.channel, self.rng, self.tab = user, channel, Random(seed), None
+
+    @property
+    def is_playing(self):
+        return self.tab.scene["step"] != "over"
+
+    async def begin(self):
+        panel = await self.user.slash(self.channel, "seabattle new", level="expert", private=True)
+        link = (await self.user.click(panel.message, "Open board")).message.button("Open board").url
+        self.tab = await (self.tab or Tab(link.partition("#")[0])).follow(link)
+        await self.tab.place()
+
+    async def shoot(self):
+        began = time.monotonic()
+        await self.tab.fire(self.rng.choice(self.tab.untried))
+        self.tab.received.clear()
+        return [SimpleNamespace(answer_seconds=time.monotonic() - began, deferred=False)]
+
+
 @asynccontextmanager
 async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
     # The loopback Discord keeps every request, so a full collection of its garbage can take
@@ -96,7 +123,10 @@ async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
     with TemporaryDirectory(prefix="seabattle-bench-") as scratch:
         folder = Path(data_dir or scratch)
         async with LoopbackDiscord() as discord, BotProcess(discord, folder, env, command) as bot:
-            yield Rig(discord, bot)
+            yield (bench := Rig(discord, bot))
+            for seat in bench.seats:
+                if isinstance(seat, PageSeat):
+                    await seat.tab.http.close()
 
 
 def p99(values):

@@ -2,28 +2,66 @@
 
 import asyncio
 from collections import Counter
+from contextlib import AsyncExitStack, nullcontext
 from random import Random
 
 import click
 
 from benchmarks.rig import rig
+from tests.loopback import BotProcess
+from tests.loopback.process import serving_the_page
+from tests.postgres import PROGRAMS, running_postgres
 from tests.process.crowd import Crowd
 from tests.process.mischief import HURRIED_BOT, Mischief
 
 
-async def soak(kills, spells, seed):
-    async with rig(command=None) as bench:
+class TwoProcesses:
+    """Two bots on PostgreSQL. One has the crowd's server, and the other serves its pages."""
+
+    def __init__(self, first, url, rng):
+        first.discord.shard_count = 2
+        shared = {"SEABATTLE_DATABASE_URL": url, "SEABATTLE_SHARD_COUNT": 2}
+        self.env, self.data_dir, self._rng = first.env | shared, first.data_dir, rng
+        second = BotProcess(first.discord, first.data_dir, self.env, prelude=first.prelude)
+        second.env["SEABATTLE_SHARD_IDS"] = 1
+        first.env = shared | {
+            "SEABATTLE_SHARD_IDS": 0,
+            "SEABATTLE_WEB_URL": self.env["SEABATTLE_WEB_URL"],
+        }
+        first.env["SEABATTLE_WEB_PORT"] = serving_the_page()["SEABATTLE_WEB_PORT"]
+        self.both = first, second
+
+    @property
+    def log(self):
+        return "".join(one.log for one in self.both)
+
+    async def start(self):
+        await asyncio.gather(*(one.start() for one in self.both if not one.running))
+
+    async def kill(self):
+        """One of them, or both."""
+        for one in self._rng.sample(self.both, self._rng.randint(1, 2)):
+            await one.kill()
+
+
+async def soak(kills, spells, seed, postgres_url=None):
+    async with rig(env=serving_the_page(), command=None) as bench, AsyncExitStack() as stack:
         bench.bot.prelude = HURRIED_BOT
-        rng = Random(seed)
+        rng, processes = Random(seed), [bench.bot]
+        if postgres_url:
+            bench.bot = TwoProcesses(bench.bot, postgres_url, rng)
+            processes = [await stack.enter_async_context(one) for one in bench.bot.both]
         crowd = Crowd(bench.discord, bench.bot, rng)
         mischief = Mischief(bench.discord, bench.bot, crowd.guild, rng)
         await crowd.survive(spells, longest_life=1, mischief=mischief)
         await crowd.survive(kills, longest_life=2)
+        for one in processes:
+            await one.kill()
         finished, shots = await crowd.audit()
         print(f"{kills + spells} kills; spells: {dict(Counter(mischief.cast))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
-        print(crowd.hunts.summary, crowd.evening.summary, sep="\n")
+        print(crowd.hunts.summary, crowd.evening.summary, crowd.pages.summary, sep="\n")
         knockouts = crowd.knockouts
         assert knockouts.shots, "nobody fired in a tournament"
         print(
@@ -40,8 +78,10 @@ async def soak(kills, spells, seed):
 @click.option("--kills", default=140, show_default=True, help="Short lives with no other trouble.")
 @click.option("--spells", default=60, show_default=True, help="Lives with a spell of trouble.")
 @click.option("--seed", default=1, show_default=True)
-def main(kills, spells, seed):
-    asyncio.run(soak(kills, spells, seed))
+@click.option("--postgres", is_flag=True, help=f"As two processes, on a server from {PROGRAMS}.")
+def main(kills, spells, seed, postgres):
+    with running_postgres() if postgres else nullcontext() as server:
+        asyncio.run(soak(kills, spells, seed, server and server.new_database()))
 
 
 if __name__ == "__main__":

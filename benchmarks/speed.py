@@ -48,10 +48,10 @@ async def postgres():
         await shot(env={"SEABATTLE_DATABASE_URL": server.new_database()})
 
 
-async def load(games=400, every=10, seconds=120, env=None):
+async def load(games=400, every=10, seconds=120, env=None, kind=None):
     async with rig(env=env) as bench:
         await bench.start()
-        seats, taps, peak = await bench.seat(games), [], 0
+        seats, taps, peak = await bench.seat(games, kind=kind), [], 0
 
         async def play(seat):
             # Each shot comes at a random moment in its own ten seconds.
@@ -70,7 +70,8 @@ async def load(games=400, every=10, seconds=120, env=None):
         busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
         print(f"{games} games: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
         extra = len(bench.discord.requests) - seen - sum(1 + tap.deferred for tap in taps)
-        print(f"  {len(taps):,} taps; other requests {extra}; errors {len(bench.complaints)}")
+        others = "" if kind else f"; other requests {extra}"
+        print(f"  {len(taps):,} taps{others}; errors {len(bench.complaints)}")
         print(f"  peak {peak:.0f} MB; core {busy:.0%} busy")
         return p99(times)
 
@@ -163,7 +164,7 @@ async def _time_lookups(bench):
         times["A shot"].append(sum(tap.answer_seconds for tap in await seat.shoot()))
         stats = await user.slash(channel, "seabattle stats")
         board = await user.slash(channel, "seabattle leaderboard")
-        assert len(stats.message.embeds) == 2 and "of 100" in board.message.content
+        assert "Duels" in str(stats.message.embeds) and "of 100" in board.message.content
         times["Stats"].append(stats.answer_seconds)
         times["Leaderboard"].append(board.answer_seconds)
     return {name: median(values) * 1000 for name, values in times.items()}

@@ -92,5 +92,15 @@ class Tab:
         return self.scene.get("wave", len(self.scene["gunners"]))
 
     @property
+    def untried(self):
+        """The names of the squares that the member has yet to fire at."""
+        size, shots = (
+            self.scene["rules"]["size"],
+            self.scene["waters"][1 - self.scene["own"]]["shots"],
+        )
+        left = sorted(set(range(size * size)) - {square for square, _ in shots})
+        return [f"{chr(ord('A') + one % size)}{one // size + 1}" for one in left]
+
+    @property
     def labels(self):
         return [one["label"] for one in self.scene["buttons"]]

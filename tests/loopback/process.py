@@ -7,6 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
+from bot.runtime.ports import unused_port
 from tests.loopback.forking import Forked
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -103,3 +104,9 @@ class BotProcess:
             **self.discord.env,
             **{name: str(value) for name, value in self.env.items()},
         }
+
+
+def serving_the_page():
+    """The settings that switch the touch board on."""
+    port = unused_port()
+    return {"SEABATTLE_WEB_PORT": port, "SEABATTLE_WEB_URL": f"http://127.0.0.1:{port}/"}

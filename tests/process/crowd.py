@@ -13,6 +13,7 @@ from tests.process.evenings import Evening
 from tests.process.hunting import HuntingParty
 from tests.process.knockouts import Knockouts, as_counted, is_duel_under_way
 from tests.process.mischief import TURN_SECONDS
+from tests.process.page_players import PagePlayers
 from tests.process.playing import Store, control_of
 
 _SHOT = re.compile(r"\b([A-J]\d+): (?:miss|hit|sank)")
@@ -33,6 +34,7 @@ class Crowd:
         self.hunts = HuntingParty(self)
         self.knockouts = Knockouts(self)
         self.evening = Evening(self)
+        self.pages = PagePlayers(self, bot.env["SEABATTLE_WEB_URL"])
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
@@ -43,7 +45,7 @@ class Crowd:
             await self.bot.start()
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
-            tasks += self.hunts.start() + self.evening.start()
+            tasks += self.hunts.start() + self.evening.start() + self.pages.start()
             tasks.append(asyncio.create_task(self.knockouts.play()))
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if mischief:
@@ -84,6 +86,7 @@ class Crowd:
         )
         await self.hunts.audit()
         await self.evening.audit()
+        self.pages.summary = await self.pages.audit()
         for channel in self.posting:
             days = [message.buttons[0].custom_id for message in channel.messages]
             assert days and len(days) == len(set(days)) <= 2, f"posts: {days}"

@@ -1,10 +1,12 @@
 from random import Random
 
+from tests.loopback.process import serving_the_page
 from tests.process.crowd import Crowd
 from tests.process.playing import Store, aim, control_of, duel, fire, first_enabled, start
 
 
 async def test_kills_at_random_moments_lose_no_shot_and_count_nothing_twice(discord, bot):
+    bot.env |= serving_the_page()
     crowd = Crowd(discord, bot, Random(1))
     await crowd.survive(kills=4, longest_life=2)
     _, shots = await crowd.audit()

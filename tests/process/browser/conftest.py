@@ -1,19 +1,18 @@
 """Real Chromium against the real process. These tests are skipped where no Chromium is found."""
 
 import pytest
-from aiohttp.test_utils import unused_port
 from playwright.async_api import async_playwright
 
 from scripts.browser import OFFLINE, find_chromium
+from tests.loopback.process import serving_the_page
 from tests.process.browser.screens import PHONE, Screen
 
 
 @pytest.fixture
 async def site(bot):
     """The bot, set up to serve the page but not yet started."""
-    port = unused_port()
-    bot.url = f"http://127.0.0.1:{port}/"
-    bot.env |= {"SEABATTLE_WEB_PORT": port, "SEABATTLE_WEB_URL": bot.url}
+    bot.env |= serving_the_page()
+    bot.url = bot.env["SEABATTLE_WEB_URL"]
     return bot
 
 

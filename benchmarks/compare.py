@@ -13,6 +13,8 @@ from benchmarks.rig import PageSeat, Seat, rig
 from tests.loopback.process import serving_the_page
 
 SHOTS_A_TURN = 10
+WARMING_GAMES = 5
+"""Not counted: a new process draws its sprites and builds its tables when it first needs them."""
 
 
 async def compare(other, games):
@@ -24,6 +26,9 @@ async def compare(other, games):
         benches = {theirs: Seat, buttons: Seat, page: PageSeat}
         for bench in benches:
             await bench.start()
+            for seat in await bench.seat(WARMING_GAMES, kind=benches[bench]):
+                while seat.is_playing:
+                    await seat.shoot()
         seats = {bench: await bench.seat(games, kind=kind) for bench, kind in benches.items()}
         began, shots = {bench: bench.cpu_ms for bench in benches}, dict.fromkeys(benches, 0)
         while all(seats.values()):

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 from contextlib import contextmanager
 from itertools import count
@@ -11,16 +10,11 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 import pytest
+from aiohttp.test_utils import unused_port
 
 PROGRAMS = "SEABATTLE_TEST_POSTGRES_BIN"
 """Names the folder that holds initdb and pg_ctl."""
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def self_signed(folder):
@@ -35,7 +29,7 @@ def self_signed(folder):
 
 class Postgres:
     def __init__(self, folder):
-        self.folder, self.port, self._numbers = folder, free_port(), count()
+        self.folder, self.port, self._numbers = folder, unused_port(), count()
         # It refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:
@@ -105,7 +99,7 @@ def running_postgres():
 @contextmanager
 def running_pgbouncer(server):
     """Its port. It pools by transaction, and wipes the server's session after each one."""
-    port, folder = free_port(), Path(server.folder)
+    port, folder = unused_port(), Path(server.folder)
     (folder / "pooler-users").write_text('"tester" ""\n')
     (folder / "pooler.ini").write_text(
         f"[databases]\n* = host=127.0.0.1 port={server.port}\n"

@@ -4,13 +4,14 @@ import os
 import sys
 
 import pytest
+from aiohttp.test_utils import unused_port
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import text
 
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem
 from seabattle.storage.drivers.engines import connect, parse_url, reading_engine
-from tests.postgres import PROGRAMS, free_port, running_postgres
+from tests.postgres import PROGRAMS, running_postgres
 from tests.storage.test_formats import contents, restore_sample
 
 PASSWORD = "ab@c/d?e#f:g%"
@@ -128,7 +129,9 @@ ENCRYPTED = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
 )
 async def test_options_reach_the_server(provider, monkeypatch, ending, question, answer):
     monkeypatch.setenv("SSL_CERT_FILE", str(provider.certificate))
-    ending = ending.format(certificate=provider.certificate, port=provider.port, closed=free_port())
+    ending = ending.format(
+        certificate=provider.certificate, port=provider.port, closed=unused_port()
+    )
     address = f"postgres://ann:{PASSWORD}@127.0.0.1:{provider.port}/postgres{ending}"
     assert await ask(address, question) == answer
 

@@ -7,7 +7,8 @@ import signal
 import sys
 from pathlib import Path
 
-from bot.runtime.ports import unused_port
+from aiohttp.test_utils import unused_port
+
 from tests.loopback.forking import Forked
 
 PROJECT = Path(__file__).resolve().parents[2]

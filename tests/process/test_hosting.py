@@ -3,11 +3,11 @@ import re
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import unused_port
 from discord import Permissions
 
 from seabattle.engine import format_fleet
 from tests.loopback.process import FROM_SCRATCH
-from tests.postgres import free_port
 from tests.process.playing import Store, command, control_of, fire, start
 
 
@@ -95,7 +95,7 @@ async def test_a_bad_start_gets_one_line(bot, env, words):
 
 
 async def test_health_and_metrics(discord, bot):
-    channel, ann, port = discord.add_guild().add_channel(), discord.add_user(), free_port()
+    channel, ann, port = discord.add_guild().add_channel(), discord.add_user(), unused_port()
     bot.env["SEABATTLE_METRICS_PORT"] = port
     await bot.start()
     await fire(ann, await start(ann, channel))

@@ -5,9 +5,9 @@ import sys
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import unused_port
 
 from tests.loopback import BotProcess
-from tests.postgres import free_port
 from tests.process.playing import Store, control_of, duel, fire
 
 # The real bot, with less patience.
@@ -29,7 +29,7 @@ async def make_post_due(discord):
 
 
 async def test_a_long_global_rate_limit_shows_in_health_and_then_passes(discord, tmp_path):
-    env, command = {"SEABATTLE_METRICS_PORT": free_port()}, [sys.executable, "-c", IMPATIENT]
+    env, command = {"SEABATTLE_METRICS_PORT": unused_port()}, [sys.executable, "-c", IMPATIENT]
     async with (
         BotProcess(discord, tmp_path, env, command) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{env['SEABATTLE_METRICS_PORT']}") as web,

@@ -6,14 +6,15 @@ same way, and `is_event` tells their ids from games'.
 """
 
 import logging
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Protocol
+
+from cachetools import LRUCache
 
 from seabattle.model import Shards
 from seabattle.storage import games
 from seabattle.storage.database import Database
-from seabattle.workers.caches import expiring
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ class Listener(Protocol):
 class Feed:
     def __init__(self) -> None:
         self.listeners: list[Listener] = []
-        self._announced: MutableMapping[int, int] = expiring(600)
+        self._announced: LRUCache[int, int] = LRUCache(20_000)
 
     def latest(self, match_id: int) -> int:
         """The last version of a game that was announced, or -1 if none was lately."""

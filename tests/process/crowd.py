@@ -34,7 +34,7 @@ class Crowd:
         self.hunts = HuntingParty(self)
         self.knockouts = Knockouts(self)
         self.evening = Evening(self)
-        self.pages = PagePlayers(self, bot.env["SEABATTLE_WEB_URL"])
+        self.pages = PagePlayers(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]

@@ -14,8 +14,8 @@ _CHANCE_OF_A_DROP = 0.1
 
 
 class PagePlayers:
-    def __init__(self, crowd, url):
-        self.rng, self.store, self.url = crowd.rng, crowd.store, url
+    def __init__(self, crowd):
+        self.rng, self.store, self.bot = crowd.rng, crowd.store, crowd.bot
         self.tabs = {(crowd.discord.add_user("ann"), crowd.guild.add_channel()): None for _ in "ab"}
         self.shown, self.sent = defaultdict(list), defaultdict(set)
         """For each game: the member's shots as a page last showed them, and all that were sent."""
@@ -50,7 +50,7 @@ class PagePlayers:
         if "Open board" in [one.label for one in panel.buttons]:
             answer = (await user.click(panel, "Open board").answered(2)).message
             code = answer.button("Open board").url.partition("#")[2].partition("/")[0]
-            tab = Tab(self.url)
+            tab = Tab(self.bot.env["SEABATTLE_WEB_URL"])
             try:
                 tab.subject = (await tab.sign_in(code))["subject"]
             except BaseException:

@@ -143,6 +143,10 @@ async def test_red_hosts_the_game_and_its_blocklist_and_deletion_apply(
         assert "blocked you" in (await ann.click(post, "Play today")).message.content
         assert ann.id in {row.player_0 for row in await Store(host).rows("games")}
         await order(f"mydata ownermanagement deleteforuser {ann.id}", "please respond")
-        discord.owner.say(office, office.messages[-1].content.split()[-1])
+        question = office.messages[-1]
+        async with asyncio.timeout(20):
+            while office.messages[-1] is question:  # Red listens only a moment after it has asked.
+                discord.owner.say(office, question.content.split()[-1])
+                await asyncio.sleep(0.2)
         await Store(host).until("games", lambda rows: ann.id not in {row.player_0 for row in rows})
         assert "Traceback" not in host.log

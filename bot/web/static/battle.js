@@ -142,7 +142,9 @@ export class Battle {
    */
   #fire(squares) {
     const ownShots = () => this.#game.waters[1 - this.#game.own].shots.length;
-    const expected = ownShots() + this.#pending.length;
+    // After a dropped line, a shot can be on the grid already while its answer is still awaited.
+    const ahead = this.#pending.filter((square) => this.#markAt(square) === "untried");
+    const expected = ownShots() + ahead.length;
     this.#pending.push(...squares);
     this.#picks = [];
     if (document.activeElement === this.#fireSalvo) this.#enemy.focus();

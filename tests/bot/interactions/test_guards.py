@@ -147,8 +147,12 @@ async def test_buttons_outlive_panels_and_forms_and_nothing_piles_up(world):
     await world.cat.slash("new")
     await world.pass_time(HOUR)
     app, store = world.bot.app, world.bot._connection._view_store
-    held = (app.channels.handles, app.panels.game_ids(), app.context.locks, app.boards.redraws)
-    assert [len(one) for one in (*held, store._views, store._modals)] == [0] * 6
+
+    async def sizes():  # Only the bot's own tasks are on the simulated clock.
+        held = (app.channels.handles, app.panels.game_ids(), app.context.locks, app.boards.redraws)
+        return [len(one) for one in (*held, store._views, store._modals)]
+
+    assert await world.as_the_bot(sizes()) == [0] * 6
     assert "A1" in (await world.bob.fire(board, "A1")).text
 
 

@@ -257,9 +257,10 @@ async def test_a_hidden_fleet_shows_in_no_byte(tmp_path, errors, command):
             await tab.fire(square)
         await tab.type("status")
         await tab.do("hint", game=shown.game_id)
+        await tab.now()  # A hint is counted, so the scene is sent again.
         for subject in (f"r{shown.game_id}", ""):
             await tab.do("open", subject=subject)
-        assert len(tab.received) == len(SHOTS) + 6
+        assert len(tab.received) == len(SHOTS) + 7 + (command == "new")
         # simcord's clock moves on when an answer is slow, as the day's first par can be.
         yield [re.sub(r'"seconds":\d+', "", text) for text in tab.received]
 

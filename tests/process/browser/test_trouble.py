@@ -16,17 +16,20 @@ async def test_every_shot_is_fired_exactly_once(discord, site, device):
     channel, ann, store = discord.add_guild().add_channel(), discord.add_user("ann"), Store(site)
     await site.start()
     game, link = await new_game(ann, channel, "daily")
-    screen, faults = await device(), []
+    screen, faults, swallowed = await device(), [], asyncio.Event()
     page = screen.page
 
     def meddle(browser):
         server = browser.connect_to_server()
 
         def relay(message, to, name):
-            if faults[:1] == [name] and ('"fire"' in message):
-                faults.clear()
+            fault = faults[0] if faults and '"fire"' in message else None
+            if fault == name:
+                faults.pop(0)
                 asyncio.ensure_future(browser.close())  # noqa: RUF006
-            elif faults[:1] != ["silence"]:
+            elif (fault, name) == ("silence", "command"):
+                swallowed.set()
+            else:
                 to.send(message)
 
         browser.on_message(lambda message: relay(message, server, "command"))
@@ -36,13 +39,14 @@ async def test_every_shot_is_fired_exactly_once(discord, site, device):
     await page.route_web_socket("**/socket", meddle)
     await page.goto(link)
     await screen.shows("A1", "untried")
-    for fault, square in (("command", "A1"), ("answer", "C1")):
-        faults.append(fault)
+    # The silence is as when a phone has slept, and its socket only looks open.
+    for planned, square in ((["command"], "A1"), (["answer", "silence"], "C1")):
+        faults += planned
         await screen.tap(square)
         await screen.shows(square, ANSWERED)
-        assert not faults
+        assert faults == planned[1:]
 
-    faults.append("silence")  # As when a phone has slept, and its socket only looks open.
+    await asyncio.wait_for(swallowed.wait(), 20)  # C1 is shown, and its repeat has no answer yet.
     await screen.tap("E1")
     await expect(screen.cell("E1")).to_contain_class("pending")
     faults.clear()

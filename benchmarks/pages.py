@@ -68,18 +68,11 @@ async def memory(pages=2000, rounds=10):
         await bench.start()
         before = bench.resident_mb
         seats = await bench.seat(pages, kind=PageSeat)
-
-        async def reconnect(tab):
-            await tab.socket.close()
-            await tab.connect()
-            await tab.do("open", subject=tab.scene["subject"])
-            tab.received.clear()
-
         sizes = []
         for _ in range(rounds + 1):
             sizes.append(f"{bench.resident_mb - before:.0f}")
             for first in range(0, pages, 50):
-                await asyncio.gather(*(reconnect(one.tab) for one in seats[first : first + 50]))
+                await asyncio.gather(*(one.reconnect() for one in seats[first : first + 50]))
         print(f"{pages:,} pages and their games, MB more than none: {sizes[0]}")
         print(f"  after each {pages:,} reconnections: {', '.join(sizes[1:])}")
 

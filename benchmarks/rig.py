@@ -17,6 +17,8 @@ from tests.loopback.process import FROM_SCRATCH
 from tests.pages import Tab
 from tests.process.playing import start
 
+PING_SECONDS = 10
+"""A real page pings after so long a silence, so the simulated ones do."""
 _CORES = psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinity") else []
 
 
@@ -96,6 +98,7 @@ class PageSeat:
 
     def __init__(self, user, channel, seed):
         self.user, self.channel, self.rng, self.tab = user, channel, Random(seed), None
+        self._line, self._spoke_at = asyncio.Lock(), 0
 
     @property
     def is_playing(self):
@@ -104,14 +107,41 @@ class PageSeat:
     async def begin(self):
         panel = await self.user.slash(self.channel, "seabattle new", level="expert", private=True)
         link = (await self.user.click(panel.message, "Open board")).message.button("Open board").url
-        self.tab = await (self.tab or Tab(link.partition("#")[0])).follow(link)
-        await self.tab.place()
+        self.tab = await Tab(link.partition("#")[0]).follow(link)
+        async with self._speaking():
+            await self.tab.place()
+        self._pinging = asyncio.create_task(self._ping_when_quiet())
 
     async def shoot(self):
         began = time.monotonic()
-        await self.tab.fire(self.rng.choice(self.tab.untried))
-        self.tab.received.clear()
+        async with self._speaking():
+            answer = await self.tab.fire(self.rng.choice(self.tab.untried))
+        assert answer["type"] == "game", answer
         return [SimpleNamespace(answer_seconds=time.monotonic() - began, deferred=False)]
+
+    async def reconnect(self):
+        async with self._speaking():
+            await self.tab.socket.close()
+            await self.tab.connect()
+            await self.tab.do("open", subject=self.tab.scene["subject"])
+
+    async def leave(self):
+        self._pinging.cancel()
+        await self.tab.http.close()
+
+    async def _ping_when_quiet(self):
+        while True:
+            await asyncio.sleep(self._spoke_at + PING_SECONDS - time.monotonic())
+            if time.monotonic() >= self._spoke_at + PING_SECONDS:
+                async with self._speaking():
+                    await self.tab.do("ping")
+
+    @asynccontextmanager
+    async def _speaking(self):
+        async with self._line:
+            self._spoke_at = time.monotonic()
+            yield
+            self.tab.received.clear()
 
 
 @asynccontextmanager
@@ -126,7 +156,7 @@ async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
             yield (bench := Rig(discord, bot))
             for seat in bench.seats:
                 if isinstance(seat, PageSeat):
-                    await seat.tab.http.close()
+                    await seat.leave()
 
 
 def p99(values):

@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 
 PACE_SECONDS = 10
 """The least time between edits of a message whose players are looking at the touch board."""
+MOST_PACED_A_TICK = 20
+"""Each such edit costs more than a shot on the page, so with many pages they come less often."""
 Work = Callable[[], Awaitable[None]]
 
 
@@ -24,6 +26,7 @@ class Background:
         self._next: dict[Hashable, Work] = {}
         self._resting: MutableMapping[Hashable, bool] = expiring(PACE_SECONDS)
         self._paced: dict[Hashable, Work] = {}
+        self._room = MOST_PACED_A_TICK
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._tasks
@@ -34,9 +37,7 @@ class Background:
             self._tasks[key] = asyncio.create_task(self._run(key))
 
     def start_paced(self, key: Hashable, work: Work, *, at_once: bool = False) -> None:
-        """Like `start`, but wait until `PACE_SECONDS` after this key's last work,
-        unless `at_once`.
-        """
+        """Like `start`, but wait `PACE_SECONDS` or more after this key's last work."""
 
         async def work_then_rest() -> None:
             try:
@@ -44,15 +45,19 @@ class Background:
             finally:
                 self._resting[key] = True
 
-        if at_once or not (key in self._tasks or key in self._resting):
+        if at_once or (self._room > 0 and not (key in self._tasks or key in self._resting)):
+            self._room -= 1
             self._paced.pop(key, None)
             self.start(key, work_then_rest)
         else:
             self._paced[key] = work
 
     def tick(self) -> None:
-        """Start the paced work whose wait is over."""
+        """Start the paced work whose wait is over, the longest waiting first."""
+        self._room = MOST_PACED_A_TICK
         for key, work in list(self._paced.items()):
+            if self._room <= 0:
+                break
             self.start_paced(key, work)
 
     async def wait_for(self, key: Hashable) -> None:

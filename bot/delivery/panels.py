@@ -91,6 +91,9 @@ class Panels:
         if is_event(match_id):
             await self._look_for_game(match_id, user_id)
             return
+        if self._context.feed.is_page_only(match_id) and not has_waited:
+            self._edit_slowly(match_id, user_id)
+            return
         # A click that is being answered holds the lock, and may be about to change this panel.
         async with lock_of(self._context, match_id):
             panel = self._open.get(match_id, {}).get(user_id)
@@ -107,11 +110,7 @@ class Panels:
         if panel.stage == _stage(session.view):
             return
         if session.view.seats[session.side].on_page and not has_waited:
-            self._background.start_paced(
-                f"game {match_id}: slow panel of {user_id}",
-                partial(self._edit, match_id, user_id, has_waited=True),
-                at_once=session.view.is_over,
-            )
+            self._edit_slowly(match_id, user_id, at_once=session.view.is_over)
             return
         with in_language(panel.language):
             try:
@@ -127,6 +126,12 @@ class Panels:
                 # A click was answered meanwhile, and this older edit may have landed on top.
                 self._open[match_id][user_id] = latest._replace(stage=None, version=-1)
                 self.follow(match_id, 0)
+
+    def _edit_slowly(self, match_id: int, user_id: int, *, at_once: bool = False) -> None:
+        """Let a panel lag, since its owner is looking at the touch board."""
+        edit = partial(self._edit, match_id, user_id, has_waited=True)
+        key = f"game {match_id}: slow panel of {user_id}"
+        self._background.start_paced(key, edit, at_once=at_once)
 
     async def _look_for_game(self, series_id: int, user_id: int) -> None:
         match_id = await watching.game_in(self._context, series_id, user_id)

@@ -142,6 +142,8 @@ class DiscordVenue(Venue):
 
     async def _catch_up(self, match_id: int) -> None:
         """Show a change on the public board, unless another process looks after its channel."""
+        if self._app.context.feed.is_page_only(match_id):
+            return
         async with hold(self._app.context, match_id) as game:
             view, shards = game.public_view, self._app.context.uptime.serving
             is_ours = shards.of(view.place.guild_id) in shards.ids

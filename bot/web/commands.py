@@ -167,7 +167,8 @@ class InGame(Command):
 
     async def run(self, visit: Visit) -> Scene | Json:
         async with enter(visit.context, self.game, visit.member, on_page=True) as session:
-            if view_for_page(visit, session)[1] and not isinstance(self, Uncover):
+            is_covered = session.shares_device and view_for_page(visit, session)[1]
+            if is_covered and not isinstance(self, Uncover):
                 raise Outdated
             other = await self.act(visit, session)
         return other or await game_scene(visit, session)
@@ -233,7 +234,7 @@ class Fire(InGame):
         return await event_scene(visit, raid.id)
 
     async def act(self, visit: Visit, session: Session) -> None:
-        squares = [square_at(number, session.view.rules.size) for number in self.squares]
+        squares = [square_at(number, session.rules.size) for number in self.squares]
         await (session.pick if self.do == "pick" else session.fire_salvo)(squares, self.seen)
 
 

@@ -31,10 +31,19 @@ class Feed:
     def __init__(self) -> None:
         self.listeners: list[Listener] = []
         self._announced: LRUCache[int, int] = LRUCache(20_000)
+        self._page_only: LRUCache[int, int] = LRUCache(20_000)
 
     def latest(self, match_id: int) -> int:
         """The last version of a game that was announced, or -1 if none was lately."""
         return self._announced.get(match_id, -1)
+
+    def note_page_only(self, match_id: int, version: int) -> None:
+        """Record that at this version a game goes on, all on the page, with no public message."""
+        self._page_only[match_id] = version
+
+    def is_page_only(self, match_id: int) -> bool:
+        """Whether that is known of its latest version, so that Discord need not even read it."""
+        return self._page_only.get(match_id) == self.latest(match_id)
 
     def announce(self, match_id: int, version: int) -> None:
         """Tell every listener of a committed version, unless it or a later one was announced."""

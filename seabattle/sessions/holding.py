@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from seabattle.engine import Rules
 from seabattle.model import MatchView, Notice, Place
 from seabattle.model.match import Match
 from seabattle.modes import find_mode
@@ -29,6 +30,14 @@ class HeldGame:
     @property
     def players(self) -> tuple[int, ...]:
         return self._match.players
+
+    @property
+    def rules(self) -> Rules:
+        return self._match.rules
+
+    @property
+    def shares_device(self) -> bool:
+        return find_mode(self._match.mode).shares_device
 
     @property
     def is_forfeit_due(self) -> bool:

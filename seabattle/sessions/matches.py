@@ -126,7 +126,10 @@ async def commit(context: Context, before: Match, after: Match, *, visible: bool
     A change that is not `visible` alters nothing on the public board.
     """
     async with context.database.write(after.players if after.is_over else ()) as connection:
-        return await commit_in(context, connection, before, after, visible=visible)
+        saved = await commit_in(context, connection, before, after, visible=visible)
+    if saved.is_played_on_page and not (saved.redraw_at or saved.is_over):
+        context.feed.note_page_only(saved.id, saved.version)
+    return saved
 
 
 async def commit_in(

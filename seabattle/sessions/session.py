@@ -89,7 +89,7 @@ class Session(HeldGame):
         any shot has.
         """
         self.require_unfinished()
-        if seen == 0 or find_mode(self._match.mode).shares_device:
+        if seen == 0 or self.shares_device:
             self.require_current(seen)
         self._set_match(await battles.resign(self._context, self._match, self.side))
 
@@ -104,7 +104,7 @@ class Session(HeldGame):
 
     async def cover(self) -> None:
         """Hide the ships on a shared device, as when it may have been put down."""
-        await self._set_covered(find_mode(self._match.mode).shares_device)
+        await self._set_covered(self.shares_device)
 
     async def lift_cover(self, side: int) -> None:
         """Show a shared device's ships to the player of this side, if it is their turn."""

@@ -13,6 +13,7 @@ from seabattle.model.events import is_event
 from seabattle.model.match import Match
 from seabattle.storage import events, tables, tournaments
 from seabattle.storage.database import Connection, Database
+from seabattle.storage.drivers.connections import update_rows
 from seabattle.storage.drivers.writer import note_change
 from seabattle.storage.due import is_served
 from seabattle.storage.game_rows import from_row, remember_game, to_row
@@ -87,10 +88,8 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
     new = to_row(after)
     changes = {name: value for name, value in new.items() if value != old[name]}
     remember_game(before.id, new, after.game)
-    result = await connection.execute(
-        _AT_VERSION, {"match": before.id, "seen": before.version, **changes}
-    )
-    if result.rowcount != 1:
+    key = {"match": before.id, "seen": before.version}
+    if not await update_rows(connection, _AT_VERSION, key | changes):
         return None
     note_change(connection, after.id, after.version)
     if after.tournament_id and after.ended_at:

@@ -9,11 +9,12 @@ import pytest
 from PIL import Image
 
 from renderers import Side, battle_picture, result_picture
+from renderers.battle import draw_battle
 from renderers.duel import HEADLINE, duel_picture
 from renderers.palette import BLUE, GOLD, ORANGE, RED, SEA
 from renderers.sheets import BAND_HEIGHT, COLUMN_LEFT
 from renderers.ships import ship_sprite
-from seabattle.engine import CLASSIC, GRID, RuleSet, rules_for
+from seabattle.engine import CLASSIC, GRID, Game, RuleSet, rules_for
 from tests.renderers.scenes import (
     FLEET,
     LONG_SIDES,
@@ -194,3 +195,11 @@ with ThreadPoolExecutor(8) as pool:
         [sys.executable, "-c", script], input=pickle.dumps((views, SIDES))
     )
     assert pickle.loads(drawn) == [battle_picture(view, SIDES, 0) for view in views]
+
+
+def test_a_canvas_is_encoded_as_a_sound_png_of_the_same_pixels():
+    game = Game.start(CLASSIC, (FLEET, OTHER_FLEET)).play(CLASSIC.squares[:40])
+    canvas = draw_battle(game.player_view(0), SIDES, 1)
+    Image.open(BytesIO(canvas.png())).verify()  # It checks each chunk's sum.
+    decoded = Image.open(BytesIO(canvas.png())).convert("RGB")
+    assert decoded.tobytes() == canvas.image().convert("RGB").tobytes()

@@ -4,11 +4,11 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Select
+from sqlalchemy import Select, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -18,6 +18,7 @@ from seabattle.storage.drivers.engines import connect, unavailable
 
 Query = Select[*tuple[Any, ...]]
 
+_SQLITE = sqlite.dialect(paramstyle="named")
 _KEY_READ_SECONDS = 0.1
 _NO_PRIVILEGE = "42501"
 
@@ -76,10 +77,46 @@ class KeyReader:
 @cache
 def _prepared(query: Query) -> tuple[str, list[str], dict[str, Callable[[Any], Any]]]:
     """Compile a query to its SQL, its column names, and converters for times and booleans."""
-    dialect, columns = sqlite.dialect(paramstyle="named"), query.selected_columns
+    columns = query.selected_columns
     converters: dict[str, Callable[[Any], Any]] = {
         name: convert
         for name, column in columns.items()
-        if (convert := column.type.dialect_impl(dialect).result_processor(dialect, None))
+        if (convert := column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None))
     }
-    return str(query.compile(dialect=dialect)), list(columns.keys()), converters
+    return str(query.compile(dialect=_SQLITE)), list(columns.keys()), converters
+
+
+async def update_rows(
+    connection: AsyncConnection, statement: Update, values: Mapping[str, Any]
+) -> int:
+    """Run an UPDATE, and return how many rows it changed.
+
+    Every shot ends with one. On SQLite it goes straight to the driver, since SQLAlchemy's cursor
+    would take three trips to the driver's thread, not one.
+    """
+    if connection.dialect.name != "sqlite":
+        return (await connection.execute(statement, values)).rowcount
+    text, converters = _prepared_update(statement, tuple(values))
+    stored = {name: convert(values[name]) for name, convert in converters.items()}
+    if not connection.in_transaction():
+        await connection.begin()
+    driver: Any = (await connection.get_raw_connection()).driver_connection
+    try:
+        return int((await driver.execute(text, {**values, **stored})).rowcount)
+    except sqlite3.Error as error:
+        raise unavailable(error) from None
+
+
+@lru_cache(maxsize=256)
+def _prepared_update(
+    statement: Update, names: tuple[str, ...]
+) -> tuple[str, dict[str, Callable[[Any], Any]]]:
+    """Compile an UPDATE of these columns to its SQL, and converters for times and booleans."""
+    compiled = statement.compile(dialect=_SQLITE, column_keys=list(names))
+    converters: dict[str, Callable[[Any], Any]] = {
+        column.name: convert
+        for column in statement.table.columns
+        if column.name in names
+        and (convert := column.type.dialect_impl(_SQLITE).bind_processor(_SQLITE))
+    }
+    return str(compiled), converters

@@ -80,7 +80,8 @@ def reading_engine(url: URL, connections: int = READERS) -> AsyncEngine:
 
 
 def writing_engine(url: URL) -> AsyncEngine:
-    engine = _engine(url, pool_size=1, max_overflow=0)
+    # The writer ends every transaction itself, so the pool need not roll back after it.
+    engine = _engine(url, pool_size=1, max_overflow=0, pool_reset_on_return=None)
     # With secure_delete, what a member deletes is overwritten and not just unlinked.
     pragmas = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
     _control_sqlite(engine, "BEGIN IMMEDIATE", *pragmas)

@@ -49,6 +49,19 @@ async def test_a_board_follows_its_only_player_every_ten_seconds_and_at_the_end(
     assert "wins" in board.text and edits_of(world, board) == before + 2
 
 
+async def test_with_many_pages_the_boards_take_turns(world, monkeypatch):
+    monkeypatch.setattr("bot.delivery.background.MOST_PACED_A_TICK", 1)
+    await world.pass_time(2)
+    members = (world.ann, world.bob, world.cat)
+    boards = [await member.start(level="easy") for member in members]
+    tabs = [await member.open_board(board) for member, board in zip(members, boards, strict=True)]
+    shots = [await miss(world, tab) for tab in tabs]
+    for due in (1, 2, 3):
+        shown = [shot in board.text for shot, board in zip(shots, boards, strict=True)]
+        assert shown == [True] * due + [False] * (3 - due)
+        await world.pass_time(2)
+
+
 async def test_a_private_board_follows_at_the_same_pace(world):
     ann = world.ann
     tab = await ann.open_board(board := await ann.slash("daily"))

@@ -1,6 +1,7 @@
 """What `seabattle doctor` looks at. It changes nothing, and works beside a running bot."""
 
 from collections.abc import AsyncIterator
+from importlib.metadata import version
 
 import discord
 from discord import app_commands
@@ -22,7 +23,8 @@ from .trial_board import try_board
 async def examine(settings: Settings, channel_id: int | None = None) -> list[Finding]:
     """Check the settings, database and Discord. With a channel, also post a trial board there."""
     warnings = [Finding("Settings", text, is_warning=True) for text in ignored_settings(settings)]
-    findings = warnings or [Finding("Settings", "valid")]
+    findings = [Finding("Version", version("seabattle-discord"))]
+    findings += warnings or [Finding("Settings", "valid")]
     try:
         installation = settings.installation()
         findings.append(Finding("Database", f"{installation}: {await installation.check()}"))

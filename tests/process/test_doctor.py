@@ -18,6 +18,7 @@ from bot.runtime.settings import load_settings
 from tests.loopback.messages import Message
 from tests.postgres import self_signed
 from tests.process.playing import command
+from tests.releases import VERSION
 
 STEPS = ["Post", "Edit", "Read back", "Picture", "Alt text", "Buttons", "Delete"]
 BOTH = ["bot", "applications.commands"]
@@ -59,7 +60,8 @@ async def test_a_board_is_posted_edited_checked_and_deleted(discord, bot):
     deleting.release()
     lines = (await running)[1].splitlines()
     assert [line.partition(":")[0] for line in lines[-7:]] == [f"ok   {step}" for step in STEPS]
-    assert lines[0].startswith("warn Settings: DATABASE_URL is ignored")
+    assert lines[0] == f"ok   Version: {VERSION}"
+    assert lines[1].startswith("warn Settings: DATABASE_URL is ignored")
     assert channel.messages == [] and not (bot.data_dir / "seabattle.sqlite3").exists()
 
 

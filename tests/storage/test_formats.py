@@ -15,6 +15,7 @@ from seabattle.sessions import battles, matches
 from seabattle.storage import due, formats, seasons
 from seabattle.storage.drivers.engines import file_url
 from seabattle.storage.tables import games, metadata, puzzles, scores, season_points
+from tests.releases import FORMATS, VERSION
 from tests.storage.make_sample import tables_in, unpack
 
 NOW = datetime(2026, 1, 1, 1, tzinfo=UTC)
@@ -50,6 +51,10 @@ def next_release(tmp_path, monkeypatch):
         monkeypatch.setattr(formats, "SCRIPTS", scripts)
 
     return add
+
+
+def test_the_version_changes_whenever_the_stored_format_does():
+    assert FORMATS[VERSION] == LATEST, "Raise the version in pyproject.toml, and add it to FORMATS."
 
 
 async def test_the_migrations_build_exactly_the_tables_that_the_code_expects(installation):

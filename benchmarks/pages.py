@@ -31,8 +31,8 @@ _STOPWATCH = """() => {
 
 async def capacity():
     """More and more games on the page, until the slowest answers take too long."""
-    games = 1500
-    while await load(games, seconds=30, env=serving_the_page(), kind=PageSeat) < 300:
+    games = 1600
+    while await load(games, seconds=40, env=serving_the_page(), kind=PageSeat) < 300:
         games += 300
 
 
@@ -52,28 +52,38 @@ async def tap(games=4):
             await tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             await page.evaluate(_STOPWATCH)
             for _ in range(25):
-                await asyncio.sleep(1.2)  # The last exchange has played out.
                 cells = screen.grid().locator('[aria-label$="untried"]')
-                await cells.nth(rng.randrange(await cells.count())).tap()
-            await asyncio.sleep(0.5)
+                box = await cells.nth(rng.randrange(await cells.count())).bounding_box()
+                await asyncio.sleep(1)
+                # By its place, so that Playwright runs none of its checks in the slowed page.
+                await page.touchscreen.tap(
+                    box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+                )
+                await asyncio.sleep(0.6)
             times += await page.evaluate("times")
             await page.close()
         p95 = quantiles(times, n=20, method="inclusive")[-1]
         print(f"{len(times)} taps: median {median(times):.0f} ms, p95 {p95:.0f} ms")
 
 
+class _YetToOpen(PageSeat):
+    begin = PageSeat.ask_for_link
+
+
 async def memory(pages=2000, rounds=10):
     """What open pages cost beyond their games, and whether reconnecting leaves anything behind."""
     async with rig(env=serving_the_page()) as bench:
         await bench.start()
+        seats = await bench.seat(pages, kind=_YetToOpen)
         before = bench.resident_mb
-        seats = await bench.seat(pages, kind=PageSeat)
+        for first in range(0, pages, 50):
+            await asyncio.gather(*(one.open() for one in seats[first : first + 50]))
         sizes = []
         for _ in range(rounds + 1):
             sizes.append(f"{bench.resident_mb - before:.0f}")
             for first in range(0, pages, 50):
                 await asyncio.gather(*(one.reconnect() for one in seats[first : first + 50]))
-        print(f"{pages:,} pages and their games, MB more than none: {sizes[0]}")
+        print(f"{pages:,} pages, MB more than their games alone: {sizes[0]}")
         print(f"  after each {pages:,} reconnections: {', '.join(sizes[1:])}")
 
 

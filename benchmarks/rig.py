@@ -105,11 +105,19 @@ class PageSeat:
         return self.tab.scene["step"] != "over"
 
     async def begin(self):
-        panel = await self.user.slash(self.channel, "seabattle new", level="expert", private=True)
-        link = (await self.user.click(panel.message, "Open board")).message.button("Open board").url
-        self.tab = await Tab(link.partition("#")[0]).follow(link)
+        await self.ask_for_link()
+        await self.open()
         async with self._speaking():
             await self.tab.place()
+
+    async def ask_for_link(self):
+        panel = await self.user.slash(self.channel, "seabattle new", level="expert", private=True)
+        answer = await self.user.click(panel.message, "Open board")
+        self._link = answer.message.button("Open board").url
+
+    async def open(self):
+        async with self._speaking():
+            self.tab = await Tab(self._link.partition("#")[0]).follow(self._link)
         self._pinging = asyncio.create_task(self._ping_when_quiet())
 
     async def shoot(self):
@@ -127,6 +135,7 @@ class PageSeat:
 
     async def leave(self):
         self._pinging.cancel()
+        await self.tab.socket.close()
         await self.tab.http.close()
 
     async def _ping_when_quiet(self):

@@ -78,7 +78,7 @@ async def load(games=400, every=10, seconds=120, env=None, kind=None):
 
 async def capacity():
     """The load test with more and more games, until the slowest answers take too long."""
-    games = 200
+    games = 400
     while await load(games, seconds=40) < 300:
         games += 100
 

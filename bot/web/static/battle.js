@@ -119,7 +119,7 @@ export class Battle {
    */
   #choose(square, isByKey) {
     const { rules, step, prompt, due } = this.#game;
-    this.#skip();
+    if (this.#timer) this.#skip();
     const mark = this.#markAt(square);
     if (step === "wait") toast(prompt);
     if (step !== "fire" || this.#pending.includes(square)) return;
@@ -147,8 +147,6 @@ export class Battle {
     const expected = ownShots() + ahead.length;
     this.#pending.push(...squares);
     this.#picks = [];
-    if (document.activeElement === this.#fireSalvo) this.#enemy.focus();
-    this.#draw();
     line.send(
       () => {
         const { id, step, gunners, wave } = this.#game;
@@ -161,9 +159,11 @@ export class Battle {
       (answer) => {
         this.#pending = this.#pending.filter((one) => !squares.includes(one));
         if (answer?.type === "refusal") this.#picks = this.#game.picks;
-        this.#draw();
+        if (squares.some((square) => this.#markAt(square) === "untried")) this.#draw();
       },
     );
+    if (document.activeElement === this.#fireSalvo) this.#enemy.focus();
+    this.#draw();
   }
 
   /** @param {number[]} squares */

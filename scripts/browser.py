@@ -24,8 +24,8 @@ def find_chromium():
 
 
 class Visitor:
-    def __init__(self, page):
-        self.page, self.rng = page, Random(1)
+    def __init__(self, page, link_to_a_game):
+        self.page, self.link_to_a_game, self.rng = page, link_to_a_game, Random(1)
         self.language = ENGLISH
 
     def speak(self, code, *members):
@@ -143,9 +143,10 @@ def visiting_the_demo(width, height, scale=1, *, is_still=True):
                 browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
                 size = {"width": width, "height": height}
                 page = browser.new_page(viewport=size, device_scale_factor=scale)
-                page.goto(re.search(r"http\S+", demo.stdout.readline())[0])
+                links = (found[0] for line in demo.stdout if (found := re.search(r"http\S+", line)))
+                page.goto(next(links))
                 page.locator("article.channel-message").first.wait_for()  # The daily post.
-                (visitor := Visitor(page)).settle()
+                (visitor := Visitor(page, next(links))).settle()
                 yield visitor
         finally:
             demo.terminate()

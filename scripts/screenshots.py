@@ -10,10 +10,14 @@ import click
 from PIL import Image
 
 from scripts.browser import visiting_the_demo
-from scripts.tours import TOURS
+from scripts.filming import film_the_touch_board
+from scripts.tours import TOURS, WITH_A_CROWD
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-IN_THE_DOCS = {"battle", "setup", "hint", "duel", "daily-post", "review", "tournament"}
+IN_THE_DOCS = {
+    *("battle", "setup", "hint", "duel", "daily-post", "review"),
+    *("tournament", "raid", "arena"),
+}
 
 
 def save(you, message, path):
@@ -40,9 +44,13 @@ def save(you, message, path):
 def main(phone, every, language, tours):
     folder = every or IMAGES
     folder.mkdir(parents=True, exist_ok=True)
+    size = (360, 640) if phone else (700, 1000)
+    if "touch_board" in tours or not tours:
+        with visiting_the_demo(*size) as you:
+            film_the_touch_board(you, folder / "touch-board.gif")
     # The page slows down as its channel fills, so each tour gets a new demo.
     for tour in [one for one in TOURS if one.__name__ in tours or not tours]:
-        with visiting_the_demo(*((360, 640, 1) if phone else (700, 1000))) as you:
+        with visiting_the_demo(*size, is_still=tour not in WITH_A_CROWD) as you:
             you.speak(language, "Bosun", "Admiral")
             for name, message in tour(you):
                 print(name, round(message.bounding_box()["height"]), "px", flush=True)

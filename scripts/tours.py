@@ -107,6 +107,22 @@ def tournament(you):
     you.click(you.click(post, "Call off"), "Yes, call it off")
 
 
+def raid(you):
+    board = you.slash("raid")
+    panel = you.click(board, "Take a shot")
+    you.fire(panel)
+    yield "raid-panel", panel
+    you.page.wait_for_timeout(45_000)  # The other members are firing.
+    yield "raid", board
+
+
+def arena(you):
+    post = you.slash("arena", rules="grid")
+    you.page.wait_for_timeout(150_000)  # Until the other members have finished some games.
+    yield "arena", post
+    yield "arena-panel", you.click(post, "Join")
+
+
 def coaching(you):
     yield "history", you.slash("games")
     position = you.slash("train")
@@ -133,5 +149,6 @@ def managing(you):
 
 TOURS = (
     *(newcomer, daily, against_the_computer, salvo, duel, pass_and_play),
-    *(hunt, tournament, coaching, managing, text_mode),
+    *(hunt, tournament, raid, arena, coaching, managing, text_mode),
 )
+WITH_A_CROWD = (raid, arena)

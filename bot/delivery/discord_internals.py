@@ -1,4 +1,4 @@
-"""Every use of discord.py beyond its documented interface, each with its reason.
+"""Calls into discord.py beyond its documented interface, each with its reason.
 
 `pyproject.toml` holds it to one minor version, and `tests/bot/delivery` tests each of these.
 """

@@ -5,6 +5,8 @@ import re
 import shlex
 import sys
 from importlib import import_module
+from inspect import Parameter, signature
+from operator import attrgetter
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -34,11 +36,25 @@ def test_the_player_runs_by_the_command_shown(tmp_path, monkeypatch):
     assert result.exit_code == 0 and "yours less Expert's: +" in result.stdout
 
 
-def test_every_name_listed_exists():
-    names, members = TEXT.split("| Module |")[1].split("| On a chart |")
-    rows = re.findall(r"^\| `([\w.]+)` \| (.*?) \|", names, re.MULTILINE)
-    owners = [(import_module(module), listed) for module, listed in rows]
-    owners += [(Chart(CLASSIC), one) for one in re.findall(r"^\| (.*?) \|", members, re.MULTILINE)]
-    listed = [(owner, name) for owner, cell in owners for name in re.findall(r"`(\w+)`", cell)]
+def test_every_name_listed_exists_and_takes_the_arguments_shown():
+    tables = re.findall(r"^\| From `([\w.]+)`(.*?)\n\n", TEXT, re.MULTILINE | re.DOTALL)
+    listed = [
+        (attrgetter(name)(import_module(module)), arguments)
+        for module, rows in tables
+        for name, arguments in re.findall(r"`([\w.]+)(\(.*?\))?`", rows)
+    ]
     assert len(listed) > 40
-    assert [name for owner, name in listed if not hasattr(owner, name)] == []
+    for thing, arguments in (one for one in listed if one[1]):
+        shown = re.findall(r"[\w=]+", arguments)
+        taken = [
+            one.name if one.default is Parameter.empty else f"{one.name}={one.default}"
+            for one in signature(thing).parameters.values()
+            if one.name != "self"
+        ]
+        assert shown == taken[: len(shown)] and all("=" in one for one in taken[len(shown) :])
+
+
+def test_a_chart_has_every_member_listed():
+    cells = re.findall(r"^\| (.*?) \|", TEXT.split("| On a chart |")[1], re.MULTILINE)
+    names = re.findall(r"`(\w+)`", " ".join(cells))
+    assert len(names) > 10 and all(hasattr(Chart(CLASSIC), name) for name in names)

@@ -16,9 +16,11 @@ from seabattle.community.hunts import hunting
 from seabattle.model import Pace, Phase, timers
 from seabattle.sessions import matches, uptime
 from seabattle.storage import due
+from seabattle.workers import queues
 second = timedelta(seconds=1)
 timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 2 * second
 scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
+queues.GIVE_WAY_SECONDS = 0.02
 hunting.LOOK_FOR_POST_AFTER = 3 * second
 due.LEASE = matches.REDRAW_AFTER = posting.FIRST_RETRY = second
 discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second

@@ -145,7 +145,7 @@ class Crowd:
         duels = sorted(filter(is_duel_under_way, messages), key=_deadline)
         for message in duels or messages:
             if message.buttons and (control := control_of(message)).action is not Action.TODAY:
-                if control.action not in (Action.START, Action.OPEN):
+                if control.subject and control.action not in (Action.START, Action.OPEN):
                     self.seen[control.subject] |= {control.version, *_SHOT.findall(message.content)}
                 return message
         return None

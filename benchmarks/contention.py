@@ -10,10 +10,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-import click
-
 from benchmarks import seeding
-from benchmarks.rig import p99, rig
+from benchmarks.rig import p99, rig, run_chosen
 from benchmarks.speed import load
 from tests.process.playing import Store, duel, fire
 
@@ -225,19 +223,5 @@ def _sent(discord, since):
     return [one.time for one in requests if one.method == "POST" and one.status == 200]
 
 
-MEASURES = {
-    one.__name__: one
-    for one in (alone, hints, reviews, leaderboards, posts, slow_disk, export, reminders)
-}
-
-
-@click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
-def main(names):
-    """Run the named measurements, or all of them."""
-    for name in names or MEASURES:
-        asyncio.run(MEASURES[name]())
-
-
 if __name__ == "__main__":
-    main()
+    run_chosen(alone, hints, reviews, leaderboards, posts, slow_disk, export, reminders)

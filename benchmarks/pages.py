@@ -5,10 +5,9 @@ import time
 from random import Random
 from statistics import median, quantiles
 
-import click
 from playwright.async_api import async_playwright
 
-from benchmarks.rig import PageSeat, p99, rig
+from benchmarks.rig import PageSeat, p99, rig, run_chosen
 from benchmarks.speed import load
 from scripts.browser import OFFLINE, find_chromium
 from tests.loopback.process import serving_the_page
@@ -108,16 +107,5 @@ async def beside(pages=500, every=5, seconds=40):
         print(f"{len(times)} taps: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
 
 
-MEASURES = {one.__name__: one for one in (tap, memory, beside, capacity)}
-
-
-@click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
-def main(names):
-    """Run the named measurements, or all of them."""
-    for name in names or MEASURES:
-        asyncio.run(MEASURES[name]())
-
-
 if __name__ == "__main__":
-    main()
+    run_chosen(tap, memory, beside, capacity)

@@ -10,6 +10,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+import click
 import psutil
 
 from tests.loopback import BotProcess, LoopbackDiscord
@@ -166,6 +167,19 @@ async def rig(data_dir=None, env=None, command=FROM_SCRATCH):
             for seat in bench.seats:
                 if isinstance(seat, PageSeat):
                     await seat.leave()
+
+
+def run_chosen(*measures):
+    """Run the measurements named on the command line, or all of them."""
+    by_name = {one.__name__: one for one in measures}
+
+    @click.command(help="Run the named measurements, or all of them.")
+    @click.argument("names", nargs=-1, type=click.Choice(list(by_name)))
+    def main(names):
+        for name in names or by_name:
+            asyncio.run(by_name[name]())
+
+    main()
 
 
 def p99(values):

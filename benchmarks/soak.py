@@ -39,9 +39,16 @@ class TwoProcesses:
         await asyncio.gather(*(one.start() for one in self.both if not one.running))
 
     async def kill(self):
-        """One of them, or both."""
-        for one in self._rng.sample(self.both, self._rng.randint(1, 2)):
-            await one.kill()
+        """Kill the crowd's process, and often the pages' too, either with it or just before.
+
+        The crowd rests between lives, so its process must not stay up with the clocks running.
+        """
+        first, second = self.both
+        if (draw := self._rng.random()) < 0.5:
+            await second.kill()
+        if draw < 0.15:
+            await second.start()
+        await first.kill()
 
 
 async def soak(kills, spells, seed, postgres_url=None):

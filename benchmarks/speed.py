@@ -7,11 +7,9 @@ from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
-import click
-
 from benchmarks import seeding
 from benchmarks.pictures import baseline_ms
-from benchmarks.rig import Seat, p99, rig
+from benchmarks.rig import Seat, p99, rig, run_chosen
 from tests.postgres import PROGRAMS, running_postgres
 from tests.process.playing import Store
 
@@ -163,25 +161,12 @@ async def _time_lookups(bench):
         await (seat := Seat(user, channel, number)).begin()
         times["A shot"].append(sum(tap.answer_seconds for tap in await seat.shoot()))
         stats = await user.slash(channel, "seabattle stats")
-        board = await user.slash(channel, "seabattle leaderboard")
-        assert "Duels" in str(stats.message.embeds) and "of 100" in board.message.content
+        board = await user.slash(channel, "seabattle leaderboard", board="classic-ratings")
+        assert stats.message.button("Duels") and "of 100" in board.message.content
         times["Stats"].append(stats.answer_seconds)
         times["Leaderboard"].append(board.answer_seconds)
     return {name: median(values) * 1000 for name, values in times.items()}
 
 
-MEASURES = {
-    one.__name__: one for one in (shot, postgres, load, burst, memory, history, startup, capacity)
-}
-
-
-@click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
-def main(names):
-    """Run the named measurements, or all of them."""
-    for name in names or MEASURES:
-        asyncio.run(MEASURES[name]())
-
-
 if __name__ == "__main__":
-    main()
+    run_chosen(shot, postgres, load, burst, memory, history, startup, capacity)

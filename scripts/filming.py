@@ -11,7 +11,7 @@ from PIL import Image
 from seabattle.engine import CLASSIC, parse_square
 
 FRAME_SECONDS = 0.06
-FLEET = "a1-a5 c1-f1 c3-c5 e7-g7 j9-j10"
+FLEET = "a1-a5 c1-f1 d6-d8 f9-h9 j9-j10"
 
 # A headless browser draws no pointer, so this shows where it is pressed.
 _FINGER = """() => {
@@ -105,8 +105,8 @@ def film_the_touch_board(you, path):
     film = Film(page)
     film.press(page.get_by_role("heading", level=1))  # To take the focus out of the box.
     with film.rolling():
-        film.drag("F7", "H4")
-        film.press(film.cell("C4", "Your fleet"))
+        film.drag("G9", "H3")
+        film.press(film.cell("D7", "Your fleet"))
         film.press(page.get_by_role("button", name="Start battle"), 100)
     page.wait_for_timeout(500)
     while not (film.marked("sunk") and film.marked(", hit")):

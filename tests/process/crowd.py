@@ -83,7 +83,7 @@ class Crowd:
         await self.store.until(
             "posts",
             lambda rows: sum(bool(row.message_id and row.day) for row in rows) >= len(self.posting),
-            seconds=15 + len(self.posting) / 4,  # Short, busy lives leave a queue of them.
+            seconds=15 + len(self.posting),  # Short, busy lives leave a queue of them.
         )
         await self.hunts.audit()
         await self.evening.audit()

@@ -26,20 +26,21 @@ class Evening:
         self.rng, self.store = crowd.rng, crowd.store
         self.raid, self.arena = crowd.guild.add_channel(), crowd.guild.add_channel()
         self.users = [crowd.discord.add_user(name) for name in ("ann", "bob", "cat")]
-        self.summary = ""
+        self.summary, self._panels = "", {}
 
     def start(self):
         ways = [(self.raid, "raid", "Take a shot"), (self.arena, "arena", "Join")]
         return [asyncio.create_task(self._play(user, *way)) for user in self.users for way in ways]
 
     async def _play(self, user, channel, command, way_in):
-        panel = None
         while True:
+            panel = self._panels.get((user, command))
             with suppress(TimeoutError):  # A tap that gets no answer is tried again.
                 if keys := keys_on(panel) if panel else []:
                     await user.click(panel, self.rng.choice(keys)).answered(2)
                 elif post := post_with(channel, way_in):
-                    panel = (await user.click(post, way_in).answered(2)).message
+                    answer = await user.click(post, way_in).answered(2)
+                    self._panels[user, command] = answer.message
                 elif user is self.users[0]:
                     await user.slash(channel, f"seabattle {command}", rules="grid").answered(2)
             await asyncio.sleep(0.15)

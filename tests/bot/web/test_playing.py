@@ -1,5 +1,7 @@
 """Every kind of game, played over the page's socket."""
 
+import re
+
 import pytest
 
 from seabattle.engine import Level, format_fleet
@@ -223,3 +225,9 @@ async def test_names_and_words_come_as_plain_text_in_the_members_language(world)
     tab = await world.tab().follow(link)
     assert tab.scene["title"] == "**<b>hans</b>** gegen den Computer"
     assert (await tab.connect(chosen_language="ru"))["words"]["startBattle"] == "В бой"
+
+
+async def test_a_hint_on_the_page_has_no_markdown(world):
+    tab = await world.ann.open_board(board := await world.ann.start())
+    hint = await tab.do("hint", game=board.game_id)
+    assert re.fullmatch(r"Likeliest to hold a ship: [A-J]\d+ \(\d+%\)\.", hint["text"])

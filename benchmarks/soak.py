@@ -1,6 +1,7 @@
 """Kills and spells of trouble while members play: `python -m benchmarks.soak`."""
 
 import asyncio
+import re
 from collections import Counter
 from contextlib import AsyncExitStack, nullcontext
 from random import Random
@@ -75,9 +76,8 @@ async def soak(kills, spells, seed, postgres_url=None):
             f"{knockouts.finished} tournaments of {knockouts.shots:,} shots ended, "
             "with no game repeated or missed."
         )
-        faults = [
-            line for line in bench.bot.log.splitlines() if "fault" in line or "Traceb" in line
-        ]
+        entries = re.split(r"\n(?=\d{4}-)", bench.bot.log)
+        faults = [one for one in entries if "fault" in one or "Traceback" in one]
         print(*faults + bench.discord.violations or ["No fault was logged."], sep="\n")
 
 

@@ -333,7 +333,7 @@ class Hint(Command):
             "game": self.game,
             "seen": view.shots_fired,
             "heat": heat_data(hint.chances, best, view.rules),
-            "text": hint_text(hint, best).replace("**", ""),
+            "text": hint_text(hint, best),
             "cost": hint_cost_text(1) if view.hints == 1 else "",
         }
 

@@ -13,7 +13,7 @@ from seabattle.model.trainees import Trainee
 from seabattle.sessions.hints import Hint
 from seabattle.sessions.nemesis import Habit, Lesson
 
-from .terms import lines
+from .terms import bold, lines
 
 _SENTENCES = {
     Habit.NONE: phrase("It has found no clear habit, so it hunts a new fleet much as Expert does."),
@@ -120,7 +120,7 @@ def runs_text(trainee: Trainee) -> str:
 
 def hint_text(hint: Hint, best: Sequence[Square]) -> str:
     told = ", ".join(
-        f"**{square.translated()}** ({percent(hint.chances[square])})" for square in best
+        f"{bold(square.translated())} ({percent(hint.chances[square])})" for square in best
     )
     if hint.kept:
         return _(

@@ -9,7 +9,7 @@ from seabattle.model import ANONYMOUS, Ending, MatchView
 from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
-from .terms import COLOURS, dotted, duration, lines, rules_text
+from .terms import COLOURS, bold, dotted, duration, lines, rules_text
 
 _SHOTS_TOLD = 10
 _NO_RESULT = {
@@ -157,7 +157,7 @@ class Narrator:
 
     def _volley(self, side: int, volley: tuple[Shot, ...]) -> str:
         shots = ["…"] * (len(volley) > _SHOTS_TOLD) + [
-            f"**{describe_shot(shot)}**" if shot.sunk else describe_shot(shot)
+            bold(describe_shot(shot)) if shot.sunk else describe_shot(shot)
             for shot in volley[-_SHOTS_TOLD:]
         ]
         told, chart = self.fired_at(side, ", ".join(shots)), self.view.board.target_of(side)

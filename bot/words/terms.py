@@ -3,10 +3,11 @@
 from datetime import date
 
 from seabattle.engine import Level, Rules, RuleSet, rules_for
-from seabattle.language import _, date_name, month_name, ngettext
+from seabattle.language import _, current_language, date_name, month_name, ngettext
 from seabattle.model.seasons import Season, Span
 from seabattle.times.days import number_of
 
+_BOLD = "**"
 COLOURS = ("🔵", "🟠")
 
 
@@ -20,6 +21,12 @@ def rules_text(rules: Rules, *, every_option: bool = False) -> str:
     elif every_option or rules.extra_shot != usual.extra_shot:
         parts.append(_("extra shot after a hit") if rules.extra_shot else _("one shot a turn"))
     return dotted(*parts)
+
+
+def bold(text: str) -> str:
+    """Text in Discord's bold. The touch board's catalogues drop the marks, so there it is plain."""
+    mark = current_language().catalogue.gettext(_BOLD)
+    return f"{mark}{text}{mark}"
 
 
 def dotted(*parts: str | None) -> str:

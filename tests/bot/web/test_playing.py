@@ -227,7 +227,11 @@ async def test_names_and_words_come_as_plain_text_in_the_members_language(world)
     assert (await tab.connect(chosen_language="ru"))["words"]["startBattle"] == "В бой"
 
 
-async def test_a_hint_on_the_page_has_no_markdown(world):
+async def test_hints_and_read_outs_on_the_page_have_no_markdown(world):
     tab = await world.ann.open_board(board := await world.ann.start())
     hint = await tab.do("hint", game=board.game_id)
     assert re.fullmatch(r"Likeliest to hold a ship: [A-J]\d+ \(\d+%\)\.", hint["text"])
+    for square in (await world.match(board)).game.fleets[1][-1].squares:
+        await tab.fire(square)
+    told = " ".join((await tab.type("status"))["lines"])
+    assert "sank the Destroyer" in told and "*" not in told

@@ -37,7 +37,10 @@ class TwoProcesses:
         return "".join(one.log for one in self.both)
 
     async def start(self):
-        await asyncio.gather(*(one.start() for one in self.both if not one.running))
+        """The crowd's process starts last, so that no clock runs while the crowd still rests."""
+        for one in reversed(self.both):
+            if not one.running:
+                await one.start()
 
     async def kill(self):
         """Kill the crowd's process, and often the pages' too, either with it or just before.

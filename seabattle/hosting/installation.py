@@ -14,6 +14,7 @@ from seabattle.model.failures import StorageProblem
 from seabattle.sessions.context import Context
 from seabattle.storage import formats, hunts, installation
 from seabattle.storage.drivers.engines import describe, file_of, file_url, parse_url
+from seabattle.storage.tables.columns import as_stored
 
 FILE_NAME = "seabattle.sqlite3"
 
@@ -37,7 +38,7 @@ class Installation:
                 secret = await installation.keep_first(
                     connection, "secret", rng.randbytes(32).hex()
                 )
-            context = Context(database, now, rng, bytes.fromhex(secret))
+            context = Context(database, lambda: as_stored(now()), rng, bytes.fromhex(secret))
             try:
                 yield context
             finally:

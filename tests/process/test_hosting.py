@@ -55,6 +55,16 @@ async def test_a_game_carries_on_after_a_move_to_postgres(discord, bot, postgres
     assert (await Store(bot).match(1)).shots_by(0) == 2
 
 
+async def test_a_board_that_was_just_posted_is_not_edited_again(discord, bot):
+    """It takes a real clock, which has finer times than the database keeps."""
+    channel, ann = discord.add_guild().add_channel(), discord.add_user()
+    await bot.start()
+    await fire(ann, await start(ann, channel))
+    await fire(ann, (await ann.slash(channel, "seabattle board")).message)
+    await fire(ann, (await ann.slash(channel, "seabattle fire", square="J10")).message)
+    assert [one.path for one in discord.requests if one.method == "PATCH"] == []
+
+
 async def test_a_stop_lets_an_answer_under_way_go_out(discord, bot):
     channel, ann = discord.add_guild().add_channel(), discord.add_user()
     await bot.start()

@@ -33,6 +33,11 @@ class Instant(TypeDecorator[datetime]):
         return None if value is None else _EPOCH + value * _MILLISECOND
 
 
+def as_stored(moment: datetime) -> datetime:
+    """A time cut to the millisecond, so that it equals itself when it is read back."""
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
 def key(name: str, kind: Any = BigInteger) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
 

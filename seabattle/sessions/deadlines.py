@@ -46,10 +46,11 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
     A `stranded` game is one whose channel can no longer be played in. During a possible outage or
     after a clock jump nothing is done, and the game is claimed again shortly.
     """
-    now, timer, warning = context.now(), match.timer, warning_for(match)
-    mode, uptime = find_mode(match.mode), context.uptime
+    now, mode, uptime = context.now(), find_mode(match.mode), context.uptime
     if match.is_over or uptime.is_in_doubt(match.place.guild_id, now):
         return match
+    match = matches.with_outages_applied(context, match)  # One may be newer than the match.
+    timer, warning = match.timer, warning_for(match)
     wake_at = timer.deadline - (warning or timedelta())
     if now < wake_at:
         after = replace(match, timer=replace(timer, wake_at=wake_at))

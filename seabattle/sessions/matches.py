@@ -21,14 +21,14 @@ REDRAW_AFTER = timedelta(seconds=5)
 
 
 async def load(context: Context, match_id: int) -> Match:
-    return _with_outages_applied(context, await games.fetch(context.database, match_id))
+    return with_outages_applied(context, await games.fetch(context.database, match_id))
 
 
 async def load_in(context: Context, connection: Connection, match_id: int) -> Match:
-    return _with_outages_applied(context, await games.load(connection, match_id))
+    return with_outages_applied(context, await games.load(connection, match_id))
 
 
-def _with_outages_applied(context: Context, match: Match | None) -> Match:
+def with_outages_applied(context: Context, match: Match | None) -> Match:
     """A loaded match, with its deadline put off for any outages. Raises `NoGame` for None."""
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)

@@ -56,6 +56,8 @@ class Uptime:
     def __init__(self) -> None:
         self.serving = Shards(1, frozenset())
         """The shards that are connected and whose outages are on record."""
+        self._serving_next = self.serving
+        """What `serving` becomes once the heartbeat under way is stored."""
         self.clock = ClockWatch()
         self._by_shard: dict[ShardKey, list[Outage]] = {}
         self._by_server: dict[int, list[Outage]] = {}
@@ -89,8 +91,10 @@ class Uptime:
 
     def interrupt(self, shard: int | None = None) -> None:
         """Count a shard, or with None every shard, as out of reach since its last heartbeat."""
-        left = frozenset() if shard is None else self.serving.ids - {shard}
-        self.serving = self.serving._replace(ids=left)
+        self.serving, self._serving_next = (
+            one._replace(ids=frozenset() if shard is None else one.ids - {shard})
+            for one in (self.serving, self._serving_next)
+        )
 
     def is_in_doubt(self, guild_id: int, now: datetime) -> bool:
         """Whether a server may be in an outage that is not on record yet, or not over."""
@@ -104,7 +108,7 @@ class Uptime:
         self.clock.start(now)
         if self.clock.has_stepped(now):
             self.interrupt()
-        returned = connected.ids - self.serving.ids
+        returned, self._serving_next = connected.ids - self.serving.ids, connected
         if returned or self._unsaved or time.monotonic() >= self._next_beat:
             try:
                 await self._write_beat(database, connected, returned, now)
@@ -112,7 +116,7 @@ class Uptime:
                 self.interrupt()  # Nobody can fire while nothing can be stored.
                 raise
             self._next_beat = time.monotonic() + BEAT.total_seconds()
-        self.serving = connected
+        self.serving = self._serving_next
 
     async def forget_old_outages(self, database: Database, now: datetime) -> None:
         async with database.write() as connection:

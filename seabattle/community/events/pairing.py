@@ -52,6 +52,8 @@ async def advance(context: Context, seen: Event) -> None:
 
 async def _run(context: Context, connection: Connection, arena: Event) -> None:
     now, joined = context.now(), await arenas.players(connection, arena)
+    if context.uptime.is_in_doubt(arena.place.guild_id, now):
+        return
     timer = arena.timer.extended_for(context.uptime.outages_for(arena.place.guild_id, now))
     if timer != arena.timer:
         await events.note(connection, arena.id, timer_since=timer.since, deadline=timer.deadline)

@@ -5,12 +5,18 @@ from datetime import timedelta
 import discord
 import pytest
 
+from seabattle.sessions import holding
+from seabattle.storage import uptime
 from tests.bot.features.test_duels import miss, others
 from tests.bot.world import DAY, HOUR, MINUTE, running_world
 
 
-async def set_clock(world, wrong_by):
+def jump(world, wrong_by):
     world.context.now = lambda: discord.utils.utcnow() + timedelta(seconds=wrong_by)
+
+
+async def set_clock(world, wrong_by):
+    jump(world, wrong_by)
     await world.pass_time(2)
 
 
@@ -79,3 +85,36 @@ async def test_a_machine_that_slept_gives_the_time_back_and_soon_posts(world):
     assert 110 <= await seconds_until_forfeit(world, board) <= 140
     await world.pass_time(5 * MINUTE)
     assert "daily #1" in world.public()[-1].text
+
+
+async def test_a_jump_noticed_while_a_heartbeat_is_stored_is_given_back(world, monkeypatch):
+    board, first, _ = await world.duel(rules="grid")
+    await miss(world, board, first)
+    context, store, noticed = world.context, uptime.beat, []
+
+    async def jump_and_store(*arguments):
+        if not noticed:
+            jump(world, 30 * DAY)
+            noticed.append(context.uptime.is_in_doubt(world.guild.id, context.now()))
+        await store(*arguments)
+
+    monkeypatch.setattr(uptime, "beat", jump_and_store)
+    assert 110 <= await seconds_until_forfeit(world, board) <= 150
+    assert noticed == [True]
+
+
+async def test_an_outage_recorded_while_a_deadline_is_looked_at_is_given_back(world, monkeypatch):
+    board, first, _ = await world.duel(rules="grid")
+    await miss(world, board, first)
+    await world.pass_time(100)  # Past the reminder.
+    context, game = world.context, await world.match(board)
+
+    async def beat_meanwhile(_):
+        await context.uptime.beat(context.database, context.venue.connected_shards(), context.now())
+        return False
+
+    monkeypatch.setattr(context.venue, "is_stranded", beat_meanwhile)
+    jump(world, 30 * DAY)
+    await holding.keep_time(context, game.id)
+    after = await world.match(board)
+    assert not after.is_over and after.timer.deadline > context.now()

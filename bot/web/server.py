@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
 from pydantic import Field, ValidationError
 from yarl import URL
 
@@ -77,7 +78,7 @@ class Site:
     async def application(self) -> AsyncIterator[web.Application]:
         """The routes, with the pages following the feed until the block ends."""
         await asyncio.to_thread(load_assets)
-        app = web.Application(client_max_size=MAX_MESSAGE)
+        app = web.Application(client_max_size=MAX_MESSAGE, middlewares=[_allow_for_leaving])
         # A proxy may pass on the path of the public address, or take it off.
         for base in {"/", self._url.path}:
             app.router.add_get(base, self._index)
@@ -226,3 +227,14 @@ class Site:
     async def _close_sockets(self, app: web.Application) -> None:
         closing = (socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._sockets)
         await asyncio.gather(*closing, return_exceptions=True)
+
+
+@web.middleware
+async def _allow_for_leaving(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Keep a page that leaves in the middle of a request from being logged as a fault."""
+    try:
+        return await handler(request)
+    except ConnectionError:
+        if request.transport and not request.transport.is_closing():
+            raise
+        raise web.HTTPBadRequest from None

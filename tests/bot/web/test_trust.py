@@ -8,6 +8,7 @@ from random import Random
 
 import aiohttp
 import pytest
+from yarl import URL
 
 from bot.web import page, pages, server
 from bot.web.assets import STATIC, load_assets
@@ -300,3 +301,27 @@ async def test_a_duellists_fleet_and_picks_show_to_neither_opponent_nor_watcher(
 
     one, other = await transcripts(tmp_path, script)
     assert one[0] == other[0] and one[1] != other[1]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["POST /sign-in HTTP/1.1", "Content-Length: 100"],
+        [
+            "GET /socket HTTP/1.1",
+            "Connection: Upgrade",
+            "Upgrade: websocket",
+            "Sec-WebSocket-Version: 13",
+            f"Sec-WebSocket-Key: {'A' * 22}==",
+        ],
+    ],
+    ids=["sign-in", "socket"],
+)
+async def test_a_page_that_leaves_in_the_middle_of_a_request_is_no_fault(world, errors, lines):
+    link = await world.ann.link(board := await world.ann.start())
+    url = URL(link).origin()
+    _, writer = await asyncio.open_connection(url.host, url.port)
+    writer.write("\r\n".join([*lines, f"Host: {url.host}", f"Origin: {url}", "\r\n"]).encode())
+    writer.close()
+    assert (await world.ann.open_board(board)).scene["step"] == "fire"
+    assert not errors.lines

@@ -203,3 +203,23 @@ async def test_the_menu_salvo_pass_and_play_and_another_language(discord, site, 
     await screen.says("Brett öffnen")
     await expect(page.locator("html")).to_have_attribute("lang", "de")
     await screen.pass_axe()
+
+
+async def test_ten_ships_are_placed_and_fought_on_a_phone_without_scrolling(discord, site, device):
+    channel, ann = discord.add_guild().add_channel(), discord.add_user("ann")
+    await site.start()
+    _, link = await new_game(ann, channel, rules="ten")
+    screen = await device()
+    await screen.page.emulate_media(reduced_motion="reduce")  # Or ships glide after each resize.
+    await screen.page.goto(link)
+
+    async def fits_every_phone():
+        for width, height in ((640, 360), (320, 568), (360, 640)):
+            await screen.page.set_viewport_size({"width": width, "height": height})
+            assert await screen.fits(), (width, height)
+
+    await expect(screen.button("Start battle")).to_be_enabled()
+    await fits_every_phone()
+    await screen.button("Start battle").tap()
+    await screen.shows("A1", "untried")
+    await fits_every_phone()

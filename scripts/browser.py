@@ -31,10 +31,11 @@ class Visitor:
     def speak(self, code, *members):
         """Choose a language for the server and for these members, and stay the last of them."""
         if code != self.language.locale:
-            self.choose(self.slash("settings", group="seabattle-admin"), own_name(code))
+            with_latin_columns = re.compile(rf"{re.escape(own_name(code))}\s*$")
+            self.choose(self.slash("settings", group="seabattle-admin"), with_latin_columns)
             for name in members:
                 self.become(name)
-                self.choose(self.slash("settings"), own_name(code))
+                self.choose(self.slash("settings"), with_latin_columns)
             self.language = find_language(code)
 
     def word(self, english):

@@ -35,6 +35,8 @@ def against_the_computer(you):
     yield "review", (review := you.click(board, "Review"))
     you.click(review, "Advice")
     yield "advice", review
+    you.click(review, "Mistakes")
+    yield "mistake", review
 
 
 def salvo(you):

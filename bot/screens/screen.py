@@ -105,7 +105,7 @@ def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def card(title: str, text: str | None = None, picture: Picture | None = None) -> Embed:
+def card(title: str | None, text: str | None = None, picture: Picture | None = None) -> Embed:
     """An embed. Its picture must also be among the screen's files."""
     embed = Embed(title=title, description=text, colour=NAVY)
     return embed.set_image(url=f"attachment://{picture.filename}") if picture else embed

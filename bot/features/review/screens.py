@@ -24,7 +24,7 @@ from seabattle.language import _
 from seabattle.sessions.nemesis import Lesson
 
 from ...screens.controls import Action, Control
-from ...screens.screen import Button, Screen, card, in_rows
+from ...screens.screen import Button, Row, Screen, card, in_rows
 from ...screens.shortcuts import Shortcut
 from ...screens.wording import fair_play_lines, small
 from ...words.coaching import advice_text, better_shot_text, lesson_text, review_text
@@ -33,10 +33,11 @@ from ..game import keypad
 from ..game.presenter import present
 
 SUMMARY = "summary"
+SHOT = "shot"
 
 
 class _Card(NamedTuple):
-    title: str
+    title: str | None
     text: str | None
     picture: Picture | None = None
 
@@ -53,16 +54,25 @@ class ReviewPages:
         pages = self._pages()
         page = page if page in pages else SUMMARY
         title, text, picture = pages[page][1]()
-        tabs = [
-            Button(label, self._control(name), ButtonStyle.primary, disabled=name == page)
-            for name, (label, _draw) in pages.items()
-        ]
         return Screen(
             lines(self._which_game(), small(note)),
-            [*in_rows(tabs), [*self._other_player(), Shortcut.TRAIN.button()]],
+            self._buttons({name: label for name, (label, _draw) in pages.items()}, page),
             [picture] if picture else [],
             [card(title, text, picture)],
         )
+
+    def _buttons(self, labels: dict[str, str], page: str) -> list[Row]:
+        """The ways on from a page. To fit a phone, one button opens all the costliest shots."""
+        tabs = {
+            name: Button(label, self._control(name), ButtonStyle.primary, disabled=name == page)
+            for name, label in labels.items()
+        }
+        shots = [tabs.pop(name) for name in labels if name.startswith(SHOT)]
+        rest = [tab for tab in tabs.values() if not tab.disabled]
+        rest += [*self._other_player(), Shortcut.TRAIN.button()]
+        if page.startswith(SHOT):
+            return [shots, *in_rows(rest)]
+        return in_rows([first._replace(label=_("Mistakes")) for first in shots[:1]] + rest)
 
     def _pages(self) -> dict[str, tuple[str, Callable[[], _Card]]]:
         """Each page's label and how to draw it, by the name that its button carries."""
@@ -71,7 +81,7 @@ class ReviewPages:
             pages["advice"] = _("Advice"), lambda: _Card(_("Advice"), advice_text(review))
         for shot in review.costliest:
             label = _("Shot {number}", number=shot.index + 1)
-            pages[f"shot{shot.index}"] = label, partial(self._mistake, label, shot)
+            pages[f"{SHOT}{shot.index}"] = label, partial(self._mistake, label, shot)
         if self._presenter.wants_picture:
             pages["replay"] = _("Replay"), self._replay
         if self._report.lesson:
@@ -86,7 +96,7 @@ class ReviewPages:
         if not self._presenter.wants_picture:
             return _Card(_("Review"), text)
         luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in shots)
-        return _Card(_("Review"), text, review_picture([one.accuracy for one in shots], list(luck)))
+        return _Card(None, text, review_picture([one.accuracy for one in shots], list(luck)))
 
     def _mistake(self, label: str, shot: ShotReview) -> _Card:
         title, text = dotted(label, describe_shot(shot.shot)), better_shot_text(shot)

@@ -42,16 +42,19 @@ async def test_a_review_shows_skill_luck_the_costliest_shots_and_a_replay(world)
         assert words in review.text
     assert (await ann.slash("review")).text == review.text
     assert len(review.embeds) == len(review.files) == 1
+    assert list(review.buttons) == ["Mistakes", "Advice", "Replay", "Fair play", "Train"]
     assert "- " in (await ann.click(review, "Advice")).text
+    assert "Better was" in (await ann.click(review, "Mistakes")).text
     mistakes = [label for label in review.buttons if label.startswith("Shot ")]
     assert len(mistakes) == 3
-    for label in mistakes:
+    for label in reversed(mistakes):
         await ann.click(review, label)
         assert "Better was" in review.text and not re.search(r"\ba \d+%", review.text)
         assert len(review.embeds) == len(review.files) == 1 and label not in review.enabled
     await world.restart()
     ((replay, _),) = (await ann.click(review, "Replay")).files
     assert replay.startswith(b"GIF") and len(replay) < 1_000_000
+    assert "Expert needs" in (await ann.click(review, "Summary")).text
     assert "someone else's" in (await world.bob.click(board, "Review")).text
 
 

@@ -97,8 +97,11 @@ async def burst(clicks=500):
         print(f"  errors {len(bench.complaints)}; {bench.resident_mb:.0f} MB")
 
 
-async def memory(rounds=8, games=200):
-    """Resident memory as games finish, until well after the cache of recent games is full."""
+async def memory(rounds=60, games=200):
+    """Resident memory as games finish, until it levels off.
+
+    This takes 45 minutes, and the loopback Discord needs several GB of its own.
+    """
     async with rig() as bench:
         await bench.start()
         seats, sizes = await bench.seat(10), []

@@ -62,7 +62,7 @@ class ReviewPages:
         )
 
     def _buttons(self, labels: dict[str, str], page: str) -> list[Row]:
-        """The ways on from a page. To fit a phone, one button opens all the costliest shots."""
+        """The buttons under a page. To fit a phone, the costliest shots sit behind Mistakes."""
         tabs = {
             name: Button(label, self._control(name), ButtonStyle.primary, disabled=name == page)
             for name, label in labels.items()

@@ -29,7 +29,6 @@ def source_files() -> list[Path]:
         path
         for package in ("bot", "renderers", "seabattle")
         for path in (PROJECT / package).rglob("*.py")
-        if "compat" not in path.parts
     )
 
 

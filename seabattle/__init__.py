@@ -1,5 +1,1 @@
-"""The core of Sea Battle: rules, opponents, sessions and storage."""
-
-from seabattle.compat import keep_released_names
-
-keep_released_names()
+"""The core of Sea Battle: the rules, the computer, stored games and every feature."""

@@ -10,7 +10,6 @@ from string import Formatter
 import pytest
 
 from bot.features.game.presenter import PRESENTERS
-from seabattle.compat.tables import MOVED
 from seabattle.engine import OffBoard, parse_square
 from seabattle.language import Language, speaking
 from seabattle.model import Mode
@@ -22,7 +21,6 @@ SOURCE = {
     path.relative_to(PROJECT).as_posix(): path.read_text(encoding="utf-8")
     for package in ("bot", "renderers", "seabattle")
     for path in (PROJECT / package).rglob("*.py")
-    if "compat" not in path.parts
 }
 MESSAGES_IN = {"_": [0], "phrase": [0], "marked": [0], "pgettext": [1]}
 MESSAGES_IN |= {"ngettext": [0, 1], "plural_phrase": [0, 1]}
@@ -46,11 +44,6 @@ def test_the_core_names_no_command():
     assert [
         name for name, text in SOURCE.items() if "`/seabattle" in text and name[:3] != "bot"
     ] == []
-
-
-def test_no_source_uses_a_path_that_has_gone():
-    gone = [name for name in MOVED if f"{name.replace('.', '/')}.py" not in SOURCE and "." in name]
-    assert [name for name in gone if any(f"from {name} " in text for text in SOURCE.values())] == []
 
 
 def test_marked_text_is_literal_and_its_placeholders_are_named_and_filled():

@@ -1,12 +1,11 @@
-"""One folder for each feature, with its commands, handlers and screens.
+"""Discord's commands, handlers and screens, in a folder for each feature.
 
-`commands` and `routes` list them all. `game` has what every mode shares.
+A feature declares its buttons with `@action`, and its modes' screens with `Presenter`. Every module
+is imported here, so that neither needs a list.
 """
 
-# Importing a presenter registers it for its mode.
-from .computer import presenter as _computer  # noqa: F401
-from .daily import presenter as _daily  # noqa: F401
-from .duel import presenter as _duel  # noqa: F401
-from .hunt import presenter as _hunt  # noqa: F401
-from .pass_and_play import presenter as _pass_and_play  # noqa: F401
-from .tournament import presenter as _tournament  # noqa: F401
+from importlib import import_module
+from pkgutil import walk_packages
+
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)

@@ -3,6 +3,7 @@
 from seabattle.engine import Level
 from seabattle.model import PlayerAction
 
+from ..interactions.actions import action
 from ..interactions.request import Request
 from ..screens.controls import Control
 from .duel.challenges import offer_rematch
@@ -10,6 +11,7 @@ from .game.entering import clicked_game
 from .game.starting import start
 
 
+@action("rematch")
 async def rematch(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         if PlayerAction.OFFER_REMATCH in session.view.actions:

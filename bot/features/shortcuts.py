@@ -2,6 +2,7 @@
 
 from seabattle.engine import RuleSet
 
+from ..interactions.actions import action
 from ..interactions.commands import handler_of
 from ..interactions.request import Request
 from ..screens.controls import Control, UnknownControl
@@ -43,6 +44,7 @@ _HANDLERS = {
 }
 
 
+@action("open")
 async def run_shortcut(request: Request, control: Control) -> None:
     if control.detail not in list(Shortcut):
         raise UnknownControl

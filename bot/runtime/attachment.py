@@ -16,8 +16,8 @@ from seabattle.sessions.context import Context
 from seabattle.workers.rates import RateLimit
 
 from ..features.game.presenter import present
-from ..features.routes import route
 from ..features.venue import DiscordVenue
+from ..interactions.actions import route
 from ..interactions.app import App
 from ..interactions.commands import DISPATCHERS
 from ..interactions.dispatcher import Dispatcher

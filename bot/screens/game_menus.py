@@ -4,7 +4,7 @@ from seabattle.engine import Level, Rules, RuleSet, rules_for
 from seabattle.language import _
 
 from ..words.terms import level_text, rule_set_text, rules_text
-from .controls import Action, Control, UnknownControl
+from .controls import Control, UnknownControl
 from .screen import Menu, Row
 
 
@@ -15,14 +15,14 @@ def game_menus(game_id: int, rules: Rules, level: Level) -> list[Row]:
     salvo = _("Salvo: a shot for each ship afloat")
     levels = Menu(
         _("Level"),
-        Control(Action.CHOOSE, game_id, detail="level"),
+        Control("choose", game_id, detail="level"),
         {one.value: _("Level: {level}", level=one.label) for one in Level},
         level.value,
         {one.value: level_text(one) for one in Level},
     )
     rule_sets = Menu(
         _("Rules"),
-        Control(Action.CHOOSE, game_id, detail="rules"),
+        Control("choose", game_id, detail="rules"),
         {key: _("Rules: {rules}", rules=rules_text(one)) for key, one in offered.items()},
         rules_id(rules),
         {key: salvo if one.salvo else rule_set_text(one.rule_set) for key, one in offered.items()},

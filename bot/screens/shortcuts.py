@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from seabattle.language import phrase
 
-from .controls import Action, Control
+from .controls import Control
 from .screen import Button
 
 
@@ -32,7 +32,7 @@ class Shortcut(StrEnum):
     HELP = "help"
 
     def button(self, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(_LABELS[self].translated(), Control(Action.OPEN, detail=self.value), style)
+        return Button(_LABELS[self].translated(), Control("open", detail=self.value), style)
 
 
 _LABELS = {

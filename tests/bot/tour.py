@@ -5,7 +5,8 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.features.help.topics import TOPICS
-from bot.screens.controls import Action, Control
+from bot.interactions.actions import ACTIONS
+from bot.screens.controls import Control
 from renderers import lettering
 from seabattle.community.leaderboards import Leaderboard
 from tests.bot.league import choose_prize, score
@@ -13,11 +14,11 @@ from tests.bot.world import DAY, MINUTE, Player, Shown, ships
 
 # World's own helpers click by English label.
 _ACTIONS = {
-    "Start battle": Action.START,
-    "Resign": Action.RESIGN,
-    "Yes, resign": Action.RESIGN_YES,
-    "Accept": Action.ACCEPT,
-    "My fleet": Action.FLEET,
+    "Start battle": "start",
+    "Resign": "resign",
+    "Yes, resign": "resign-yes",
+    "Accept": "accept",
+    "My fleet": "fleet",
 }
 
 
@@ -42,7 +43,7 @@ class Tourist(Player):
     async def click(self, message, wanted, detail=None):
         return self.answer(await self._click(message, wanted, detail))
 
-    async def type(self, message, text, action=Action.TYPE):
+    async def type(self, message, text, action="type"):
         opened = await self._click(message, action)
         self.world.seen.note_form(opened.modal)
         return self.answer(await self.actor.submit_modal(opened, {"text": text}))
@@ -53,13 +54,13 @@ class Tourist(Player):
 
     async def _click(self, message, wanted, detail=None):
         wanted = _ACTIONS.get(wanted, wanted)
-        if isinstance(wanted, Action):
+        if wanted in ACTIONS:
             labels = [
                 label
                 for label, button in message.buttons.items()
                 if "custom_id" in button
                 and not button.get("disabled")
-                and (control := Control.parse(button["custom_id"])).action is wanted
+                and (control := Control.parse(button["custom_id"])).action == wanted
                 and detail in (None, control.detail)
             ]
             assert labels, (wanted, message.text)
@@ -77,6 +78,8 @@ class Seen:
             for stored in channel.values():
                 shown = Shown(world.env, stored)
                 self.texts |= {Text(*one, not shown.ephemeral) for one in _parts(shown) if one[0]}
+                for custom_id in filter(None, (b.get("custom_id") for b in shown.buttons.values())):
+                    assert Control.parse(custom_id).action in ACTIONS
 
     def note_form(self, modal):
         (field,) = modal["components"]
@@ -155,20 +158,20 @@ async def take_cyrillic_tour(world, seen):
     panel = await ann.select(await ann.slash("new", rules="ten", level="nemesis"), "3")
     await ann.click(await ann.click(panel, "В"), "В3")
     for text in ("А1-А4 А1-А3", "Б1-Л1", "А1-А4 А1-А3 В5-В7 А6-А7 А9-А10 В9-В10 Д1 Ж4 К6 Е9"):
-        await ann.type(panel, text, Action.TYPE_FLEET)
-    board = await ann.click(await ann.click(panel, Action.SHUFFLE), Action.START)
+        await ann.type(panel, text, "type-fleet")
+    board = await ann.click(await ann.click(panel, "shuffle"), "start")
     for typed in ("А1", "А1", "К10", "А10", "Д11", "?", "status"):
         await ann.type(board, typed)
-    await ann.click(await ann.click(board, Action.HINT), Action.HINT_FIRE)
+    await ann.click(await ann.click(board, "hint"), "hint-fire")
     await ann.resign(board)
-    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
+    await _every_page(ann, await ann.click(board, "review"), "review-page")
     position = await ann.slash("train")
-    await ann.click(await ann.click(position, Action.TRAIN_COLUMN), Action.TRAIN_SQUARE)
+    await ann.click(await ann.click(position, "train-column"), "train-square")
     board = await ann.slash("new", rules="grid", salvo=True)
-    await ann.click(await ann.fire(board, "Б2"), Action.HINT)
-    await ann.click(await ann.click(board, "Б"), Action.BACK)
+    await ann.click(await ann.fire(board, "Б2"), "hint")
+    await ann.click(await ann.click(board, "Б"), "back")
     await ann.type(board, "А1 А1 Б2")
-    await ann.fire(await ann.click(await ann.slash("raid"), Action.RAID_PANEL), "Б2")
+    await ann.fire(await ann.click(await ann.slash("raid"), "raid-panel"), "Б2")
     await ann.slash("hunt", rules="ten")
     await world.pass_time(11 * MINUTE)
     seen.note_messages(world)
@@ -185,10 +188,10 @@ async def _help(world, ann, bob):
 async def _front_door(world, ann, bob):
     door = await ann.select(await ann.slash("play"), "easy")
     await ann.select(door, "grid")
-    await ann.click(door, Action.PLAY_COMPUTER)
+    await ann.click(door, "play-computer")
     await ann.slash("play")
     await ann.win(door)
-    await ann.click(door, Action.SHARE)
+    await ann.click(door, "share")
 
 
 async def _every_page(player, shown, action):
@@ -199,50 +202,50 @@ async def _every_page(player, shown, action):
 
 async def _computer(world, ann, bob):
     panel = await ann.slash("new", level="expert")
-    await ann.click(panel, Action.SHUFFLE)
+    await ann.click(panel, "shuffle")
     await ann.select(panel, "1")
-    await ann.type(panel, "A1-A5 A1-A4", Action.TYPE_FLEET)
-    await ann.type(panel, "A1-A5 A1-A4 E1-E3 G1-G3 I1-I2", Action.TYPE_FLEET)
-    await ann.click(panel, Action.SHUFFLE)
-    board = await ann.click(panel, Action.START)
+    await ann.type(panel, "A1-A5 A1-A4", "type-fleet")
+    await ann.type(panel, "A1-A5 A1-A4 E1-E3 G1-G3 I1-I2", "type-fleet")
+    await ann.click(panel, "shuffle")
+    board = await ann.click(panel, "start")
     for typed in ("E5", "E5", "K1", "status"):
         await ann.type(board, typed)
-    await ann.click(await ann.click(board, Action.HINT), Action.HINT_FIRE)
-    await ann.click(board, Action.FLEET)
-    await ann.click(await ann.slash("new"), Action.RESIGN_NO)
-    await bob.click(board, Action.STATUS)
+    await ann.click(await ann.click(board, "hint"), "hint-fire")
+    await ann.click(board, "fleet")
+    await ann.click(await ann.slash("new"), "resign-no")
+    await bob.click(board, "status")
     await ann.resign(board := await ann.slash("board"))
-    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
+    await _every_page(ann, await ann.click(board, "review"), "review-page")
     await ann.win(await ann.slash("new", rules="grid", level="easy", private=True))
 
 
 async def _salvo(world, ann, bob):
     panel = await ann.slash("new", rules="ten")
-    await ann.type(panel, "A1", Action.TYPE_FLEET)
-    await ann.resign(await ann.click(panel, Action.START))
+    await ann.type(panel, "A1", "type-fleet")
+    await ann.resign(await ann.click(panel, "start"))
     board = await ann.start(rules="grid", salvo=True)
     await ann.fire(board, "A1")
-    await ann.click(board, Action.HINT)
+    await ann.click(board, "hint")
     for typed in ("A1 A1 B2", "A1", "A1 B2 C3"):
         await ann.type(board, typed)
     await ann.resign(board)
-    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
+    await _every_page(ann, await ann.click(board, "review"), "review-page")
 
 
 async def _duels(world, ann, bob):
-    await bob.click(await ann.slash("challenge", opponent=bob.actor), Action.DECLINE)
+    await bob.click(await ann.slash("challenge", opponent=bob.actor), "decline")
     board, first, second = await world.duel(pace="daily")
-    await second.click(board, Action.FLEET)
+    await second.click(board, "fleet")
     await second.click(board, "A")
     await first.fire(board, "A1")
     await first.slash("games")
     await world.pass_time(DAY - 60 * MINUTE)
     world.seen.note_messages(world)
     await world.pass_time(DAY)
-    await first.click(board, Action.REMATCH)
+    await first.click(board, "rematch")
     board, first, second = await world.duel(rules="grid")
     await world.finish(board, second, first)
-    await world.cat.click(await world.cat.click(board, Action.REVIEW), Action.REVIEW_OTHER)
+    await world.cat.click(await world.cat.click(board, "review"), "review-other")
     board, first, second = await world.duel(rules="grid", salvo=True)
     await first.click(await first.click(board, "A"), "A1")
     await ann.slash("challenge")
@@ -251,28 +254,28 @@ async def _duels(world, ann, bob):
 
 async def _one_device(world, ann, bob):
     screen = await ann.slash("pass-and-play", rules="grid")
-    await ann.click(screen, Action.UNCOVER)
+    await ann.click(screen, "uncover")
     await ann.fire(screen, "A1")
     if (await world.match(screen)).game.turn == 1:
-        await ann.click(screen, Action.UNCOVER)
+        await ann.click(screen, "uncover")
     await ann.resign(screen)
 
 
 async def _nemesis(world, ann, bob):
     for _ in range(3):
         panel = await ann.slash("new", level="nemesis")
-        await ann.type(panel, "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", Action.TYPE_FLEET)
-        await ann.type(board := await ann.click(panel, Action.START), "J10")
+        await ann.type(panel, "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", "type-fleet")
+        await ann.type(board := await ann.click(panel, "start"), "J10")
         await ann.resign(board)
-    await _every_page(ann, await ann.click(board, Action.REVIEW), Action.REVIEW_PAGE)
+    await _every_page(ann, await ann.click(board, "review"), "review-page")
 
 
 async def _hunts(world, ann, bob):
     panel = await ann.slash("hunt", own_fleet=True, rules="grid")
-    post = await ann.click(panel, Action.START)
-    await ann.click(post, Action.JOIN_HUNT)
-    await world.cat.fire(await world.cat.click(post, Action.JOIN_HUNT), "A1")
-    await _sink(bob, await bob.click(post, Action.JOIN_HUNT))
+    post = await ann.click(panel, "start")
+    await ann.click(post, "join-hunt")
+    await world.cat.fire(await world.cat.click(post, "join-hunt"), "A1")
+    await _sink(bob, await bob.click(post, "join-hunt"))
     for minutes in (1, 10):
         await world.pass_time(minutes * MINUTE)
         world.seen.note_messages(world)
@@ -280,38 +283,36 @@ async def _hunts(world, ann, bob):
 
 async def _tournament(world, ann, bob):
     post = await ann.slash("tournament", starts="120m")
-    await ann.click(post, Action.TOURNAMENT_START)
+    await ann.click(post, "tournament-start")
     for player in (ann, bob, world.cat):
-        await player.click(post, Action.TOURNAMENT_JOIN)
-    await ann.click(await ann.click(post, Action.CALL_OFF), Action.CALL_OFF_NO)
-    await bob.click(post, Action.BRACKET)
-    await ann.click(post, Action.TOURNAMENT_START)
+        await player.click(post, "tournament-join")
+    await ann.click(await ann.click(post, "call-off"), "call-off-no")
+    await bob.click(post, "bracket")
+    await ann.click(post, "tournament-start")
     for loser in (world.cat, bob):
         await world.pass_time(3)
-        await ann.click(post, Action.BRACKET)
-        await loser.click(await loser.slash("resign"), Action.RESIGN_YES)
+        await ann.click(post, "bracket")
+        await loser.click(await loser.slash("resign"), "resign-yes")
     await world.pass_time(3)
 
 
 async def _evening(world, ann, bob):
     board = await ann.slash("raid", rules="grid")
-    panel = await ann.click(board, Action.RAID_PANEL)
+    panel = await ann.click(board, "raid-panel")
     for square in ("A1", "B2"):
         await ann.fire(panel, square)
-    await bob.click(board, Action.RAID_STATUS)
+    await bob.click(board, "raid-status")
     await world.admin.slash("seabattle-admin night", day="monday")
     await world.admin.slash("seabattle-admin night-off")
     post = await ann.slash("arena", rules="grid", minutes=15)
-    panels = {one: await one.click(post, Action.ARENA_JOIN) for one in (ann, bob)}
+    panels = {one: await one.click(post, "arena-join") for one in (ann, bob)}
     await world.pass_time(3)
     for player, panel in panels.items():
         if "A" in panel.enabled:
             await player.type(panel, "A1")
     await bob.resign(panels[bob])
-    await bob.click(panels[bob], Action.ARENA_PAUSE)
-    await world.admin.click(
-        await world.admin.click(post, Action.ARENA_TABLE), Action.ARENA_CALL_OFF
-    )
+    await bob.click(panels[bob], "arena-pause")
+    await world.admin.click(await world.admin.click(post, "arena-table"), "arena-call-off")
     for seconds in (15 * MINUTE, 3, DAY, 3, 3):
         await world.pass_time(seconds)
 
@@ -321,9 +322,9 @@ async def _daily(world, ann, bob):
         await world.admin.slash("seabattle-admin daily", **options)
     await world.pass_time(DAY)
     await _sink(ann, board := await ann.slash("daily"))
-    await ann.click(board, Action.SHARE)
-    await ann.click(await ann.click(board, Action.REMIND), Action.REMIND)
-    await ann.click(await ann.slash("settings"), Action.REMIND)
+    await ann.click(board, "share")
+    await ann.click(await ann.click(board, "remind"), "remind")
+    await ann.click(await ann.slash("settings"), "remind")
     await world.pass_time(MINUTE)
     midnight = world.env.now().replace(hour=0, minute=0)
     await world.go_to((midnight + timedelta(hours=46)).isoformat())
@@ -351,7 +352,7 @@ async def _league(world, ann, bob):
     for moment in ("2026-02-01T01:00Z", "2026-02-01T02:00Z", "2026-02-02T03:00Z"):
         await world.go_to(moment)
         world.seen.note_messages(world)
-    await bob.click(world.public()[-1], Action.PAGE)
+    await bob.click(world.public()[-1], "page")
     for month in ("2026-01", "2025-01", "2027-01", "?"):
         await ann.slash("leaderboard", season=month)
     await ann.slash("stats")
@@ -360,32 +361,32 @@ async def _league(world, ann, bob):
 async def _fair_tables(world, ann, bob):
     admin = world.admin
     await admin.slash("seabattle-admin export")
-    listed = await admin.click(await admin.slash("seabattle-admin check"), Action.LOW_SCORES)
-    await admin.click(await admin.click(listed, Action.STRIKE), Action.STRIKE)
+    listed = await admin.click(await admin.slash("seabattle-admin check"), "low-scores")
+    await admin.click(await admin.click(listed, "strike"), "strike")
     for options in ({"date": "?"}, {"date": "#2"}, {"undo": True}):
         await admin.slash("seabattle-admin strike", player=bob.actor, **options)
     await admin.slash("seabattle-admin exclude")
     excluded = await admin.slash("seabattle-admin exclude", player=bob.actor)
     await admin.slash("seabattle-admin exclude")
     await _sink(bob, await bob.slash("daily"))
-    await admin.click(excluded, Action.EXCLUDE)
+    await admin.click(excluded, "exclude")
 
 
 async def _coach(world, ann, bob):
-    await _every_page(ann, await ann.slash("stats"), Action.STATS_PAGE)
-    await ann.click(await ann.slash("games"), Action.FINISHED)
+    await _every_page(ann, await ann.slash("stats"), "stats-page")
+    await ann.click(await ann.slash("games"), "finished")
     position = await ann.slash("train")
     for _ in range(4):
-        await ann.click(await ann.click(position, Action.TRAIN_COLUMN), Action.TRAIN_SQUARE)
-        await ann.click(position, Action.TRAIN_NEXT)
-    await ann.type(position, "Z9", Action.TRAIN_TYPE)
+        await ann.click(await ann.click(position, "train-column"), "train-square")
+        await ann.click(position, "train-next")
+    await ann.type(position, "Z9", "train-type")
 
 
 async def _account(world, ann, bob):
-    await ann.click(await ann.slash("settings"), Action.SETTING, "text-mode")
-    await ann.click(await ann.start(rules="grid"), Action.HINT)
+    await ann.click(await ann.slash("settings"), "setting", "text-mode")
+    await ann.click(await ann.start(rules="grid"), "hint")
     await ann.slash("review")
-    await ann.click(await ann.click(await ann.slash("data"), Action.ERASE), Action.ERASE_YES)
+    await ann.click(await ann.click(await ann.slash("data"), "erase"), "erase-yes")
     await world.admin.slash("seabattle-admin daily-off")
 
 

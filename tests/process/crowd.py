@@ -6,7 +6,6 @@ import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from bot.screens.controls import Action
 from seabattle.model import Mode
 from seabattle.modes import find_mode
 from tests.process.evenings import Evening
@@ -144,8 +143,8 @@ class Crowd:
         messages = list(reversed(table["channel"].stored.values()))
         duels = sorted(filter(is_duel_under_way, messages), key=_deadline)
         for message in duels or messages:
-            if message.buttons and (control := control_of(message)).action is not Action.TODAY:
-                if control.subject and control.action not in (Action.START, Action.OPEN):
+            if message.buttons and (control := control_of(message)).action != "today":
+                if control.subject and control.action not in ("start", "open"):
                     self.seen[control.subject] |= {control.version, *_SHOT.findall(message.content)}
                 return message
         return None

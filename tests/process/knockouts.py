@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.screens.controls import Action, Control
+from bot.screens.controls import Control
 from seabattle.model import Mode
 from seabattle.model.brackets import Bracket, Spot
 from tests.process.playing import control_of
@@ -99,7 +99,7 @@ class Knockouts:
         control, labels = control_of(board), labels_of(board)
         self.seen[control.subject].add(control.version)
         user = self.users[_TO_FIRE.search(board.content)[1]]
-        yes = Control(Action.RESIGN_YES, control.subject, control.version)
+        yes = Control("resign-yes", control.subject, control.version)
         for question in self.channel.seen_by(user):
             if question.buttons and control_of(question) == yes:
                 return user.click(question, "Yes, resign")
@@ -130,7 +130,7 @@ def check_tournament(row, games, pairings, entrants, channel, post_id):
 
     posted = Counter(button.custom_id for one in channel.messages for button in one.buttons)
     for detail in ("words", "news"):
-        assert posted[str(Control(Action.BRACKET, row.id, detail=detail))] == 1, (row.id, detail)
+        assert posted[str(Control("bracket", row.id, detail=detail))] == 1, (row.id, detail)
     # A finished board has one Bracket button, and nothing else has one without a detail.
-    assert posted[str(Control(Action.BRACKET, row.id))] == len(games), row.id
+    assert posted[str(Control("bracket", row.id))] == len(games), row.id
     assert "is the champion" in channel.stored[post_id].files[0].alt

@@ -8,10 +8,11 @@ from seabattle.language import _, marked
 from seabattle.locales import in_language
 from seabattle.model.posts import KeptPost
 
+from ...interactions.actions import action
 from ...interactions.app import App
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.terms import lines
@@ -21,14 +22,13 @@ from ..posts import Poster
 @command("data", marked("Download or delete what is stored on you"))
 async def data_command(request: Request) -> None:
     name, content = await exports.export_file(request.context, request.member.id)
-    delete = Button(
-        _("Delete my data"), Control(Action.ERASE, request.member.id), ButtonStyle.danger
-    )
+    delete = Button(_("Delete my data"), Control("erase", request.member.id), ButtonStyle.danger)
     text = _("This is all that Sea Battle stores on you, except fleets that are still hidden.")
     file = Picture(content, name, _("Your Sea Battle data"))
     await request.reply.private(Screen(text, [[delete]], [file]))
 
 
+@action("erase")
 async def ask_to_erase(request: Request, control: Control) -> None:
     request.require_owner(control)
     text = lines(
@@ -50,11 +50,12 @@ async def ask_to_erase(request: Request, control: Control) -> None:
             )
         ),
     )
-    yes = Button(_("Yes, delete"), Control(Action.ERASE_YES, control.subject), ButtonStyle.danger)
-    no = Button(_("Keep it"), Control(Action.ERASE_NO, control.subject))
+    yes = Button(_("Yes, delete"), Control("erase-yes", control.subject), ButtonStyle.danger)
+    no = Button(_("Keep it"), Control("erase-no", control.subject))
     await request.reply.private(Screen(text, [[yes, no]]))
 
 
+@action("erase-yes")
 async def erase(request: Request, control: Control) -> None:
     request.require_owner(control)
     await erase_member(request.app, request.member.id)
@@ -72,6 +73,7 @@ async def erase_member(app: App, user_id: int) -> None:
             await app.channels.delete(game.place, game.message_id)
 
 
+@action("erase-no")
 async def cancel_erase(request: Request, control: Control) -> None:
     request.require_owner(control)
     await request.reply.panel(_("Nothing was deleted."))

@@ -4,9 +4,10 @@ from seabattle.community import preferences, streak_reminders
 from seabattle.language import _, current_language, marked, phrase
 from seabattle.locales import in_language, own_name
 
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.languages import AUTOMATIC, language_from, language_menu
 from ...screens.screen import Button, Screen
 from ...words.terms import dotted, lines
@@ -27,6 +28,7 @@ async def settings_command(request: Request) -> None:
     await request.reply.private(await _screen(request))
 
 
+@action("setting")
 async def change_setting(request: Request, control: Control) -> None:
     request.require_owner(control)
     name = control.detail.replace("-", "_")
@@ -60,7 +62,7 @@ async def _screen(request: Request) -> Screen:
         told.append(dotted(state, meaning.translated()))
         # The id names the wanted state, so a repeated click does not switch it back.
         buttons.append(
-            Button(change, Control(Action.SETTING, user_id, int(not on), name.replace("_", "-")))
+            Button(change, Control("setting", user_id, int(not on), name.replace("_", "-")))
         )
     told.append(
         dotted(
@@ -68,12 +70,12 @@ async def _screen(request: Request) -> Screen:
             _("for what only you can see"),
         )
     )
-    control = Control(Action.SETTING, user_id, detail="language")
+    control = Control("setting", user_id, detail="language")
     menu = language_menu(control, language or AUTOMATIC, f"🌐 {_('The same as my Discord')}")
     if await streak_reminders.server_of(request.context, user_id):
         buttons.append(switch(_("Stop reminding me"), on=False))
     elif await streak_reminders.is_possible_in(request.context, request.place):
         buttons.append(switch(_("Remind me of my streak"), on=True))
     if request.context.touch_board:
-        buttons.append(Button(_("Sign out everywhere"), Control(Action.SIGN_OUT, user_id)))
+        buttons.append(Button(_("Sign out everywhere"), Control("sign-out", user_id)))
     return Screen(lines(_("**Your settings**, in every server"), *told), [buttons, [menu]])

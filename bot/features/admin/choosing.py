@@ -11,9 +11,10 @@ from seabattle.sessions.channel_policy import game_channels
 
 from ...delivery import permissions
 from ...interactions.access import permissions_held
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.languages import language_from, language_menu
 from ...screens.screen import Button, Picker, Row, Screen
 from ...words.terms import dotted, duration, lines
@@ -31,6 +32,7 @@ async def settings_command(request: Request) -> None:
     await request.reply.private(await _panel(request, choices))
 
 
+@action("server-choice")
 async def choose(request: Request, control: Control) -> None:
     server_id = request.require_manager()
     changes: dict[str, object]
@@ -118,7 +120,7 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
         *await choice_warnings(request, choices),
     )
     # The id names the wanted state, so a repeated click does not switch it back.
-    switch = Control(Action.SERVER_CHOICE, 0, int(not choices.duel_threads), "threads")
+    switch = Control("server-choice", 0, int(not choices.duel_threads), "threads")
     label = _("Threads: turn off") if choices.duel_threads else _("Threads: turn on")
     for_games = _("Channels for public games")
     rows: list[Row] = [
@@ -155,4 +157,4 @@ def _role_text(roles: list[int]) -> str:
 
 
 def _control(choice: str) -> Control:
-    return Control(Action.SERVER_CHOICE, detail=choice)
+    return Control("server-choice", detail=choice)

@@ -7,9 +7,10 @@ from seabattle.model import Listing
 from seabattle.model.refusals import NoGame
 from seabattle.sessions import holding, lobby
 
+from ...interactions.actions import action
 from ...interactions.commands import Someone, command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Menu, Screen
 from ...screens.wording import relative, small
 from ...words.terms import dotted, lines
@@ -40,6 +41,7 @@ async def end_command(request: Request, player: Someone | None = None) -> None:
         await request.reply.private(_which_game(games))
 
 
+@action("end-game")
 async def end_chosen(request: Request, control: Control) -> None:
     games = await lobby.open_in_server(request.context, request.require_manager())
     chosen = next((one for one in games if str(one.id) == request.chosen), None)
@@ -69,4 +71,4 @@ def _which_game(games: list[Listing]) -> Screen:
     ]
     more = _("There are more. Name a `player` to narrow them down.")
     text = lines(_("Which game?"), *rows, small(more) if len(games) > len(offered) else None)
-    return Screen(text, [[Menu(_("Pick the game to void"), Control(Action.END_GAME), labels)]])
+    return Screen(text, [[Menu(_("Pick the game to void"), Control("end-game"), labels)]])

@@ -5,9 +5,10 @@ from discord import ButtonStyle, app_commands
 from seabattle.community import fair_tables
 from seabattle.language import _, marked, ngettext
 
+from ...interactions.actions import action
 from ...interactions.commands import Someone, command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.terms import lines
@@ -30,6 +31,7 @@ async def exclude_command(
         await request.reply.private(_list(excluded))
 
 
+@action("exclude")
 async def exclude(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     await _exclude(request, control.subject, bool(control.version))
@@ -53,7 +55,7 @@ async def _exclude(request: Request, user_id: int, undo: bool) -> None:
             "The posts are being corrected.",
             member=member,
         )
-    control = Control(Action.EXCLUDE, user_id, int(not undo))
+    control = Control("exclude", user_id, int(not undo))
     reverse = (
         Button(_("Exclude"), control, ButtonStyle.danger) if undo else Button(_("Undo"), control)
     )

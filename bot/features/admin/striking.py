@@ -10,9 +10,10 @@ from seabattle.language import _, day_name, marked, ngettext
 from seabattle.model import Score
 from seabattle.model.seasons import UNLIKELY_SHOTS
 
+from ...interactions.actions import action
 from ...interactions.commands import Choice, Someone, command, suggesting
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.names import plain
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
@@ -55,6 +56,7 @@ async def strike_command(
     await _strike(request, player.id, day, undo)
 
 
+@action("strike")
 async def strike(request: Request, control: Control) -> None:
     try:
         day = date.fromisoformat(control.detail)
@@ -64,13 +66,14 @@ async def strike(request: Request, control: Control) -> None:
     await _strike(request, control.subject, day, bool(control.version))
 
 
+@action("low-scores")
 async def list_low_scores(request: Request, control: Control) -> None:
     await request.reply.private(await _low_scores(request))
 
 
 def low_scores_button() -> Button:
     # Translators: dailies finished in suspiciously few shots.
-    return Button(_("Very low scores"), Control(Action.LOW_SCORES))
+    return Button(_("Very low scores"), Control("low-scores"))
 
 
 def low_scores_text(count: int) -> str:
@@ -124,7 +127,7 @@ async def _low_scores(request: Request, note: str | None = None) -> Screen:
 
 def _button(label: str, score: Score, *, undo: bool) -> Button:
     """A Strike or Undo button. Its id names the wanted state, so a second click changes nothing."""
-    control = Control(Action.STRIKE, score.member.id, int(undo), str(score.day))
+    control = Control("strike", score.member.id, int(undo), str(score.day))
     return Button(label, control, ButtonStyle.secondary if undo else ButtonStyle.danger)
 
 

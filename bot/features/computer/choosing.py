@@ -5,6 +5,7 @@ from seabattle.engine import Level, Rules
 from seabattle.model import Mode, NewGame, PlayerAction
 from seabattle.sessions.session import Draft
 
+from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.game_menus import read_level, read_rules
@@ -12,6 +13,7 @@ from ..game.entering import clicked_game, send_board, update_board
 from ..game.starting import start
 
 
+@action("play-computer")
 async def play_computer(request: Request, control: Control) -> None:
     """Start a private game: the member's usual one, or one like a win that was shared."""
     request.ignore_double_tap()
@@ -45,6 +47,7 @@ async def change_game(request: Request, control: Control) -> None:
     await start(request, wanted, in_place=True, place=view.place if view.is_private else None)
 
 
+@action("audience")
 async def choose_audience(request: Request, control: Control) -> None:
     """Show a private game in this channel, or keep one that has no board yet private."""
     async with clicked_game(request, control) as session:

@@ -11,8 +11,9 @@ from seabattle.model.refusals import Outdated
 from seabattle.sessions.hints import Hint
 from seabattle.sessions.session import take_hint
 
+from ...interactions.actions import action
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Screen
 from ...screens.wording import small
 from ...words.coaching import hint_cost_text, hint_text
@@ -22,12 +23,14 @@ from ..game.entering import clicked_game, update_board
 from ..game.presenter import present
 
 
+@action("hint")
 async def hint(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         session.require(PlayerAction.HINT)
     await give_hint(request, session.id)
 
 
+@action("hint-fire")
 async def fire_at_hint(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with clicked_game(request, control) as session:
@@ -63,7 +66,7 @@ def _screen(view: MatchView, found: Hint) -> Screen:
     else:
         offers = {_("Fire at {square}", square=at): str(at) for at in best}
     buttons = [
-        keypad.button(view, label, Action.HINT_FIRE, detail, ButtonStyle.danger)
+        keypad.button(view, label, "hint-fire", detail, ButtonStyle.danger)
         for label, detail in offers.items()
     ]
     screen = Screen(lines(presenter.title(), advice, small(cost)), [buttons])

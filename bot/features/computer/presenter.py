@@ -12,7 +12,7 @@ from seabattle.modes.computer import MEMBER
 from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.game_menus import game_menus, rules_id
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
@@ -35,7 +35,7 @@ class ComputerPresenter(Presenter, ComputerNarrator, mode=Mode.COMPUTER):
         buttons = super().ending_buttons()
         if level := self.next_level:
             label = _("Next level: {level}", level=level.label)
-            buttons.insert(1, keypad.button(self.view, label, Action.REMATCH, level))
+            buttons.insert(1, keypad.button(self.view, label, "rematch", level))
         if self.view.winner == MEMBER:
             buttons.append(keypad.share(self.view, is_done=self._is_shared))
         return buttons
@@ -71,5 +71,5 @@ class ComputerPresenter(Presenter, ComputerNarrator, mode=Mode.COMPUTER):
             dotted(rules_text(view.rules), *self.details(), shots_text(view.shots_by(MEMBER))),
             shots_as_emoji(view.board.target_of(MEMBER)),
         )
-        same = Control(Action.PLAY_COMPUTER, detail=f"{level}.{rules_id(view.rules)}")
+        same = Control("play-computer", detail=f"{level}.{rules_id(view.rules)}")
         return Screen(text, [[Button(_("Play the computer"), same, ButtonStyle.success)]])

@@ -4,6 +4,7 @@ from seabattle.community import daily_posts
 from seabattle.language import marked
 from seabattle.sessions import daily
 
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
@@ -16,6 +17,7 @@ async def daily_command(request: Request) -> None:
     await _play(request, resume=True)
 
 
+@action("today")
 async def play_today(request: Request, control: Control) -> None:
     await _play(request, resume=False)
 

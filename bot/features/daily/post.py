@@ -13,7 +13,7 @@ from seabattle.model import Page, Place
 from seabattle.model.posts import KeptPost
 
 from ...delivery.failures import Code, Undelivered
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
@@ -105,7 +105,7 @@ def post(bulletin: Bulletin, role_id: int | None) -> Screen:
             )
         ),
     )
-    table = Button(_("Today's table"), Control(Action.PAGE, detail=f"today.{puzzle.day}"))
+    table = Button(_("Today's table"), Control("page", detail=f"today.{puzzle.day}"))
     tables = [table_button(one.season) for one in bulletin.crownings] or [table]
     # Discord crops two pictures to fit them side by side, so a podium takes the card's place.
     podiums = list(filter(None, map(podium_of, bulletin.crownings)))

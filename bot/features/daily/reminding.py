@@ -6,8 +6,9 @@ from seabattle.locales import in_language
 from seabattle.model import Place
 from seabattle.model.posts import KeptPost
 
+from ...interactions.actions import action
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative
 from ...words.terms import lines
@@ -16,9 +17,10 @@ from . import wording
 
 
 def switch(label: str, *, on: bool) -> Button:
-    return Button(label, Control(Action.REMIND, version=int(on)))
+    return Button(label, Control("remind", version=int(on)))
 
 
+@action("remind")
 async def set_reminders(request: Request, control: Control) -> None:
     """Turn a member's reminders on or off. The button under a reminder is anyone's to tap."""
     context, user_id = request.context, request.member.id

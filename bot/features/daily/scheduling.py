@@ -20,9 +20,10 @@ from ...interactions.access import (
     permissions_text,
     posting_obstacle,
 )
+from ...interactions.actions import action
 from ...interactions.commands import MAX_CHOICES, Choice, command, suggesting
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative
 from ...words.terms import lines
@@ -73,6 +74,7 @@ async def stop_command(request: Request) -> None:
     await request.reply.private(f"{done} {_('Members can still play with `/seabattle daily`.')}")
 
 
+@action("clear-role")
 async def clear_role(request: Request, control: Control) -> None:
     server = await daily_posts.clear_role(request.context, request.require_manager())
     await request.reply.panel(await schedule_screen(request, server))
@@ -102,7 +104,7 @@ async def schedule_screen(request: Request, server: Server, warning: str | None 
         )
     if server.role_id is None:
         return Screen(lines(state, warning))
-    clear = Button(_("Ping no role"), Control(Action.CLEAR_ROLE))
+    clear = Button(_("Ping no role"), Control("clear-role"))
     return Screen(lines(state, _ping_text(request, server, held), warning), [[clear]])
 
 

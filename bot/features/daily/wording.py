@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from seabattle.language import _, day_name
 from seabattle.times.days import Puzzle
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button
 from ...words.terms import daily_title, dotted
 
@@ -19,7 +19,7 @@ def play_today(day: date, under: str = "") -> Button:
     it is not taken for that post.
     """
     detail = f"{day}.{under}" if under else str(day)
-    return Button(_("Play today"), Control(Action.TODAY, detail=detail), ButtonStyle.success)
+    return Button(_("Play today"), Control("today", detail=detail), ButtonStyle.success)
 
 
 def heading(puzzle: Puzzle, *, with_date: bool = True) -> str:

@@ -22,9 +22,10 @@ from seabattle.sessions.session import Session
 
 from ...delivery import permissions
 from ...interactions.access import posting_obstacle
+from ...interactions.actions import action
 from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from ...interactions.request import Request, member_of
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ..game.entering import is_on_panel, require_live_board, send_board, show_change, update_board
 from ..game.starting import RULES_HELP, start
 from ..setup.placing import show_panel
@@ -64,6 +65,7 @@ async def challenge_from_menu(interaction: Interaction, member: Someone) -> None
     )
 
 
+@action("accept", "decline", "withdraw")
 async def answer(request: Request, control: Control) -> None:
     """Handle a challenge's Accept, Decline and Withdraw buttons."""
     async with request.enter(control.subject, to_answer=True) as session:
@@ -73,7 +75,7 @@ async def answer(request: Request, control: Control) -> None:
         await require_live_board(request, session)
         if view.phase is not Phase.OFFERED and request.member.id in view.players:
             pass  # A second tap, or a board that is behind: showing it is the whole answer.
-        elif control.action is Action.ACCEPT:
+        elif control.action == "accept":
             if view.phase is not Phase.OFFERED and not view.place.has_bot:
                 # Where the bot cannot post, only a click can bring the board up to date.
                 await request.app.boards.update(request.reply, session)
@@ -82,7 +84,7 @@ async def answer(request: Request, control: Control) -> None:
             await _begin(request, session)
             return
         else:
-            is_withdrawal = control.action is Action.WITHDRAW
+            is_withdrawal = control.action == "withdraw"
             await session.call_off(Ending.WITHDRAWN if is_withdrawal else Ending.DECLINED)
         await update_board(request, session)
         await _offer_setup(request, session)
@@ -102,6 +104,7 @@ async def offer_rematch(request: Request, finished: Session) -> None:
                 await request.app.panels.open(request.reply, session)
 
 
+@action("try-again")
 async def try_again(request: Request, control: Control) -> None:
     """Make a lapsed challenge again, on the same terms."""
     request.ignore_double_tap()
@@ -112,6 +115,7 @@ async def try_again(request: Request, control: Control) -> None:
         await request.app.channels.delete(view.place, view.message_id)
 
 
+@action("computer-instead")
 async def play_computer_instead(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with request.enter(control.subject, to_answer=True) as session:

@@ -8,7 +8,6 @@ from renderers import Picture, Side, duel_picture
 from seabattle.language import _
 from seabattle.model import Ending, Listing, Mode, Notice, Pace, Phase, timers
 
-from ...screens.controls import Action
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
@@ -64,8 +63,8 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
                 super().called_off(),
                 rows=[[*offering(Shortcut.CHALLENGE, Shortcut.COMPUTER), *more(self.view)]],
             )
-        again = button(self.view, _("Try again"), Action.TRY_AGAIN, style=ButtonStyle.success)
-        computer = button(self.view, _("Play the computer"), Action.COMPUTER_INSTEAD)
+        again = button(self.view, _("Try again"), "try-again", style=ButtonStyle.success)
+        computer = button(self.view, _("Play the computer"), "computer-instead")
         return replace(super().called_off(), rows=[[again, computer, *more(self.view)]])
 
     def notice(self) -> Screen | None:
@@ -133,10 +132,10 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
             small(_("This challenge expires {when}.", when=relative(view.timer.deadline))),
             small(self._no_pings()),
         )
-        buttons = [button(view, _("Accept"), Action.ACCEPT, style=ButtonStyle.success)]
+        buttons = [button(view, _("Accept"), "accept", style=ButtonStyle.success)]
         if not self.is_open:
-            buttons.append(button(view, _("Decline"), Action.DECLINE, style=ButtonStyle.danger))
-        buttons += [button(view, _("Withdraw"), Action.WITHDRAW), *more(view)]
+            buttons.append(button(view, _("Decline"), "decline", style=ButtonStyle.danger))
+        buttons += [button(view, _("Withdraw"), "withdraw"), *more(view)]
         return Screen(text, [buttons], ping_users=[] if view.message_id else pinged)
 
     def _waiting_for_fleets(self) -> Screen:
@@ -150,9 +149,9 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
         prompt = dotted(_("Tap **My fleet** to place yours"), f"⏳ {relative(view.timer.deadline)}")
         # These carry 0 shots, as the battle's first buttons do, so the phase tells them apart.
         buttons = [
-            button(view, _("My fleet"), Action.FLEET, Phase.SETUP, ButtonStyle.primary),
+            button(view, _("My fleet"), "fleet", Phase.SETUP, ButtonStyle.primary),
             *open_board(view),
-            button(view, _("Resign"), Action.RESIGN, Phase.SETUP),
+            button(view, _("Resign"), "resign", Phase.SETUP),
             *more(view),
         ]
         return Screen(lines(small(self.heading()), "  ".join(states), prompt), [buttons])

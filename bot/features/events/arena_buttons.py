@@ -12,9 +12,10 @@ from seabattle.model.events import Event, EventKind
 from seabattle.sessions import watching
 from seabattle.times.typed_starts import UnclearStart
 
+from ...interactions.actions import action
 from ...interactions.commands import choices_of, command, suggesting
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Button, Screen
 from ..game.starting import RULES_HELP
 from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
@@ -46,6 +47,7 @@ async def arena_command(
     await _open(request, rules_for(RuleSet(rules), salvo=salvo), minutes, starts)
 
 
+@action("arena-at")
 async def open_at(request: Request, control: Control) -> None:
     """Open the arena whose start the organiser has just been asked about."""
     request.require_owner(control)
@@ -56,12 +58,14 @@ async def open_at(request: Request, control: Control) -> None:
     await _open(request, rules_for(rule_set, salvo=salvo), minutes, control.detail)
 
 
+@action("arena-again")
 async def open_another(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     last = await clicked_event(request, control, EventKind.ARENA)
     await _open(request, last.rules, last.minutes, starts=None)
 
 
+@action("arena-join")
 async def join(request: Request, control: Control) -> None:
     """Join, and answer with the panel on which the member's games will appear."""
     event, member = await clicked_event(request, control, EventKind.ARENA), request.member
@@ -74,6 +78,7 @@ async def join(request: Request, control: Control) -> None:
     request.app.panels.await_game(event.id, member, request.place, handle)
 
 
+@action("arena-pause")
 async def pause(request: Request, control: Control) -> None:
     event, member = await clicked_event(request, control, EventKind.ARENA), request.member
     await arenas.pause(request.context, event.id, member.id)
@@ -83,6 +88,7 @@ async def pause(request: Request, control: Control) -> None:
         await request.reply.panel(await _own_screen(request, event))
 
 
+@action("arena-table")
 async def show_table(request: Request, control: Control) -> None:
     context, user_id = request.context, request.member.id
     event = await clicked_event(request, control, EventKind.ARENA)
@@ -94,6 +100,7 @@ async def show_table(request: Request, control: Control) -> None:
     await (request.reply.panel if control.detail == "page" else request.reply.private)(screen)
 
 
+@action("arena-call-off")
 async def call_off(request: Request, control: Control) -> None:
     """Ask first, and call the arena off at the second tap."""
     event = await clicked_event(request, control, EventKind.ARENA)
@@ -103,7 +110,7 @@ async def call_off(request: Request, control: Control) -> None:
         await request.reply.panel(_("This arena has been called off."))
     else:
         yes = Button(_("Yes, call it off"), control._replace(version=1), ButtonStyle.danger)
-        no = Button(_("Carry on"), Control(Action.CALL_OFF_NO))
+        no = Button(_("Carry on"), Control("call-off-no"))
         await request.reply.panel(
             Screen(_("**Call off this arena?** Nobody wins it."), [[yes, no]])
         )
@@ -116,7 +123,7 @@ async def _open(request: Request, rules: Rules, minutes: int, starts: str | None
         event = await arenas.create(*who, rules, minutes, starts)
     except UnclearStart as doubt:
         terms = _TERMS.index((rules.rule_set, minutes, rules.salvo))
-        control = Control(Action.ARENA_AT, request.member.id, terms)
+        control = Control("arena-at", request.member.id, terms)
         await ask_which_start(request, doubt.readings, control)
         return
     if request.reply.is_on_private_message:
@@ -125,6 +132,6 @@ async def _open(request: Request, rules: Rules, minutes: int, starts: str | None
 
 
 async def _own_screen(request: Request, event: Event) -> Screen:
-    page = page_button(request.context, Action.EVENT_PAGE, event.id)
+    page = page_button(request.context, "event-page", event.id)
     arena = await arenas.look(request.context, event.id)
     return arena_screens.own_screen(arena, request.member.id, page)

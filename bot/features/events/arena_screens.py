@@ -16,7 +16,7 @@ from seabattle.model.posts import KeptPost
 from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Button, Screen, in_rows
@@ -74,7 +74,7 @@ class ArenaPresenter(DuelPresenter, ArenaNarrator, mode=Mode.ARENA):
 class ArenaPoster(EventPoster):
     async def draw_event(self) -> Screen:
         arena = await arenas.look(self.context, self.key.subject, most_games=1)
-        page = page_button(self.context, Action.EVENT_PAGE, arena.event.id)
+        page = page_button(self.context, "event-page", arena.event.id)
         return await self.context.turn_workers.run(_post, arena, page)
 
     def marker(self) -> Control:
@@ -96,15 +96,15 @@ class PodiumPoster(EventPoster):
 
 
 def join_button(arena_id: int) -> Button:
-    return Button(_("Join"), Control(Action.ARENA_JOIN, arena_id), ButtonStyle.success)
+    return Button(_("Join"), Control("arena-join", arena_id), ButtonStyle.success)
 
 
 def pause_button(arena_id: int) -> Button:
-    return Button(_("Pause"), Control(Action.ARENA_PAUSE, arena_id))
+    return Button(_("Pause"), Control("arena-pause", arena_id))
 
 
 def table_button(arena_id: int, under: str = "") -> Button:
-    return Button(_("Standings"), Control(Action.ARENA_TABLE, arena_id, detail=under))
+    return Button(_("Standings"), Control("arena-table", arena_id, detail=under))
 
 
 def own_screen(arena: Arena, user_id: int, page: list[Button]) -> Screen:
@@ -130,7 +130,7 @@ def table_screen(arena: Arena, user_id: int, number: int, *, may_call_off: bool)
     )
     buttons = page_turners(table_button(event.id, "page").control, number, pages)
     if may_call_off and event.is_open:
-        buttons.append(Button(_("Call off"), Control(Action.ARENA_CALL_OFF, event.id)))
+        buttons.append(Button(_("Call off"), Control("arena-call-off", event.id)))
     return Screen(text, in_rows(buttons))
 
 
@@ -178,4 +178,4 @@ def _row(arena: Arena, place: int, player: ArenaPlayer) -> str:
 
 
 def _another(arena: Arena) -> Button:
-    return Button(_("New arena"), Control(Action.ARENA_AGAIN, arena.event.id), ButtonStyle.success)
+    return Button(_("New arena"), Control("arena-again", arena.event.id), ButtonStyle.success)

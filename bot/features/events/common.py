@@ -10,6 +10,7 @@ from seabattle.model.events import Event, EventKind
 from seabattle.model.posts import KeptPost
 from seabattle.sessions import watching
 
+from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Screen
@@ -38,6 +39,7 @@ async def clicked_event(request: Request, control: Control, kind: EventKind | No
     return event
 
 
+@action("event-page", can_defer=False)
 async def open_page(request: Request, control: Control) -> None:
     event = await clicked_event(request, control)
     await send_link(request, watching.event_subject(event.id), to_watch=True)

@@ -10,7 +10,7 @@ from seabattle.community.events.raids import Raid
 from seabattle.language import _
 from seabattle.model import Listing, Mode
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
@@ -32,7 +32,7 @@ class RaidPresenter(Presenter, RaidNarrator, mode=Mode.RAID):
 class RaidPoster(EventPoster):
     async def draw_event(self) -> Screen:
         raid = await raids.look(self.context, self.key.subject)
-        page = page_button(self.context, Action.EVENT_PAGE, raid.event.id)
+        page = page_button(self.context, "event-page", raid.event.id)
         return await self.context.turn_workers.run(_board, raid, page)
 
     def marker(self) -> Control:
@@ -40,12 +40,12 @@ class RaidPoster(EventPoster):
 
 
 def take_a_shot(raid_id: int) -> Button:
-    return Button(_("Take a shot"), Control(Action.RAID_PANEL, raid_id), ButtonStyle.success)
+    return Button(_("Take a shot"), Control("raid-panel", raid_id), ButtonStyle.success)
 
 
 def keys(raid: Raid) -> Keys:
     """The keypad. Its version is the wave, so that no key fires into a later one."""
-    actions = (Action.RAID_COLUMN, Action.RAID_FIRE, Action.RAID_PANEL)
+    actions = ("raid-column", "raid-fire", "raid-panel")
     controls = (Control(action, raid.event.id, raid.event.waves) for action in actions)
     return Keys(raid.wave.board.target_of(0), *controls)
 
@@ -86,8 +86,8 @@ def _without_buttons(raid: Raid, note: str | None = None, *, is_drawn: bool = Tr
 
 
 def _status_button(raid_id: int) -> Button:
-    return Button(_("Status"), Control(Action.RAID_STATUS, raid_id))
+    return Button(_("Status"), Control("raid-status", raid_id))
 
 
 def _again(raid: Raid) -> Button:
-    return Button(_("New raid"), Control(Action.RAID_AGAIN, raid.event.id), ButtonStyle.success)
+    return Button(_("New raid"), Control("raid-again", raid.event.id), ButtonStyle.success)

@@ -9,6 +9,7 @@ from seabattle.language import _, marked
 from seabattle.model.events import Event, EventKind
 from seabattle.model.refusals import NotNow
 
+from ...interactions.actions import action
 from ...interactions.commands import choices_of, command
 from ...interactions.request import Request
 from ...screens.controls import Control
@@ -28,15 +29,18 @@ async def raid_command(request: Request, rules: str = RuleSet.CLASSIC.value) -> 
     await _begin(request, rules_for(RuleSet(rules)))
 
 
+@action("raid-again")
 async def begin_another(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     await _begin(request, (await clicked_event(request, control, EventKind.RAID)).rules)
 
 
+@action("raid-panel")
 async def open_panel(request: Request, control: Control) -> None:
     await _show_panel(request, await _boarded(request, control))
 
 
+@action("raid-column")
 async def choose_column(request: Request, control: Control) -> None:
     event = await _boarded(request, control)
     raid = await raids.look(request.context, event.id)
@@ -51,6 +55,7 @@ async def choose_column(request: Request, control: Control) -> None:
     await request.reply.update_buttons(raid_screens.keys(raid).squares(column))
 
 
+@action("raid-fire")
 async def fire(request: Request, control: Control) -> None:
     event = await _boarded(request, control)
     request.ignore_double_tap()
@@ -62,6 +67,7 @@ async def fire_as_typed(request: Request, raid_id: int, text: str) -> None:
     await _fire(request, event, read_square(text, event.rules), None)
 
 
+@action("raid-status")
 async def status(request: Request, control: Control) -> None:
     await read_out(request, (await clicked_event(request, control, EventKind.RAID)).id)
 

@@ -8,9 +8,10 @@ from seabattle.language import _, marked
 from seabattle.model import Pace, PlaceKind, Terms
 from seabattle.model.events import EventKind
 
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.game_menus import game_menus
 from ...screens.screen import ROW_WIDTH, Button, Link, Picker, Row, Screen, in_rows
 from ...screens.shortcuts import Shortcut
@@ -33,6 +34,7 @@ async def play_command(request: Request) -> None:
     await request.reply.private(await _screen(request))
 
 
+@action("choose")
 async def choose(request: Request, control: Control) -> None:
     """Handle the level and rules menus, on the front door or on a setup panel."""
     if control.subject:
@@ -43,6 +45,7 @@ async def choose(request: Request, control: Control) -> None:
     await request.reply.panel(await _screen(request))
 
 
+@action("challenge")
 async def challenge_chosen(request: Request, control: Control) -> None:
     """Challenge the member who was picked in the menu, or from the button, anyone."""
     rival = None
@@ -67,11 +70,11 @@ async def _screen(request: Request) -> Screen:
     resume = [button_for(request, n, one) for n, one in enumerate(waiting, 1)]
     if door.open_games > len(waiting):
         resume.append(Shortcut.GAMES.button())
-    computer = Button(_("Play the computer"), Control(Action.PLAY_COMPUTER), ButtonStyle.success)
+    computer = Button(_("Play the computer"), Control("play-computer"), ButtonStyle.success)
     start = [computer, play_today(door.today, "door")._replace(style=ButtonStyle.primary)]
     if place.kind is not PlaceKind.BOT_DM:
-        start.append(Button(_("Challenge anyone"), Control(Action.CHALLENGE)))
-    friend = Picker(_("Challenge a friend"), Control(Action.CHALLENGE, detail="one"), "user", ())
+        start.append(Button(_("Challenge anyone"), Control("challenge")))
+    friend = Picker(_("Challenge a friend"), Control("challenge", detail="one"), "user", ())
     rows: list[Row] = [
         *in_rows([*resume, *_events(door)][:ROW_WIDTH]),
         start,

@@ -10,10 +10,11 @@ from seabattle.model.posts import PostKey, PostKind
 
 from ...delivery import permissions
 from ...delivery.channels import permissions_in
+from ...interactions.actions import action
 from ...interactions.app import App
 from ...interactions.commands import handler_of
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
 from ...words.terms import lines
@@ -31,6 +32,7 @@ async def welcome(app: App, guild: discord.Guild) -> None:
             return
 
 
+@action("post-daily-here")
 async def post_daily_here(request: Request, control: Control) -> None:
     await handler_of(schedule_command, channel=request.place.channel_id)(request)
 
@@ -48,4 +50,4 @@ class WelcomePoster(Announcer):
             return Screen(text, [[*offering(Shortcut.PLAY), daily]])
 
     def marker(self) -> Control:
-        return Control(Action.POST_DAILY_HERE)
+        return Control("post-daily-here")

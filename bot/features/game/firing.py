@@ -5,8 +5,9 @@ from seabattle.language import _, lettered, ngettext, pgettext
 from seabattle.model import MatchView
 from seabattle.sessions.session import peek
 
+from ...interactions.actions import action
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Form
 from ...words.terms import dotted
@@ -16,6 +17,7 @@ from .tapping import fire_in_place
 from .viewing import show_status
 
 
+@action("type", can_defer=False)
 async def open_form(request: Request, control: Control) -> None:
     session = await peek(request.context, control.subject, request.member, request.place)
     session.require_unfinished()
@@ -25,6 +27,7 @@ async def open_form(request: Request, control: Control) -> None:
     await request.open_form(view.id, form)
 
 
+@action("typed")
 async def fire_as_typed(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         if asks_for_status(request.typed):
@@ -52,7 +55,7 @@ def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:
 def _form(view: MatchView) -> Form:
     form = Form(
         title=pgettext("shoot", "Fire"),
-        control=Control(Action.TYPED, view.id, view.shots_fired),
+        control=Control("typed", view.id, view.shots_fired),
         label=_("Square"),
         help=_(
             "A1 to {last}. Or type status to have both fleets read out.",

@@ -9,7 +9,7 @@ from seabattle.engine import Chart, Square, column_letter, parse_square
 from seabattle.language import _, current_language, pgettext
 from seabattle.model import MatchView, PlayerAction
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
 
 MAX_LEADS = 2 * ROW_WIDTH
@@ -65,7 +65,7 @@ class Keys(NamedTuple):
 def button(
     view: MatchView,
     label: str,
-    action: Action,
+    action: str,
     detail: str = "",
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
@@ -76,29 +76,29 @@ def button(
 
 def show_board(view: MatchView) -> Button:
     """The Show board button, which leads back to the game from a private answer."""
-    return button(view, _("Show board"), Action.BOARD, style=ButtonStyle.primary)
+    return button(view, _("Show board"), "board", style=ButtonStyle.primary)
 
 
 def play(view: MatchView, game_id: int | None = None) -> Button:
     """The Play button, which shows a player their board at any stage of the game."""
-    return Button(_("Play"), Control(Action.PLAY, game_id or view.id), ButtonStyle.success)
+    return Button(_("Play"), Control("play", game_id or view.id), ButtonStyle.success)
 
 
 def more(view: MatchView) -> list[Button]:
     """The More button, if a player here may lack the slash commands. Otherwise, no button."""
     has_guests = len(set(view.players)) > 1 or PlayerAction.JOIN in view.actions
     is_needed = view.place.is_user_installed and has_guests
-    return [button(view, _("More"), Action.MORE)] if is_needed else []
+    return [button(view, _("More"), "more")] if is_needed else []
 
 
 def open_board(view: MatchView) -> list[Button]:
     """The Open board button, if the host serves the touch board. Otherwise, no button."""
-    control = Control(Action.OPEN_BOARD, view.id)
+    control = Control("open-board", view.id)
     return [Button(_("Open board"), control, ButtonStyle.success)] if view.has_page else []
 
 
 def share(view: MatchView, *, is_done: bool = False) -> Button:
-    return button(view, _("Share"), Action.SHARE, "", ButtonStyle.primary, is_done)
+    return button(view, _("Share"), "share", "", ButtonStyle.primary, is_done)
 
 
 def audience(view: MatchView) -> list[Button]:
@@ -106,7 +106,7 @@ def audience(view: MatchView) -> list[Button]:
     if PlayerAction.CHOOSE_AUDIENCE not in view.actions or view.has_public_board:
         return []
     label = _("Show in channel") if view.is_private else _("Keep private")
-    return [button(view, label, Action.AUDIENCE, "public" if view.is_private else "private")]
+    return [button(view, label, "audience", "public" if view.is_private else "private")]
 
 
 def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
@@ -128,9 +128,7 @@ def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
 def squares(view: MatchView, column: int) -> list[Row]:
     """The keys for a column's squares. One picked for a salvo is green, and a tap unpicks it."""
     picks = view.visible_picks
-    picked = [
-        button(view, at.translated(), Action.UNPICK, str(at), ButtonStyle.success) for at in picks
-    ]
+    picked = [button(view, at.translated(), "unpick", str(at), ButtonStyle.success) for at in picks]
     return _keys(view).squares(column, picked, locked=len(picks) >= view.shots_due)
 
 
@@ -152,15 +150,13 @@ def _salvo(view: MatchView) -> list[Button]:
     picks = view.visible_picks
     is_short = len(picks) < view.shots_due
     return [
-        button(
-            view, _("Fire salvo"), Action.SALVO, detail_for(picks), ButtonStyle.danger, is_short
-        ),
-        button(view, _("Undo"), Action.UNPICK, detail_for(picks[-1:]), disabled=not picks),
+        button(view, _("Fire salvo"), "salvo", detail_for(picks), ButtonStyle.danger, is_short),
+        button(view, _("Undo"), "unpick", detail_for(picks[-1:]), disabled=not picks),
     ]
 
 
 def _keys(view: MatchView) -> Keys:
-    actions = (Action.COLUMN, Action.FIRE, Action.BACK)
+    actions = ("column", "fire", "back")
     controls = (Control(action, view.id, view.shots_fired) for action in actions)
     gunner = view.side_to_fire if view.side is None else view.side
     return Keys(view.board.target_of(gunner), *controls)
@@ -168,10 +164,10 @@ def _keys(view: MatchView) -> Keys:
 
 def _controls(view: MatchView) -> list[Button]:
     controls = (
-        (_("Hint"), Action.HINT, PlayerAction.HINT),
-        (pgettext("write on the keyboard", "Type"), Action.TYPE, PlayerAction.FIRE),
-        (_("Status"), Action.STATUS, PlayerAction.FIRE),
-        (_("Resign"), Action.RESIGN, PlayerAction.RESIGN),
+        (_("Hint"), "hint", PlayerAction.HINT),
+        (pgettext("write on the keyboard", "Type"), "type", PlayerAction.FIRE),
+        (_("Status"), "status", PlayerAction.FIRE),
+        (_("Resign"), "resign", PlayerAction.RESIGN),
     )
     own = [button(view, text, action) for text, action, needs in controls if needs in view.actions]
     return [*_first_control(view), *own, *more(view)]
@@ -180,9 +176,9 @@ def _controls(view: MatchView) -> list[Button]:
 def _first_control(view: MatchView) -> list[Button]:
     """My fleet, unless the player's ships are on this message already."""
     if view.side is None or view.shares_device:
-        return [button(view, _("My fleet"), Action.FLEET)]
+        return [button(view, _("My fleet"), "fleet")]
     if view.side != view.side_to_fire:  # Discord lets a panel be edited for only 15 minutes.
-        return [button(view, _("Refresh"), Action.REFRESH)]
+        return [button(view, _("Refresh"), "refresh")]
     return audience(view)
 
 

@@ -16,7 +16,7 @@ from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button, Row, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
@@ -99,7 +99,7 @@ class Presenter(Narrator):
             self.read_out(self.sides(side), side) if self.wants_words else None,
         )
         files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
-        refresh = keypad.button(view, _("Refresh"), Action.REFRESH)
+        refresh = keypad.button(view, _("Refresh"), "refresh")
         return Screen(text, [[*keypad.open_board(view), refresh]], files)
 
     def kept_private(self, board_link: str | None) -> Screen:
@@ -185,12 +185,12 @@ class Presenter(Narrator):
         return list(filter(None, [self._why_fewer_shots()]))
 
     def ending_buttons(self) -> list[Button]:
-        again = keypad.button(self.view, _("Rematch"), Action.REMATCH, style=ButtonStyle.success)
+        again = keypad.button(self.view, _("Rematch"), "rematch", style=ButtonStyle.success)
         return [again, *self.review_buttons()]
 
     def review_buttons(self) -> list[Button]:
         has_result = self.view.winner is not None
-        return [keypad.button(self.view, _("Review"), Action.REVIEW)] if has_result else []
+        return [keypad.button(self.view, _("Review"), "review")] if has_result else []
 
     # Showing
 

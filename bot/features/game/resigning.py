@@ -7,8 +7,9 @@ from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.session import Session
 
+from ...interactions.actions import action
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
 from ...words.terms import lines
@@ -20,12 +21,14 @@ _FROM_PANEL = "panel"
 """Marks a question that took the place of a player's panel, which comes back after it."""
 
 
+@action("resign")
 async def ask_to_resign(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
         await ask_first(request, session)
 
 
+@action("resign-yes")
 async def resign(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with clicked_game(request, control) as session:
@@ -43,6 +46,7 @@ async def resign(request: Request, control: Control) -> None:
             await request.app.boards.redraw(session, request.reply)
 
 
+@action("resign-no")
 async def keep_playing(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         presenter = present(view := session.view)
@@ -65,7 +69,7 @@ def confirmation(view: MatchView, question: str, yes: Button) -> Screen:
     no = keypad.button(
         view,
         _("Keep playing"),
-        Action.RESIGN_NO,
+        "resign-no",
         _FROM_PANEL if yes.control.detail == _FROM_PANEL else "",
     )
     return Screen(text, [[yes._replace(style=ButtonStyle.danger), no]])
@@ -81,5 +85,5 @@ async def ask_first(request: Request, session: Session) -> None:
     session.require_unfinished()
     session.require(PlayerAction.RESIGN)
     detail = _FROM_PANEL if is_on_panel(request, session.view) else ""
-    yes = keypad.button(session.view, _("Yes, resign"), Action.RESIGN_YES, detail)
+    yes = keypad.button(session.view, _("Yes, resign"), "resign-yes", detail)
     await request.reply.panel(confirmation(session.view, _("Resign this game?"), yes))

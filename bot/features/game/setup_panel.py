@@ -7,7 +7,7 @@ from seabattle.engine import MAX_FLEET_TEXT, Fleet, clashes
 from seabattle.language import _, current_language, pgettext
 from seabattle.model import MatchView
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Form, Menu, Row, Screen, in_rows
 from ...words.terms import lines
 from .keypad import open_board
@@ -16,7 +16,7 @@ STEPS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 TURN = "turn"
 TO_COLUMN, TO_ROW = "c", "r"
 """Begin a step that moves a ship to the column or row whose number follows."""
-ACTIONS = frozenset({Action.PICK, Action.MOVE, Action.SHUFFLE, Action.TYPED_FLEET, Action.START})
+ACTIONS = frozenset({"pick", "move", "shuffle", "typed-fleet", "start"})
 """The panel's actions. Their version is the fleet's edit count, their detail `side.ship[.step]`."""
 
 
@@ -36,7 +36,7 @@ def setup_panel(
     side, fleet = view.own_side, own_fleet(view)
     seat, found = view.seats[side], clashes(view.rules, fleet)
 
-    def control(action: Action, *step: str) -> Control:
+    def control(action: str, *step: str) -> Control:
         detail = [str(side), "" if selected is None else str(selected), *step]
         return Control(action, view.id, seat.draft, ".".join(detail))
 
@@ -52,13 +52,11 @@ def setup_panel(
         for n, ship in enumerate(fleet)
     }
     chosen = None if selected is None else str(selected)
-    rows: list[Row] = [
-        [Menu(_("Pick a ship to move or turn"), control(Action.PICK), ships, chosen)]
-    ]
+    rows: list[Row] = [[Menu(_("Pick a ship to move or turn"), control("pick"), ships, chosen)]]
     if selected is not None:
         labels = (_("Left"), _("Up"), _("Down"), _("Right"), pgettext("rotate", "Turn"))
         steps = zip(labels, (*STEPS, TURN), strict=True)
-        rows.append([Button(label, control(Action.MOVE, step)) for label, step in steps])
+        rows.append([Button(label, control("move", step)) for label, step in steps])
         start, lines_across = fleet[selected].start, range(view.rules.size)
         if asks_row:
             keys = {f"{TO_ROW}{at}": start._replace(row=at).translated() for at in lines_across}
@@ -66,16 +64,16 @@ def setup_panel(
             keys = {f"{TO_COLUMN}{at}": current_language().letters[at] for at in lines_across}
         rows += in_rows(
             [
-                Button(label, control(Action.MOVE, step), ButtonStyle.primary)
+                Button(label, control("move", step), ButtonStyle.primary)
                 for step, label in keys.items()
             ]
         )
     rows.insert(
         0,
         [
-            Button(_("Start battle"), control(Action.START), ButtonStyle.success, bool(found)),
-            Button(_("Shuffle"), control(Action.SHUFFLE), ButtonStyle.primary),
-            Button(pgettext("write on the keyboard", "Type"), control(Action.TYPE_FLEET)),
+            Button(_("Start battle"), control("start"), ButtonStyle.success, bool(found)),
+            Button(_("Shuffle"), control("shuffle"), ButtonStyle.primary),
+            Button(pgettext("write on the keyboard", "Type"), control("type-fleet")),
             *open_board(view),
         ],
     )
@@ -89,7 +87,7 @@ def fleet_form(view: MatchView, unused: str | None = None) -> Form:
     side, lengths = view.own_side, ", ".join(str(kind.length) for kind in view.rules.ships)
     return Form(
         title=_("Type your fleet"),
-        control=Control(Action.TYPED_FLEET, view.id, view.seats[side].draft, f"{side}."),
+        control=Control("typed-fleet", view.id, view.seats[side].draft, f"{side}."),
         label=_("Each ship by its ends, or with a direction"),
         help=_(
             "Lengths {lengths}. As A1-A4 or, longest first, A1 down",

@@ -3,12 +3,14 @@
 from seabattle.community.sharing import note_message, sharing
 from seabattle.language import _
 
+from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
 from .entering import clicked_game, update_board
 from .presenter import present
 
 
+@action("share")
 async def share(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     context, place = request.context, request.place

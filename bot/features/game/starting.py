@@ -8,8 +8,9 @@ from seabattle.sessions import lobby
 from seabattle.sessions.channel_policy import channels_instead
 from seabattle.sessions.session import peek
 
+from ...interactions.actions import action
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Screen
 from . import keypad
 from .entering import clicked_game, send_board, update_board
@@ -59,6 +60,7 @@ async def start(
         )
 
 
+@action("restart")
 async def give_up_and_start(request: Request, control: Control) -> None:
     wanted = _read_detail(control.detail)
     request.ignore_double_tap()
@@ -75,7 +77,7 @@ async def give_up_and_start(request: Request, control: Control) -> None:
 
 
 def _ask_to_give_up(running: MatchView, wanted: NewGame) -> Screen:
-    yes = keypad.button(running, _("Yes, resign and start"), Action.RESTART, _detail(wanted))
+    yes = keypad.button(running, _("Yes, resign and start"), "restart", _detail(wanted))
     question = f"{present(running).why_in_the_way()} {_('Resign it and start a new one?')}"
     return confirmation(running, question, yes)
 

@@ -14,6 +14,7 @@ from seabattle.model import MatchView
 from seabattle.model.refusals import Outdated
 from seabattle.sessions.session import Session
 
+from ...interactions.actions import action
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
 from ...screens.screen import Row
@@ -22,6 +23,7 @@ from .entering import clicked_game, is_on_panel, require_live_board, show_change
 from .presenter import present
 
 
+@action("column")
 async def choose_column(request: Request, control: Control) -> None:
     """Show a column's squares. This is the first of a shot's two taps, and fires nothing."""
     async with _keypad(request, control) as session:
@@ -29,11 +31,13 @@ async def choose_column(request: Request, control: Control) -> None:
         await _show_keys(request, session, lambda view: keypad.squares(view, index))
 
 
+@action("back")
 async def back_to_columns(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
         await _show_keys(request, session, _columns)
 
 
+@action("fire")
 async def choose_square(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
         view = session.view
@@ -46,6 +50,7 @@ async def choose_square(request: Request, control: Control) -> None:
         await _show_picks(request, session)
 
 
+@action("unpick")
 async def unpick(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
         at = parse_square(control.detail, session.view.rules.size)
@@ -55,6 +60,7 @@ async def unpick(request: Request, control: Control) -> None:
         await _show_picks(request, session)
 
 
+@action("salvo")
 async def fire_salvo(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
         squares = keypad.salvo_in(control, session.view.rules.size)

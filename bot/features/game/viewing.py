@@ -6,6 +6,7 @@ from seabattle.model.refusals import NotNow
 from seabattle.sessions import watching
 from seabattle.sessions.session import Session
 
+from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.screen import Screen
@@ -21,11 +22,13 @@ from .entering import (
 from .presenter import present
 
 
+@action("board")
 async def board(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await (update_board if session.view.is_private else bring_board_down)(request, session)
 
 
+@action("play")
 async def play(request: Request, control: Control) -> None:
     """Show the board, or the setup panel. A tap on the latest ping turns that into the board."""
     request.ignore_double_tap()
@@ -47,12 +50,14 @@ async def play(request: Request, control: Control) -> None:
             await bring_board_down(request, session)
 
 
+@action("fleet", "refresh")
 async def fleet(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
         await show_fleet(request, session)
 
 
+@action("status")
 async def status(request: Request, control: Control) -> None:
     """Read a game out: to a player as they know it, and to anyone else as the channel does."""
     view = await watching.look_from(request.context, control.subject, request.member, request.place)

@@ -6,7 +6,7 @@ from renderers.words import shots_text
 from seabattle.language import _
 from seabattle.sessions.overview import FinishedGame, History
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
@@ -23,15 +23,15 @@ def history_screen(owner: int, history: History, *, has_open_games: bool) -> Scr
         None if has_open_games else _("You have no open games. `/seabattle play` starts one."),
     )
     reviews = [_review(place, game) for place, game in history.games.items() if game]
-    onwards = page_turners(Control(Action.FINISHED, owner), page, pages)
+    onwards = page_turners(Control("finished", owner), page, pages)
     if pages > 2:
         newest, oldest = (
-            Button(label, Control(Action.FINISHED, owner, to, "end"), disabled=to == page)
+            Button(label, Control("finished", owner, to, "end"), disabled=to == page)
             for label, to in ((_("Newest"), 0), (_("Oldest"), pages - 1))
         )
         onwards = [newest, *onwards, oldest]
     if has_open_games:
-        onwards.append(Button(_("Open games"), Control(Action.GAMES, owner)))
+        onwards.append(Button(_("Open games"), Control("games", owner)))
     return Screen(text, [*in_rows(reviews), *in_rows(onwards)])
 
 
@@ -58,6 +58,6 @@ def _review(place: int, game: FinishedGame) -> Button:
     return Button(
         # Translators: a button that opens the review of the game with this number in a list.
         _("Review {number}", number=place),
-        Control(Action.REVIEW, view.id, view.shots_fired),
+        Control("review", view.id, view.shots_fired),
         disabled=not view.shots_by(view.own_side),
     )

@@ -7,9 +7,10 @@ from seabattle.model import MatchView, Phase, PlaceKind
 from seabattle.sessions import overview
 from seabattle.sessions.overview import OpenGame
 
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Button, Link, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
@@ -27,11 +28,13 @@ async def games_command(request: Request) -> None:
     await request.reply.private(await _page(request, 0))
 
 
+@action("games")
 async def turn_page(request: Request, control: Control) -> None:
     request.require_owner(control)
     await request.reply.panel(await _page(request, control.version))
 
 
+@action("finished")
 async def turn_finished_page(request: Request, control: Control) -> None:
     request.require_owner(control)
     await request.reply.panel(await _page(request, control.version, finished=True))
@@ -60,9 +63,9 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
         small(page_text(number, pages)),
     )
     rows = in_rows([button_for(request, place, game) for place, game in shown])
-    rows += in_rows(page_turners(Control(Action.GAMES, owner), number, pages))
+    rows += in_rows(page_turners(Control("games", owner), number, pages))
     if has_finished:
-        rows.append([Button(_("Finished games"), Control(Action.FINISHED, owner))])
+        rows.append([Button(_("Finished games"), Control("finished", owner))])
     return Screen(text, rows)
 
 
@@ -94,6 +97,6 @@ def button_for(request: Request, place: int, game: OpenGame) -> Button | Link:
     view = game.view
     if view.is_private or view.place == request.place:
         style = ButtonStyle.success if game.is_their_turn else ButtonStyle.secondary
-        return Button(_("Play {number}", number=place), Control(Action.PLAY, view.id), style)
+        return Button(_("Play {number}", number=place), Control("play", view.id), style)
     link = link_to(view.place, view.message_id)
     return Link(_("Go to {number}", number=place), link)

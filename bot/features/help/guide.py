@@ -4,9 +4,10 @@ from seabattle.language import _, marked
 from seabattle.model import Place, PlaceKind
 
 from ...delivery.permissions import install_link
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Menu, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import small
@@ -24,6 +25,7 @@ async def help_command(request: Request) -> None:
     await request.reply.private(_page(request, _FIRST))
 
 
+@action("help")
 async def open_topic(request: Request, control: Control) -> None:
     if request.chosen not in TOPICS:
         raise UnknownControl
@@ -47,7 +49,7 @@ def _page(request: Request, name: str) -> Screen:
     )
     offered = [one for one in topic.shortcuts if _works_in(request.place, one)]
     titles = {key: one.title.translated() for key, one in TOPICS.items()}
-    menu = Menu(_("Rules, tips and more"), Control(Action.HELP), titles, None if is_first else name)
+    menu = Menu(_("Rules, tips and more"), Control("help"), titles, None if is_first else name)
     return Screen(text, [*in_rows(offering(*offered)), [menu]])
 
 
@@ -57,6 +59,7 @@ def _works_in(place: Place, shortcut: Shortcut) -> bool:
     return not (shortcut is Shortcut.CHALLENGE and place.kind is PlaceKind.BOT_DM)
 
 
+@action("more")
 async def more(request: Request, control: Control) -> None:
     """The More button: settings, help and data, for a player who has none of the commands."""
     async with clicked_game(request, control) as session:

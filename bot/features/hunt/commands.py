@@ -12,6 +12,7 @@ from seabattle.model.refusals import NoGame, Outdated
 from seabattle.sessions.session import Session
 
 from ...delivery.failures import Undelivered
+from ...interactions.actions import action
 from ...interactions.commands import choices_of, command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
@@ -48,6 +49,7 @@ async def hunt_command(
         await send_board(request, session)
 
 
+@action("new-hunt")
 async def hunt_again(request: Request, control: Control) -> None:
     """The New hunt button: a random fleet, with the rules and the length of an earlier hunt."""
     request.ignore_double_tap()
@@ -110,6 +112,7 @@ async def _discount_deleted_posts(request: Request) -> None:
             await (await HuntPoster.of(request, hunt_id)).show()
 
 
+@action("join-hunt")
 async def join(request: Request, control: Control) -> None:
     """Begin or resume a member's go. Where the bot cannot edit the post, this click does it."""
     context, place, clicked_id = request.context, request.place, request.reply.clicked_id

@@ -16,7 +16,7 @@ from seabattle.model.posts import KeptPost
 from seabattle.times.days import ONE_DAY
 
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative, small
@@ -52,11 +52,11 @@ class HuntPoster(Poster):
 
 
 def join_control(hunt_id: int) -> Control:
-    return Control(Action.JOIN_HUNT, hunt_id)
+    return Control("join-hunt", hunt_id)
 
 
 def new_hunt(hunt_id: int) -> Button:
-    return Button(_("New hunt"), Control(Action.NEW_HUNT, hunt_id), ButtonStyle.success)
+    return Button(_("New hunt"), Control("new-hunt", hunt_id), ButtonStyle.success)
 
 
 def post(bulletin: Bulletin) -> Screen:

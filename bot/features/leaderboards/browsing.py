@@ -10,9 +10,10 @@ from seabattle.community.leaderboards import Leaderboard
 from seabattle.language import marked, phrase
 from seabattle.model.refusals import NotNow
 
+from ...interactions.actions import action
 from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Screen
 from ...words.terms import season_name
 from .screens import leaderboard_screen, title_of
@@ -46,9 +47,10 @@ async def leaderboard_command(
     await request.reply.public(await _page(request, chosen, season, 0, is_public=True))
 
 
+@action("leaderboard", "page")
 async def browse(request: Request, control: Control) -> None:
     """Turn to another page or board: in place for whoever opened it, and in private for others."""
-    is_menu = control.action is Action.LEADERBOARD
+    is_menu = control.action == "leaderboard"
     board, day = _board_in(request.chosen if is_menu else control.detail)
     is_own = control.subject == request.member.id
     is_public = is_own and not request.reply.is_on_private_message

@@ -9,7 +9,7 @@ from seabattle.language import _, ngettext, number, phrase
 from seabattle.model import Duelist, Member, Standing
 from seabattle.model.records import rating_of
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Menu, Row, Screen, in_rows
@@ -81,7 +81,7 @@ def _own_place(table: Table, caller: Member, now: datetime) -> str:
 
 
 def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
-    page, choose = table.page, Control(Action.LEADERBOARD, caller.id)
+    page, choose = table.page, Control("leaderboard", caller.id)
     shown = season_id(table.season) if table.season else table.board
     titles = {board.value: title_of(board) for board in Leaderboard}
     rows: list[Row] = [[Menu(_("Leaderboard"), choose, titles, None if is_final else table.board)]]
@@ -89,7 +89,7 @@ def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
     if seasons.keys() - {shown}:
         # Translators: a season is one week or one month of the league.
         rows.append([Menu(_("Another season"), choose._replace(detail="season"), seasons, shown)])
-    turn = Control(Action.PAGE, caller.id, detail=shown)
+    turn = Control("page", caller.id, detail=shown)
     return [*rows, *in_rows(page_turners(turn, page.number, page.pages))]
 
 

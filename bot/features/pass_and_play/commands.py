@@ -6,6 +6,7 @@ from seabattle.engine import RuleSet, rules_for
 from seabattle.language import marked
 from seabattle.model import Mode, NewGame
 
+from ...interactions.actions import action
 from ...interactions.commands import choices_of, command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
@@ -30,6 +31,7 @@ async def pass_and_play_command(
     )
 
 
+@action("uncover", "dismissed")
 async def uncover(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         if not session.view.is_private:

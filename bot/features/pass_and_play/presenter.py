@@ -14,7 +14,7 @@ from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Answered, Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.narrators import PassAndPlayNarrator
@@ -23,8 +23,8 @@ from ..game import setup_panel
 from ..game.keypad import button
 from ..game.presenter import Presenter, present
 
-_GIVING_UP = (Action.RESIGN_YES, Action.RESTART)
-_COMING_BACK = (Action.DISMISSED, Action.RESIGN_NO, Action.BOARD, Action.PLAY)
+_GIVING_UP = ("resign-yes", "restart")
+_COMING_BACK = ("dismissed", "resign-no", "board", "play")
 """Buttons on other messages. Either player could be tapping one, so they lead to the cover."""
 
 
@@ -40,7 +40,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
     def review_buttons(self) -> list[Button]:
         sides = () if self.view.winner is None else (0, 1)
         return [
-            button(self.view, _("Review {name}", name=self.name(side)), Action.REVIEW, str(side))
+            button(self.view, _("Review {name}", name=self.name(side)), "review", str(side))
             for side in sides
         ]
 
@@ -54,9 +54,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
             f"### {COLOURS[side]} " + _("Pass the device to {name}", name=name),
         )
         label = _("I'm {name}", name=name)
-        return Screen(
-            text, [[button(self.view, label, Action.UNCOVER, str(side), ButtonStyle.primary)]]
-        )
+        return Screen(text, [[button(self.view, label, "uncover", str(side), ButtonStyle.primary)]])
 
     def board(self) -> Screen:
         return self.cover() if self.view.covered else super().board()
@@ -81,7 +79,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
         if self.view.is_over:
             await super().show_privately(request, screen)
         else:
-            back = button(self.view, _("Back"), Action.UNCOVER, str(self.view.side))
+            back = button(self.view, _("Back"), "uncover", str(self.view.side))
             await request.reply.update(replace(screen, rows=[[back]]))
 
     async def show_fleet(self, request: Request, session: Session) -> None:
@@ -95,8 +93,8 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
             return
         if clicked_id != view.message_id:
             # With no message on record, a board that is clicked can only be the game's own.
-            is_own = view.message_id is None and control.action is not Action.RESIGN_NO
-            if control.action is not Action.DISMISSED and not is_own:
+            is_own = view.message_id is None and control.action != "resign-no"
+            if control.action != "dismissed" and not is_own:
                 await self._clear_away_old_message(request, session)
             await session.set_uncovered(True)
             await request.app.boards.adopt(session, clicked_id)
@@ -106,7 +104,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
             )
         else:
             is_current = control.version == view.shots_fired
-        is_covered = view.covered and control.action is not Action.UNCOVER
+        is_covered = view.covered and control.action != "uncover"
         if not is_current or is_covered or control.action in _COMING_BACK:
             await session.cover()
             await self.show_board(request, session, in_place=True)
@@ -124,6 +122,6 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
                 "This game's earlier message may still be showing a fleet, and I can't remove "
                 "it. Tap **Dismiss message** under it, or carry on playing there."
             )
-            done = button(view, _("I've dismissed it"), Action.DISMISSED, style=ButtonStyle.primary)
+            done = button(view, _("I've dismissed it"), "dismissed", style=ButtonStyle.primary)
             await request.reply.panel(Screen(lines(self.heading(), text), [[done]]))
             raise Answered

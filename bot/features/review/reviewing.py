@@ -5,6 +5,7 @@ from seabattle.language import _, marked, phrase
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.sessions import current, lobby
 
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
@@ -25,15 +26,18 @@ async def review_command(request: Request) -> None:
     await request.reply.private(await _review(request, match_id, None, note=note))
 
 
+@action("review")
 async def review(request: Request, control: Control) -> None:
     await request.reply.private(await _review(request, control.subject, _SIDES.get(control.detail)))
 
 
+@action("review-other")
 async def review_other(request: Request, control: Control) -> None:
     """Replace the review that is showing with the other player's."""
     await request.reply.panel(await _review(request, control.subject, _SIDES.get(control.detail)))
 
 
+@action("review-page")
 async def turn_page(request: Request, control: Control) -> None:
     side = _SIDES.get(str(control.version))
     await request.reply.panel(await _review(request, control.subject, side, control.detail))

@@ -23,7 +23,7 @@ from seabattle.engine import Level, Outcome
 from seabattle.language import _
 from seabattle.sessions.nemesis import Lesson
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Row, Screen, card, in_rows
 from ...screens.shortcuts import Shortcut
 from ...screens.wording import fair_play_lines, small
@@ -135,11 +135,11 @@ class ReviewPages:
         )
 
     def _control(self, page: str) -> Control:
-        return Control(Action.REVIEW_PAGE, self._view.id, self._view.own_side, page)
+        return Control("review-page", self._view.id, self._view.own_side, page)
 
     def _other_player(self) -> list[Button]:
         if (side := self._access.other_side) is None:
             return []
         # Translators: a button that opens the review of this player's shots.
         label = _("Review {name}", name=self._presenter.raw_name(side))
-        return [keypad.button(self._view, label, Action.REVIEW_OTHER, str(side))]
+        return [keypad.button(self._view, label, "review-other", str(side))]

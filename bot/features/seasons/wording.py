@@ -3,7 +3,7 @@
 from seabattle.language import _, ngettext
 from seabattle.model.seasons import COUNTED_DAYS, Season, Span
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button
 
 
@@ -20,4 +20,4 @@ def table_button(season: Season) -> Button:
     """A button that opens a private copy of a season's leaderboard, for whoever taps it."""
     # Translators: a table is a ranking, as in a sports league.
     label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
-    return Button(label, Control(Action.PAGE, detail=season_id(season)))
+    return Button(label, Control("page", detail=season_id(season)))

@@ -12,6 +12,7 @@ from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated, OutdatedDraft
 from seabattle.sessions.session import Draft, Session, peek
 
+from ...interactions.actions import action
 from ...interactions.refusals import explain
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control, UnknownControl
@@ -31,11 +32,13 @@ class _Click(NamedTuple):
     step: str
 
 
+@action("pick")
 async def pick(request: Request, control: Control) -> None:
     async with _clicked_panel(request, control) as click:
         await show_panel(request, click.session, _ship(click.session.view, request.chosen))
 
 
+@action("move")
 async def move(request: Request, control: Control) -> None:
     """Move or turn the selected ship. Once its row is chosen, the next ship is selected."""
     async with _clicked_panel(request, control) as (session, seen, index, step):
@@ -49,12 +52,14 @@ async def move(request: Request, control: Control) -> None:
             await show_panel(request, session, index, asks_row=step.startswith(TO_COLUMN))
 
 
+@action("shuffle")
 async def shuffle(request: Request, control: Control) -> None:
     async with _clicked_panel(request, control) as click:
         await click.session.shuffle(click.seen)
         await show_panel(request, click.session)
 
 
+@action("type-fleet", can_defer=False)
 async def open_form(request: Request, control: Control) -> None:
     session = await peek(request.context, control.subject, request.member, request.place)
     if not control.detail.startswith(f"{session.side}."):
@@ -65,6 +70,7 @@ async def open_form(request: Request, control: Control) -> None:
     await request.open_form(session.id, fleet_form(session.view, unused))
 
 
+@action("typed-fleet")
 async def place_as_typed(request: Request, control: Control) -> None:
     unused = _quote_unused(request.typed)
     async with _clicked_panel(request, control, unused) as (session, seen, _selected, _step):
@@ -78,6 +84,7 @@ async def place_as_typed(request: Request, control: Control) -> None:
             await show_panel(request, session)
 
 
+@action("start")
 async def start_battle(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with _clicked_panel(request, control) as (session, seen, _selected, _step):

@@ -11,6 +11,7 @@ from seabattle.language import _, marked
 from seabattle.model import Member
 from seabattle.model.refusals import Busy
 
+from ...interactions.actions import action
 from ...interactions.commands import Someone, command
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control
@@ -23,6 +24,7 @@ async def stats_command(request: Request, player: Someone | None = None) -> None
     await _show(request, member_of(player) if player else request.member, SUMMARY)
 
 
+@action("stats-page", "accuracy")
 async def turn_stats_page(request: Request, control: Control) -> None:
     subject = request.member
     if control.subject != subject.id:

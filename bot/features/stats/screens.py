@@ -12,7 +12,7 @@ from seabattle.language import _, ngettext, number
 from seabattle.model import Member, Record
 from seabattle.model.seasons import Span
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import NAVY, Button, Screen, card
 from ...screens.shortcuts import Shortcut, offering
@@ -39,7 +39,7 @@ def stats_screen(member: Member, figures: Stats, page: str, text_mode: bool) -> 
     page = page if page in labels else SUMMARY
     picture = None if text_mode else _picture(figures, page)
     tabs = [
-        Button(label, Control(Action.STATS_PAGE, member.id, detail=name), disabled=name == page)
+        Button(label, Control("stats-page", member.id, detail=name), disabled=name == page)
         for name, label in labels.items()
     ]
     rows = [tabs, offering(Shortcut.PLAY, Shortcut.TRAIN, Shortcut.GAMES)]

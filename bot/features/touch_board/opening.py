@@ -8,18 +8,20 @@ from seabattle.sessions import passes, watching
 from seabattle.sessions.context import Context
 
 from ...delivery.failures import BAD_BODY, Undelivered
+from ...interactions.actions import action
 from ...interactions.request import Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Link, Screen
 from ...screens.wording import small
 from ...words.terms import lines
 
 
-def page_button(context: Context, action: Action, subject: int) -> list[Button]:
+def page_button(context: Context, action: str, subject: int) -> list[Button]:
     """The Open board button of an event's post, if the host serves the touch board."""
     return [Button(_("Open board"), Control(action, subject))] if context.touch_board else []
 
 
+@action("open-board", can_defer=False)
 async def open_board(request: Request, control: Control) -> None:
     context, member = request.context, request.member
     view = await watching.look_from(context, control.subject, member, request.place)
@@ -55,6 +57,7 @@ async def send_link(request: Request, subject: str, *, to_watch: bool) -> None:
         await reply.private(lines(f"<{link}>", text))  # Buttons refuse some hosts' names.
 
 
+@action("sign-out")
 async def sign_out(request: Request, control: Control) -> None:
     request.require_owner(control)
     await passes.sign_out_everywhere(request.context, request.member.id)

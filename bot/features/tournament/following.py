@@ -12,9 +12,10 @@ from seabattle.model.brackets import Pairing
 from seabattle.model.tournaments import Stage, Tournament
 from seabattle.sessions import watching
 
+from ...interactions.actions import action
 from ...interactions.commands import MAX_CHOICES
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.names import plain
 from ...screens.paging import page_turners
 from ...screens.screen import Button, Link, Menu, Row, Screen
@@ -31,6 +32,7 @@ _PAGE_TURN = "page"
 """The detail of the Previous and Next buttons, whose version is the page that they lead to."""
 
 
+@action("bracket")
 async def show_bracket(request: Request, control: Control) -> None:
     """Show a page of the bracket in words. From a game or the news, it has the picture too."""
     context, user_id = request.context, request.member.id
@@ -63,6 +65,7 @@ async def show_bracket(request: Request, control: Control) -> None:
     await show(Screen(text, [buttons, *_removal_menus(request, tournament)], files))
 
 
+@action("tournament-play")
 async def play(request: Request, control: Control) -> None:
     """Show a player their game, or a panel on which their next one will appear."""
     context, member = request.context, request.member
@@ -77,6 +80,7 @@ async def play(request: Request, control: Control) -> None:
     request.app.panels.await_game(tournament.id, member, request.place, handle)
 
 
+@action("tournament-page", can_defer=False)
 async def open_page(request: Request, control: Control) -> None:
     tournament = await clicked_tournament(request, control)
     if tournament.place != request.place:
@@ -93,7 +97,7 @@ def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
         [
             Menu(
                 _("Remove an entrant"),
-                Control(Action.TOURNAMENT_REMOVE, tournament.id, start),
+                Control("tournament-remove", tournament.id, start),
                 {
                     str(one.member.id): one.member.name
                     for one in entrants[start : start + MAX_CHOICES]

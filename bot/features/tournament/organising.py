@@ -14,9 +14,10 @@ from seabattle.model import Pace
 from seabattle.model.tournaments import Stage, Tournament
 from seabattle.times.typed_starts import UnclearStart
 
+from ...interactions.actions import action
 from ...interactions.commands import choices_of, command, suggesting
 from ...interactions.request import Request
-from ...screens.controls import Action, Control, UnknownControl
+from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Button, Screen
 from ...screens.wording import link_to
 from ...words.terms import dotted, lines
@@ -49,6 +50,7 @@ async def tournament_command(
     await _open(request, rules_for(RuleSet(rules), salvo=salvo), Pace(pace), starts)
 
 
+@action("tournament-at")
 async def open_at(request: Request, control: Control) -> None:
     """Open the tournament whose start the organiser has just been asked about."""
     request.require_owner(control)
@@ -60,6 +62,7 @@ async def open_at(request: Request, control: Control) -> None:
     await _open(request, rules_for(rule_set, salvo=salvo), pace, control.detail)
 
 
+@action("tournament-again")
 async def open_another(request: Request, control: Control) -> None:
     """Open a new tournament with the same rules and pace. Whoever taps is its organiser."""
     request.ignore_double_tap()
@@ -79,7 +82,7 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
         raise
     except UnclearStart as doubt:
         terms = _TERMS.index((rules.rule_set, pace, rules.salvo))
-        control = Control(Action.TOURNAMENT_AT, request.member.id, terms)
+        control = Control("tournament-at", request.member.id, terms)
         await ask_which_start(request, doubt.readings, control)
         return
     poster = TournamentPoster(request.app, new.post_key())
@@ -94,6 +97,7 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
     await sign_up.note_answered(context, new.id)
 
 
+@action("tournament-join")
 async def join(request: Request, control: Control) -> None:
     async with _changing_post(request, control):
         await sign_up.join(request.context, control.subject, request.member)
@@ -106,6 +110,7 @@ async def join(request: Request, control: Control) -> None:
         )
 
 
+@action("tournament-leave")
 async def leave(request: Request, control: Control) -> None:
     """Leave the sign-up, or once it has started, withdraw after a question."""
     context, user_id = request.context, request.member.id
@@ -123,6 +128,7 @@ async def leave(request: Request, control: Control) -> None:
             await sign_up.leave(context, control.subject, user_id)
 
 
+@action("tournament-remove")
 async def remove(request: Request, control: Control) -> None:
     """Take the entrant who was picked in a menu off the sign-up."""
     tournament, (entrant_id, *_rest) = (
@@ -139,6 +145,7 @@ async def remove(request: Request, control: Control) -> None:
     await request.reply.panel(_("{member} is off the sign-up.", member=f"<@{entrant_id}>"))
 
 
+@action("tournament-start")
 async def start(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     await require_posting(request)
@@ -148,6 +155,7 @@ async def start(request: Request, control: Control) -> None:
         )
 
 
+@action("call-off")
 async def ask_to_call_off(request: Request, control: Control) -> None:
     tournament = await clicked_tournament(request, control)
     sign_up.require_in_charge(tournament, request.member.id, is_manager=is_manager(request))
@@ -155,13 +163,12 @@ async def ask_to_call_off(request: Request, control: Control) -> None:
     question = _("**Call off this tournament?** Any games under way are voided.")
     if (entrant := tournament.entrant(request.member.id)) and entrant.seed:
         question += " " + _("If you are in one yourself, you resign it.")
-    yes = Button(
-        _("Yes, call it off"), Control(Action.CALL_OFF_YES, tournament.id), ButtonStyle.danger
-    )
-    no = Button(_("Carry on"), Control(Action.CALL_OFF_NO, tournament.id))
+    yes = Button(_("Yes, call it off"), Control("call-off-yes", tournament.id), ButtonStyle.danger)
+    no = Button(_("Carry on"), Control("call-off-no", tournament.id))
     await request.reply.private(Screen(lines(wording.heading(tournament), question), [[yes, no]]))
 
 
+@action("call-off-yes")
 async def call_off(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     tournament = await clicked_tournament(request, control)
@@ -171,6 +178,7 @@ async def call_off(request: Request, control: Control) -> None:
     await request.reply.panel(wording.ending(await clicked_tournament(request, control)) or "")
 
 
+@action("call-off-no")
 async def carry_on(request: Request, control: Control) -> None:
     await request.reply.panel(_("Nothing was called off."))
 

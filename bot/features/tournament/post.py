@@ -21,7 +21,7 @@ from seabattle.model.tournaments import (
 from seabattle.sessions import watching
 
 from ...delivery.failures import Undelivered
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative, small
@@ -42,7 +42,7 @@ class TournamentPoster(Poster):
             return await self._draw(tournament)
 
     def marker(self) -> Control:
-        return Control(Action.BRACKET, self.key.subject, detail=wording.IN_WORDS)
+        return Control("bracket", self.key.subject, detail=wording.IN_WORDS)
 
     async def destination(self, post: KeptPost) -> Place | None:
         """Send a missing post again while the tournament is open or its end is unannounced."""
@@ -61,7 +61,7 @@ class TournamentPoster(Poster):
             return _sign_up(tournament)
         if tournament.size:
             games = await watching.public_views(self.context, tournament.open_game_ids)
-            page = page_button(self.context, Action.TOURNAMENT_PAGE, tournament.id)
+            page = page_button(self.context, "tournament-page", tournament.id)
             return await self.context.analysis_workers.run(_bracket, tournament, games, page)
         text = lines(wording.heading(tournament), wording.ending(tournament))
         return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
@@ -145,11 +145,11 @@ def _sign_up(tournament: Tournament) -> Screen:
         small(_("Organised by {name}.", name=plain(organiser.name))) if organiser else None,
     )
     for_players = [
-        Button(_("Join"), Control(Action.TOURNAMENT_JOIN, tournament.id), ButtonStyle.success),
-        Button(_("Leave"), Control(Action.TOURNAMENT_LEAVE, tournament.id)),
+        Button(_("Join"), Control("tournament-join", tournament.id), ButtonStyle.success),
+        Button(_("Leave"), Control("tournament-leave", tournament.id)),
         wording.words_button(tournament),
     ]
-    start = Button(_("Start"), Control(Action.TOURNAMENT_START, tournament.id), ButtonStyle.primary)
+    start = Button(_("Start"), Control("tournament-start", tournament.id), ButtonStyle.primary)
     return Screen(text, [for_players, [start, _call_off(tournament)]])
 
 
@@ -188,16 +188,16 @@ def _progress(tournament: Tournament) -> str:
 
 
 def _another(tournament: Tournament) -> Button:
-    control = Control(Action.TOURNAMENT_AGAIN, tournament.id)
+    control = Control("tournament-again", tournament.id)
     return Button(_("New tournament"), control, ButtonStyle.success)
 
 
 def _call_off(tournament: Tournament) -> Button:
     # Translators: a button that cancels a tournament.
-    return Button(_("Call off"), Control(Action.CALL_OFF, tournament.id))
+    return Button(_("Call off"), Control("call-off", tournament.id))
 
 
 def _withdraw(tournament: Tournament) -> Button:
     return Button(
-        pgettext("leave a tournament", "Withdraw"), Control(Action.TOURNAMENT_LEAVE, tournament.id)
+        pgettext("leave a tournament", "Withdraw"), Control("tournament-leave", tournament.id)
     )

@@ -8,7 +8,7 @@ from seabattle.language import _, ngettext
 from seabattle.model import Pace
 from seabattle.model.tournaments import Tournament
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button
 from ...words.events import tournament_ending
@@ -38,16 +38,16 @@ def as_many_as_fit(items: Sequence[str], room: int) -> str:
 
 def bracket_button(tournament_id: int, detail: str = "") -> Button:
     # Translators: the chart of who plays whom in a knockout.
-    return Button(_("Bracket"), Control(Action.BRACKET, tournament_id, detail=detail))
+    return Button(_("Bracket"), Control("bracket", tournament_id, detail=detail))
 
 
 def words_button(tournament: Tournament) -> Button:
     """The button that lists entrants or pairings. Every stage has it, so it identifies the post."""
     label = _("Bracket in words") if tournament.size else _("Entrants")
-    return Button(label, Control(Action.BRACKET, tournament.id, detail=IN_WORDS))
+    return Button(label, Control("bracket", tournament.id, detail=IN_WORDS))
 
 
 def play_button(tournament_id: int, round_of: int = 0) -> Button:
     """The button that shows whoever taps it their own game."""
-    control = Control(Action.TOURNAMENT_PLAY, tournament_id, round_of)
+    control = Control("tournament-play", tournament_id, round_of)
     return Button(_("Play"), control, ButtonStyle.success)

@@ -9,6 +9,7 @@ from seabattle.engine import Square, parse_square
 from seabattle.language import marked
 from seabattle.sessions import current
 
+from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
@@ -22,33 +23,39 @@ async def train_command(request: Request) -> None:
     await _show(request, await training.begin(request.context, request.member.id))
 
 
+@action("train-next")
 async def next_position(request: Request, control: Control) -> None:
     request.require_owner(control)
     request.ignore_double_tap()
     await _show(request, await training.advance(request.context, control.subject, control.version))
 
 
+@action("train-column")
 async def choose_column(request: Request, control: Control) -> None:
     lesson = await _awaiting_answer(request, control)
     column = parse_square(f"{control.detail}1", lesson.position.rules.size).column
     await _show_keys(request, lesson, _screens(request, lesson).squares(column))
 
 
+@action("train-back")
 async def back_to_columns(request: Request, control: Control) -> None:
     lesson = await _awaiting_answer(request, control)
     await _show_keys(request, lesson, _screens(request, lesson).columns())
 
 
+@action("train-square")
 async def choose_square(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     lesson = await _awaiting_answer(request, control)
     await _answer(request, lesson, parse_square(control.detail, lesson.position.rules.size))
 
 
+@action("train-type", can_defer=False)
 async def open_form(request: Request, control: Control) -> None:
     await request.reply.form(_screens(request, await _awaiting_answer(request, control)).form())
 
 
+@action("train-typed")
 async def answer_as_typed(request: Request, control: Control) -> None:
     lesson = await _awaiting_answer(request, control)
     if asks_for_status(request.typed):

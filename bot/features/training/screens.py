@@ -9,7 +9,7 @@ from seabattle.engine import MAX_SQUARE_TEXT, Chart, Square, View
 from seabattle.engine.views import Move
 from seabattle.language import _, pgettext
 
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.screen import Button, Form, Row, Screen
 from ...screens.wording import small
 from ...words.coaching import answer_text, runs_text
@@ -28,7 +28,7 @@ class LessonScreens:
         return self._question(text_mode)
 
     def columns(self) -> list[Row]:
-        typing = Button(pgettext("write on the keyboard", "Type"), self._control(Action.TRAIN_TYPE))
+        typing = Button(pgettext("write on the keyboard", "Type"), self._control("train-type"))
         return [*self._keys().columns(self._chart.leads), [typing]]
 
     def squares(self, column: int) -> list[Row]:
@@ -38,7 +38,7 @@ class LessonScreens:
         last = self._chart.rules.squares[-1]
         return Form(
             title=_("Training"),
-            control=self._control(Action.TRAIN_TYPED),
+            control=self._control("train-typed"),
             label=_("Square"),
             help=_("A1 to {last}. Or type status to have the position read out.", last=last),
             max_length=MAX_SQUARE_TEXT,
@@ -74,7 +74,7 @@ class LessonScreens:
             _runners_up(solution) if text_mode else None,
             runs_text(self._trainee),
         )
-        onwards = Button(_("Next"), self._control(Action.TRAIN_NEXT), ButtonStyle.success)
+        onwards = Button(_("Next"), self._control("train-next"), ButtonStyle.success)
         files = (
             [] if text_mode else [heat_picture(self._chart, chances, best, square, _("TRAINING"))]
         )
@@ -86,10 +86,10 @@ class LessonScreens:
         return dotted(f"**{_('Training')}**", rules.rule_set.label, touching)
 
     def _keys(self) -> Keys:
-        actions = (Action.TRAIN_COLUMN, Action.TRAIN_SQUARE, Action.TRAIN_BACK)
+        actions = ("train-column", "train-square", "train-back")
         return Keys(self._chart, *map(self._control, actions))
 
-    def _control(self, action: Action) -> Control:
+    def _control(self, action: str) -> Control:
         return Control(action, self._user_id, self._trainee.number)
 
 

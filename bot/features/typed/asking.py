@@ -13,9 +13,10 @@ from seabattle.sessions import current, overview
 from seabattle.sessions.current import WhichGame
 from seabattle.sessions.session import Session
 
+from ...interactions.actions import action
 from ...interactions.refusals import NEXT_STEPS
 from ...interactions.request import Answered, Request
-from ...screens.controls import Action, Control
+from ...screens.controls import Control
 from ...screens.names import plain
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.shortcuts import Shortcut, offering
@@ -73,6 +74,7 @@ async def refuse_outside_a_game(request: Request, why: Phrase) -> None:
     await ask(request, WhichGame(why, here))
 
 
+@action("fire-in")
 async def fire_in_chosen(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with clicked_game(request, control) as session:
@@ -96,7 +98,5 @@ def _button(request: Request, number: int, view: MatchView, shot: str | None) ->
                 number=number,
             )
             detail = keypad.detail_for(squares)
-            return keypad.button(view, label, Action.FIRE_IN, detail, ButtonStyle.danger)
-    return Button(
-        _("Play {number}", number=number), Control(Action.PLAY, view.id), ButtonStyle.success
-    )
+            return keypad.button(view, label, "fire-in", detail, ButtonStyle.danger)
+    return Button(_("Play {number}", number=number), Control("play", view.id), ButtonStyle.success)

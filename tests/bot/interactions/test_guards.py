@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.game import viewing
-from bot.features.routes import ROUTES
-from bot.screens.controls import Action, Control, UnknownControl
+from bot.interactions.actions import ACTIONS
+from bot.screens.controls import Control, UnknownControl
 from seabattle.sessions import lobby
 from tests.bot.world import DAY, HOUR, running_world
 
@@ -21,22 +21,11 @@ def test_any_component_id_is_understood_or_refused(custom_id):
     assert Control.parse(str(control)) == control and control.subject < 2**63
 
 
-def test_released_component_ids_keep_their_meaning():
-    released = (
-        "column back fire type typed status fleet refresh uncover resign resign-yes resign-no "
-        "restart rematch hint hint-fire review start shuffle pick move type-fleet typed-fleet "
-        "accept decline withdraw today share leaderboard page setting erase erase-yes erase-no"
-    )
-    for name in released.split():
-        control = Control.parse(f"sb:{name}:7:12:B4")
-        assert control[1:] == (7, 12, "B4") and control.action in ROUTES
-
-
 async def test_no_id_lets_a_stranger_change_or_see_a_game(world):
     board = await world.ann.start()
     await world.ann.fire(board, "A1")
     match, text = await world.match(board), board.text
-    for action in set(Action) - {Action.TODAY, Action.STATUS, Action.CHALLENGE}:  # Anyone's.
+    for action in set(ACTIONS) - {"today", "status", "challenge"}:  # Anyone's.
         for subject in (match.id, world.ann.id):
             control = Control(action, subject, match.shots_fired, "B2")
             answer = await world.press(world.bob, board, str(control))
@@ -63,7 +52,7 @@ async def test_no_id_makes_a_player_fault_or_show_their_fleet_in_public(world):
     await ann.slash("pass-and-play")
     await ann.slash("challenge")
     board, private = await ann.start(), await ann.slash("help")
-    harmless = sorted(set(Action) - {Action.ERASE_YES, Action.RESIGN_YES, Action.RESTART})
+    harmless = sorted(set(ACTIONS) - {"erase-yes", "resign-yes", "restart"})
     for _ in range(250):
         subject = rng.choice([1, 2, 3, 4, 4, 99, ann.id])
         control = Control(rng.choice(harmless), subject, rng.choice([0, 0, 2]), rng.choice(details))

@@ -9,7 +9,7 @@ from string import Formatter
 
 import pytest
 
-from bot.features.game.presenter import PRESENTERS
+from bot.features.play.presenter import PRESENTERS
 from seabattle.engine import OffBoard, parse_square
 from seabattle.language import Language, speaking
 from seabattle.model import Mode

@@ -6,25 +6,28 @@ from discord import app_commands
 from seabattle.language import marked
 
 from ..interactions.describing import ContextMenu, Group
-from .account import data, settings
-from .admin import checking, choosing, ending, excluding, exporting, striking
+from .coaching.review import review_command
+from .coaching.training import train_command
 from .computer.commands import new_command
-from .daily import playing, scheduling
+from .current_game import commands as typed
+from .daily import scheduling
+from .daily.commands import daily_command
 from .duel import challenges
-from .events.arena_buttons import arena_command
+from .events.arena.commands import arena_command
+from .events.hunt.commands import hunt_command
 from .events.nights import night_command, night_off_command
-from .events.raiding import raid_command
-from .front_door.door import play_command
-from .games.listing import games_command
-from .help.guide import help_command
-from .hunt.commands import hunt_command
-from .leaderboards.browsing import leaderboard_command
+from .events.raid.commands import raid_command
+from .events.tournament.commands import tournament_command
+from .home.help import help_command
+from .home.menu import play_command
+from .members import data
+from .members.settings import settings_command
 from .pass_and_play.commands import pass_and_play_command
-from .review.reviewing import review_command
-from .stats.commands import stats_command
-from .tournament.organising import tournament_command
-from .training.practising import train_command
-from .typed import commands as typed
+from .play.lists import games_command
+from .servers import checking, excluding, exporting, striking, voiding
+from .servers.settings import server_settings_command
+from .standings.leaderboards import leaderboard_command
+from .standings.stats import stats_command
 
 FOR_PLAYERS = (
     play_command,
@@ -35,7 +38,7 @@ FOR_PLAYERS = (
     arena_command,
     tournament_command,
     pass_and_play_command,
-    playing.daily_command,
+    daily_command,
     hunt_command,
     games_command,
     typed.board_command,
@@ -47,7 +50,7 @@ FOR_PLAYERS = (
     train_command,
     stats_command,
     leaderboard_command,
-    settings.settings_command,
+    settings_command,
     data.data_command,
     help_command,
 )
@@ -56,9 +59,9 @@ FOR_ADMINS = (
     scheduling.stop_command,
     night_command,
     night_off_command,
-    choosing.settings_command,
+    server_settings_command,
     checking.check_command,
-    ending.end_command,
+    voiding.end_command,
     striking.strike_command,
     excluding.exclude_command,
     exporting.export_command,

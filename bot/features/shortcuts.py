@@ -7,21 +7,21 @@ from ..interactions.commands import handler_of
 from ..interactions.request import Request
 from ..screens.controls import Control, UnknownControl
 from ..screens.shortcuts import Shortcut
-from .account.data import data_command
-from .account.settings import settings_command
+from .coaching.training import train_command
 from .computer.commands import new_command
-from .daily.playing import daily_command
+from .daily.commands import daily_command
 from .duel.challenges import challenge_command
-from .events.arena_buttons import arena_command
-from .events.raiding import raid_command
-from .front_door.door import play_command
-from .games.listing import games_command
-from .help.guide import help_command
-from .hunt.commands import hunt_command
+from .events.arena.commands import arena_command
+from .events.hunt.commands import hunt_command
+from .events.raid.commands import raid_command
+from .events.tournament.commands import tournament_command
+from .home.help import help_command
+from .home.menu import play_command
+from .members.data import data_command
+from .members.settings import settings_command
 from .pass_and_play.commands import pass_and_play_command
-from .stats.commands import stats_command
-from .tournament.organising import tournament_command
-from .training.practising import train_command
+from .play.lists import games_command
+from .standings.stats import stats_command
 
 _HANDLERS = {
     Shortcut.PLAY: handler_of(play_command),

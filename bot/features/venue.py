@@ -14,17 +14,17 @@ from seabattle.sessions.venue import Venue
 
 from ..delivery.failures import Code, Undelivered
 from ..interactions.app import App
-from .account.data import ErasedPoster
 from .daily.post import DailyPoster
 from .daily.reminding import ReminderPoster
 from .duel.threads import open_game
-from .events.arena_screens import ArenaPoster, PodiumPoster
-from .events.raid_screens import RaidPoster
-from .front_door.welcome import WelcomePoster
-from .hunt.post import HuntPoster
+from .events.arena.screens import ArenaPoster, PodiumPoster
+from .events.hunt.post import HuntPoster
+from .events.raid.screens import RaidPoster
+from .events.tournament.post import NewsPoster, RoundPoster, TournamentPoster
+from .members.data import ErasedPoster
 from .posts import Poster
-from .seasons.champion_role import hand_over
-from .tournament.post import NewsPoster, RoundPoster, TournamentPoster
+from .servers.welcome import WelcomePoster
+from .standings.champion_role import hand_over
 
 POSTERS: dict[str, type[Poster]] = {
     PostKind.DAILY: DailyPoster,

@@ -15,7 +15,7 @@ from seabattle.model import StorageUnavailable
 from seabattle.sessions.context import Context
 from seabattle.workers.rates import RateLimit
 
-from ..features.game.presenter import present
+from ..features.play.presenter import present
 from ..features.venue import DiscordVenue
 from ..interactions.actions import route
 from ..interactions.app import App

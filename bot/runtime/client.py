@@ -13,7 +13,7 @@ from seabattle.sessions.context import Context
 from ..delivery.discord_internals import advised_shard_count
 from ..delivery.permissions import install_link, invite_link
 from ..features.commands import make_commands
-from ..features.front_door.welcome import welcome
+from ..features.servers.welcome import welcome
 from ..interactions.metrics import Metrics
 from ..interactions.request import Request
 from .attachment import Attachment

@@ -16,8 +16,8 @@ from discord.ext import commands
 
 from renderers import warm_up
 
-from ..features.account.data import erase_member
 from ..features.commands import make_commands
+from ..features.members.data import erase_member
 from ..interactions.metrics import metrics_for
 from ..screens.controls import Control, UnknownControl
 from .attachment import Attachment

@@ -15,7 +15,7 @@ from seabattle.sessions.session import enter
 
 from ..delivery import payloads
 from ..delivery.failures import Code, Undelivered, delivering
-from ..features.game.presenter import present
+from ..features.play.presenter import present
 from ..screens.screen import Button, Screen
 from .findings import Finding
 

@@ -4,7 +4,7 @@ import sys
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.features.help.topics import TOPICS
+from bot.features.home.help_topics import TOPICS
 from bot.interactions.actions import ACTIONS
 from bot.screens.controls import Control
 from renderers import lettering

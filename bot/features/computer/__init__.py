@@ -1,1 +1,1 @@
-"""Playing the computer, with hints."""
+"""Playing the computer."""

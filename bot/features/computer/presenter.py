@@ -19,8 +19,8 @@ from ...screens.screen import Button, Screen
 from ...screens.wording import fair_play_lines
 from ...words.narrators import ComputerNarrator
 from ...words.terms import dotted, lines, rules_text
-from ..game import keypad
-from ..game.presenter import Presenter
+from ..play import keypad
+from ..play.presenter import Presenter
 
 
 class ComputerPresenter(Presenter, ComputerNarrator, mode=Mode.COMPUTER):

@@ -19,8 +19,7 @@ from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.terms import dotted, lines
 from ..posts import Poster
-from ..seasons.crowning import crowning_text, first_names, podium_of
-from ..seasons.wording import table_button
+from ..standings.seasons import crowning_text, first_names, podium_of, table_button
 from . import wording
 
 log = logging.getLogger(__name__)

@@ -15,9 +15,9 @@ from ...screens.screen import Screen, in_rows
 from ...screens.wording import small
 from ...words.narrators import DailyNarrator
 from ...words.terms import against_par, daily_title, dotted, duration, lines
-from ..game import keypad
-from ..game.one_attempt import OneAttemptPresenter
-from ..seasons.wording import table_button
+from ..play import keypad
+from ..play.one_attempt import OneAttemptPresenter
+from ..standings.seasons import table_button
 from . import wording
 from .reminding import switch
 

@@ -26,9 +26,9 @@ from ...interactions.actions import action
 from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control, UnknownControl
-from ..game.entering import is_on_panel, require_live_board, send_board, show_change, update_board
-from ..game.starting import RULES_HELP, start
-from ..setup.placing import show_panel
+from ..play.entering import is_on_panel, require_live_board, send_board, show_change, update_board
+from ..play.placing import show_panel
+from ..play.starting import RULES_HELP, start
 from .threads import move_to_own_thread
 
 MENU_NAME = "Challenge to Sea Battle"

@@ -7,15 +7,18 @@ from discord import ButtonStyle
 from renderers import Picture, Side, duel_picture
 from seabattle.language import _
 from seabattle.model import Ending, Listing, Mode, Notice, Pace, Phase, timers
+from seabattle.sessions.session import Session
 
+from ...interactions.request import Request
 from ...screens.names import plain
 from ...screens.screen import Button, Screen
 from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import relative, small
 from ...words.narrators import DuelNarrator
 from ...words.terms import COLOURS, dotted, duration, lines, rules_text
-from ..game.keypad import button, more, open_board, play
-from ..game.presenter import Presenter
+from ..play.keypad import button, more, open_board, play
+from ..play.presenter import Presenter
+from . import challenges
 
 
 class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
@@ -66,6 +69,9 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
         again = button(self.view, _("Try again"), "try-again", style=ButtonStyle.success)
         computer = button(self.view, _("Play the computer"), "computer-instead")
         return replace(super().called_off(), rows=[[again, computer, *more(self.view)]])
+
+    async def offer_rematch(self, request: Request, session: Session) -> None:
+        await challenges.offer_rematch(request, session)
 
     def notice(self) -> Screen | None:
         view = self.view

@@ -15,7 +15,7 @@ from ...delivery.failures import Undelivered
 from ...interactions.app import App
 from ...screens.screen import Screen
 from ...words.terms import lines
-from ..game.presenter import present
+from ..play.presenter import present
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""Raids, arenas and the weekly night."""
+"""What every kind of event shares, the weekly night, and a folder for each kind."""

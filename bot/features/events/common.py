@@ -14,8 +14,8 @@ from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Screen
+from ..play.touch_board import send_link
 from ..posts import Poster
-from ..touch_board.opening import send_link
 
 
 class EventPoster(Poster):

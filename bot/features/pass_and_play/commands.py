@@ -10,8 +10,8 @@ from ...interactions.actions import action
 from ...interactions.commands import choices_of, command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ..game.entering import clicked_game, update_board
-from ..game.starting import RULES_HELP, start
+from ..play.entering import clicked_game, update_board
+from ..play.starting import RULES_HELP, start
 
 
 @command("pass-and-play", marked("Two players on one device"))

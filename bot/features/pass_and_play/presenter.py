@@ -19,9 +19,9 @@ from ...screens.screen import Button, Screen
 from ...screens.wording import small
 from ...words.narrators import PassAndPlayNarrator
 from ...words.terms import COLOURS, dotted, lines, rules_text
-from ..game import setup_panel
-from ..game.keypad import button
-from ..game.presenter import Presenter, present
+from ..play import setup_panel
+from ..play.keypad import button
+from ..play.presenter import Presenter, present
 
 _GIVING_UP = ("resign-yes", "restart")
 _COMING_BACK = ("dismissed", "resign-no", "board", "play")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.help.topics import TOPICS
+from bot.features.home.help_topics import TOPICS
 from bot.screens.shortcuts import Shortcut
 
 

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.game import viewing
+from bot.features.play import viewing
 from bot.interactions.actions import ACTIONS
 from bot.screens.controls import Control, UnknownControl
 from seabattle.sessions import lobby

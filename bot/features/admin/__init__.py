@@ -1,1 +1,0 @@
-"""The admins' commands: server settings, checks, stuck games, striking scores and exports."""

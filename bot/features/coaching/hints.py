@@ -1,0 +1,84 @@
+"""Hints, always private, and firing from one."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from renderers import heat_picture
+from seabattle.language import _
+from seabattle.model import MatchView, PlayerAction
+from seabattle.model.refusals import Outdated
+from seabattle.sessions.hints import Hint
+from seabattle.sessions.session import take_hint
+
+from ...interactions.actions import action
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ...screens.screen import Screen
+from ...screens.wording import small
+from ...words.coaching import hint_cost_text, hint_text
+from ...words.terms import lines
+from ..play import keypad
+from ..play.entering import clicked_game, update_board
+from ..play.presenter import present
+
+
+@action("hint")
+async def hint(request: Request, control: Control) -> None:
+    async with clicked_game(request, control) as session:
+        session.require(PlayerAction.HINT)
+    await give_hint(request, session.id)
+
+
+@action("hint-fire")
+async def fire_at_hint(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    async with clicked_game(request, control) as session:
+        session.require(PlayerAction.HINT)
+        try:
+            squares = keypad.salvo_in(control, session.view.rules.size)
+            await session.fire_salvo(squares, control.version)
+        except Outdated:
+            note = _("That hint was for an earlier turn. This is how the game stands now.")
+            await request.reply.panel(_after_the_shot(session.public_view, note))
+            return
+        if session.view.is_private:
+            await update_board(request, session)
+            return
+        await request.reply.panel(_after_the_shot(session.public_view))
+        await request.app.boards.redraw(session, request.reply)
+
+
+async def give_hint(request: Request, match_id: int) -> None:
+    context, member = request.context, request.member
+    async with context.queues.hints.turn(member.id):
+        view, found = await take_hint(context, match_id, member, request.place)
+        screen = await context.analysis_workers.run(_screen, view, found)
+    await request.reply.private(screen)
+
+
+def _screen(view: MatchView, found: Hint) -> Screen:
+    presenter = present(view)
+    best = found.salvo or found.likeliest(3 if presenter.wants_words else 1)
+    advice, cost = hint_text(found, best), hint_cost_text(view.hints)
+    if found.salvo:
+        offers = {_("Fire salvo"): keypad.detail_for(best)}
+    else:
+        offers = {_("Fire at {square}", square=at): str(at) for at in best}
+    buttons = [
+        keypad.button(view, label, "hint-fire", detail, ButtonStyle.danger)
+        for label, detail in offers.items()
+    ]
+    screen = Screen(lines(presenter.title(), advice, small(cost)), [buttons])
+    if not presenter.wants_picture:
+        return screen
+    likeliest = max(best, key=lambda square: found.chances[square])
+    picture = heat_picture(found.chart, found.chances, likeliest, salvo=found.salvo)
+    return replace(screen, files=[picture])
+
+
+def _after_the_shot(view: MatchView, note: str | None = None) -> Screen:
+    presenter = present(view)
+    text = lines(note, presenter.latest_shots(), presenter.outcome() if view.is_over else None)
+    next_steps = presenter.ending_buttons() if view.is_over else []
+    return Screen(text, [[keypad.show_board(view), *next_steps]])

@@ -1,0 +1,190 @@
+"""`/seabattle review`: a finished game's review, in private, one card at a time."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from renderers import (
+    Picture,
+    describe_shot,
+    habits_picture,
+    heat_picture,
+    replay_picture,
+    review_picture,
+)
+from renderers.habits import describe_habits
+from seabattle.ai import ShotReview
+from seabattle.coaching.reviews import Access, Report, open_review
+from seabattle.engine import Level, Outcome
+from seabattle.language import _, marked, phrase
+from seabattle.model.refusals import NextStep, NoGame
+from seabattle.sessions import current, lobby
+from seabattle.sessions.nemesis import Lesson
+
+from ...interactions.actions import action
+from ...interactions.commands import command
+from ...interactions.request import Request
+from ...screens.controls import Control
+from ...screens.screen import Button, Row, Screen, card, in_rows
+from ...screens.shortcuts import Shortcut
+from ...screens.wording import fair_play_lines, small
+from ...words.coaching import advice_text, better_shot_text, lesson_text, review_text
+from ...words.terms import dotted, lines
+from ..play import keypad
+from ..play.presenter import present
+
+_SIDES = {"0": 0, "1": 1}
+SUMMARY = "summary"
+SHOT = "shot"
+
+
+@command("review", marked("Go over your last game: skill, luck and advice"))
+async def review_command(request: Request) -> None:
+    match_id = await lobby.last_finished(request.context, request.member.id)
+    if match_id is None:
+        raise NoGame(phrase("You have no finished game to review."), next_step=NextStep.NEW_GAME)
+    note = None
+    if await current.game_id(request.context, request.member.id, request.place):
+        note = _("This is your last finished game. The one under way can be reviewed when it ends.")
+    await request.reply.private(await _review(request, match_id, None, note=note))
+
+
+@action("review")
+async def review(request: Request, control: Control) -> None:
+    await request.reply.private(await _review(request, control.subject, _SIDES.get(control.detail)))
+
+
+@action("review-other")
+async def review_other(request: Request, control: Control) -> None:
+    """Replace the review that is showing with the other player's."""
+    await request.reply.panel(await _review(request, control.subject, _SIDES.get(control.detail)))
+
+
+@action("review-page")
+async def turn_page(request: Request, control: Control) -> None:
+    side = _SIDES.get(str(control.version))
+    await request.reply.panel(await _review(request, control.subject, side, control.detail))
+
+
+async def _review(
+    request: Request, match_id: int, side: int | None, page: str = SUMMARY, note: str | None = None
+) -> Screen:
+    request.log_prefix = f"game {match_id}: "
+    context = request.context
+    async with context.queues.reviews.turn(request.member.id):
+        access, report = await open_review(context, match_id, request.member, side, request.place)
+        pages = ReviewPages(access, report, context.turn_workers.let_pass)
+        return await context.analysis_workers.run(pages.screen, page, note)
+
+
+class _Card(NamedTuple):
+    title: str | None
+    text: str | None
+    picture: Picture | None = None
+
+
+class ReviewPages:
+    """The pages of one review. Only the page that is asked for is drawn."""
+
+    def __init__(self, access: Access, report: Report, checkpoint: Callable[[], None]) -> None:
+        """`checkpoint` is called between the frames of the replay."""
+        self._access, self._view, self._report = access, access.view, report
+        self._presenter, self._checkpoint = present(access.view), checkpoint
+
+    def screen(self, page: str, note: str | None = None) -> Screen:
+        pages = self._pages()
+        page = page if page in pages else SUMMARY
+        title, text, picture = pages[page][1]()
+        return Screen(
+            lines(self._which_game(), small(note)),
+            self._buttons({name: label for name, (label, _draw) in pages.items()}, page),
+            [picture] if picture else [],
+            [card(title, text, picture)],
+        )
+
+    def _buttons(self, labels: dict[str, str], page: str) -> list[Row]:
+        """The buttons under a page. To fit a phone, the costliest shots sit behind Mistakes."""
+        tabs = {
+            name: Button(label, self._control(name), ButtonStyle.primary, disabled=name == page)
+            for name, label in labels.items()
+        }
+        shots = [tabs.pop(name) for name in labels if name.startswith(SHOT)]
+        rest = [tab for tab in tabs.values() if not tab.disabled]
+        rest += [*self._other_player(), Shortcut.TRAIN.button()]
+        if page.startswith(SHOT):
+            return [shots, *in_rows(rest)]
+        return in_rows([first._replace(label=_("Mistakes")) for first in shots[:1]] + rest)
+
+    def _pages(self) -> dict[str, tuple[str, Callable[[], _Card]]]:
+        """Each page's label and how to draw it, by the name that its button carries."""
+        review, pages = self._report.review, {SUMMARY: (_("Summary"), self._summary)}
+        if review.advice:
+            pages["advice"] = _("Advice"), lambda: _Card(_("Advice"), advice_text(review))
+        for shot in review.costliest:
+            label = _("Shot {number}", number=shot.index + 1)
+            pages[f"{SHOT}{shot.index}"] = label, partial(self._mistake, label, shot)
+        if self._presenter.wants_picture:
+            pages["replay"] = _("Replay"), self._replay
+        if self._report.lesson:
+            pages["nemesis"] = Level.NEMESIS.label, partial(self._lesson, self._report.lesson)
+        if proof := lines(*fair_play_lines(self._view)):
+            pages["proof"] = _("Fair play"), lambda: _Card(_("Fair play"), proof)
+        return pages
+
+    def _summary(self) -> _Card:
+        shots = self._report.review.shots
+        text = review_text(self._presenter.name(self._view.own_side), self._report)
+        if not self._presenter.wants_picture:
+            return _Card(_("Review"), text)
+        luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in shots)
+        return _Card(None, text, review_picture([one.accuracy for one in shots], list(luck)))
+
+    def _mistake(self, label: str, shot: ShotReview) -> _Card:
+        title, text = dotted(label, describe_shot(shot.shot)), better_shot_text(shot)
+        if not self._presenter.wants_picture:
+            return _Card(title, text)
+        known = self._report.chart.before(shot.known)
+        salvo = [one.shot.square for one in self._report.review.shots if one.known == shot.known]
+        heading = _("SHOT {number}", number=shot.index + 1)
+        heat = heat_picture(known, shot.chances, shot.best, shot.shot.square, heading, salvo)
+        return _Card(title, text, heat)
+
+    def _replay(self) -> _Card:
+        view = self._view
+        sides = self._presenter.sides(view.side if self._access.is_own else None)
+        replay = replay_picture(view.board, sides, 1 - view.own_side, self._checkpoint)
+        return _Card(_("Replay"), None, replay)
+
+    def _lesson(self, lesson: Lesson) -> _Card:
+        title, text = _("What Nemesis has learnt"), lesson_text(lesson)
+        if not lesson.fleets:
+            return _Card(title, text)
+        if self._presenter.wants_picture:
+            return _Card(title, text, habits_picture(lesson.chances, self._view.rules.size))
+        return _Card(title, lines(text, describe_habits(lesson.chances)))
+
+    def _which_game(self) -> str:
+        view, presenter = self._view, self._presenter
+        ended = format_dt(view.ended_at, "f") if view.ended_at else None
+        whose = _(
+            "These are {name}'s shots, and the advice is to them.",
+            name=presenter.name(view.own_side),
+        )
+        return lines(
+            small(dotted(presenter.heading(), ended)),
+            presenter.verdict() if self._access.is_own else whose,
+        )
+
+    def _control(self, page: str) -> Control:
+        return Control("review-page", self._view.id, self._view.own_side, page)
+
+    def _other_player(self) -> list[Button]:
+        if (side := self._access.other_side) is None:
+            return []
+        # Translators: a button that opens the review of this player's shots.
+        label = _("Review {name}", name=self._presenter.raw_name(side))
+        return [keypad.button(self._view, label, "review-other", str(side))]

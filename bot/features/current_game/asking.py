@@ -1,0 +1,102 @@
+"""Asking which game a command was for, with buttons that keep what was typed."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from discord import ButtonStyle
+
+from seabattle.engine import MAX_SQUARES_TEXT, Refusal, Square, parse_squares
+from seabattle.language import Phrase, _, lettered
+from seabattle.model import MatchView
+from seabattle.model.refusals import NextStep
+from seabattle.sessions import current, overview
+from seabattle.sessions.current import WhichGame
+from seabattle.sessions.session import Session
+
+from ...interactions.actions import action
+from ...interactions.refusals import NEXT_STEPS
+from ...interactions.request import Answered, Request
+from ...screens.controls import Control
+from ...screens.names import plain
+from ...screens.screen import Button, Screen, in_rows
+from ...screens.shortcuts import Shortcut, offering
+from ...screens.wording import small
+from ...words.terms import dotted, lines
+from ..play import keypad
+from ..play.entering import clicked_game, letters_seen, send_board, update_board
+from ..play.presenter import present
+
+MOST_OFFERED = 5
+"""With the longest names and every option, five games still fit in a message."""
+
+
+async def game_meant(request: Request, shot: str | None = None) -> int:
+    """The game that a command is for. If there is any doubt, ask, and end the handler."""
+    try:
+        where = request.context, request.member.id, request.place
+        return await current.meant(*where, to_fire=shot is not None)
+    except WhichGame as doubt:
+        await ask(request, doubt, shot)
+        raise Answered from None
+
+
+@asynccontextmanager
+async def entering(
+    request: Request, match_id: int, *, as_current: bool = True
+) -> AsyncIterator[Session]:
+    """Enter a game for a command, and have any refusal name that game."""
+    async with request.enter(match_id, as_current=as_current) as session:
+        request.footnote = present(session.view).heading()
+        yield session
+
+
+async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> None:
+    """A shot that came after a game's end is not offered to another, even at a tap."""
+    offered = list(enumerate(doubt.offered[:MOST_OFFERED], 1))
+    typed = _("You typed: {text}", text=plain(" ".join((shot or "")[:MAX_SQUARES_TEXT].split())))
+    text = lines(
+        doubt.translated(),
+        *(f"`{number}.` {present(view).heading()}" for number, view in offered),
+        small(dotted(_("Nothing was fired."), typed)) if shot else None,
+        None if offered else NEXT_STEPS[NextStep.NEW_GAME].translated(),
+    )
+    kept = shot if doubt.ended is None else None
+    buttons = [_button(request, number, view, kept) for number, view in offered]
+    if len(doubt.offered) > MOST_OFFERED:
+        buttons.append(Shortcut.GAMES.button())
+    await request.reply.private(Screen(text, in_rows(buttons or offering(Shortcut.COMPUTER))))
+
+
+async def refuse_outside_a_game(request: Request, why: Phrase) -> None:
+    """Say that training or a raid takes no such command, with buttons to the member's games."""
+    games = await overview.open_games(request.context, request.member.id)
+    here = [one.view for one in games if one.view.is_private or one.view.place == request.place]
+    await ask(request, WhichGame(why, here))
+
+
+@action("fire-in")
+async def fire_in_chosen(request: Request, control: Control) -> None:
+    request.ignore_double_tap()
+    async with clicked_game(request, control) as session:
+        squares = keypad.salvo_in(control, session.view.rules.size)
+        await session.fire_salvo(squares, control.version)
+        if session.view.is_private:
+            await update_board(request, session)
+        else:
+            await request.reply.panel(present(session.view).heading())
+            await send_board(request, session)
+
+
+def _button(request: Request, number: int, view: MatchView, shot: str | None) -> Button:
+    """It fires what was typed if that suits the game, and otherwise opens the game."""
+    with suppress(Refusal), lettered(letters := letters_seen(request, view)):
+        squares = parse_squares(shot or "", view.rules.size, letters)
+        if current.is_to_fire(view) and len(squares) == view.shots_due and not view.covered:
+            label = _(
+                "Fire {squares} in {number}",
+                squares=" ".join(map(Square.translated, squares)),
+                number=number,
+            )
+            detail = keypad.detail_for(squares)
+            return keypad.button(view, label, "fire-in", detail, ButtonStyle.danger)
+    return Button(_("Play {number}", number=number), Control("play", view.id), ButtonStyle.success)

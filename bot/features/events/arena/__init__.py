@@ -1,0 +1,1 @@
+"""Arenas: quick duels for points."""

@@ -1,0 +1,181 @@
+"""An arena's post, its podium, its standings, and how its games are shown."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from renderers.duel import duel_picture
+from renderers.podium import STEPS, Step, titled_podium
+from seabattle.community.events import arenas
+from seabattle.community.events.arenas import Arena
+from seabattle.language import _, ngettext
+from seabattle.model import Ending, Mode, Phase, Place
+from seabattle.model.arenas import ArenaPlayer
+from seabattle.model.events import EventStage
+from seabattle.model.posts import KeptPost
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
+
+from ....screens.controls import Control
+from ....screens.names import plain
+from ....screens.paging import page_text, page_turners
+from ....screens.screen import Button, Screen, in_rows
+from ....screens.wording import relative, small
+from ....words.events import arena_ending, arena_figures, arena_rules, arena_standing, arena_title
+from ....words.names import visible
+from ....words.narrators import ArenaNarrator
+from ....words.terms import dotted, lines, rules_text
+from ...duel.presenter import DuelPresenter
+from ...play import keypad
+from ...play.presenter import present
+from ...play.touch_board import page_button
+from ..common import EventPoster
+
+_ROWS_ON_THE_POST, _ROWS_ON_A_PAGE = 5, 15
+
+
+class ArenaPresenter(DuelPresenter, ArenaNarrator, mode=Mode.ARENA):
+    _standing: Sequence[str] = ()
+
+    async def panel(self, context: Context, session: Session) -> Screen:
+        if self.view.is_over:
+            self._standing = await self.standing(context, session)
+        return await super().panel(context, session)
+
+    def result(self) -> str:
+        return lines(super().result(), *self._standing)
+
+    def ending_buttons(self) -> list[Button]:
+        view, arena_id = self.view, self.view.event_id or 0
+        was_late = view.ending is Ending.TIMEOUT and view.winner != view.side
+        reviews = self.review_buttons() if view.shots_fired else []
+        return [
+            (join_button if was_late else pause_button)(arena_id),
+            table_button(arena_id),
+            *reviews,
+        ]
+
+    def called_off(self) -> Screen:
+        return Screen(lines(small(self.heading()), self.result()), [self.ending_buttons()])
+
+    def notice(self) -> Screen | None:
+        """Ping only those who have not responded."""
+        view = self.view
+        away = [
+            one for one in view.awaited if view.phase is Phase.BATTLE or not view.seats[one].draft
+        ]
+        players, pinged = self._address(tuple(away)) if view.notice and away else ("", [])
+        if not pinged:
+            return None
+        text = _("⏰ {players}, your arena game is waiting for you.", players=players)
+        return Screen(text, [[keypad.play(view)]], ping_users=pinged)
+
+
+class ArenaPoster(EventPoster):
+    async def draw_event(self) -> Screen:
+        arena = await arenas.look(self.context, self.key.subject, most_games=1)
+        page = page_button(self.context, "event-page", arena.event.id)
+        return await self.context.turn_workers.run(_post, arena, page)
+
+    def marker(self) -> Control:
+        return table_button(self.key.subject).control
+
+
+class PodiumPoster(EventPoster):
+    """The announcement of an arena's winners."""
+
+    async def draw_event(self) -> Screen:
+        arena = await arenas.look(self.context, self.key.subject)
+        return await self.context.analysis_workers.run(_podium, arena)
+
+    def marker(self) -> Control:
+        return table_button(self.key.subject, "podium").control
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        return post.place if post.message_id is None else None
+
+
+def join_button(arena_id: int) -> Button:
+    return Button(_("Join"), Control("arena-join", arena_id), ButtonStyle.success)
+
+
+def pause_button(arena_id: int) -> Button:
+    return Button(_("Pause"), Control("arena-pause", arena_id))
+
+
+def table_button(arena_id: int, under: str = "") -> Button:
+    return Button(_("Standings"), Control("arena-table", arena_id, detail=under))
+
+
+def own_screen(arena: Arena, user_id: int, page: list[Button]) -> Screen:
+    """What a member sees between games: how they stand, and the way to pause or come back."""
+    player, arena_id = arena.player(user_id), arena.event.id
+    switch = pause_button if player and not player.is_paused else join_button
+    text = lines(_heading(arena), arena_standing(arena, user_id))
+    return Screen(text, [[switch(arena_id), table_button(arena_id), *page]])
+
+
+def table_screen(arena: Arena, user_id: int, number: int, *, may_call_off: bool) -> Screen:
+    rows, event = arena.standings, arena.event
+    pages = max(1, -(-len(rows) // _ROWS_ON_A_PAGE))
+    number = min(number, pages - 1)
+    own = next((row for row in rows if row[1].member.id == user_id), None)
+    shown = rows[number * _ROWS_ON_A_PAGE :][:_ROWS_ON_A_PAGE]
+    text = lines(
+        _heading(arena),
+        *(_row(arena, *one) for one in shown),
+        None if rows else _("Nobody has joined yet. Be the first!"),
+        f"📍 {_row(arena, *own)}" if own and own not in shown else None,
+        small(page_text(number, pages)),
+    )
+    buttons = page_turners(table_button(event.id, "page").control, number, pages)
+    if may_call_off and event.is_open:
+        buttons.append(Button(_("Call off"), Control("arena-call-off", event.id)))
+    return Screen(text, in_rows(buttons))
+
+
+def _post(arena: Arena, page: list[Button]) -> Screen:
+    event, rows = arena.event, arena.standings
+    has_scores = any(one.played for one in arena.players)
+    joined = ngettext("**{count} has joined**", "**{count} have joined**", len(arena.players))
+    more = len(rows) - _ROWS_ON_THE_POST
+    text = lines(
+        _heading(arena),
+        arena_ending(arena, plain) or (None if has_scores else arena_rules()),
+        joined if event.is_open and arena.players and not has_scores else None,
+        *(_row(arena, *one) for one in rows[:_ROWS_ON_THE_POST] if has_scores),
+        small(ngettext("and {count} more", "and {count} more", more))
+        if has_scores and more > 0
+        else None,
+    )
+    if not event.is_open:
+        return Screen(text, [[_another(arena), table_button(event.id)]])
+    files = [duel_picture(view.board, present(view).sides()) for view in arena.games]
+    buttons = [join_button(event.id), pause_button(event.id), table_button(event.id), *page]
+    return Screen(text, [buttons], files)
+
+
+def _podium(arena: Arena) -> Screen:
+    best = [(place, one) for place, one in arena.standings[:STEPS] if one.points]
+    steps = [Step(place, visible(one.member.name), one.points) for place, one in best]
+    files = [titled_podium(_("Arena"), steps, arena.event.id)] if steps else []
+    buttons = [_another(arena), table_button(arena.event.id, "podium")]
+    return Screen(arena_ending(arena, plain) or "", [buttons], files)
+
+
+def _heading(arena: Arena) -> str:
+    event, clock = arena.event, None
+    if event.stage is EventStage.WAITING:
+        clock = _("starts {when}", when=relative(event.starts_at))
+    elif event.is_open:
+        clock = _("ends {when}", when=relative(event.timer.deadline))
+    return dotted(f"⚔️ {arena_title()}", rules_text(event.rules), clock)
+
+
+def _row(arena: Arena, place: int, player: ArenaPlayer) -> str:
+    figures = arena_figures(player, is_open=arena.event.is_open)
+    return dotted(f"`{place}.` {plain(player.member.name)}", figures)
+
+
+def _another(arena: Arena) -> Button:
+    return Button(_("New arena"), Control("arena-again", arena.event.id), ButtonStyle.success)

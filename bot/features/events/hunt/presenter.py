@@ -1,0 +1,73 @@
+"""How a member's go at an open hunt is shown. All of it is private."""
+
+from renderers.words import shots_text
+from seabattle.community.hunts import hunt_posts
+from seabattle.community.hunts.hunt_posts import Progress
+from seabattle.language import _
+from seabattle.model import Listing, Mode
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
+
+from ....screens.screen import Button, Link, Screen
+from ....screens.wording import link_to, relative, small
+from ....words.narrators import HuntNarrator
+from ....words.terms import dotted, duration, hunt_title, lines
+from ...play import keypad
+from ...play.one_attempt import OneAttemptPresenter
+from . import post
+
+
+class HuntPresenter(OneAttemptPresenter, HuntNarrator, mode=Mode.HUNT):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        return hunt_title()
+
+    def details(self) -> list[str]:
+        """The hunt's channel, which tells one hunt from another in a list."""
+        place = self.view.place
+        return [f"<#{place.channel_id}>"] if place.guild_id else []
+
+    def board(self) -> Screen:
+        return (
+            self._ending(None, None) if self.view.is_over else self.attempt_screen(self.heading())
+        )
+
+    async def private_board(self, context: Context, session: Session) -> Screen:
+        if not self.view.is_over:
+            return await super().private_board(context, session)
+        progress = await hunt_posts.progress_of(context, self.view)
+        post_link = None
+        if progress and progress.hunt.message_id:
+            post_link = link_to(progress.hunt.place, progress.hunt.message_id)
+        return await context.turn_workers.run(self._ending, progress, post_link)
+
+    def _ending(self, progress: Progress | None, post_link: str | None) -> Screen:
+        view = self.view
+        buttons: list[Button | Link] = [
+            *([post.new_hunt(progress.hunt.id)] if progress else []),
+            *self.review_buttons(),
+            *([Link(_("Standings"), post_link)] if post_link else []),
+            *keypad.more(view),
+        ]
+        rows = [buttons] if buttons else []
+        if view.winner is None:
+            return Screen(lines(self.heading(), self.verdict()), rows)
+        score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
+        text = lines(
+            small(self.heading()),
+            dotted(score, duration(view.seconds)),
+            _standing(progress) if progress and progress.place else None,
+        )
+        return Screen(text, rows, self.result_files())
+
+
+def _standing(progress: Progress) -> str:
+    hunt, place, finished = progress
+    if hunt.is_closed:
+        return _("Place **{place}** of {all}.", place=place, all=finished)
+    return _(
+        "Place **{place}** of {all} so far. The hunt closes {when}.",
+        place=place,
+        all=finished,
+        when=relative(hunt.timer.deadline),
+    )

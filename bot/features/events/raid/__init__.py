@@ -1,0 +1,1 @@
+"""Raids: a whole channel against the computer."""

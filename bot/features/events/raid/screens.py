@@ -1,0 +1,93 @@
+"""A raid's one public board, and the private panel on which each member aims."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from renderers import battle_picture, result_picture
+from seabattle.community.events import raids
+from seabattle.community.events.raids import Raid
+from seabattle.language import _
+from seabattle.model import Listing, Mode
+
+from ....screens.controls import Control
+from ....screens.names import plain
+from ....screens.screen import Button, Screen
+from ....screens.wording import small
+from ....words.events import raid_details, raid_news, raid_result, raid_sinkings, raid_title
+from ....words.narrators import RaidNarrator
+from ....words.terms import COLOURS, dotted, lines
+from ...play.keypad import Keys
+from ...play.presenter import Presenter
+from ...play.touch_board import page_button
+from ..common import EventPoster
+
+
+class RaidPresenter(Presenter, RaidNarrator, mode=Mode.RAID):
+    @classmethod
+    def listed(cls, game: Listing) -> str:
+        return raid_title()
+
+
+class RaidPoster(EventPoster):
+    async def draw_event(self) -> Screen:
+        raid = await raids.look(self.context, self.key.subject)
+        page = page_button(self.context, "event-page", raid.event.id)
+        return await self.context.turn_workers.run(_board, raid, page)
+
+    def marker(self) -> Control:
+        return _status_button(self.key.subject).control
+
+
+def take_a_shot(raid_id: int) -> Button:
+    return Button(_("Take a shot"), Control("raid-panel", raid_id), ButtonStyle.success)
+
+
+def keys(raid: Raid) -> Keys:
+    """The keypad. Its version is the wave, so that no key fires into a later one."""
+    actions = ("raid-column", "raid-fire", "raid-panel")
+    controls = (Control(action, raid.event.id, raid.event.waves) for action in actions)
+    return Keys(raid.wave.board.target_of(0), *controls)
+
+
+def panel(raid: Raid, text_mode: bool, note: str | None = None) -> Screen:
+    """A member's own copy of the board, with the keys. Only their own taps change it."""
+    screen = _without_buttons(raid, note, is_drawn=not text_mode)
+    if text_mode:
+        presenter = RaidPresenter(raid.wave)
+        screen = replace(screen, text=lines(screen.text, presenter.read_out(presenter.sides(), 1)))
+    if raid.is_over:
+        return replace(screen, rows=[[_again(raid)]])
+    pad, refresh = keys(raid), take_a_shot(raid.event.id)
+    refresh = refresh._replace(label=_("Refresh"), style=ButtonStyle.secondary)
+    return replace(screen, rows=[*pad.columns(pad.chart.leads), [refresh]])
+
+
+def _board(raid: Raid, page: list[Button]) -> Screen:
+    screen, status = _without_buttons(raid), _status_button(raid.event.id)
+    if raid.is_over:
+        return replace(screen, rows=[[_again(raid), status]])
+    pad = keys(raid)
+    leads = pad.shortcuts(pad.chart.leads)
+    return replace(screen, rows=[*leads, [take_a_shot(raid.event.id), *page, status]])
+
+
+def _without_buttons(raid: Raid, note: str | None = None, *, is_drawn: bool = True) -> Screen:
+    view, presenter = raid.wave, RaidPresenter(raid.wave)
+    heading, sides = small(dotted(raid_title(), raid_details(raid))), presenter.sides()
+    if raid.is_over:
+        verdict, *honours = raid_result(raid, plain)
+        files = [result_picture(view.board, sides, view.winner)] if is_drawn else []
+        return Screen(lines(heading, f"### {verdict}", *honours), files=files)
+    reply = presenter.in_brief(1) if not view.is_mid_turn else None
+    news = f"{COLOURS[0]} {raid_news(raid, plain)}  {COLOURS[1]} {reply}" if reply else None
+    text = lines(heading, news or raid_news(raid, plain), note or raid_sinkings(raid, plain))
+    return Screen(text, files=[battle_picture(view.board, sides, 1)] if is_drawn else [])
+
+
+def _status_button(raid_id: int) -> Button:
+    return Button(_("Status"), Control("raid-status", raid_id))
+
+
+def _again(raid: Raid) -> Button:
+    return Button(_("New raid"), Control("raid-again", raid.event.id), ButtonStyle.success)

@@ -1,0 +1,62 @@
+"""How a tournament's game is shown: as a duel that names its round and leads to the bracket."""
+
+from dataclasses import replace
+
+from seabattle.language import _
+from seabattle.model import Mode, Notice, Phase
+
+from ....screens.screen import Button, Row, Screen
+from ....screens.wording import relative
+from ....words.narrators import TournamentNarrator
+from ....words.terms import dotted, lines
+from ...duel.presenter import DuelPresenter
+from ...play import keypad
+from .wording import bracket_button
+
+
+class TournamentPresenter(DuelPresenter, TournamentNarrator, mode=Mode.TOURNAMENT):
+    @property
+    def lateness_loses(self) -> bool:
+        return True
+
+    def before_battle(self) -> Screen:
+        screen = super().before_battle()
+        return replace(screen, rows=[[*screen.rows[0], self._bracket]])
+
+    def keys(self) -> list[Row]:
+        return keypad.columns(self.view, [self._bracket])
+
+    def ending_buttons(self) -> list[Button]:
+        return [*self.review_buttons(), self._bracket]
+
+    def called_off(self) -> Screen:
+        return replace(super().called_off(), rows=[[self._bracket]])
+
+    def result(self) -> str:
+        """A winner's own panel stays open for their next game."""
+        view = self.view
+        goes_on = view.side is not None and view.winner == view.side and view.round_of != 2
+        verdict, *figures = super().result().split("\n")
+        return (
+            lines(verdict, dotted(*figures), _("Your next game will appear here."))
+            if goes_on
+            else super().result()
+        )
+
+    def _ping_text(self, players: str, opponent: str | None) -> str:
+        view = self.view
+        if view.notice is not Notice.BEGUN:
+            return super()._ping_text(players, opponent)
+        when = relative(view.timer.deadline)
+        if view.phase is Phase.SETUP:
+            first = _("Place your fleets.")
+        else:
+            first = _("**{name} to fire**.", name=self.name(view.side_to_fire))
+        return lines(
+            dotted(_("{players}, your tournament game begins", players=players), self._round),
+            f"{first} {_('Time runs out {when}, and then you forfeit.', when=when)}",
+        )
+
+    @property
+    def _bracket(self) -> Button:
+        return bracket_button(self.view.tournament_id or 0)

@@ -1,0 +1,53 @@
+"""What a tournament's messages have in common."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from seabattle.language import _, ngettext
+from seabattle.model import Pace
+from seabattle.model.tournaments import Tournament
+
+from ....screens.controls import Control
+from ....screens.names import plain
+from ....screens.screen import Button
+from ....words.events import tournament_ending
+from ....words.terms import dotted, rules_text
+
+IN_WORDS, NEWS = "words", "news"
+"""The Bracket button's detail on the post, and on the news. On a game it has none."""
+
+
+def heading(tournament: Tournament) -> str:
+    pace = _("live pace") if tournament.pace is Pace.LIVE else _("daily pace")
+    return dotted(_("🏆 **Sea Battle tournament**"), rules_text(tournament.rules), pace)
+
+
+def ending(tournament: Tournament, champion: str | None = None) -> str | None:
+    """How a tournament ended, in words, if it has. `champion` replaces the winner's name."""
+    return tournament_ending(tournament, lambda name: champion or f"**{plain(name)}**")
+
+
+def as_many_as_fit(items: Sequence[str], room: int) -> str:
+    shown = list(items)
+    while len(dotted(*shown)) > room:
+        shown.pop()
+    more = len(items) - len(shown)
+    return dotted(*shown, ngettext("and {count} more", "and {count} more", more) if more else None)
+
+
+def bracket_button(tournament_id: int, detail: str = "") -> Button:
+    # Translators: the chart of who plays whom in a knockout.
+    return Button(_("Bracket"), Control("bracket", tournament_id, detail=detail))
+
+
+def words_button(tournament: Tournament) -> Button:
+    """The button that lists entrants or pairings. Every stage has it, so it identifies the post."""
+    label = _("Bracket in words") if tournament.size else _("Entrants")
+    return Button(label, Control("bracket", tournament.id, detail=IN_WORDS))
+
+
+def play_button(tournament_id: int, round_of: int = 0) -> Button:
+    """The button that shows whoever taps it their own game."""
+    control = Control("tournament-play", tournament_id, round_of)
+    return Button(_("Play"), control, ButtonStyle.success)

@@ -1,1 +1,0 @@
-"""The ways in: `/seabattle play`, and the welcome that a new server gets."""

@@ -1,1 +1,0 @@
-"""What every mode shares: the board, firing, looking and resigning."""

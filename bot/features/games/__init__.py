@@ -1,1 +1,0 @@
-"""A member's list of games."""

@@ -1,1 +1,0 @@
-"""Rules, controls and tips."""

@@ -1,0 +1,1 @@
+"""Where a member starts: `/seabattle play`, and the help."""

@@ -1,1 +1,0 @@
-"""The league: crownings on the daily post, and the champion role."""

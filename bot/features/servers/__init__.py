@@ -1,0 +1,1 @@
+"""What a server's managers use, and the welcome that a new server gets."""

@@ -1,1 +1,0 @@
-"""Placing a fleet."""

@@ -1,0 +1,1 @@
+"""Stats, leaderboards, seasons and the champion role."""

@@ -1,0 +1,59 @@
+"""A week or a month of the daily league: its id, its table's button and its winners."""
+
+from collections.abc import Sequence
+
+from renderers import Picture
+from renderers.podium import STEPS, Step, podium_picture
+from seabattle.community.crownings import Crowning
+from seabattle.language import _, ngettext
+from seabattle.model import Standing
+from seabattle.model.seasons import COUNTED_DAYS, Season, Span
+
+from ...screens.controls import Control
+from ...screens.names import plain
+from ...screens.screen import Button
+from ...screens.wording import relative
+from ...words.names import visible
+from ...words.terms import dotted, points_text, season_name
+
+_MOST_NAMED = 2
+
+
+def best_days_text(span: Span) -> str:
+    return ngettext("Your best day counts.", "Your best {count} days count.", COUNTED_DAYS[span])
+
+
+def season_id(season: Season) -> str:
+    """A season as component ids hold it, such as `month.2026-01-01`."""
+    return f"{season.span}.{season.first}"
+
+
+def table_button(season: Season) -> Button:
+    """A button that opens a private copy of a season's leaderboard, for whoever taps it."""
+    # Translators: a table is a ranking, as in a sports league.
+    label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
+    return Button(label, Control("page", detail=season_id(season)))
+
+
+def crowning_text(crowning: Crowning) -> str:
+    """One line that names the winner. The podium's picture and the table have the rest."""
+    is_month = crowning.season.span is Span.MONTH
+    name = season_name(crowning.season) if is_month else _("Last week")
+    if crowning.waits_until:
+        return _("🏆 {season} is decided {when}.", season=name, when=relative(crowning.waits_until))
+    winners = [row for row in crowning.podium if row.place == 1]
+    points = points_text(winners[0].figures["points"])
+    return dotted(f"{'🏆' if is_month else '🥇'} {name}: **{first_names(winners)}**", points)
+
+
+def first_names(rows: Sequence[Standing]) -> str:
+    """The names of those who share a place, or of the first few."""
+    names = ", ".join(plain(row.name) for row in rows[:_MOST_NAMED])
+    return f"{names} +{len(rows) - _MOST_NAMED}" if len(rows) > _MOST_NAMED else names
+
+
+def podium_of(crowning: Crowning) -> Picture | None:
+    if crowning.season.span is not Span.MONTH or not crowning.podium:
+        return None
+    steps = [Step(row.place, visible(row.name), row.figures["points"]) for row in crowning.podium]
+    return podium_picture(crowning.season.first, steps[:STEPS])

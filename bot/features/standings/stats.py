@@ -1,0 +1,172 @@
+"""`/seabattle stats`: a summary that fits a phone, and a page for each kind of game."""
+
+from collections import Counter
+from contextlib import suppress
+
+from discord import Embed, app_commands
+
+from renderers import Picture, rating_picture, spread_picture
+from renderers.accuracy import accuracy_picture, describe_accuracy
+from seabattle.coaching import accuracy
+from seabattle.community import names, preferences
+from seabattle.community.stats import Stats, stats_of
+from seabattle.engine import Level, RuleSet
+from seabattle.language import _, marked, ngettext, number
+from seabattle.model import Member, Record
+from seabattle.model.refusals import Busy
+from seabattle.model.seasons import Span
+
+from ...interactions.actions import action
+from ...interactions.commands import Someone, command
+from ...interactions.request import Request, member_of
+from ...screens.controls import Control
+from ...screens.names import plain
+from ...screens.screen import NAVY, Button, Screen, card
+from ...screens.shortcuts import Shortcut, offering
+from ...words.stats import duel_record, stats_summary, streaks_text, tally_text
+from ...words.terms import dotted, duration, lines, season_name
+
+SUMMARY = "summary"
+_TITLES_NAMED = 6
+
+
+@command("stats", marked("Records, ratings and streaks"))
+@app_commands.describe(player=marked("Whose to show. Usually your own"))
+async def stats_command(request: Request, player: Someone | None = None) -> None:
+    await _show(request, member_of(player) if player else request.member, SUMMARY)
+
+
+@action("stats-page", "accuracy")
+async def turn_stats_page(request: Request, control: Control) -> None:
+    subject = request.member
+    if control.subject != subject.id:
+        name = await names.stored(request.context, request.place.home_id, control.subject)
+        subject = Member(control.subject, name or _("Player"))
+    await _show(request, subject, control.detail or "accuracy")
+
+
+async def _show(request: Request, subject: Member, page: str) -> None:
+    context, guild_id, viewer = request.context, request.place.home_id, request.member
+    text_mode = (await preferences.of(context, viewer.id)).text_mode
+    if subject.id == viewer.id and page in (SUMMARY, "accuracy"):
+        with suppress(Busy):  # The rest are worked out in the background.
+            await accuracy.catch_up(context, viewer.id, 1 if page == SUMMARY else None)
+    async with context.queues.stats.turn(viewer.id):
+        await names.update(context, guild_id, viewer)
+        figures = await stats_of(context, guild_id, subject.id, viewer.id)
+        screen = await context.analysis_workers.run(stats_screen, subject, figures, page, text_mode)
+    await request.reply.panel(screen)
+
+
+def stats_screen(member: Member, figures: Stats, page: str, text_mode: bool) -> Screen:
+    pages = {
+        SUMMARY: (_("Summary"), True),
+        "computer": (_("The computer"), figures.computer),
+        "duels": (_("Duels"), figures.duels),
+        "daily": (_("Daily challenge"), figures.dailies),
+        "accuracy": (_("Accuracy"), figures.accuracy),
+    }
+    labels = {name: label for name, (label, has_figures) in pages.items() if has_figures}
+    heading = dotted(f"**{plain(member.name)}**", _("Sea Battle stats"))
+    if not stats_summary(figures):
+        text = lines(heading, _("No finished games yet. `/seabattle play` starts one."))
+        return Screen(text, [offering(Shortcut.PLAY)])
+    page = page if page in labels else SUMMARY
+    picture = None if text_mode else _picture(figures, page)
+    tabs = [
+        Button(label, Control("stats-page", member.id, detail=name), disabled=name == page)
+        for name, label in labels.items()
+    ]
+    rows = [tabs, offering(Shortcut.PLAY, Shortcut.TRAIN, Shortcut.GAMES)]
+    return Screen(heading, rows, [picture] if picture else [], [_card(figures, page, picture)])
+
+
+def _picture(figures: Stats, page: str) -> Picture | None:
+    if page == "duels":
+        ratings = {key.label: duel.history for key, duel in figures.duels.items() if duel.history}
+        return rating_picture(ratings) if ratings else None
+    if page == "daily":
+        latest = figures.dailies[max(figures.dailies)]
+        return spread_picture(Counter(figures.dailies.values()), latest)
+    if page == "accuracy":
+        return accuracy_picture({key.label: one for key, one in figures.accuracy.items()})
+    return None
+
+
+def _card(figures: Stats, page: str, picture: Picture | None) -> Embed:
+    if page == "computer":
+        return _against_computer(figures)
+    if page == "duels":
+        return _duels(figures, picture)
+    if page == "daily":
+        return _dailies(figures, picture)
+    if page == "accuracy":
+        told = (describe_accuracy(key.label, one) for key, one in figures.accuracy.items())
+        return card(_("Accuracy"), lines(*told), picture)
+    sections = (f"**{heading}**\n{text}" for heading, text in stats_summary(figures).items())
+    return Embed(description=lines(*sections, _titles(figures)), colour=NAVY)
+
+
+def _against_computer(figures: Stats) -> Embed:
+    rows = (
+        lines(f"**{dotted(rule_set.label, level.label)}**", _record(record))
+        for rule_set in RuleSet
+        for level in Level
+        if (record := figures.computer.get((rule_set, level)))
+    )
+    return card(_("Against the computer"), lines(*rows))
+
+
+def _record(record: Record) -> str:
+    if record.fewest_shots is None:
+        return tally_text(record.played, record.won)
+    bests = dotted(
+        _("Fewest shots {shots}", shots=record.fewest_shots),
+        _("Best time {time}", time=duration(record.best_seconds or 0)),
+    )
+    streaks = streaks_text(record.streak, record.best_streak)
+    return lines(tally_text(record.played, record.won), bests, streaks)
+
+
+def _duels(figures: Stats, graph: Picture | None) -> Embed:
+    text = None
+    if figures.head_to_head:
+        yours, theirs = figures.head_to_head
+        text = _(
+            "Head to head: you have won **{yours}**, and they have won **{theirs}**.",
+            yours=yours,
+            theirs=theirs,
+        )
+    title = _("Duels in this server") if figures.in_server else _("Duels outside servers")
+    embed = card(title, text, graph)
+    for rule_set in RuleSet:
+        if duel := figures.duels.get(rule_set):
+            embed.add_field(name=rule_set.label, value=lines(*duel_record(duel)))
+    return embed
+
+
+def _dailies(figures: Stats, spread: Picture | None) -> Embed:
+    shots = list(figures.dailies.values())
+    text = lines(
+        dotted(
+            ngettext("{count} day finished", "{count} days finished", len(shots)),
+            ngettext("best {count} shot", "best {count} shots", min(shots)),
+            _("average {shots}", shots=number(sum(shots) / len(shots), 1)),
+            _("worst {shots}", shots=max(shots)),
+        ),
+        streaks_text(figures.streak, figures.best_streak),
+    )
+    embed = card(_("Daily challenge"), text, spread)
+    if figures.titles:
+        embed.add_field(name=_("Titles in this server"), value=_titles(figures))
+    return embed
+
+
+def _titles(figures: Stats) -> str:
+    months = [season_name(one) for one in figures.titles if one.span is Span.MONTH]
+    weeks = len(figures.titles) - len(months)
+    months_won = ngettext("👑 {count} month won", "👑 {count} months won", len(months))
+    return lines(
+        dotted(months_won, *months[:_TITLES_NAMED]) if months else None,
+        ngettext("🥇 {count} week won", "🥇 {count} weeks won", weeks) if weeks else None,
+    )

@@ -1,1 +1,0 @@
-"""The way from Discord to the touch board, and signing out of it."""

@@ -1,1 +1,0 @@
-"""Knockout tournaments: the post, its buttons, the games, and what moves them on."""

@@ -1,1 +1,0 @@
-"""Training: finding the best shot in a set position."""

@@ -1,1 +1,0 @@
-"""Commands that act on the member's current game, and asking which game when in doubt."""

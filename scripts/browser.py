@@ -13,6 +13,7 @@ from seabattle.language import ENGLISH
 from seabattle.locales import find_language, own_name
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_FROM_SOURCE = (sys.executable, "-m", "bot")
 _MEANINGS = {"Turn": "rotate", "Type": "write on the keyboard"}
 _WHOSE_TURN = "**{name} to fire**"
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
@@ -136,16 +137,19 @@ class Visitor:
 
 
 @contextmanager
-def visiting_the_demo(width, height, scale=1, *, is_still=True):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *["--still"] * is_still]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+def visiting_the_demo(width, height, scale=1, *, is_still=True, program=_FROM_SOURCE, **options):
+    """Start `program`'s demo and open it. The `options` go to `subprocess.Popen`."""
+    command = [*program, "demo", "--no-browser", *["--still"] * is_still]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as demo:
         try:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
                 size = {"width": width, "height": height}
                 page = browser.new_page(viewport=size, device_scale_factor=scale)
                 links = (found[0] for line in demo.stdout if (found := re.search(r"http\S+", line)))
-                page.goto(next(links))
+                if (link := next(links, None)) is None:
+                    raise RuntimeError(f"the demo exited with {demo.wait()} before it was ready")
+                page.goto(link)
                 page.locator("article.channel-message").first.wait_for()  # The daily post.
                 (visitor := Visitor(page, next(links))).settle()
                 yield visitor

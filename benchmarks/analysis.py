@@ -59,10 +59,9 @@ def timed(costs, step, action, *arguments):
 
 def review_costs(name, level, seed):
     """The milliseconds of each step that the bot takes to review the winner of a game."""
-    from seabattle.sessions.simulation import mean_shots
-
     from renderers import Side, heat_picture, replay_picture, review_picture
     from seabattle.ai import review_shots
+    from seabattle.ai.simulation import mean_shots
     from seabattle.engine import Level, Outcome
 
     game, costs = battle(name, level, seed), defaultdict(float)

@@ -51,13 +51,9 @@ def battle_picture(
 
 
 def draw_battle(
-    view: View,
-    sides: tuple[Side, Side],
-    focus: int,
-    picks: Sequence[Square] = (),
-    earlier: Canvas | None = None,
+    view: View, sides: tuple[Side, Side], focus: int, picks: Sequence[Square] = ()
 ) -> Canvas:
-    """Draw a turn on a canvas. Given an `earlier` one with no picks, it pastes only new tiles."""
+    """Draw a turn on a canvas, without the highlights round its latest hits."""
     if view.is_hunt:
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
@@ -65,11 +61,6 @@ def draw_battle(
     size = view.rules.size
     canvas = Canvas(_backdrop(size, focus, view.is_hunt))
     canvas.paste(label(short_caption(sides[focus]), 28, NIGHT, ACCENTS[focus]), 11, 2)
-    if earlier:
-        canvas.tiles = earlier.tiles.copy()
-        canvas.pixels[big_grid(size).area] = earlier.pixels[big_grid(size).area]
-        if not view.is_hunt:
-            canvas.pixels[_inset_grid(size).area] = earlier.pixels[_inset_grid(size).area]
     news = news_of(view, 1 - focus)
     paste_news(canvas, (_NEWS_LEFT, 0, WIDTH, BAND_HEIGHT), news, (NIGHT, ACCENTS[focus]))
     paste_chart(canvas, big_grid(size), chart, volley, picks)

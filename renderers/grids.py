@@ -41,12 +41,6 @@ class Grid(NamedTuple):
         cell, spare = divmod(room, size)
         return cls(left + spare // 2, top + spare // 2, size, cell)
 
-    @property
-    def area(self) -> tuple[slice, slice]:
-        """The grid's rows and columns of pixels, as slices."""
-        side = self.size * self.cell
-        return slice(self.top, self.top + side), slice(self.left, self.left + side)
-
     def corner(self, square: Square) -> tuple[int, int]:
         return self.left + square.column * self.cell, self.top + square.row * self.cell
 
@@ -87,12 +81,9 @@ def paste_chart(
             looks[square] = water, Piece(ship.kind, ship.across, sunk, place), mark
     looks |= dict.fromkeys(picks, (SEA, None, marks.aim))
     bracketed = {shot.square for shot in latest}
-    left, top, _, cell = grid
     for square, (water, piece, mark) in looks.items():
-        corner = left + square.column * cell, top + square.row * cell
-        if canvas.tiles.get(corner) != (look := (water, piece, mark, square in bracketed)):
-            canvas.tiles[corner] = look
-            canvas.paste(_tile(cell, *look), *corner)
+        tile = _tile(grid.cell, water, piece, mark, square in bracketed)
+        canvas.paste(tile, *grid.corner(square))
 
 
 @lru_cache(maxsize=4096)

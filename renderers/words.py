@@ -50,7 +50,7 @@ def describe_fleet(fleet: Fleet) -> str:
 
 def describe_chart(chart: Chart, name: str) -> str:
     """Everything on a chart in words: at most 600 characters, for a name of up to 60."""
-    return f"{_ships(chart, name)} {_water(chart)}"
+    return f"{_describe_ships(chart, name)} {_describe_water(chart)}"
 
 
 def describe_view(view: View, names: tuple[str, str], focus: int, opening: str = "") -> str:
@@ -61,7 +61,11 @@ def describe_view(view: View, names: tuple[str, str], focus: int, opening: str =
     sentences = [opening]
     for side in (1,) if view.is_hunt else (focus, 1 - focus):
         chart = view.charts[side]
-        sentences += [_ships(chart, names[side]), _latest(view, 1 - side), _water(chart)]
+        sentences += [
+            _describe_ships(chart, names[side]),
+            _latest(view, 1 - side),
+            _describe_water(chart),
+        ]
     if view.is_hunt and view.charts[1].afloat and view.moves:
         sentences.append(ngettext("{count} shot fired.", "{count} shots fired.", len(view.moves)))
     return alt_text(sentences)
@@ -88,7 +92,7 @@ def _latest(view: View, gunner: int) -> str:
     return _("Latest shot, {shot}.", shot=describe_shot(shots[-1])) if shots else ""
 
 
-def _ships(chart: Chart, name: str) -> str:
+def _describe_ships(chart: Chart, name: str) -> str:
     total, afloat = len(chart.rules.ships), len(chart.afloat)
     sentences = [
         ngettext(
@@ -102,7 +106,7 @@ def _ships(chart: Chart, name: str) -> str:
     if chart.fleet:
         sentences += [_ship_afloat(chart, ship) for ship in chart.fleet if ship not in chart.wrecks]
     elif chart.afloat:
-        kinds = ", ".join(_several(*entry) for entry in Counter(chart.afloat).items())
+        kinds = ", ".join(_name_with_count(*entry) for entry in Counter(chart.afloat).items())
         sentences.append(_("Afloat: {ships}.", ships=kinds))
     if chart.wrecks:
         sentences.append(_("Sunk: {ships}.", ships=", ".join(map(_ship, chart.wrecks))))
@@ -119,7 +123,7 @@ def _ship_afloat(chart: Chart, ship: Ship) -> str:
     return f"{_ship(ship)}."
 
 
-def _several(kind: ShipClass, count: int) -> str:
+def _name_with_count(kind: ShipClass, count: int) -> str:
     """A ship's name with its count."""
     if count == 1:
         return kind.title.translated()
@@ -132,7 +136,7 @@ def _several(kind: ShipClass, count: int) -> str:
     return f"{count} × {kind.title.translated()}"
 
 
-def _water(chart: Chart) -> str:
+def _describe_water(chart: Chart) -> str:
     """List the squares ruled out, or those still open once they are fewer: never more than 50."""
     if not chart.shots:
         return _("No shots yet.")

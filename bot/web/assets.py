@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderers import marks
-from renderers.ships import ship_sprite
+from renderers.drawing import marks
+from renderers.drawing.ships import ship_sprite
 from seabattle.engine import RuleSet, rules_for
 
 from .scenes.parts import sprite_name

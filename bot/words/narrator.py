@@ -1,7 +1,7 @@
 """A game in words: who is playing, what has just happened, and how it ended."""
 
 from renderers import Side, describe_chart, describe_shot
-from renderers.lettering import can_draw
+from renderers.drawing.lettering import can_draw
 from renderers.words import describe_crossed_off, shots_text
 from seabattle.engine import Level, Outcome, Shot
 from seabattle.language import _, phrase

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from bot.words.coaching import lesson_text
-from renderers.habits import describe_habits
+from renderers.boards.heat import describe_habits
 from seabattle.ai import choose_shot, remember
 from seabattle.ai.members import hide_fleets
 from seabattle.ai.nemesis.lessons import Habit, lesson_from

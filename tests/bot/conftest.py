@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from renderers import daily
-from renderers.canvas import Canvas
+from renderers.cards import daily
+from renderers.drawing.canvas import Canvas
 from tests.blanks import installation_with_tables
 from tests.bot.world import running_world
 from tests.quick_simcord import quicken_simcord

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.features.home.help_topics import TOPICS
 from bot.interactions.actions import ACTIONS
 from bot.screens.controls import Control
-from renderers import lettering
+from renderers.drawing import lettering
 from seabattle.community.leaderboards import Leaderboard
 from tests.bot.league import choose_prize, score
 from tests.bot.world import DAY, MINUTE, Player, Shown, ships

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from renderers import describe_chart, describe_fleet
-from renderers.lettering import can_draw
+from renderers.drawing.lettering import can_draw
 from scripts import catalogues
 from seabattle import locales
 from seabattle.engine import CLASSIC, GRID, Chart, parse_fleet, random_fleet

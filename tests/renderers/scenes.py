@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from renderers import Side
-from renderers.sheets import big_grid
+from renderers.drawing.layout import big_grid
 from seabattle.engine import CLASSIC, Game, parse_fleet, parse_square, random_fleet
 
 SIDES = (Side("YOUR FLEET", "Your fleet"), Side("ENEMY FLEET", "The computer's fleet"))

@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from renderers import Side, battle_picture, result_picture
-from renderers.battle import draw_battle
-from renderers.duel import HEADLINE, duel_picture
-from renderers.palette import BLUE, GOLD, ORANGE, RED, SEA
-from renderers.sheets import BAND_HEIGHT, COLUMN_LEFT
-from renderers.ships import ship_sprite
+from renderers.boards.battle import draw_battle
+from renderers.boards.duel import HEADLINE, duel_picture
+from renderers.drawing.layout import BAND_HEIGHT, COLUMN_LEFT
+from renderers.drawing.palette import BLUE, GOLD, ORANGE, RED, SEA
+from renderers.drawing.ships import ship_sprite
 from seabattle.engine import CLASSIC, GRID, Game, RuleSet, rules_for
 from tests.renderers.scenes import (
     FLEET,
@@ -153,7 +153,7 @@ def test_pictures_stay_within_their_limits_all_through_a_game(rules):
             assert len(picture.alt) <= 1024
 
 
-def test_the_fullest_grids_stay_within_30_kb():
+def test_the_fullest_grids_stay_within_36_kb():
     view = longest_game().final_view()
     assert len(battle_picture(view, SIDES, 0).data) <= 36_000
     assert len(result_picture(view, SIDES, 0).data) <= 36_000

@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from renderers.bracket import bracket_picture, shown_as_numbers
 from renderers.bracket_words import Meeting
+from renderers.cards.bracket import bracket_picture, shown_as_numbers
 from seabattle.model.brackets import Bracket
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from renderers import daily_card, rating_picture, review_picture, spread_picture
-from renderers.palette import BLUE, GOLD, MINT
+from renderers.drawing.palette import BLUE, GOLD, MINT
 from tests.renderers.scenes import pixels, where
 
 BELOW_THE_KEY = 90

@@ -1,7 +1,7 @@
 import numpy as np
 
 from renderers import heat_picture
-from renderers.palette import PINK, WHITE
+from renderers.drawing.palette import PINK, WHITE
 from seabattle.engine import GRID, Chart
 from tests.renderers.scenes import hunt, opened, square_pixels, squares, where
 

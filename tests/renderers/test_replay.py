@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from renderers import replay_picture
-from renderers.battle import draw_battle
+from renderers.boards.battle import draw_battle
 from seabattle.engine import GRID
 from tests.renderers.scenes import LONG_SIDES, SIDES, duel, hunt, longest_game, random_game
 

@@ -1,5 +1,5 @@
 from renderers import setup_picture
-from renderers.palette import BLUE, GOLD, ORANGE, RED
+from renderers.drawing.palette import BLUE, GOLD, ORANGE, RED
 from seabattle.engine import CLASSIC, RuleSet, parse_fleet, rules_for
 from tests.renderers.scenes import FLEET, changed_squares, opened, pixels, square_pixels, where
 

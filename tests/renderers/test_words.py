@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from renderers import describe_chart, describe_fleet, describe_shot, share_line
+from renderers import describe_chart, describe_fleet, describe_shot, shots_as_emoji
 from renderers.words import describe_view, shots_text
 from seabattle.engine import CLASSIC, GRID, Chart, Game, RuleSet, parse_fleet, rules_for
 from tests.renderers.scenes import FLEET, OTHER_FLEET, hunt, random_game, squares
@@ -81,10 +81,12 @@ def test_the_wordiest_positions_keep_to_the_limits(touching, sunk):
 
 
 def test_the_share_line_gives_the_order_of_answers_and_no_square():
-    line = share_line(hunt("J9 J10 B1 B2 B3 B4 B5 B6 B7 B8 A1", FLEET).target_of(0))
-    assert line == "🔥💥" + "🟦" * 8 + "\n🔥"
-    assert line == share_line(hunt("J10 J9 E1 E2 E3 E4 E5 F1 F2 F3 H2", OTHER_FLEET).target_of(0))
-    assert share_line(Chart(CLASSIC)) == ""
+    line = shots_as_emoji(hunt("J9 J10 B1 B2 B3 B4 B5 B6 B7 B8 A1", FLEET).target_of(0))
+    assert line == "🔥💥\n" + "💧" * 8 + "🔥"
+    assert line == shots_as_emoji(
+        hunt("J10 J9 E1 E2 E3 E4 E5 F1 F2 F3 H2", OTHER_FLEET).target_of(0)
+    )
+    assert shots_as_emoji(Chart(CLASSIC)) == ""
 
 
 def test_plurals():

@@ -16,7 +16,7 @@ from renderers import (
     replay_picture,
     review_picture,
 )
-from renderers.habits import describe_habits
+from renderers.boards.heat import describe_habits
 from seabattle.ai import ShotReview
 from seabattle.coaching.reviews import Access, Report, open_review
 from seabattle.engine import Level, Outcome

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from renderers import Picture
-from renderers.podium import STEPS, Step, podium_picture
+from renderers.cards.podium import STEPS, Step, podium_picture
 from seabattle.community.crownings import Crowning
 from seabattle.language import _, ngettext
 from seabattle.model import Standing

@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord import Embed, app_commands
 
 from renderers import Picture, rating_picture, spread_picture
-from renderers.accuracy import accuracy_picture, describe_accuracy
+from renderers.cards.accuracy import accuracy_picture, describe_accuracy
 from seabattle.coaching import accuracy
 from seabattle.community import names, preferences
 from seabattle.community.stats import Stats, stats_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from renderers.duel import duel_picture
-from renderers.podium import STEPS, Step, titled_podium
+from renderers.boards.duel import duel_picture
+from renderers.cards.podium import STEPS, Step, titled_podium
 from seabattle.community.events import arenas
 from seabattle.community.events.arenas import Arena
 from seabattle.language import _, ngettext

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from renderers import describe_fleet
-from renderers.hunt import hunt_picture
+from renderers.boards.hunt import hunt_picture
 from renderers.words import shots_text
 from seabattle.community import server_choices
 from seabattle.community.hunts import hunt_posts, hunting

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from renderers.bracket import bracket_picture
 from renderers.bracket_words import describe_meeting, round_name
+from renderers.cards.bracket import bracket_picture
 from seabattle.community import preferences
 from seabattle.community.tournaments import sign_up
 from seabattle.language import _

@@ -3,8 +3,8 @@
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from renderers.bracket import bracket_picture, shown_as_numbers
 from renderers.bracket_words import round_name
+from renderers.cards.bracket import bracket_picture, shown_as_numbers
 from seabattle.community import server_choices
 from seabattle.community.tournaments import records
 from seabattle.language import _, ngettext, pgettext

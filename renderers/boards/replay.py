@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from renderers.battle import draw_battle
+from renderers.boards.battle import draw_battle
 from renderers.pictures import Picture, Side
 from renderers.words import describe_view
 from seabattle.engine import Chart, Outcome, View

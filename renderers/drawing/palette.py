@@ -1,4 +1,4 @@
-"""Every colour, the one palette that all of a turn's sprites share, and ways to make others.
+"""The colours, the palette that all sprites share, and functions that apply a palette.
 
 Encoding is most of a picture's cost, and a picture that is already indexed encodes many times
 faster than an RGB one. Sprites keep their smooth edges because the palette also holds the
@@ -15,8 +15,8 @@ from PIL import Image
 Colour = tuple[int, int, int]
 Sprite = NDArray[np.uint8]
 """Rows of indices into the shared palette."""
-Meetings = tuple[tuple[Colour, tuple[Colour, ...], int], ...]
-"""A palette. Each entry is a colour, the colours it meets, and the number of shades between."""
+PaletteSpec = tuple[tuple[Colour, tuple[Colour, ...], int], ...]
+"""A palette. Each entry is a colour, the colours drawn next to it, and the shades between."""
 
 # Channels are multiples of four, the precision to which Pillow matches colours to a palette.
 NIGHT = (8, 16, 28)
@@ -51,7 +51,7 @@ TEAK = (208, 176, 124)
 ACCENTS = (BLUE, ORANGE)
 """The colours of sides 0 and 1."""
 
-SHARED: Meetings = (
+SHARED: PaletteSpec = (
     (PANEL, (PALE,), 5),
     (NIGHT, (BLUE, ORANGE, GOLD), 5),
     (PANEL, (MUTED, GOLD, BLUE, ORANGE), 3),
@@ -84,13 +84,13 @@ def index_of(colour: Colour) -> int:
     return int(indexed(Image.new("RGB", (1, 1), colour))[0, 0])
 
 
-def in_palette(image: Image.Image, meetings: Meetings) -> Image.Image:
+def in_palette(image: Image.Image, spec: PaletteSpec) -> Image.Image:
     """An RGB image in the nearest colours of a palette, which may have up to 256."""
-    return image.quantize(palette=_palette_holder(meetings), dither=Image.Dither.NONE)
+    return image.quantize(palette=_palette_image(spec), dither=Image.Dither.NONE)
 
 
 def flattened(sprite: Image.Image, background: Colour) -> Sprite:
-    """A transparent sprite on the colour it will be seen against, in the shared palette."""
+    """Put a transparent sprite on a background colour, and convert it to the shared palette."""
     return indexed(Image.alpha_composite(Image.new("RGBA", sprite.size, background), sprite))
 
 
@@ -99,10 +99,10 @@ def palette_bytes() -> bytes:
     return _as_bytes(SHARED)
 
 
-def _as_bytes(meetings: Meetings) -> bytes:
+def _as_bytes(spec: PaletteSpec) -> bytes:
     colours = dict.fromkeys(
         blend(colour, other, step / (shades + 1))
-        for colour, others, shades in meetings
+        for colour, others, shades in spec
         for other in others
         for step in range(shades + 2)
     )
@@ -110,7 +110,7 @@ def _as_bytes(meetings: Meetings) -> bytes:
 
 
 @cache
-def _palette_holder(meetings: Meetings) -> Image.Image:
+def _palette_image(spec: PaletteSpec) -> Image.Image:
     holder = Image.new("P", (1, 1))
-    holder.putpalette(_as_bytes(meetings))
+    holder.putpalette(_as_bytes(spec))
     return holder

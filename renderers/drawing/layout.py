@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from PIL import Image
 
-from renderers.grids import Grid, sea_image
-from renderers.lettering import cut_short, write
-from renderers.palette import NIGHT, PALE, PANEL, Colour
-from renderers.pen import Pen
+from renderers.drawing.grids import Grid, sea_image
+from renderers.drawing.lettering import cut_short, write
+from renderers.drawing.palette import NIGHT, PALE, PANEL, Colour
+from renderers.drawing.pen import Pen
 from renderers.pictures import Side
 from seabattle.engine import Chart, Square
 from seabattle.language import current_language
@@ -26,8 +26,10 @@ def big_grid(size: int) -> Grid:
     return Grid.within(GRID_LEFT, GRID_TOP, GRID_ROOM, size)
 
 
-def sheet(caption: str, accent: Colour, height: int = HEIGHT, room: int = 290) -> Image.Image:
-    """An empty RGB picture under a band, whose caption takes at most `room` pixels."""
+def titled_image(
+    caption: str, accent: Colour, height: int = HEIGHT, room: int = 290
+) -> Image.Image:
+    """Return an empty RGB picture with a caption, at most `room` pixels wide, on a top band."""
     image = Image.new("RGB", (WIDTH, height), PANEL)
     image.paste(accent, (0, 0, WIDTH, BAND_HEIGHT))
     write(image, (12, BAND_HEIGHT / 2), caption, 28, NIGHT, bold=True, room=room)
@@ -42,7 +44,7 @@ def write_note(image: Image.Image, note: str) -> None:
 def draw_grid(
     image: Image.Image, grid: Grid, chart: Chart | None = None, label_size: int = 23
 ) -> None:
-    """The sea and any chart on it, with letters above it and numbers to its left."""
+    """Draw the sea and any chart on it, with letters above it and numbers to its left."""
     image.paste(sea_image(grid, chart), (grid.left, grid.top))
     for line in range(grid.size):
         x, y = grid.centre(Square(line, line))
@@ -64,27 +66,27 @@ def draw_card(
     edge: Colour | None = None,
     radius: int = 8,
 ) -> None:
-    """A rounded box on an RGB image."""
+    """Draw a rounded box on an RGB image."""
     left, top, right, bottom = box
-    stamp(image, _card((right - left, bottom - top), colour, edge, radius), (left, top))
+    overlay(image, _card((right - left, bottom - top), colour, edge, radius), (left, top))
 
 
 @lru_cache(maxsize=32)
 def _card(size: tuple[int, int], colour: Colour, edge: Colour | None, radius: int) -> Image.Image:
-    pen = Pen(size, fineness=3)
+    pen = Pen(size, supersampling=3)
     pen.box((0, 0), size, colour, radius)
     if edge:
         pen.frame((0, 0), size, edge, 2, radius)
     return pen.finish()
 
 
-def stamp(image: Image.Image, sprite: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
+def overlay(image: Image.Image, sprite: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
     """Lay a transparent sprite on an RGB image."""
     image.paste(sprite, corner, sprite)
 
 
-def stamp_centred(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> None:
-    stamp(image, sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
+def overlay_centred(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> None:
+    overlay(image, sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
 
 
 @lru_cache(maxsize=1024)

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from renderers.canvas import Canvas
-from renderers.lettering import text_width, write
-from renderers.palette import EMBER, GOLD, MUTED, PALE, PANEL, Sprite, flattened, indexed
-from renderers.ships import ship_sprite
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.lettering import text_width, write
+from renderers.drawing.palette import EMBER, GOLD, MUTED, PALE, PANEL, Sprite, flattened, indexed
+from renderers.drawing.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass
 from seabattle.language import cached_by_language
 
@@ -31,7 +31,7 @@ def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
 def roster_row(
     kind: ShipClass, sunk: bool, name_size: int, cell: int, width: int, count: int | None = None
 ) -> Sprite:
-    """The ship's name, struck out if it is sunk, and its likeness, after any `count` of them."""
+    """Draw one row: the ship's name, struck out if it is sunk, any `count`, and its icon."""
     row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
     middle, name = ROW_HEIGHT // 2, kind.title.translated()
     ship = ship_sprite(kind, cell, True, sunk)
@@ -48,7 +48,7 @@ def roster_row(
 
 
 def paste_roster(canvas: Canvas, chart: Chart, left: int, top: int, width: int) -> None:
-    """List a fleet in five rows' room. Equal ships share a row, which counts those afloat."""
+    """List a fleet in five rows' height. Equal ships share a row, which counts those afloat."""
     kinds, afloat = Counter(chart.rules.ships), Counter(chart.afloat)
     pitch = min(ROW_HEIGHT + 6, _ROWS * ROW_HEIGHT // len(kinds))
     for place, (kind, count) in enumerate(kinds.items()):
@@ -59,12 +59,12 @@ def paste_roster(canvas: Canvas, chart: Chart, left: int, top: int, width: int) 
 
 
 @lru_cache(maxsize=64)
-def likeness(kind: ShipClass, sunk: bool, cell: int) -> Sprite:
+def icon(kind: ShipClass, sunk: bool, cell: int) -> Sprite:
     """The ship alone, for a roster with no room for names."""
     return flattened(ship_sprite(kind, cell, True, sunk), PANEL)
 
 
-def paste_likenesses(
+def paste_icons(
     canvas: Canvas, chart: Chart, middle: int, top: int, room: int, cell: int, most_rows: int = 2
 ) -> None:
     """Paste a fleet's ships without their names, in centred rows of at most `room` pixels.
@@ -77,12 +77,12 @@ def paste_likenesses(
         return sum(ship.shape[1] + gap for ship in row) - gap
 
     for kind, sunk in roster(chart):
-        ship = likeness(kind, sunk, cell)
+        ship = icon(kind, sunk, cell)
         if width_of([*rows[-1], ship]) > room:
             rows.append([])
         rows[-1].append(ship)
     if len(rows) > most_rows:
-        paste_likenesses(canvas, chart, middle, top, room, cell - 1, most_rows)
+        paste_icons(canvas, chart, middle, top, room, cell - 1, most_rows)
         return
     for number, row in enumerate(rows):
         left = middle - width_of(row) // 2

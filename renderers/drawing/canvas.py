@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from renderers.palette import Colour, Sprite, index_of, palette_bytes
+from renderers.drawing.palette import Colour, Sprite, index_of, palette_bytes
 from renderers.pictures import png
 
 
@@ -17,7 +17,7 @@ class Canvas:
     ) -> None:
         """Paste a sprite.
 
-        With `shape`, only those pixels are, and it may overhang the right edge.
+        With the mask `shape`, only those pixels are pasted, and it may overhang the right edge.
         """
         height, width = sprite.shape
         if shape is None:

@@ -1,15 +1,15 @@
-"""Both fleets side by side, each always in its own place: a duel's public picture, and a result."""
+"""Both grids side by side, with side 0 on the left: for a duel's public picture and a result."""
 
 from PIL import Image
 
-from renderers.canvas import Canvas
-from renderers.grids import Grid, paste_chart
-from renderers.lettering import label
-from renderers.news import news_of, paste_blazes, paste_news
-from renderers.palette import ACCENTS, NIGHT, PALE, PANEL, Colour, Sprite, indexed
+from renderers.boards.latest_shots import highlight_hits, latest_shots, paste_outcome
+from renderers.boards.rosters import paste_icons
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.grids import Grid, paste_chart
+from renderers.drawing.layout import WIDTH, draw_grid, short_caption
+from renderers.drawing.lettering import label
+from renderers.drawing.palette import ACCENTS, NIGHT, PALE, PANEL, Colour, Sprite, indexed
 from renderers.pictures import Picture, Side
-from renderers.rosters import paste_likenesses
-from renderers.sheets import WIDTH, draw_grid, short_caption
 from renderers.words import describe_view
 from seabattle.engine import View
 from seabattle.language import _, cached_by_language
@@ -22,8 +22,8 @@ _HALF = (WIDTH - _GUTTER) // 2
 _LEFTS = (0, _HALF + _GUTTER)
 _BAND_BOTTOM = HEADLINE + _GUTTER + 40
 _GRID_TOP, _GRID_ROOM = _BAND_BOTTOM + 30, 320
-_NEWS_TOP = _GRID_TOP + _GRID_ROOM + 32
-_HEIGHT = _NEWS_TOP + 40
+_OUTCOME_TOP = _GRID_TOP + _GRID_ROOM + 32
+_HEIGHT = _OUTCOME_TOP + 40
 
 
 def duel_picture(view: View, sides: tuple[Side, Side]) -> Picture:
@@ -42,14 +42,12 @@ def draw_both(view: View, sides: tuple[Side, Side]) -> Canvas:
     for side, (left, chart) in enumerate(zip(_LEFTS, view.charts, strict=True)):
         name = label(short_caption(sides[side]), 30, NIGHT, ACCENTS[side])
         canvas.paste(name, left + (_HALF - name.shape[1]) // 2, HEADLINE + _GUTTER + 2)
-        grid, news = _grid(side, view.rules.size), news_of(view, 1 - side)
+        grid, latest = _grid(side, view.rules.size), latest_shots(view, 1 - side)
         paste_chart(canvas, grid, chart, view.latest_volley(1 - side))
-        paste_likenesses(
-            canvas, chart, left + _HALF // 2, _NEWS_TOP - 24, _HALF - 8, 16, most_rows=1
-        )
-        paste_news(canvas, (left, _NEWS_TOP, left + _HALF, _HEIGHT), news, (PALE, PANEL))
+        paste_icons(canvas, chart, left + _HALF // 2, _OUTCOME_TOP - 24, _HALF - 8, 16, most_rows=1)
+        paste_outcome(canvas, (left, _OUTCOME_TOP, left + _HALF, _HEIGHT), latest, (PALE, PANEL))
     for side in (0, 1):
-        paste_blazes(canvas, _grid(side, view.rules.size), news_of(view, 1 - side))
+        highlight_hits(canvas, _grid(side, view.rules.size), latest_shots(view, 1 - side))
     return canvas
 
 

@@ -1,11 +1,8 @@
 """The picture on an open hunt's post: an empty sea, and at its close, the fleet."""
 
-from renderers.canvas import Canvas
-from renderers.lettering import write
-from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, indexed
-from renderers.pictures import Picture
-from renderers.rosters import paste_roster
-from renderers.sheets import (
+from renderers.boards.rosters import paste_roster
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.layout import (
     COLUMN_LEFT,
     COLUMN_MIDDLE,
     COLUMN_RIGHT,
@@ -15,8 +12,11 @@ from renderers.sheets import (
     big_grid,
     draw_card,
     draw_grid,
-    sheet,
+    titled_image,
 )
+from renderers.drawing.lettering import write
+from renderers.drawing.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, indexed
+from renderers.pictures import Picture
 from renderers.words import alt_text, describe_fleet
 from seabattle.engine import Chart, Fleet, Rules
 from seabattle.language import _, cached_by_language, ngettext
@@ -30,7 +30,7 @@ def hunt_picture(rules: Rules, fleet: Fleet, fewest_shots: int | None) -> Pictur
     """Draw a hunt's picture. `fleet` is empty while it is open, so most come from the cache."""
     chart = Chart(rules, (), fleet)
     caption = _("THE FLEET REVEALED") if fleet else _("OPEN HUNT")
-    image = sheet(caption, ACCENTS[1], room=COLUMN_RIGHT - 24)
+    image = titled_image(caption, ACCENTS[1], room=COLUMN_RIGHT - 24)
     draw_grid(image, big_grid(rules.size), chart)
     draw_card(image, (COLUMN_LEFT, _CARD_TOP, COLUMN_RIGHT, GRID_TOP + GRID_ROOM), NIGHT)
     heading = _("WINNING SCORE") if fleet else _("SCORE TO BEAT")

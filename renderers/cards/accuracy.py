@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from statistics import fmean
 
-from renderers.lettering import write
-from renderers.palette import BLUE, GOLD, MINT, MUTED, PANEL, PINK, blend
-from renderers.pen import Pen
+from renderers.drawing.axes import LEFT, RIGHT, Axes, draw_key, draw_line, round_steps
+from renderers.drawing.layout import overlay, titled_image
+from renderers.drawing.lettering import write
+from renderers.drawing.palette import BLUE, GOLD, MINT, MUTED, PANEL, PINK, blend
+from renderers.drawing.pen import Pen
 from renderers.pictures import Picture, png
-from renderers.plots import LEFT, RIGHT, Axes, draw_key, draw_line, round_steps
-from renderers.sheets import sheet, stamp
 from renderers.words import alt_text
 from seabattle.language import _, ngettext
 
@@ -25,14 +25,14 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     lowest = min(min(history) for history in histories.values())
     steps = range(min(int(lowest) // 20 * 20, 60), 101, 20)
     axes = Axes(LEFT, 100, RIGHT, _HEIGHT - 64, (-games * 1.03, games * 0.02), (steps[0], 100))
-    image = sheet(_("ACCURACY"), MINT, _HEIGHT, room=690)
-    axes.draw_rules(image, steps)
+    image = titled_image(_("ACCURACY"), MINT, _HEIGHT, room=690)
+    axes.draw_gridlines(image, steps)
     ticks = round_steps(-games, 0, 8)
-    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game))
+    axes.label_x_axis(image, ticks, _("GAMES AGO"), lambda game: str(-game))
     note = ngettext("LINE: AVERAGE OF {count} GAME", "LINE: AVERAGE OF {count} GAMES", RECENT)
     write(image, (12, 65), note, 21, MUTED, room=310)
 
-    pen, key = Pen(image.size, fineness=3), []
+    pen, key = Pen(image.size, supersampling=3), []
     for (name, history), colour in zip(histories.items(), cycle((BLUE, GOLD, PINK))):
         for point in enumerate(history, 1 - len(history)):
             pen.disc(*axes.at(*point), 5, blend(PANEL, colour, 0.55))
@@ -40,7 +40,7 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
         draw_line(pen, [axes.at(*point) for point in enumerate(means, 1 - len(means))], colour)
         key.append((colour, f"{name} {means[-1]:.0f}%"))
     draw_key(image, 65, key, 25)
-    stamp(image, pen.finish())
+    overlay(image, pen.finish())
     told = (describe_accuracy(name, history) for name, history in histories.items())
     alt = alt_text([_("A graph of accuracy, game by game."), *told])
     return Picture(png(image), "accuracy.png", alt)

@@ -1,4 +1,4 @@
-"""The latest turn as an event: a strip that says what happened, and a blaze where it did."""
+"""The latest turn: a strip that says what it did, and highlights round the squares it hit."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,30 +6,30 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from renderers.canvas import Canvas
-from renderers.grids import Grid
-from renderers.lettering import label
-from renderers.palette import GOLD, NIGHT, RED, WHITE, Colour, Sprite, flattened
-from renderers.pen import Pen, polar
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.grids import Grid
+from renderers.drawing.lettering import label
+from renderers.drawing.palette import GOLD, NIGHT, RED, WHITE, Colour, Sprite, flattened
+from renderers.drawing.pen import Pen, polar
 from seabattle.engine import Outcome, Shot, View
 from seabattle.language import _, ngettext
 
 
-def news_of(view: View, gunner: int) -> Sequence[Shot]:
+def latest_shots(view: View, gunner: int) -> Sequence[Shot]:
     """A side's latest shot, or its latest salvo."""
     volley = view.latest_volley(gunner)
     return volley if view.rules.salvo else volley[-1:]
 
 
-def paste_news(
+def paste_outcome(
     canvas: Canvas,
     box: tuple[int, int, int, int],
     volley: Sequence[Shot],
-    quiet: tuple[Colour, Colour],
+    miss_colours: tuple[Colour, Colour],
 ) -> None:
-    """Say what some shots did: on gold for a sinking, on red for a hit.
+    """Write what some shots did: on gold for a sinking, on red for a hit.
 
-    A miss is written in the `quiet` colours, ink and background, which the box has already.
+    `miss_colours` are the text and background colours for a miss.
     """
     if not volley:
         return
@@ -46,14 +46,14 @@ def paste_news(
         )
     else:
         text = f"{volley[0].square.translated()} {_('HIT') + '!' if hits else _('MISS')}"
-    ink, background = (NIGHT, GOLD) if wrecks else (WHITE, RED) if hits else quiet
+    ink, background = (NIGHT, GOLD) if wrecks else (WHITE, RED) if hits else miss_colours
     canvas.fill(box, background)
     words = label(text, 30, ink, background, right - left - 16)
     height, width = words.shape
     canvas.paste(words, (left + right - width) // 2, (top + bottom - height) // 2)
 
 
-def paste_blazes(canvas: Canvas, grid: Grid, volley: Sequence[Shot]) -> None:
+def highlight_hits(canvas: Canvas, grid: Grid, volley: Sequence[Shot]) -> None:
     """Put rays round each of these shots that hit, and a frame round each ship that they sank."""
     for shot in volley:
         if shot.sunk:

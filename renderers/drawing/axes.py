@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderers.lettering import text_width, write
-from renderers.palette import MUTED, PALE, PANEL, RAISED, Colour
-from renderers.pen import Pen, Point
-from renderers.sheets import WIDTH, draw_card
+from renderers.drawing.layout import WIDTH, draw_card
+from renderers.drawing.lettering import text_width, write
+from renderers.drawing.palette import MUTED, PALE, PANEL, RAISED, Colour
+from renderers.drawing.pen import Pen, Point
 
-FIGURE_SIZE = 21
+LABEL_SIZE = 21
 LEFT, RIGHT = 64, WIDTH - 24
 
 
@@ -36,29 +36,29 @@ class Axes(NamedTuple):
     def at(self, x: float, y: float) -> Point:
         return self.x(x), self.y(y)
 
-    def draw_rules(
-        self, image: Image.Image, values: Iterable[int], figure: Callable[[int], str] = str
+    def draw_gridlines(
+        self, image: Image.Image, values: Iterable[int], label: Callable[[int], str] = str
     ) -> None:
         """Draw a horizontal grid line for each value, labelled on the left."""
         for value in values:
             y = round(self.y(value))
             image.paste(RAISED, (self.left, y - 1, self.right, y + 1))
-            write(image, (self.left - 10, y), figure(value), FIGURE_SIZE, MUTED, "r")
+            write(image, (self.left - 10, y), label(value), LABEL_SIZE, MUTED, "r")
 
-    def draw_figures(
+    def label_x_axis(
         self,
         image: Image.Image,
         values: Iterable[int],
         title: str,
-        figure: Callable[[int], str] = str,
+        label: Callable[[int], str] = str,
     ) -> None:
         """Label these values along the bottom, with the axis's title under them."""
         for value in values:
             if self.across[0] <= value <= self.across[1]:
                 at = (self.x(value), self.bottom + 19)
-                write(image, at, figure(value), FIGURE_SIZE, MUTED, "m")
+                write(image, at, label(value), LABEL_SIZE, MUTED, "m")
         middle = (self.left + self.right) / 2
-        write(image, (middle, self.bottom + 45), title, FIGURE_SIZE, MUTED, "m")
+        write(image, (middle, self.bottom + 45), title, LABEL_SIZE, MUTED, "m")
 
 
 def round_steps(low: float, high: float, most: int) -> range:

@@ -5,7 +5,7 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
-from renderers.palette import Colour
+from renderers.drawing.palette import Colour
 
 Point = tuple[float, float]
 
@@ -17,18 +17,18 @@ class Pen:
     """
 
     def __init__(
-        self, size: tuple[int, int], unit: float = 1, origin: Point = (0, 0), fineness: int = 4
+        self, size: tuple[int, int], unit: float = 1, origin: Point = (0, 0), supersampling: int = 4
     ) -> None:
         # Pixels are opaque or clear, so they are already multiplied by their alpha. Saying so
         # ("RGBa") spares Pillow a pass over the large image before it shrinks it.
-        self._image = Image.new("RGBa", (size[0] * fineness, size[1] * fineness))
+        self._image = Image.new("RGBa", (size[0] * supersampling, size[1] * supersampling))
         self._draw = ImageDraw.Draw(self._image)
-        self._fineness = fineness
-        self._scale = unit * fineness
-        self._origin = (origin[0] * fineness, origin[1] * fineness)
+        self._supersampling = supersampling
+        self._scale = unit * supersampling
+        self._origin = (origin[0] * supersampling, origin[1] * supersampling)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._fineness).convert("RGBA")
+        return self._image.reduce(self._supersampling).convert("RGBA")
 
     def polygon(self, points: Iterable[Point], colour: Colour) -> None:
         self._draw.polygon(self._placed(points), colour)

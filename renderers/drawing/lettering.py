@@ -7,8 +7,8 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderers.palette import Colour, Sprite, indexed
-from renderers.pen import Point
+from renderers.drawing.palette import Colour, Sprite, indexed
+from renderers.drawing.pen import Point
 
 _SMALLEST = 12
 _CAPITAL_HEIGHT = 0.7
@@ -51,7 +51,7 @@ def cut_short(text: str, size: int, room: int, *, bold: bool = False) -> str:
 
 @lru_cache(maxsize=1024)
 def can_draw(text: str) -> bool:
-    """Whether the font has every character. One that it lacks is known by being drawn as a box."""
+    """True if the font has every character. It draws a missing one as a box."""
     font = _font(_SMALLEST, False)
     box = bytes(font.getmask("\U0010ffff"))
     return all(char == " " or bytes(font.getmask(char)) != box for char in text)
@@ -76,7 +76,7 @@ def label(
 # Setting text costs many times more than pasting it, and most of it recurs.
 @lru_cache(maxsize=1024)
 def _lettering(text: str, size: int, bold: bool, align: str) -> tuple[Image.Image, int, int]:
-    """The text as a mask, and where its corner lies from the point that it is aligned on."""
+    """Return the text as a mask, and the mask's offset from the anchor point."""
     font, anchor = _font(size, bold), f"{align}s"
     left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
     mask = Image.new("L", (right - left, bottom - top))

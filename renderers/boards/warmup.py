@@ -1,10 +1,10 @@
-"""Making the sprites before the first player needs them."""
+"""Filling the sprite caches at start, so that the first player does not wait for them."""
 
 from random import Random
 
-from renderers.battle import battle_picture, draw_battle
+from renderers.boards.battle import battle_picture, draw_battle
+from renderers.boards.result import result_picture
 from renderers.pictures import Side
-from renderers.result import result_picture
 from seabattle.engine import Game, RuleSet, random_fleet, rules_for
 
 _SIDES = (Side("YOUR FLEET", "Your fleet"), Side("ENEMY FLEET", "The enemy fleet"))

@@ -2,15 +2,10 @@
 
 from PIL import Image
 
-from renderers import marks
-from renderers.canvas import Canvas
-from renderers.grids import Grid
-from renderers.lettering import write
-from renderers.marks import mark_sprite
-from renderers.palette import ACCENTS, GOLD, NIGHT, PALE, RAISED, RED, WHITE, indexed
-from renderers.pen import Pen
-from renderers.pictures import Picture
-from renderers.sheets import (
+from renderers.drawing import marks
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.grids import Grid
+from renderers.drawing.layout import (
     COLUMN_LEFT,
     COLUMN_RIGHT,
     GRID_ROOM,
@@ -18,12 +13,17 @@ from renderers.sheets import (
     big_grid,
     draw_card,
     draw_grid,
-    sheet,
-    stamp,
-    stamp_centred,
+    overlay,
+    overlay_centred,
+    titled_image,
     write_note,
 )
-from renderers.ships import ship_sprite
+from renderers.drawing.lettering import write
+from renderers.drawing.marks import mark_sprite
+from renderers.drawing.palette import ACCENTS, GOLD, NIGHT, PALE, RAISED, RED, WHITE, indexed
+from renderers.drawing.pen import Pen
+from renderers.drawing.ships import ship_sprite
+from renderers.pictures import Picture
 from renderers.words import alt_text, describe_fleet
 from seabattle.engine import Fleet, Rules, Ship, clashes
 from seabattle.language import _, ngettext
@@ -38,7 +38,7 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
     clash_squares = {square for clash in found for square in clash.squares}
     chosen = [] if selected is None else [fleet[selected]]
 
-    image = sheet(_("PLACE YOUR FLEET"), ACCENTS[side])
+    image = titled_image(_("PLACE YOUR FLEET"), ACCENTS[side])
     clashes_text = ngettext("{count} CLASH", "{count} CLASHES", len(found))
     write_note(image, clashes_text if found else _("READY FOR BATTLE"))
     grid = big_grid(rules.size)
@@ -47,11 +47,13 @@ def setup_picture(rules: Rules, fleet: Fleet, selected: int | None, side: int = 
         image.paste(RED, (*grid.corner(square), *grid.corner(square.step(1, 1))))
     # The chosen ship goes on last, to lie on top of any that it overlaps.
     for ship in [*(ship for ship in fleet if ship not in chosen), *chosen]:
-        stamp(image, ship_sprite(ship.kind, grid.cell, ship.across, False), grid.corner(ship.start))
+        overlay(
+            image, ship_sprite(ship.kind, grid.cell, ship.across, False), grid.corner(ship.start)
+        )
     for ship in chosen:
         _draw_selection(image, grid, ship)
     for square in clash_squares:
-        stamp_centred(image, mark_sprite(marks.clash, grid.cell), grid.centre(square))
+        overlay_centred(image, mark_sprite(marks.clash, grid.cell), grid.centre(square))
     kinds = list(dict.fromkeys(rules.ships))
     pitch = (GRID_ROOM + _CARD_GAP) // max(len(kinds), 4)
     for place, kind in enumerate(kinds):
@@ -72,7 +74,7 @@ def _draw_selection(image: Image.Image, grid: Grid, ship: Ship) -> None:
     pen = Pen((width, height))
     pen.frame((0, 0), (width, height), NIGHT, 7, 11)
     pen.frame((1, 1), (width - 1, height - 1), GOLD, 5, 10)
-    stamp(image, pen.finish(), (left - margin, top - margin))
+    overlay(image, pen.finish(), (left - margin, top - margin))
 
 
 def _draw_entry(
@@ -82,7 +84,7 @@ def _draw_entry(
     chosen: list[Ship],
     clashing: set[Ship],
 ) -> None:
-    """The card for one class of ship: its name, its likeness, and where each of them lies."""
+    """The card for one class of ship: its name, its icon, and where each of them lies."""
     (top, bottom), kind = span, ships[0].kind
     is_selected, left, right = (
         any(one in chosen for one in ships),
@@ -110,6 +112,6 @@ def _draw_entry(
             colour = GOLD if one in chosen else PALE
             write(image, (left + at * width, bottom - 16), where[one], 19, colour, room=width - 3)
     cell = min(32, (right - left - 30) // kind.length)
-    stamp(image, ship_sprite(kind, cell, True, False), (COLUMN_LEFT + 10, top + 38))
+    overlay(image, ship_sprite(kind, cell, True, False), (COLUMN_LEFT + 10, top + 38))
     if clashing.intersection(ships):
-        stamp_centred(image, mark_sprite(marks.warning, 45), (COLUMN_RIGHT - 24, top + 54))
+        overlay_centred(image, mark_sprite(marks.warning, 45), (COLUMN_RIGHT - 24, top + 54))

@@ -1,18 +1,29 @@
-"""The banner on the daily post: a squadron under way, which tells nothing of the day's fleet."""
+"""The banner on the daily post: five ships under way. It reveals nothing of the day's fleet."""
 
 from datetime import date
 from random import Random
 
 from PIL import Image, ImageChops
 
-from renderers import marks
-from renderers.lettering import text_width, write
-from renderers.marks import mark_sprite
-from renderers.palette import DEEP, FOAM, GOLD, NIGHT, ORANGE, PALE, PANEL, SEA, WHITE, blend
-from renderers.pen import Pen, curve, mirrored
+from renderers.drawing import marks
+from renderers.drawing.layout import WIDTH, draw_card, overlay, overlay_centred
+from renderers.drawing.lettering import text_width, write
+from renderers.drawing.marks import mark_sprite
+from renderers.drawing.palette import (
+    DEEP,
+    FOAM,
+    GOLD,
+    NIGHT,
+    ORANGE,
+    PALE,
+    PANEL,
+    SEA,
+    WHITE,
+    blend,
+)
+from renderers.drawing.pen import Pen, curve, mirrored
+from renderers.drawing.ships import ship_sprite
 from renderers.pictures import Picture, png
-from renderers.sheets import WIDTH, draw_card, stamp, stamp_centred
-from renderers.ships import ship_sprite
 from seabattle.engine import CLASSIC
 from seabattle.language import _, cached_by_language, day_name, ngettext
 
@@ -23,7 +34,7 @@ _CELL = 112
 _SEA_SIZE = 12 * _CELL
 _HEADING = 24
 # Where each ship's middle lies in the formation, in squares, before the sea is turned.
-_STATIONS = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
+_SHIP_CENTRES = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
 
 
 @cached_by_language(12)
@@ -32,10 +43,10 @@ def daily_card(number: int, day: date, par: int) -> Picture:
     when = day_name(day, with_year=True)
     image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
     image.paste(_squadron(Random(number)), (WIDTH - _SEA_WIDTH, 0))
-    pen = Pen(image.size, fineness=3)
+    pen = Pen(image.size, supersampling=3)
     pen.polygon([(0, 0), (352, 0), (292, _HEIGHT), (0, _HEIGHT)], ORANGE)
     pen.polygon([(0, 0), (345, 0), (285, _HEIGHT), (0, _HEIGHT)], PANEL)
-    stamp(image, pen.finish())
+    overlay(image, pen.finish())
 
     write(image, (28, 44), _("SEA BATTLE DAILY"), 33, ORANGE, bold=True, room=290)
     write(image, (26, 126), f"#{number}", 112, WHITE, bold=True, room=276)
@@ -62,13 +73,13 @@ def _squadron(rng: Random) -> Image.Image:
     for row in range(0, _SEA_SIZE, 68):
         for column in range(0, _SEA_SIZE, 180):
             at = (column + rng.randrange(140), row + rng.randrange(32))
-            stamp_centred(sea, mark_sprite(marks.ripple, _CELL), at)
-    for kind, (along, abeam) in zip(CLASSIC.ships, _STATIONS, strict=True):
+            overlay_centred(sea, mark_sprite(marks.ripple, _CELL), at)
+    for kind, (along, abeam) in zip(CLASSIC.ships, _SHIP_CENTRES, strict=True):
         ship = ship_sprite(kind, _CELL, True, False)
         centre = (round(along * _CELL), round(abeam * _CELL))
         wake = _wake(kind.length)
-        stamp(sea, wake, (centre[0] + ship.width // 2 - wake.width + 8, centre[1] - _CELL))
-        stamp_centred(sea, ship, centre)
+        overlay(sea, wake, (centre[0] + ship.width // 2 - wake.width + 8, centre[1] - _CELL))
+        overlay_centred(sea, ship, centre)
     turned = sea.rotate(_HEADING, Image.Resampling.BILINEAR).reduce(2)
     left, top = (turned.width - _SEA_WIDTH) // 2, (turned.height - _HEIGHT) // 2
     return turned.crop((left, top, left + _SEA_WIDTH, top + _HEIGHT))
@@ -78,7 +89,7 @@ def _wake(length: int) -> Image.Image:
     """Foam spreading from the bow at the right, and fading astern."""
     reach = length + 2
     size = (reach * _CELL, 2 * _CELL)
-    pen = Pen(size, _CELL, (0, _CELL), fineness=2)
+    pen = Pen(size, _CELL, (0, _CELL), supersampling=2)
     edge = curve((reach, 0), ((reach - 0.6, 0.45), (reach - 1.8, 0.48)), ((1, 0.6), (0, 0.7)))
     pen.polygon(mirrored(edge), blend(SEA, FOAM, 0.3))
     for side in (-1, 1):

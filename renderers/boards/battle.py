@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from renderers.canvas import Canvas
-from renderers.grids import Grid, paste_chart, sea_image
-from renderers.lettering import label, write
-from renderers.news import news_of, paste_blazes, paste_news
-from renderers.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, PANEL, Sprite, indexed
-from renderers.pictures import Picture, Side
-from renderers.rosters import paste_likenesses, paste_roster
-from renderers.sheets import (
+from renderers.boards.latest_shots import highlight_hits, latest_shots, paste_outcome
+from renderers.boards.rosters import paste_icons, paste_roster
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.grids import Grid, paste_chart, sea_image
+from renderers.drawing.layout import (
     BAND_HEIGHT,
     COLUMN_LEFT,
     COLUMN_MIDDLE,
@@ -21,9 +18,12 @@ from renderers.sheets import (
     big_grid,
     draw_card,
     draw_grid,
-    sheet,
     short_caption,
+    titled_image,
 )
+from renderers.drawing.lettering import label, write
+from renderers.drawing.palette import ACCENTS, GOLD, MUTED, NIGHT, PALE, PANEL, Sprite, indexed
+from renderers.pictures import Picture, Side
 from renderers.words import describe_picks, describe_view
 from seabattle.engine import Chart, Shot, Square, View
 from seabattle.language import _, cached_by_language
@@ -32,7 +32,7 @@ _ROSTER_TOP = 47
 _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
 _INSET_BAND = 31
 _INSET_CELL = 20
-_NEWS_LEFT = 316
+_OUTCOME_LEFT = 316
 _TALLY_COLUMNS = (COLUMN_MIDDLE - 50, COLUMN_MIDDLE + 50)
 
 
@@ -46,7 +46,7 @@ def battle_picture(
     opening = describe_picks(picks, view.shots_due) if picks else ""
     alt = describe_view(view, (sides[0].name, sides[1].name), focus, opening)
     canvas, target = draw_battle(view, sides, focus, picks), 1 if view.is_hunt else focus
-    paste_blazes(canvas, big_grid(view.rules.size), news_of(view, 1 - target))
+    highlight_hits(canvas, big_grid(view.rules.size), latest_shots(view, 1 - target))
     return Picture(canvas.png(), "battle.png", alt)
 
 
@@ -61,8 +61,8 @@ def draw_battle(
     size = view.rules.size
     canvas = Canvas(_backdrop(size, focus, view.is_hunt))
     canvas.paste(label(short_caption(sides[focus]), 28, NIGHT, ACCENTS[focus]), 11, 2)
-    news = news_of(view, 1 - focus)
-    paste_news(canvas, (_NEWS_LEFT, 0, WIDTH, BAND_HEIGHT), news, (NIGHT, ACCENTS[focus]))
+    latest = latest_shots(view, 1 - focus)
+    paste_outcome(canvas, (_OUTCOME_LEFT, 0, WIDTH, BAND_HEIGHT), latest, (NIGHT, ACCENTS[focus]))
     paste_chart(canvas, big_grid(size), chart, volley, picks)
     paste_roster(canvas, chart, COLUMN_LEFT + 2, _ROSTER_TOP, COLUMN_WIDTH - 4)
     if view.is_hunt:
@@ -83,7 +83,7 @@ def _inset_grid(size: int) -> Grid:
 @cached_by_language(32)
 def _backdrop(size: int, focus: int, is_hunt: bool) -> Sprite:
     """The parts of the picture that stay the same from turn to turn."""
-    image = sheet("", ACCENTS[focus])
+    image = titled_image("", ACCENTS[focus])
     draw_grid(image, big_grid(size))
     inset = (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, _INSET_BOTTOM)
     if is_hunt:
@@ -104,9 +104,7 @@ def _backdrop(size: int, focus: int, is_hunt: bool) -> Sprite:
 
 def _paste_inset(canvas: Canvas, chart: Chart, volley: tuple[Shot, ...]) -> None:
     paste_chart(canvas, _inset_grid(chart.rules.size), chart, volley)
-    paste_likenesses(
-        canvas, chart, COLUMN_MIDDLE, _INSET_BOTTOM - 62, COLUMN_WIDTH - 10, _INSET_CELL
-    )
+    paste_icons(canvas, chart, COLUMN_MIDDLE, _INSET_BOTTOM - 62, COLUMN_WIDTH - 10, _INSET_CELL)
 
 
 def _paste_tally(canvas: Canvas, chart: Chart) -> None:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from renderers import marks
-from renderers.canvas import Canvas
-from renderers.marks import Mark, mark_sprite
-from renderers.palette import DEEP, NIGHT, RED, SEA, SLICK, Colour, Sprite, blend, indexed
-from renderers.ships import ship_sprite
+from renderers.drawing import marks
+from renderers.drawing.canvas import Canvas
+from renderers.drawing.marks import Mark, mark_sprite
+from renderers.drawing.palette import DEEP, NIGHT, RED, SEA, SLICK, Colour, Sprite, blend, indexed
+from renderers.drawing.ships import ship_sprite
 from seabattle.engine import Chart, ShipClass, Shot, Square
 
 _SMALLEST_DETAILED = 30
@@ -19,7 +19,7 @@ _LINES = {SEA: DEEP, DEEP: blend(SEA, NIGHT, 3 / 4), RED: blend(RED, SLICK, 1 / 
 
 
 class Piece(NamedTuple):
-    """One square's worth of a ship, counted from its top or left end."""
+    """The part of a ship on one square. `place` counts from its top or left end."""
 
     kind: ShipClass
     across: bool

@@ -6,8 +6,8 @@ from itertools import product
 
 from PIL import Image
 
-from renderers.palette import FOAM, GOLD, NIGHT, ORANGE, PINK, RED, RIPPLE, SLICK, WHITE
-from renderers.pen import Pen, curve, polar
+from renderers.drawing.palette import FOAM, GOLD, NIGHT, ORANGE, PINK, RED, RIPPLE, SLICK, WHITE
+from renderers.drawing.pen import Pen, curve, polar
 
 Mark = Callable[[Pen], None]
 

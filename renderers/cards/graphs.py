@@ -7,8 +7,10 @@ from statistics import fmean
 
 from PIL import Image
 
-from renderers.lettering import write
-from renderers.palette import (
+from renderers.drawing.axes import LEFT, RIGHT, Axes, draw_key, draw_line, round_steps
+from renderers.drawing.layout import WIDTH, draw_card, overlay, titled_image, write_note
+from renderers.drawing.lettering import write
+from renderers.drawing.palette import (
     BLUE,
     GOLD,
     MINT,
@@ -21,14 +23,12 @@ from renderers.palette import (
     RAISED,
     WHITE,
     Colour,
-    Meetings,
+    PaletteSpec,
     blend,
     in_palette,
 )
-from renderers.pen import Pen
+from renderers.drawing.pen import Pen
 from renderers.pictures import Picture, png
-from renderers.plots import LEFT, RIGHT, Axes, draw_key, draw_line, round_steps
-from renderers.sheets import WIDTH, draw_card, sheet, stamp, write_note
 from renderers.words import alt_text, days_text, shots_text
 from seabattle.language import _, ngettext, number
 
@@ -36,7 +36,7 @@ _HEIGHT = 440
 _GOOD, _FAIR = 80, 50
 _GRADES = (MINT, GOLD, PINK)
 _UNDER_LUCK = blend(PANEL, BLUE, 0.3)
-_REVIEW_PALETTE: Meetings = (
+_REVIEW_PALETTE: PaletteSpec = (
     (PANEL, (WHITE, PALE, MUTED, BLUE, *_GRADES), 14),
     (NIGHT, (MINT,), 14),
     (RAISED, (BLUE, *_GRADES), 6),
@@ -47,7 +47,7 @@ _REVIEW_PALETTE: Meetings = (
 def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     """Graph each shot's accuracy (0 to 100) as a bar, over a line of the luck so far, in hits."""
     shots = len(accuracy)
-    image = sheet(_("GAME REVIEW"), MINT)
+    image = titled_image(_("GAME REVIEW"), MINT)
     write_note(image, shots_text(shots).upper())
     across = (0.4, shots + 0.6)
 
@@ -55,7 +55,7 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     write(image, (12, 63), _("ACCURACY OF EACH SHOT"), 23, WHITE)
     grades = (f"{_GOOD}+", f"{_FAIR}–{_GOOD - 1}", _("under {score}", score=_FAIR))
     draw_key(image, 63, list(zip(_GRADES, grades, strict=True)))
-    bars.draw_rules(image, (0, 50, 100))
+    bars.draw_gridlines(image, (0, 50, 100))
     with _pen_for(image, bars, margin=1) as pen:
         for shot, score in enumerate(accuracy, 1):
             colour = _GRADES[(score < _GOOD) + (score < _FAIR)]
@@ -66,8 +66,8 @@ def review_picture(accuracy: Sequence[float], luck: Sequence[float]) -> Picture:
     write(image, (12, 279), _("LUCK SO FAR"), 23, WHITE)
     total = _("{luck} hits against expected", luck=_signed(luck[-1], 1))
     write(image, (RIGHT, 279), total, 21, PALE, "r")
-    line.draw_rules(image, steps, _signed)
-    line.draw_figures(image, round_steps(1, shots, 10), _("SHOT"))
+    line.draw_gridlines(image, steps, _signed)
+    line.label_x_axis(image, round_steps(1, shots, 10), _("SHOT"))
     points = [line.at(across[0], 0), *(line.at(*point) for point in enumerate(luck, 1))]
     with _pen_for(image, line, margin=9) as pen:
         pen.polygon([*points, line.at(len(luck), 0)], _UNDER_LUCK)
@@ -106,12 +106,12 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
     games = max(max(map(len, histories.values())) - 1, 1)
     steps = round_steps(min(ratings) - 5, max(ratings) + 5, 5)
     axes = Axes(LEFT, 96, RIGHT, _HEIGHT - 64, (-games, 0), (steps[0], steps[-1]))
-    image = sheet(_("RATING"), MINT, _HEIGHT)
-    axes.draw_rules(image, steps)
+    image = titled_image(_("RATING"), MINT, _HEIGHT)
+    axes.draw_gridlines(image, steps)
     ticks = round_steps(-games, 0, 8)
-    axes.draw_figures(image, ticks, _("GAMES AGO"), lambda game: str(-game))
+    axes.label_x_axis(image, ticks, _("GAMES AGO"), lambda game: str(-game))
 
-    pen = Pen(image.size, fineness=3)
+    pen = Pen(image.size, supersampling=3)
     key, sentences = [], [_("A graph of rating, game by game.")]
     for (name, history), colour in zip(histories.items(), cycle((BLUE, GOLD, PINK))):
         points = [axes.at(*point) for point in enumerate(history, 1 - len(history))]
@@ -132,7 +132,7 @@ def rating_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
             )
         )
     draw_key(image, 65, key, 25)
-    stamp(image, pen.finish())
+    overlay(image, pen.finish())
     return Picture(png(image), "rating.png", alt_text(sentences))
 
 
@@ -143,12 +143,12 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
     across = (min(fewest - 2, most - 12) - 0.5, min(max(most + 2, fewest + 12), 100) + 0.5)
     steps = round_steps(0, max(scores.values(), default=1), 4)
     axes = Axes(LEFT, 100, RIGHT, _HEIGHT - 64, across, (0, steps[-1]))
-    image = sheet(_("DAILY SCORES"), ORANGE, _HEIGHT)
+    image = titled_image(_("DAILY SCORES"), ORANGE, _HEIGHT)
     write(image, (12, 66), _("DAYS"), 21, MUTED)
-    axes.draw_rules(image, steps)
-    axes.draw_figures(image, round_steps(*across, 12), _("SHOTS"))
+    axes.draw_gridlines(image, steps)
+    axes.label_x_axis(image, round_steps(*across, 12), _("SHOTS"))
 
-    pen = Pen(image.size, fineness=3)
+    pen = Pen(image.size, supersampling=3)
     for shots, days in scores.items():
         _draw_bar(pen, axes, shots, days, GOLD if shots == latest else blend(PANEL, BLUE, 0.75))
     sentences = [_("A histogram of daily scores.")]
@@ -185,7 +185,7 @@ def spread_picture(scores: Mapping[int, int], latest: int | None) -> Picture:
             room=116,
         )
         sentences.append(ngettext("Latest: {count} shot.", "Latest: {count} shots.", latest))
-    stamp(image, pen.finish())
+    overlay(image, pen.finish())
     return Picture(png(image), "spread.png", alt_text(sentences))
 
 
@@ -200,9 +200,9 @@ def _pen_for(image: Image.Image, axes: Axes, margin: int) -> Iterator[Pen]:
     """A pen that covers only the axes and a margin, since a larger pen is slower."""
     left, top = axes.left - margin, axes.top - margin
     size = axes.right + margin - left, axes.bottom + margin - top
-    pen = Pen(size, origin=(-left, -top), fineness=2)
+    pen = Pen(size, origin=(-left, -top), supersampling=2)
     yield pen
-    stamp(image, pen.finish(), (left, top))
+    overlay(image, pen.finish(), (left, top))
 
 
 def _draw_bar(pen: Pen, axes: Axes, x: float, height: float, colour: Colour) -> None:

@@ -4,13 +4,31 @@ from itertools import pairwise
 
 from PIL import Image
 
-from renderers import marks
 from renderers.bracket_words import Meeting, Names, Rounds, describe_bracket, round_name
-from renderers.lettering import can_draw, cut_short, text_width, write
-from renderers.marks import mark_sprite
-from renderers.palette import GOLD, MUTED, NIGHT, ORANGE, PALE, PANEL, RAISED, STEEL, WHITE, blend
+from renderers.drawing import marks
+from renderers.drawing.layout import (
+    BAND_HEIGHT,
+    WIDTH,
+    draw_card,
+    overlay_centred,
+    titled_image,
+    write_note,
+)
+from renderers.drawing.lettering import can_draw, cut_short, text_width, write
+from renderers.drawing.marks import mark_sprite
+from renderers.drawing.palette import (
+    GOLD,
+    MUTED,
+    NIGHT,
+    ORANGE,
+    PALE,
+    PANEL,
+    RAISED,
+    STEEL,
+    WHITE,
+    blend,
+)
 from renderers.pictures import Picture, png
-from renderers.sheets import BAND_HEIGHT, WIDTH, draw_card, sheet, stamp_centred, write_note
 from seabattle.language import _, ngettext
 
 _MOST_COLUMNS = 4
@@ -52,7 +70,7 @@ def _undecided(rounds: Rounds) -> dict[int, list[Meeting]]:
 def _list(rounds: Rounds, names: Names) -> Image.Image:
     sections, width = _undecided(rounds), _card_width(_MOST_COLUMNS, _LIST_GAP)
     heights = [_TITLE + _ROW * -(-len(one) // _MOST_COLUMNS) for one in sections.values()]
-    image, top = sheet(_("TOURNAMENT"), ORANGE, BAND_HEIGHT + sum(heights)), BAND_HEIGHT
+    image, top = titled_image(_("TOURNAMENT"), ORANGE, BAND_HEIGHT + sum(heights)), BAND_HEIGHT
     for (round_of, meetings), height in zip(sections.items(), heights, strict=True):
         at = (_MARGIN + 2, top + _TITLE // 2)
         write(image, at, round_name(round_of), 24, PALE, bold=True, room=WIDTH - 2 * _MARGIN)
@@ -67,7 +85,7 @@ def _list(rounds: Rounds, names: Names) -> Image.Image:
 def _tree(rounds: Rounds, names: Names) -> Image.Image:
     champion, width = rounds[-1][0].winner, _card_width(len(rounds), _TREE_GAP)
     top, height = BAND_HEIGHT + _TITLE + (_BANNER if champion else 0), _ROW * len(rounds[0])
-    image = sheet(_("TOURNAMENT"), GOLD if champion else ORANGE, top + height)
+    image = titled_image(_("TOURNAMENT"), GOLD if champion else ORANGE, top + height)
     if champion:
         _draw_champion(image, _shown_name(champion, names))
     links = []
@@ -128,7 +146,7 @@ def _draw_meeting(
 def _draw_champion(image: Image.Image, name: str) -> None:
     top = BAND_HEIGHT + _MARGIN
     draw_card(image, (_MARGIN, top, WIDTH - _MARGIN, BAND_HEIGHT + _BANNER), NIGHT, GOLD)
-    stamp_centred(image, mark_sprite(marks.crown, 68), (62, top + 44))
+    overlay_centred(image, mark_sprite(marks.crown, 68), (62, top + 44))
     write(image, (112, top + 21), _("CHAMPION"), 22, GOLD, bold=True, room=580)
     write(image, (112, top + 55), name, 42, WHITE, bold=True, room=580)
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from PIL import Image, ImageChops, ImageOps
 
-from renderers.palette import (
+from renderers.drawing.palette import (
     CHAR,
     DECK,
     EMBER,
@@ -24,7 +24,7 @@ from renderers.palette import (
     Colour,
     blend,
 )
-from renderers.pen import Pen, Point, curve, mirrored, polar
+from renderers.drawing.pen import Pen, Point, curve, mirrored, polar
 from seabattle.engine import ShipClass
 from seabattle.engine.rules import CARRIER, CRUISER, DESTROYER, DREADNOUGHT, PATROL_BOAT, SUBMARINE
 

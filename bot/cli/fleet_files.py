@@ -2,54 +2,67 @@
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from io import StringIO
 
 import click
-from charset_normalizer import from_bytes
 
-from seabattle.ai import simulation
-from seabattle.engine import MAX_FLEET_TEXT, Fleet, MalformedFleet, Refusal, Rules
+from seabattle.engine import (
+    MAX_FLEET_TEXT,
+    Fleet,
+    MalformedFleet,
+    Refusal,
+    Rules,
+    check_fleet,
+    parse_fleet,
+)
 from seabattle.engine.squares import LETTER
 from seabattle.engine.typed_fleets.entries import Entry, is_unbroken_line
 from seabattle.engine.typed_fleets.words import Mark, words_in
 
-_ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 _CELL = re.compile(r'(?:"[^"]*"|[^,;|\t])+')
 _NOT_A_COLUMN = re.compile(rf"(?<={LETTER} ){LETTER}(?= [0-9])|(?<=[0-9])[Ee](?=[+-][0-9]+$)")
 _JSON = re.compile(r'[\[\s]*\{\s*("|$)')
 
 
 def read_fleet_file(path: str, rules: Rules) -> list[tuple[int, Fleet]]:
-    """Read a file's fleets and number them from 1. Blank lines and headings are not counted."""
+    """Read a file's fleets and number them from 1. It says how many headings it skipped."""
     name = click.format_filename(path)
     try:
-        with click.open_file(path, "rb") as file:
-            data = file.read()
+        with click.open_file(path, encoding="utf-8-sig") as file:
+            fleets, headings = _parse_lines(file.readlines(), rules)
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror}.") from error
-    # With no threshold, a file with bad bytes is still decoded, so the bad line can be named.
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best() or "")
-    try:
-        by_line = simulation.read_fleets("\n".join(_fleet_texts(text, rules)), rules)
+    except UnicodeDecodeError:
+        raise click.ClickException(
+            f"{name}: this is not UTF-8 text. Save it again as UTF-8, or in Excel as CSV UTF-8."
+        ) from None
     except Refusal as refusal:
         raise click.ClickException(f"{name}: {refusal}") from refusal
-    return list(enumerate((fleet for _, fleet in by_line), 1))
+    if headings:
+        lines = "1 line" if headings == 1 else f"{headings} lines"
+        click.echo(f"{name}: skipped {lines} above the first fleet.", err=True)
+    return list(enumerate(fleets, 1))
 
 
-def _fleet_texts(text: str, rules: Rules) -> Iterator[str]:
-    """Yield the fleet on each line, or "" for a blank line or heading, to keep lines' numbers."""
-    is_past_headings = False
-    for number, line in enumerate(StringIO(text, newline=None), 1):
+def _parse_lines(lines: list[str], rules: Rules) -> tuple[list[Fleet], int]:
+    """Return the fleets, and the number of headings above the first. Blank lines are neither."""
+    fleets: list[Fleet] = []
+    headings = 0
+    for number, line in enumerate(lines, 1):
         try:
-            fleet = _in_json(line) if _JSON.match(line) else _in_cells(line.strip(), rules)
-            if is_past_headings and not fleet and re.search(r"\w", line):
-                raise MalformedFleet("That is not a fleet. Delete it, or move it to the top.")
+            if text := _in_json(line) if _JSON.match(line) else _in_cells(line.strip(), rules):
+                fleet = parse_fleet(text.strip(), rules)
+                check_fleet(rules, fleet)
+                fleets.append(fleet)
+            elif re.search(r"\w", line):
+                if fleets:
+                    raise MalformedFleet("That is not a fleet. Delete it, or move it to the top.")
+                headings += 1
         except Refusal as refusal:
             raise MalformedFleet(f"line {number}: {refusal}") from refusal
-        is_past_headings |= bool(fleet)
-        yield fleet
+    if not fleets:
+        raise MalformedFleet("no fleets found. Write one a line, each ship as A1-A3, in UTF-8.")
+    return fleets, headings
 
 
 def _in_json(line: str) -> str:

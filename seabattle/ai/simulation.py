@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from io import StringIO
 from math import sqrt
 from random import Random
 from statistics import fmean, median, stdev
@@ -18,13 +17,9 @@ from seabattle.engine import (
     Fleet,
     Game,
     Level,
-    MalformedFleet,
-    Refusal,
     Rules,
     Square,
     answer,
-    check_fleet,
-    parse_fleet,
     random_fleet,
 )
 
@@ -101,25 +96,6 @@ def deal_fleets(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, Flee
     """Yield uniformly random fleets, numbered from 1 like the lines of a file."""
     for line in range(1, games + 1):
         yield line, random_fleet(rules, Random(f"fleet {seed} {line}"))
-
-
-def read_fleets(text: str, rules: Rules) -> list[tuple[int, Fleet]]:
-    """Read one fleet from each line, with its line number. Blank lines are skipped but counted.
-
-    Raises a `Refusal` that names the first bad line, or says that there are no fleets.
-    """
-    fleets = []
-    for line, written in enumerate(StringIO(text, newline=None), 1):
-        if written := written.strip():
-            try:
-                fleet = parse_fleet(written, rules)
-                check_fleet(rules, fleet)
-            except Refusal as refusal:
-                raise type(refusal)(f"line {line}: {refusal}") from refusal
-            fleets.append((line, fleet))
-    if not fleets:
-        raise MalformedFleet("no fleets found. Write one a line, each ship as A1-A3.")
-    return fleets
 
 
 def hunt_fleets(

@@ -30,6 +30,18 @@ def test_a_file_may_write_each_fleet_in_any_form():
     assert [game["fleet"] for game in games] == [FLEET] * 3
 
 
+def test_a_first_fleet_in_cyrillic_letters_is_not_taken_for_a_heading():
+    result = run(f"К3-К7 Д5-Д8 Б2-Г2 Б7-Б9 Ж1-Ж2\n{FLEET}")
+    fleets = [json.loads(line)["fleet"] for line in result.stdout.splitlines()]
+    assert fleets == ["J3-J7 E5-E8 B2-D2 B7-B9 G1-G2", FLEET]
+    assert result.stderr == ""
+
+
+def test_it_says_how_many_headings_it_skipped():
+    assert "skipped 1 line above" in run(f"name,fleet\n\n{FLEET}").stderr
+    assert "skipped 2 lines above" in run(f"Club fleets\n,,\nname,fleet\n{FLEET}").stderr
+
+
 def test_printed_games_can_be_hunted_again():
     printed = hunted(f"{FLEET}\n{FLEET}\n")
     assert hunted(printed) == printed
@@ -91,7 +103,7 @@ def test_other_columns_and_keys_are_left_out(line):
         ("A1 A2 A3 A4 A5\nC1 D1 E1 F1", "line 1: That is a single ship"),
         (f"{CELLS},A9-B9", "line 1: I count 6 ships"),
         (f"{CELLS.replace('J10', 'J1O')}\n{CELLS}", "line 1: Ship 5 is unreadable"),
-        (f"{FLEET.replace('C3-C5', 'В3-В5')}\n{FLEET}", "line 1: Ship 3 is unreadable"),
+        (f"{FLEET.replace('C3-C5', 'В3-В5')}\n{FLEET}", "line 1: That letter is not a Latin"),
         (f"{FLEET}\nTotal,1", "line 2: That is not a fleet"),
         (json.dumps([{"fleet": FLEET}]), "line 1: JSON needs one whole object a line"),
         (json.dumps({"fleet": FLEET}, indent=1), "line 1: JSON needs"),

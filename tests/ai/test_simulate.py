@@ -93,7 +93,7 @@ def test_a_game_depends_on_its_place_but_not_on_other_lines(saved):
     assert games("--fleets", saved(f"\n{FLEET}\n\n{FLEET}\n")) == [first, second]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_files_as_windows_saves_them(saved, encoding, newline):
     plain = games("--fleets", saved(f"{FLEET}\n{OTHER}\n"))
@@ -107,7 +107,7 @@ def test_files_as_windows_saves_them(saved, encoding, newline):
         (f"{FLEET}\n\nA1-A5 C1-F1\n", "line 3: That fleet has ships of length 5, 4."),
         (f"{FLEET}\n{SIDE_BY_SIDE}", "line 2: The Carrier touches the Dreadnought"),
         (FLEET.replace("J9-J10", "K9-K10"), "line 1: There is no column K"),
-        (f"{FLEET}\n\xff\xfe\x00", "line 2: That is not a fleet."),
+        (f"{FLEET}\nTotal", "line 2: That is not a fleet."),
         ("\n \n", "no fleets found."),
     ],
 )
@@ -116,6 +116,13 @@ def test_a_bad_file_gets_one_line_and_no_games(saved, text, complaint):
     assert (result.exit_code, result.stdout) == (1, "")
     (line,) = result.stderr.splitlines()
     assert f"fleets.txt: {complaint}" in line
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-be"])
+def test_a_file_in_another_encoding_is_told_to_use_utf_8(saved, encoding):
+    result = run("--json", "--fleets", saved(f"José,{FLEET}\r\n", encoding))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "fleets.txt: this is not UTF-8 text" in result.stderr
 
 
 def test_touching_lets_ships_lie_side_by_side(saved):

@@ -31,7 +31,7 @@ def settings_with_warnings() -> "Settings":
     from ..runtime.settings import load_settings
 
     settings = load_settings()
-    for warning in ignored_settings(settings):
+    for warning in ignored_settings():
         click.echo(f"Warning: {warning}", err=True)
     return settings
 

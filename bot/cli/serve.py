@@ -56,14 +56,14 @@ def demo(port: int | None, browser: bool, still: bool) -> None:
 @one_line_problems()
 def start(context: click.Context) -> None:
     """Run on Discord if DISCORD_TOKEN is set, and otherwise run the demo."""
-    from ..runtime.settings import load_settings
+    from ..runtime.settings import load_settings, why_no_token
 
     if load_settings().token:
         click.echo("DISCORD_TOKEN is set, so running on Discord.")
         context.invoke(run)
     else:
         settings_with_warnings()  # One of them may say why there is no token.
-        click.echo("DISCORD_TOKEN is not set, so running the demo.")
+        click.echo(f"DISCORD_TOKEN is not set, so running the demo. {why_no_token()}")
         context.invoke(demo)
 
 

@@ -22,7 +22,7 @@ from .trial_board import try_board
 
 async def examine(settings: Settings, channel_id: int | None = None) -> list[Finding]:
     """Check the settings, database and Discord. With a channel, also post a trial board there."""
-    warnings = [Finding("Settings", text, is_warning=True) for text in ignored_settings(settings)]
+    warnings = [Finding("Settings", text, is_warning=True) for text in ignored_settings()]
     findings = [Finding("Version", version("seabattle-discord"))]
     findings += warnings or [Finding("Settings", "valid")]
     try:

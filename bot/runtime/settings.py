@@ -13,10 +13,7 @@ from yarl import URL
 from seabattle.hosting.installation import FILE_NAME, Installation
 from seabattle.model.passes import TouchBoard
 
-from .env_file import ENV_FILE, BadSetting, read_env_file
-
-__all__ = ["BadSetting", "Settings", "load_settings"]
-
+ENV_FILE = Path(".env")
 PREFIX = "SEABATTLE_"
 
 _LONGEST_URL = 400
@@ -26,6 +23,10 @@ _NOT_A_PLAIN_PATH = {
     r"^~": "a ~ that names nobody's home folder. Write ~/ or the whole path",
     r"^[“”„‘’«`]|[,;]$|\s;": "quotes or punctuation round it. Write only the path",
 }
+
+
+class BadSetting(Exception):
+    """A setting that cannot be used. The text is one line that names it and what it takes."""
 
 
 class Settings(BaseSettings):
@@ -59,13 +60,16 @@ class Settings(BaseSettings):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_stray_spaces(cls, values: dict[str, Any]) -> dict[str, Any]:
-        tidy = {k: _bare(v) if isinstance(v, str) else v for k, v in values.items()}
+    def _check_and_strip(cls, values: dict[str, Any]) -> dict[str, Any]:
+        for name, key in KEYS.items():
+            if isinstance(value := values.get(key), str):
+                _refuse_if_misread(name, value)
+        tidy = {k: _unquoted(v) if isinstance(v, str) else v for k, v in values.items()}
         return {key: value for key, value in tidy.items() if value != ""}
 
     @field_validator("token")
     @classmethod
-    def _fit_for_a_header(cls, token: SecretStr | None) -> SecretStr | None:
+    def _check_token(cls, token: SecretStr | None) -> SecretStr | None:
         text = token.get_secret_value().removeprefix("Bot ") if token else None
         if text and not re.fullmatch(r"[!-~]+", text):
             raise ValueError("it has spaces or odd characters in it; copy the token again")
@@ -73,7 +77,7 @@ class Settings(BaseSettings):
 
     @field_validator("web_url")
     @classmethod
-    def _as_a_browser_writes_it(cls, text: str | None) -> str | None:
+    def _normalise_url(cls, text: str | None) -> str | None:
         if text is None:
             return None
         url = URL(text)
@@ -85,12 +89,12 @@ class Settings(BaseSettings):
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _in_any_case(cls, level: str) -> str:
+    def _lower_case(cls, level: str) -> str:
         return level.lower()
 
     @field_validator("data_dir")
     @classmethod
-    def _from_home(cls, folder: Path) -> Path:
+    def _expand_home(cls, folder: Path) -> Path:
         if not str(folder).isprintable():
             # In double quotes, the \n of C:\new is a line break.
             raise ValueError("write a path with backslashes without double quotes")
@@ -98,7 +102,7 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _listed(cls, ids: object) -> object:
+    def _parse_shard_ids(cls, ids: object) -> object:
         if not isinstance(ids, str):
             return ids
         spans = [
@@ -112,7 +116,7 @@ class Settings(BaseSettings):
         )
 
     @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
+    def _check_shard_ids(self) -> Self:
         if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
             raise ValueError(f"{PREFIX}SHARD_IDS needs a {PREFIX}SHARD_COUNT above every id in it")
         return self
@@ -130,8 +134,8 @@ class Settings(BaseSettings):
     def require_token(self) -> str:
         if self.token is None:
             raise BadSetting(
-                "DISCORD_TOKEN is not set. Put your bot's token in .env (see .env.example), "
-                "or try `seabattle demo`, which needs none."
+                f"DISCORD_TOKEN is not set. {why_no_token()} Put your bot's token there "
+                "(see .env.example), or try `seabattle demo`, which needs none."
             )
         return self.token.get_secret_value()
 
@@ -140,26 +144,19 @@ KEYS = dict(
     (str(field.validation_alias),) * 2 if field.validation_alias else (PREFIX + name.upper(), name)
     for name, field in Settings.model_fields.items()
 )
-
-
-def given_settings() -> dict[str, str]:
-    """The settings given, by variable. A non-empty one in the environment overrides `.env`."""
-    return {
-        name.upper(): value
-        for source in (read_env_file(), os.environ)
-        for name, value in source.items()
-        if value and name.upper() in KEYS
-    }
+"""For each setting's variable, its key in the values that pydantic validates."""
 
 
 def load_settings() -> Settings:
-    given = given_settings()
-    for name, value in given.items():
-        _refuse_if_misread(name, value)
-    values: dict[str, Any] = {KEYS[name]: value for name, value in given.items()}
-    values["_env_file"] = None  # It has been read.
+    """Read the environment and `.env`. Raises `BadSetting` for the first unusable value."""
     try:
-        return Settings(**values)
+        return Settings()
+    except UnicodeDecodeError:
+        raise BadSetting(
+            f"{ENV_FILE} is not UTF-8 text. Save it again with the encoding UTF-8."
+        ) from None
+    except OSError as failure:
+        raise BadSetting(f"{ENV_FILE} cannot be read: {failure.strerror}.") from None
     except ValidationError as errors:
         error = errors.errors(include_input=False)[0]
         problem = error["msg"].removeprefix("Value error, ")
@@ -170,13 +167,19 @@ def load_settings() -> Settings:
         raise BadSetting(f"{name}: {problem}. See .env.example.") from None
 
 
+def why_no_token() -> str:
+    if ENV_FILE.is_file():
+        return f"{ENV_FILE} gives it no value. If it has two such lines, the last one counts."
+    return f"This folder has no file named {ENV_FILE}, which Windows may save as {ENV_FILE}.txt."
+
+
 def _refuse_if_misread(name: str, value: str) -> None:
     """Refuse a value with a stray comment, or a data folder that looks like a slip.
 
     Almost any text makes a folder's name, so a slip would start a new, empty database.
     """
     # pathlib would raise for an unknown user or a closed folder, which are reported elsewhere.
-    path = os.path.expanduser(_bare(value)) if KEYS[name] == "data_dir" else ""  # noqa: PTH111
+    path = os.path.expanduser(_unquoted(value)) if KEYS[name] == "data_dir" else ""  # noqa: PTH111
     if path and os.path.isfile(Path(path, FILE_NAME)):  # noqa: PTH113
         return  # However odd its name, that is where the games are.
     # In .env a comment has been taken off by now, unless it is all that follows the `=`.
@@ -190,6 +193,6 @@ def _refuse_if_misread(name: str, value: str) -> None:
             raise BadSetting(f"{name} has {problem}.")
 
 
-def _bare(value: str) -> str:
+def _unquoted(value: str) -> str:
     # Docker's --env-file and Windows' `set` pass quotes and spaces through as they are.
     return value.strip().strip("\"'").strip()

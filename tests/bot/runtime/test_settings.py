@@ -51,18 +51,11 @@ def test_the_environment_wins_over_the_file(load, monkeypatch):
     [
         ("DISCORD_TOKEN=secret".encode("utf-16"), "not UTF-8"),
         ("# café\nDISCORD_TOKEN=secret".encode("cp1252"), "not UTF-8"),
-        ('\n\nDISCORD_TOKEN="secret', "line 3"),
-        ("secret", "line 1"),
         ("DISCORD_TOKEN=“secret”", "DISCORD_TOKEN: it has spaces or odd"),
         ("SEABATTLE_SHARD_IDS=1", "needs a SEABATTLE_SHARD_COUNT"),
         ("SEABATTLE_SHARD_IDS=one", "SEABATTLE_SHARD_IDS: write"),
         ('SEABATTLE_DATA_DIR="C:\\new"', "backslashes"),
         ("SEABATTLE_API_BASE=localhost", "SEABATTLE_API_BASE"),
-        ('"DISCORD_TOKEN=secret"', "line 1.*DISCORD_TOKEN=value, with no quote"),
-        ("'DISCORD_TOKEN=secret'", "DISCORD_TOKEN=value"),
-        ("set DISCORD_TOKEN=secret", "DISCORD_TOKEN=value"),
-        ('$env:DISCORD_TOKEN="secret"', "DISCORD_TOKEN=value"),
-        ("\n  \nSEABATTLE_DATA_DIR: secret", "line 3.*SEABATTLE_DATA_DIR=value"),
         ("SEABATTLE_DATA_DIR=#secret", "# comment"),
         ("SEABATTLE_DATA_DIR=$HOME/secret", "a variable in it"),
         ("SEABATTLE_DATA_DIR=%APPDATA%/secret", "a variable in it"),
@@ -98,13 +91,28 @@ def test_an_oddly_named_folder_works_if_it_is_quoted_or_holds_the_games(load):
     Path("data # note").mkdir()
     Path("data # note/seabattle.sqlite3").touch()
     os.environ["SEABATTLE_DATA_DIR"] = "data # note"
-    assert (settings := load("")).data_dir == Path("data # note")
-    assert "has a # comment" in ignored_settings(settings)[0]
+    assert load("").data_dir == Path("data # note")
+    assert "has a # comment" in ignored_settings()[0]
 
 
-def test_the_examples_empty_line_does_not_undo_a_token_pasted_above_it(load):
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ('A=1\nB=2\nDISCORD_TOKEN="secret', 3),
+        ("set SEABATTLE_DATA_DIR=secret", 1),
+        ("A=1\nSEABATTLE_DATA_DIR: secret", 2),
+    ],
+)
+def test_a_line_that_is_not_a_setting_is_named_by_its_number(load, caplog, content, line):
+    assert load(content).model_fields_set == set()
+    assert f"could not parse statement starting at line {line}" in caplog.text
+    assert "secret" not in caplog.text
+
+
+def test_a_token_pasted_above_the_examples_empty_line_is_explained(load):
     settings = load("DISCORD_TOKEN=abc\n" + EXAMPLE.read_text(encoding="utf-8"))
-    assert settings.require_token() == "abc" and ignored_settings(settings) == []
+    with pytest.raises(BadSetting, match="two such lines, the last one counts"):
+        settings.require_token()
 
 
 @pytest.mark.parametrize(
@@ -112,27 +120,23 @@ def test_the_examples_empty_line_does_not_undo_a_token_pasted_above_it(load):
     [
         ({"DATABASE_URL": "secret"}, "", "DATABASE_URL is ignored.*name it SEABATTLE_DATABASE_URL"),
         ({}, "DATABASE_URL=secret", "name it SEABATTLE_DATABASE_URL"),
-        ({"SEABATTLE_DATADIR": "secret"}, "", "SEABATTLE_DATADIR .*name it SEABATTLE_DATA_DIR"),
-        ({}, "SEA_BATTLE_DATA_DIR=secret", "name it SEABATTLE_DATA_DIR"),
-        ({}, "SEABATTLE_BACKUP_DAY=3", "name it SEABATTLE_BACKUP_DAYS"),
-        ({}, "SEABATTLE_COLOUR=secret", "SEABATTLE_COLOUR is ignored: there is no such setting"),
-        ({}, "BOT_TOKEN=secret", "name it DISCORD_TOKEN"),
-        ({}, "SEABATTLE_TOKEN=secret", "name it DISCORD_TOKEN"),
-        ({}, "DISCROD_TOKEN=secret", "name it DISCORD_TOKEN"),
-        ({"DISCORD_TOKEN ": "secret"}, "", "'DISCORD_TOKEN ' is ignored"),
-        ({'"DISCORD_TOKEN': "secret"}, "", "name it DISCORD_TOKEN"),
-        ({}, "PGPASSWORD=secret", "line 1: PGPASSWORD is ignored.*in the environment"),
-        ({}, "secret.abc==", "line 1: the line is ignored"),
-        ({}, "DISCORD_TOKEN=secret\nDISCORD_TOKEN=secret2", "line 1.*line 2 sets it again"),
-        ({"DISCORD_TOKEN": "secret"}, "DISCORD_TOKEN=secret2", "the environment gives it another"),
-        ({}, "SEABATTLE_DATABASE_URL=${secret}", "SEABATTLE_DATABASE_URL .*read as nothing"),
+        ({"SEABATTLE_DATADIR": "secret"}, "", "SEABATTLE_DATADIR .* as SEABATTLE_DATA_DIR=value"),
+        ({}, "SEABATTLE_BACKUP_DAY=3", "as SEABATTLE_BACKUP_DAYS=value"),
+        ({}, "SEABATTLE_COLOUR=secret", "SEABATTLE_COLOUR is ignored: there is no setting"),
+        ({}, "SEABATTLE_TOKEN=secret", "as DISCORD_TOKEN=value"),
+        ({"SEABATTLE_DATA_DIR ": "secret"}, "", "as SEABATTLE_DATA_DIR=value"),
+        ({}, '"SEABATTLE_DATA_DIR=secret"', "as SEABATTLE_DATA_DIR=value"),
+        ({}, '$env:SEABATTLE_DATA_DIR="secret"', "as SEABATTLE_DATA_DIR=value"),
+        ({}, "SEABATTLE_DATA_DIR:secret", "as SEABATTLE_DATA_DIR=value"),
         ({}, "SEABATTLE_METRICS_HOST=secret", "until SEABATTLE_METRICS_PORT is set"),
     ],
 )
 def test_a_setting_without_effect_is_named_without_its_value(load, environment, content, words):
     os.environ.update(environment)
-    (warning,) = ignored_settings(load(content))
-    assert re.search(words, warning) and "secret" not in warning
+    load(content)
+    (warning,) = ignored_settings()
+    assert re.search(words, warning)
+    assert "secret" not in warning.lower()
 
 
 @pytest.mark.parametrize(
@@ -147,14 +151,15 @@ def test_a_setting_without_effect_is_named_without_its_value(load, environment, 
 )
 def test_sound_settings_get_no_warning(load, environment, content):
     os.environ.update(environment)
-    assert ignored_settings(load(content)) == []
+    load(content)
+    assert ignored_settings() == []
 
 
 def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
     Path(".env.txt").write_text("DISCORD_TOKEN=abc")
     result = CliRunner().invoke(main, ["run"])
     assert result.exit_code == 1
-    assert "Warning: .env.txt is ignored. Rename it to .env." in result.stderr
+    assert "no file named .env, which Windows may save as .env.txt" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -167,10 +172,7 @@ def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
 )
 def test_the_touch_boards_address_is_read_as_a_browser_writes_it(load, given, read):
     settings = load(f"SEABATTLE_WEB_URL={given}")
-    assert (
-        settings.touch_board() is None
-        and "until SEABATTLE_WEB_PORT" in ignored_settings(settings)[0]
-    )
+    assert settings.touch_board() is None and "until SEABATTLE_WEB_PORT" in ignored_settings()[0]
     assert load(f"SEABATTLE_WEB_URL={given}\nSEABATTLE_WEB_PORT=80").touch_board().url == read
 
 

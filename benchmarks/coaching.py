@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, median
 
 from seabattle.ai import review_shots
-from seabattle.ai.exercises import generate, worth_training
+from seabattle.ai.review.exercises import generate, worth_training
 from seabattle.ai.simulation import play_out, use_one_blas_thread
 from seabattle.engine import CLASSIC, Level, random_fleet
 

@@ -15,8 +15,8 @@ import numpy as np
 
 from benchmarks.opponents import RULES, mean_and_error
 from seabattle.ai import choose_shot, remember
-from seabattle.ai.members import MEMBERS, hide_fleets
 from seabattle.ai.nemesis import MOST_FLEETS
+from seabattle.ai.simulated_members import MEMBERS, hide_fleets
 from seabattle.ai.simulation import hunt_fleets, play_out, turns_to_sink, use_one_blas_thread
 from seabattle.engine import Chart, Level, answer
 

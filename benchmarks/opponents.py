@@ -17,10 +17,10 @@ import click
 import numpy as np
 
 from seabattle.ai import chances, choose_shot, review_shots
-from seabattle.ai.counting import EFFORT, count_fleets
-from seabattle.ai.habits import rim_contact
-from seabattle.ai.positions import Position
-from seabattle.ai.scoring import REVIEW_EFFORT
+from seabattle.ai.probability.counting import EFFORT, count_fleets
+from seabattle.ai.probability.habits import rim_contact
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.review.scoring import REVIEW_EFFORT
 from seabattle.ai.simulation import deal_fleets, hunt_fleets, use_one_blas_thread
 from seabattle.engine import (
     CLASSIC,

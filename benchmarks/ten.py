@@ -27,10 +27,10 @@ from benchmarks.opponents import (
 )
 from renderers import heat_picture
 from seabattle.ai import chances, choose_shot, review_shots
-from seabattle.ai.counting import EFFORT, count_fleets
-from seabattle.ai.members import place_one_by_one
-from seabattle.ai.positions import Position
-from seabattle.ai.scoring import REVIEW_EFFORT
+from seabattle.ai.probability.counting import EFFORT, count_fleets
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.review.scoring import REVIEW_EFFORT
+from seabattle.ai.simulated_members import place_one_by_one
 from seabattle.ai.simulation import play_out, use_one_blas_thread
 from seabattle.engine import (
     CLASSIC,

@@ -19,8 +19,8 @@ import numpy as np
 
 from benchmarks.opponents import RULES
 from seabattle.ai import boats, expert
-from seabattle.ai.members import MEMBERS, hide_fleets
 from seabattle.ai.nemesis.weights import WEIGHTS, Weights
+from seabattle.ai.simulated_members import MEMBERS, hide_fleets
 from seabattle.ai.simulation import deal_fleets, hunt_fleets, use_one_blas_thread
 from seabattle.engine import Level
 
@@ -44,10 +44,12 @@ class ExpertWeights:
     def present(self):
         weights = {f"worth {length}": worth for length, worth in expert._WORTH.items()}
         for name, key in self.styles.items():
-            style = expert._STYLES[key]._asdict()
+            adjustments = expert._ADJUSTMENTS[key]._asdict()
             # Zero switches a bonus off, and one does the same for `wounded`.
             weights |= {
-                f"{name} {part}": value for part, value in style.items() if value not in (0, 1)
+                f"{name} {part}": value
+                for part, value in adjustments.items()
+                if value not in (0, 1)
             }
         return weights
 
@@ -58,10 +60,11 @@ class ExpertWeights:
 
         worth = {int(length): value for length, value in group("worth").items()}
         styles = {
-            key: expert._STYLES[key]._replace(**group(name)) for name, key in self.styles.items()
+            key: expert._ADJUSTMENTS[key]._replace(**group(name))
+            for name, key in self.styles.items()
         }
         fleets = deal_fleets(self.rules, 25, seed)
-        with patch.dict(expert._WORTH, worth), patch.dict(expert._STYLES, styles):
+        with patch.dict(expert._WORTH, worth), patch.dict(expert._ADJUSTMENTS, styles):
             try:
                 self._forget()
                 return mean_shots(hunt_fleets(Level.EXPERT, self.rules, fleets, seed))

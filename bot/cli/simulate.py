@@ -27,7 +27,7 @@ MEMBERS = {
     "middle": "keeps off the rim",
     "left": "keeps to the left",
 }
-"""The kinds of simulated member, for --help. `seabattle.ai.members` is too slow to import here."""
+"""The kinds of simulated member, for --help. Importing them from `seabattle.ai` is too slow."""
 
 _T = TypeVar("_T")
 
@@ -115,7 +115,7 @@ def simulate(
     for option, value in (("--games", games), ("--member", member)):
         if value is not None and fleet_file is not None:
             raise click.UsageError(f"Give either {option} or --fleets, not both.")
-    from seabattle.ai.members import hide_fleets
+    from seabattle.ai.simulated_members import hide_fleets
     from seabattle.ai.simulation import hunt_fleets, use_one_blas_thread
 
     from .fleet_files import read_fleet_file

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from renderers.words import percent
 from seabattle.ai.review import Review
-from seabattle.ai.scoring import ShotReview
+from seabattle.ai.review.scoring import ShotReview
 from seabattle.coaching.reviews import Report
 from seabattle.coaching.training import Solution
 from seabattle.engine import Square

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Flags, Floats, table_of, to_flags
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import Flags, Floats, table_of, to_flags
 from seabattle.engine import Rules, Ship
 
 _FEWEST_BOATS = 3
@@ -47,17 +47,17 @@ def has_many_boats(rules: Rules) -> bool:
     return not rules.touching and sum(kind.length == 1 for kind in rules.ships) >= _FEWEST_BOATS
 
 
-def score_sparing_water(position: Position, lies: Floats) -> Floats:
+def score_with_many_boats(position: Position, belief: Floats) -> Floats:
     """Score each square by its chance of a hit, marked down for its chance of being a wasted miss.
 
-    `lies[placement]` is the chance that a ship is there.
+    `belief[placement]` is the chance that a ship is there.
     """
     table, tactics = position.table, _TACTICS
     wounded = table.covers[to_flags(position.hits, position.size)].any(axis=0)
     worth = np.where(wounded, tactics.wounded, np.where(table.length == 1, tactics.boat, 1))
-    beside = table.borders @ (lies * (table.length > 1))
+    beside = table.borders @ (belief * (table.length > 1))
     caution = tactics.caution_after_hit if position.hits else tactics.caution
-    score: Floats = (lies * worth).astype(np.float32) @ table.footprint / (1 + caution * beside)
+    score: Floats = (belief * worth).astype(np.float32) @ table.footprint / (1 + caution * beside)
     return score
 
 

@@ -10,9 +10,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from seabattle.ai.covers import destroyer_cover, diagonals
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Flags, Floats, to_bits, unpack_rows
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import Flags, Floats, to_bits, unpack_rows
+from seabattle.ai.search_patterns import destroyer_cover, diagonals
 
 # Chosen by the exact expected shots in 600 Classic endgames. Ten times as many plans
 # would save at most another 0.01 shots.
@@ -22,31 +22,31 @@ _PATTERN_BONUS = 0.5
 _PLAN_NOISE = 0.3
 
 
-def plan_search(position: Position, possible: Flags, lies: Floats) -> list[int]:
+def plan_search(position: Position, possible: Flags, belief: Floats) -> list[int]:
     """Return the first squares of the shortest planned searches for the last ship.
 
-    `lies[placement]` is the chance that the ship is there. The ship must not have been hit, and
+    `belief[placement]` is the chance that the ship is there. The ship must not have been hit, and
     must be longer than one square.
     """
     (length,), size = position.afloat, position.size
-    footprint, lies = position.table.footprint.compress(possible, 0), lies[possible]
-    patterns = _patterns(to_bits(lies @ footprint > 0), size, length)
+    footprint, belief = position.table.footprint.compress(possible, 0), belief[possible]
+    patterns = _patterns(to_bits(belief @ footprint > 0), size, length)
     on_pattern = unpack_rows(patterns, size * size).repeat(_PLANS_PER_PATTERN, axis=0)
-    leaning = on_pattern * np.float32(_PATTERN_BONUS) + _plan_noise(size)
+    bias = on_pattern * np.float32(_PATTERN_BONUS) + _plan_noise(size)
 
     # Every possible placement has some chance, so each round finds one and the loop ends.
-    spares, weighted = np.ascontiguousarray(1 - footprint.T), footprint * lies[:, None]
-    unfound = [np.ones((len(leaning), len(lies)), np.float32)]
+    spares, weighted = np.ascontiguousarray(1 - footprint.T), footprint * belief[:, None]
+    unfound = [np.ones((len(bias), len(belief)), np.float32)]
     shots = []
     while np.count_nonzero(unfound[-1]):
-        shots.append((unfound[-1] @ weighted * leaning).argmax(axis=1))
+        shots.append((unfound[-1] @ weighted * bias).argmax(axis=1))
         unfound.append(unfound[-1] * spares.take(shots[-1], axis=0))
 
     # [shot, plan, placement]: whether the shot is the first to hit the placement.
     stacked = np.array(unfound)
     found = stacked[:-1] - stacked[1:]
     misses = np.arange(len(found))[:, None] + _misses_to_sink(found.sum(axis=2), length)
-    expected = (found @ lies * misses).sum(axis=0)
+    expected = (found @ belief * misses).sum(axis=0)
     return sorted(set(shots[0][expected <= expected.min() + 1e-4].tolist()))
 
 

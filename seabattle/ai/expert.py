@@ -11,25 +11,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.beliefs import Belief, estimate_ships
 from seabattle.ai.boats import (
     OUT_OF_PACK,
     PACKED_SHARE,
     has_many_boats,
     packing_weights,
-    score_sparing_water,
+    score_with_many_boats,
     wrecks_out_of_pack,
 )
-from seabattle.ai.covers import best_diagonals, destroyer_cover
 from seabattle.ai.endgame import plan_search
-from seabattle.ai.habits import HABITS, rim_contact
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Doubles, Flags, Floats, table_of, to_bits, to_flags
+from seabattle.ai.probability.beliefs import Belief, estimate_ships
+from seabattle.ai.probability.habits import HABITS, rim_contact
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import Doubles, Flags, Floats, table_of, to_bits, to_flags
+from seabattle.ai.search_patterns import best_diagonals, destroyer_cover
 from seabattle.engine import Chart, Rules, Square
 
 
-class _Style(NamedTuple):
-    """Expert's adjustments to a square's chance. The patterns are those of `covers.py`."""
+class _Adjustments(NamedTuple):
+    """Expert's adjustments to a square's chance. The patterns are those of `search_patterns.py`."""
 
     cover: float
     """The bonus for a square in a smallest pattern that must hit the Destroyer."""
@@ -45,19 +45,19 @@ class _Style(NamedTuple):
 # Sinking a ship crosses off water only where ships may not touch. Where they may, it
 # can wait, and shots round a hit should help the search as well.
 _WORTH = {2: 3.0, 3: 1.6}
-_STYLES = {
+_ADJUSTMENTS = {
     # (ships may touch, a hit is open)
-    (False, False): _Style(cover=0.06, diagonal=0.025, next_diagonal=0.008),
-    (False, True): _Style(cover=0.015, diagonal=0.0, next_diagonal=0.0),
-    (True, False): _Style(cover=0.08, diagonal=0.045, next_diagonal=0.02),
-    (True, True): _Style(cover=0.02, diagonal=0.02, next_diagonal=0.0, wounded=0.6),
+    (False, False): _Adjustments(cover=0.06, diagonal=0.025, next_diagonal=0.008),
+    (False, True): _Adjustments(cover=0.015, diagonal=0.0, next_diagonal=0.0),
+    (True, False): _Adjustments(cover=0.08, diagonal=0.045, next_diagonal=0.02),
+    (True, True): _Adjustments(cover=0.02, diagonal=0.02, next_diagonal=0.0, wounded=0.6),
 }
 
 # Well above single precision's rounding, so that squares equal by symmetry stay equal.
 _TOLERANCE = 1e-4
 
 
-class _Clues(NamedTuple):
+class _Evidence(NamedTuple):
     """What the sunk ships say about how the fleet was hidden."""
 
     on_rim: float
@@ -69,7 +69,7 @@ class _Clues(NamedTuple):
 def expert_choices(chart: Chart) -> list[Square]:
     """List the squares that Expert rates best. It fires at one of them at random."""
     rules = chart.rules
-    best = _best_squares(rules, Position.of(chart), _clues(chart))
+    best = _best_squares(rules, Position.of(chart), _evidence(chart))
     return [rules.squares[number] for number in best]
 
 
@@ -78,13 +78,13 @@ def expert_belief(chart: Chart, position: Position, possible: Flags) -> Floats:
 
     `position` is `Position.of(chart)`, and `possible` is `position.possible()`.
     """
-    return _estimate(chart.rules, position, possible, _habits(chart.rules, _clues(chart))).chance
+    return _estimate(chart.rules, position, possible, _habits(chart.rules, _evidence(chart))).chance
 
 
-def _clues(chart: Chart) -> _Clues:
+def _evidence(chart: Chart) -> _Evidence:
     rules, wrecks = chart.rules, chart.wrecks
     on_rim = sum(_rim_contact(ship, rules.size) for ship in wrecks)
-    return _Clues(on_rim, wrecks_out_of_pack(rules, wrecks) if _expects_packing(rules) else ())
+    return _Evidence(on_rim, wrecks_out_of_pack(rules, wrecks) if _expects_packing(rules) else ())
 
 
 _rim_contact = lru_cache(maxsize=1024)(rim_contact)
@@ -101,38 +101,40 @@ def _estimate(rules: Rules, position: Position, possible: Flags, habits: Doubles
 
 # Openings recur, and are the slowest positions to solve. Full, this holds about 4 MB.
 @lru_cache(maxsize=8192)
-def _best_squares(rules: Rules, position: Position, clues: _Clues) -> tuple[int, ...]:
+def _best_squares(rules: Rules, position: Position, evidence: _Evidence) -> tuple[int, ...]:
     possible = position.possible()
-    lies = _estimate(rules, position, possible, _habits(rules, clues)).chance
-    return best_squares_for(position, possible, lies, has_many_boats(rules))
+    belief = _estimate(rules, position, possible, _habits(rules, evidence)).chance
+    return best_squares_for(position, possible, belief, has_many_boats(rules))
 
 
 def best_squares_for(
-    position: Position, possible: Flags, lies: Floats, many_boats: bool = False
+    position: Position, possible: Flags, belief: Floats, many_boats: bool = False
 ) -> tuple[int, ...]:
     """Score the squares as Expert does, and return the numbers of the best.
 
-    `lies[placement]` is the chance that a ship is there. `many_boats` is `has_many_boats(rules)`.
+    `belief[placement]` is the chance that a ship is there. `many_boats` is `has_many_boats(rules)`.
     """
     if len(position.afloat) == 1 and position.afloat[0] > 1 and not position.hits:
-        return tuple(plan_search(position, possible, lies))
-    chance: Floats = lies @ position.table.footprint * position.open_water
+        return tuple(plan_search(position, possible, belief))
+    chance: Floats = belief @ position.table.footprint * position.open_water
     if chance.max() > 1 - _TOLERANCE:
         score = chance  # A certain hit has to be fired some time, and its answer may save a miss.
     elif many_boats and position.afloat[-1] == 1:
-        score = score_sparing_water(position, lies) * (chance > 0)
+        score = score_with_many_boats(position, belief) * (chance > 0)
     else:
-        score = _score(position, possible, lies) * (chance > 0)
+        score = _score(position, possible, belief) * (chance > 0)
     return tuple((score >= score.max() * (1 - _TOLERANCE)).nonzero()[0].tolist())
 
 
 @lru_cache(maxsize=128)
-def _habits(rules: Rules, clues: _Clues) -> Doubles:
+def _habits(rules: Rules, evidence: _Evidence) -> Doubles:
     """Weigh each of `HABITS`, and then each pack, by how well it explains the sunk ships."""
     if not rules.has_setup:
         return np.ones(1)  # The fleet was dealt at random.
-    weights = [habit.share * habit.pull**clues.on_rim for habit in HABITS]
-    weights += [PACKED_SHARE / len(clues.out_of_pack) * OUT_OF_PACK**n for n in clues.out_of_pack]
+    weights = [habit.share * habit.pull**evidence.on_rim for habit in HABITS]
+    weights += [
+        PACKED_SHARE / len(evidence.out_of_pack) * OUT_OF_PACK**n for n in evidence.out_of_pack
+    ]
     scaled: Doubles = np.array(weights) / _weight_of_all_fleets(rules, len(weights))
     return scaled
 
@@ -142,17 +144,17 @@ def _weight_of_all_fleets(rules: Rules, habits: int) -> Doubles:
     """Return each habit's total weight. Dividing by it makes the habit's weights into chances."""
     empty = Position.of(Chart(rules))
     each = [_estimate(rules, empty, empty.possible(), only) for only in np.eye(habits)]
-    totals: Doubles = np.exp([belief.log_weight for belief in each])
+    totals: Doubles = np.exp([one.log_weight for one in each])
     return totals
 
 
-def _score(position: Position, possible: Flags, lies: Floats) -> Floats:
+def _score(position: Position, possible: Flags, belief: Floats) -> Floats:
     """Score each square: its chance, with small ships counting for more, plus pattern bonuses."""
     table, size, afloat = position.table, position.size, position.afloat
-    style = _STYLES[position.touching, bool(position.hits)]
-    worth = lies * _worth(size, afloat, bool(position.hits))
-    if style.wounded != 1:
-        worth[table.covers[to_flags(position.hits, size)].any(axis=0)] *= style.wounded
+    adjustments = _ADJUSTMENTS[position.touching, bool(position.hits)]
+    worth = belief * _worth(size, afloat, bool(position.hits))
+    if adjustments.wounded != 1:
+        worth[table.covers[to_flags(position.hits, size)].any(axis=0)] *= adjustments.wounded
     score = worth @ table.footprint
 
     def water_for(length: int) -> int:
@@ -163,8 +165,8 @@ def _score(position: Position, possible: Flags, lies: Floats) -> Floats:
 
     # One-square ships have no pattern, since none finds them sooner.
     if 2 in afloat:
-        score += style.cover * to_flags(destroyer_cover(water_for(2), size), size)
-    bonus = style.next_diagonal if 2 in afloat else style.diagonal
+        score += adjustments.cover * to_flags(destroyer_cover(water_for(2), size), size)
+    bonus = adjustments.next_diagonal if 2 in afloat else adjustments.diagonal
     if bonus and afloat[0] > 2:
         length = min(length for length in afloat if length > 2)
         score += bonus * to_flags(best_diagonals(water_for(length), size, length), size)

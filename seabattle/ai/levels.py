@@ -7,10 +7,10 @@ import numpy as np
 
 from seabattle.ai.expert import expert_choices
 from seabattle.ai.nemesis import Memory
-from seabattle.ai.nemesis.hunting import nemesis_choices
-from seabattle.ai.positions import Position
+from seabattle.ai.nemesis.shots import nemesis_choices
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import to_flags
 from seabattle.ai.salvos import SalvoPlan
-from seabattle.ai.tables import to_flags
 from seabattle.engine import Chart, GameOver, Level, Square
 
 # How often Medium follows up a hit, which puts it about midway between Easy and Hard.

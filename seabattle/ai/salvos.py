@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seabattle.ai.covers import destroyer_cover
 from seabattle.ai.expert import expert_belief, expert_choices
 from seabattle.ai.nemesis import Memory
-from seabattle.ai.nemesis.hunting import nemesis_belief
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Flags, Floats, to_bits, to_flags
+from seabattle.ai.nemesis.shots import nemesis_belief
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import Flags, Floats, to_bits, to_flags
+from seabattle.ai.search_patterns import destroyer_cover
 from seabattle.engine import Chart, Square
 
 # These figures were chosen by simulated Classic duels. Leaving wounded ships for later would
@@ -57,12 +57,12 @@ class SalvoPlan:
         self._position = position = Position.of(chart)
         self._table = table = position.table
         possible = position.possible()
-        self._lies = (
+        self._belief = (
             nemesis_belief(memory, position, possible, chart.wrecks)
             if memory
             else expert_belief(chart, position, possible)
         )
-        self._chance = self._lies @ table.footprint
+        self._chance = self._belief @ table.footprint
         wounded = table.covers[to_flags(position.hits, position.size)].any(axis=0)
         self._unfound = possible & ~wounded
         by_ship = np.array([_WORTH.get(length, 1.0) for length in position.afloat])
@@ -70,13 +70,13 @@ class SalvoPlan:
         self._left = np.where(wounded, _LEFT_WOUNDED, _LEFT_UNFOUND).astype(np.float32)
         if memory:
             # A ship whose place is remembered needs no finding, only a shot on every square.
-            self._left = np.maximum(self._left, self._lies)
+            self._left = np.maximum(self._left, self._belief)
 
     def choices(self, picked: Sequence[Square]) -> list[Square]:
         """The squares of open water that Expert rates best as the next pick."""
         numbers = self._numbers(picked)
         picks_on = self._table.covers[numbers].sum(axis=0, dtype=np.float32)
-        score = (self._lies * self._worth * self._left**picks_on) @ self._table.footprint
+        score = (self._belief * self._worth * self._left**picks_on) @ self._table.footprint
         if 2 in self._position.afloat:
             score += self._destroyer_bonus(self._unfound & (picks_on == 0))
         free = self._position.open_water
@@ -88,7 +88,7 @@ class SalvoPlan:
     def overlap(self, picked: Sequence[Square]) -> dict[Square, float]:
         """For each square, the share of its chance that is in ships which `picked` would find."""
         found = self._unfound & self._table.covers[self._numbers(picked)].any(axis=0)
-        share = (self._lies * found) @ self._table.footprint / np.maximum(self._chance, 1e-30)
+        share = (self._belief * found) @ self._table.footprint / np.maximum(self._chance, 1e-30)
         return dict(zip(self._squares, np.minimum(share, 1).tolist(), strict=True))
 
     def _numbers(self, squares: Sequence[Square]) -> list[int]:
@@ -98,7 +98,7 @@ class SalvoPlan:
         """Return the bonus for the Destroyer's search pattern, times the chance it is unhit."""
         size, span = self._position.size, self._table.spans[self._position.afloat.index(2)]
         water = unsearched[span].astype(np.float32) @ self._table.footprint[span] > 0
-        hidden = self._lies[span] @ self._unfound[span]
+        hidden = self._belief[span] @ self._unfound[span]
         bonus: Floats = (
             _COVER_BONUS * hidden * to_flags(destroyer_cover(to_bits(water), size), size)
         )

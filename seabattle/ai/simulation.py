@@ -9,7 +9,7 @@ from statistics import fmean, median, stdev
 
 from threadpoolctl import threadpool_limits
 
-from seabattle.ai import choose_salvo, choose_shot
+from seabattle.ai.levels import choose_salvo, choose_shot
 from seabattle.ai.nemesis import MOST_FLEETS, Memory, remember
 from seabattle.ai.nemesis.weights import WEIGHTS, Weights
 from seabattle.engine import (

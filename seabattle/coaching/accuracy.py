@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from seabattle.ai import Review, review_shots
-from seabattle.ai.exercises import worth_training
+from seabattle.ai.review.exercises import worth_training
 from seabattle.engine import RuleSet
 from seabattle.model import NO_GUILD, StorageUnavailable, UnreadableGame
 from seabattle.model.match import Match

@@ -8,8 +8,9 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from seabattle.ai import chances, exercises
-from seabattle.ai.reasons import reason_for_best
+from seabattle.ai import chances
+from seabattle.ai.review import exercises
+from seabattle.ai.review.exercises import reason_for_best
 from seabattle.coaching import accuracy
 from seabattle.engine import Chart, Square
 from seabattle.engine.charts import check_target

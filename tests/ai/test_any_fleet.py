@@ -7,9 +7,14 @@ import pytest
 
 from benchmarks.true_chances import count_exactly
 from seabattle.ai import best_salvo, chances, remember, review_shots
-from seabattle.ai.exercises import generate, is_clear, right_answers, worth_training
 from seabattle.ai.nemesis.lessons import lesson_from
-from seabattle.ai.reasons import reason_for_best
+from seabattle.ai.review.exercises import (
+    generate,
+    is_clear,
+    reason_for_best,
+    right_answers,
+    worth_training,
+)
 from seabattle.ai.simulation import play_duel, play_out
 from seabattle.engine import Level, check_fleet, random_fleet
 from tests.ai.charting import small_rules

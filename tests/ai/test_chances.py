@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from seabattle.ai import chances
-from seabattle.ai.beliefs import estimate_ships
-from seabattle.ai.counting import EFFORT, count_fleets
-from seabattle.ai.positions import Position
-from seabattle.ai.scoring import REVIEW_EFFORT
-from seabattle.ai.tables import table_of
+from seabattle.ai.probability.beliefs import estimate_ships
+from seabattle.ai.probability.counting import EFFORT, count_fleets
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import table_of
+from seabattle.ai.review.scoring import REVIEW_EFFORT
 from seabattle.engine import CLASSIC, GRID, Chart, Square, random_fleet
 from tests.ai.charting import (
     ALL_RULES,

@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from seabattle.ai import chances
-from seabattle.ai.exercises import generate, is_clear, right_answers
-from seabattle.ai.reasons import reason_for_best
+from seabattle.ai.review.exercises import generate, is_clear, reason_for_best, right_answers
 from seabattle.engine import CLASSIC, Chart, Outcome, Shot, parse_square
 
 A1, B1, C1, D1, E1, F1 = CLASSIC.squares[:6]

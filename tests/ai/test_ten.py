@@ -12,15 +12,15 @@ from click.testing import CliRunner
 from benchmarks import ten, true_chances
 from bot.cli.simulate import simulate
 from seabattle.ai import chances, choose_salvo, choose_shot, remember, review_shots
-from seabattle.ai.beliefs import estimate_ships
-from seabattle.ai.cases import list_berths, list_cases
-from seabattle.ai.counting import EFFORT, count_fleets
 from seabattle.ai.expert import expert_belief
-from seabattle.ai.large_cases import distinct_cases
-from seabattle.ai.members import MEMBERS, hide_fleets
 from seabattle.ai.nemesis.lessons import Habit, lesson_from
-from seabattle.ai.positions import Position
-from seabattle.ai.scoring import REVIEW_EFFORT
+from seabattle.ai.probability.beliefs import estimate_ships
+from seabattle.ai.probability.cases import list_assignments, list_cases
+from seabattle.ai.probability.counting import EFFORT, count_fleets
+from seabattle.ai.probability.large_cases import distinct_cases
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.review.scoring import REVIEW_EFFORT
+from seabattle.ai.simulated_members import MEMBERS, hide_fleets
 from seabattle.ai.simulation import play_duel, play_out
 from seabattle.engine import (
     TEN,
@@ -95,23 +95,23 @@ def test_answers_that_no_large_fleet_could_give_are_an_error():
 
 def test_a_sample_of_the_cases_stands_for_them_all():
     position = Position.of(fire(TOUCHING, HUDDLE, TEN_HITS))
-    berths = list_berths(position, position.possible_set())
-    places = np.array([held.bit_count() for held in berths.values()], float)
-    every, some = (distinct_cases(berths, position.afloat, 10, most) for most in (inf, 10))
+    assignments = list_assignments(position, position.possible_set())
+    places = np.array([held.bit_count() for held in assignments.values()], float)
+    every, some = (distinct_cases(assignments, position.afloat, 10, most) for most in (inf, 10))
     assert every.complete and not some.complete and len(some.copies) <= 11 < len(every.copies)
-    totals = [places[cases.berths].prod(1) @ cases.copies for cases in (every, some)]
+    totals = [places[cases.assignments].prod(1) @ cases.copies for cases in (every, some)]
     assert totals[1] == pytest.approx(totals[0], rel=0.05)
 
 
 def test_a_lone_hit_could_be_any_of_the_six_longer_ships():
     position = Position.of(fire(TEN, FLEET, "G5"))
-    assert len(np.unique(list_cases(position, position.possible()).berths, axis=0)) == 6
+    assert len(np.unique(list_cases(position, position.possible()).assignments, axis=0)) == 6
 
 
 def test_solving_equal_ships_once_changes_nothing(monkeypatch):
     position = Position.of(fire(TEN, FLEET, "C2 F7 D5"))
     merged = estimate_ships(position, position.possible(), np.ones(3))
-    monkeypatch.setattr("seabattle.ai.beliefs.MOST_SHIPS_LISTED_IN_FULL", 10)
+    monkeypatch.setattr("seabattle.ai.probability.beliefs.MOST_SHIPS_LISTED_IN_FULL", 10)
     plain = estimate_ships(position, position.possible(), np.ones(3))
     assert merged.chance == pytest.approx(plain.chance, abs=1e-5)
     assert merged.log_weight == pytest.approx(plain.log_weight)

@@ -1,7 +1,7 @@
 """A review that steps through a game's shots, and a training position."""
 
 from renderers.words import describe_shot, percent
-from seabattle.ai.scoring import ShotReview
+from seabattle.ai.review.scoring import ShotReview
 from seabattle.coaching import training
 from seabattle.coaching.reviews import open_review
 from seabattle.engine import Rules

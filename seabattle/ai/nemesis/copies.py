@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.large_cases import equal_ships
-from seabattle.ai.nemesis.leanings import crowding
+from seabattle.ai.nemesis.biases import crowding
 from seabattle.ai.nemesis.places import lengths_of, mirror_images, place_of
 from seabattle.ai.nemesis.weights import Weights
-from seabattle.ai.tables import Doubles, Floats, Integers
+from seabattle.ai.probability.large_cases import equal_ships
+from seabattle.ai.probability.tables import Doubles, Floats, Integers
 from seabattle.engine import Rules, Ship, placements
 
 # The shares before any fleet has been seen.
@@ -54,17 +54,19 @@ class Originals(NamedTuple):
 class Copies:
     """The copying explanations for one member's history.
 
-    `places[fleet, ship]` is the history, oldest first. `say[game, fleet]` is the weight that a
+    `places[fleet, ship]` is the history, oldest first. `recency[game, fleet]` is the weight that a
     fleet had in predicting a game. Its last row is for the game to come.
     """
 
-    def __init__(self, rules: Rules, places: Integers, say: Doubles, weights: Weights) -> None:
+    def __init__(self, rules: Rules, places: Integers, recency: Doubles, weights: Weights) -> None:
         self._rules, self._places, self._images = rules, places, mirror_images(places, rules)
         self._moving = np.array([0, weights.moving])
         # [source, game, fleet]. Until there is a fleet from that long ago, any will do.
-        self._sources = np.array([say / np.maximum(say.sum(1, keepdims=True), 1)] * len(_SOURCES))
+        self._sources = np.array(
+            [recency / np.maximum(recency.sum(1, keepdims=True), 1)] * len(_SOURCES)
+        )
         for ago in range(1, len(_SOURCES)):
-            self._sources[ago, ago:] = np.eye(len(say), len(places), -ago)[ago:]
+            self._sources[ago, ago:] = np.eye(len(recency), len(places), -ago)[ago:]
 
     def chances(self) -> Doubles:
         """Return the chance that each explanation gave each fleet, from the fleets before it.

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
-from seabattle.ai.nemesis.hunting import nemesis_belief
-from seabattle.ai.nemesis.leanings import Leaning
+from seabattle.ai.nemesis.biases import Bias
 from seabattle.ai.nemesis.memory import MOST_FLEETS, Memory, remember
-from seabattle.ai.positions import Position
+from seabattle.ai.nemesis.shots import nemesis_belief
+from seabattle.ai.probability.positions import Position
 from seabattle.ai.simulation import play_out
 from seabattle.engine import Chart, Fleet, Level, Outcome, Rules, Square
 
@@ -69,14 +69,14 @@ def _tries_first(memory: Memory, fleet: Fleet) -> bool:
 
 def _clearest_habit(memory: Memory) -> Habit:
     """Name the habit that accounts for most of a member's fleets, if that is enough."""
-    leanings, (unmoved, moved) = memory.leaning_shares, memory.copy_shares.sum(axis=2)
+    biases, (unmoved, moved) = memory.bias_shares, memory.copy_shares.sum(axis=2)
     shares = {
         Habit.REPEATS: unmoved[0],
         Habit.TURNS: unmoved[1] + moved[1],
         Habit.MOVES: moved[0],
-        Habit.RIM: leanings[Leaning.TOWARDS_RIM] + leanings[Leaning.ALONG_RIM],
-        Habit.MIDDLE: leanings[Leaning.MIDDLE],
-        Habit.FAVOURITES: leanings[Leaning.FAVOURITES],
+        Habit.RIM: biases[Bias.TOWARDS_RIM] + biases[Bias.ALONG_RIM],
+        Habit.MIDDLE: biases[Bias.MIDDLE],
+        Habit.FAVOURITES: biases[Bias.FAVOURITES],
     }
     habit = max(shares, key=shares.__getitem__)
     return habit if shares[habit] >= _LEAST_SHARE else Habit.NONE

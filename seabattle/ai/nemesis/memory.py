@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from seabattle.ai.nemesis import copies, leanings
+from seabattle.ai.nemesis import biases, copies
+from seabattle.ai.nemesis.biases import Bias
 from seabattle.ai.nemesis.copies import Copies, Originals
-from seabattle.ai.nemesis.leanings import Leaning
 from seabattle.ai.nemesis.places import places_of
 from seabattle.ai.nemesis.weights import WEIGHTS, Weights
-from seabattle.ai.tables import Doubles, Floats
+from seabattle.ai.probability.tables import Doubles, Floats
 from seabattle.engine import Fleet, Rules
 
 MOST_FLEETS = 30
@@ -26,14 +26,14 @@ class Memory:
     """What Nemesis expects of a member's next fleet. `remember` makes one."""
 
     rules: Rules
-    leaning_shares: Doubles
-    """For each `Leaning`, the chance that the next fleet follows it."""
+    bias_shares: Doubles
+    """For each `Bias`, the chance that the next fleet follows it."""
     copy_shares: Doubles
     """`[moved, turned, source]`: the chance that the next fleet is that kind of copy."""
-    liking: Floats
-    """`[leaning, placement]`: the chance of the placement, if its ship were alone."""
+    preference: Floats
+    """`[bias, placement]`: the chance of the placement, if its ship were alone."""
     clash_free: Doubles
-    """For each leaning, the chance that independently placed ships do not clash."""
+    """For each bias, the chance that independently placed ships do not clash."""
     originals: Originals
 
 
@@ -51,30 +51,30 @@ def remember(rules: Rules, fleets: Sequence[Fleet], weights: Weights = WEIGHTS) 
 def _remember(rules: Rules, fleets: tuple[Fleet, ...], weights: Weights) -> Memory:
     places = places_of(fleets, rules.size)
     games_since = np.arange(len(places) + 1)[:, None] - np.arange(len(places)) - 1
-    say = np.tril((1 - weights.fading) ** games_since, -1)
+    recency = np.tril((1 - weights.fading) ** games_since, -1)
 
-    by_leaning, liking, clash_free = leanings.weigh_leanings(rules, places, say, weights)
-    copied = Copies(rules, places, say, weights)
-    chances = np.hstack([by_leaning, copied.chances().reshape(len(places), -1)])
+    by_bias, preference, clash_free = biases.weigh_biases(rules, places, recency, weights)
+    copied = Copies(rules, places, recency, weights)
+    chances = np.hstack([by_bias, copied.chances().reshape(len(places), -1)])
     guess = np.append(
-        (1 - weights.copying) * leanings.first_guess(weights), weights.copying * copies.FIRST_GUESS
+        (1 - weights.copying) * biases.first_guess(weights), weights.copying * copies.FIRST_GUESS
     )
-    leaning_shares, rest = np.split(
-        _fit_shares(chances, say[-1], guess, weights.doubt), [len(Leaning)]
+    bias_shares, rest = np.split(
+        _fit_shares(chances, recency[-1], guess, weights.prior_games), [len(Bias)]
     )
     copy_shares = rest.reshape(copies.FIRST_GUESS.shape)
     originals = copied.originals(copy_shares)
-    return Memory(rules, leaning_shares, copy_shares, liking, clash_free, originals)
+    return Memory(rules, bias_shares, copy_shares, preference, clash_free, originals)
 
 
-def _fit_shares(chances: Doubles, say: Doubles, guess: Doubles, doubt: float) -> Doubles:
+def _fit_shares(chances: Doubles, recency: Doubles, guess: Doubles, prior_games: float) -> Doubles:
     """Find what share of a member's fleets each explanation accounts for.
 
-    This is expectation-maximisation on `chances[fleet, explanation]`. Each fleet counts for its
-    `say`, and the first `guess` counts for as much as `doubt` fleets.
+    This is expectation-maximisation on `chances[fleet, explanation]`. Each fleet is weighted by
+    its `recency`, and the first `guess` counts for as much as `prior_games` fleets.
     """
     shares = guess
     for _ in range(_FITTING_ROUNDS):
-        credit = shares * (say / (chances @ shares) @ chances)
-        shares = (credit + doubt * guess) / (say.sum() + doubt)
+        credit = shares * (recency / (chances @ shares) @ chances)
+        shares = (credit + prior_games * guess) / (recency.sum() + prior_games)
     return shares

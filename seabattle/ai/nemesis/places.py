@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from seabattle.ai.tables import Flags, Integers, table_of
+from seabattle.ai.probability.tables import Flags, Integers, table_of
 from seabattle.engine import Fleet, Rules, Ship, ShipClass, Square, placements
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    doubt: float = 1.0
-    """How many games' worth of evidence the first guesses below count for."""
+    prior_games: float = 1.0
+    """The weight of the first guesses below, as a number of games."""
     fading: float = 0.1
     """The share of its weight that a fleet loses with each later game, since habits change."""
     copying: float = 0.2

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from seabattle.ai import chances
-from seabattle.ai.exercises import right_answers
+from seabattle.ai.review.exercises import right_answers
 from seabattle.coaching import training
 from tests.bot.world import DAY
 

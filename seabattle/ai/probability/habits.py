@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.tables import Floats
+from seabattle.ai.probability.tables import Floats
 from seabattle.engine import Ship, ShipClass, placements
 
 

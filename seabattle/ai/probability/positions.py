@@ -4,7 +4,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from seabattle.ai.tables import (
+from seabattle.ai.probability.tables import (
     Flags,
     Table,
     placement_sets,

@@ -1,13 +1,15 @@
-"""Review all of one player's shots in a game, and tell their skill from their luck."""
+"""Review all of one player's shots in a game, and tell their skill from their luck.
+
+`scoring` judges each shot, `advice` words the mistakes, and `exercises` makes training of them.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
 
-from seabattle.ai.advice import advise
-from seabattle.ai.salvo_scoring import score_salvo
-from seabattle.ai.scoring import ShotReview, different_mistakes, score_shot
+from seabattle.ai.review.advice import advise
+from seabattle.ai.review.scoring import ShotReview, different_mistakes, score_salvo, score_shot
 from seabattle.engine import Chart, Outcome
 
 _COSTLIEST_SHOWN = 3
@@ -34,7 +36,7 @@ class Review:
 def review_shots(
     chart: Chart, salvos: Sequence[int] | None = None, checkpoint: Callable[[], None] | None = None
 ) -> Review:
-    """Review the shots of a game, finished or not, using only what the gunner knew.
+    """Review the shots of a game, finished or not, using only what the player knew.
 
     `salvos` says how many shots were fired together each time, as `View.salvos_of` does.
     `checkpoint` is called before each is judged, and may raise to stop the work.

@@ -3,8 +3,8 @@
 The method depends on the number of ships afloat:
 
 - Up to three are counted exactly, by `few_ships.py`.
-- With four or five, all but two are laid down in every way they fit, and two matrix products count
-  the ways to add the last two. If there are too many part-built fleets, a sample of them is used,
+- With four or five, all but two are placed in every way they fit, and two matrix products count
+  the ways to add the last two. If there are too many partial fleets, a sample of them is used,
   so the work is bounded.
 - More are estimated from a sample of whole fleets, by `many_ships.py`.
 
@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.cases import MOST_SHIPS_LISTED_IN_FULL
-from seabattle.ai.few_ships import count_few
-from seabattle.ai.many_ships import count_many
-from seabattle.ai.positions import Position
-from seabattle.ai.sampling import sample_next_two_ships
-from seabattle.ai.shipyard import PartFleets, Shipyard
-from seabattle.ai.tables import Doubles
+from seabattle.ai.probability.cases import MOST_SHIPS_LISTED_IN_FULL
+from seabattle.ai.probability.few_ships import count_few
+from seabattle.ai.probability.fleet_builder import FleetBuilder, PartialFleets
+from seabattle.ai.probability.many_ships import count_many
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.sampling import sample_next_two_ships
+from seabattle.ai.probability.tables import Doubles
 from seabattle.engine import Chart, Square
 
 # How much work a hint may do: the size of its sample, times the number of placements of the last
@@ -111,33 +111,33 @@ def _count_large(position: Position, effort: float) -> tuple[float, Doubles, boo
 
 
 def _count_four_or_five(position: Position, effort: float) -> tuple[float, Doubles, bool]:
-    yard = Shipyard(position)
-    size = effort / max(sum(yard.widths[-2:]), 1)
-    if yard.ships == 4:
+    builder = FleetBuilder(position)
+    size = effort / max(sum(builder.widths[-2:]), 1)
+    if builder.ships == 4:
         size *= _SHARE_FOR_FOUR_SHIPS
     if position.touching and not position.hits:
         size *= _SHARE_FOR_TOUCHING_WITHOUT_HITS
     while True:
-        part_built, exact = _all_but_two(yard, size)
-        using = yard.finish(part_built)
+        part_built, exact = _all_but_two(builder, size)
+        using = builder.finish(part_built)
         if exact or using.any():
             break
         size *= 4
-    return float(using.sum()) / yard.ships, using @ yard.footprint, exact
+    return float(using.sum()) / builder.ships, using @ builder.footprint, exact
 
 
-def _all_but_two(yard: Shipyard, size: float) -> tuple[PartFleets, bool]:
-    """Lay down all but the last two ships, and say whether every way to do so is included.
+def _all_but_two(builder: FleetBuilder, size: float) -> tuple[PartialFleets, bool]:
+    """Place all but the last two ships, and say whether every way to do so is included.
 
     If there are many more than `size` ways, a sample of about that many is returned.
     """
-    lacking_four = yard.start()
-    for ship in range(yard.ships - 4):
-        lacking_four = yard.lay_down(lacking_four, yard.room(lacking_four, ship))
+    lacking_four = builder.start()
+    for ship in range(builder.ships - 4):
+        lacking_four = builder.add_ship(lacking_four, builder.room(lacking_four, ship))
     fleets = lacking_four
-    for ship in (yard.ships - 4, yard.ships - 3):
-        room = yard.room(fleets, ship)
+    for ship in (builder.ships - 4, builder.ships - 3):
+        room = builder.room(fleets, ship)
         if np.count_nonzero(room) > size + _COST_OF_SAMPLING:
-            return sample_next_two_ships(yard, lacking_four, size), False
-        fleets = yard.lay_down(fleets, room)
+            return sample_next_two_ships(builder, lacking_four, size), False
+        fleets = builder.add_ship(fleets, room)
     return fleets, True

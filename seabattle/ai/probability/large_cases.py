@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.tables import Doubles, Integers
+from seabattle.ai.probability.tables import Doubles, Integers
 
 _Left = tuple[int, ...]
 """For each length, longest first, how many ships have not been given any hit."""
@@ -20,8 +20,8 @@ _Left = tuple[int, ...]
 class DistinctCases(NamedTuple):
     """Cases that differ by more than a swap of ships of equal length."""
 
-    berths: Integers
-    """`[case, ship]`: the number of the ship's berth. Of equal ships, the wounded come first."""
+    assignments: Integers
+    """`[case, ship]`: the ship's assignment, by number. Of equal ships, the wounded come first."""
     copies: Doubles
     """For each listed case, how many cases it stands for."""
     complete: bool
@@ -29,13 +29,13 @@ class DistinctCases(NamedTuple):
 
 
 def distinct_cases(
-    berths: dict[int, int], lengths: tuple[int, ...], hits: int, most: float
+    assignments: dict[int, int], lengths: tuple[int, ...], hits: int, most: float
 ) -> DistinctCases:
-    """List up to about `most` distinct cases, given `list_berths` and the number of open hits."""
-    tree = _CaseTree(berths, lengths, hits)
+    """List up to about `most` distinct cases. `hits` is the number of open hits."""
+    tree = _CaseTree(assignments, lengths, hits)
     count, weight = tree.below(*tree.root)
     step = weight / most if count > most else 0.0
-    number = {label: index for index, label in enumerate(berths)}
+    number = {label: index for index, label in enumerate(assignments)}
     cases, copies = [], []
     for covered, stands_for in tree.walk(step):
         cases.append([number[ship << hits | own] for ship, own in enumerate(covered)])
@@ -45,10 +45,10 @@ def distinct_cases(
 
 
 def with_swaps(
-    cases: Integers, berths: dict[int, int], lengths: tuple[int, ...], hits: int, most: int
+    cases: Integers, assignments: dict[int, int], lengths: tuple[int, ...], hits: int, most: int
 ) -> Integers:
     """Turn distinct cases into up to `most` plain ones, by swapping ships of equal length."""
-    labels, number = list(berths), {label: index for index, label in enumerate(berths)}
+    labels, number = list(assignments), {label: index for index, label in enumerate(assignments)}
 
     def swaps(case: list[int], ships: list[int]) -> list[list[int]]:
         wounds = [own for ship in ships if (own := labels[case[ship]] % (1 << hits))]
@@ -71,25 +71,25 @@ def equal_ships(lengths: tuple[int, ...]) -> list[list[int]]:
 
 
 class _CaseTree:
-    """The distinct cases, as a tree of choices: which berth covers the first uncovered hit?
+    """The distinct cases, as a tree of choices: which assignment covers the first uncovered hit?
 
     A node is the hits not yet covered and the ships left. A case's *weight* is the number of
     fleets that it would have if ships could not clash.
     """
 
-    def __init__(self, berths: dict[int, int], lengths: tuple[int, ...], hits: int) -> None:
+    def __init__(self, assignments: dict[int, int], lengths: tuple[int, ...], hits: int) -> None:
         groups = equal_ships(lengths)
         group_led_by = {ships[0]: group for group, ships in enumerate(groups)}
         self.root = ((1 << hits) - 1, tuple(map(len, groups)))
         self._unhit_places = [0] * len(groups)
         self._by_first_hit: dict[int, list[tuple[int, int, int]]] = {}
-        for label, held in berths.items():
+        for label, held in assignments.items():
             ship, covered = divmod(label, 1 << hits)
             if (group := group_led_by.get(ship)) is None:
-                continue  # Equal ships have the same berths.
+                continue  # Equal ships have the same assignments.
             if covered:
-                berth = (group, covered, held.bit_count())
-                self._by_first_hit.setdefault(covered & -covered, []).append(berth)
+                assignment = (group, covered, held.bit_count())
+                self._by_first_hit.setdefault(covered & -covered, []).append(assignment)
             else:
                 self._unhit_places[group] = held.bit_count()
         self._known: dict[tuple[int, _Left], tuple[int, float]] = {}
@@ -138,7 +138,7 @@ class _CaseTree:
     def _branches(
         self, uncovered: int, left: _Left
     ) -> Iterator[tuple[int, int, int, tuple[int, _Left]]]:
-        """Yield each berth for the first uncovered hit: its group, hits, ways and next node."""
+        """Yield each way to cover the first uncovered hit: group, hits, ways and next node."""
         for group, covered, places in self._by_first_hit.get(uncovered & -uncovered, ()):
             if left[group] and covered & uncovered == covered:
                 fewer = (*left[:group], left[group] - 1, *left[group + 1 :])

@@ -1,7 +1,7 @@
 from itertools import combinations
 from random import Random
 
-from seabattle.ai.covers import best_diagonals, destroyer_cover, diagonals
+from seabattle.ai.search_patterns import best_diagonals, destroyer_cover, diagonals
 
 
 def test_a_checkerboard_colour_has_50_squares():

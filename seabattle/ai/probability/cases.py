@@ -1,8 +1,8 @@
 """List the ways in which the open hits could belong to the ships afloat.
 
-A *berth* is a guess about one ship, such as "the Cruiser covers the hit at B4 and no other", or
-"the Cruiser has not been hit". It *holds* the placements that agree with it. A *case* picks one
-berth for each ship, so that every hit is covered once.
+An *assignment* says which open hits one ship covers, such as "the Cruiser covers the hit at B4 and
+no other", or "the Cruiser has not been hit". It *holds* the placements that agree with it. A *case*
+picks one assignment for each ship, so that every hit is covered once.
 
 Each fleet that fits the answers belongs to exactly one case. Within a case, the only thing left to
 check is that no two ships clash.
@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.large_cases import distinct_cases, with_swaps
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import (
+from seabattle.ai.probability.large_cases import distinct_cases, with_swaps
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import (
     Doubles,
     Flags,
     Integers,
@@ -39,23 +39,23 @@ _MOST_HITS_CACHED = 4
 
 
 class Cases(NamedTuple):
-    """The cases of a position, and the berths that they are made of."""
+    """The cases of a position, and the assignments that they are made of."""
 
     holds: Flags
-    """`[berth, placement]`: whether the berth holds the placement."""
-    berths: Integers
-    """`[case, ship]`: the number of the ship's berth in that case."""
+    """`[assignment, placement]`: whether the assignment holds the placement."""
+    assignments: Integers
+    """`[case, ship]`: the number of the ship's assignment in that case."""
 
 
 class Plan(NamedTuple):
     """The cases to count. Cases that only swap two ships of equal length are listed once."""
 
-    berths: Integers
-    """`[ship, case]`: the number of the ship's berth in that case."""
+    assignments: Integers
+    """`[ship, case]`: the number of the ship's assignment in that case."""
     copies: Doubles
     """For each listed case, how many cases it stands for."""
     used: list[int]
-    """The numbers of the berths that appear in any case."""
+    """The numbers of the assignments that appear in any case."""
 
 
 def list_cases(position: Position, possible: Flags) -> Cases:
@@ -79,21 +79,21 @@ def _list(position: Position, possible: Flags, merge_swaps: bool) -> tuple[Cases
     if not hits:
         holds, cases = _only_case(position.size, lengths)
         return Cases(holds & possible, cases), np.ones(1)
-    berths = list_berths(position, to_bits(possible))
-    holds = unpack_rows(list(berths.values()), len(possible))
+    assignments = list_assignments(position, to_bits(possible))
+    holds = unpack_rows(list(assignments.values()), len(possible))
     if len(lengths) <= MOST_SHIPS_LISTED_IN_FULL:
-        share_out = _share_out_cached if hits <= _MOST_HITS_CACHED else _share_out
-        cases = share_out(tuple(berths), len(lengths), hits)
+        assign_hits = _assign_hits_cached if hits <= _MOST_HITS_CACHED else _assign_hits
+        cases = assign_hits(tuple(assignments), len(lengths), hits)
     else:
-        cases, copies, _ = distinct_cases(berths, lengths, hits, _MOST_DISTINCT)
+        cases, copies, _ = distinct_cases(assignments, lengths, hits, _MOST_DISTINCT)
         if merge_swaps:
             return Cases(holds, cases), copies
-        cases = with_swaps(cases, berths, lengths, hits, _MOST_SWAPPED)
+        cases = with_swaps(cases, assignments, lengths, hits, _MOST_SWAPPED)
     return Cases(holds, cases), np.ones(len(cases))
 
 
-def list_berths(position: Position, possible: int) -> dict[int, int]:
-    """Map each berth's label to the set of placements that it holds, in order of label.
+def list_assignments(position: Position, possible: int) -> dict[int, int]:
+    """Map each assignment's label to the set of placements that it holds, in order of label.
 
     `possible` is `position.possible_set()`. A label is an integer: the low bits say which open
     hits the ship covers, and the bits above them are the ship's number.
@@ -113,21 +113,21 @@ def list_berths(position: Position, possible: int) -> dict[int, int]:
 
 
 def plan_count(position: Position, labels: tuple[int, ...]) -> Plan:
-    """List the cases to count. `labels` are the keys that `list_berths` returned."""
+    """List the cases to count. `labels` are the keys that `list_assignments` returned."""
     hits = position.hits.bit_count()
     return (_plan_cached if hits <= _MOST_HITS_CACHED else _plan)(labels, position.afloat, hits)
 
 
 @lru_cache(maxsize=64)
 def _only_case(size: int, lengths: tuple[int, ...]) -> Cases:
-    """Make the single case of an empty board, in which each ship's berth holds all its places."""
+    """Make the single case of a board with no hits, where each ship has one assignment."""
     ships = np.arange(len(lengths))
     return Cases(ships[:, None] == table_of(size, lengths).ship, ships[None])
 
 
 def _plan(labels: tuple[int, ...], lengths: tuple[int, ...], hits: int) -> Plan:
-    share_out = _share_out_cached if hits <= _MOST_HITS_CACHED else _share_out
-    cases = share_out(labels, len(lengths), hits)
+    assign_hits = _assign_hits_cached if hits <= _MOST_HITS_CACHED else _assign_hits
+    cases = assign_hits(labels, len(lengths), hits)
     covered, copies = np.array(labels, np.int64) % (1 << hits), np.ones(len(cases))
     for ship in range(len(lengths) - 1):
         if lengths[ship] == lengths[ship + 1] and lengths.count(lengths[ship]) == 2:
@@ -136,8 +136,8 @@ def _plan(labels: tuple[int, ...], lengths: tuple[int, ...], hits: int) -> Plan:
     return Plan(np.ascontiguousarray(cases.T), copies, sorted(set(cases.ravel().tolist())))
 
 
-def _share_out(labels: tuple[int, ...], ships: int, hits: int) -> Integers:
-    """Find every choice of one berth per ship that covers each hit once, as `[case, ship]`."""
+def _assign_hits(labels: tuple[int, ...], ships: int, hits: int) -> Integers:
+    """Find every choice of one assignment per ship that covers each hit once, as `[case, ship]`."""
     every_hit = (1 << hits) - 1
     owner, covered = np.divmod(np.array(labels, np.int64), 1 << hits)
     choices = [np.flatnonzero(owner == ship) for ship in range(ships)]
@@ -145,18 +145,21 @@ def _share_out(labels: tuple[int, ...], ships: int, hits: int) -> Integers:
     # Work backwards to find which sets of hits the later ships can cover between them,
     # so that going forwards never starts a case that cannot be finished.
     coverable = [np.zeros(1, np.int64)]
-    for berths in reversed(choices[1:]):
-        later, own = coverable[0][:, None], covered[berths]
+    for assignments in reversed(choices[1:]):
+        later, own = coverable[0][:, None], covered[assignments]
         coverable.insert(0, np.unique((later | own)[later & own == 0]))
 
     cases, left = np.zeros((1, 0), np.int64), np.array([every_hit])
-    for berths, later in zip(choices, coverable, strict=True):
-        own = covered[berths]
+    for assignments, later in zip(choices, coverable, strict=True):
+        own = covered[assignments]
         rest = left[:, None] ^ own
-        case, berth = np.nonzero((rest & own == 0) & np.isin(rest, later))
-        cases, left = np.column_stack([cases[case], berths[berth]]), rest[case, berth]
+        case, assignment = np.nonzero((rest & own == 0) & np.isin(rest, later))
+        cases, left = (
+            np.column_stack([cases[case], assignments[assignment]]),
+            rest[case, assignment],
+        )
     return cases
 
 
-_share_out_cached = lru_cache(maxsize=512)(_share_out)
+_assign_hits_cached = lru_cache(maxsize=512)(_assign_hits)
 _plan_cached = lru_cache(maxsize=512)(_plan)

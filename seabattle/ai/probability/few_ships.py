@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Doubles, Floats, compatible, to_flags
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import Doubles, Floats, compatible, to_flags
 
 # A placement's weight is multiplied by this for each open hit that it covers. A fleet that
 # covers them all then outweighs every other fleet together, by so much that the others

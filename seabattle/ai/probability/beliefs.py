@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.cases import MOST_SHIPS_LISTED_IN_FULL, Cases, list_weighted_cases
-from seabattle.ai.habits import placement_weights
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Doubles, Flags, Floats, Integers, compatible, table_of
+from seabattle.ai.probability.cases import MOST_SHIPS_LISTED_IN_FULL, Cases, list_weighted_cases
+from seabattle.ai.probability.habits import placement_weights
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import Doubles, Flags, Floats, Integers, compatible, table_of
 
 # Each scenario costs time, so only the likeliest are solved.
 # Several ships side by side can have hundreds, nearly all of them far-fetched.
@@ -62,11 +62,13 @@ def estimate_ships(
     than `HABITS` to leave the last ones out. Or it may go on with weights for `extra` habits, each
     given as a row of how much it favours every placement.
     """
-    liking = placement_weights(position.size, position.afloat)[: len(habits)]
+    preference = placement_weights(position.size, position.afloat)[: len(habits)]
     if extra is not None:
-        liking = np.vstack([liking, extra])
+        preference = np.vstack([preference, extra])
     cases, copies = list_weighted_cases(position, possible)
-    return estimate_with_habits(position, possible, cases, habits, liking, _MOST_SCENARIOS, copies)
+    return estimate_with_habits(
+        position, possible, cases, habits, preference, _MOST_SCENARIOS, copies
+    )
 
 
 def estimate_with_habits(
@@ -74,29 +76,29 @@ def estimate_with_habits(
     possible: Flags,
     cases: Cases,
     habits: Doubles,
-    liking: Floats,
+    preference: Floats,
     most_scenarios: int,
     copies: Doubles | float = 1.0,
 ) -> Belief:
     """Estimate the chance of each placement, allowing for any list of habits.
 
-    `habits[habit]` is a habit's weight, and `liking[habit, placement]` is how much it favours a
+    `habits[habit]` is a habit's weight, and `preference[habit, placement]` is how much it favours a
     placement. Only the `most_scenarios` likeliest scenarios are solved. `copies` is how many cases
     each of `cases` stands for.
     """
-    holds, berths = cases
+    holds, assignments = cases
 
     # Weigh each scenario as if ships could not clash, and keep the likeliest.
-    room = (liking @ holds.T.astype(np.float32)).take(berths, 1)
+    room = (preference @ holds.T.astype(np.float32)).take(assignments, 1)
     rough = (room.prod(2, np.float64) * habits[:, None] * copies).ravel().tolist()
     least = _LEAST_WEIGHT * max(rough)
     ranked = sorted(range(len(rough)), key=rough.__getitem__, reverse=True)
     kept = [scenario for scenario in ranked[:most_scenarios] if rough[scenario] >= least]
-    habit, case = np.array([divmod(scenario, len(berths)) for scenario in kept]).T
+    habit, case = np.array([divmod(scenario, len(assignments)) for scenario in kept]).T
     weight = np.array([rough[scenario] for scenario in kept])
 
-    alone: Floats = liking[habit]
-    alone *= holds[berths[case]].any(1) if position.hits else possible
+    alone: Floats = preference[habit]
+    alone *= holds[assignments[case]].any(1) if position.hits else possible
     alone *= (1 / room[habit, case]).repeat([s.stop - s.start for s in position.table.spans], 1)
     together = alone
     if len(position.afloat) > 1:
@@ -131,32 +133,32 @@ def _propagate(alone: Floats, network: _Network) -> tuple[Floats, Doubles]:
     owns, widths, links, counts, senders = network
     ships, is_merged = len(widths), len(widths) < counts.sum()
 
-    def belief_from(heard: Floats) -> Floats:
+    def belief_from(messages: Floats) -> Floats:
         if is_merged:
-            heard = heard ** senders.astype(np.float32).repeat(widths, 1)[:, None]
-        belief: Floats = alone * np.maximum(heard.prod(0), _LEAST_PRODUCT)
+            messages = messages ** senders.astype(np.float32).repeat(widths, 1)[:, None]
+        belief: Floats = alone * np.maximum(messages.prod(0), _LEAST_PRODUCT)
         return belief
 
-    # heard[s] is what ship s says of the others' placements; told[s] is what they tell it.
-    heard = np.empty((ships, *alone.shape), np.float32)
-    heard.fill(1)
+    # messages[s] go from ship s to the others' placements, and replies[s] come back to it.
+    messages = np.empty((ships, *alone.shape), np.float32)
+    messages.fill(1)
     for sender, _, source, target, fits in links:
-        np.matmul(alone[:, source], fits, heard[sender, :, target])
-    belief = belief_from(heard)
+        np.matmul(alone[:, source], fits, messages[sender, :, target])
+    belief = belief_from(messages)
     if counts.sum() == 2:
         by_ship = belief @ owns
         return belief * (1 / by_ship).repeat(widths, 1), by_ship[:, 0].astype(np.float64)
 
     # The first sweep had each ship make way for the others as if they were alone, and
     # this one corrects for that.
-    told = belief / heard
-    told *= (1 / (told @ owns)).repeat(widths, 2)
+    replies = belief / messages
+    replies *= (1 / (replies @ owns)).repeat(widths, 2)
     for sender, receiver, source, target, fits in links:
-        np.matmul(told[receiver, :, source], fits, heard[sender, :, target])
-    belief = belief_from(heard)
+        np.matmul(replies[receiver, :, source], fits, messages[sender, :, target])
+    belief = belief_from(messages)
     by_ship = belief @ owns
     # Each pair comes up twice here, and a ship paired with itself gives 1.
-    by_pair = ((told * heard) @ owns).astype(np.float64) ** (senders * counts)[:, None]
+    by_pair = ((replies * messages) @ owns).astype(np.float64) ** (senders * counts)[:, None]
     clash_free = (by_ship.astype(np.float64) ** counts).prod(1) / np.sqrt(by_pair.prod((0, 2)))
     return belief * (1 / by_ship).repeat(widths, 1), clash_free
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle, islice
 from random import Random
 
-from seabattle.ai.habits import rim_contact
+from seabattle.ai.probability.habits import rim_contact
 from seabattle.ai.simulation import deal_fleets
 from seabattle.engine import Fleet, Rules, Ship, Square, clashes, placements, random_fleet
 

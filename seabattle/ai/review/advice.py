@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from seabattle.ai.scoring import ShotReview
+from seabattle.ai.review.scoring import ShotReview
 from seabattle.engine import Chart
 from seabattle.language import _, ngettext
 

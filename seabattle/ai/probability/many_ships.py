@@ -13,10 +13,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.ai.cases import list_berths
-from seabattle.ai.large_cases import distinct_cases
-from seabattle.ai.positions import Position
-from seabattle.ai.tables import Doubles, Flags, Integers, compatible, table_of, unpack_rows
+from seabattle.ai.probability.cases import list_assignments
+from seabattle.ai.probability.large_cases import distinct_cases
+from seabattle.ai.probability.positions import Position
+from seabattle.ai.probability.tables import (
+    Doubles,
+    Flags,
+    Integers,
+    compatible,
+    table_of,
+    unpack_rows,
+)
 
 _Sets = NDArray[np.uint64]
 """`[word, set]`: many sets of one ship's placements, with one bit for each placement."""
@@ -40,7 +47,7 @@ class _Fleets(NamedTuple):
 
     case: Integers
     laid: list[Integers]
-    """For each ship laid down so far, its placement."""
+    """For each ship placed so far, its placement."""
     weight: Doubles
     """How many fleets this one stands for."""
 
@@ -50,20 +57,20 @@ def count_many(position: Position, size: float) -> tuple[float, Doubles, bool]:
 
     `size` is the number of fleets in the sample. If none of them can be finished, the count is 0.
     """
-    berths, lengths = list_berths(position, position.possible_set()), position.afloat
-    cases = distinct_cases(berths, lengths, position.hits.bit_count(), size)
+    assignments, lengths = list_assignments(position, position.possible_set()), position.afloat
+    cases = distinct_cases(assignments, lengths, position.hits.bit_count(), size)
     if not len(cases.copies):
         return 0.0, np.zeros(position.size**2), True
-    holds = unpack_rows(list(berths.values()), len(position.table.ship))
-    builder = _Builder(position, holds, cases.berths)
-    fleets, exact = builder.build(cases.copies, size)
-    return float(fleets.weight.sum()), builder.tally(fleets), exact and cases.complete
+    holds = unpack_rows(list(assignments.values()), len(position.table.ship))
+    sampler = _Sampler(position, holds, cases.assignments)
+    fleets, exact = sampler.build(cases.copies, size)
+    return float(fleets.weight.sum()), sampler.tally(fleets), exact and cases.complete
 
 
-class _Builder:
+class _Sampler:
     """The tables for one position. Each length's placements are cut down to the possible ones.
 
-    Ships of one length that have the same berth in every case are *alike*, and share their work.
+    Ships of one length with the same assignment in every case are *alike*, and share their work.
     """
 
     def __init__(self, position: Position, holds: Flags, cases: Integers) -> None:
@@ -95,18 +102,18 @@ class _Builder:
     def build(self, copies: Doubles, size: float) -> tuple[_Fleets, bool]:
         """Build a sample of about `size` whole fleets, and say whether it is all of them.
 
-        A fleet's *promise* is its weight, times the ways to finish it if the ships still to come
+        A fleet's *potential* is its weight, times the ways to finish it if the ships still to come
         could not clash with each other.
         """
         fleets, rooms, exact = _Fleets(np.arange(len(copies)), [], copies), self._holds, True
         rng = np.random.default_rng(0)  # Fixed, so that a position always gets the same figures.
         for ship, like in enumerate(self._like):
             places = {each: _count(room) for each, room in rooms.items()}
-            promise = fleets.weight.copy()
+            potential = fleets.weight.copy()
             for each in self._like[ship:]:
-                promise *= places[each]
-            ways = places[like] * (promise > 0)
-            parent, rank, factor = _choose(ways, promise, size, rng)
+                potential *= places[each]
+            ways = places[like] * (potential > 0)
+            parent, rank, factor = _choose(ways, potential, size, rng)
             exact = exact and len(parent) == int(ways.sum())
             placed = _nth_member(rooms[like].take(parent, axis=1), rank)
             laid = [*(earlier[parent] for earlier in fleets.laid), placed]
@@ -138,16 +145,16 @@ class _Builder:
 
 
 def _choose(
-    places: Integers, promise: Doubles, size: float, rng: np.random.Generator
+    places: Integers, potential: Doubles, size: float, rng: np.random.Generator
 ) -> tuple[Integers, Integers, Doubles]:
-    """Choose about `size` of the ways to add a ship, sharing them out by each fleet's `promise`.
+    """Choose about `size` of the ways to add a ship, sharing them out by each fleet's `potential`.
 
     `places` is how many ways each fleet has. For each chosen way, this returns its fleet, its rank
     among that fleet's ways, and the factor on its weight.
     """
     due = places.astype(np.float64)
     if due.sum() > size:
-        due = np.minimum(promise * (size / promise.sum()), due)
+        due = np.minimum(potential * (size / potential.sum()), due)
     # Round up or down, carrying the remainder on. A fresh start every so often keeps the rounding
     # from falling into step with a pattern in the fleets.
     ends = due.cumsum() + rng.random(len(due) // _RUN + 1).repeat(_RUN)[: len(due)]

@@ -1,4 +1,4 @@
-"""Draw a sample of the part-built fleets, when there are too many to finish them all.
+"""Draw a sample of the partial fleets, when there are too many to finish them all.
 
 Three things keep a small sample accurate:
 
@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seabattle.ai.shipyard import PartFleets, Shipyard
-from seabattle.ai.tables import Doubles, Floats, Integers
+from seabattle.ai.probability.fleet_builder import FleetBuilder, PartialFleets
+from seabattle.ai.probability.tables import Doubles, Floats, Integers
 
 # Multiples of this pair, modulo 1, spread evenly over a square. They are the inverse of
 # the plastic number, and its square.
@@ -27,7 +27,7 @@ _LEAST_WEIGHT = 0.05
 
 
 class _Guess(NamedTuple):
-    """Roughly how many ways there are to add the last two ships to a part-built fleet."""
+    """Roughly how many ways there are to add the last two ships to a partial fleet."""
 
     ways: Floats
     """For each case, the number of ways if no other ship were on the board."""
@@ -36,7 +36,7 @@ class _Guess(NamedTuple):
     on_square: Floats
     """`[case, square]`: the share of those ways that put a ship on the square."""
 
-    def of(self, fleets: PartFleets) -> Floats:
+    def of(self, fleets: PartialFleets) -> Floats:
         """Guess the number of ways for each of these fleets."""
         ways = self.ways[fleets.case]
         for spared, laid in zip(self.spared, fleets.laid, strict=False):
@@ -44,16 +44,18 @@ class _Guess(NamedTuple):
         return ways
 
 
-def sample_next_two_ships(yard: Shipyard, fleets: PartFleets, size: float) -> PartFleets:
+def sample_next_two_ships(
+    builder: FleetBuilder, fleets: PartialFleets, size: float
+) -> PartialFleets:
     """Add the next two ships to `fleets`, and return a weighted sample of about `size` results."""
-    guess, pair = _guess(yard), (len(fleets.laid), len(fleets.laid) + 1)
+    guess, pair = _guess(builder), (len(fleets.laid), len(fleets.laid) + 1)
     fleets = fleets._replace(weight=fleets.weight * guess.of(fleets))
     rooms = [guess.spared[ship].take(fleets.case, axis=0) for ship in pair]
     for ship, room in zip(pair, rooms, strict=True):
-        room *= yard.room(fleets, ship)
+        room *= builder.room(fleets, ship)
 
     # Going by the guess: the whole fleets that use each placement, and in all.
-    using, finished = yard.add_two(fleets, rooms)
+    using, finished = builder.add_two(fleets, rooms)
     total = finished.sum()
     if not total:
         return fleets.only(slice(0))
@@ -63,30 +65,30 @@ def sample_next_two_ships(yard: Shipyard, fleets: PartFleets, size: float) -> Pa
     parent = share.cumsum().searchsorted(draws * (share.sum() / len(draws)))
     new = [_pick(room, parent, draws * step) for room, step in zip(rooms, _STRIDES, strict=True)]
     drawn = fleets.only(parent)
-    drawn = drawn._replace(laid=(*drawn.laid, *new)).only(yard.fits[pair][new[0], new[1]])
+    drawn = drawn._replace(laid=(*drawn.laid, *new)).only(builder.fits[pair][new[0], new[1]])
     if not len(drawn.case):
         return drawn
     by_case = np.bincount(fleets.case, finished, len(guess.ways))
-    wanted = (using @ yard.footprint + by_case @ guess.on_square) / total
-    weight = _corrected_weights(yard, drawn, guess, wanted)
+    wanted = (using @ builder.footprint + by_case @ guess.on_square) / total
+    weight = _corrected_weights(builder, drawn, guess, wanted)
     return drawn._replace(weight=weight * total / guess.of(drawn))
 
 
-def _guess(yard: Shipyard) -> _Guess:
+def _guess(builder: FleetBuilder) -> _Guess:
     """Make the guess, by treating each earlier ship as the only obstacle to the last two."""
-    one, other = yard.ships - 2, yard.ships - 1
-    fits = yard.fits[one, other].astype(np.float32)
-    lies = yard.holds[one] * (yard.holds[other] @ fits.T)
-    other_lies = yard.holds[other] * (yard.holds[one] @ fits)
-    ways = lies.sum(axis=1)
+    one, other = builder.ships - 2, builder.ships - 1
+    fits = builder.fits[one, other].astype(np.float32)
+    one_ways = builder.holds[one] * (builder.holds[other] @ fits.T)
+    other_ways = builder.holds[other] * (builder.holds[one] @ fits)
+    ways = one_ways.sum(axis=1)
     spared = [
-        (lies @ yard.fits[ship, one].astype(np.float32).T)
-        * (other_lies @ yard.fits[ship, other].astype(np.float32).T)
-        * (yard.holds[ship] / np.maximum(ways, 1)[:, None] ** 2)
+        (one_ways @ builder.fits[ship, one].astype(np.float32).T)
+        * (other_ways @ builder.fits[ship, other].astype(np.float32).T)
+        * (builder.holds[ship] / np.maximum(ways, 1)[:, None] ** 2)
         for ship in range(one)
     ]
-    both = np.concatenate([lies, other_lies], axis=1) / np.maximum(ways, 1)[:, None]
-    return _Guess(ways, spared, both @ yard.footprint[yard.spans[one].start :])
+    both = np.concatenate([one_ways, other_ways], axis=1) / np.maximum(ways, 1)[:, None]
+    return _Guess(ways, spared, both @ builder.footprint[builder.spans[one].start :])
 
 
 def _pick(room: Floats, parent: Integers, turns: Doubles) -> Integers:
@@ -103,7 +105,7 @@ def _pick(room: Floats, parent: Integers, turns: Doubles) -> Integers:
 
 
 def _corrected_weights(
-    yard: Shipyard, drawn: PartFleets, guess: _Guess, wanted: Doubles
+    builder: FleetBuilder, drawn: PartialFleets, guess: _Guess, wanted: Doubles
 ) -> Doubles:
     """Weigh the drawn fleets so that each square has a ship in the `wanted` share of them.
 
@@ -111,9 +113,9 @@ def _corrected_weights(
     survey sampling.
     """
     squares = wanted.nonzero()[0]
-    footprint = yard.footprint[: yard.spans[len(drawn.laid)].start].take(squares, axis=1)
+    footprint = builder.footprint[: builder.spans[len(drawn.laid)].start].take(squares, axis=1)
     covered = guess.on_square.take(squares, axis=1).take(drawn.case, axis=0)
-    for span, laid in zip(yard.spans, drawn.laid, strict=False):
+    for span, laid in zip(builder.spans, drawn.laid, strict=False):
         covered += footprint[span].take(laid, axis=0)
     together = (covered.T @ covered).astype(np.float64)
     lacking = wanted[squares] * len(covered) - np.ones(len(covered), np.float32) @ covered

@@ -10,25 +10,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
-    from bot.runtime.guest import Guest, Host
+    from bot.runtime.extension import Extension, Host
 
 __path__.append(str(Path(__file__).parents[1] / "bot"))
 
-_visits: dict["Host", AsyncExitStack] = {}
+_running: dict["Host", AsyncExitStack] = {}
 
 
-def visiting(host: "Host", data_dir: Path | None = None) -> AbstractAsyncContextManager["Guest"]:
-    """Run the game in a bot until the block ends. It is for a host with a loader of its own."""
-    guest = import_module(".runtime.guest", __name__)
-    return cast("AbstractAsyncContextManager[Guest]", guest.visiting(host, data_dir))
+def run_as_extension(
+    host: "Host", data_dir: Path | None = None
+) -> AbstractAsyncContextManager["Extension"]:
+    """Run the game in a bot until the block ends. For a host with its own loader, like Red."""
+    extension = import_module(".runtime.extension", __name__)
+    return cast(
+        "AbstractAsyncContextManager[Extension]", extension.run_as_extension(host, data_dir)
+    )
 
 
 async def setup(host: "Host") -> None:
     stack = AsyncExitStack()
-    await stack.enter_async_context(visiting(host))
-    _visits[host] = stack
+    await stack.enter_async_context(run_as_extension(host))
+    _running[host] = stack
 
 
 async def teardown(host: "Host") -> None:
-    if stack := _visits.pop(host, None):
+    if stack := _running.pop(host, None):
         await stack.aclose()

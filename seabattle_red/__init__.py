@@ -7,7 +7,7 @@ from redbot.core.bot import Red
 from redbot.core.data_manager import cog_data_path
 from redbot.core.utils import get_end_user_data_statement
 
-from seabattle_discord import visiting
+from seabattle_discord import run_as_extension
 
 __red_end_user_data_statement__ = get_end_user_data_statement(__file__)
 
@@ -17,19 +17,21 @@ class SeaBattle(commands.Cog):  # type: ignore[misc]
 
     def __init__(self, bot: Red) -> None:
         self._bot = bot
-        self._visit = AsyncExitStack()
+        self._stack = AsyncExitStack()
 
     async def cog_load(self) -> None:
-        self._game = await self._visit.enter_async_context(visiting(self._bot, cog_data_path(self)))
-        self._game.admit_only(self._admits)
+        self._game = await self._stack.enter_async_context(
+            run_as_extension(self._bot, cog_data_path(self))
+        )
+        self._game.set_access_check(self._is_allowed)
 
     async def cog_unload(self) -> None:
-        await self._visit.aclose()
+        await self._stack.aclose()
 
     async def red_delete_data_for_user(self, *, requester: str, user_id: int) -> None:
         await self._game.erase(user_id)
 
-    async def _admits(self, guild_id: int, user_id: int) -> bool:
+    async def _is_allowed(self, guild_id: int, user_id: int) -> bool:
         """Red applies its blocklist to commands, but not to buttons or the touch board."""
         guild = self._bot.get_guild(guild_id)
         member = guild and guild.get_member(user_id)

@@ -1,4 +1,4 @@
-"""`backup`, `restore` and `move-to-postgres`."""
+"""The commands that copy the database: `backup`, `restore` and `move-to-postgres`."""
 
 import os
 from datetime import UTC, datetime
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .running import one_line_problems, run_to_end, settings_with_warnings
+from .running import one_line_errors, run_async, settings_with_warnings
 
 if TYPE_CHECKING:
     from seabattle.hosting.installation import Installation
@@ -17,7 +17,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("to", metavar="FILE|FOLDER", type=click.Path())
-@one_line_problems()
+@one_line_errors()
 def backup(to: str) -> None:
     """Copy the database to a new FILE, or into FOLDER under a dated name.
 
@@ -28,18 +28,18 @@ def backup(to: str) -> None:
     installation, file = _installation(), Path(to)
     if file.is_dir() or to.endswith(("/", os.sep)):
         file = dated_file(file, datetime.now(UTC))
-    run_to_end(installation.back_up(file))
+    run_async(installation.back_up(file))
     click.echo(f"Backed up {installation} to {file}.")
 
 
 @click.command()
 @click.argument("file", type=_FILE)
 @click.option("--replace", is_flag=True, help="Take the place of an existing SQLite database.")
-@one_line_problems()
+@one_line_errors()
 def restore(file: Path, replace: bool) -> None:
     """Bring back a backup from FILE. Stop the bot first."""
     installation = _installation()
-    kept = run_to_end(installation.restore(file, datetime.now(UTC), replace=replace))
+    kept = run_async(installation.restore(file, datetime.now(UTC), replace=replace))
     click.echo(f"Restored {file} to {installation}.")
     if kept:
         click.echo(f"The database that it replaced is now {kept}.")
@@ -47,7 +47,7 @@ def restore(file: Path, replace: bool) -> None:
 
 @click.command()
 @click.argument("url", required=False)
-@one_line_problems()
+@one_line_errors()
 def move_to_postgres(url: str | None) -> None:
     """Copy the SQLite database to an empty PostgreSQL one, and check the copy.
 
@@ -69,7 +69,7 @@ def move_to_postgres(url: str | None) -> None:
                 tasks[table] = bars.add_task(table, total=total)
             bars.update(tasks[table], completed=done)
 
-        counts = run_to_end(source.move_to(target, show))
+        counts = run_async(source.move_to(target, show))
     click.echo(
         f"Copied and checked {sum(counts.values()):,} rows, {counts['games']:,} of them games, "
         f"into {target}.\nStart the bot with SEABATTLE_DATABASE_URL set to it. "

@@ -1,8 +1,8 @@
-"""`doctor`."""
+"""`seabattle doctor`: print the result of each check."""
 
 import click
 
-from .running import one_line_problems, run_to_end
+from .running import one_line_errors, run_async
 
 
 @click.command()
@@ -12,20 +12,20 @@ from .running import one_line_problems, run_to_end
     type=click.IntRange(1, 2**63 - 1),
     help="Also post a board in this channel, edit it, check it and delete it.",
 )
-@one_line_problems()
-def doctor(channel: int | None = None) -> None:
+@one_line_errors()
+def doctor(channel: int | None) -> None:
     """Check the settings, database, token, portal and commands, and print the invite link."""
-    from ..runtime.checkup import examine
+    from ..runtime.doctor.checks import examine
     from ..runtime.settings import load_settings
 
-    findings = run_to_end(examine(load_settings(), channel))
+    findings = run_async(examine(load_settings(), channel))
     for finding in findings:
-        if not finding.is_sound:
+        if not finding.is_ok:
             mark = click.style("FAIL", fg="red")
         elif finding.is_warning:
             mark = click.style("warn", fg="yellow")
         else:
             mark = click.style("ok  ", fg="green")
         click.echo(f"{mark} {finding.subject}: {finding.text}")
-    if not all(finding.is_sound for finding in findings):
+    if not all(finding.is_ok for finding in findings):
         raise SystemExit(1)

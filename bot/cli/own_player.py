@@ -19,7 +19,7 @@ def load_player(name: str) -> Player:
     """Import MODULE:FUNCTION, looking in the working folder first. MODULE may be a file's path."""
     module_name, _, function_name = name.rpartition(":")
     if not module_name or not function_name:
-        raise _unusable(f"write it as MODULE:FUNCTION, such as mine:shoot, not {name!r}.")
+        raise _bad_player(f"write it as MODULE:FUNCTION, such as mine:shoot, not {name!r}.")
     folder = Path.cwd()
     if module_name.endswith(".py"):
         folder, module_name = Path(module_name).resolve().parent, Path(module_name).stem
@@ -28,26 +28,26 @@ def load_player(name: str) -> Player:
         with redirect_stdout(sys.stderr):
             module = import_module(module_name)
     except (Exception, SystemExit) as error:
-        raise _unusable(f"importing {module_name} failed. {_summary(error)}") from None
+        raise _bad_player(f"importing {module_name} failed. {_summary(error)}") from None
     try:
         function: Player = attrgetter(function_name)(module)
     except AttributeError:
-        raise _unusable(f"{module_name} has no function named {function_name}.") from None
+        raise _bad_player(f"{module_name} has no function named {function_name}.") from None
     if not callable(function):
-        raise _unusable(f"{function_name} in {module_name} is not a function.")
+        raise _bad_player(f"{function_name} in {module_name} is not a function.")
     return function
 
 
-def own_hunts(
+def hunts_by_player(
     player: Player, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
 ) -> Iterator[tuple[Fleet, Chart]]:
-    def printing_aside(chart: Chart, rng: Random) -> Square | str:
+    def call_player(chart: Chart, rng: Random) -> Square | str:
         """Call the player with its prints sent to stderr, where they cannot spoil --json."""
         with redirect_stdout(sys.stderr):
             return player(chart, rng)
 
     try:
-        yield from hunt_with(printing_aside, rules, fleets, seed)
+        yield from hunt_with(call_player, rules, fleets, seed)
     except PlayerFailed as failure:
         shots = " ".join(str(shot.square) for shot in failure.chart.shots)
         report = [
@@ -56,7 +56,7 @@ def own_hunts(
             f"Shots so far: {shots or 'none'}",
         ]
         if cause := failure.__cause__:
-            # The first two frames are `hunt_with` and `printing_aside`.
+            # The first two frames are `hunt_with` and `call_player`.
             report += map(str.rstrip, traceback.format_tb(cause.__traceback__)[2:])
         raise click.ClickException("\n".join(report)) from None
 
@@ -65,5 +65,5 @@ def _summary(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _unusable(problem: str) -> click.BadParameter:
+def _bad_player(problem: str) -> click.BadParameter:
     return click.BadParameter(problem, param_hint="--player")

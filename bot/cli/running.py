@@ -10,7 +10,7 @@ import click
 
 
 @contextmanager
-def one_line_problems() -> Iterator[None]:
+def one_line_errors() -> Iterator[None]:
     """End the command with one line and status 1 on a problem that the host can put right."""
     from seabattle.model import StorageProblem
 
@@ -39,7 +39,7 @@ def settings_with_warnings() -> "Settings":
 T = TypeVar("T")
 
 
-def run_to_end(work: Coroutine[Any, Any, T]) -> T:
+def run_async(work: Coroutine[Any, Any, T]) -> T:
     """Run a coroutine on uvloop, which takes about 6% off a shot's CPU. Windows has no uvloop."""
     if sys.platform == "win32":
         # The PostgreSQL driver cannot use the loop that Windows has by default.

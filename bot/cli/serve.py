@@ -1,4 +1,4 @@
-"""`run`, `demo` and `start`."""
+"""The commands that run the bot: `run`, `demo` and `start`."""
 
 import asyncio
 import os
@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import click
 
-from .running import one_line_problems, run_to_end, settings_with_warnings
+from .running import one_line_errors, run_async, settings_with_warnings
 
 
 @click.command()
-@one_line_problems()
+@one_line_errors()
 def run() -> None:
     """Run the bot on Discord."""
     settings = settings_with_warnings()
@@ -21,18 +21,18 @@ def run() -> None:
 
     process.start_logging(settings.log_level)
     with suppress(KeyboardInterrupt):
-        run_to_end(process.run(settings))
+        run_async(process.run(settings))
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
 @click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
 @click.option("--still", is_flag=True, help="Keep the other members from playing by themselves.")
-@one_line_problems()
+@one_line_errors()
 def demo(port: int | None, browser: bool, still: bool) -> None:
     """Play in a browser, on a simulated Discord. Needs no token and keeps nothing."""
     try:
-        from ..runtime.demo import serve
+        from ..runtime.demo.server import serve
     except ModuleNotFoundError as missing:
         raise click.ClickException(
             f'The demo needs {missing.name}: run pip install ".[demo]" in the project folder.'
@@ -53,7 +53,7 @@ def demo(port: int | None, browser: bool, still: bool) -> None:
 
 @click.command()
 @click.pass_context
-@one_line_problems()
+@one_line_errors()
 def start(context: click.Context) -> None:
     """Run on Discord if DISCORD_TOKEN is set, and otherwise run the demo."""
     from ..runtime.settings import load_settings, why_no_token

@@ -104,9 +104,9 @@ def simulate(
     fleet_file: str | None,
     seed: int,
     as_json: bool,
-    player_name: str | None = None,
-    member: str | None = None,
-    first: int = 1,
+    player_name: str | None,
+    member: str | None,
+    first: int,
 ) -> None:
     """Measure how many shots a computer level, or your own player, needs to sink a fleet.
 
@@ -119,7 +119,7 @@ def simulate(
     from seabattle.ai.simulation import hunt_fleets, use_one_blas_thread
 
     from .fleet_files import read_fleet_file
-    from .own_player import load_player, own_hunts
+    from .own_player import hunts_by_player, load_player
 
     use_one_blas_thread()
     rules = rules_for(rule_set, touching)
@@ -142,7 +142,7 @@ def simulate(
 
     runs = {level.title(): hunt_fleets(level, rules, fleets(), seed)}
     if player is not None:
-        runs = {"Yours": own_hunts(player, rules, fleets(), seed), **runs}
+        runs = {"Yours": hunts_by_player(player, rules, fleets(), seed), **runs}
     if as_json:
         for fleet, chart in counted(next(iter(runs.values()))):
             squares = [str(shot.square) for shot in chart.shots]

@@ -1,1 +1,1 @@
-"""The running process: its settings, client, scheduler and monitoring, and the demo."""
+"""The running process: its settings, client and monitoring, with the demo and the doctor."""

@@ -1,4 +1,4 @@
-"""The standalone bot: a Discord client of its own, with the game attached."""
+"""The standalone bot: a Discord client of its own that runs the game."""
 
 import asyncio
 import logging
@@ -16,14 +16,14 @@ from ..features.commands import make_commands
 from ..features.servers.welcome import welcome
 from ..interactions.metrics import Metrics
 from ..interactions.request import Request
-from .attachment import Attachment
 from .registration import register
+from .service import GameService
 from .settings import Settings
 
 log = logging.getLogger(__name__)
 
 
-class SeaBattleBot(discord.AutoShardedClient, Attachment):
+class SeaBattleBot(discord.AutoShardedClient, GameService):
     def __init__(
         self,
         settings: Settings,
@@ -44,7 +44,7 @@ class SeaBattleBot(discord.AutoShardedClient, Attachment):
             guild_ready_timeout=0.5,
             **shards,
         )
-        Attachment.__init__(self, self, settings, context, metrics or Metrics())
+        GameService.__init__(self, self, settings, context, metrics or Metrics())
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         for command in make_commands():
@@ -58,14 +58,14 @@ class SeaBattleBot(discord.AutoShardedClient, Attachment):
         if link := install_link(self.application):
             log.info("Link for members, to play anywhere: %s", link)
         await register(self.tree, self.app.context, self.settings.dev_guild_id)
-        self.start_work(self._idle)
+        self.start_scheduler(self._idle)
 
     async def on_ready(self) -> None:
         await self.scheduler.tick()
         log.info("Ready as %s; servers: %d", self.user, len(self.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """Also post the welcome. As a guest in someone else's bot, the game leaves that to them."""
+        """Also post the welcome, which the game does not do as an extension."""
         await super().on_guild_join(guild)
         await welcome(self.app, guild)
 

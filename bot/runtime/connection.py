@@ -1,4 +1,4 @@
-"""Reaching Discord, or whatever the settings put in its place."""
+"""Setting Discord's addresses, and explaining a failure to connect to them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ def use_configured_addresses(settings: Settings) -> None:
 
 
 @contextmanager
-def explaining_failure(settings: Settings) -> Iterator[None]:
+def explain_failures(settings: Settings) -> Iterator[None]:
     """Turn a failure to log in or connect into one line for the host."""
     try:
         yield

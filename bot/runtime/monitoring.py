@@ -17,14 +17,14 @@ from ..interactions.metrics import Metrics
 from .ports import listening
 
 if TYPE_CHECKING:
-    from .attachment import Attachment
+    from .service import GameService
 log = logging.getLogger(__name__)
 
 _PROBE_SECONDS = 0.25
 
 
 @asynccontextmanager
-async def endpoints(bot: "Attachment", host: str, port: int) -> AsyncIterator[None]:
+async def endpoints(bot: "GameService", host: str, port: int) -> AsyncIterator[None]:
     async def health(_: web.Request) -> web.Response:
         # Shards count as serving only while they are connected and heartbeats can be stored.
         serving, wanted = bot.app.context.uptime.serving.ids, bot.own_shards

@@ -35,10 +35,10 @@ def start_logging(level: str) -> None:
         logging.getLogger(package).setLevel(level.upper())
 
 
-def tune() -> None:
+def tune_performance() -> None:
     use_one_blas_thread()
     warm_up()
-    # By default a thread that is thinking keeps the event loop waiting 5 ms at every step.
+    # By default a thread that is computing keeps the event loop waiting 5 ms at every step.
     sys.setswitchinterval(0.001)
     gc.freeze()  # Full collections then skip everything that was imported.
     gc.set_threshold(10_000)  # A tap makes thousands of objects, and nearly all die young.
@@ -55,14 +55,18 @@ async def run(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         opened = installation.open(discord.utils.utcnow, SystemRandom())
         context = await stack.enter_async_context(opened)
-        tune()
-        with connection.explaining_failure(settings):
-            await _keep_trying(stopping, lambda: _serve(settings, context, stopping, token))
+        tune_performance()
+        with connection.explain_failures(settings):
+            await _retry_while_discord_fails(
+                stopping, lambda: _serve(settings, context, stopping, token)
+            )
     log.info("Stopped")
 
 
-async def _keep_trying(stopping: asyncio.Event, serve: Callable[[], Awaitable[None]]) -> None:
-    """Wait out Discord's own trouble at start.
+async def _retry_while_discord_fails(
+    stopping: asyncio.Event, serve: Callable[[], Awaitable[None]]
+) -> None:
+    """Retry, with growing waits, while Discord answers 429 or 5xx at start.
 
     Hosting platforms give up on a process that exits.
     """

@@ -1,4 +1,4 @@
-"""Registering commands only when they have changed: Discord rations registrations."""
+"""Registering commands only when they have changed: Discord limits how often that is done."""
 
 import hashlib
 import json

@@ -10,7 +10,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 from sqlalchemy import select
 
-from bot.runtime.simulated import Simulation
+from bot.runtime.demo.simulation import Simulation
 from bot.screens.controls import Control
 from seabattle.engine import format_fleet
 from seabattle.model import Member

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import aiohttp
 
-from bot.runtime.demo import Demo
+from bot.runtime.demo.server import Demo
 from seabattle.times.days import number_of
 from tests.bot.world import Player
 from tests.pages import Tab
@@ -40,7 +40,7 @@ async def test_the_demo_opens_now_on_a_server_with_a_past(tmp_path, errors):
     demo, began = Demo(tmp_path), datetime.now(UTC)
     await demo.start()
     try:
-        preview = await demo.furnish(None)
+        preview = await demo.set_up_server(None)
         assert began <= demo.env.now() <= datetime.now(UTC) and len(preview.viewers) == 8
         post, welcome = preview.channel.history()
         assert f"daily #{number_of(demo.env.now().date())}" in post.content

@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.delivery.permissions import NEEDS
-from bot.runtime.checkup import examine
+from bot.runtime.doctor.checks import examine
 from bot.runtime.ports import listening
 from bot.runtime.settings import load_settings
 from tests.loopback.messages import Message
@@ -41,7 +41,7 @@ def doctor(discord, tmp_path, monkeypatch):
 
 
 def failed(findings):
-    return [step for step in STEPS if step in findings and not findings[step].is_sound]
+    return [step for step in STEPS if step in findings and not findings[step].is_ok]
 
 
 def install(scopes, permissions=WANTED):
@@ -110,7 +110,7 @@ async def test_an_edit_that_discord_mangles_is_noticed(discord, doctor, monkeypa
 
 
 @pytest.mark.parametrize(
-    ("installs", "is_sound", "words"),
+    ("installs", "is_ok", "words"),
     [
         ({"0": install(BOTH)}, True, "on, with the scopes"),
         ({"0": install(BOTH, 0)}, True, "does not ask for View Channel"),
@@ -121,20 +121,20 @@ async def test_an_edit_that_discord_mangles_is_noticed(discord, doctor, monkeypa
         ({"1": {}}, False, "tick Guild Install"),
     ],
 )
-async def test_the_installation_page_is_checked(discord, doctor, installs, is_sound, words):
+async def test_the_installation_page_is_checked(discord, doctor, installs, is_ok, words):
     discord.portal["integration_types_config"] = installs
     findings = await doctor()
-    assert findings["Guild Install"].is_sound == is_sound
+    assert findings["Guild Install"].is_ok == is_ok
     assert words in findings["Guild Install"].text
     user_install = findings["User Install"]
-    assert user_install.is_sound and ("tick User Install" in user_install.text) != ("1" in installs)
+    assert user_install.is_ok and ("tick User Install" in user_install.text) != ("1" in installs)
 
 
 async def test_portal_switches_that_break_the_bot_fail(discord, doctor):
     discord.portal |= {"bot_require_code_grant": True, "interactions_endpoint_url": "https://x"}
     findings = await doctor()
-    assert not findings["Requires OAuth2 Code Grant"].is_sound
-    assert not findings["Interactions Endpoint URL"].is_sound
+    assert not findings["Requires OAuth2 Code Grant"].is_ok
+    assert not findings["Interactions Endpoint URL"].is_ok
 
 
 async def test_a_certificate_that_cannot_be_verified_names_cause_and_remedy(doctor, tmp_path):
@@ -175,4 +175,4 @@ async def test_it_checks_that_the_touch_boards_address_reaches_this_bot(discord,
         }.items():
             os.environ["SEABATTLE_WEB_URL"] = f"http://{address}"
             finding = (await doctor())["Touch board"]
-            assert not finding.is_sound and problem in finding.text
+            assert not finding.is_ok and problem in finding.text

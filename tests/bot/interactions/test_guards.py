@@ -141,7 +141,7 @@ async def test_buttons_outlive_panels_and_forms_and_nothing_piles_up(world):
         held = (app.channels.handles, app.panels.game_ids(), app.context.locks, app.boards.redraws)
         return [len(one) for one in (*held, store._views, store._modals)]
 
-    assert await world.as_the_bot(sizes()) == [0] * 6
+    assert await world.run_as_bot(sizes()) == [0] * 6
     assert "A1" in (await world.bob.fire(board, "A1")).text
 
 

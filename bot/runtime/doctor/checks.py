@@ -8,15 +8,15 @@ from discord import app_commands
 
 from seabattle.model import StorageProblem
 
-from ..delivery.discord_internals import silence_voice_warnings
-from ..delivery.permissions import invite_link
-from . import connection
+from ...delivery.discord_internals import silence_voice_warnings
+from ...delivery.permissions import invite_link
+from .. import connection
+from ..ignored_settings import ignored_settings
+from ..registration import unregistered
+from ..settings import BadSetting, Settings
 from .findings import Finding
-from .ignored_settings import ignored_settings
-from .page_check import examine_activity, examine_page
 from .portal import examine_portal
-from .registration import unregistered
-from .settings import BadSetting, Settings
+from .touch_board import examine_activity, examine_page
 from .trial_board import try_board
 
 
@@ -29,13 +29,13 @@ async def examine(settings: Settings, channel_id: int | None = None) -> list[Fin
         installation = settings.installation()
         findings.append(Finding("Database", f"{installation}: {await installation.check()}"))
     except StorageProblem as problem:
-        findings.append(Finding("Database", str(problem), is_sound=False))
+        findings.append(Finding("Database", str(problem), is_ok=False))
     try:
-        with connection.explaining_failure(settings):
+        with connection.explain_failures(settings):
             async for finding in _examine_discord(settings, channel_id):
                 findings.append(finding)
     except (BadSetting, StorageProblem) as problem:
-        findings.append(Finding("Discord", str(problem), is_sound=False))
+        findings.append(Finding("Discord", str(problem), is_ok=False))
     return findings
 
 
@@ -52,7 +52,7 @@ async def _examine_discord(settings: Settings, channel_id: int | None) -> AsyncI
         guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
         if missing := await unregistered(app_commands.CommandTree(client), guild):
             text = f"not registered yet: {', '.join(missing)}. `seabattle run` registers them."
-            yield Finding("Commands", text, is_sound=False)
+            yield Finding("Commands", text, is_ok=False)
         else:
             yield Finding("Commands", "registered")
         if board := settings.touch_board():

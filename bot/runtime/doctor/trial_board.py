@@ -1,4 +1,4 @@
-"""`doctor --channel`: putting a real board through Discord, and checking what comes back."""
+"""`doctor --channel`: posting a real board to Discord, and checking what comes back."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +13,10 @@ from seabattle.model import Member, Mode, NewGame, Place
 from seabattle.sessions import lobby
 from seabattle.sessions.session import enter
 
-from ..delivery import payloads
-from ..delivery.failures import Code, Undelivered, delivering
-from ..features.play.presenter import present
-from ..screens.screen import Button, Screen
+from ...delivery import payloads
+from ...delivery.failures import Code, Undelivered, delivering
+from ...features.play.presenter import present
+from ...screens.screen import Button, Screen
 from .findings import Finding
 
 _NO_GAME = 0
@@ -120,4 +120,4 @@ async def _delete(posted: discord.Message) -> Finding:
 
 def _refused(step: str, failure: Undelivered) -> Finding:
     remedy = _REMEDIES.get(failure.code, "Try another channel, or try later.")
-    return Finding(step, f"{failure}. {remedy}", is_sound=False)
+    return Finding(step, f"{failure}. {remedy}", is_ok=False)

@@ -6,6 +6,6 @@ from typing import NamedTuple
 class Finding(NamedTuple):
     subject: str
     text: str
-    is_sound: bool = True
+    is_ok: bool = True
     is_warning: bool = False
     """Worth a look, but possibly deliberate, so `doctor` still succeeds."""

@@ -7,13 +7,13 @@ from seabattle.model.passes import TouchBoard
 
 from .findings import Finding
 
-_PATIENCE = 10
+_TIMEOUT_SECONDS = 10
 _SUBJECT = "Touch board"
 
 
 async def examine_page(board: TouchBoard, application_id: int) -> Finding:
     url = URL(board.url)
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_PATIENCE)) as http:
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_TIMEOUT_SECONDS)) as http:
         try:
             async with http.get(url, allow_redirects=False) as answer:
                 status, text = answer.status, await answer.text(errors="replace")
@@ -30,7 +30,7 @@ async def examine_page(board: TouchBoard, application_id: int) -> Finding:
         try:
             async with http.ws_connect(url / "socket", origin=str(url.origin())) as socket:
                 await socket.send_json({})
-                welcome = await socket.receive_json(timeout=_PATIENCE)
+                welcome = await socket.receive_json(timeout=_TIMEOUT_SECONDS)
         except (aiohttp.ClientError, TimeoutError, TypeError, ValueError) as error:
             if getattr(error, "status", None) == 403:
                 return _failure(f"the running bot has another SEABATTLE_WEB_URL than {url}.")
@@ -55,4 +55,4 @@ def examine_activity(board: TouchBoard, *, is_enabled: bool) -> Finding:
 
 
 def _failure(text: str) -> Finding:
-    return Finding(_SUBJECT, text, is_sound=False)
+    return Finding(_SUBJECT, text, is_ok=False)

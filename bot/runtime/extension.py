@@ -1,4 +1,4 @@
-"""The game as a guest in someone else's `commands.Bot`.
+"""The game as an extension of someone else's `commands.Bot`, which is called the host.
 
 It adds commands and listeners, and changes nothing else of the host's: not its error handlers,
 its logging, its garbage collector or what it has registered with Discord.
@@ -20,17 +20,15 @@ from ..features.commands import make_commands
 from ..features.members.data import erase_member
 from ..interactions.metrics import metrics_for
 from ..screens.controls import Control, UnknownControl
-from .attachment import Attachment
+from .service import GameService
 from .settings import BadSetting, load_settings
 
 Host = commands.Bot | commands.AutoShardedBot
 
 
-class Guest(Attachment):
-    def admit_only(self, admits: Callable[[int, int], Awaitable[bool]]) -> None:
-        """Have the host say, by server id and user id, who may use the buttons and
-        the touch board.
-        """
+class Extension(GameService):
+    def set_access_check(self, admits: Callable[[int, int], Awaitable[bool]]) -> None:
+        """Limit the buttons and the touch board to those `admits(guild_id, user_id)` allows."""
         self._venue.admits = admits
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
@@ -61,7 +59,7 @@ class Guest(Attachment):
 
 
 @asynccontextmanager
-async def visiting(host: Host, data_dir: Path | None = None) -> AsyncIterator[Guest]:
+async def run_as_extension(host: Host, data_dir: Path | None = None) -> AsyncIterator[Extension]:
     """Run the game in a host's bot until the block ends.
 
     Games are kept in `data_dir`, unless the settings name another place.
@@ -75,20 +73,20 @@ async def visiting(host: Host, data_dir: Path | None = None) -> AsyncIterator[Gu
         opened = settings.installation().open(discord.utils.utcnow, SystemRandom())
         context = await stack.enter_async_context(opened)
         await asyncio.to_thread(warm_up)
-        guest = Guest(host, settings, context, metrics_for(settings.metrics_port))
-        stack.push_async_callback(guest.wind_down)
-        await stack.enter_async_context(guest.serving())
+        extension = Extension(host, settings, context, metrics_for(settings.metrics_port))
+        stack.push_async_callback(extension.wind_down)
+        await stack.enter_async_context(extension.serving())
         for command in make_commands():
             host.tree.add_command(command)
             kind = getattr(command, "type", discord.AppCommandType.chat_input)
             stack.callback(host.tree.remove_command, command.name, type=kind)
-        for event, listener in guest.listeners().items():
+        for event, listener in extension.listeners().items():
             host.add_listener(listener, event)
             stack.callback(host.remove_listener, listener, event)
         for shard in _connected_shards(host):
-            await guest.on_shard_ready(shard)
-        guest.start_work()
-        yield guest
+            await extension.on_shard_ready(shard)
+        extension.start_scheduler()
+        yield extension
 
 
 def _connected_shards(host: Host) -> list[int]:

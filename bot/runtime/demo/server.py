@@ -21,11 +21,11 @@ from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Mode, NewGame, Place
 from seabattle.sessions import lobby, passes, watching
 
-from . import process
-from .settings import BadSetting
-from .simulated import Simulation
+from .. import process
+from ..settings import BadSetting
+from .simulation import Simulation
 
-CREW = {
+MEMBERS = {
     "Admiral": Level.NORMAL,
     "Bosun": Level.HARD,
     "Cook": Level.MEDIUM,
@@ -42,7 +42,7 @@ _WELCOME = (
     'Type `/seabattle play` to begin, and use "Viewing as" to be another member.'
 )
 _FOLLOW_SECONDS = 0.25
-_CREW_PAUSE_SECONDS = 2
+_MEMBERS_PAUSE_SECONDS = 2
 
 
 class Demo(Simulation):
@@ -52,23 +52,25 @@ class Demo(Simulation):
         super().__init__(Installation(folder), SystemRandom(), clicks_per_minute=0)
         self._clock_moved = asyncio.Event()
 
-    async def furnish(self, port: int | None) -> Preview:
+    async def set_up_server(self, port: int | None) -> Preview:
         """Set up a server with a simulated past and today's daily post. Returns its preview."""
         env = self.env
         guild = env.create_guild("Sea Battle demo")
         channel = guild.create_text_channel("sea-battle", topic="A simulated server")
         role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-        members = [guild.add_member(env.create_user(name), roles=[role]) for name in CREW]
+        members = [guild.add_member(env.create_user(name), roles=[role]) for name in MEMBERS]
         # Set up just before midnight, so that today's post is due once the clock catches up.
         midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         self._move_clock(midnight - timedelta(seconds=10))
         owner = guild.add_member(env.create_user("Harbourmaster"), roles=[role])
         await owner.slash(channel, "seabattle-admin daily", time="0:00")
-        crew = {Member(one.id, name): CREW[name] for one, name in zip(members, CREW, strict=True)}
-        self._crew = crew
-        self._visitor = next(iter(crew)), Place(guild.id, channel.id)
+        levels = {
+            Member(one.id, name): MEMBERS[name] for one, name in zip(members, MEMBERS, strict=True)
+        }
+        self._levels = levels
+        self._first_member = next(iter(levels)), Place(guild.id, channel.id)
         today = replace(self.bot.app.context, now=lambda: midnight)
-        await simulated_past.fill(today, Place(guild.id, channel.id), crew)
+        await simulated_past.fill(today, Place(guild.id, channel.id), levels)
         self._move_clock(datetime.now(UTC))
         await env.settle()
         await owner.send(channel, _WELCOME)
@@ -76,7 +78,7 @@ class Demo(Simulation):
 
     async def link_to_a_game(self) -> str:
         """Start a game for the first member, and return a link that opens it on the touch board."""
-        context, (member, place) = self.bot.app.context, self._visitor
+        context, (member, place) = self.bot.app.context, self._first_member
         assert context.touch_board is not None
         wanted = NewGame(Mode.COMPUTER, CLASSIC, CLASSIC.default_level, private=True)
         # It belongs to no channel, so that it is not in the way of a game started in Discord.
@@ -84,13 +86,13 @@ class Demo(Simulation):
         code = await passes.new_link(context, member, place, subject)
         return context.touch_board.link(code, subject)
 
-    async def let_the_crew_play(self) -> None:
+    async def play_other_members(self) -> None:
         """Have every member but the first answer challenges, join in and take their turns."""
-        visitor, place = self._visitor
+        first_member, place = self._first_member
         while True:
-            await self._idle(_CREW_PAUSE_SECONDS)
-            for member, level in self._crew.items():
-                if member != visitor:
+            await self._idle(_MEMBERS_PAUSE_SECONDS)
+            for member, level in self._levels.items():
+                if member != first_member:
                     await simulated_crew.step(self.bot.app.context, member, level, place)
 
     async def follow_real_time(self, preview: Preview) -> None:
@@ -131,29 +133,29 @@ class Demo(Simulation):
 async def serve(
     port: int | None,
     announce: Callable[[str], None],
-    announce_game: Callable[[str], None] = print,
+    announce_game: Callable[[str], None],
     *,
     is_still: bool = False,
 ) -> None:
     """Run the demo until it is stopped. It announces the simulated Discord, and then a game."""
     process.start_logging("warning")
-    process.tune()
+    process.tune_performance()
     async with AsyncExitStack() as stack:
         demo = Demo(Path(stack.enter_context(TemporaryDirectory(prefix="seabattle-demo-"))))
         await demo.start()
         stack.push_async_callback(demo.stop)
         await demo.serve_page()
         try:
-            preview = await stack.enter_async_context(await demo.furnish(port))
+            preview = await stack.enter_async_context(await demo.set_up_server(port))
         except (OSError, simcord.SetupError) as error:
             raise BadSetting(f"The demo can't start: {error}. Try another --port.") from None
         stack.callback(asyncio.create_task(demo.follow_real_time(preview)).cancel)
         if not is_still:
-            stack.callback(demo.as_the_bot(demo.let_the_crew_play()).cancel)
+            stack.callback(demo.run_as_bot(demo.play_other_members()).cancel)
         closed = asyncio.create_task(preview.wait_closed())
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
-        link = await demo.as_the_bot(demo.link_to_a_game())
+        link = await demo.run_as_bot(demo.link_to_a_game())
         announce(preview.url)
         announce_game(link)
         await asyncio.wait([closed])

@@ -1,4 +1,4 @@
-"""Attaching the whole game to a Discord client: the bot's own, or someone else's."""
+"""Running the game on a Discord client: the bot's own, or one that loads it as an extension."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -34,10 +34,10 @@ _FINISH_SECONDS = 4
 """How long a stop waits for answers, and again for jobs: in all, within Docker's 10 seconds."""
 
 
-class Attachment:
+class GameService:
     """The game's commands, background work and event handlers, for one client.
 
-    Its owner passes on each event that has an `on_` method here.
+    The client must forward each event that has an `on_` method here.
     """
 
     def __init__(
@@ -53,7 +53,7 @@ class Attachment:
             "backup", lambda: keep_up(context, settings.data_dir, settings.backup_days), 60
         )
         self.scheduler = scheduler.Scheduler(context, [*jobs_of(context), backup], metrics.trouble)
-        self._ticking: asyncio.Task[None] | None = None
+        self._scheduler_task: asyncio.Task[None] | None = None
 
     @property
     def own_shards(self) -> frozenset[int]:
@@ -78,20 +78,22 @@ class Attachment:
                 site = monitoring.endpoints(self, settings.metrics_host, settings.metrics_port)
                 await stack.enter_async_context(site)
             if (board := settings.touch_board()) and settings.web_port:
-                page = Site(self.app.context, board, self._identity, self.app.metrics, run)
+                page = Site(
+                    self.app.context, board, self._activity_credentials, self.app.metrics, run
+                )
                 routes = await stack.enter_async_context(page.application())
                 port = listening(routes, settings.web_host, settings.web_port, "SEABATTLE_WEB_PORT")
                 await stack.enter_async_context(port)
             yield
 
-    def start_work(self, idle: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
-        self._ticking = asyncio.create_task(self.scheduler.run(idle))
+    def start_scheduler(self, idle: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
+        self._scheduler_task = asyncio.create_task(self.scheduler.run(idle))
 
     async def wind_down(self) -> None:
         """Let answers and background jobs under way finish, while requests can still be made."""
-        if self._ticking:
-            self._ticking.cancel()
-            await asyncio.gather(self._ticking, return_exceptions=True)
+        if self._scheduler_task:
+            self._scheduler_task.cancel()
+            await asyncio.gather(self._scheduler_task, return_exceptions=True)
         await self.dispatcher.finish(_FINISH_SECONDS)
         await self.scheduler.stop(_FINISH_SECONDS)
         with suppress(ValueError):
@@ -133,7 +135,7 @@ class Attachment:
     def _set_available(self, guild: discord.Guild, available: bool) -> None:
         self.app.context.uptime.set_available(guild.id, available, self.app.context.now())
 
-    def _identity(self) -> Application:
+    def _activity_credentials(self) -> Application:
         client, secret = self.app.client, self.settings.client_secret
         return Application(
             client.application_id or 0,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from ..delivery.permissions import missing
+from ...delivery.permissions import missing
 from .findings import Finding
 
 _SCOPES = ("bot", "applications.commands")
@@ -15,10 +15,10 @@ _PAGE = "On the Developer Portal's Installation page"
 def examine_portal(application: discord.AppInfo) -> Iterator[Finding]:
     if application.interactions_endpoint_url:
         text = "it diverts every command. Clear it in the Developer Portal."
-        yield Finding("Interactions Endpoint URL", text, is_sound=False)
+        yield Finding("Interactions Endpoint URL", text, is_ok=False)
     if application.bot_require_code_grant:
         text = "it keeps the bot from joining. Switch it off on the Developer Portal's Bot page."
-        yield Finding("Requires OAuth2 Code Grant", text, is_sound=False)
+        yield Finding("Requires OAuth2 Code Grant", text, is_ok=False)
     yield _guild_install(application)
     yield _user_install(application)
 
@@ -28,7 +28,7 @@ def _guild_install(application: discord.AppInfo) -> Finding:
     # An application that lists neither kind of install is from before the choice, and has this.
     if config is None and application.user_integration_config:
         text = f"off, so no server can add the bot. {_PAGE}, tick Guild Install."
-        return Finding(_GUILD, text, is_sound=False)
+        return Finding(_GUILD, text, is_ok=False)
     defaults = (config.oauth2_install_params if config else None) or application.install_params
     if defaults is None:
         return Finding(_GUILD, "on, with no default settings, so use the invite link below")
@@ -37,7 +37,7 @@ def _guild_install(application: discord.AppInfo) -> Finding:
             f"Discord's Add App button leaves out {' and '.join(lacking)}, and the game needs "
             f"both scopes. {_PAGE}, give Guild Install the scopes {' and '.join(_SCOPES)}."
         )
-        return Finding(_GUILD, text, is_sound=False)
+        return Finding(_GUILD, text, is_ok=False)
     if not defaults.permissions.administrator and (needs := missing(defaults.permissions)):
         names = ", ".join(need.name.translated() for need in needs)
         text = f"Discord's Add App button does not ask for {names}. {_PAGE}, add them."

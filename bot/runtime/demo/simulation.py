@@ -13,8 +13,8 @@ from aiohttp.test_utils import unused_port
 
 from seabattle.hosting.installation import Installation
 
-from .client import SeaBattleBot
-from .settings import Settings
+from ..client import SeaBattleBot
+from ..settings import Settings
 
 T = TypeVar("T")
 _SETTLE_SECONDS = 60
@@ -42,17 +42,17 @@ class Simulation:
         settings = self._settings
         settings.web_port = port or settings.web_port or unused_port()
         settings.web_url = f"http://127.0.0.1:{settings.web_port}/"
-        await self._page.enter_async_context(self.bot.serving(self.as_the_bot))
+        await self._page.enter_async_context(self.bot.serving(self.run_as_bot))
         return settings.web_url
 
-    def as_the_bot(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    def run_as_bot(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Run work as one of the bot's own tasks, which simcord gives its clock and its Discord."""
-        return self._scope.copy().run(asyncio.create_task, work)
+        return self._context_variables.copy().run(asyncio.create_task, work)
 
     async def restart(
         self, down_seconds: float = 0, while_down: Callable[[], Awaitable[object]] | None = None
     ) -> None:
-        """Replace the bot with one that has nothing but the database to go on."""
+        """Replace the bot with a new one, keeping only the database."""
         await self._page.aclose()
         await self.bot.wind_down()
         await self._database.aclose()
@@ -79,11 +79,11 @@ class Simulation:
         self.bot = SeaBattleBot(self._settings, context, idle=self._idle)
         # simcord can stop its clock for good if one task sleeps while another awaits its lock.
         self.bot.app.requests.stop_pacing()
-        self.bot.on_connect = self._note_scope  # type: ignore[attr-defined]
+        self.bot.on_connect = self._save_context_variables  # type: ignore[attr-defined]
         return self.bot
 
-    async def _note_scope(self) -> None:
-        self._scope = copy_context()
+    async def _save_context_variables(self) -> None:
+        self._context_variables = copy_context()
 
     async def _idle(self, seconds: float) -> None:
         await self.env.external_wait(asyncio.sleep(seconds), reason="between scheduler ticks")

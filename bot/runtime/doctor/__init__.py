@@ -1,0 +1,1 @@
+"""The checks of `seabattle doctor`. `checks.examine` runs them all."""

@@ -150,9 +150,9 @@ def times_to_search(context: Context, server: Server, day: date) -> list[datetim
     That happens after a restore. To the restored database, all the time since its backup was an
     outage.
     """
-    day_begins = local_time.moment(day, 0, server.timezone)
+    day_begins = local_time.to_utc(day, 0, server.timezone)
     day_ends = local_time.end_of(day, server.timezone)
-    usual = local_time.moment(day, server.post_minute or 0, server.timezone)
+    usual = local_time.to_utc(day, server.post_minute or 0, server.timezone)
     times = []
     for outage in context.uptime.outages_for(server.guild_id):
         since, until = max(outage.since, day_begins), min(outage.until, day_ends)
@@ -192,7 +192,7 @@ async def _next_post(
         post.message_id is not None
     ):
         day += ONE_DAY
-    return local_time.moment(day, server.post_minute or 0, server.timezone)
+    return local_time.to_utc(day, server.post_minute or 0, server.timezone)
 
 
 def _is_in_doubt(context: Context, guild_id: int) -> bool:

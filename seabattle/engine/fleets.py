@@ -21,7 +21,7 @@ class Ship(NamedTuple):
         return str(self.start) if self.kind.length == 1 else f"{self.start}-{self.squares[-1]}"
 
     def translated(self) -> str:
-        """Its two ends as the reader's columns are lettered."""
+        """Return its two ends, in the reader's column letters."""
         return "-".join(at.translated() for at in dict.fromkeys((self.start, self.squares[-1])))
 
     @property

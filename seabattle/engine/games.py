@@ -52,7 +52,7 @@ class Game:
     def fire(self, side: int, at: Square) -> "Game":
         """Fire one shot, and return the game after it."""
         self.require_turn(side)
-        return self.fire_salvo(side, [at]) if self.rules.salvo else self._answer([at])
+        return self.fire_salvo(side, [at]) if self.rules.salvo else self._apply_shots([at])
 
     def fire_salvo(self, side: int, squares: Sequence[Square]) -> "Game":
         """Fire all the shots that are due, or refuse them all.
@@ -63,7 +63,7 @@ class Game:
         self.check_picks(squares)
         if len(squares) < self.shots_due:
             raise self._wrong_count(len(squares))
-        return self._answer(squares)
+        return self._apply_shots(squares)
 
     def check_picks(self, squares: Sequence[Square]) -> None:
         """Raise a `Refusal` unless these squares can be all or part of the next salvo."""
@@ -91,18 +91,18 @@ class Game:
     def play(self, squares: Iterable[Square]) -> "Game":
         """Fire each square in order, for whichever side's turn it is."""
         if not self.rules.salvo:
-            return self._answer(squares)
+            return self._apply_shots(squares)
         game, left = self, list(squares)
         while left:
             due = game.shots_due
             salvo, left = left[:due], left[due:]
             game.check_picks(salvo or left)
-            before, game = game, game._answer(salvo)
+            before, game = game, game._apply_shots(salvo)
             if len(salvo) < due and game.winner is None:
                 raise before._wrong_count(len(salvo))
         return game
 
-    def _answer(self, squares: Iterable[Square]) -> "Game":
+    def _apply_shots(self, squares: Iterable[Square]) -> "Game":
         """Apply shots and pass the turn. In Salvo, `squares` must be one whole salvo."""
         rules, moves, turn, winner = self.rules, list(self.moves), self.turn, self.winner
         tried = [set(self.target_of(side).tried) for side in (0, 1)]

@@ -49,7 +49,7 @@ class Square(NamedTuple):
         return f"{column_letter(self.column)}{self.row + 1}"
 
     def translated(self) -> str:
-        """Its name as the reader's columns are lettered."""
+        """Return its name, in the reader's column letters."""
         letters = current_language().letters
         return f"{letters[self.column]}{self.row + 1}" if self.column < len(letters) else str(self)
 
@@ -70,7 +70,7 @@ def column_letter(column: int) -> str:
 
 
 def parse_square(text: str, size: int, letters: str = LATIN) -> Square:
-    """Read a square as people type it, looking at columns that have these `letters`.
+    """Read a square as people type it. `letters` are the column letters that they see.
 
     >>> {str(parse_square(text, 10)) for text in ("b4", " B 4 ", "b-4", "4b")}
     {'B4'}

@@ -31,7 +31,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Tidy text without capitals or accents, for comparing words.
+    """Return the text as `tidy` does, without capitals or accents, for comparing words.
 
     >>> fold("São Paulo")
     'sao paulo'

@@ -43,7 +43,7 @@ class Night(NamedTuple):
         while (
             day.weekday() != self.weekday
             or day == self.last_day
-            or local_time.moment(day, self.minute, zone) <= now
+            or local_time.to_utc(day, self.minute, zone) <= now
         ):
             day += ONE_DAY
-        return local_time.moment(day, self.minute, zone)
+        return local_time.to_utc(day, self.minute, zone)

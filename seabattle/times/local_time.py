@@ -15,7 +15,7 @@ _OFFSET = re.compile(r"UTC([+-])([0-9]{1,2})(?::([0-9]{2}))?")
 _MISLEADING = re.compile(r"Etc/.*|GMT[+-]?0|EST|MST")
 
 
-def clock_of(zone: str | None) -> tzinfo:
+def tzinfo_of(zone: str | None) -> tzinfo:
     """Return the `tzinfo` for a stored zone or for its label. None means UTC."""
     if offset := _OFFSET.fullmatch(zone or ""):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
@@ -44,11 +44,11 @@ def offset_label(ahead: timedelta) -> str:
 
 def offset_at(zone: str | None, now: datetime) -> timedelta:
     """Return how far the zone is ahead of UTC at that moment."""
-    return now.astimezone(clock_of(zone)).utcoffset() or timedelta()
+    return now.astimezone(tzinfo_of(zone)).utcoffset() or timedelta()
 
 
 def date_in(zone: str | None, now: datetime) -> date:
-    return now.astimezone(clock_of(zone)).date()
+    return now.astimezone(tzinfo_of(zone)).date()
 
 
 def end_of(day: date, zone: str | None) -> datetime:
@@ -56,7 +56,7 @@ def end_of(day: date, zone: str | None) -> datetime:
     return _in_utc(day + timedelta(days=1), time(), zone)
 
 
-def moment(day: date, minute: int, zone: str | None) -> datetime:
+def to_utc(day: date, minute: int, zone: str | None) -> datetime:
     """Convert a local date and time, given as minutes after midnight, to UTC.
 
     If the clocks go forward over that time, it moves forward with them, but never into the next
@@ -67,4 +67,4 @@ def moment(day: date, minute: int, zone: str | None) -> datetime:
 
 
 def _in_utc(day: date, at: time, zone: str | None) -> datetime:
-    return datetime.combine(day, at, clock_of(zone)).astimezone(UTC)
+    return datetime.combine(day, at, tzinfo_of(zone)).astimezone(UTC)

@@ -36,7 +36,7 @@ def parse_day(text: str, today: date) -> date:
     text = fold(text[:MAX_DATE_TEXT])
     if numbered := re.fullmatch(r"# ?([0-9]{1,5})", text):
         return FIRST_DAY + (int(numbered[1]) - 1) * ONE_DAY
-    days = days_meant(text, today, ahead=False)
+    days = possible_days(text, today, ahead=False)
     match [day for day in days if FIRST_DAY <= day <= today] or days:
         case [day]:
             return day
@@ -79,7 +79,7 @@ def parse_month(text: str, today: date) -> date:
     )
 
 
-def days_meant(text: str, today: date, *, ahead: bool) -> list[date]:
+def possible_days(text: str, today: date, *, ahead: bool) -> list[date]:
     """List the days that folded text could name: none, one, or two if it is unclear.
 
     A weekday, or a date with no year, is the first such day from today: forwards if `ahead`,

@@ -1,6 +1,7 @@
 """Reading and describing when something starts: after a delay, or at a time on some day.
 
-Every reading of a text is kept, so that the member can be asked which one they meant.
+A text can have several *readings*: 20h is a time of day or a delay. All are kept, so that the
+member can be asked which one they meant.
 """
 
 import re
@@ -12,15 +13,15 @@ from babel.dates import format_timedelta
 from seabattle.engine.typed import fold
 from seabattle.language import _, current_locale, day_name, either, phrase, plural_phrase
 from seabattle.times.days import ONE_DAY
-from seabattle.times.local_time import clock_of, date_in, moment, zone_label
-from seabattle.times.typed_dates import days_meant
+from seabattle.times.local_time import date_in, to_utc, tzinfo_of, zone_label
+from seabattle.times.typed_dates import possible_days
 from seabattle.times.typed_delays import IN, read_delay
-from seabattle.times.typed_times import MINUTES_A_DAY, BadTime, times_meant
+from seabattle.times.typed_times import MINUTES_A_DAY, BadTime, possible_times
 
 LONGEST_DELAY = timedelta(days=7)
 
 _MAX_START_TEXT = 100  # The most that Discord allows in the name of a suggestion.
-_SMALL_HOURS = 7
+_EARLIEST_USUAL_HOUR = 7
 """Few events start before this hour, so 2h is more likely a delay, and 20h a time of day."""
 
 _EVENING = re.compile(
@@ -83,13 +84,13 @@ def read_start(text: str, now: datetime, zone: str | None) -> list[datetime]:
 
 
 def describe_start(at: datetime, now: datetime, zone: str | None) -> str:
-    """Word a start in the reader's language, in at most 100 characters.
+    """Describe a start in the reader's language, in at most 100 characters.
 
     >>> now = datetime(2026, 3, 2, 18, tzinfo=UTC)
     >>> describe_start(now + timedelta(hours=2), now, "UTC")
     'today 20:00 (in 2 hours)'
     """
-    local, today = at.astimezone(clock_of(zone)), date_in(zone, now)
+    local, today = at.astimezone(tzinfo_of(zone)), date_in(zone, now)
     # Translators: each comes before a time, as in "today 20:00 (in 2 hours)".
     near_days = {today: _("today"), today + ONE_DAY: _("tomorrow")}
     # With this threshold, 90 minutes is not rounded to 2 hours.
@@ -113,33 +114,35 @@ def _readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
             return [datetime.fromisoformat(text)]
     # Once a command is edited, Discord sends a suggestion's name, which ends "(in 2 hours)".
     text = re.sub(rf" \((?:{IN}) [0-9].*\)$", "", " ".join(fold(text).split()))
-    if days_meant(text, date_in(zone, now), ahead=True):
+    if possible_days(text, date_in(zone, now), ahead=True):
         raise BadTime(
             phrase(
                 "That looks like a day with no time. Add a time after it, such as 20:30. "
                 "If you meant a time, write it with a colon."
             )
         )
-    times = _clock_readings(text, now, zone)
-    times.sort(key=lambda at: at.astimezone(clock_of(zone)).hour in range(1, _SMALL_HOURS))
+    times = _time_of_day_readings(text, now, zone)
+    times.sort(key=lambda at: at.astimezone(tzinfo_of(zone)).hour in range(1, _EARLIEST_USUAL_HOUR))
     # These are the bare numbers that people would type both as an hour and as minutes.
     delay = read_delay(f"{text} min" if text in ("5", "10", "15", "20") else text)
     if delay is None:
         return times
     if delay < timedelta(minutes=1):
         return times or [now]  # Which is out of range.
-    is_short = delay < timedelta(hours=_SMALL_HOURS) and not text.isdigit()
+    is_short = delay < timedelta(hours=_EARLIEST_USUAL_HOUR) and not text.isdigit()
     # Nobody means a time of day by 120m or "12 hours", nor in English by 2h.
     if re.search("^[0-9]{3}|hour", text) or (is_short and current_locale() == "en"):
         return [now + delay]
     return [now + delay, *times] if is_short else [*times, now + delay]
 
 
-def _clock_readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
+def _time_of_day_readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
     """Read a time of day, with any day before or after it. With no day, it is the next one."""
     today, words = date_in(zone, now), text.split()
     with suppress(BadTime):
-        return sorted(_next(minute % MINUTES_A_DAY, now, zone) for minute in times_meant(text))
+        return sorted(
+            _next_occurrence(minute % MINUTES_A_DAY, now, zone) for minute in possible_times(text)
+        )
     for size in range(1, len(words)):
         for day, time in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             with suppress(BadTime):
@@ -148,21 +151,21 @@ def _clock_readings(text: str, now: datetime, zone: str | None) -> list[datetime
     return []
 
 
-def _next(minute: int, now: datetime, zone: str | None) -> datetime:
+def _next_occurrence(minute: int, now: datetime, zone: str | None) -> datetime:
     """Find the first moment after `now` at which the zone's clocks show that time of day."""
-    at = moment(date_in(zone, now), minute, zone)
-    return at if at > now else moment(date_in(zone, now) + ONE_DAY, minute, zone)
+    at = to_utc(date_in(zone, now), minute, zone)
+    return at if at > now else to_utc(date_in(zone, now) + ONE_DAY, minute, zone)
 
 
 def _on_day(day_text: str, time_text: str, today: date, zone: str | None) -> list[datetime]:
     """Read a day and a time. An evening, as in "tonight", allows only 16:00 to 4:00."""
-    minutes = times_meant(time_text)
+    minutes = possible_times(time_text)
     day_text, is_evening = _EVENING.subn("", day_text.rstrip(","))
     if is_evening:
         minutes = [one for one in minutes if not 4 * 60 <= one < 16 * 60]
         minutes = [one + MINUTES_A_DAY for one in minutes if one < 4 * 60] + minutes
     return [
-        moment(day + minute // MINUTES_A_DAY * ONE_DAY, minute % MINUTES_A_DAY, zone)
-        for day in days_meant(day_text or "today", today, ahead=True)
+        to_utc(day + minute // MINUTES_A_DAY * ONE_DAY, minute % MINUTES_A_DAY, zone)
+        for day in possible_days(day_text or "today", today, ahead=True)
         for minute in minutes
     ]

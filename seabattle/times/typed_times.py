@@ -61,16 +61,16 @@ def parse_time(text: str) -> int:
     >>> [parse_time(text) for text in ("9:00", "09.00", "9am", "9:30 PM", "21h", "8 Uhr abends")]
     [540, 540, 540, 1290, 1260, 1200]
     """
-    return times_meant(text)[0] % MINUTES_A_DAY
+    return possible_times(text)[0] % MINUTES_A_DAY
 
 
-def times_meant(text: str) -> list[int]:
+def possible_times(text: str) -> list[int]:
     """List the times that the text could mean on a given day, as minutes after that day begins.
 
     The most literal comes first. "At 8" could be morning or evening, and a day's midnight
     could be at either end of it. Raises `BadTime` if the text is not a time of day.
 
-    >>> [times_meant(text) for text in ("08:00", "at 8", "midnight")]
+    >>> [possible_times(text) for text in ("08:00", "at 8", "midnight")]
     [[480], [480, 1200], [1440, 0]]
     """
     match = _TIME.fullmatch(_with_hour_first(text)) if len(text.strip()) <= MAX_TIME_TEXT else None

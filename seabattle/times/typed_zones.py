@@ -10,9 +10,9 @@ from babel.lists import format_list
 from seabattle.engine import Refusal
 from seabattle.engine.typed import fold
 from seabattle.language import current_locale, phrase
-from seabattle.times.local_time import clock_of, offset_at, offset_label, zone_label
-from seabattle.times.zone_facts import WELL_KNOWN, countries, one_per_clock, tzdata_names
-from seabattle.times.zone_names import key, names_in, words
+from seabattle.times.local_time import offset_at, offset_label, tzinfo_of, zone_label
+from seabattle.times.zone_facts import WELL_KNOWN, countries, distinct_zones, tzdata_names
+from seabattle.times.zone_names import lookup_key, names_in, normalised_name
 
 MAX_ZONE_TEXT = 100
 """The longest text that is read, which is also the longest suggestion that Discord shows."""
@@ -49,7 +49,7 @@ def parse_zone(text: str) -> str:
     """
     if len(text) > MAX_ZONE_TEXT:
         raise UnknownZone(phrase("That is too long for a time zone. Type a country or a city."))
-    zones = _meanings(text)
+    zones = _possible_zones(text)
     if len(zones) == 1:
         return zones[0]
     if zones:
@@ -75,12 +75,12 @@ def suggest_zones(text: str) -> list[str]:
     """Suggest zones by their labels: first exact matches, then names that begin with the text."""
     if not _plain(text):
         return WELL_KNOWN.split()
-    labels = [zone_label(zone) for zone in _meanings(text)]
+    labels = [zone_label(zone) for zone in _possible_zones(text)]
     if offset := re.fullmatch(r"(?:utc|gmt)?([+-][0-9:]*)", _plain(text).replace(" ", "")):
         offsets = (offset_label(timedelta(minutes=minutes)) for minutes in _SUGGESTED_OFFSETS)
         start = re.sub(r"(?<=[+-])0", "", f"UTC{offset[1]}")
         labels += [label for label in offsets if label.startswith(start)]
-    elif wanted := words(_plain(text)):
+    elif wanted := normalised_name(_plain(text)):
         names = names_in(current_locale()).searchable
         found = [name for name in names if f" {wanted}" in f" {name}"]
         # The whole name first, then the start of a name, then the start of a later word.
@@ -96,7 +96,7 @@ def describe_zone(value: str, now: datetime) -> str:
     >>> describe_zone("Europe/Berlin", datetime(2026, 7, 1, 12, tzinfo=UTC)).split(" · ")[:3]
     ['Europe/Berlin', 'Germany', 'UTC+2']
     """
-    time = format_time(now, "short", clock_of(value), current_locale())
+    time = format_time(now, "short", tzinfo_of(value), current_locale())
     parts = [zone_label(value), _country(value), offset_label(offset_at(value, now)), time]
     if len(_SEPARATOR.join(parts)) > MAX_ZONE_TEXT:
         del parts[1]
@@ -109,7 +109,7 @@ def _plain(text: str) -> str:
     return " ".join(fold(name).replace("_", " ").split())
 
 
-def _meanings(text: str) -> list[str]:
+def _possible_zones(text: str) -> list[str]:
     """List the zones that the text could mean. Zones that always agree count as one."""
     plain = _plain(text)
     # tzdata's own EST and MST have no summer time, which is not what people mean by them.
@@ -119,21 +119,23 @@ def _meanings(text: str) -> list[str]:
         return _from_offset(offset)
     # These only explain the name beside them, as in "(UTC-05:00) Eastern Time (US & Canada)".
     plain = re.sub(rf"\((?:{_OFFSET.pattern}|us (?:&|and) canada)\)", "", plain)
-    if zones := _named(plain):
+    if zones := _zones_named(plain):
         return zones
     # In "Lyon, France" the country is enough. In "Paris, Texas" the city would mislead.
-    *places, region = (_named(part) for part in re.split(r"[,(/]| - ", plain))
-    known = one_per_clock(zone for place in places for zone in place)
+    *places, region = (_zones_named(part) for part in re.split(r"[,(/]| - ", plain))
+    known = distinct_zones(zone for place in places for zone in place)
     if not known or not region:
         return region
     # If the place's time is one of the region's, take it. Otherwise offer both to choose from.
-    both = [zone for zone in known if len(one_per_clock([zone, *region])) == len(region)]
+    both = [zone for zone in known if len(distinct_zones([zone, *region])) == len(region)]
     return both or [*known, *region]
 
 
-def _named(name: str) -> list[str]:
+def _zones_named(name: str) -> list[str]:
     zones = names_in(current_locale()).zones
-    return zones.get(key(name)) or zones.get(key(_PADDING.sub("", words(name))), [])
+    return zones.get(lookup_key(name)) or zones.get(
+        lookup_key(_PADDING.sub("", normalised_name(name))), []
+    )
 
 
 def _from_offset(offset: re.Match[str]) -> list[str]:
@@ -148,10 +150,10 @@ def _from_offset(offset: re.Match[str]) -> list[str]:
     base = _MOSCOW if offset["base"] in ("msk", "мск") else 0
     signs = {"+": [1], "-": [-1]}.get(offset["sign"], [1, -1])  # With no sign, it could be either.
     meant = dict.fromkeys(base + sign * minutes for sign in signs)
-    return [_stored(ahead) for ahead in meant if ahead in _OFFSETS]
+    return [_offset_zone_name(ahead) for ahead in meant if ahead in _OFFSETS]
 
 
-def _stored(minutes: int) -> str:
+def _offset_zone_name(minutes: int) -> str:
     """Return the name under which an offset from UTC is stored."""
     if minutes and minutes % 60 == 0:
         return f"Etc/GMT{-minutes // 60:+}"  # tzdata reverses the sign.

@@ -8,7 +8,7 @@ from importlib.resources import files
 import tzdata  # type: ignore[import-untyped]
 from babel.core import get_global
 
-from seabattle.times.local_time import clock_of, offset_at
+from seabattle.times.local_time import offset_at, tzinfo_of
 
 WELL_KNOWN = (
     "UTC America/New_York America/Chicago America/Denver America/Los_Angeles America/Sao_Paulo "
@@ -35,7 +35,7 @@ def countries() -> dict[str, str]:
     return {row[2]: row[0] for row in table("zone.tab")}
 
 
-def one_per_clock(zones: Iterable[str]) -> list[str]:
+def distinct_zones(zones: Iterable[str]) -> list[str]:
     """Drop each zone that shows the same time all year as an earlier one in the list."""
     zones = list(dict.fromkeys(zones))
     if len(zones) == 1:
@@ -52,18 +52,20 @@ def has_summer_time(zone: str) -> bool:
 
 def abbreviations(zone: str) -> list[str]:
     """List a zone's abbreviations in January and July, such as CET and CEST, but not "+03"."""
-    names = (at.astimezone(clock_of(zone)).tzname() or "" for at in _WEEKS[::26])
+    names = (at.astimezone(tzinfo_of(zone)).tzname() or "" for at in _WEEKS[::26])
     return [name for name in names if name.isalpha()]
 
 
 @cache
 def zones_in(country: str) -> list[str]:
     """List the zones of the country with that code, best known first."""
-    return sorted((zone for zone, code in countries().items() if code == country), key=fame)
+    return sorted(
+        (zone for zone, code in countries().items() if code == country), key=popularity_key
+    )
 
 
 @cache
-def fame(zone: str) -> tuple[bool, bool, bool, int]:
+def popularity_key(zone: str) -> tuple[bool, bool, bool, int]:
     """Return a sort key that puts the best-known zones first.
 
     After `WELL_KNOWN` come the zones that tzdata, and then Windows, list to stand for a region.

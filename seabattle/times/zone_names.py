@@ -15,9 +15,9 @@ from seabattle.times.zone_facts import (
     abbreviations,
     countries,
     current_name,
-    fame,
+    distinct_zones,
     has_summer_time,
-    one_per_clock,
+    popularity_key,
     table,
     tzdata_names,
     zones_in,
@@ -53,24 +53,24 @@ class Names(NamedTuple):
     """Two indexes from a name to the zones that it could mean."""
 
     zones: dict[str, list[str]]
-    """For reading a whole name, spelt by `key`. The likeliest zone comes first."""
+    """For reading a whole name, keyed by `lookup_key`. The likeliest zone comes first."""
     searchable: dict[str, list[str]]
-    """For suggestions, spelt by `words`. The names of the best-known zones come first."""
+    """For suggestions, keyed by `normalised_name`. The best-known zones come first."""
 
 
-def words(name: str) -> str:
+def normalised_name(name: str) -> str:
     """Reduce a name to plain lower-case words, so that its spellings compare equal.
 
-    >>> words("Saint-Pierre & Miquelon")
+    >>> normalised_name("Saint-Pierre & Miquelon")
     'st pierre and miquelon'
     """
     found = re.findall(r"[^\W_]+|\+", fold(name).replace("&", " and ").replace("'", ""))
     return " ".join("st" if word == "saint" else word for word in found)
 
 
-def key(name: str) -> str:
-    """Reduce a name as `words` does, and drop the spaces too."""
-    return words(name).replace(" ", "")
+def lookup_key(name: str) -> str:
+    """Reduce a name as `normalised_name` does, and drop the spaces too."""
+    return normalised_name(name).replace(" ", "")
 
 
 @lru_cache(16)
@@ -79,20 +79,23 @@ def names_in(locale: str) -> Names:
     sources = [_from_tzdata(), *map(_from_babel, dict.fromkeys(("en", locale)))]
     spelt: defaultdict[str, list[str]] = defaultdict(list)
     for name, zones in (entry for source in sources for entry in source):
-        for spelling in {words(name), words(name.lower().translate(_UMLAUTS))} - {""}:
+        for spelling in {
+            normalised_name(name),
+            normalised_name(name.lower().translate(_UMLAUTS)),
+        } - {""}:
             spelt[spelling] += zones
     merged: defaultdict[str, list[str]] = defaultdict(list)
     for spelling, zones in spelt.items():
         merged[spelling.replace(" ", "")] += zones
-    meant = {name: one_per_clock(zones) for name, zones in merged.items() if zones}
+    meant = {name: distinct_zones(zones) for name, zones in merged.items() if zones}
     # tzdata's CST is also China's and Cuba's, but these are what people mean by the bare word.
     for zone in _USUAL.split():
         english = Locale("en").meta_zones[get_global("meta_zones")[zone]]
         short = english.get("short", {}).values()
         for name in (*short, *(name.removesuffix(" Time") for name in english["long"].values())):
-            meant[key(name)] = [zone]
-    searchable = [(name, one_per_clock(zones)) for name, zones in spelt.items() if zones]
-    return Names(meant, dict(sorted(searchable, key=lambda entry: fame(entry[1][0]))))
+            meant[lookup_key(name)] = [zone]
+    searchable = [(name, distinct_zones(zones)) for name, zones in spelt.items() if zones]
+    return Names(meant, dict(sorted(searchable, key=lambda entry: popularity_key(entry[1][0]))))
 
 
 def _from_tzdata() -> Named:
@@ -105,7 +108,7 @@ def _from_tzdata() -> Named:
     for place, names in _EXTRA_NAMES.items():
         yield from ((name, zones_in(place) or [place]) for name in names.split(", "))
     abbreviated = defaultdict(list)
-    for zone in sorted(countries(), key=fame):
+    for zone in sorted(countries(), key=popularity_key):
         for name in abbreviations(zone):
             abbreviated[name].append(zone)
     yield from ((name, _usual(zones)) for name, zones in abbreviated.items())
@@ -131,7 +134,7 @@ def _from_babel(locale: str) -> Named:
             members[metazone].append(current_name(zone))
     greenwich = data.meta_zones["GMT"].get("long", {}).get("standard")
     for metazone, widths in data.meta_zones.items():
-        zones = _usual(sorted(members[metazone], key=fame))
+        zones = _usual(sorted(members[metazone], key=popularity_key))
         for season, name in (pair for names in widths.values() for pair in names.items()):
             if name in (greenwich, "GMT"):
                 yield name, ["GMT"]

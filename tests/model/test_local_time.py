@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seabattle.times.local_time import date_in, moment
+from seabattle.times.local_time import date_in, to_utc
 from seabattle.times.typed_times import BadTime, parse_time
 from seabattle.times.typed_zones import UnknownZone, parse_zone, suggest_zones
 
@@ -64,4 +64,4 @@ def test_any_text_is_a_time_of_day_or_a_refusal(text):
     st.integers(0, 1439) | st.just(1410),
 )
 def test_a_posting_time_always_falls_on_its_own_date(zone, day, minute):
-    assert date_in(zone, moment(day, minute, zone)) == day
+    assert date_in(zone, to_utc(day, minute, zone)) == day

@@ -4,7 +4,7 @@ from gettext import NullTranslations
 import pytest
 
 from seabattle.language import Language, speaking
-from seabattle.times.local_time import moment, offset_at, zone_label
+from seabattle.times.local_time import offset_at, to_utc, zone_label
 from seabattle.times.typed_zones import (
     MAX_ZONE_TEXT,
     UnknownZone,
@@ -90,4 +90,4 @@ def test_every_zones_own_city_is_suggested():
 
 @pytest.mark.parametrize(("stored", "hour"), [("Etc/GMT+2", 11), ("Etc/GMT-2", 7), ("EST", 14)])
 def test_zones_stored_by_earlier_releases_keep_their_meaning(stored, hour):
-    assert moment(date(2026, 7, 1), 9 * 60, stored) == datetime(2026, 7, 1, hour, tzinfo=UTC)
+    assert to_utc(date(2026, 7, 1), 9 * 60, stored) == datetime(2026, 7, 1, hour, tzinfo=UTC)

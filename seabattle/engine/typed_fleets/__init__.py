@@ -11,8 +11,8 @@ from seabattle.engine.fleets import Fleet
 from seabattle.engine.rules import Rules
 from seabattle.engine.squares import Square
 from seabattle.engine.typed import tidy
-from seabattle.engine.typed_fleets.editions import with_our_names
-from seabattle.engine.typed_fleets.entries import in_a_read_out, ways_to_group
+from seabattle.engine.typed_fleets.editions import translate_boxed_names
+from seabattle.engine.typed_fleets.entries import entries_in_description, ways_to_group
 from seabattle.engine.typed_fleets.ships import advice_for, fleet_from
 from seabattle.engine.typed_fleets.words import Mark, words_in
 from seabattle.language import phrase
@@ -29,11 +29,11 @@ def read_fleet(text: str, rules: Rules) -> Fleet:
     if len(text) > MAX_FLEET_TEXT or len(tidy(text)) > MAX_FLEET_TEXT:
         raise _too_long(rules)
     words = words_in(text, rules)
-    if Mark.UNKNOWN in words and (entries := in_a_read_out(words, rules)):
+    if Mark.UNKNOWN in words and (entries := entries_in_description(words, rules)):
         return fleet_from(entries, rules)
     if sum(isinstance(word, Square) for word in words) > _MAX_SQUARES:
         raise _too_long(rules)
-    ways = [with_our_names(entries, rules) for entries in ways_to_group(words, rules)]
+    ways = [translate_boxed_names(entries, rules) for entries in ways_to_group(words, rules)]
     for entries in ways:
         with suppress(Refusal):
             return fleet_from(entries, rules)

@@ -20,7 +20,7 @@ _OTHER_MEANING = {
 """Shortest first, since each change of name can force the next."""
 
 
-def with_our_names(entries: list[Entry], rules: Rules) -> list[Entry]:
+def translate_boxed_names(entries: list[Entry], rules: Rules) -> list[Entry]:
     """Replace a boxed game's names in a Classic fleet with ours.
 
     A name changes only on evidence: Classic has no such ship, or it was typed with the other

@@ -50,10 +50,10 @@ def ways_to_group(words: list[Word], rules: Rules) -> list[list[Entry]]:
     return [*ways, _word_by_word([word for word in words if word not in _DIVIDERS[-1]], rules)]
 
 
-def in_a_read_out(words: list[Word], rules: Rules) -> list[Entry] | None:
+def entries_in_description(words: list[Word], rules: Rules) -> list[Entry] | None:
     """Pick the ships out of the bot's own description of a grid, or return None if it is not one.
 
-    Such a read-out gives each ship as "Carrier A1 to A5", among other sentences.
+    Such a description gives each ship as "Carrier A1 to A5", among other sentences.
     """
     entries = []
     for at, word in enumerate(words):

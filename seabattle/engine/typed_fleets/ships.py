@@ -13,7 +13,7 @@ from seabattle.engine.typed_fleets.words import Direction, Mark
 from seabattle.language import Phrase, current_language, phrase, plural_phrase
 
 
-class _Outline(NamedTuple):
+class _PartialShip(NamedTuple):
     """What one entry says of its ship. A missing name or length is worked out from the rest."""
 
     kind: ShipClass | None
@@ -36,10 +36,10 @@ def fleet_from(entries: list[Entry], rules: Rules) -> Fleet:
     if not entries:
         raise MalformedFleet(phrase("That fleet has no ships. {advice}", advice=advice_for(rules)))
     if len(entries) > len(rules.ships):
-        raise _miscounted(len(entries), rules)
-    outlines = [_outline(entry, place, rules) for place, entry in enumerate(entries, 1)]
-    kinds = _kinds(outlines, rules)
-    ships = (_placed(kind, one, rules.size) for kind, one in zip(kinds, outlines, strict=True))
+        raise _wrong_count(len(entries), rules)
+    partials = [_partial_ship(entry, place, rules) for place, entry in enumerate(entries, 1)]
+    kinds = _kinds(partials, rules)
+    ships = (_placed(kind, one, rules.size) for kind, one in zip(kinds, partials, strict=True))
     return tuple(sorted(ships, key=lambda ship: rules.ships.index(ship.kind)))
 
 
@@ -51,7 +51,7 @@ def advice_for(rules: Rules) -> Phrase:
     )
 
 
-def _outline(entry: Entry, place: int, rules: Rules) -> _Outline:
+def _partial_ship(entry: Entry, place: int, rules: Rules) -> _PartialShip:
     """Read one entry, and check that its words agree. `place` counts entries from 1."""
     start, end = _ends(entry, place, rules.size)
     kind = min(entry.kinds, default=None)
@@ -92,7 +92,7 @@ def _outline(entry: Entry, place: int, rules: Rules) -> _Outline:
                 place=place,
             )
         )
-    return _Outline(kind, min(lengths, default=None), start, directions.pop())
+    return _PartialShip(kind, min(lengths, default=None), start, directions.pop())
 
 
 def _ends(entry: Entry, place: int, size: int) -> tuple[Square, Square]:
@@ -122,10 +122,10 @@ def _ends(entry: Entry, place: int, size: int) -> tuple[Square, Square]:
     return start, end
 
 
-def _kinds(outlines: list[_Outline], rules: Rules) -> list[ShipClass]:
-    """Decide which ship each outline is. One with no name is the next free one of its length."""
+def _kinds(partials: list[_PartialShip], rules: Rules) -> list[ShipClass]:
+    """Decide each ship's class. One with no name is the next free one of its length."""
     unnamed = list(rules.ships)
-    for kind in (outline.kind for outline in outlines if outline.kind):
+    for kind in (partial.kind for partial in partials if partial.kind):
         if kind not in unnamed:
             raise MalformedFleet(
                 phrase(
@@ -136,19 +136,19 @@ def _kinds(outlines: list[_Outline], rules: Rules) -> list[ShipClass]:
             )
         unnamed.remove(kind)
     return [
-        outline.kind or unnamed.pop([kind.length for kind in unnamed].index(length))
-        for outline, length in zip(outlines, _lengths(outlines, rules), strict=True)
+        partial.kind or unnamed.pop([kind.length for kind in unnamed].index(length))
+        for partial, length in zip(partials, _lengths(partials, rules), strict=True)
     ]
 
 
-def _lengths(outlines: list[_Outline], rules: Rules) -> list[int]:
+def _lengths(partials: list[_PartialShip], rules: Rules) -> list[int]:
     """Decide each ship's length. Those with only a direction take what is left, longest first."""
     wanted = [kind.length for kind in rules.ships]
-    known = [outline.length for outline in outlines if outline.length]
-    if len(known) < len(outlines) < len(wanted):
-        raise _miscounted(len(outlines), rules)
+    known = [partial.length for partial in partials if partial.length]
+    if len(known) < len(partials) < len(wanted):
+        raise _wrong_count(len(partials), rules)
     left = (Counter(wanted) - Counter(known)).elements()
-    lengths = [outline.length or next(left) for outline in outlines]
+    lengths = [partial.length or next(left) for partial in partials]
     if sorted(lengths, reverse=True) != wanted:
         raise MalformedFleet(
             phrase(
@@ -160,8 +160,8 @@ def _lengths(outlines: list[_Outline], rules: Rules) -> list[int]:
     return lengths
 
 
-def _placed(kind: ShipClass, outline: _Outline, size: int) -> Ship:
-    start, (right, down) = outline.start, outline.direction.value
+def _placed(kind: ShipClass, partial: _PartialShip, size: int) -> Ship:
+    start, (right, down) = partial.start, partial.direction.value
     end = start.step(right * (kind.length - 1), down * (kind.length - 1))
     if not end.is_on(size):
         raise OffBoard(
@@ -176,7 +176,7 @@ def _placed(kind: ShipClass, outline: _Outline, size: int) -> Ship:
     return Ship(kind, min(start, end), across=start.row == end.row)
 
 
-def _miscounted(found: int, rules: Rules) -> MalformedFleet:
+def _wrong_count(found: int, rules: Rules) -> MalformedFleet:
     return MalformedFleet(
         plural_phrase(
             "I count {count} ship, not {wanted}. Put commas between ships. {advice}",

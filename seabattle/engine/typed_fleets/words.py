@@ -53,7 +53,7 @@ Word = Square | ShipClass | Direction | int | Mark
 """One piece of a typed fleet. An int is a ship's length, and a square may be off the board."""
 
 LONG_DESTROYER = ShipClass(DESTROYER.name, 3)
-"""The French game's contre-torpilleur, which sails beside a two-square torpilleur."""
+"""The French game's contre-torpilleur: a destroyer of three squares."""
 
 _IN_ANY_LANGUAGE: dict[str, Word] = {
     "contre-torpilleur": LONG_DESTROYER,
@@ -89,7 +89,7 @@ _SALT = re.compile(r" [0-9a-f]{32}\W*$")
 
 def words_in(text: str, rules: Rules) -> list[Word]:
     """Split a typed fleet into words, leaving out blanks and the numbers of a numbered list."""
-    text = _in_usual_spelling(fold(text), len(rules.ships))
+    text = _normalise_squares(fold(text), len(rules.ships))
     words: list[Word] = [word for word in _split(f"\n{text}", rules.size) if word is not Mark.BLANK]
     # "Carrier (5)" says no more than the name does.
     words = [
@@ -110,7 +110,7 @@ def words_in(text: str, rules: Rules) -> list[Word]:
     ]
 
 
-def _in_usual_spelling(text: str, ships: int) -> str:
+def _normalise_squares(text: str, ships: int) -> str:
     """Rewrite "A 1", "A1-5" and "A1 → A5" in the usual form, as "A1" and "A1-A5"."""
     text = _SALT.sub("", text)
     # "A 1" is a square only if all are written so: otherwise "A1 H 2" would have one in it.
@@ -135,7 +135,7 @@ def _split(text: str, size: int) -> Iterator[Word]:
             column = ascii_uppercase.index(latin_letter(letter, size, current_language().letters))
             yield Square(column, int(match[0].strip(letter)) - 1)
         elif match := known.match(text, at):
-            yield meanings[_squeezed(match[0])]
+            yield meanings[_without_gaps(match[0])]
         elif match := _NUMBER.match(text, at):
             yield int(match[0])
         else:
@@ -155,7 +155,7 @@ def _vocabulary() -> tuple[re.Pattern[str], dict[str, Word]]:
     spellings = ("[ -]?".join(map(re.escape, re.split("[ -]", word))) for word in longest_first)
     # A word may run into a square, as in "A1toA5", but not into other letters.
     pattern = re.compile(rf"(?:{'|'.join(spellings)})(?![^\W0-9_](?![0-9]))")
-    return pattern, {_squeezed(word): meaning for word, meaning in meanings.items()}
+    return pattern, {_without_gaps(word): meaning for word, meaning in meanings.items()}
 
 
 def _meanings() -> dict[str, Word]:
@@ -195,8 +195,8 @@ def _meanings() -> dict[str, Word]:
     for kind in {kind for rule_set in RuleSet for kind in rules_for(rule_set).ships}:
         lists[kind] = f"{kind.title.translated()},{lists.get(kind, '')}"
     meanings = {fold(word): meaning for meaning, text in lists.items() for word in text.split(",")}
-    return {word: meaning for word, meaning in meanings.items() if _squeezed(word)}
+    return {word: meaning for word, meaning in meanings.items() if _without_gaps(word)}
 
 
-def _squeezed(word: str) -> str:
+def _without_gaps(word: str) -> str:
     return re.sub("[ -]", "", word)

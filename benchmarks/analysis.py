@@ -29,9 +29,8 @@ EXPERT_HUNTS = 4
 def enter(checkout):
     """Make a new process import the bot from a checkout."""
     sys.path.insert(0, str(checkout))
-    from seabattle.sessions.simulation import use_one_blas_thread
-
     from renderers import warm_up
+    from seabattle.ai.simulation import use_one_blas_thread
 
     use_one_blas_thread()
     warm_up()

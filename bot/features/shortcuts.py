@@ -6,7 +6,7 @@ from ..interactions.actions import action
 from ..interactions.commands import handler_of
 from ..interactions.request import Request
 from ..screens.controls import Control, UnknownControl
-from ..screens.shortcuts import Shortcut
+from ..words.offers import Shortcut
 from .coaching.training import train_command
 from .computer.commands import new_command
 from .daily.commands import daily_command

@@ -4,8 +4,9 @@ from seabattle.engine import Refusal
 from seabattle.language import _, phrase
 from seabattle.model.refusals import GuidedRefusal, NextStep, WrongPlace
 
+from ..screens.offers import offering
 from ..screens.screen import Row
-from ..screens.shortcuts import Shortcut, offering
+from ..words.offers import Shortcut
 
 NEXT_STEPS = {
     NextStep.NEW_GAME: phrase("Start a game with `/seabattle play`."),

@@ -1,6 +1,4 @@
-"""The page's files, ready to send: those in `static`, and sprites drawn by the
-pictures' own code.
-"""
+"""The page's files, ready to send: those in `static`, and sprites drawn by `renderers`."""
 
 import gzip
 import hashlib
@@ -16,7 +14,7 @@ from renderers.drawing import marks
 from renderers.drawing.ships import ship_sprite
 from seabattle.engine import RuleSet, rules_for
 
-from .scenes.parts import sprite_name
+from .scenes import sprite_name
 
 STATIC = Path(__file__).with_name("static")
 
@@ -49,7 +47,8 @@ class Assets(NamedTuple):
 
 @cache
 def load_assets() -> Assets:
-    bodies = {path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in _TYPES}
+    paths = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+    bodies = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
     bodies |= dict(_sprites())
     index = (STATIC / "index.html").read_text(encoding="utf-8")
     build = hashlib.sha256(repr((index, sorted(bodies.items()))).encode()).hexdigest()[:12]

@@ -20,8 +20,9 @@ from seabattle.model.refusals import MatchOver, NoGame, NotYours, Outdated
 from seabattle.sessions import passes
 from seabattle.workers.rates import Bucket
 
-from .commands import COMMANDS, Command, open_subject
-from .scenes.parts import MENU, Json, Scene, Visit
+from . import features  # noqa: F401 - it declares the commands and subjects
+from .commands import Command, parse_message
+from .scenes import MENU, Json, Scene, Visit, open_subject
 from .vocabulary import in_plain_language
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ class Page:
 
     async def _attempt(self, text: str | bytes | None) -> Scene | Json:
         visit = self._visit
-        command = None if text is None else COMMANDS.validate_json(text)
+        command = None if text is None else parse_message(text)
         visit.held = await passes.session(visit.context, self._digest)
         if command is None:
             return await self._scene_afresh()

@@ -24,7 +24,7 @@ from .assets import load_assets
 from .commands import Message
 from .page import Closing, Page
 from .pages import Metrics, Pages, Run
-from .scenes.parts import Json, Visit
+from .scenes import Json, Visit
 from .vocabulary import in_plain_language, vocabulary
 
 MAX_MESSAGE = 4096
@@ -82,7 +82,7 @@ class Site:
         # A proxy may pass on the path of the public address, or take it off.
         for base in {"/", self._url.path}:
             app.router.add_get(base, self._index)
-            app.router.add_get(base + "static/{build}/{name}", self._file)
+            app.router.add_get(base + "static/{build}/{name:.+}", self._file)
             app.router.add_post(base + "sign-in", self._sign_in)
             app.router.add_get(base + "socket", self._socket)
         app.on_response_prepare.append(self._add_guards)

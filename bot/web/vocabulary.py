@@ -63,10 +63,6 @@ def vocabulary() -> dict[str, str]:
         "touching": _("ships may touch"),
         "extra_shot": _("extra shot after a hit"),
         "salvo": _("Salvo: a shot for each ship afloat"),
-        "playComputer": _("Play the computer"),
-        "playToday": _("Play today"),
-        "passAndPlay": _("Pass and play"),
-        "train": _("Train"),
         "myStats": _("My stats"),
         "language": _("Language"),
         "keys": _("Keys"),
@@ -77,7 +73,6 @@ def vocabulary() -> dict[str, str]:
             "In setup, a number lifts a ship and arrows move it. "
             "R turns it, S shuffles and B starts the battle."
         ),
-        "signOut": _("Sign out everywhere"),
         "signIn": _("Sign in"),
         "openBoard": _("Open board"),
         "howToSignIn": _("Tap **Open board** in Discord to sign in."),

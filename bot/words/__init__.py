@@ -1,1 +1,10 @@
-"""What both front ends say in the same words. Bold is marked as `**bold**`."""
+"""What Discord and the page both say and offer, by feature. Bold is marked as `**bold**`.
+
+Every module is imported here, so that each mode's `GameWords` is declared.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__, f"{__name__}."):
+    import_module(_module.name)

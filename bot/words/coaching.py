@@ -1,19 +1,21 @@
-"""Reviews, Nemesis's lessons and training answers in words."""
+"""What hints, reviews, Nemesis's lessons and training say and offer."""
 
 from collections.abc import Sequence
 
-from renderers.words import percent
+from renderers.words import describe_chart, describe_shot, percent
 from seabattle.ai.review import Review
 from seabattle.ai.review.scoring import ShotReview
-from seabattle.coaching.reviews import Report
+from seabattle.coaching.reviews import Access, Report
 from seabattle.coaching.training import Solution
-from seabattle.engine import Square
+from seabattle.engine import Chart, Rules, Square
 from seabattle.language import _, ngettext, number, phrase
 from seabattle.model.trainees import Trainee
 from seabattle.sessions.hints import Hint
 from seabattle.sessions.nemesis import Habit, Lesson
 
-from .terms import bold, lines
+from .game import words_for
+from .offers import Offer, Shortcut, Tone
+from .terms import bold, dotted, lines, touching_text
 
 _SENTENCES = {
     Habit.NONE: phrase("It has found no clear habit, so it hunts a new fleet much as Expert does."),
@@ -48,6 +50,39 @@ def lesson_text(lesson: Lesson) -> str:
         # Translators: Shuffle is the button that deals a fleet at random.
         _("**Shuffle** deals a fleet that it can't guess."),
     )
+
+
+def review_title() -> str:
+    return _("Review")
+
+
+def review_label(name: str) -> str:
+    # Translators: a button that opens the review of this player's shots.
+    return _("Review {name}", name=name)
+
+
+def review_offers(access: Access) -> list[Offer]:
+    """What a review leads to: the other player's, if the viewer may see it, and training."""
+    words, offers = words_for(access.view), [Shortcut.TRAIN.offer()]
+    if (side := access.other_side) is not None:
+        offers.insert(0, words.offer("review-other", review_label(words.name(side)), side=side))
+    return offers
+
+
+def shot_label(shot: ShotReview) -> str:
+    return _("Shot {number}", number=shot.index + 1)
+
+
+def shot_title(shot: ShotReview) -> str:
+    return dotted(shot_label(shot), describe_shot(shot.shot))
+
+
+def shot_text(shot: ShotReview) -> str:
+    """A shot's chance of hitting, and a better square if it cost anything."""
+    if shot.cost:
+        return better_shot_text(shot)
+    chance = percent(shot.chance)
+    return _("{square} had a chance of {chance}.", square=shot.shot.square, chance=chance)
 
 
 def better_shot_text(shot: ShotReview) -> str:
@@ -96,6 +131,28 @@ def review_text(name: str, report: Report) -> str:
 
 def advice_text(review: Review) -> str:
     return lines(*(f"- {advice}" for advice in review.advice))
+
+
+def training_title() -> str:
+    return _("Training")
+
+
+def training_subtitle(rules: Rules) -> str:
+    return dotted(rules.rule_set.label, touching_text(rules))
+
+
+def training_question() -> str:
+    return _("🎯 **Which square is likeliest to hold a ship?**")
+
+
+def position_text(chart: Chart) -> str:
+    """A training position read out in words."""
+    return describe_chart(chart, _("The fleet"))
+
+
+def answer_offers(user_id: int, trainee: Trainee) -> list[Offer]:
+    """What follows the answer to a training position."""
+    return [Offer("train-next", _("Next"), {"member": user_id, "seen": trainee.number}, Tone.MAIN)]
 
 
 def answer_text(square: Square, solution: Solution) -> str:

@@ -15,12 +15,16 @@ def rules_text(rules: Rules, *, every_option: bool = False) -> str:
     """The rule set's name, with the options that differ from its usual ones."""
     usual, parts = rules_for(rules.rule_set), [rules.rule_set.label]
     if every_option or rules.touching != usual.touching:
-        parts.append(_("ships may touch") if rules.touching else _("ships may not touch"))
+        parts.append(touching_text(rules))
     if rules.salvo:
         parts.append(_("Salvo: a shot for each ship afloat") if every_option else _("Salvo"))
     elif every_option or rules.extra_shot != usual.extra_shot:
         parts.append(_("extra shot after a hit") if rules.extra_shot else _("one shot a turn"))
     return dotted(*parts)
+
+
+def touching_text(rules: Rules) -> str:
+    return _("ships may touch") if rules.touching else _("ships may not touch")
 
 
 def bold(text: str) -> str:

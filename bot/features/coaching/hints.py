@@ -14,6 +14,7 @@ from seabattle.sessions.session import take_hint
 from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
+from ...screens.offers import buttons_for
 from ...screens.screen import Screen
 from ...screens.wording import small
 from ...words.coaching import hint_cost_text, hint_text
@@ -80,5 +81,5 @@ def _screen(view: MatchView, found: Hint) -> Screen:
 def _after_the_shot(view: MatchView, note: str | None = None) -> Screen:
     presenter = present(view)
     text = lines(note, presenter.latest_shots(), presenter.outcome() if view.is_over else None)
-    next_steps = presenter.ending_buttons() if view.is_over else []
+    next_steps = buttons_for(presenter.offers()) if view.is_over else []
     return Screen(text, [[keypad.show_board(view), *next_steps]])

@@ -10,7 +10,6 @@ from discord.utils import format_dt
 
 from renderers import (
     Picture,
-    describe_shot,
     habits_picture,
     heat_picture,
     replay_picture,
@@ -29,12 +28,20 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
+from ...screens.offers import buttons_for
 from ...screens.screen import Button, Row, Screen, card, in_rows
-from ...screens.shortcuts import Shortcut
 from ...screens.wording import fair_play_lines, small
-from ...words.coaching import advice_text, better_shot_text, lesson_text, review_text
+from ...words.coaching import (
+    advice_text,
+    better_shot_text,
+    lesson_text,
+    review_offers,
+    review_text,
+    review_title,
+    shot_label,
+    shot_title,
+)
 from ...words.terms import dotted, lines
-from ..play import keypad
 from ..play.presenter import present
 
 _SIDES = {"0": 0, "1": 1}
@@ -114,7 +121,7 @@ class ReviewPages:
         }
         shots = [tabs.pop(name) for name in labels if name.startswith(SHOT)]
         rest = [tab for tab in tabs.values() if not tab.disabled]
-        rest += [*self._other_player(), Shortcut.TRAIN.button()]
+        rest += buttons_for(review_offers(self._access))
         if page.startswith(SHOT):
             return [shots, *in_rows(rest)]
         return in_rows([first._replace(label=_("Mistakes")) for first in shots[:1]] + rest)
@@ -125,8 +132,7 @@ class ReviewPages:
         if review.advice:
             pages["advice"] = _("Advice"), lambda: _Card(_("Advice"), advice_text(review))
         for shot in review.costliest:
-            label = _("Shot {number}", number=shot.index + 1)
-            pages[f"{SHOT}{shot.index}"] = label, partial(self._mistake, label, shot)
+            pages[f"{SHOT}{shot.index}"] = shot_label(shot), partial(self._mistake, shot)
         if self._presenter.wants_picture:
             pages["replay"] = _("Replay"), self._replay
         if self._report.lesson:
@@ -139,12 +145,12 @@ class ReviewPages:
         shots = self._report.review.shots
         text = review_text(self._presenter.name(self._view.own_side), self._report)
         if not self._presenter.wants_picture:
-            return _Card(_("Review"), text)
+            return _Card(review_title(), text)
         luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in shots)
         return _Card(None, text, review_picture([one.accuracy for one in shots], list(luck)))
 
-    def _mistake(self, label: str, shot: ShotReview) -> _Card:
-        title, text = dotted(label, describe_shot(shot.shot)), better_shot_text(shot)
+    def _mistake(self, shot: ShotReview) -> _Card:
+        title, text = shot_title(shot), better_shot_text(shot)
         if not self._presenter.wants_picture:
             return _Card(title, text)
         known = self._report.chart.before(shot.known)
@@ -181,10 +187,3 @@ class ReviewPages:
 
     def _control(self, page: str) -> Control:
         return Control("review-page", self._view.id, self._view.own_side, page)
-
-    def _other_player(self) -> list[Button]:
-        if (side := self._access.other_side) is None:
-            return []
-        # Translators: a button that opens the review of this player's shots.
-        label = _("Review {name}", name=self._presenter.raw_name(side))
-        return [keypad.button(self._view, label, "review-other", str(side))]

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
-from renderers import Side, battle_picture, describe_chart, heat_picture
+from renderers import Side, battle_picture, heat_picture
 from renderers.words import percent
 from seabattle.coaching import training
 from seabattle.coaching.training import Lesson, Solution
@@ -18,9 +16,18 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
+from ...screens.offers import buttons_for
 from ...screens.screen import Button, Form, Row, Screen
 from ...screens.wording import small
-from ...words.coaching import answer_text, runs_text
+from ...words.coaching import (
+    answer_offers,
+    answer_text,
+    position_text,
+    runs_text,
+    training_question,
+    training_subtitle,
+    training_title,
+)
 from ...words.terms import dotted, lines
 from ...words.typed import asks_for_status, read_square
 from ..play.keypad import Keys
@@ -129,7 +136,7 @@ class LessonScreens:
     def form(self) -> Form:
         last = self._chart.rules.squares[-1]
         return Form(
-            title=_("Training"),
+            title=training_title(),
             control=self._control("train-typed"),
             label=_("Square"),
             help=_("A1 to {last}. Or type status to have the position read out.", last=last),
@@ -137,14 +144,14 @@ class LessonScreens:
         )
 
     def read_out(self) -> str:
-        return describe_chart(self._chart, _("The fleet"))
+        return position_text(self._chart)
 
     def _question(self, text_mode: bool) -> Screen:
         is_own = self._trainee.game_id is not None
         text = lines(
             self._heading(),
             _("You had a better shot here, in one of your own games.") if is_own else None,
-            _("🎯 **Which square is likeliest to hold a ship?**"),
+            training_question(),
             f"\n{self.read_out()}" if text_mode else None,
             small(runs_text(self._trainee)),
         )
@@ -166,16 +173,13 @@ class LessonScreens:
             _runners_up(solution) if text_mode else None,
             runs_text(self._trainee),
         )
-        onwards = Button(_("Next"), self._control("train-next"), ButtonStyle.success)
         files = (
             [] if text_mode else [heat_picture(self._chart, chances, best, square, _("TRAINING"))]
         )
-        return Screen(text, [[onwards]], files)
+        return Screen(text, [buttons_for(answer_offers(self._user_id, self._trainee))], files)
 
     def _heading(self) -> str:
-        rules = self._chart.rules
-        touching = _("ships may touch") if rules.touching else _("ships may not touch")
-        return dotted(f"**{_('Training')}**", rules.rule_set.label, touching)
+        return dotted(f"**{training_title()}**", training_subtitle(self._chart.rules))
 
     def _keys(self) -> Keys:
         actions = ("train-column", "train-square", "train-back")

@@ -18,9 +18,10 @@ from ...interactions.refusals import NEXT_STEPS
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
 from ...screens.names import plain
+from ...screens.offers import button_for, offering
 from ...screens.screen import Button, Screen, in_rows
-from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import small
+from ...words.offers import Shortcut
 from ...words.terms import dotted, lines
 from ..play import keypad
 from ..play.entering import clicked_game, letters_seen, send_board, update_board
@@ -63,7 +64,7 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
     kept = shot if doubt.ended is None else None
     buttons = [_button(request, number, view, kept) for number, view in offered]
     if len(doubt.offered) > MOST_OFFERED:
-        buttons.append(Shortcut.GAMES.button())
+        buttons.append(button_for(Shortcut.GAMES.offer()))
     await request.reply.private(Screen(text, in_rows(buttons or offering(Shortcut.COMPUTER))))
 
 

@@ -15,12 +15,14 @@ from seabattle.model.posts import KeptPost
 from ...delivery.failures import Code, Undelivered
 from ...screens.controls import Control
 from ...screens.names import plain
+from ...screens.offers import button_for
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
+from ...words.daily import daily_heading, today_offer
+from ...words.standings import table_offer
 from ...words.terms import dotted, lines
 from ..posts import Poster
-from ..standings.seasons import crowning_text, first_names, podium_of, table_button
-from . import wording
+from ..standings.seasons import crowning_text, first_names, podium_of
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +58,7 @@ class DailyPoster(Poster):
             return await context.analysis_workers.run(post, bulletin, role_id)
 
     def marker(self) -> Control:
-        return wording.play_today(self.day).control
+        return button_for(today_offer(self.day)).control
 
     async def destination(self, post: KeptPost) -> Place | None:
         return await daily_posts.destination(self.context, post)
@@ -91,7 +93,7 @@ def post(bulletin: Bulletin, role_id: int | None) -> Screen:
     """The daily post. It is short, so that a phone shows Play today without scrolling."""
     puzzle, streak = bulletin.puzzle, bulletin.server_streak
     text = lines(
-        f"{f'<@&{role_id}> ' if role_id else ''}{wording.heading(puzzle, with_date=False)}",
+        f"{f'<@&{role_id}> ' if role_id else ''}{daily_heading(puzzle, with_date=False)}",
         *map(crowning_text, bulletin.crownings),
         _standings(bulletin.today, 1 if bulletin.crownings else _ROWS)
         or _("One fleet for everyone, and one go each. Fewest shots wins."),
@@ -105,12 +107,12 @@ def post(bulletin: Bulletin, role_id: int | None) -> Screen:
         ),
     )
     table = Button(_("Today's table"), Control("page", detail=f"today.{puzzle.day}"))
-    tables = [table_button(one.season) for one in bulletin.crownings] or [table]
+    tables = [button_for(table_offer(one.season)) for one in bulletin.crownings] or [table]
     # Discord crops two pictures to fit them side by side, so a podium takes the card's place.
     podiums = list(filter(None, map(podium_of, bulletin.crownings)))
     return Screen(
         text,
-        [[wording.play_today(puzzle.day), *tables]],
+        [[button_for(today_offer(puzzle.day)), *tables]],
         podiums or [daily_card(puzzle.number, puzzle.day, puzzle.par)],
         ping_roles=[role_id] if role_id else [],
     )

@@ -9,15 +9,12 @@ from seabattle.model.posts import KeptPost
 from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
+from ...screens.offers import button_for
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative
+from ...words.daily import reminder_offer, today_offer
 from ...words.terms import lines
 from ..posts import Announcer
-from . import wording
-
-
-def switch(label: str, *, on: bool) -> Button:
-    return Button(label, Control("remind", version=int(on)))
 
 
 @action("remind")
@@ -32,10 +29,10 @@ async def set_reminders(request: Request, control: Control) -> None:
             hours=streak_reminders.HOURS_AHEAD,
             channel=f"<#{channel_id}>",
         )
-        undo = switch(_("Stop reminding me"), on=False)
+        undo = button_for(reminder_offer(on=False))
     else:
         await streak_reminders.stop(context, user_id)
-        text, undo = _("🔕 No more streak reminders."), switch(_("Remind me"), on=True)
+        text, undo = _("🔕 No more streak reminders."), button_for(reminder_offer(on=True))
     await request.reply.private(Screen(text, [[undo]]))
 
 
@@ -47,7 +44,7 @@ class ReminderPoster(Announcer):
                 _("🔥 Keep your streak going: today's fleet sails {when}.", when=relative(ends)),
                 " ".join(f"<@{one}>" for one in at_risk),
             )
-            buttons = [self._play_today(), switch(_("Stop reminding me"), on=False)]
+            buttons = [self._play_today(), button_for(reminder_offer(on=False))]
         return Screen(text, [buttons], ping_users=at_risk)
 
     def marker(self) -> Control:
@@ -58,4 +55,4 @@ class ReminderPoster(Announcer):
         return await super().destination(post) if at_risk else None
 
     def _play_today(self) -> Button:
-        return wording.play_today(streak_reminders.day_of(self.key), str(self.key.subject))
+        return button_for(today_offer(streak_reminders.day_of(self.key), str(self.key.subject)))

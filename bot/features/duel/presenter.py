@@ -1,27 +1,24 @@
 """How a duel is shown, from the challenge to the rematch, and the pings that it sends."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from renderers import Picture, Side, duel_picture
 from seabattle.language import _
-from seabattle.model import Ending, Listing, Mode, Notice, Pace, Phase, timers
+from seabattle.model import Listing, Mode, Notice, Pace, Phase, timers
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
 from ...screens.names import plain
-from ...screens.screen import Button, Screen
-from ...screens.shortcuts import Shortcut, offering
+from ...screens.screen import Screen
 from ...screens.wording import relative, small
-from ...words.narrators import DuelNarrator
+from ...words.duel import DuelWords
 from ...words.terms import COLOURS, dotted, duration, lines, rules_text
-from ..play.keypad import button, more, open_board, play
+from ..play.keypad import button, open_board, play
 from ..play.presenter import Presenter
 from . import challenges
 
 
-class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
+class DuelPresenter(Presenter, DuelWords, mode=Mode.DUEL):
     @classmethod
     def listed(cls, game: Listing) -> str:
         if game.player_1 is None:
@@ -51,24 +48,6 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
         verdict, *others = super().result().split("\n")
         offer = self._rematch_offer()
         return lines(verdict, *others[bool(offer) :], offer)
-
-    def ending_buttons(self) -> list[Button]:
-        view = self.view
-        if not view.rematch_id:
-            return super().ending_buttons()
-        # Where the bot cannot post, either player may need Play to put the rematch's board up.
-        onwards = [] if view.place.has_bot else [play(view, view.rematch_id)]
-        return [*onwards, *self.review_buttons()]
-
-    def called_off(self) -> Screen:
-        if self.view.ending is not Ending.EXPIRED:
-            return replace(
-                super().called_off(),
-                rows=[[*offering(Shortcut.CHALLENGE, Shortcut.COMPUTER), *more(self.view)]],
-            )
-        again = button(self.view, _("Try again"), "try-again", style=ButtonStyle.success)
-        computer = button(self.view, _("Play the computer"), "computer-instead")
-        return replace(super().called_off(), rows=[[again, computer, *more(self.view)]])
 
     async def offer_rematch(self, request: Request, session: Session) -> None:
         await challenges.offer_rematch(request, session)
@@ -138,11 +117,7 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
             small(_("This challenge expires {when}.", when=relative(view.timer.deadline))),
             small(self._no_pings()),
         )
-        buttons = [button(view, _("Accept"), "accept", style=ButtonStyle.success)]
-        if not self.is_open:
-            buttons.append(button(view, _("Decline"), "decline", style=ButtonStyle.danger))
-        buttons += [button(view, _("Withdraw"), "withdraw"), *more(view)]
-        return Screen(text, [buttons], ping_users=[] if view.message_id else pinged)
+        return Screen(text, [self.buttons()], ping_users=[] if view.message_id else pinged)
 
     def _waiting_for_fleets(self) -> Screen:
         view = self.view
@@ -153,12 +128,11 @@ class DuelPresenter(Presenter, DuelNarrator, mode=Mode.DUEL):
             for side, seat in enumerate(view.seats)
         ]
         prompt = dotted(_("Tap **My fleet** to place yours"), f"⏳ {relative(view.timer.deadline)}")
-        # These carry 0 shots, as the battle's first buttons do, so the phase tells them apart.
+        # It has seen 0 shots, as the battle's first button has, so the phase tells them apart.
         buttons = [
             button(view, _("My fleet"), "fleet", Phase.SETUP, ButtonStyle.primary),
             *open_board(view),
-            button(view, _("Resign"), "resign", Phase.SETUP),
-            *more(view),
+            *self.buttons(),
         ]
         return Screen(lines(small(self.heading()), "  ".join(states), prompt), [buttons])
 

@@ -8,9 +8,10 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
+from ...screens.offers import button_for, offering
 from ...screens.screen import Menu, Screen, in_rows
-from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import small
+from ...words.offers import Shortcut
 from ...words.terms import lines
 from ..play import keypad
 from ..play.entering import clicked_game, update_if_stale
@@ -65,6 +66,6 @@ async def more(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
         view = session.view
-    pages = [one.button() for one in (Shortcut.SETTINGS, Shortcut.HELP, Shortcut.DATA)]
+    pages = [button_for(one.offer()) for one in (Shortcut.SETTINGS, Shortcut.HELP, Shortcut.DATA)]
     text = lines(present(view).heading(), small(install_line(request)))
     await request.reply.private(Screen(text, [[keypad.show_board(view), *pages]]))

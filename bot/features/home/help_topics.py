@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from seabattle.language import Phrase, phrase
 
-from ...screens.shortcuts import Shortcut
+from ...words.offers import Shortcut
 
 
 class Topic(NamedTuple):

@@ -1,7 +1,5 @@
 """`/seabattle play`: the one private screen from which a member can start or resume anything."""
 
-from discord import ButtonStyle
-
 from seabattle.community import front_door, preferences
 from seabattle.community.front_door import Door
 from seabattle.language import _, marked
@@ -13,17 +11,18 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.game_menus import game_menus
+from ...screens.offers import button_for, buttons_for
 from ...screens.screen import ROW_WIDTH, Button, Link, Picker, Row, Screen, in_rows
-from ...screens.shortcuts import Shortcut
 from ...screens.wording import link_to
+from ...words.home import start_offers
+from ...words.offers import Shortcut
 from ...words.terms import lines
 from ..computer.commands import change_game, remember_choice
-from ..daily.wording import play_today
 from ..duel.challenges import challenge
 from ..events.arena.screens import join_button
 from ..events.hunt.post import join_control
 from ..events.raid.screens import take_a_shot
-from ..play.lists import button_for
+from ..play.lists import resume_button
 from ..play.presenter import present
 
 _MOST_WAITING = 3
@@ -67,17 +66,13 @@ async def _screen(request: Request) -> Screen:
         *(f"🟢 `{n}.` {present(one.view).heading()}" for n, one in enumerate(waiting, 1)),
         None if waiting else _("Sink the enemy's fleet before yours goes down."),
     )
-    resume = [button_for(request, n, one) for n, one in enumerate(waiting, 1)]
+    resume = [resume_button(request, n, one) for n, one in enumerate(waiting, 1)]
     if door.open_games > len(waiting):
-        resume.append(Shortcut.GAMES.button())
-    computer = Button(_("Play the computer"), Control("play-computer"), ButtonStyle.success)
-    start = [computer, play_today(door.today, "door")._replace(style=ButtonStyle.primary)]
-    if place.kind is not PlaceKind.BOT_DM:
-        start.append(Button(_("Challenge anyone"), Control("challenge")))
+        resume.append(button_for(Shortcut.GAMES.offer()))
     friend = Picker(_("Challenge a friend"), Control("challenge", detail="one"), "user", ())
     rows: list[Row] = [
         *in_rows([*resume, *_events(door)][:ROW_WIDTH]),
-        start,
+        buttons_for(start_offers(place)),
         *([[friend]] if place.kind is not PlaceKind.BOT_DM else []),
         *game_menus(0, door.rules, door.level),
     ]

@@ -9,9 +9,11 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.languages import AUTOMATIC, language_from, language_menu
+from ...screens.offers import button_for
 from ...screens.screen import Button, Screen
+from ...words.daily import reminder_offer
+from ...words.home import sign_out_offer
 from ...words.terms import dotted, lines
-from ..daily.reminding import switch
 
 _SWITCHES = {
     "text_mode": (phrase("Text mode"), phrase("words in place of pictures, for screen readers")),
@@ -73,9 +75,11 @@ async def _screen(request: Request) -> Screen:
     control = Control("setting", user_id, detail="language")
     menu = language_menu(control, language or AUTOMATIC, f"🌐 {_('The same as my Discord')}")
     if await streak_reminders.server_of(request.context, user_id):
-        buttons.append(switch(_("Stop reminding me"), on=False))
+        buttons.append(button_for(reminder_offer(on=False)))
     elif await streak_reminders.is_possible_in(request.context, request.place):
-        buttons.append(switch(_("Remind me of my streak"), on=True))
+        buttons.append(
+            button_for(reminder_offer(on=True)._replace(label=_("Remind me of my streak")))
+        )
     if request.context.touch_board:
-        buttons.append(Button(_("Sign out everywhere"), Control("sign-out", user_id)))
+        buttons.append(button_for(sign_out_offer(user_id)))
     return Screen(lines(_("**Your settings**, in every server"), *told), [buttons, [menu]])

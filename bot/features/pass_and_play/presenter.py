@@ -15,9 +15,10 @@ from seabattle.sessions.session import Session
 
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
-from ...screens.screen import Button, Screen
+from ...screens.offers import button_for
+from ...screens.screen import Screen
 from ...screens.wording import small
-from ...words.narrators import PassAndPlayNarrator
+from ...words.pass_and_play import PassAndPlayWords
 from ...words.terms import COLOURS, dotted, lines, rules_text
 from ..play import setup_panel
 from ..play.keypad import button
@@ -28,7 +29,7 @@ _COMING_BACK = ("dismissed", "resign-no", "board", "play")
 """Buttons on other messages. Either player could be tapping one, so they lead to the cover."""
 
 
-class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PLAY):
+class PassAndPlayPresenter(Presenter, PassAndPlayWords, mode=Mode.PASS_AND_PLAY):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("Pass and play, started by {member}", member=f"<@{game.player_0}>")
@@ -37,24 +38,13 @@ class PassAndPlayPresenter(Presenter, PassAndPlayNarrator, mode=Mode.PASS_AND_PL
         call = _("**{name}, place your fleet**", name=self.name(self.view.own_side))
         return dotted(call, rules_text(self.view.rules))
 
-    def review_buttons(self) -> list[Button]:
-        sides = () if self.view.winner is None else (0, 1)
-        return [
-            button(self.view, _("Review {name}", name=self.name(side)), "review", str(side))
-            for side in sides
-        ]
-
     def cover(self) -> Screen:
         """The screen that hides both boards until the next player taps."""
-        side = self.view.own_side
-        name = self.name(side)
+        call, uncover = self.handover()
         text = lines(
-            small(self.heading()),
-            self.news(),
-            f"### {COLOURS[side]} " + _("Pass the device to {name}", name=name),
+            small(self.heading()), self.news(), f"### {COLOURS[self.view.own_side]} {call}"
         )
-        label = _("I'm {name}", name=name)
-        return Screen(text, [[button(self.view, label, "uncover", str(side), ButtonStyle.primary)]])
+        return Screen(text, [[button_for(uncover)]])
 
     def board(self) -> Screen:
         return self.cover() if self.view.covered else super().board()

@@ -46,7 +46,7 @@ async def choose_column(request: Request, control: Control) -> None:
 @action("back")
 async def back_to_columns(request: Request, control: Control) -> None:
     async with _keypad(request, control) as session:
-        await _show_keys(request, session, _columns)
+        await _show_keys(request, session, keypad.columns)
 
 
 @action("fire")
@@ -86,10 +86,6 @@ async def fire_in_place(
     await show_change(request, session)
 
 
-def _columns(view: MatchView) -> list[Row]:
-    return present(view).keys()
-
-
 async def _show_keys(
     request: Request, session: Session, keys: Callable[[MatchView], list[Row]]
 ) -> None:
@@ -106,7 +102,7 @@ async def _show_keys(
     with in_language(current_language().code if view.is_private else view.language):
         rows = keys(view if view.is_private else session.public_view)
     await request.app.boards.update_buttons(
-        request.reply, session, rows, is_aiming=keys is not _columns
+        request.reply, session, rows, is_aiming=keys is not keypad.columns
     )
 
 

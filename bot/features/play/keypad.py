@@ -6,11 +6,13 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from seabattle.engine import Chart, Square, column_letter, parse_square
-from seabattle.language import _, current_language, pgettext
+from seabattle.language import _, current_language
 from seabattle.model import MatchView, PlayerAction
 
 from ...screens.controls import Control
+from ...screens.offers import button_for, buttons_for
 from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
+from ...words.game import play_offer, words_for
 
 MAX_LEADS = 2 * ROW_WIDTH
 """The most one-tap buttons for squares beside a wounded ship.
@@ -79,9 +81,8 @@ def show_board(view: MatchView) -> Button:
     return button(view, _("Show board"), "board", style=ButtonStyle.primary)
 
 
-def play(view: MatchView, game_id: int | None = None) -> Button:
-    """The Play button, which shows a player their board at any stage of the game."""
-    return Button(_("Play"), Control("play", game_id or view.id), ButtonStyle.success)
+def play(view: MatchView) -> Button:
+    return button_for(play_offer(view.id))
 
 
 def more(view: MatchView) -> list[Button]:
@@ -97,10 +98,6 @@ def open_board(view: MatchView) -> list[Button]:
     return [Button(_("Open board"), control, ButtonStyle.success)] if view.has_page else []
 
 
-def share(view: MatchView, *, is_done: bool = False) -> Button:
-    return button(view, _("Share"), "share", "", ButtonStyle.primary, is_done)
-
-
 def audience(view: MatchView) -> list[Button]:
     """The button that shows a private game in the channel or keeps one private, if any."""
     if PlayerAction.CHOOSE_AUDIENCE not in view.actions or view.has_public_board:
@@ -109,12 +106,13 @@ def audience(view: MatchView) -> list[Button]:
     return [button(view, label, "audience", "public" if view.is_private else "private")]
 
 
-def columns(view: MatchView, extra: Sequence[Button] = ()) -> list[Row]:
+def columns(view: MatchView) -> list[Row]:
     """The keypad before a column is chosen. Squares beside a hit get the rows that are left."""
     picks, keys = view.visible_picks, _keys(view)
     is_waiting = view.side not in (None, view.side_to_fire)
     salvo = _salvo(view) if view.rules.salvo and not (_only_opens_panel(view) or is_waiting) else []
-    controls = [*open_board(view), *_controls(view), *extra]
+    offers = buttons_for(words_for(view).offers())
+    controls = [*open_board(view), *_first_control(view), *offers, *more(view)]
     if salvo and len(controls) <= ROW_WIDTH:
         below: list[Row] = [salvo, controls]
     else:
@@ -160,17 +158,6 @@ def _keys(view: MatchView) -> Keys:
     controls = (Control(action, view.id, view.shots_fired) for action in actions)
     gunner = view.side_to_fire if view.side is None else view.side
     return Keys(view.board.target_of(gunner), *controls)
-
-
-def _controls(view: MatchView) -> list[Button]:
-    controls = (
-        (_("Hint"), "hint", PlayerAction.HINT),
-        (pgettext("write on the keyboard", "Type"), "type", PlayerAction.FIRE),
-        (_("Status"), "status", PlayerAction.FIRE),
-        (_("Resign"), "resign", PlayerAction.RESIGN),
-    )
-    own = [button(view, text, action) for text, action, needs in controls if needs in view.actions]
-    return [*_first_control(view), *own, *more(view)]
 
 
 def _first_control(view: MatchView) -> list[Button]:

@@ -5,7 +5,7 @@ from discord.utils import format_dt
 
 from renderers.words import shots_text
 from seabattle.language import _, marked
-from seabattle.model import MatchView, Phase, PlaceKind
+from seabattle.model import MatchView, PlaceKind
 from seabattle.sessions import overview
 from seabattle.sessions.overview import FinishedGame, History, OpenGame
 
@@ -13,10 +13,12 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
+from ...screens.offers import offering
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Button, Link, Screen, in_rows
-from ...screens.shortcuts import Shortcut, offering
 from ...screens.wording import link_to, relative, small
+from ...words.home import waiting_for
+from ...words.offers import Shortcut
 from ...words.terms import dotted, lines
 from .presenter import present
 
@@ -63,7 +65,7 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
         *(_entry(place, game) for place, game in shown),
         small(page_text(number, pages)),
     )
-    rows = in_rows([button_for(request, place, game) for place, game in shown])
+    rows = in_rows([resume_button(request, place, game) for place, game in shown])
     rows += in_rows(page_turners(Control("games", owner), number, pages))
     if has_finished:
         rows.append([Button(_("Finished games"), Control("finished", owner))])
@@ -80,9 +82,7 @@ def _entry(place: int, game: OpenGame) -> str:
 
 
 def _state(game: OpenGame) -> str:
-    if game.view.phase is Phase.OFFERED:
-        return _("🟢 **Your answer**") if game.is_their_turn else _("⏳ Challenge sent")
-    return _("🟢 **Your turn**") if game.is_their_turn else _("⏳ Their turn")
+    return f"🟢 **{waiting_for(game)}**" if game.is_their_turn else f"⏳ {waiting_for(game)}"
 
 
 def _where(view: MatchView) -> str:
@@ -93,7 +93,7 @@ def _where(view: MatchView) -> str:
     return f"<#{view.place.channel_id}>"
 
 
-def button_for(request: Request, place: int, game: OpenGame) -> Button | Link:
+def resume_button(request: Request, place: int, game: OpenGame) -> Button | Link:
     """A Play button for a private game or one in this channel, and a link for any other."""
     view = game.view
     if view.is_private or view.place == request.place:

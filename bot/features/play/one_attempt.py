@@ -1,21 +1,19 @@
 """What the daily and an open hunt show alike: a private go at a fleet that does not fire back."""
 
-from collections.abc import Sequence
-
 from renderers import Picture, battle_picture, result_picture
 from renderers.words import shots_text
 from seabattle.language import _
 
-from ...screens.screen import Button, Screen
+from ...screens.screen import Screen
 from ...screens.wording import relative, small
-from ...words.narrators import OneAttemptNarrator
+from ...words.game import OneAttemptWords
 from ...words.terms import dotted, lines
 from . import keypad
 from .presenter import Presenter
 
 
-class OneAttemptPresenter(Presenter, OneAttemptNarrator):
-    def attempt_screen(self, heading: str, extra_buttons: Sequence[Button] = ()) -> Screen:
+class OneAttemptPresenter(Presenter, OneAttemptWords):
+    def attempt_screen(self, heading: str) -> Screen:
         view = self.view
         closes = _("closes {when}", when=relative(view.timer.deadline))
         text = lines(
@@ -27,7 +25,7 @@ class OneAttemptPresenter(Presenter, OneAttemptNarrator):
             self.read_out(self.sides(), 1) if self.wants_words else None,
         )
         files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
-        return Screen(text, keypad.columns(view, extra_buttons), files)
+        return Screen(text, keypad.columns(view), files)
 
     def result_files(self) -> list[Picture]:
         return [result_picture(self.view.board, self.sides(), 0)] if self.wants_picture else []

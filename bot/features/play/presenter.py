@@ -5,8 +5,6 @@ These defaults suit a game on a public board. Each mode's presenter changes what
 
 from dataclasses import replace
 
-from discord import ButtonStyle
-
 from renderers import Picture, Side, battle_picture, result_picture
 from renderers.words import describe_picks, shots_text
 from seabattle.engine import Square
@@ -18,16 +16,16 @@ from seabattle.sessions.session import Session
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.names import plain
-from ...screens.screen import Button, Row, Screen, in_rows
-from ...screens.shortcuts import Shortcut, offering
+from ...screens.offers import buttons_for
+from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import relative, small, why_private
-from ...words.narrator import Narrator
+from ...words.game import GameWords
 from ...words.terms import COLOURS, dotted, lines
 from . import keypad
 from .setup_panel import setup_panel
 
 
-class Presenter(Narrator):
+class Presenter(GameWords):
     def __init_subclass__(cls, mode: Mode | None = None) -> None:
         if mode:
             PRESENTERS[mode] = cls
@@ -68,7 +66,7 @@ class Presenter(Narrator):
             self.read_out(sides, target) if self.wants_words else None,
         )
         return Screen(
-            text, self.keys(), [self.picture(sides, target)] if self.wants_picture else []
+            text, keypad.columns(view), [self.picture(sides, target)] if self.wants_picture else []
         )
 
     def picture(self, sides: tuple[Side, Side], target: int) -> Picture:
@@ -83,19 +81,17 @@ class Presenter(Narrator):
             self.read_out(sides, 1) if self.wants_words else None,
         )
         files = [result_picture(view.board, sides, view.winner)] if self.wants_picture else []
-        buttons = [*self.ending_buttons(), *keypad.more(view)]
-        return Screen(text, in_rows(buttons), files)
+        return Screen(text, in_rows(self.buttons()), files)
 
     def called_off(self) -> Screen:
-        return Screen(lines(self.heading(), self.outcome()), [offering(Shortcut.COMPUTER)])
+        return Screen(lines(self.heading(), self.outcome()), [self.buttons()])
 
     def fleet_panel(self) -> Screen:
         """A player's own ships drawn large, with the enemy's shots, and no keys to fire."""
         view, side = self.view, self.view.own_side
-        waiting = _("Your fleet is ready. Waiting for your opponent's.")
         text = lines(
             small(self.heading()),
-            waiting if view.phase is Phase.SETUP else self.news(),
+            self.fleet_is_ready() if view.phase is Phase.SETUP else self.news(),
             self.read_out(self.sides(side), side) if self.wants_words else None,
         )
         files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
@@ -125,9 +121,6 @@ class Presenter(Narrator):
         return None
 
     # Parts of screens
-
-    def keys(self) -> list[Row]:
-        return keypad.columns(self.view)
 
     def setup_heading(self) -> str:
         return lines(small(self.heading()), _("**Place your fleet**"))
@@ -159,13 +152,7 @@ class Presenter(Narrator):
         return dotted(call, f"🎯 {count}")
 
     def how_to_fire(self) -> str:
-        if not self.view.rules.salvo:
-            return _("Tap a column, then a square.")
-        return ngettext(
-            "🎯 Pick {count} square, then **Fire salvo**.",
-            "🎯 Pick {count} squares, then **Fire salvo**.",
-            self.view.shots_due,
-        )
+        return self.how_to_pick() if self.view.rules.salvo else _("Tap a column, then a square.")
 
     def _why_fewer_shots(self) -> str | None:
         view = self.view
@@ -184,13 +171,9 @@ class Presenter(Narrator):
         """The small print that Status adds."""
         return list(filter(None, [self._why_fewer_shots()]))
 
-    def ending_buttons(self) -> list[Button]:
-        again = keypad.button(self.view, _("Rematch"), "rematch", style=ButtonStyle.success)
-        return [again, *self.review_buttons()]
-
-    def review_buttons(self) -> list[Button]:
-        has_result = self.view.winner is not None
-        return [keypad.button(self.view, _("Review"), "review")] if has_result else []
+    def buttons(self) -> list[Button]:
+        """The buttons for what the game offers now."""
+        return [*buttons_for(self.offers()), *keypad.more(self.view)]
 
     # Showing
 
@@ -207,6 +190,8 @@ class Presenter(Narrator):
             await request.app.panels.open(request.reply, session)
 
     async def private_board(self, context: Context, session: Session) -> Screen:
+        if self.view.is_over:
+            await self.load_result(context, session)
         return await context.turn_workers.run(self.board)
 
     async def panel(self, context: Context, session: Session) -> Screen:
@@ -216,8 +201,9 @@ class Presenter(Narrator):
             return await self.private_board(context, session)
         if view.is_placing(view.own_side):
             return await context.turn_workers.run(self.setup_panel)
-        is_waiting = view.phase is Phase.SETUP
-        return await context.turn_workers.run(self.fleet_panel if is_waiting else self.board)
+        if view.phase is Phase.SETUP:
+            return await context.turn_workers.run(self.fleet_panel)
+        return await self.private_board(context, session)
 
     async def show_privately(self, request: Request, screen: Screen) -> None:
         """Answer with a screen that only this player may see."""

@@ -1,7 +1,5 @@
 """Resigning, which always asks first."""
 
-from discord import ButtonStyle
-
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
@@ -10,8 +8,9 @@ from seabattle.sessions.session import Session
 from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ...screens.screen import Button, Screen
-from ...screens.shortcuts import Shortcut, offering
+from ...screens.offers import buttons_for, offering
+from ...screens.screen import Screen
+from ...words.offers import Question, Shortcut
 from ...words.terms import lines
 from . import keypad
 from .entering import clicked_game, is_on_panel, show_change, update_board, update_if_stale
@@ -62,22 +61,18 @@ async def keep_playing(request: Request, control: Control) -> None:
             await request.reply.panel(Screen(text, [[keypad.show_board(view)]]))
 
 
-def confirmation(view: MatchView, question: str, yes: Button) -> Screen:
-    """Ask a player to confirm giving up, naming the game and what that costs."""
-    presenter = present(view)
-    text = lines(presenter.heading(), f"{question} {presenter.cost_of_resigning()}")
-    no = keypad.button(
-        view,
-        _("Keep playing"),
-        "resign-no",
-        _FROM_PANEL if yes.control.detail == _FROM_PANEL else "",
-    )
-    return Screen(text, [[yes._replace(style=ButtonStyle.danger), no]])
+def confirmation(view: MatchView, question: Question, detail: str = "") -> Screen:
+    """Ask a player to confirm giving up. Any `detail` goes in both buttons' ids."""
+    asked = " ".join(filter(None, (question.reason, question.text, question.cost)))
+    buttons = buttons_for([question.yes, question.no])
+    if detail:
+        buttons = [one._replace(control=one.control._replace(detail=detail)) for one in buttons]
+    return Screen(lines(present(view).heading(), asked), [buttons])
 
 
 def _after_the_end(view: MatchView, text: str) -> Screen:
     presenter = present(view)
-    buttons = [*offering(Shortcut.COMPUTER), *presenter.review_buttons()]
+    buttons = [*offering(Shortcut.COMPUTER), *buttons_for(presenter.review_offers())]
     return Screen(lines(presenter.heading(), text), [buttons])
 
 
@@ -85,5 +80,5 @@ async def ask_first(request: Request, session: Session) -> None:
     session.require_unfinished()
     session.require(PlayerAction.RESIGN)
     detail = _FROM_PANEL if is_on_panel(request, session.view) else ""
-    yes = keypad.button(session.view, _("Yes, resign"), "resign-yes", detail)
-    await request.reply.panel(confirmation(session.view, _("Resign this game?"), yes))
+    question = present(session.view).resign_question()
+    await request.reply.panel(confirmation(session.view, question, detail))

@@ -1,8 +1,8 @@
 """Starting a game that needs only one member, or a rematch. If another is in the way, ask."""
 
-from seabattle.engine import Level, RuleSet, rules_for
+from seabattle.engine import Level
 from seabattle.language import _, marked
-from seabattle.model import MatchView, Mode, NewGame, Place, PlayerAction
+from seabattle.model import MatchView, NewGame, Place, PlayerAction
 from seabattle.model.refusals import AlreadyPlaying, Outdated
 from seabattle.sessions import lobby
 from seabattle.sessions.channel_policy import channels_instead
@@ -12,7 +12,7 @@ from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Screen
-from . import keypad
+from ...words.game import parse_new_game
 from .entering import clicked_game, send_board, update_board
 from .presenter import present
 from .resigning import confirmation
@@ -62,7 +62,10 @@ async def start(
 
 @action("restart")
 async def give_up_and_start(request: Request, control: Control) -> None:
-    wanted = _read_detail(control.detail)
+    try:
+        wanted = parse_new_game(control.detail)
+    except ValueError:
+        raise UnknownControl from None
     request.ignore_double_tap()
     async with clicked_game(request, control) as session:
         try:
@@ -77,26 +80,7 @@ async def give_up_and_start(request: Request, control: Control) -> None:
 
 
 def _ask_to_give_up(running: MatchView, wanted: NewGame) -> Screen:
-    yes = keypad.button(running, _("Yes, resign and start"), "restart", _detail(wanted))
-    question = f"{present(running).why_in_the_way()} {_('Resign it and start a new one?')}"
-    return confirmation(running, question, yes)
-
-
-def _detail(game: NewGame) -> str:
-    rules = game.rules
-    parts = (rules.rule_set, game.level or "", int(rules.touching), int(rules.extra_shot))
-    return ".".join(map(str, (*parts, game.mode, int(rules.salvo), int(game.private))))
-
-
-def _read_detail(detail: str) -> NewGame:
-    """Parse what `_detail` wrote. Without the last three parts, it is a public computer game."""
-    try:
-        rule_set, level, touching, extra_shot, *rest = detail.split(".")
-        mode, salvo, private = [*rest, *("computer", "0", "0")[len(rest) :]]
-        rules = rules_for(RuleSet(rule_set), touching == "1", extra_shot == "1", salvo == "1")
-        return NewGame(Mode(mode), rules, Level(level) if level else None, private == "1")
-    except ValueError:
-        raise UnknownControl from None
+    return confirmation(running, present(running).restart_question(wanted))
 
 
 @action("rematch")

@@ -13,6 +13,7 @@ from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.screen import Button, Link, Screen
 from ...screens.wording import small
+from ...words.home import signed_out
 from ...words.terms import lines
 
 
@@ -61,4 +62,4 @@ async def send_link(request: Request, subject: str, *, to_watch: bool) -> None:
 async def sign_out(request: Request, control: Control) -> None:
     request.require_owner(control)
     await passes.sign_out_everywhere(request.context, request.member.id)
-    await request.reply.private(_("You are signed out of the touch board on every device."))
+    await request.reply.private(signed_out().translated())

@@ -6,8 +6,9 @@ from seabattle.language import _, marked
 
 from ...interactions.commands import command
 from ...interactions.request import Request
+from ...screens.offers import offering
 from ...screens.screen import Screen
-from ...screens.shortcuts import Shortcut, offering
+from ...words.offers import Shortcut
 from ...words.terms import lines
 
 

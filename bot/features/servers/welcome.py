@@ -15,8 +15,9 @@ from ...interactions.app import App
 from ...interactions.commands import handler_of
 from ...interactions.request import Request
 from ...screens.controls import Control
+from ...screens.offers import offering
 from ...screens.screen import Button, Screen
-from ...screens.shortcuts import Shortcut, offering
+from ...words.offers import Shortcut
 from ...words.terms import lines
 from ..daily.scheduling import schedule_command
 from ..posts import Announcer

@@ -22,8 +22,9 @@ from ...screens.names import plain
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Menu, Row, Screen, in_rows
 from ...screens.wording import relative, small
+from ...words.standings import season_id
 from ...words.terms import dotted, duration, lines, points_text, rating_text, season_name
-from .seasons import best_days_text, season_id
+from .seasons import best_days_text
 
 _MOST_SEASONS = 25
 _BY_RATING = phrase(

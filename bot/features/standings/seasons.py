@@ -1,4 +1,4 @@
-"""A week or a month of the daily league: its id, its table's button and its winners."""
+"""A week or a month of the daily league: how it is scored, and who won it."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,9 @@ from renderers.cards.podium import STEPS, Step, podium_picture
 from seabattle.community.crownings import Crowning
 from seabattle.language import _, ngettext
 from seabattle.model import Standing
-from seabattle.model.seasons import COUNTED_DAYS, Season, Span
+from seabattle.model.seasons import COUNTED_DAYS, Span
 
-from ...screens.controls import Control
 from ...screens.names import plain
-from ...screens.screen import Button
 from ...screens.wording import relative
 from ...words.names import visible
 from ...words.terms import dotted, points_text, season_name
@@ -21,18 +19,6 @@ _MOST_NAMED = 2
 
 def best_days_text(span: Span) -> str:
     return ngettext("Your best day counts.", "Your best {count} days count.", COUNTED_DAYS[span])
-
-
-def season_id(season: Season) -> str:
-    """A season as component ids hold it, such as `month.2026-01-01`."""
-    return f"{season.span}.{season.first}"
-
-
-def table_button(season: Season) -> Button:
-    """A button that opens a private copy of a season's leaderboard, for whoever taps it."""
-    # Translators: a table is a ranking, as in a sports league.
-    label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
-    return Button(label, Control("page", detail=season_id(season)))
 
 
 def crowning_text(crowning: Crowning) -> str:

@@ -21,9 +21,10 @@ from ...interactions.commands import Someone, command
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control
 from ...screens.names import plain
+from ...screens.offers import offering
 from ...screens.screen import NAVY, Button, Screen, card
-from ...screens.shortcuts import Shortcut, offering
-from ...words.stats import duel_record, stats_summary, streaks_text, tally_text
+from ...words.offers import Shortcut
+from ...words.standings import duel_record, stats_summary, streaks_text, tally_text
 from ...words.terms import dotted, duration, lines, season_name
 
 SUMMARY = "summary"

@@ -1,18 +1,18 @@
-// Starts the page: signs in, opens the line, and gives each scene to the screen that shows it.
+// Starts the page: signs in, connects, and gives each scene to the screen that shows it.
 
-import * as activity from "./activity.js";
-import { bar, nameBarButtons, showBar, toggleFullScreen } from "./bar.js";
-import { Battle } from "./battle.js";
-import { button, el } from "./dom.js";
-import { EventScreen } from "./event.js";
-import { line, REPLACED, SIGNED_OUT } from "./line.js";
-import { MenuScreen } from "./menu.js";
-import { ask, noticeElements, toast } from "./notices.js";
-import { ReviewScreen } from "./review.js";
-import { Setup } from "./setup.js";
-import { signIn, signInScreen } from "./signin.js";
-import { TrainingScreen } from "./training.js";
-import { say, speech } from "./words.js";
+import { BattleScreen } from "./battle/screen.js";
+import * as activity from "./common/activity.js";
+import { bar, nameBarButtons, showBar, toggleFullScreen } from "./common/bar.js";
+import { connection, REPLACED, SIGNED_OUT } from "./common/connection.js";
+import { button, el } from "./common/dom.js";
+import { ask, noticeElements, toast } from "./common/notices.js";
+import { say, speech } from "./common/words.js";
+import { EventScreen } from "./screens/event.js";
+import { MenuScreen } from "./screens/menu.js";
+import { ReviewScreen } from "./screens/review.js";
+import { SetupScreen } from "./screens/setup.js";
+import { signIn, signInScreen } from "./screens/signin.js";
+import { TrainingScreen } from "./screens/training.js";
 
 /** @import { Message, Scene, Screen, Welcome } from "./types.js" */
 
@@ -62,7 +62,8 @@ function show(scene) {
  * @returns {Screen}
  */
 function screenFor(scene) {
-  if (scene.type === "game") return scene.step === "place" ? new Setup(scene) : new Battle(scene);
+  if (scene.type === "game")
+    return scene.step === "place" ? new SetupScreen(scene) : new BattleScreen(scene);
   if (scene.type === "event") return new EventScreen(scene);
   if (scene.type === "review") return new ReviewScreen(scene);
   return scene.type === "training" ? new TrainingScreen(scene) : new MenuScreen(scene);
@@ -81,7 +82,7 @@ function replaceScreen(root, next = null, key = "") {
   if (!next) showBar({ title: say("seaBattle"), details: "" });
 }
 
-// The line
+// The connection
 
 /** @param {Welcome} welcome */
 function greet({ build, words, language, languages, is_signed_in }) {
@@ -94,10 +95,10 @@ function greet({ build, words, language, languages, is_signed_in }) {
   if (is_signed_in) problem = "";
 }
 
-line.hello = () => ({ token, language: navigator.language, chosen_language: speech.chosen });
-line.opening = () => ({ do: "open", subject });
+connection.hello = () => ({ token, language: navigator.language, chosen_language: speech.chosen });
+connection.opening = () => ({ do: "open", subject });
 
-line.onMessage = (/** @type {Message} */ message) => {
+connection.onMessage = (/** @type {Message} */ message) => {
   if ("subject" in message) show(message);
   else if (message.type === "welcome") greet(message);
   else if (message.type === "hint") screen?.hint?.(message);
@@ -109,13 +110,13 @@ line.onMessage = (/** @type {Message} */ message) => {
   }
 };
 
-line.onClose = (code) => {
+connection.onClose = (code) => {
   if (code === SIGNED_OUT) {
     const why = problem || (activity.instance && !token ? say("activityFailed") : "");
     replaceScreen(signInScreen(why, enter));
     problem = "";
   } else if (code === REPLACED) {
-    const carryOn = button(say("carryOn"), () => line.connect(), { class: "main" });
+    const carryOn = button(say("carryOn"), () => connection.connect(), { class: "main" });
     replaceScreen(
       el("div", { class: "sheet" }, el("section", {}, el("p", {}, say("tooManyPages")), carryOn)),
     );
@@ -125,11 +126,11 @@ line.onClose = (code) => {
 /** @param {string} wanted */
 function open(wanted) {
   subject = wanted;
-  line.send({ do: "open", subject });
+  connection.send({ do: "open", subject });
 }
 
 /**
- * Sign in with a code and open the line. While the bot is out of reach, it keeps trying.
+ * Sign in with a code and connect. While the bot is out of reach, it keeps trying.
  * @param {string} code
  * @param {string} [instance]
  */
@@ -138,9 +139,9 @@ async function enter(code, instance) {
     const answer = await signIn(code, instance);
     [subject, token, problem] = [answer.subject ?? subject, answer.token, answer.problem ?? ""];
     screenKey = "";
-    line.connect();
+    connection.connect();
   } catch {
-    line.onClose(0);
+    connection.onClose(0);
     setTimeout(() => enter(code, instance), 2000);
   }
 }
@@ -155,7 +156,7 @@ function followAddress() {
   if (screen && !code) return open(safe);
   subject = safe;
   if (code) enter(code);
-  else line.connect();
+  else connection.connect();
 }
 
 // Input that is the same on every screen
@@ -174,7 +175,7 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && !key.startsWith("Arrow") && key !== "Tab") event.preventDefault();
   else if (screen.press?.(key)) event.preventDefault();
   else if (key === "f") toggleFullScreen();
-  else if (key === "n") line.send({ do: "start" });
+  else if (key === "n") connection.send({ do: "play-computer" });
 });
 
 // The second half of a double tap on a button must not land on whatever has replaced it.
@@ -192,15 +193,15 @@ document.addEventListener(
 );
 
 document.addEventListener("pointerdown", () => document.body.classList.remove("by-keys"));
-document.addEventListener("visibilitychange", () => document.hidden || line.check());
-window.addEventListener("online", () => line.check());
-window.addEventListener("offline", () => line.connect());
+document.addEventListener("visibilitychange", () => document.hidden || connection.check());
+window.addEventListener("online", () => connection.check());
+window.addEventListener("offline", () => connection.connect());
 
 if (activity.instance) {
   const { instance } = activity;
   activity.authorize(document.documentElement.dataset.application ?? "").then(
     (code) => enter(code, instance),
-    () => line.connect(),
+    () => connection.connect(),
   );
 } else {
   window.addEventListener("hashchange", followAddress);

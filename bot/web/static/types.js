@@ -29,6 +29,8 @@
  * @property {string} caption
  * @property {Ship[]} ships Only those that this member may see.
  * @property {Shot[]} shots The shots fired at it, oldest first.
+ * @property {[shot: number, squares: number[]][]} crossed_off For each sinking, its place in `shots`
+ *   and the squares where no other ship can then be.
  *
  * @typedef {object} Heat
  * @property {number[]} chances Each square's chance of holding a ship, from 0 to 1.
@@ -106,6 +108,8 @@
  * @property {Choice[]} levels
  * @property {(Choice & {options: Options})[]} rule_sets
  * @property {Record<string, string>} stats Text by heading.
+ * @property {Button[]} buttons The ways to start playing, the main one first.
+ * @property {Button[]} account
  * @typedef {Heading & MenuFields} Menu
  */
 

@@ -181,6 +181,6 @@ async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world)
     elsewhere = Arena(world, await world.admin.at(other).slash("arena"))
     for command in (
         {"do": "open", "subject": f"e{elsewhere.id}"},
-        {"do": "join", "arena": elsewhere.id},
+        {"do": "arena-join", "event": elsewhere.id},
     ):
         assert "someone else's" in (await watcher.do(**command))["text"]

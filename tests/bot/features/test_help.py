@@ -1,7 +1,7 @@
 import pytest
 
 from bot.features.home.help_topics import TOPICS
-from bot.screens.shortcuts import Shortcut
+from bot.words.offers import Shortcut
 
 
 async def test_help_opens_with_buttons_that_start_playing(world):

@@ -8,7 +8,7 @@ import pytest
 import bot.features
 from bot.interactions.actions import ACTIONS, action
 from bot.screens.controls import Control
-from bot.screens.shortcuts import Shortcut
+from bot.words.offers import Shortcut
 
 POSTED_ACTIONS = """
     accept accuracy arena-again arena-at arena-call-off arena-join arena-pause arena-table audience

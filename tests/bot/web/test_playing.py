@@ -52,13 +52,13 @@ async def test_a_game_from_setup_to_review_and_the_next_level(world):
 
 async def test_the_menu_remembers_a_choice_and_asks_before_giving_a_game_up(world):
     tab = await at_menu(world.ann)
-    first = await tab.do("start", choice=USUAL)
+    first = await tab.do("play-computer", choice=USUAL)
     await tab.fire("A1")
     menu = await tab.do("open", subject="")
     assert menu["usual"] == USUAL and [one["subject"] for one in menu["games"]] == [
         first["subject"]
     ]
-    question = await tab.do("start")
+    question = await tab.do("play-computer")
     assert "It counts as a loss." in question["lines"]
     assert (await tab.press("Keep playing", of=question))["id"] == first["id"]
     second = await tab.press("Yes, resign and start", of=question)
@@ -97,10 +97,10 @@ async def test_the_box_reads_out_and_fires(world):
 
 async def test_the_daily_counts_in_the_server_that_the_link_came_from(world):
     tab = await at_menu(world.ann)
-    assert (await tab.do("daily"))["is_hunt"]
+    assert (await tab.do("today"))["is_hunt"]
     result = (await sink(world, tab))["result"]
     assert result[0] == "All sunk in 17 shots." and "Place 1 of 1 · ⭐ 40 points" in result
-    assert (await tab.do("daily"))["result"] == result
+    assert (await tab.do("today"))["result"] == result
     assert "17 shots" in (await world.ann.slash("daily")).text
 
 
@@ -108,7 +108,7 @@ async def test_a_member_who_has_left_the_server_plays_outside_its_tables(world):
     tab = await at_menu(world.bob)
     await world.pass_time(11 * MINUTE)
     world.guild.remove_member(world.bob.actor)
-    await tab.do("daily")
+    await tab.do("today")
     assert not any("this server" in line for line in (await sink(world, tab))["result"])
     assert [row["guild_id"] for row in (await world.dump())["scores"]] == [0]
 
@@ -198,7 +198,7 @@ async def test_training_is_the_same_position_on_both_front_ends(world):
     tried = {square for square, _ in lesson["waters"]["shots"]}
     square = min(set(range(100)) - tried)
     assert lesson["heat"] is None
-    answered = await tab.do("answer", seen=lesson["number"], square=square)
+    answered = await tab.do("train-square", seen=lesson["number"], square=square)
     assert answered["heat"]["chosen"] == square and answered["reason"]
     assert (await tab.press("Next"))["number"] == lesson["number"] + 1
     await world.ann.slash("train")
@@ -235,3 +235,27 @@ async def test_hints_and_read_outs_on_the_page_have_no_markdown(world):
         await tab.fire(square)
     told = " ".join((await tab.type("status"))["lines"])
     assert "sank the Destroyer" in told and "*" not in told
+
+
+async def test_each_sinking_comes_with_the_squares_that_it_crosses_off(world):
+    tab = await world.ann.open_board(board := await world.ann.start())
+    await tab.fire(water(await world.match(board), 1)[0])
+    for square in (await world.match(board)).game.fleets[1][-1].squares:
+        assert tab.scene["waters"][1]["crossed_off"] == []
+        await tab.fire(square)
+    wreck = (await world.match(board)).game.fleets[1][-1]
+    assert tab.scene["waters"][1]["crossed_off"] == [
+        [2, sorted(map(number, wreck.surroundings(10)))]
+    ]
+
+
+async def test_the_menus_buttons_start_what_they_name(world):
+    tab = await at_menu(world.ann)
+    menu = tab.scene
+    assert tab.labels == ["Play the computer", "Play today", "Pass and play", "Train"]
+    titles = [(await tab.press(label, of=menu))["title"] for label in tab.labels]
+    assert titles[0] == "ann vs the computer"
+    assert titles[1].startswith("Sea Battle daily")
+    assert titles[2:] == ["Pass and play", "Training"]
+    status = await tab.do("train-typed", seen=tab.scene["number"], text="status")
+    assert "The fleet" in status["lines"][0]

@@ -80,7 +80,7 @@ async def test_a_session_ends_on_every_open_page(world, ending):
         await ann.click(await ann.slash("settings"), "Sign out everywhere")
     else:
         await erase(ann)
-    assert isinstance(await one.do("start"), int)
+    assert isinstance(await one.do("play-computer"), int)
     assert not (await one.connect())["is_signed_in"]
     assert "problem" in await world.tab().sign_in(code_of(unused))
     assert (await bob.connect())["is_signed_in"] == (ending != "time")
@@ -137,7 +137,7 @@ async def test_other_sites_are_turned_away_and_the_page_loads_nothing_from_them(
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy and "*" not in policy
     assert not [
-        one for one in STATIC.glob("*.[jch]*") if re.search("https?:|innerHTML", one.read_text())
+        one for one in STATIC.rglob("*.[jch]*") if re.search("https?:|innerHTML", one.read_text())
     ]
 
 
@@ -190,9 +190,12 @@ async def test_whatever_is_sent_gets_an_answer_and_no_fault(world, monkeypatch):
         {"do": "rematch", "game": game, "level": "hard"},
         {"do": "accept", "game": game},
         {"do": "resign", "game": rival.game_id, "seen": 0},
-        {"do": "answer", "seen": 0, "square": 99},
+        {"do": "train-square", "seen": 0, "square": 99},
         {"do": "open", "subject": f"r{game}.1"},
-        {"do": "start", "mode": "pass-and-play", "giving_up": [rival.game_id, 0]},
+        {"do": "pass-and-play"},
+        {"do": "restart", "game": rival.game_id, "seen": 0, "wanted": "grid.easy.1.1"},
+        {"do": "review", "game": game, "side": 1},
+        {"do": "train-typed", "seen": 0, "text": "b4"},
     ]
     odd = [None, True, -1, 0, 1, 2, 99, 100, 2**63, 1e300, rival.game_id, "", "\0", "\ud800", "g0"]
     odd += [
@@ -206,7 +209,7 @@ async def test_whatever_is_sent_gets_an_answer_and_no_fault(world, monkeypatch):
         {},
         [ship],
         "fire",
-        "next",
+        "train-next",
     ]
     kinds = set()
     for _ in range(700):
@@ -237,7 +240,7 @@ def test_every_file_together_is_under_150_kb_and_every_word_is_used():
     assets = load_assets()
     sizes = [len(one.gzipped or one.body) for one in assets.files.values()]
     assert sum(sizes) + len(gzip.compress(assets.html.encode())) < 150_000
-    scripts = "".join(path.read_text() for path in STATIC.glob("*.js"))
+    scripts = "".join(path.read_text() for path in STATIC.rglob("*.js"))
     assert set(re.findall(r'say\("(\w+)"', scripts)) <= set(vocabulary())
     assert [name for name in vocabulary() if f'"{name}"' not in scripts] == []
 

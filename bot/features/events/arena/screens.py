@@ -1,7 +1,5 @@
 """An arena's post, its podium, its standings, and how its games are shown."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from renderers.boards.duel import duel_picture
@@ -9,21 +7,19 @@ from renderers.cards.podium import STEPS, Step, titled_podium
 from seabattle.community.events import arenas
 from seabattle.community.events.arenas import Arena
 from seabattle.language import _, ngettext
-from seabattle.model import Ending, Mode, Phase, Place
+from seabattle.model import Mode, Phase, Place
 from seabattle.model.arenas import ArenaPlayer
 from seabattle.model.events import EventStage
 from seabattle.model.posts import KeptPost
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
 
 from ....screens.controls import Control
 from ....screens.names import plain
 from ....screens.paging import page_text, page_turners
 from ....screens.screen import Button, Screen, in_rows
 from ....screens.wording import relative, small
+from ....words.event_games import ArenaWords
 from ....words.events import arena_ending, arena_figures, arena_rules, arena_standing, arena_title
 from ....words.names import visible
-from ....words.narrators import ArenaNarrator
 from ....words.terms import dotted, lines, rules_text
 from ...duel.presenter import DuelPresenter
 from ...play import keypad
@@ -34,29 +30,12 @@ from ..common import EventPoster
 _ROWS_ON_THE_POST, _ROWS_ON_A_PAGE = 5, 15
 
 
-class ArenaPresenter(DuelPresenter, ArenaNarrator, mode=Mode.ARENA):
-    _standing: Sequence[str] = ()
-
-    async def panel(self, context: Context, session: Session) -> Screen:
-        if self.view.is_over:
-            self._standing = await self.standing(context, session)
-        return await super().panel(context, session)
-
+class ArenaPresenter(DuelPresenter, ArenaWords, mode=Mode.ARENA):
     def result(self) -> str:
-        return lines(super().result(), *self._standing)
-
-    def ending_buttons(self) -> list[Button]:
-        view, arena_id = self.view, self.view.event_id or 0
-        was_late = view.ending is Ending.TIMEOUT and view.winner != view.side
-        reviews = self.review_buttons() if view.shots_fired else []
-        return [
-            (join_button if was_late else pause_button)(arena_id),
-            table_button(arena_id),
-            *reviews,
-        ]
+        return lines(super().result(), *self.standing)
 
     def called_off(self) -> Screen:
-        return Screen(lines(small(self.heading()), self.result()), [self.ending_buttons()])
+        return Screen(lines(small(self.heading()), self.result()), [self.buttons()])
 
     def notice(self) -> Screen | None:
         """Ping only those who have not responded."""

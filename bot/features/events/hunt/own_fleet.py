@@ -14,7 +14,7 @@ from ....interactions.request import Answered, Request
 from ....screens.controls import Control
 from ....screens.screen import Screen
 from ....screens.wording import small
-from ....words.narrators import HidingNarrator
+from ....words.event_games import HidingWords
 from ....words.terms import hunt_title, lines
 from ...play.presenter import Presenter
 from ...play.setup_panel import own_fleet
@@ -22,7 +22,7 @@ from .commands import discount_deleted_posts, publish
 from .post import HuntPoster
 
 
-class HidingPresenter(Presenter, HidingNarrator, mode=Mode.HIDING):
+class HidingPresenter(Presenter, HidingWords, mode=Mode.HIDING):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return hunt_title()
@@ -47,7 +47,7 @@ class HidingPresenter(Presenter, HidingNarrator, mode=Mode.HIDING):
 
 def hidden_panel(view: MatchView) -> Screen:
     """What the setup panel becomes once its hunt is posted."""
-    return Screen(lines(HidingNarrator(view).hidden(), small(describe_fleet(own_fleet(view)))))
+    return Screen(lines(HidingWords(view).hidden(), small(describe_fleet(own_fleet(view)))))
 
 
 async def _post_own_fleet(request: Request, session: Session) -> None:

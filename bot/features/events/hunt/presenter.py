@@ -8,16 +8,17 @@ from seabattle.model import Listing, Mode
 from seabattle.sessions.context import Context
 from seabattle.sessions.session import Session
 
+from ....screens.offers import buttons_for
 from ....screens.screen import Button, Link, Screen
 from ....screens.wording import link_to, relative, small
-from ....words.narrators import HuntNarrator
+from ....words.event_games import HuntWords
 from ....words.terms import dotted, duration, hunt_title, lines
 from ...play import keypad
 from ...play.one_attempt import OneAttemptPresenter
 from . import post
 
 
-class HuntPresenter(OneAttemptPresenter, HuntNarrator, mode=Mode.HUNT):
+class HuntPresenter(OneAttemptPresenter, HuntWords, mode=Mode.HUNT):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return hunt_title()
@@ -45,7 +46,7 @@ class HuntPresenter(OneAttemptPresenter, HuntNarrator, mode=Mode.HUNT):
         view = self.view
         buttons: list[Button | Link] = [
             *([post.new_hunt(progress.hunt.id)] if progress else []),
-            *self.review_buttons(),
+            *buttons_for(self.review_offers()),
             *([Link(_("Standings"), post_link)] if post_link else []),
             *keypad.more(view),
         ]

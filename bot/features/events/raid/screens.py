@@ -14,8 +14,8 @@ from ....screens.controls import Control
 from ....screens.names import plain
 from ....screens.screen import Button, Screen
 from ....screens.wording import small
+from ....words.event_games import RaidWords
 from ....words.events import raid_details, raid_news, raid_result, raid_sinkings, raid_title
-from ....words.narrators import RaidNarrator
 from ....words.terms import COLOURS, dotted, lines
 from ...play.keypad import Keys
 from ...play.presenter import Presenter
@@ -23,7 +23,7 @@ from ...play.touch_board import page_button
 from ..common import EventPoster
 
 
-class RaidPresenter(Presenter, RaidNarrator, mode=Mode.RAID):
+class RaidPresenter(Presenter, RaidWords, mode=Mode.RAID):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return raid_title()

@@ -1,36 +1,18 @@
 """How a tournament's game is shown: as a duel that names its round and leads to the bracket."""
 
-from dataclasses import replace
-
 from seabattle.language import _
 from seabattle.model import Mode, Notice, Phase
 
-from ....screens.screen import Button, Row, Screen
 from ....screens.wording import relative
-from ....words.narrators import TournamentNarrator
+from ....words.event_games import TournamentWords
 from ....words.terms import dotted, lines
 from ...duel.presenter import DuelPresenter
-from ...play import keypad
-from .wording import bracket_button
 
 
-class TournamentPresenter(DuelPresenter, TournamentNarrator, mode=Mode.TOURNAMENT):
+class TournamentPresenter(DuelPresenter, TournamentWords, mode=Mode.TOURNAMENT):
     @property
     def lateness_loses(self) -> bool:
         return True
-
-    def before_battle(self) -> Screen:
-        screen = super().before_battle()
-        return replace(screen, rows=[[*screen.rows[0], self._bracket]])
-
-    def keys(self) -> list[Row]:
-        return keypad.columns(self.view, [self._bracket])
-
-    def ending_buttons(self) -> list[Button]:
-        return [*self.review_buttons(), self._bracket]
-
-    def called_off(self) -> Screen:
-        return replace(super().called_off(), rows=[[self._bracket]])
 
     def result(self) -> str:
         """A winner's own panel stays open for their next game."""
@@ -56,7 +38,3 @@ class TournamentPresenter(DuelPresenter, TournamentNarrator, mode=Mode.TOURNAMEN
             dotted(_("{players}, your tournament game begins", players=players), self._round),
             f"{first} {_('Time runs out {when}, and then you forfeit.', when=when)}",
         )
-
-    @property
-    def _bracket(self) -> Button:
-        return bracket_button(self.view.tournament_id or 0)

@@ -1,0 +1,203 @@
+"""Hints, a review that steps through a game's shots, and training."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from seabattle.ai.review.scoring import ShotReview
+from seabattle.coaching import training
+from seabattle.coaching.reviews import open_review
+from seabattle.engine import Rules
+from seabattle.engine.notation import MAX_FLEET_TEXT
+from seabattle.sessions import watching
+from seabattle.sessions.session import take_hint
+
+from ...words.coaching import (
+    advice_text,
+    answer_offers,
+    answer_text,
+    hint_cost_text,
+    hint_text,
+    lesson_text,
+    position_text,
+    review_offers,
+    review_text,
+    review_title,
+    runs_text,
+    shot_text,
+    shot_title,
+    training_question,
+    training_subtitle,
+    training_title,
+)
+from ...words.game import words_for
+from ...words.terms import lines
+from ...words.typed import asks_for_status, read_square
+from ..commands import (
+    Command,
+    Count,
+    Id,
+    Side,
+    SquareNumber,
+    buttons_for,
+    menu_offer,
+    note,
+)
+from ..scenes import (
+    TRAINING,
+    Address,
+    Json,
+    Scene,
+    Visit,
+    grid_names,
+    heat_data,
+    number_of,
+    opens,
+    rules_data,
+    square_at,
+    waters_data,
+)
+
+
+class Hint(Command):
+    do: Literal["hint"]
+    game: Id
+
+    async def run(self, visit: Visit) -> Json:
+        async with visit.context.queues.hints.turn(visit.member.id):
+            view, hint = await take_hint(visit.context, self.game, visit.member)
+        best = hint.salvo or hint.likeliest(1)
+        return {
+            "type": "hint",
+            "game": self.game,
+            "seen": view.shots_fired,
+            "heat": heat_data(hint.chances, best, view.rules),
+            "text": hint_text(hint, best),
+            "cost": hint_cost_text(1) if view.hints == 1 else "",
+        }
+
+
+# Reviews
+
+
+class Review(Command):
+    do: Literal["review", "review-other"]
+    game: Id
+    side: Side | None = None
+
+    async def run(self, visit: Visit) -> Scene:
+        return await _review_scene(visit, self.game, self.side)
+
+
+@opens("r")
+async def _open_review(visit: Visit, address: Address) -> Scene:
+    return await _review_scene(visit, *address)
+
+
+async def _review_scene(visit: Visit, game: int, side: int | None) -> Scene:
+    context, member = visit.context, visit.member
+    place = (await watching.look_on_page(context, game, member)).place
+    async with context.queues.reviews.turn(member.id):
+        access, report = await open_review(context, game, member, side, place)
+    view, words = access.view, words_for(access.view)
+    name, target = words.name(view.own_side), view.board.target_of(view.own_side)
+    lesson = report.lesson and lesson_text(report.lesson)
+    summary = lines(review_text(name, report), advice_text(report.review), lesson)
+    data = {
+        "type": "review",
+        "title": review_title(),
+        "details": words.heading(),
+        "rules": rules_data(view.rules),
+        "waters": waters_data(
+            target,
+            grid_names()[1],
+            words.sides(view.side if access.is_own else None)[1 - view.own_side].name,
+        ),
+        "steps": [_step(shot, view.rules) for shot in report.review.shots],
+        "summary": [line for line in summary.split("\n") if line],
+        "buttons": buttons_for([*review_offers(access), menu_offer()]),
+    }
+    return Scene(f"r{game}.{view.own_side}", data)
+
+
+def _step(shot: ShotReview, rules: Rules) -> Json:
+    heat = heat_data(shot.chances, [shot.best], rules)
+    return {
+        "known": shot.known,
+        "heat": heat | {"chosen": number_of(shot.shot.square, rules.size)},
+        "title": shot_title(shot),
+        "text": shot_text(shot),
+        "accuracy": round(shot.accuracy),
+    }
+
+
+# Training
+
+
+class Answer(Command):
+    do: Literal["train-square"]
+    seen: Count
+    square: SquareNumber
+
+    async def run(self, visit: Visit) -> Scene:
+        context, user_id = visit.context, visit.member.id
+        size = (await training.current(context, user_id)).position.rules.size
+        square = square_at(self.square, size)
+        return _training_scene(visit, await training.answer(context, user_id, self.seen, square))
+
+
+class TypedAnswer(Command):
+    """What was typed in the box: a square, or `status`."""
+
+    do: Literal["train-typed"]
+    seen: Count
+    text: Annotated[str, Field(max_length=MAX_FLEET_TEXT)]
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        context, user_id = visit.context, visit.member.id
+        chart = (await training.current(context, user_id)).position
+        if asks_for_status(self.text):
+            return note([position_text(chart)])
+        square = read_square(self.text, chart.rules)
+        return _training_scene(visit, await training.answer(context, user_id, self.seen, square))
+
+
+class Next(Command):
+    do: Literal["train-next"]
+    seen: Count
+
+    async def run(self, visit: Visit) -> Scene:
+        return _training_scene(
+            visit, await training.advance(visit.context, visit.member.id, self.seen)
+        )
+
+
+@opens(TRAINING)
+async def _open_training(visit: Visit, address: Address) -> Scene:
+    return _training_scene(visit, await training.begin(visit.context, visit.member.id))
+
+
+def _training_scene(visit: Visit, lesson: training.Lesson) -> Scene:
+    trainee, chart, solution = lesson
+    rules, answer = chart.rules, trainee.answer
+    data = {
+        "type": "training",
+        "title": training_title(),
+        "details": training_subtitle(rules),
+        "rules": rules_data(rules),
+        "waters": waters_data(chart, grid_names()[1], runs_text(trainee)),
+        "number": trainee.number,
+        "prompt": training_question(),
+        "heat": None,
+        "reason": "",
+        "buttons": [],
+    }
+    if solution and answer:
+        heat = heat_data(solution.chances, solution.right, rules)
+        data |= {
+            "prompt": answer_text(answer, solution),
+            "heat": heat | {"chosen": number_of(answer, rules.size)},
+            "reason": solution.reason.translated(),
+            "buttons": buttons_for(answer_offers(visit.member.id, trainee)),
+        }
+    return Scene(TRAINING, data)

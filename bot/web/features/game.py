@@ -1,0 +1,127 @@
+"""The scene of a game at any stage, for one of its players or for someone who is watching."""
+
+from datetime import datetime
+
+from seabattle.model import MatchView, Phase, PlayerAction
+from seabattle.sessions import watching
+from seabattle.sessions.session import Session
+
+from ...words.game import GameWords, words_for
+from ...words.offers import Tone
+from ...words.terms import lines
+from ..commands import buttons_for, menu_offer
+from ..scenes import (
+    Address,
+    Json,
+    Scene,
+    Visit,
+    grid_names,
+    number_of,
+    opens,
+    rules_data,
+    waters_data,
+)
+
+
+@opens("g")
+async def _open(visit: Visit, address: Address) -> Scene:
+    return await open_game(visit, address.id)
+
+
+async def open_game(visit: Visit, game_id: int) -> Scene:
+    return await game_scene(
+        visit, await watching.look_on_page(visit.context, game_id, visit.member)
+    )
+
+
+async def game_scene(visit: Visit, session: Session) -> Scene:
+    view, is_covered = view_for_page(visit, session)
+    is_player = view.side is not None or is_covered
+    versions, next_id = {view.id: view.version}, None
+    if view.is_over and is_player and view.series_id:
+        versions[view.series_id] = await watching.version_of(visit.context, view.series_id)
+        next_id = await watching.game_in(visit.context, view.series_id, visit.member.id)
+    words, board = words_for(view, next_id), view.board
+    if view.is_over and is_player:
+        await words.load_result(visit.context, session)
+    # Under the cover the grids stay as the player who has just fired had them.
+    own = (board.moves[-1].side if board.moves else 0) if is_covered else view.side or 0
+    names = [side.name for side in words.sides()]
+    if is_player:
+        names[own], names[1 - own] = grid_names()
+    captions = names if board.is_hunt else [words.raw_name(side) for side in (0, 1)]
+    is_active = view.side is not None and view.side in view.awaited
+    if is_covered:
+        prompt, uncover = words.handover()
+        buttons = buttons_for([uncover])
+    else:
+        prompt, buttons = words.instruction(), _buttons(words)
+    data = {
+        "type": "game",
+        "id": view.id,
+        "title": words.title(),
+        "details": words.subtitle(),
+        "rules": rules_data(view.rules),
+        "own": own,
+        "is_watching": not is_player,
+        "is_hunt": board.is_hunt,
+        "waters": [waters_data(*each) for each in zip(board.charts, names, captions, strict=True)],
+        "gunners": [move.side for move in board.moves],
+        "step": _step(view, is_active),
+        "turn": view.side_to_fire if view.phase is Phase.BATTLE else None,
+        "due": view.shots_due if view.phase is Phase.BATTLE else 0,
+        "picks": [number_of(square, view.rules.size) for square in view.visible_picks],
+        "draft": view.seats[own].draft if is_active else 0,
+        "clock": _clock(view, visit.context.now()),
+        "prompt": prompt,
+        "result": lines(words.outcome(), *words.standing).split("\n") if view.is_over else [],
+        "is_won": None if view.winner is None or not is_player else view.winner == own,
+        "buttons": buttons,
+        "next": watching.game_subject(words.next_game_id)
+        if words.next_game_id and is_player
+        else None,
+    }
+    return Scene(watching.game_subject(view.id), data, versions)
+
+
+def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
+    """The view that this page may show, and whether it is under a shared device's cover.
+
+    Any other page stays covered, since the other player could be looking at it.
+    """
+    if visit.member.id not in session.players:
+        return session.public_view, False
+    view = session.view
+    if view.is_over or not view.shares_device:
+        return view, False
+    if view.covered or visit.uncovered != (view.id, view.side):
+        visit.uncovered = None
+        return session.public_view, True
+    return view, False
+
+
+def _step(view: MatchView, is_active: bool) -> str:
+    if not is_active:
+        return "over" if view.is_over else "wait"
+    return "place" if view.phase is Phase.SETUP else "fire"
+
+
+def _clock(view: MatchView, now: datetime) -> Json | None:
+    """The time left where a deadline presses, and otherwise the time that the battle has taken."""
+    if view.is_over:
+        return {"seconds": view.seconds, "rate": 0} if view.started_at else None
+    if view.pace or PlayerAction.JOIN in view.actions:
+        return {"seconds": round((view.timer.deadline - now).total_seconds()), "rate": -1}
+    if view.started_at is None:
+        return None
+    return {"seconds": round((now - view.started_at).total_seconds()), "rate": 1}
+
+
+def _buttons(words: GameWords) -> list[Json]:
+    """Lay out a game's offers. Review comes last, and a game that leads nowhere gets Menu."""
+    view = words.view
+    offers = words.spectator_offers() if view.side is None else words.offers()
+    buttons = buttons_for(sorted(offers, key=lambda offer: offer.verb == "review"))
+    if view.is_over and not view.series_id and not any(one["is_main"] for one in buttons):
+        buttons += buttons_for([menu_offer(Tone.MAIN)])
+    return buttons

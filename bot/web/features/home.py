@@ -1,0 +1,99 @@
+"""The menu: a member's games, the ways to start another, their stats, and signing out."""
+
+from typing import Literal
+
+from seabattle.community import preferences
+from seabattle.community.stats import stats_of
+from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.language import _
+from seabattle.model import Mode, NewGame
+from seabattle.sessions import overview, passes
+
+from ...words.game import words_for
+from ...words.home import sign_out_offer, signed_out, start_offers, waiting_for
+from ...words.offers import Offer
+from ...words.standings import stats_summary
+from ...words.terms import level_text, rule_set_text
+from ..commands import (
+    Command,
+    Message,
+    buttons_for,
+)
+from ..scenes import MENU, Address, Json, Scene, Visit, game_entry, opens
+from .play import start_game
+
+_FINISHED_SHOWN = 3
+
+
+@opens(MENU)
+async def _menu_scene(visit: Visit, address: Address) -> Scene:
+    context, user_id = visit.context, visit.member.id
+    games = await overview.open_games(context, user_id)
+    finished = (await overview.finished_games(context, user_id, 0, _FINISHED_SHOWN)).games.values()
+    rules, level = await preferences.usual_game(context, user_id)
+    stats = await stats_of(context, visit.held.place.home_id, user_id, viewer=user_id)
+    data = {
+        "type": "menu",
+        "title": _("Sea Battle"),
+        "details": visit.member.name,
+        "games": [
+            game_entry(one.view, waiting_for(one), is_due=one.is_their_turn) for one in games
+        ],
+        "finished": [
+            game_entry(one.view, words_for(one.view).verdict()) for one in finished if one
+        ],
+        "usual": {"level": level, **_options(rules)},
+        "levels": [{"value": one, "label": one.label, "about": level_text(one)} for one in Level],
+        "rule_sets": [
+            {"value": one, "label": one.label, "about": rule_set_text(one)}
+            | {"options": _options(rules_for(one))}
+            for one in RuleSet
+        ],
+        "buttons": buttons_for(map(_with_room_for_choice, start_offers(visit.held.place))),
+        "account": buttons_for([sign_out_offer(user_id)]),
+        "stats": stats_summary(stats),
+    }
+    return Scene(MENU, data, {one.view.id: one.view.version for one in games})
+
+
+def _with_room_for_choice(offer: Offer) -> Offer:
+    """Give a command that takes a `choice` an empty one, which the page fills in from its form."""
+    return offer._replace(arguments={**offer.arguments, "choice": None})
+
+
+def _options(rules: Rules) -> Json:
+    return {name: getattr(rules, name) for name in ("rule_set", "touching", "extra_shot", "salvo")}
+
+
+class Choice(Message):
+    level: Level
+    rule_set: RuleSet
+    touching: bool
+    extra_shot: bool
+    salvo: bool
+
+
+class Start(Command):
+    """Start a private game. Without a `choice`, it has the member's usual level and rules."""
+
+    do: Literal["play-computer", "pass-and-play"]
+    choice: Choice | None = None
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        context, user_id = visit.context, visit.member.id
+        if choice := self.choice:
+            rules = rules_for(choice.rule_set, choice.touching, choice.extra_shot, choice.salvo)
+            await preferences.choose_usual_game(context, user_id, rules, level := choice.level)
+        else:
+            rules, level = await preferences.usual_game(context, user_id)
+        if self.do == "pass-and-play":
+            return await start_game(visit, NewGame(Mode.PASS_AND_PLAY, rules))
+        return await start_game(visit, NewGame(Mode.COMPUTER, rules, level))
+
+
+class SignOut(Command):
+    do: Literal["sign-out"]
+
+    async def run(self, visit: Visit) -> Json:
+        await passes.sign_out_everywhere(visit.context, visit.member.id)
+        raise passes.SignedOut(signed_out())

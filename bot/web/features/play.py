@@ -1,0 +1,212 @@
+"""The commands of one game in any mode: placing, firing, resigning and playing again."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, field_validator
+
+from seabattle.engine import Level, Ship
+from seabattle.engine.notation import MAX_FLEET_TEXT
+from seabattle.engine.typed_fleets import read_fleet
+from seabattle.model import NewGame, PlayerAction
+from seabattle.model.events import is_event
+from seabattle.model.refusals import AlreadyPlaying, Outdated
+from seabattle.sessions import lobby, passes, watching
+from seabattle.sessions.session import Draft, Session, enter, peek
+
+from ...words.game import parse_new_game, words_for
+from ...words.offers import Tone
+from ...words.typed import asks_for_status, read_shots
+from ..commands import (
+    Command,
+    Count,
+    Id,
+    Message,
+    Side,
+    SquareNumber,
+    Squares,
+    note,
+)
+from ..scenes import (
+    Json,
+    Scene,
+    Visit,
+    square_at,
+)
+from . import events
+from .game import game_scene, open_game, view_for_page
+
+
+class Show(Command):
+    """Show a game, as when its player has chosen to keep playing it."""
+
+    do: Literal["play", "resign-no"]
+    game: Id
+
+    async def run(self, visit: Visit) -> Scene:
+        visit.uncovered = None
+        return await open_game(visit, self.game)
+
+
+class InGame(Command):
+    """A command that holds a game, acts on it, and shows how it then stands."""
+
+    game: Id
+    works_under_cover: ClassVar[bool] = False
+    """Whether it is allowed while a shared device is between turns."""
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        async with enter(visit.context, self.game, visit.member, on_page=True) as session:
+            is_covered = session.shares_device and view_for_page(visit, session)[1]
+            if is_covered and not self.works_under_cover:
+                raise Outdated
+            other = await self.act(visit, session)
+        return other or await game_scene(visit, session)
+
+    async def act(self, visit: Visit, session: Session) -> Scene | Json | None:
+        raise NotImplementedError
+
+
+class Placed(Message):
+    kind: Count
+    start: SquareNumber
+    across: bool
+
+
+class Placing(InGame):
+    """Change the fleet or start the battle. `side` and `draft` say which fleet the page showed."""
+
+    do: Literal["arrange", "shuffle", "confirm"]
+    side: Side
+    draft: Count
+    ships: Annotated[list[Placed], Field(max_length=20, default_factory=list)]
+
+    async def act(self, visit: Visit, session: Session) -> Scene | None:
+        session.require_draft(seen := Draft(self.side, self.draft))
+        if self.do == "shuffle":
+            await session.shuffle(seen)
+        elif self.do == "arrange":
+            rules = session.view.rules
+            fleet = tuple(
+                Ship(kind, square_at(ship.start, rules.size), ship.across or kind.length == 1)
+                for kind, ship in zip(rules.ships, self.ships, strict=False)
+            )
+            await session.place_fleet(fleet, seen)
+        elif PlayerAction.HIDE_FLEET in session.view.actions:
+            await events.post_hidden_fleet(visit, session)
+            return await open_game(visit, self.game)
+        else:
+            await session.confirm_fleet(seen)
+        return None
+
+
+class Fire(InGame):
+    """Fire, or pick squares for a salvo. `seen` makes it safe to send again after a lost answer.
+
+    In a raid, `game` is the raid's id and `seen` its wave.
+    """
+
+    do: Literal["fire", "pick"]
+    seen: Count
+    squares: Squares
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        if not is_event(self.game):
+            return await super().run(visit)
+        squares = self.squares if self.do == "fire" else []
+        return await events.fire_in_raid(visit, self.game, squares, self.seen)
+
+    async def act(self, visit: Visit, session: Session) -> None:
+        squares = [square_at(number, session.rules.size) for number in self.squares]
+        await (session.pick if self.do == "pick" else session.fire_salvo)(squares, self.seen)
+
+
+class Type(Command):
+    """What was typed in the box: a square, a salvo, a fleet, or `status`."""
+
+    do: Literal["type"]
+    game: Id
+    seen: Count
+    """The shots on the page, or in setup the fleet's edits."""
+    text: Annotated[str, Field(max_length=MAX_FLEET_TEXT)]
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        context, member = visit.context, visit.member
+        if is_event(self.game):
+            return await events.type_in_raid(visit, self.game, self.text, self.seen)
+        if asks_for_status(self.text):
+            view, _covered = view_for_page(
+                visit, await watching.look_on_page(context, self.game, member)
+            )
+            return note(words_for(view).status().split("\n"))
+        async with enter(context, self.game, member, on_page=True) as session:
+            view, is_covered = view_for_page(visit, session)
+            if is_covered:
+                raise Outdated
+            if view.is_placing(view.own_side):
+                fleet = read_fleet(self.text, view.rules)
+                await session.place_fleet(fleet, Draft(view.own_side, self.seen))
+            else:
+                await session.fire_salvo(read_shots(self.text, view.rules), self.seen)
+        return await game_scene(visit, session)
+
+
+class Resign(InGame):
+    do: Literal["resign"]
+    seen: Count
+
+    async def act(self, visit: Visit, session: Session) -> None:
+        await session.resign(self.seen)
+
+
+class Rematch(InGame):
+    do: Literal["rematch"]
+    level: Level | None = None
+
+    async def act(self, visit: Visit, session: Session) -> Scene | Json | None:
+        if PlayerAction.OFFER_REMATCH not in session.view.actions:
+            again = session.same_again()
+            return await start_game(
+                visit, again._replace(level=again.level and (self.level or again.level))
+            )
+        new = await session.ask_rematch()
+        return await open_game(visit, new) if new else None
+
+
+class Restart(Command):
+    """Resign the game that is in the way, and start the one that was wanted."""
+
+    do: Literal["restart"]
+    game: Id
+    seen: Count
+    wanted: Annotated[str, Field(max_length=40)]
+
+    @field_validator("wanted")
+    @classmethod
+    def _must_name_a_game(cls, wanted: str) -> str:
+        parse_new_game(wanted)
+        return wanted
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        async with enter(visit.context, self.game, visit.member, on_page=True) as session:
+            if not session.view.is_over:
+                await session.resign(self.seen)
+        return await start_game(visit, parse_new_game(self.wanted))
+
+
+async def start_game(visit: Visit, wanted: NewGame) -> Scene | Json:
+    """Start a private game, or ask what to do about the one that is in its way."""
+    context, member = visit.context, visit.member
+    place = await passes.place_to_play(context, visit.held)
+    try:
+        game = await lobby.start(context, member, place, wanted._replace(private=True))
+    except AlreadyPlaying as refusal:
+        running = words_for((await peek(context, refusal.running.id, member)).view)
+        question = running.restart_question(wanted)
+        return note(
+            [running.heading(), question.text, question.cost],
+            [question.no._replace(tone=Tone.MAIN), question.yes],
+        )
+    session = await peek(context, game, member)
+    if session.view.version == 0:  # Nothing is hidden from whoever has only just asked for a game.
+        visit.uncovered = game, session.side
+    return await game_scene(visit, session)

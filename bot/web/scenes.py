@@ -1,0 +1,153 @@
+"""What a page is sent to show, and how to open it. `static/types.js` describes every field."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import lru_cache
+from string import digits
+from typing import Any, NamedTuple
+
+from seabattle.engine import Chart, Outcome, Rules, ShipClass, Shot, Square
+from seabattle.language import _, cached_by_language, current_language
+from seabattle.model import MatchView, Member
+from seabattle.model.passes import Pass
+from seabattle.sessions import watching
+from seabattle.sessions.context import Context
+
+from ..words.game import words_for
+
+Json = dict[str, Any]
+MENU, TRAINING = "", "train"
+
+_OUTCOMES = {outcome: number for number, outcome in enumerate(Outcome)}
+
+
+class Scene(NamedTuple):
+    subject: str
+    """What to open to see it again. It is also the end of the page's address."""
+    data: Json
+    versions: Mapping[int, int] = {}
+    """The games that it shows, by id. It is sent afresh when one has a later version."""
+
+
+class Visit:
+    """One open page, as its commands see it."""
+
+    def __init__(self, context: Context, held: Pass) -> None:
+        self.context = context
+        self.held = held
+        self.uncovered: tuple[int, int] | None = None
+        """In pass and play: the game and side whose cover was lifted on this very page."""
+        self.servers: set[int] = set()
+        """The servers that its member has been found to be in."""
+
+    @property
+    def member(self) -> Member:
+        return self.held.member
+
+
+class Address(NamedTuple):
+    """The numbers in a subject: 12 and 0 in `r12.0`."""
+
+    id: int
+    side: int | None
+
+
+Opener = Callable[[Visit, Address], Awaitable[Scene]]
+_OPENERS: dict[str, Opener] = {}
+
+
+def opens(prefix: str) -> Callable[[Opener], Opener]:
+    """Declare the function that makes the scene for subjects that begin with these letters."""
+
+    def declare(opener: Opener) -> Opener:
+        _OPENERS[prefix] = opener
+        return opener
+
+    return declare
+
+
+async def open_subject(visit: Visit, subject: str) -> Scene:
+    """Return the scene for a subject, such as `g12` for game 12. An unknown one gets the menu."""
+    name, _dot, side = subject.partition(".")
+    prefix = name.rstrip(digits)
+    address = Address(int(name.removeprefix(prefix) or 0), int(side) if side else None)
+    return await _OPENERS.get(prefix, _OPENERS[MENU])(visit, address)
+
+
+def grid_names() -> tuple[str, str]:
+    """What a screen reader calls the member's own grid, and their opponent's."""
+    return _("Your fleet"), _("Enemy waters")
+
+
+def game_entry(view: MatchView, state: str, *, is_due: bool = False) -> Json:
+    """A game's row in a list."""
+    words = words_for(view)
+    return {
+        "subject": watching.game_subject(view.id),
+        "title": words.title(),
+        "details": words.subtitle(),
+        "state": state,
+        "is_due": is_due,
+    }
+
+
+def number_of(square: Square, size: int) -> int:
+    """A square as the page knows it: its place in reading order, from 0."""
+    return square.row * size + square.column
+
+
+def square_at(number: int, size: int) -> Square:
+    return Square(number % size, number // size)
+
+
+def sprite_name(kind: ShipClass) -> str:
+    return kind.name.lower().replace(" ", "-")
+
+
+@cached_by_language(64)
+def rules_data(rules: Rules) -> Json:
+    return {
+        "size": rules.size,
+        "touching": rules.touching,
+        "salvo": rules.salvo,
+        "letters": list(current_language().letters[: rules.size]),
+        "kinds": [
+            {"name": kind.title.translated(), "length": kind.length, "sprite": sprite_name(kind)}
+            for kind in rules.ships
+        ],
+    }
+
+
+def waters_data(chart: Chart, name: str, caption: str) -> Json:
+    """One grid: the shots fired at it, and whichever ships its chart shows."""
+    size, kinds = chart.rules.size, chart.rules.ships
+    return {
+        "name": name,
+        "caption": caption,
+        "ships": [
+            {
+                "kind": kinds.index(ship.kind),
+                "start": number_of(ship.start, size),
+                "across": ship.across,
+            }
+            for ship in chart.fleet or chart.wrecks
+        ],
+        "shots": [(number_of(shot.square, size), _OUTCOMES[shot.outcome]) for shot in chart.shots],
+        "crossed_off": [
+            (index, _crossed_off_by(shot, chart.rules))
+            for index, shot in enumerate(chart.shots)
+            if shot.sunk
+        ],
+    }
+
+
+@lru_cache(4096)
+def _crossed_off_by(sinking: Shot, rules: Rules) -> tuple[int, ...]:
+    squares = Chart(rules, (sinking,)).crossed_off
+    return tuple(sorted(number_of(square, rules.size) for square in squares))
+
+
+def heat_data(chances: Mapping[Square, float], best: Sequence[Square], rules: Rules) -> Json:
+    return {
+        "chances": [round(chances.get(square, 0), 4) for square in rules.squares],
+        "best": [number_of(square, rules.size) for square in best],
+    }

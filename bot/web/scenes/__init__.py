@@ -1,1 +1,0 @@
-"""What a page is sent to show. `static/types.js` describes every field."""

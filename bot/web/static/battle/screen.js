@@ -1,0 +1,79 @@
+// A game once the fleet is placed. This joins its state, rendering, input and animation.
+
+import { fetchSprites } from "../board/grid.js";
+import { connection } from "../common/connection.js";
+import { announce, toast } from "../common/notices.js";
+import { playTune, ShotAnimation } from "./animation.js";
+import { BattleInput } from "./input.js";
+import { createElements, describeShots, render } from "./render.js";
+import { isCaughtUp, newState, setGame } from "./state.js";
+
+/** @import { Game, Hint } from "../types.js" */
+
+export class BattleScreen {
+  #state;
+  #elements;
+  #animation;
+  #input;
+  /** @type {Game["step"] | null} The step that is on the screen, or null before the first draw. */
+  #step = null;
+
+  /** @param {Game} game */
+  constructor(game) {
+    const redraw = () => this.#redraw();
+    this.#state = newState(game);
+    this.#elements = createElements(game);
+    this.#animation = new ShotAnimation(this.#state, this.#elements, redraw);
+    this.#input = new BattleInput(this.#state, this.#elements, this.#animation, redraw);
+    this.root = this.#elements.root;
+    fetchSprites(game.rules);
+  }
+
+  /** @param {Game} game */
+  show(game) {
+    const before = this.#state.game;
+    setGame(this.#state, game);
+    const hasNewShots = game.gunners.length !== before.gunners.length;
+    if (!this.#step || hasNewShots || game.prompt !== before.prompt) {
+      announce(...describeShots(game, before.gunners.length), ...game.result, game.prompt);
+    } else if (game.step !== before.step) announce(...game.result);
+    this.#animation.start();
+    if (game.next && game.next !== before.next) connection.send({ do: "open", subject: game.next });
+  }
+
+  /** @param {Hint} hint */
+  hint(hint) {
+    this.#state.hint = hint;
+    this.#animation.skip();
+    announce(hint.text);
+    if (hint.cost) toast(hint.cost);
+    this.#elements.enemy.focus(hint.heat.best[0]);
+  }
+
+  focus() {
+    const { step, buttons } = this.#state.game;
+    if (step === "fire") this.#elements.enemy.focus();
+    else if (buttons[0]?.is_main) this.#elements.buttons.focus();
+  }
+
+  /** @param {string} key */
+  press(key) {
+    return this.#input.press(key);
+  }
+
+  leave() {
+    this.#animation.stop();
+  }
+
+  /** Draw the state. If that shows a new step, play its tune and move the focus to it. */
+  #redraw() {
+    render(this.#state, this.#elements);
+    const [{ game }, before] = [this.#state, this.#step];
+    if (!isCaughtUp(this.#state) || game.step === before) return;
+    this.#step = game.step;
+    if (!before) return;
+    playTune(game);
+    const hasFocus = this.root.contains(document.activeElement);
+    if (game.step === "wait" || (game.step === "fire" && !hasFocus)) this.focus();
+  }
+}

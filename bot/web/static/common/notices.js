@@ -1,0 +1,83 @@
+// Telling the member something: aloud, in passing, or in a box that waits for an answer.
+
+import { connection } from "./connection.js";
+import { button, el, paragraphs } from "./dom.js";
+import { say } from "./words.js";
+
+/** @import { Button } from "../types.js" */
+
+const TOAST_MS = 5000;
+
+const aloud = el("div", { class: "unseen", role: "log", "aria-live": "polite" });
+const passing = el("div", { class: "toast", role: "alert" });
+let toastTimer = 0;
+
+export const noticeElements = [aloud, passing];
+
+/**
+ * Have a screen reader say something.
+ * @param {(string | undefined)[]} sentences
+ */
+export function announce(...sentences) {
+  const text = sentences.filter(Boolean).join(" ");
+  if (text) aloud.append(el("p", {}, text));
+  if (aloud.children.length > 5) aloud.firstChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  clearTimeout(toastTimer);
+  passing.textContent = text;
+  toastTimer = setTimeout(() => passing.replaceChildren(), Math.max(TOAST_MS, 70 * text.length));
+}
+
+/**
+ * @param {string[]} lines
+ * @param {Button[]} choices
+ */
+export function ask(lines, choices) {
+  const text = el("div", { id: "question", tabindex: 0 }, ...paragraphs(lines));
+  const box = el("dialog", { "aria-labelledby": "question" }, text);
+  const way = choices.length ? say("cancel") : say("close");
+  const row = el("div", { class: "buttons" }, ...choices.map((one) => buttonFor(() => one)));
+  row.append(button(way, () => {}, { autofocus: true }));
+  row.addEventListener("click", (event) => event.target !== row && box.close());
+  box.addEventListener("close", () => box.remove());
+  box.append(row);
+  document.body.append(box);
+  box.showModal();
+}
+
+/** @param {Button} pressed */
+export function act(pressed) {
+  if (pressed.ask) ask([pressed.ask], [{ ...pressed, ask: "" }]);
+  else connection.send(pressed.command);
+}
+
+/** @param {() => Button} current */
+function buttonFor(current) {
+  const { label, is_main } = current();
+  return button(label, () => act(current()), { class: is_main && "main" });
+}
+
+/** The buttons that a scene asks for. They are kept while their labels are, and so is the focus. */
+export class Buttons {
+  root = el("div", { class: "buttons" });
+  /** @type {Button[]} */
+  #shown = [];
+
+  /** @param {Button[]} buttons */
+  show(buttons) {
+    const labels = (/** @type {Button[]} */ all) => all.map((one) => one.label).join("\n");
+    const isSame = labels(buttons) === labels(this.#shown);
+    this.#shown = buttons;
+    if (!isSame)
+      this.root.replaceChildren(...buttons.map((_, n) => buttonFor(() => this.#shown[n])));
+  }
+
+  /** Move the focus to the main button, unless the member is typing. */
+  focus() {
+    if (document.activeElement instanceof HTMLInputElement) return;
+    this.root.querySelector("button")?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,57 @@
+"""What a game against the computer says and offers."""
+
+from renderers import Side
+from seabattle.community import sharing
+from seabattle.engine import Level
+from seabattle.language import _
+from seabattle.model import Mode
+from seabattle.modes.computer import COMPUTER, MEMBER
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
+
+from .game import GameWords
+from .offers import Offer
+from .terms import (
+    hints_text,
+)
+
+
+class ComputerWords(GameWords, mode=Mode.COMPUTER):
+    is_shared = False
+
+    def title(self) -> str:
+        return _("**{name}** vs **the computer**", name=self.name(MEMBER))
+
+    def details(self) -> list[str]:
+        view = self.view
+        level = view.level or view.rules.default_level
+        return [level.label, hints_text(view.hints)] if view.hints else [level.label]
+
+    def raw_name(self, side: int) -> str:
+        return _("The computer") if side == COMPUTER else super().raw_name(side)
+
+    def public_side(self, side: int) -> Side:
+        if side == COMPUTER:
+            return Side(_("COMPUTER"), _("The computer's fleet"))
+        return super().public_side(side)
+
+    def figures(self) -> list[str]:
+        if not self.view.hints or self.view.winner != MEMBER:
+            return super().figures()
+        return [*super().figures(), _("no record, with hints")]
+
+    async def load_result(self, context: Context, session: Session) -> None:
+        if self.view.winner == MEMBER:
+            self.is_shared = await sharing.is_shared(context, session, session.place)
+
+    def ending_offers(self) -> list[Offer]:
+        """The usual offers, and after a win, the next level up and Share."""
+        view, levels = self.view, list(Level)
+        if view.winner != MEMBER:
+            return super().ending_offers()
+        harder = [
+            self.offer("rematch", _("Next level: {level}", level=level.label), level=level)
+            for level in levels[levels.index(view.level or view.rules.default_level) + 1 :][:1]
+        ]
+        share = self.share_offer(is_done=self.is_shared)
+        return [*self.rematch_offers(), *harder, *self.review_offers(), share]

@@ -1,0 +1,118 @@
+"""What the daily says and offers."""
+
+from datetime import date
+
+from renderers import Side
+from seabattle.community import daily_results, sharing, streak_reminders
+from seabattle.community.daily_results import Result
+from seabattle.language import _, day_name, ngettext
+from seabattle.model import Mode
+from seabattle.modes.daily import day_of
+from seabattle.sessions.context import Context
+from seabattle.sessions.session import Session
+from seabattle.times.days import GRACE, Puzzle
+
+from .game import OneAttemptWords
+from .offers import FrontEnd, Offer, Shortcut, Tone
+from .standings import table_offer
+from .terms import (
+    against_par,
+    daily_title,
+    dotted,
+    points_text,
+)
+
+
+class DailyWords(OneAttemptWords, mode=Mode.DAILY):
+    score: Result | None = None
+    is_shared = may_remind = False
+
+    def title(self) -> str:
+        return daily_title(day_of(self.view))
+
+    def heading(self) -> str:
+        return dotted(self.title(), day_name(day_of(self.view)))
+
+    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
+        fleet = Side(_("DAILY FLEET"), _("The daily fleet"))
+        return fleet, fleet
+
+    def out_of_time(self) -> str:
+        return _("Time ran out on this fleet. There is a new one every day.")
+
+    @property
+    def is_past_its_day(self) -> bool:
+        """Whether the latest shot came after the next day's fleet was out."""
+        timer = self.view.timer
+        return timer.since >= timer.deadline - GRACE
+
+    async def load_result(self, context: Context, session: Session) -> None:
+        view, member, place = self.view, session.member, session.place
+        if view.winner is not None:
+            self.score = score = await daily_results.result_in(context, view, member, place.home_id)
+            self.standing = [against_par(view.shots_fired, score.puzzle.par), *self.placings(score)]
+            self.is_shared = await sharing.is_shared(context, session, place)
+            self.may_remind = await streak_reminders.is_on_offer(context, member.id, place)
+
+    def playing_offers(self) -> list[Offer]:
+        today = [self._today_offer(day_of(self.view))] if self.is_past_its_day else []
+        return [*super().playing_offers(), *today]
+
+    def called_off_offers(self) -> list[Offer]:
+        return [self._today_offer(day_of(self.view))]
+
+    def ending_offers(self) -> list[Offer]:
+        if (score := self.score) is None:
+            return self.called_off_offers()
+        offers = [self.share_offer(is_done=self.is_shared), *self.review_offers()]
+        if self.may_remind:
+            offers.append(reminder_offer(on=True))
+        if score.league:
+            offers.append(table_offer(score.league.month))
+        if score.puzzle.day < score.today:
+            offers.append(self._today_offer(score.today))
+        return offers
+
+    def _today_offer(self, day: date) -> Offer:
+        return today_offer(day).only(FrontEnd.DISCORD)
+
+    def placings(self, result: Result) -> list[str]:
+        """A finished daily's place that day and its points in the league, then the streak."""
+        if result.is_removed:
+            standing = _("This server's admins have left this score out of its tables.")
+        else:
+            points = result.league.points if result.league else 0
+            standing = dotted(
+                _("Place **{place}** of {all}", place=result.place, all=result.entrants)
+                if result.place
+                else None,
+                f"⭐ {points_text(points)}" if points else None,
+            )
+        streak = ngettext(
+            "🔥 Streak: {count} day · best {best}",
+            "🔥 Streak: {count} days · best {best}",
+            result.streak,
+            best=result.best_streak,
+        )
+        return [standing, streak] if standing else [streak]
+
+
+def daily_heading(puzzle: Puzzle, *, with_date: bool = True) -> str:
+    when = day_name(puzzle.day) if with_date else None
+    return dotted(daily_title(puzzle.day), when, _("par {par}", par=puzzle.par))
+
+
+def today_offer(day: date, under: str = "") -> Offer:
+    """The offer to play today's daily, whatever `day` is.
+
+    `day` only identifies the daily post. Any other public message says what it is `under`, so that
+    it is not taken for that post.
+    """
+    post = f"{day}.{under}" if under else str(day)
+    return Offer("today", Shortcut.DAILY.label, {"post": post}, Tone.MAIN)
+
+
+def reminder_offer(*, on: bool) -> Offer:
+    """The offer to turn streak reminders on, or off."""
+    label = _("Remind me") if on else _("Stop reminding me")
+    return Offer("remind", label, {"on": on}, only_on=FrontEnd.DISCORD)

@@ -1,0 +1,29 @@
+"""What a game of two people on one device says and offers."""
+
+from seabattle.language import _
+from seabattle.model import Mode
+
+from .coaching import review_label
+from .game import GameWords
+from .offers import FrontEnd, Offer
+
+
+class PassAndPlayWords(GameWords, mode=Mode.PASS_AND_PLAY):
+    def title(self) -> str:
+        return _("**Pass and play**")
+
+    def raw_name(self, side: int) -> str:
+        return _("Player {number}", number=side + 1)
+
+    def cost_of_resigning(self) -> str:
+        if not self.view.shots_fired:
+            return super().cost_of_resigning()
+        return _("{name} would win.", name=self.name(1 - self.view.own_side))
+
+    def review_offers(self) -> list[Offer]:
+        """A review for each player. The page has one, which leads to the other."""
+        each = [
+            self.offer("review", review_label(self.name(side)), side=side).only(FrontEnd.DISCORD)
+            for side in (() if self.view.winner is None else (0, 1))
+        ]
+        return [*each, *(offer.only(FrontEnd.PAGE) for offer in super().review_offers())]

@@ -1,4 +1,4 @@
-"""Edits and pings that follow a tap. They run apart from it, so the next tap need not wait."""
+"""Running edits and pings in background tasks, so that the next tap need not wait for them."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ class Background:
     def __init__(self) -> None:
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._next: dict[Hashable, Work] = {}
-        self._resting: MutableMapping[Hashable, bool] = expiring(PACE_SECONDS)
+        self._cooling_down: MutableMapping[Hashable, bool] = expiring(PACE_SECONDS)
         self._paced: dict[Hashable, Work] = {}
         self._room = MOST_PACED_A_TICK
 
@@ -39,16 +39,16 @@ class Background:
     def start_paced(self, key: Hashable, work: Work, *, at_once: bool = False) -> None:
         """Like `start`, but wait `PACE_SECONDS` or more after this key's last work."""
 
-        async def work_then_rest() -> None:
+        async def work_then_cool_down() -> None:
             try:
                 await work()
             finally:
-                self._resting[key] = True
+                self._cooling_down[key] = True
 
-        if at_once or (self._room > 0 and not (key in self._tasks or key in self._resting)):
+        if at_once or (self._room > 0 and not (key in self._tasks or key in self._cooling_down)):
             self._room -= 1
             self._paced.pop(key, None)
-            self.start(key, work_then_rest)
+            self.start(key, work_then_cool_down)
         else:
             self._paced[key] = work
 

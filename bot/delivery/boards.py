@@ -1,4 +1,4 @@
-"""Each game's one live board: showing a change on it, moving it, and repairing it."""
+"""Keeping each game's one current board in Discord: updating, moving and replacing it."""
 
 import logging
 import time
@@ -18,20 +18,20 @@ from seabattle.workers.caches import expiring
 from ..screens.screen import Row, Screen
 from ..screens.wording import link_to
 from .background import Background
-from .channels import WHILE_HOLDING_A_GAME, Channels
+from .channels import TIMEOUT_WHILE_LOCKED, Channels
 from .failures import Code, Undelivered
 from .game_screens import Present
 from .handles import LIFE_SECONDS, Handle
-from .notices import Notices, needs_ping_update
 from .panels import Panels
+from .pings import Pings, needs_ping_update
 from .redraws import Redraws
 from .reply import Reply
-from .requests import unhurried
+from .requests import low_priority
 
 log = logging.getLogger(__name__)
 
 
-_NEWS_FOR = timedelta(hours=1)
+_RECENT_FOR = timedelta(hours=1)
 
 
 class Boards:
@@ -53,7 +53,7 @@ class Boards:
         """By game: the keys that its mover has opened, and the turn that they were opened for."""
         self._moved_while_waiting: MutableMapping[int, object] = expiring(LIFE_SECONDS)
         self.redraws = Redraws(context)
-        self._notices = Notices(context, channels, present)
+        self._pings = Pings(context, channels, present)
 
     async def update(self, reply: Reply, game: HeldGame) -> None:
         """Answer a click on the live board by bringing it up to date."""
@@ -65,14 +65,14 @@ class Boards:
             self._handles.take(game.public_view.message_id)
             await self.redraw(game)
         else:
-            self.note_current(game)
+            self.mark_up_to_date(game)
 
     async def update_buttons(
         self, reply: Reply, game: HeldGame, rows: Sequence[Row], *, is_aiming: bool
     ) -> None:
-        """Answer a click by changing only the keys.
+        """Answer a click by changing only the buttons.
 
-        While the mover `is_aiming`, redraws keep them.
+        With `is_aiming`, later redraws keep these buttons until the turn changes.
         """
         view = game.public_view
         self._open_keys.pop(view.id, None)
@@ -82,9 +82,10 @@ class Boards:
         self.keep(game, await reply.update_buttons(rows, is_current=is_current))
 
     def may_move(self, session: Session) -> bool:
-        """Whether a player may bring the board down now. One who is waiting may once a turn.
+        """True if this player may repost the board at the bottom of the channel now.
 
-        They may not at all between the mover's two taps, since the second would miss.
+        A player who is waiting may do so once a turn, but not between their opponent's two taps,
+        since the second would miss.
         """
         view = session.view
         if view.phase is not Phase.BATTLE or view.side == view.side_to_fire:
@@ -113,14 +114,14 @@ class Boards:
         else:
             await self.adopt(game, handle.message_id)
             self.keep(game, handle)
-            self.note_current(game)
+            self.mark_up_to_date(game)
 
     async def take_over(self, reply: Reply, game: HeldGame) -> None:
         """Make the clicked message the live board, and delete the old one."""
         handle = await reply.update(await self._draw(game))
         await self.adopt(game, handle.message_id)
         self.keep(game, handle)
-        self.note_current(game)
+        self.mark_up_to_date(game)
 
     async def update_private(self, reply: Reply, game: Session, screen: Screen) -> None:
         """Show a private board in place. If this click's token fails, the last one's is tried."""
@@ -142,28 +143,30 @@ class Boards:
         """
         if game.public_view.has_public_board:
             try:
-                with unhurried(self._is_old(game.public_view)):
+                with low_priority(self._is_old(game.public_view)):
                     await self._edit_or_replace(game, await self._draw(game))
             except Undelivered as failure:
                 log.warning("game %d: the board could not be redrawn: %s", game.id, failure)
-                if failure.still_going:
-                    failure.still_going.add_done_callback(lambda _: self.redraws.request(game.id))
-                if not failure.lasting:
+                if failure.pending_request:
+                    failure.pending_request.add_done_callback(
+                        lambda _: self.redraws.request(game.id)
+                    )
+                if not failure.is_permanent:
                     await game.restart_clock()  # Nobody can take a turn that they cannot see.
                     self.redraws.note_tried(game.public_view)
                     return
                 if reply and isinstance(game, Session):
                     await self.post(reply, game)
                     return
-        self.note_current(game)
+        self.mark_up_to_date(game)
 
     def follow_page(self, game: HeldGame) -> None:
-        """Ping at once, but let the board lag, since every player is on the touch board."""
+        """Show a change made on the touch board: ping at once, but edit the board only slowly."""
         view = game.public_view
         self.redraws.note_tried(view)
         if needs_ping_update(view):
-            self._background.start(_ping_key(view.id), partial(self._notices.send, view.id))
-        edit = partial(self._edit_in_passing, view.id)
+            self._background.start(_ping_key(view.id), partial(self._pings.send, view.id))
+        edit = partial(self._edit_at_low_priority, view.id)
         self._background.start_paced(f"game {view.id}: its slow board", edit, at_once=view.is_over)
 
     async def adopt(self, game: HeldGame, message_id: int) -> None:
@@ -179,14 +182,17 @@ class Boards:
             await self._channels.delete(None if view.is_private else view.place, view.message_id)
 
     def keep(self, game: HeldGame, handle: Handle) -> None:
-        """Keep a click's token for later edits. After the end, only where the bot cannot post."""
+        """Store a click's token for later edits.
+
+        A finished game's is dropped, unless the bot has no other way to edit its board.
+        """
         view = game.public_view
         if view.is_over and view.place.has_bot:
             self._handles.take(handle.message_id)
         else:
             self._handles.keep(handle)
 
-    def note_current(self, game: HeldGame) -> None:
+    def mark_up_to_date(self, game: HeldGame) -> None:
         """Note that the board is up to date, and start sending any ping.
 
         The stored redraw is cancelled only once the ping has gone, so a failed ping is tried again.
@@ -195,7 +201,7 @@ class Boards:
         self.redraws.note_drawn(view)
 
         async def ping() -> None:
-            await self._notices.send(view.id)
+            await self._pings.send(view.id)
             self.redraws.cancel(view)
 
         if needs_ping_update(view) or key in self._background:
@@ -207,16 +213,16 @@ class Boards:
         """Wait for a game's ping. Release the game's lock first, or this deadlocks."""
         await self._background.wait_for(_ping_key(match_id))
 
-    async def _edit_in_passing(self, match_id: int) -> None:
-        """Edit a board behind all other requests, without keeping its players waiting."""
-        await self._channels.give_way()
+    async def _edit_at_low_priority(self, match_id: int) -> None:
+        """Edit a board after all other requests, without holding the game's lock meanwhile."""
+        await self._channels.wait_behind_others()
         async with hold(self._context, match_id) as game:
             view, began = game.public_view, time.monotonic()
         if view.message_id and not self.redraws.is_drawn(view):
             try:
                 await self._channels.edit(view.place, view.message_id, await self._draw(game))
             except Undelivered as failure:
-                if not failure.lasting:
+                if not failure.is_permanent:
                     raise
                 async with hold(self._context, match_id) as game:
                     await self.redraw(game)  # Which replaces a board that was deleted.
@@ -224,10 +230,10 @@ class Boards:
             if self.redraws.was_drawn_since(match_id, began):
                 self.redraws.request(match_id)  # A click's newer edit may have landed first.
                 return
-        self.note_current(game)
+        self.mark_up_to_date(game)
 
     async def _fall_back_to_private(self, game: Session, handle: Handle) -> None:
-        """Deal with a new board that Discord made private. An earlier public one stays live."""
+        """Handle a new board that Discord made private. Any earlier public board stays in use."""
         await game.fall_back_to_private()
         view = game.view if game.public_view.is_private else game.public_view
         link = link_to(view.place, view.message_id) if view.message_id else None
@@ -247,7 +253,7 @@ class Boards:
 
     def _is_old(self, view: MatchView) -> bool:
         """Whether a game ended so long ago that an edit is only a correction, and can wait."""
-        return view.ended_at is not None and self._context.now() - view.ended_at > _NEWS_FOR
+        return view.ended_at is not None and self._context.now() - view.ended_at > _RECENT_FOR
 
     async def _draw(self, game: HeldGame) -> Screen:
         view = game.public_view
@@ -260,7 +266,7 @@ class Boards:
         view = game.public_view
         if view.message_id:
             try:
-                await self._channels.edit(view.place, view.message_id, screen, WHILE_HOLDING_A_GAME)
+                await self._channels.edit(view.place, view.message_id, screen, TIMEOUT_WHILE_LOCKED)
                 return
             except Undelivered as failure:
                 # An archived thread takes no edits, but a new message reopens it.
@@ -270,7 +276,7 @@ class Boards:
             # A game's first board in a thread must not be taken for its first in the channel.
             replaced = (view.message_id or view.place.channel_id) % 999_983
             nonce = f"b{view.id:x}.{view.shots_fired}{view.phase[:2]}{replaced:x}"
-            sent = await self._channels.send(view.place, screen, nonce, WHILE_HOLDING_A_GAME)
+            sent = await self._channels.send(view.place, screen, nonce, TIMEOUT_WHILE_LOCKED)
             await self.adopt(game, sent)
 
 

@@ -12,7 +12,7 @@ from seabattle.model import Place, PlaceKind
 
 from ..screens.controls import Control
 from ..screens.screen import Screen
-from .failures import PATIENCE_SECONDS, UPLOADS_LIMITED, Code, Undelivered
+from .failures import TIMEOUT_SECONDS, UPLOADS_LIMITED, Code, Undelivered
 from .handles import Handles
 from .payloads import for_editing, for_sending
 from .permissions import blocking
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _PAGE, _PAGES_SEARCHED = 100, 5
 _THREAD_NAME = 100
-WHILE_HOLDING_A_GAME = 5
+TIMEOUT_WHILE_LOCKED = 5
 """Seconds to wait for a request while a game's lock is held, which keeps its players waiting."""
 
 
@@ -39,7 +39,7 @@ class Channels:
         self._client = client
         self._requests = requests
         self.handles = Handles()
-        self.give_way = requests.give_way
+        self.wait_behind_others = requests.wait_behind_others
 
     async def look_up(self, place: Place) -> object:
         """A channel from the cache, or from Discord: archived threads are not cached."""
@@ -54,7 +54,7 @@ class Channels:
         try:
             channel = await self.look_up(place)
         except Undelivered as failure:
-            if failure.lasting:
+            if failure.is_permanent:
                 return False
             raise
         held = permissions_in(channel)
@@ -70,7 +70,7 @@ class Channels:
         return bool(guild and not guild.unavailable and not guild.get_channel(channel_id))
 
     async def send(
-        self, place: Place, screen: Screen, nonce: str, patience: float = PATIENCE_SECONDS
+        self, place: Place, screen: Screen, nonce: str, timeout: float = TIMEOUT_SECONDS
     ) -> int:
         """Send a message and return its id. Discord ignores a repeated nonce for a few minutes."""
         channel = self._channel(place)
@@ -78,13 +78,13 @@ class Channels:
             place,
             screen,
             lambda shown: channel.send(nonce=nonce, **for_sending(shown)),
-            patience,
+            timeout,
             nonce,
         )
         return message.id
 
     async def edit(
-        self, place: Place, message_id: int, screen: Screen, patience: float = PATIENCE_SECONDS
+        self, place: Place, message_id: int, screen: Screen, timeout: float = TIMEOUT_SECONDS
     ) -> None:
         """Edit a message by its latest click's token, or failing that, by the bot's own."""
         message, token_failure = self._channel(place).get_partial_message(message_id), None
@@ -96,17 +96,17 @@ class Channels:
                 self.handles.take(message_id)
                 if failure.code == Code.UNKNOWN_MESSAGE:
                     raise
-                token_failure = None if failure.lasting else failure
+                token_failure = None if failure.is_permanent else failure
         try:
             await self._with_or_without_pictures(
                 place,
                 screen,
                 lambda shown: message.edit(**for_editing(shown)),
-                patience,
+                timeout,
                 message_id,
             )
         except Undelivered as failure:
-            if handle and token_failure and failure.lasting:
+            if handle and token_failure and failure.is_permanent:
                 self.handles.keep(handle)  # Only this token can edit it, and may work later.
                 raise token_failure from None
             raise
@@ -123,7 +123,7 @@ class Channels:
         if place:
             with suppress(Undelivered):
                 message = self._channel(place).get_partial_message(message_id)
-                await self._requests.make(place, message.delete, WHILE_HOLDING_A_GAME)
+                await self._requests.make(place, message.delete, TIMEOUT_WHILE_LOCKED)
                 return True
         return False
 
@@ -131,13 +131,13 @@ class Channels:
         """Open a public thread under a message. Discord archives it after `minutes` idle."""
         channel = self._client.get_channel(place.channel_id)
         if not isinstance(channel, discord.TextChannel):
-            raise Undelivered("that channel takes no threads", lasting=True)
+            raise Undelivered("that channel takes no threads", is_permanent=True)
         message, idle = channel.get_partial_message(message_id), cast(Any, minutes)
         try:
             await self._requests.make(
                 place,
                 lambda: message.create_thread(name=name[:_THREAD_NAME], auto_archive_duration=idle),
-                WHILE_HOLDING_A_GAME,
+                TIMEOUT_WHILE_LOCKED,
             )
         except Undelivered as failure:
             if failure.code != Code.HAS_A_THREAD:
@@ -166,7 +166,7 @@ class Channels:
         try:
             channel = await self.look_up(place)
         except Undelivered as failure:
-            if not failure.lasting:
+            if not failure.is_permanent:
                 raise
             removed = self._client.get_guild(place.guild_id) is None
             return removed or failure.code == Code.UNKNOWN_CHANNEL
@@ -184,16 +184,16 @@ class Channels:
         place: Place,
         screen: Screen,
         request: Callable[[Screen], Awaitable[T]],
-        patience: float,
+        timeout: float,
         about: Hashable,
     ) -> T:
         permissions = self.permissions(place)
         if screen.files and (permissions is None or permissions.attach_files):
             try:
-                return await self._requests.make(place, lambda: request(screen), patience, about)
+                return await self._requests.make(place, lambda: request(screen), timeout, about)
             except Undelivered as failure:
                 if failure.code not in (Code.NO_PERMISSION, UPLOADS_LIMITED):
                     raise
         return await self._requests.make(
-            place, lambda: request(screen.without_pictures()), patience, about
+            place, lambda: request(screen.without_pictures()), timeout, about
         )

@@ -14,7 +14,7 @@ from seabattle.workers.caches import expiring
 
 from ..screens.screen import Screen
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 """How long to wait for a request: longer than discord.py's own retries.
 
 Without a limit, a dead connection holds a game for 5 minutes.
@@ -56,50 +56,58 @@ UPLOADS_LIMITED = 400001
 class Undelivered(HeldUp):
     """A request to Discord failed. Its text is safe to log, unlike URLs that hold a token."""
 
-    def __init__(self, text: str, code: int = 0, *, status: int = 0, lasting: bool = False) -> None:
+    def __init__(
+        self, text: str, code: int = 0, *, status: int = 0, is_permanent: bool = False
+    ) -> None:
         super().__init__(text)
         self.code = code
         self.status = status
-        self.lasting = lasting
+        self.is_permanent = is_permanent
         """Whether the same request would be refused again."""
-        self.still_going: asyncio.Future[object] | None = None
+        self.pending_request: asyncio.Future[object] | None = None
         """The request, if it is still running and only the wait for it timed out."""
 
     @property
-    def kept_from_playing(self) -> bool:
-        """Whether it was Discord or the network that failed, and nothing that a member did."""
-        return not self.lasting or self.code == Code.ANSWERED_TOO_LATE
+    def is_service_failure(self) -> bool:
+        """True if Discord or the network failed, so that the member should not lose time by it."""
+        return not self.is_permanent or self.code == Code.ANSWERED_TOO_LATE
 
 
 @asynccontextmanager
-async def delivering(patience: float = PATIENCE_SECONDS) -> AsyncIterator[None]:
+async def delivering(timeout: float = TIMEOUT_SECONDS) -> AsyncIterator[None]:
+    """Limit the block's time, and turn any failure of a request in it into `Undelivered`."""
     try:
-        async with asyncio.timeout(patience):
+        async with asyncio.timeout(timeout):
             yield
     except discord.HTTPException as error:
         text = f"Discord answered {error.status}, code {error.code}"
-        lasting = error.code in list(Code)
-        raise Undelivered(text, error.code, status=error.status, lasting=lasting) from None
+        is_permanent = error.code in list(Code)
+        raise Undelivered(
+            text, error.code, status=error.status, is_permanent=is_permanent
+        ) from None
     except (aiohttp.ClientError, OSError) as error:
         raise Undelivered(f"the connection failed ({type(error).__name__})") from None
 
 
 T = TypeVar("T")
 
-_lately: MutableMapping[tuple[int | None, int], bool] = expiring(24 * 3600)
+_recent_refusals: MutableMapping[tuple[int | None, int], bool] = expiring(24 * 3600)
 
 
 def note_refusal(guild_id: int | None, failure: Undelivered) -> None:
-    """Remember for a day a refusal that only Discord can reveal, for `check` to name."""
+    """Remember for a day that a server limits uploads or requires two-factor authentication.
+
+    Only a refused request reveals either, and `/seabattle-admin check` reports them.
+    """
     if failure.code in (UPLOADS_LIMITED, Code.NEEDS_TWO_FACTORS):
-        _lately[guild_id, failure.code] = True
+        _recent_refusals[guild_id, failure.code] = True
 
 
 def was_refused_lately(guild_id: int, code: int) -> bool:
-    return (guild_id, code) in _lately
+    return (guild_id, code) in _recent_refusals
 
 
-async def or_as_text(
+async def send_or_drop_files(
     guild_id: int | None, screen: Screen, send: Callable[[Screen], Awaitable[T]]
 ) -> T:
     """Send a screen, and if the server's uploads are limited, send it again without its files."""

@@ -13,7 +13,7 @@ import discord
 from seabattle.workers.caches import expiring
 
 from ..screens.screen import Screen
-from .failures import delivering, or_as_text
+from .failures import delivering, send_or_drop_files
 from .payloads import for_editing, for_sending
 
 LIFE_SECONDS = 14 * 60 + 50
@@ -21,6 +21,8 @@ LIFE_SECONDS = 14 * 60 + 50
 
 
 class Handle(NamedTuple):
+    """A way to edit or delete one message, by the token of an interaction with it."""
+
     interaction: discord.Interaction[Any]
     message_id: int
     is_original: bool
@@ -34,7 +36,7 @@ class Handle(NamedTuple):
         return self.expires - time.monotonic()
 
     async def edit(self, screen: Screen) -> None:
-        await or_as_text(self.interaction.guild_id, screen, self._edit)
+        await send_or_drop_files(self.interaction.guild_id, screen, self._edit)
 
     async def _edit(self, screen: Screen) -> None:
         async with delivering():

@@ -58,7 +58,7 @@ class Panels:
         return handle
 
     def keep(self, session: Session, handle: Handle) -> None:
-        """Remember a private message that shows the game as it stands, to keep it up to date.
+        """Remember a private message that shows the game, so as to keep it up to date.
 
         One for a finished duel is kept too, and moves on to the next game if there is one.
         """
@@ -116,7 +116,7 @@ class Panels:
             try:
                 await panel.handle.edit(await self._draw(session))
             except Undelivered as failure:
-                if failure.lasting and self._open.get(match_id, {}).get(user_id) is panel:
+                if failure.is_permanent and self._open.get(match_id, {}).get(user_id) is panel:
                     self.forget(match_id, user_id)
                 raise
             latest = self._open.get(match_id, {}).get(user_id)
@@ -154,6 +154,7 @@ class Panels:
 
 
 def _stage(view: MatchView) -> object:
+    """Sum up what a panel shows of a game. While this is unchanged, the panel needs no edit."""
     own = view.seats[view.own_side]
     seats = own if view.is_placing(view.own_side) else view.seats
     return (

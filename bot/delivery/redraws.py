@@ -1,7 +1,7 @@
-"""Which stored changes are on their boards already.
+"""Tracking which stored changes have been drawn on their boards.
 
-Every change asks for a redraw in the database, so a failed answer, or a crash before it, leaves
-nothing to remember. Once the change has been shown, that redraw is cancelled from here.
+Every change schedules a redraw in the database, so the board is repaired after a failed answer or
+a crash. Once the change has been shown, that redraw is cancelled from here.
 """
 
 import time
@@ -28,7 +28,7 @@ class Redraws:
         return len(self._to_cancel) + len(self._to_request) + len(self._drawn)
 
     def is_drawn(self, view: MatchView) -> bool:
-        """Whether the board shows this view. On a slow disk, its redraw can still fall due."""
+        """True if the board shows this view, even if its stored redraw is yet to be cancelled."""
         return self._drawn.get(view.id, (None, 0))[0] == _state(view)
 
     def has_tried_version(self, match_id: int, version: int) -> bool:
@@ -72,5 +72,8 @@ class Redraws:
 
 
 def _state(view: MatchView) -> object:
-    """What decides how a board looks. Text mode, outages and language change without a version."""
+    """Return all that decides how a board looks.
+
+    The version is not enough, since text mode, outages and language change without it.
+    """
     return view.version, view.message_id, view.seats, view.timer.deadline, view.language

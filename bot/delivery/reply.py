@@ -15,12 +15,12 @@ from . import handles, payloads
 from .discord_internals import update_message
 from .failures import (
     BAD_BODY,
-    PATIENCE_SECONDS,
+    TIMEOUT_SECONDS,
     UPLOADS_LIMITED,
     Code,
     Undelivered,
     delivering,
-    or_as_text,
+    send_or_drop_files,
 )
 from .handles import Handle
 
@@ -47,7 +47,7 @@ class Reply:
         self._expires = time.monotonic() + handles.LIFE_SECONDS
         self.received_at = time.monotonic()
         self._one_at_a_time = asyncio.Lock()
-        self._patience: float = PATIENCE_SECONDS
+        self._timeout: float = TIMEOUT_SECONDS
         self._acknowledged = False
         self._thinking = False
         """A private "thinking" message is, or may be, waiting to be filled in."""
@@ -73,10 +73,10 @@ class Reply:
     async def private(self, screen: Screen | str) -> Handle:
         """Answer with a new message that only this member sees."""
         screen = Screen(screen) if isinstance(screen, str) else screen
-        return await or_as_text(self._interaction.guild_id, screen, self._private_screen)
+        return await send_or_drop_files(self._interaction.guild_id, screen, self._private_screen)
 
     async def _private_screen(self, screen: Screen) -> Handle:
-        await self._allow_for_upload(screen)
+        await self._defer_if_upload_is_slow(screen)
         async with self._one_at_a_time:
             if handle := await self._send_first(screen, ephemeral=True):
                 return handle
@@ -87,17 +87,17 @@ class Reply:
             return await self._follow_up(screen, ephemeral=True)
 
     async def public(self, screen: Screen) -> Handle:
-        return await or_as_text(self._interaction.guild_id, screen, self._public_screen)
+        return await send_or_drop_files(self._interaction.guild_id, screen, self._public_screen)
 
     async def _public_screen(self, screen: Screen) -> Handle:
-        await self._allow_for_upload(screen)
+        await self._defer_if_upload_is_slow(screen)
         async with self._one_at_a_time:
             was_first = not self._acknowledged
             try:
                 if handle := await self._send_first(screen, ephemeral=False):
                     return handle
             except Undelivered as failure:
-                is_refused = failure.lasting or failure.code == UPLOADS_LIMITED
+                is_refused = failure.is_permanent or failure.code == UPLOADS_LIMITED
                 if is_refused or (handle := await self._find_lost_answer()) is None:
                     raise
                 self._acknowledged = True
@@ -114,10 +114,10 @@ class Reply:
 
     async def update(self, screen: Screen) -> Handle:
         """Replace the clicked message. Whoever can see that message sees this."""
-        return await or_as_text(self._interaction.guild_id, screen, self._update_screen)
+        return await send_or_drop_files(self._interaction.guild_id, screen, self._update_screen)
 
     async def _update_screen(self, screen: Screen) -> Handle:
-        await self._allow_for_upload(screen)
+        await self._defer_if_upload_is_slow(screen)
         return await self._update(lambda: payloads.for_editing(screen))
 
     async def update_buttons(self, rows: Sequence[Row], *, is_current: bool = True) -> Handle:
@@ -137,7 +137,7 @@ class Reply:
         return await self._update(lambda: payload)
 
     async def panel(self, screen: Screen | str) -> Handle:
-        """Show something private: in place of the clicked message only if that is private too."""
+        """Show a private screen. It replaces the clicked message only if that is private."""
         screen = Screen(screen) if isinstance(screen, str) else screen
         return await (self.update if self.is_on_private_message else self.private)(screen)
 
@@ -154,9 +154,9 @@ class Reply:
             if not self._acknowledged:
                 await self._respond(self._interaction.response.launch_activity())
 
-    async def _allow_for_upload(self, screen: Screen) -> None:
+    async def _defer_if_upload_is_slow(self, screen: Screen) -> None:
         seconds = sum(len(file.data) for file in screen.files) / SLOW_UPLINK
-        self._patience = PATIENCE_SECONDS + seconds
+        self._timeout = TIMEOUT_SECONDS + seconds
         if seconds > 1:
             await self.defer()
 
@@ -204,12 +204,12 @@ class Reply:
         return None
 
     async def _edit_original(self, **payload: Any) -> Handle:
-        async with delivering(self._patience):
+        async with delivering(self._timeout):
             message = await self._interaction.edit_original_response(**payload)
         return self._handle(message.id, is_original=True)
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> Handle:
-        async with delivering(self._patience):
+        async with delivering(self._timeout):
             message = await self._interaction.followup.send(
                 wait=True, ephemeral=ephemeral, **payloads.for_sending(screen)
             )

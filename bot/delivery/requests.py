@@ -17,7 +17,7 @@ from seabattle.sessions.uptime import Uptime
 from seabattle.workers.caches import expiring
 from seabattle.workers.rates import Bucket
 
-from .failures import PATIENCE_SECONDS, UPLOADS_LIMITED, Code, Undelivered, delivering, note_refusal
+from .failures import TIMEOUT_SECONDS, UPLOADS_LIMITED, Code, Undelivered, delivering, note_refusal
 
 T = TypeVar("T")
 
@@ -29,21 +29,21 @@ REFUSALS_A_SECOND, REFUSAL_BURST = 4, 400
 _COUNTED_AS_REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 
 
-UNHURRIED_A_SECOND = 10
+LOW_PRIORITY_A_SECOND = 10
 _FIRST_PAUSE, _LONGEST_PAUSE = 19, 600
 """Seconds for which a channel is left alone after a 403 that is not known to last."""
 
-_is_unhurried = ContextVar("unhurried", default=False)
+_is_low_priority = ContextVar("low_priority", default=False)
 
 
 @contextmanager
-def unhurried(can_wait: bool = True) -> Iterator[None]:
+def low_priority(can_wait: bool = True) -> Iterator[None]:
     """Requests made in this block go behind all others, such as pings and daily posts."""
-    token = _is_unhurried.set(can_wait)
+    token = _is_low_priority.set(can_wait)
     try:
         yield
     finally:
-        _is_unhurried.reset(token)
+        _is_low_priority.reset(token)
 
 
 class Requests:
@@ -51,7 +51,7 @@ class Requests:
         self._client = client
         self._uptime = uptime
         self._pace = Bucket(REQUESTS_A_SECOND, BURST)
-        self._slow_lane = Bucket(UNHURRIED_A_SECOND, BURST)
+        self._low_priority_pace = Bucket(LOW_PRIORITY_A_SECOND, BURST)
         self._refusals = Bucket(REFUSALS_A_SECOND, REFUSAL_BURST)
         self._refusing: MutableMapping[Place, tuple[float, float]] = expiring(2 * _LONGEST_PAUSE)
         """By channel: since when it has refused, and until when it is left alone."""
@@ -67,24 +67,25 @@ class Requests:
 
     def stop_pacing(self) -> None:
         """Send requests without spacing them out, for a simulated Discord with no rate limit."""
-        self._pace = self._slow_lane = Bucket(math.inf, BURST)
+        self._pace = self._low_priority_pace = Bucket(math.inf, BURST)
 
     async def make(
         self,
         place: Place,
         request: Callable[[], Awaitable[T]],
-        patience: float = PATIENCE_SECONDS,
+        timeout: float = TIMEOUT_SECONDS,
         about: Hashable = None,
     ) -> T:
-        """Make a request, and wait for it for `patience` seconds. It carries on after that.
+        """Make a request, and wait up to `timeout` seconds for it. It is never cancelled.
 
-        It is refused while an earlier one `about` the same message is still going.
+        `about` names the message that it sends or edits. It is refused while an earlier request
+        for that message is still running.
         """
         if not place.has_bot:
-            raise Undelivered("the bot is not there", Code.NO_ACCESS, lasting=True)
+            raise Undelivered("the bot is not there", Code.NO_ACCESS, is_permanent=True)
         if (earlier := self._latest.get(about)) and not earlier.done():
             held_up = Undelivered("an earlier request for that message is still going")
-            held_up.still_going = earlier
+            held_up.pending_request = earlier
             raise held_up
         cost = self._cost
         if self._refusals.wait_for(cost, time.monotonic()):
@@ -94,20 +95,20 @@ class Requests:
         if about and now < until:
             raise Undelivered("that channel has refused a request lately")
         try:
-            answer = await self._send(request, cost, patience, is_edit=isinstance(about, int))
+            answer = await self._send(request, cost, timeout, is_edit=isinstance(about, int))
         except Undelivered as failure:
-            is_unexplained = not failure.lasting and failure.code != UPLOADS_LIMITED
+            is_unexplained = not failure.is_permanent and failure.code != UPLOADS_LIMITED
             if about and failure.status == HTTPStatus.FORBIDDEN and is_unexplained:
                 self._refusing[place] = since, now + min(now - since + _FIRST_PAUSE, _LONGEST_PAUSE)
             note_refusal(place.guild_id, failure)
-            if about and failure.still_going:
-                self._latest[about] = failure.still_going
+            if about and failure.pending_request:
+                self._latest[about] = failure.pending_request
             if failure.status in _COUNTED_AS_REFUSALS:
                 self._refusals.spend(cost, time.monotonic())
             if failure.status == HTTPStatus.UNAUTHORIZED:
                 await self._check_token(cost)
             # A server that Discord has lost for now looks like one that the bot is shut out of.
-            failure.lasting &= not self._uptime.is_unavailable(place.guild_id)
+            failure.is_permanent &= not self._uptime.is_unavailable(place.guild_id)
             raise
         if about:
             self._refusing.pop(place, None)
@@ -117,12 +118,12 @@ class Requests:
         self,
         request: Callable[[], Awaitable[T]],
         cost: float,
-        patience: float,
+        timeout: float,
         *,
         is_edit: bool = False,
     ) -> T:
-        if _is_unhurried.get():
-            await self.give_way()
+        if _is_low_priority.get():
+            await self.wait_behind_others()
         wait = self._pace.wait_for(cost, now := time.perf_counter())
         self._pace.spend(cost, now)
         await asyncio.sleep(wait)
@@ -131,12 +132,12 @@ class Requests:
         self._under_way[task] = math.inf if is_edit else time.monotonic()
         task.add_done_callback(self._finished)
         try:
-            async with delivering(patience):
+            async with delivering(timeout):
                 # Cancelled while it waits out a global rate limit, discord.py never sends again.
                 answer: T = await asyncio.shield(task)
                 return answer
         except Undelivered as failure:
-            failure.still_going = None if task.done() else task
+            failure.pending_request = None if task.done() else task
             raise
 
     @property
@@ -145,11 +146,11 @@ class Requests:
         shards = self._uptime.serving
         return shards.total / max(len(shards.ids), 1)
 
-    async def give_way(self) -> None:
-        """Take a turn in the slow lane, then wait until no other request is queueing."""
+    async def wait_behind_others(self) -> None:
+        """Wait for a low-priority request's turn, and then until no other request is queueing."""
         cost = self._cost
-        wait = self._slow_lane.wait_for(cost, now := time.perf_counter())
-        self._slow_lane.spend(cost, now)
+        wait = self._low_priority_pace.wait_for(cost, now := time.perf_counter())
+        self._low_priority_pace.spend(cost, now)
         await asyncio.sleep(wait)
         while wait := self._pace.wait_for(min(cost, BURST), time.perf_counter()):
             await asyncio.sleep(wait)
@@ -162,7 +163,7 @@ class Requests:
     async def _check_token(self, cost: float) -> None:
         """After a 401, make another request. Only a second 401 means the token is revoked."""
         try:
-            await self._send(self._client.application_info, cost, PATIENCE_SECONDS)
+            await self._send(self._client.application_info, cost, TIMEOUT_SECONDS)
         except Undelivered as failure:
             if failure.status == HTTPStatus.UNAUTHORIZED:
                 self._uptime.interrupt()

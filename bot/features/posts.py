@@ -24,7 +24,7 @@ from seabattle.sessions.holding import lock_of
 
 from ..delivery.failures import Code, Undelivered
 from ..delivery.handles import Handle
-from ..delivery.requests import unhurried
+from ..delivery.requests import low_priority
 from ..interactions.app import App
 from ..interactions.request import Request
 from ..screens.controls import Control, UnknownControl
@@ -75,14 +75,14 @@ class Poster(ABC):
             if (post := await posting.load(self.context, self.key)) is None:
                 return
             try:
-                with unhurried(post.can_wait):
+                with low_priority(post.can_wait):
                     await (
                         self._send(post, post.place)
                         if is_new
                         else self._edit_or_send(await self.find(post))
                     )
             except HeldUp as failure:
-                if isinstance(failure, Undelivered) and failure.lasting:
+                if isinstance(failure, Undelivered) and failure.is_permanent:
                     await self.refused(await posting.load(self.context, self.key) or post, failure)
                 else:
                     await self.retry_later(post, failure)
@@ -108,7 +108,7 @@ class Poster(ABC):
                             self.context, post._replace(tried_at=since), found
                         )
             except Undelivered as failure:
-                if not failure.lasting:
+                if not failure.is_permanent:
                     raise
         elif post.tried_at and self.context.now() - post.tried_at >= NONCE_LIFE:
             log.warning("%s post %d: can't tell if it went out", *self.key[:2])
@@ -196,9 +196,9 @@ class Poster(ABC):
         if not await posting.retry_later(self.context, post):
             log.warning("%s post %d: giving up: %s", *self.key[:2], failure)
             return
-        if isinstance(failure, Undelivered) and failure.still_going:
+        if isinstance(failure, Undelivered) and failure.pending_request:
             again = partial(posting.request_edit, self.context, self.key)
-            failure.still_going.add_done_callback(
+            failure.pending_request.add_done_callback(
                 lambda _: self.app.background.start(self.key, again)
             )
         raise failure

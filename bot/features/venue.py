@@ -1,4 +1,4 @@
-"""Discord as the core sees it: what the core may ask of channels, and how it has games shown."""
+"""The core's interface to Discord: answering questions about channels, and showing games."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Set
@@ -24,7 +24,7 @@ from .events.tournament.post import NewsPoster, RoundPoster, TournamentPoster
 from .members.data import ErasedPoster
 from .posts import Poster
 from .servers.welcome import WelcomePoster
-from .standings.champion_role import hand_over
+from .standings.champion_role import move_role
 
 POSTERS: dict[str, type[Poster]] = {
     PostKind.DAILY: DailyPoster,
@@ -98,7 +98,7 @@ class DiscordVenue(Venue):
         was_drawn = before and (before.redraw_at is None or boards.redraws.is_drawn(before))
         # A reminder changes nothing on the board, and a redraw would move the buttons.
         if boards.redraws.is_drawn(view) or (was_drawn and view.notice is Notice.REMINDER):
-            boards.note_current(game)
+            boards.mark_up_to_date(game)
         elif view.notice is Notice.BEGUN and not before:
             await open_game(self._app, game)
         elif view.is_played_on_page and view.message_id and view.has_public_board:
@@ -113,7 +113,7 @@ class DiscordVenue(Venue):
         await POSTERS[key.kind](self._app, key).show(is_new=is_new)
 
     async def move_champion_role(self, guild_id: int) -> None:
-        await hand_over(self._app, guild_id)
+        await move_role(self._app, guild_id)
 
     async def tick(self) -> None:
         self._app.background.tick()

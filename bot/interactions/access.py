@@ -10,7 +10,7 @@ from seabattle.model import Place, PlaceKind
 
 from ..delivery.channels import permissions_in
 from ..delivery.failures import Undelivered
-from ..delivery.permissions import Need, invite_link
+from ..delivery.permissions import RequiredPermission, invite_link
 from ..words.terms import lines
 from .commands import Interaction
 from .request import Request
@@ -41,19 +41,19 @@ async def find_channel(request: Request, channel_id: int) -> object:
             Place(request.place.guild_id, channel_id, request.place.kind)
         )
     except Undelivered as failure:
-        if failure.lasting:
+        if failure.is_permanent:
             return None
         raise
 
 
-async def permissions_held(request: Request, channel_id: int) -> discord.Permissions | None:
+async def bot_permissions(request: Request, channel_id: int) -> discord.Permissions | None:
     if channel_id == request.place.channel_id:
         return request.interaction.app_permissions
     return permissions_in(await find_channel(request, channel_id))
 
 
-async def posting_obstacle(request: Request, channel_id: int) -> str | None:
-    """What keeps the bot from posting in a channel whatever its permissions, with the remedy."""
+async def why_cannot_post(request: Request, channel_id: int) -> str | None:
+    """Say why the bot cannot post in a channel whatever its permissions, or None if it can."""
     if request.place.kind is PlaceKind.SERVER_WITHOUT_BOT:
         return _(
             "⚠️ This server has my commands but not my bot user, so I can't post, ping or remind "
@@ -72,7 +72,7 @@ async def posting_obstacle(request: Request, channel_id: int) -> str | None:
     return None
 
 
-def permissions_text(channel_id: int, lacking: list[Need] | None) -> str:
+def permissions_text(channel_id: int, lacking: list[RequiredPermission] | None) -> str:
     channel = f"<#{channel_id}>"
     if lacking is None:
         return _(

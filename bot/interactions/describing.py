@@ -1,6 +1,6 @@
-"""Commands that describe themselves to Discord in full, whichever tree they are synced from.
+"""Adding translations and install types to the commands that are sent to Discord.
 
-A host's tree may have a translator of its own, or none, and its own defaults for installs.
+Each command does this itself, since a host's tree may have its own translator and defaults.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The one wrapper round every command, component and form."""
+"""Running the handler of every command, component and form, with its timing and its errors."""
 
 import asyncio
 import logging

@@ -4,7 +4,7 @@ from seabattle.engine import Refusal
 from seabattle.language import _, phrase
 from seabattle.model.refusals import GuidedRefusal, NextStep, WrongPlace
 
-from ..screens.offers import offering
+from ..screens.offers import shortcut_row
 from ..screens.screen import Row
 from ..words.offers import Shortcut
 
@@ -37,9 +37,9 @@ _SHORTCUTS = {
 
 
 def next_step_rows(refusal: Refusal) -> list[Row]:
-    """The next step as a button, for whoever would rather not type, or has no commands."""
+    """Return a button for a refusal's next step, if it has one."""
     step = refusal.next_step if isinstance(refusal, GuidedRefusal) else None
-    return [offering(_SHORTCUTS[step])] if step in _SHORTCUTS else []
+    return [shortcut_row(_SHORTCUTS[step])] if step in _SHORTCUTS else []
 
 
 def explain(refusal: Refusal) -> str:

@@ -24,7 +24,7 @@ from .app import App
 
 
 class Answered(Exception):
-    """Ends a handler early, when the member has had all the answer that they need."""
+    """Raised to end a handler early, once the member has been answered."""
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
@@ -128,14 +128,14 @@ class Request:
     async def enter(
         self, match_id: int, *, to_answer: bool = False, as_current: bool = True
     ) -> AsyncIterator[Session]:
-        """Hold a game for the member. If Discord fails to take the answer, its timer restarts."""
+        """Lock a game for the member. If Discord fails to take the answer, its timer restarts."""
         self.log_prefix = f"game {match_id}: "
         where = self.context, match_id, self.member, self.place
         async with session.enter(*where, to_answer=to_answer, as_current=as_current) as entered:
             try:
                 yield entered
             except Undelivered as failure:
-                if failure.kept_from_playing:
+                if failure.is_service_failure:
                     await entered.restart_clock()
                 raise
 

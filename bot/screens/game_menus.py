@@ -1,4 +1,4 @@
-"""The menus that choose a level and rules, on the front door and on a setup panel."""
+"""The menus that choose a level and rules, on the home screen and on a setup panel."""
 
 from seabattle.engine import Level, Rules, RuleSet, rules_for
 from seabattle.language import _
@@ -9,7 +9,7 @@ from .screen import Menu, Row
 
 
 def game_menus(game_id: int, rules: Rules, level: Level) -> list[Row]:
-    """The two menus. `game_id` is the game that they change, or 0 on the front door."""
+    """Return the two menus. `game_id` is the game that they change, or 0 on the home screen."""
     usual = [rules_for(one, salvo=salvo) for salvo in (False, True) for one in RuleSet]
     offered = {rules_id(one): one for one in (*usual, rules)}
     salvo = _("Salvo: a shot for each ship afloat")

@@ -11,7 +11,7 @@ _LINK_OR_MENTION = re.compile(r"@|(?<=\w)\.(?=[^\W\d]{2})")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
-def plain(name: str) -> str:
+def escape_name(name: str) -> str:
     """Escape a name so it shows as typed: no markdown, link, mention or reordering of its row."""
     text = _MARKUP.sub(r"\\\g<0>", visible(name))
     text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)

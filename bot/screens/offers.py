@@ -37,6 +37,6 @@ def buttons_for(offers: Iterable[Offer]) -> list[Button]:
     return [button_for(offer) for offer in shown_on(FrontEnd.DISCORD, offers)]
 
 
-def offering(first: Shortcut, *others: Shortcut) -> list[Button]:
+def shortcut_row(first: Shortcut, *others: Shortcut) -> list[Button]:
     """A row of shortcut buttons, with the first in green."""
     return buttons_for([first.offer(Tone.MAIN), *(one.offer() for one in others)])

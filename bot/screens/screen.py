@@ -10,7 +10,7 @@ from renderers import Picture
 
 from ..words.terms import lines
 from .controls import Control
-from .names import plain
+from .names import escape_name
 
 MAX_TEXT = 2000
 ROW_WIDTH = 5
@@ -81,17 +81,17 @@ class Screen:
         return replace(self, text=f"<@&{role_id}> {self.text}", ping_roles=[role_id])
 
     def without_pictures(self) -> "Screen":
-        """The screen for a place that takes no files: their alt text stands in."""
+        """Return the screen with each file replaced by its alt text, for where uploads fail."""
         return replace(
             self,
-            text=lines(self.text, *(plain(file.alt) for file in self.files)),
+            text=lines(self.text, *(escape_name(file.alt) for file in self.files)),
             files=(),
             embeds=[embed.copy().set_image(url=None) for embed in self.embeds],
         )
 
 
 def fitted(text: str) -> str:
-    """Text cut to what a message holds: by whole lines, or within one long line, by whole words."""
+    """Cut text to a message's limit: by whole lines, or within one long line, by whole words."""
     if len(text) <= MAX_TEXT:
         return text
     room = text[: MAX_TEXT - 1]

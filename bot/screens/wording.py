@@ -18,6 +18,7 @@ def relative(at: datetime) -> str:
 
 
 def why_private() -> str:
+    """Explain why Discord showed a public answer to only one member."""
     return _(
         "⚠️ Discord shows my answers here only to you. That happens when you lack **Use "
         "External Apps** or **Attach Files** in a channel, and during slowmode."

@@ -1,4 +1,4 @@
-"""Signing in from inside Discord. The page brings a code, and only Discord says whose it is."""
+"""Signing in from a Discord Activity. The page sends a code, and Discord says whose it is."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 SESSION_LIFE = timedelta(days=1)
 """Shorter than a link's session, since the page keeps the token only until it is closed."""
 SIGN_INS_A_SECOND, BURST = 5, 100
-_PATIENCE = aiohttp.ClientTimeout(total=10)
+_TIMEOUT = aiohttp.ClientTimeout(total=10)
 
 
 class Application(NamedTuple):
@@ -53,7 +53,7 @@ class Activity:
             raise failed
         self._rate.spend(1, now)
         try:
-            async with aiohttp.ClientSession(timeout=_PATIENCE, raise_for_status=True) as http:
+            async with aiohttp.ClientSession(timeout=_TIMEOUT, raise_for_status=True) as http:
                 user = await self._user_of(http, code)
                 held = await passes.latest_link(self._context, int(user["id"]))
                 if held is None:  # It was opened from Discord's own launcher.

@@ -23,7 +23,7 @@ from seabattle.workers.rates import Bucket
 from . import features  # noqa: F401 - it declares the commands and subjects
 from .commands import Command, parse_message
 from .scenes import MENU, Json, Scene, Visit, open_subject
-from .vocabulary import in_plain_language
+from .vocabulary import without_markup
 
 if TYPE_CHECKING:
     from .pages import Pages
@@ -33,8 +33,8 @@ log = logging.getLogger(__name__)
 MESSAGES_A_SECOND, BURST = 30, 120
 
 
-class Closing(IntEnum):
-    """Why the server closes a socket. The page comes back by itself after any other reason."""
+class CloseCode(IntEnum):
+    """Why the server closes a socket. After any other code, the page reconnects by itself."""
 
     SIGNED_OUT = 4401
     REPLACED = 4409
@@ -55,7 +55,7 @@ class Page:
         self._digest, self._language = digest, language
         self.user_id = visit.member.id
         self._subject = MENU
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._catching_up: asyncio.Task[None] | None = None
         self.versions: Mapping[int, int] = {}
         """The games on the page, by id, and the version of each that it shows."""
@@ -67,17 +67,17 @@ class Page:
             if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 break
             if rate.wait_for(1, now := time.monotonic()):
-                with in_plain_language(self._language):
-                    await self.close(Closing.TOO_FAST, _("That was too much at once. Slow down."))
+                with without_markup(self._language):
+                    await self.close(CloseCode.TOO_FAST, _("That was too much at once. Slow down."))
                 break
             rate.spend(1, now)
-            async with self._turn:
+            async with self._lock:
                 await self._pages.run(self._answer(message.data))
             self.follow()
 
     def follow(self) -> None:
-        """Start sending the scene afresh if it is behind. A command under way does that after."""
-        if not (self._turn.locked() or self._catching_up) and self._is_behind():
+        """Resend the scene if a game on it has changed, once any command under way is done."""
+        if not (self._lock.locked() or self._catching_up) and self._is_behind():
             self._catching_up = asyncio.create_task(self._catch_up())
 
     async def close(self, why: int, text: str = "") -> None:
@@ -93,7 +93,7 @@ class Page:
 
     async def _catch_up(self) -> None:
         try:
-            async with self._turn:
+            async with self._lock:
                 if self._is_behind():
                     await self._pages.run(self._answer(None))
         finally:
@@ -103,7 +103,7 @@ class Page:
     async def _answer(self, text: str | bytes | None) -> None:
         """Carry out a command and answer it, or with None, send the scene as it now stands."""
         started = time.perf_counter()
-        with in_plain_language(self._language):
+        with without_markup(self._language):
             try:
                 answer = await self._attempt(text)
             except passes.SignedOut as refusal:
@@ -125,16 +125,16 @@ class Page:
         command = None if text is None else parse_message(text)
         visit.held = await passes.session(visit.context, self._digest)
         if command is None:
-            return await self._scene_afresh()
+            return await self._current_scene()
         if not isinstance(command, Command):
             return {"type": "pong"}
         with visit.context.acting(visit.member.id):
             try:
                 return await command.run(visit)
             except (Outdated, MatchOver):  # Showing how things stand is the whole answer.
-                return await self._scene_afresh()
+                return await self._current_scene()
 
-    async def _scene_afresh(self) -> Scene:
+    async def _current_scene(self) -> Scene:
         try:
             return await open_subject(self._visit, self._subject)
         except (NoGame, NotYours):

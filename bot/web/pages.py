@@ -1,4 +1,4 @@
-"""All the pages that are open in this process. It hears the feed, and keeps the limits."""
+"""The pages that are open in this process: telling each of changes, and limiting their number."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 from aiohttp import WSCloseCode
 
-from .page import Closing, Page
+from .page import CloseCode, Page
 
-MOST_EACH = 10
+MOST_PAGES_A_MEMBER = 10
 """Pages that a member can have open in one process. One more closes their oldest."""
 
 Run = Callable[[Coroutine[Any, Any, Any]], Awaitable[Any]]
@@ -30,11 +30,12 @@ class Pages:
         self._closing: set[asyncio.Task[None]] = set()
 
     @contextmanager
-    def holding(self, page: Page) -> Iterator[None]:
+    def registered(self, page: Page) -> Iterator[None]:
+        """Count a page as open during the block. A member with too many loses their oldest."""
         own = self._by_member.setdefault(page.user_id, [])
         own.append(page)
-        for oldest in own[:-MOST_EACH]:
-            self.close_soon(oldest, Closing.REPLACED)
+        for oldest in own[:-MOST_PAGES_A_MEMBER]:
+            self.close_soon(oldest, CloseCode.REPLACED)
         try:
             yield
         finally:
@@ -61,7 +62,7 @@ class Pages:
 
     def sign_out(self, page: Page, text: str) -> None:
         """Close a page whose session has ended, and have the member's others check theirs."""
-        self.close_soon(page, Closing.SIGNED_OUT, text)
+        self.close_soon(page, CloseCode.SIGNED_OUT, text)
         for other in self._by_member.get(page.user_id, ()):
             if other is not page:
                 self.close_soon(other, WSCloseCode.TRY_AGAIN_LATER)

@@ -1,4 +1,4 @@
-"""The touch board's addresses: the page and its files, signing in, and the socket."""
+"""The touch board's web server: the page and its files, signing in, and the socket."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -22,14 +22,14 @@ from seabattle.sessions.context import Context
 from .activity import Activity, Application
 from .assets import load_assets
 from .commands import Message
-from .page import Closing, Page
+from .page import CloseCode, Page
 from .pages import Metrics, Pages, Run
 from .scenes import Json, Visit
-from .vocabulary import in_plain_language, vocabulary
+from .vocabulary import vocabulary, without_markup
 
 MAX_MESSAGE = 4096
 """The most bytes in a message or a sign-in: room for a typed fleet in any alphabet."""
-MOST_SOCKETS, MOST_UNSIGNED = 5000, 500
+MOST_SOCKETS, MOST_UNAUTHENTICATED = 5000, 500
 """The sockets that one process holds, in all and before they have said who they are."""
 HELLO_SECONDS, SILENT_SECONDS = 5, 90
 COOKIE = "seabattle"
@@ -72,20 +72,20 @@ class Site:
         self._pages = Pages(metrics, run)
         self._activity = Activity(context, application)
         self._sockets: set[web.WebSocketResponse] = set()
-        self._unsigned = 0
+        self._unauthenticated = 0
 
     @asynccontextmanager
     async def application(self) -> AsyncIterator[web.Application]:
         """The routes, with the pages following the feed until the block ends."""
         await asyncio.to_thread(load_assets)
-        app = web.Application(client_max_size=MAX_MESSAGE, middlewares=[_allow_for_leaving])
+        app = web.Application(client_max_size=MAX_MESSAGE, middlewares=[_ignore_disconnects])
         # A proxy may pass on the path of the public address, or take it off.
         for base in {"/", self._url.path}:
             app.router.add_get(base, self._index)
             app.router.add_get(base + "static/{build}/{name:.+}", self._file)
             app.router.add_post(base + "sign-in", self._sign_in)
             app.router.add_get(base + "socket", self._socket)
-        app.on_response_prepare.append(self._add_guards)
+        app.on_response_prepare.append(self._add_security_headers)
         app.on_shutdown.append(self._close_sockets)
         self._context.touch_board = self._board
         self._context.feed.listeners.append(self._pages)
@@ -129,7 +129,7 @@ class Site:
         try:
             token, held = await self._pages.run(work)
         except Refusal as refusal:
-            with in_plain_language(asked.language):
+            with without_markup(asked.language):
                 return web.json_response({"problem": refusal.translated()}, status=403)
         except StorageUnavailable:
             raise web.HTTPServiceUnavailable from None
@@ -149,7 +149,7 @@ class Site:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         self._require_own_origin(request)
-        if len(self._sockets) >= MOST_SOCKETS or self._unsigned >= MOST_UNSIGNED:
+        if len(self._sockets) >= MOST_SOCKETS or self._unauthenticated >= MOST_UNAUTHENTICATED:
             raise web.HTTPServiceUnavailable(text="Too many pages are open. Try again shortly.")
         # Compression would keep some 300 kB for each socket.
         socket = web.WebSocketResponse(
@@ -160,7 +160,7 @@ class Site:
         try:
             with suppress(TimeoutError, ConnectionError, StorageUnavailable):
                 if page := await self._greet(request, socket):
-                    with self._pages.holding(page):
+                    with self._pages.registered(page):
                         await page.listen()
         finally:
             self._sockets.discard(socket)
@@ -168,24 +168,24 @@ class Site:
 
     async def _greet(self, request: web.Request, socket: web.WebSocketResponse) -> Page | None:
         """Read the page's first message and send its words. Returns None unless it is signed in."""
-        self._unsigned += 1
+        self._unauthenticated += 1
         try:
             hello = _Hello.model_validate_json((await socket.receive(HELLO_SECONDS)).data)
         except ValidationError:
             await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Say hello first.")
             return None
         finally:
-            self._unsigned -= 1
+            self._unauthenticated -= 1
         digest = passes.digest_of(hello.token or request.cookies.get(COOKIE, ""))
-        held, language = await self._pages.run(self._recognise(digest, hello))
-        with in_plain_language(language):
+        held, language = await self._pages.run(self._authenticate(digest, hello))
+        with without_markup(language):
             await socket.send_json(self._welcome(is_signed_in=held is not None))
         if held is None:
-            await socket.close(code=Closing.SIGNED_OUT)
+            await socket.close(code=CloseCode.SIGNED_OUT)
             return None
         return Page(self._pages, socket, Visit(self._context, held), digest, language)
 
-    async def _recognise(self, digest: str, hello: _Hello) -> tuple[Pass | None, str]:
+    async def _authenticate(self, digest: str, hello: _Hello) -> tuple[Pass | None, str]:
         try:
             held = await passes.session(self._context, digest)
         except Refusal:
@@ -212,7 +212,9 @@ class Site:
         if request.headers.get("Origin") not in allowed:
             raise web.HTTPForbidden(text=f"This page is served at {self._url}")
 
-    async def _add_guards(self, request: web.Request, response: web.StreamResponse) -> None:
+    async def _add_security_headers(
+        self, request: web.Request, response: web.StreamResponse
+    ) -> None:
         socket = self._url.with_scheme("wss" if self._url.scheme == "https" else "ws").origin()
         parents = _DISCORD if self._board.is_activity else "'none'"
         response.headers["Content-Security-Policy"] = (
@@ -230,7 +232,7 @@ class Site:
 
 
 @web.middleware
-async def _allow_for_leaving(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _ignore_disconnects(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Keep a page that leaves in the middle of a request from being logged as a fault."""
     try:
         return await handler(request)

@@ -1,4 +1,4 @@
-"""The words that the page puts together for itself, from the same catalogues as Discord's."""
+"""The page's own labels and sentences, translated from the same catalogues as Discord's."""
 
 from contextlib import AbstractContextManager
 from functools import cache
@@ -81,8 +81,11 @@ def vocabulary() -> dict[str, str]:
     }
 
 
-def in_plain_language(code: str | None) -> AbstractContextManager[None]:
-    """Speak a language without Discord's marks for bold. Names that are filled in keep theirs."""
+def without_markup(code: str | None) -> AbstractContextManager[None]:
+    """Translate into a language during the block, dropping Discord's `**` from its messages.
+
+    Values that fill placeholders, such as members' names, are left as they are.
+    """
     return speaking(_plain(find_language(code)))
 
 

@@ -14,7 +14,7 @@ from seabattle.sessions.session import Session
 from .offers import FrontEnd, Offer, Question, Shortcut, Tone
 from .terms import COLOURS, bold, dotted, duration, lines, rules_text
 
-_SHOTS_TOLD = 10
+_MOST_SHOTS_NAMED = 10
 _NO_RESULT = {
     Ending.RESIGNED: phrase("Called off before the first shot. No result is counted."),
     Ending.TIMEOUT: phrase("Time ran out before the first shot, so this game is void."),
@@ -53,7 +53,7 @@ class GameWords:
         return _("**{one}** vs **{other}**", one=self.name(0), other=self.name(1))
 
     def details(self) -> list[str]:
-        """What sets this game apart, beyond its rules."""
+        """List what the heading says after the rules, such as the level."""
         return []
 
     def heading(self) -> str:
@@ -71,7 +71,7 @@ class GameWords:
         return self.escape(self.raw_name(side))
 
     def public_side(self, side: int) -> Side:
-        """A side under its player's name, or its colour if the font can't draw that name."""
+        """Label a side with its player's name, or its colour if the font can't draw that name."""
         name = self.raw_name(side)
         colour = (_("BLUE FLEET"), _("ORANGE FLEET"))[side]
         return Side(
@@ -98,7 +98,7 @@ class GameWords:
         return [seat.preferences.text_mode for seat in seats if seat.user_id is not None]
 
     @property
-    def wants_words(self) -> bool:
+    def wants_text(self) -> bool:
         return any(self.text_modes)
 
     @property
@@ -113,11 +113,11 @@ class GameWords:
         return lines(*(self._volley(side, volley) for side, volley in volleys if volley))
 
     def news(self) -> str:
-        """Each side's latest turn in one short line, or in full for someone who has no picture."""
-        if self.wants_words:
+        """Sum up each side's latest turn in one line, or give it in full in text mode."""
+        if self.wants_text:
             return self.latest_shots()
         board = self.view.board
-        turns = ((side, self.in_brief(side)) for side in (0, 1))
+        turns = ((side, self.turn_summary(side)) for side in (0, 1))
         return "  ".join(
             f"{'' if board.is_hunt else COLOURS[side]} {told}".strip()
             for side, told in turns
@@ -129,6 +129,7 @@ class GameWords:
         return f"{COLOURS[side]} {told}"
 
     def read_out(self, sides: tuple[Side, Side], first: int) -> str:
+        """Describe both grids in words, starting with the side `first`."""
         board = self.view.board
         order = (1,) if board.is_hunt else (first, 1 - first)
         charts = (
@@ -137,7 +138,7 @@ class GameWords:
         return "\n" + "\n\n".join(charts)
 
     def status(self) -> str:
-        """The whole game read out."""
+        """Describe the whole game in words, for the Status button."""
         view = self.view
         sides = self.sides(None if view.is_over else view.side)
         return lines(
@@ -149,6 +150,7 @@ class GameWords:
         )
 
     def stage(self) -> str:
+        """Say what stage the game is at, or whose turn it is."""
         view = self.view
         if view.is_over:
             return _("This game is over.")
@@ -194,8 +196,8 @@ class GameWords:
         uncover = self.offer("uncover", _("I'm {name}", name=name), Tone.STRONG, side=side)
         return _("Pass the device to {name}", name=name), uncover
 
-    def in_brief(self, side: int) -> str | None:
-        """The best of the shots that a side has just fired together."""
+    def turn_summary(self, side: int) -> str | None:
+        """Sum up a side's latest turn: its sinkings, or else its hits, or else its misses."""
         volley = self.view.board.latest_volley(side)
         if not self.view.rules.salvo and self.view.seats[side].user_id is not None:
             volley = volley[-1:]  # A member's earlier shots were shown one by one.
@@ -207,13 +209,13 @@ class GameWords:
         return _("{square}: miss", square=misses) if misses else None
 
     def _volley(self, side: int, volley: tuple[Shot, ...]) -> str:
-        shots = ["…"] * (len(volley) > _SHOTS_TOLD) + [
+        shots = ["…"] * (len(volley) > _MOST_SHOTS_NAMED) + [
             bold(describe_shot(shot)) if shot.sunk else describe_shot(shot)
-            for shot in volley[-_SHOTS_TOLD:]
+            for shot in volley[-_MOST_SHOTS_NAMED:]
         ]
         told, chart = self.fired_at(side, ", ".join(shots)), self.view.board.target_of(side)
         wrecks = [shot.sunk for shot in volley if shot.sunk]
-        if wrecks and chart.afloat and self.wants_words:
+        if wrecks and chart.afloat and self.wants_text:
             near = (wreck.surroundings(chart.rules.size) for wreck in wrecks)
             if crossed_off := chart.crossed_off & frozenset().union(*near):
                 return f"{told} {describe_crossed_off(crossed_off)}"
@@ -222,6 +224,7 @@ class GameWords:
     # The ending
 
     def verdict(self) -> str:
+        """Say who won, or why nobody did."""
         view = self.view
         if view.winner is None:
             return _NO_RESULT[view.ending or Ending.VOIDED].translated()
@@ -238,6 +241,7 @@ class GameWords:
         return [shots_text(view.shots_by(view.winner or 0)), duration(view.seconds)]
 
     def outcome(self) -> str:
+        """Return the verdict, and under it the figures of a game that was won."""
         return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))
 
     # What to offer

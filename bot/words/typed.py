@@ -8,6 +8,7 @@ STATUS = "status"
 
 
 def asks_for_status(text: str) -> bool:
+    """True if the text is the word `status` or its start, in English or the reader's language."""
     text = fold(text)
     # A translation's first letter alone may be a column.
     is_translated = len(text) > 1 and fold(status_word()).startswith(text)

@@ -11,7 +11,7 @@ from discord import Permissions
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.delivery.permissions import NEEDS
+from bot.delivery.permissions import REQUIRED
 from bot.runtime.doctor.checks import examine
 from bot.runtime.ports import listening
 from bot.runtime.settings import load_settings
@@ -22,7 +22,7 @@ from tests.releases import VERSION
 
 STEPS = ["Post", "Edit", "Read back", "Picture", "Alt text", "Buttons", "Delete"]
 BOTH = ["bot", "applications.commands"]
-WANTED = Permissions(**{need.flag: True for need in NEEDS}).value
+WANTED = Permissions(**{need.flag: True for need in REQUIRED}).value
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from aiohttp.test_utils import unused_port
 from tests.loopback import BotProcess
 from tests.process.playing import Store, control_of, duel, fire
 
-# The real bot, with less patience.
+# The real bot, with a shorter timeout.
 IMPATIENT = """
 import bot.delivery.failures as failures
-failures.PATIENCE_SECONDS = 0.3
+failures.TIMEOUT_SECONDS = 0.3
 import seabattle.background.scheduler as scheduler
 scheduler.STALLED_SECONDS, scheduler.TICK_SECONDS = 1, 0.1
 from bot.cli import main

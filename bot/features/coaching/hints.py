@@ -60,7 +60,7 @@ async def give_hint(request: Request, match_id: int) -> None:
 
 def _screen(view: MatchView, found: Hint) -> Screen:
     presenter = present(view)
-    best = found.salvo or found.likeliest(3 if presenter.wants_words else 1)
+    best = found.salvo or found.likeliest(3 if presenter.wants_text else 1)
     advice, cost = hint_text(found, best), hint_cost_text(view.hints)
     if found.salvo:
         offers = {_("Fire salvo"): keypad.detail_for(best)}

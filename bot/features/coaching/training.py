@@ -190,7 +190,7 @@ class LessonScreens:
 
 
 def _runners_up(solution: Solution) -> str | None:
-    """What the heat map would show, for a member who cannot see it."""
+    """List the next likeliest squares, in place of the heat map in text mode."""
     chances = solution.chances
     rest = [at for at in chances if chances[at] > 0 and at not in solution.right]
     likeliest = sorted(rest, key=lambda at: -chances[at])[:3]
@@ -199,6 +199,6 @@ def _runners_up(solution: Solution) -> str | None:
 
 
 def _hunt(chart: Chart) -> View:
-    """The position as a game in which nobody fires back."""
+    """Return a position as a game in which nobody fires back, so that it can be drawn."""
     moves = tuple(Move(0, shot) for shot in chart.shots)
     return View(chart.rules, (Chart(chart.rules), chart), moves, turn=0, is_hunt=True)

@@ -12,7 +12,7 @@ from seabattle.sessions.context import Context
 
 from ...screens.controls import Control
 from ...screens.game_menus import game_menus, rules_id
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.screen import Button, Screen
 from ...screens.wording import fair_play_lines
 from ...words.computer import ComputerWords
@@ -24,7 +24,7 @@ from ..play.presenter import Presenter
 class ComputerPresenter(Presenter, ComputerWords, mode=Mode.COMPUTER):
     @classmethod
     def listed(cls, game: Listing) -> str:
-        return _("{name} vs the computer", name=plain(game.name_0))
+        return _("{name} vs the computer", name=escape_name(game.name_0))
 
     def footnotes(self) -> list[str]:
         return [*super().footnotes(), *fair_play_lines(self.view)]

@@ -17,8 +17,8 @@ from ...interactions.actions import action
 from ...interactions.refusals import NEXT_STEPS
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
-from ...screens.names import plain
-from ...screens.offers import button_for, offering
+from ...screens.names import escape_name
+from ...screens.offers import button_for, shortcut_row
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
 from ...words.offers import Shortcut
@@ -31,7 +31,7 @@ MOST_OFFERED = 5
 """With the longest names and every option, five games still fit in a message."""
 
 
-async def game_meant(request: Request, shot: str | None = None) -> int:
+async def target_game(request: Request, shot: str | None = None) -> int:
     """The game that a command is for. If there is any doubt, ask, and end the handler."""
     try:
         where = request.context, request.member.id, request.place
@@ -52,9 +52,14 @@ async def entering(
 
 
 async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> None:
-    """A shot that came after a game's end is not offered to another, even at a tap."""
+    """Ask which game was meant, with a button for each that fires the typed shot in it.
+
+    If the shot came after its game ended, the buttons only open the other games.
+    """
     offered = list(enumerate(doubt.offered[:MOST_OFFERED], 1))
-    typed = _("You typed: {text}", text=plain(" ".join((shot or "")[:MAX_SQUARES_TEXT].split())))
+    typed = _(
+        "You typed: {text}", text=escape_name(" ".join((shot or "")[:MAX_SQUARES_TEXT].split()))
+    )
     text = lines(
         doubt.translated(),
         *(f"`{number}.` {present(view).heading()}" for number, view in offered),
@@ -65,7 +70,7 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
     buttons = [_button(request, number, view, kept) for number, view in offered]
     if len(doubt.offered) > MOST_OFFERED:
         buttons.append(button_for(Shortcut.GAMES.offer()))
-    await request.reply.private(Screen(text, in_rows(buttons or offering(Shortcut.COMPUTER))))
+    await request.reply.private(Screen(text, in_rows(buttons or shortcut_row(Shortcut.COMPUTER))))
 
 
 async def refuse_outside_a_game(request: Request, why: Phrase) -> None:
@@ -89,7 +94,7 @@ async def fire_in_chosen(request: Request, control: Control) -> None:
 
 
 def _button(request: Request, number: int, view: MatchView, shot: str | None) -> Button:
-    """It fires what was typed if that suits the game, and otherwise opens the game."""
+    """Return a button that fires the typed shot in a game if it can, or else opens the game."""
     with suppress(Refusal), lettered(letters := letters_seen(request, view)):
         squares = parse_squares(shot or "", view.rules.size, letters)
         if current.is_to_fire(view) and len(squares) == view.shots_due and not view.covered:

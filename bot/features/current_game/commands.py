@@ -25,12 +25,12 @@ from ...words.typed import STATUS, asks_for_status, status_word
 from ..coaching.hints import give_hint
 from ..coaching.training import LessonScreens, answer_position
 from ..events.raid import commands as raid_commands
-from ..play.entering import bring_board_down, letters_seen, send_board
+from ..play.entering import letters_seen, repost_board, send_board
 from ..play.firing import read_squares
 from ..play.presenter import present
 from ..play.resigning import ask_first
 from ..play.viewing import show_fleet, show_status
-from .asking import entering, game_meant, refuse_outside_a_game
+from .asking import entering, refuse_outside_a_game, target_game
 
 _BEFORE_THE_LAST_SQUARE = re.compile(r"(.*[\s,;/|+&]|(?:\w\d+)+(?=\w*[^\W\d]))?(.*)", re.DOTALL)
 
@@ -71,7 +71,7 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
 async def fire_command(request: Request, square: str) -> None:
     if asks_for_status(square):
         await _status(request)
-    elif is_event(match_id := await game_meant(request, square)):
+    elif is_event(match_id := await target_game(request, square)):
         await raid_commands.fire_as_typed(request, match_id, square)
     elif match_id != TRAINING:
         async with entering(request, match_id) as session:
@@ -86,7 +86,7 @@ async def fire_command(request: Request, square: str) -> None:
 
 @command("hint", marked("See the likeliest square, against the computer"))
 async def hint_command(request: Request) -> None:
-    await _require_real_game(request, match_id := await game_meant(request))
+    await _require_real_game(request, match_id := await target_game(request))
     async with entering(request, match_id) as session:
         session.require(PlayerAction.HINT)
     await give_hint(request, session.id)
@@ -112,13 +112,13 @@ async def status_command(request: Request) -> None:
 
 @command("board", marked("Bring your board to the bottom of the channel"))
 async def board_command(request: Request) -> None:
-    """It spends nothing and shows what it chose, so it may go on to another game."""
+    """Repost the member's board. It is harmless, so if their game has ended it picks another."""
     await _fetch_stranded_game(request)
     where = request.context, request.member.id, request.place
     if (match_id := await current.game_id(*where, or_challenge=True)) is None:
         raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
     async with entering(request, match_id) as session:
-        await bring_board_down(request, session)
+        await repost_board(request, session)
 
 
 async def _status(request: Request) -> None:
@@ -139,7 +139,7 @@ async def _status(request: Request) -> None:
 
 
 async def _game_to_look_at(request: Request, or_else: int | None = None) -> int:
-    """The game for a command that spends nothing, which may go on to another if that has ended."""
+    """Choose the game for a command that fires no shot. If theirs has ended, it picks another."""
     where = request.context, request.member.id, request.place
     with suppress(WhichGame, NoGame):
         return await current.meant(*where)
@@ -150,7 +150,7 @@ async def _game_to_look_at(request: Request, or_else: int | None = None) -> int:
 
 @asynccontextmanager
 async def _looking_at(request: Request, match_id: int) -> AsyncIterator[Session]:
-    """Enter a game without making it the current one, so that no later shot strays into it."""
+    """Enter a game without making it the current one, so that later shots do not go to it."""
     await _require_real_game(request, match_id)
     async with entering(request, match_id, as_current=False) as session:
         yield session

@@ -14,7 +14,7 @@ from seabattle.model.posts import KeptPost
 
 from ...delivery.failures import Code, Undelivered
 from ...screens.controls import Control
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.offers import button_for
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
@@ -127,7 +127,7 @@ def _yesterday(page: Page) -> str | None:
 
 def _standings(page: Page, most_rows: int) -> str:
     rows = [
-        dotted(f"`{row.place}.` {plain(row.name)}", shots_text(row.figures["shots"]))
+        dotted(f"`{row.place}.` {escape_name(row.name)}", shots_text(row.figures["shots"]))
         for row in page.rows[:most_rows]
     ]
     if more := page.entrants - len(rows):

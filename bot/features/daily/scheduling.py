@@ -15,10 +15,10 @@ from seabattle.times.typed_zones import describe_zone, parse_zone, suggest_zones
 from ...delivery import permissions
 from ...interactions.access import (
     ChannelId,
+    bot_permissions,
     find_channel,
-    permissions_held,
     permissions_text,
-    posting_obstacle,
+    why_cannot_post,
 )
 from ...interactions.actions import action
 from ...interactions.commands import MAX_CHOICES, Choice, command, suggesting
@@ -84,7 +84,7 @@ async def schedule_screen(request: Request, server: Server, warning: str | None 
     """Describe the daily post's schedule, with a warning if its channel or role is deleted."""
     if server.channel_id is None:
         return Screen(_("The daily post is off. `/seabattle-admin daily` turns it on."))
-    held = await permissions_held(request, server.channel_id)
+    held = await bot_permissions(request, server.channel_id)
     if server.post_at is None:
         state = paused_text(server)
     elif held is None:
@@ -126,12 +126,12 @@ def require_ordinary_role(role: discord.Role | None) -> int | None:
 
 async def check_channel(request: Request, channel_id: int) -> str | None:
     """Refuse a channel that takes no post. Returns a warning if it lacks something helpful."""
-    if problem := await posting_obstacle(request, channel_id):
+    if problem := await why_cannot_post(request, channel_id):
         raise NotNow(problem)
     channel = await find_channel(request, channel_id)
     if isinstance(channel, _TAKES_NO_POSTS):
         raise NotNow(phrase("That kind of channel takes no messages. Pick a text channel."))
-    held = await permissions_held(request, channel_id)
+    held = await bot_permissions(request, channel_id)
     if held is None:
         raise NotNow(
             phrase("I can't see that channel. Give me **View Channel** there, then try again.")

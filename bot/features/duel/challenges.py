@@ -21,7 +21,7 @@ from seabattle.sessions import challenges
 from seabattle.sessions.session import Session
 
 from ...delivery import permissions
-from ...interactions.access import posting_obstacle
+from ...interactions.access import why_cannot_post
 from ...interactions.actions import action
 from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from ...interactions.request import Request, member_of
@@ -159,7 +159,7 @@ async def _begin(request: Request, session: Session) -> None:
 
 
 async def _warn_of_missing_pings(request: Request) -> None:
-    if problem := await posting_obstacle(request, request.place.channel_id):
+    if problem := await why_cannot_post(request, request.place.channel_id):
         await request.reply.private(problem)
     elif lacking := permissions.blocking(
         request.interaction.app_permissions, request.interaction.channel

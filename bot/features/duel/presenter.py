@@ -8,7 +8,7 @@ from seabattle.model import Listing, Mode, Notice, Pace, Phase, timers
 from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.screen import Screen
 from ...screens.wording import relative, small
 from ...words.duel import DuelWords
@@ -22,11 +22,12 @@ class DuelPresenter(Presenter, DuelWords, mode=Mode.DUEL):
     @classmethod
     def listed(cls, game: Listing) -> str:
         if game.player_1 is None:
-            return _("{name}'s open challenge", name=plain(game.name_0))
+            return _("{name}'s open challenge", name=escape_name(game.name_0))
         return super().listed(game)
 
     @property
     def lateness_loses(self) -> bool:
+        """True if running out of time is a loss, rather than calling the game off."""
         return self.view.shots_fired > 0
 
     def prompt(self) -> str:
@@ -44,7 +45,7 @@ class DuelPresenter(Presenter, DuelWords, mode=Mode.DUEL):
         return self._offer() if self.view.phase is Phase.OFFERED else self._waiting_for_fleets()
 
     def result(self) -> str:
-        """An offer of a rematch takes the place of the figures."""
+        """Return the result, with any offer of a rematch in place of its figures."""
         verdict, *others = super().result().split("\n")
         offer = self._rematch_offer()
         return lines(verdict, *others[bool(offer) :], offer)

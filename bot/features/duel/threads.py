@@ -10,7 +10,7 @@ from seabattle.model import Pace
 from seabattle.sessions.holding import HeldGame
 
 from ...delivery import permissions
-from ...delivery.channels import WHILE_HOLDING_A_GAME
+from ...delivery.channels import TIMEOUT_WHILE_LOCKED
 from ...delivery.failures import Undelivered
 from ...interactions.app import App
 from ...screens.screen import Screen
@@ -24,9 +24,9 @@ _IDLE_MINUTES = {Pace.LIVE: 60, Pace.DAILY: 3 * 24 * 60}
 
 
 async def open_game(app: App, game: HeldGame) -> None:
-    """Show a game whose players have yet to be told of it. Safe to repeat.
+    """Post the board of a duel that began without a click, in a thread if wanted. Safe to repeat.
 
-    The ping waits until the game is no longer held, and so goes to the thread if there is one.
+    Its ping waits for the game's lock, and so goes to the thread if there is one.
     """
     await app.boards.redraw(game)
     await move_to_own_thread(app, game)
@@ -58,5 +58,5 @@ async def move_to_own_thread(app: App, game: HeldGame) -> bool:
         pointer = _("This duel is played in {thread}.", thread=f"<#{thread.channel_id}>")
         screen = Screen(lines(presenter.heading(), pointer))
     with suppress(Undelivered):
-        await app.channels.edit(view.place, view.message_id, screen, WHILE_HOLDING_A_GAME)
+        await app.channels.edit(view.place, view.message_id, screen, TIMEOUT_WHILE_LOCKED)
     return True

@@ -10,7 +10,7 @@ from seabattle.model.refusals import NotNow
 from seabattle.times.typed_starts import describe_start, read_start, start_text
 
 from ...delivery import permissions
-from ...interactions.access import posting_obstacle
+from ...interactions.access import why_cannot_post
 from ...interactions.commands import Choice
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
@@ -37,7 +37,7 @@ async def ask_which_start(request: Request, readings: Sequence[datetime], contro
 async def require_posting(request: Request) -> None:
     """Refuse unless the bot can post here unprompted, as it must to keep an event going."""
     sign_up.require_server(request.place)
-    if problem := await posting_obstacle(request, request.place.channel_id):
+    if problem := await why_cannot_post(request, request.place.channel_id):
         await request.reply.private(problem)
         raise Answered
     if lacking := permissions.blocking(

@@ -8,7 +8,7 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.offers import button_for, offering
+from ...screens.offers import button_for, shortcut_row
 from ...screens.screen import Menu, Screen, in_rows
 from ...screens.wording import small
 from ...words.offers import Shortcut
@@ -51,7 +51,7 @@ def _page(request: Request, name: str) -> Screen:
     offered = [one for one in topic.shortcuts if _works_in(request.place, one)]
     titles = {key: one.title.translated() for key, one in TOPICS.items()}
     menu = Menu(_("Rules, tips and more"), Control("help"), titles, None if is_first else name)
-    return Screen(text, [*in_rows(offering(*offered)), [menu]])
+    return Screen(text, [*in_rows(shortcut_row(*offered)), [menu]])
 
 
 def _works_in(place: Place, shortcut: Shortcut) -> bool:

@@ -35,7 +35,7 @@ async def play_command(request: Request) -> None:
 
 @action("choose")
 async def choose(request: Request, control: Control) -> None:
-    """Handle the level and rules menus, on the front door or on a setup panel."""
+    """Handle the level and rules menus, on the home screen or on a setup panel."""
     if control.subject:
         await change_game(request, control)
         return
@@ -80,7 +80,7 @@ async def _screen(request: Request) -> Screen:
 
 
 def _events(door: Door) -> list[Button | Link]:
-    """A way into each thing that is open in this channel. One of each kind will do."""
+    """Return a button for one event or challenge of each kind that is open in this channel."""
     found: list[Button | Link] = []
     for kind, event in {one.kind: one for one in reversed(door.events)}.items():
         is_raid = kind is EventKind.RAID

@@ -1,4 +1,4 @@
-"""Two people on one device. Everything happens in one private message, covered between turns.
+"""How pass and play is shown: in one private message, which hides both fleets between turns.
 
 A second message could still be showing a fleet when the device changes hands.
 """
@@ -55,7 +55,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayWords, mode=Mode.PASS_AND_PLAY)
 
     async def show_board(self, request: Request, session: Session, *, in_place: bool) -> None:
         if not in_place:
-            await self._clear_away_old_message(request, session)
+            await self._delete_old_message(request, session)
             # Nothing is hidden from whoever has only just asked for a game.
             if self.view.version:
                 await session.cover()
@@ -85,7 +85,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayWords, mode=Mode.PASS_AND_PLAY)
             # With no message on record, a board that is clicked can only be the game's own.
             is_own = view.message_id is None and control.action != "resign-no"
             if control.action != "dismissed" and not is_own:
-                await self._clear_away_old_message(request, session)
+                await self._delete_old_message(request, session)
             await session.set_uncovered(True)
             await request.app.boards.adopt(session, clicked_id)
         if control.action in setup_panel.ACTIONS:
@@ -103,7 +103,7 @@ class PassAndPlayPresenter(Presenter, PassAndPlayWords, mode=Mode.PASS_AND_PLAY)
     def before_command(self) -> None:
         raise NotNow(phrase("Pass and play uses its own buttons."), next_step=NextStep.BOARD)
 
-    async def _clear_away_old_message(self, request: Request, session: Session) -> None:
+    async def _delete_old_message(self, request: Request, session: Session) -> None:
         """Delete the earlier message. If that fails and it may show a fleet, ask to dismiss it."""
         view = self.view
         is_gone = view.message_id and await request.app.channels.delete(None, view.message_id)

@@ -18,6 +18,7 @@ from .presenter import present
 
 @asynccontextmanager
 async def clicked_game(request: Request, control: Control) -> AsyncIterator[Session]:
+    """Lock the game that a button belongs to, for the member who clicked it."""
     async with request.enter(control.subject) as session:
         if session.view.is_private and not request.reply.is_on_private_message:
             raise UnknownControl
@@ -31,12 +32,12 @@ async def update_board(request: Request, session: Session) -> None:
 
 
 async def send_board(request: Request, session: Session) -> None:
-    """Answer with a new board, leaving no other live one."""
+    """Answer with a new board, and delete the old one."""
     await present(session.view).show_board(request, session, in_place=False)
 
 
 async def require_live_board(request: Request, session: Session) -> None:
-    """Go on only if the click was on the live board. A replaced board becomes a link to it."""
+    """End the handler unless the click was on the current board. An old one becomes a link."""
     view, clicked_id = session.public_view, request.reply.clicked_id
     if view.is_private:
         return
@@ -65,8 +66,8 @@ async def update_if_stale(request: Request, session: Session, control: Control) 
         await update_board(request, session)
 
 
-async def bring_board_down(request: Request, session: Session) -> None:
-    """Answer with a new board, unless that would take the keys from under the opponent."""
+async def repost_board(request: Request, session: Session) -> None:
+    """Answer with a new board, unless the opponent is using the old one's buttons."""
     view = session.view
     if not view.has_public_board or request.app.boards.may_move(session):
         await send_board(request, session)
@@ -86,7 +87,7 @@ def is_on_panel(request: Request, view: MatchView) -> bool:
 
 
 async def show_change(request: Request, session: Session) -> None:
-    """Update the clicked message. After a panel comes the public board, even if that failed."""
+    """Update the clicked message. If it is a private panel, update the public board too."""
     if not is_on_panel(request, session.view):
         await update_board(request, session)
         return

@@ -17,7 +17,7 @@ from seabattle.sessions.session import Session, peek
 from ...interactions.actions import action
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.screen import Form, Row
 from ...words.terms import dotted
 from ...words.typed import asks_for_status, read_shots
@@ -160,7 +160,7 @@ async def fire_as_typed(request: Request, control: Control) -> None:
 def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:
     if view.rules.salvo:
         # Shown under any refusal, so that the player need not think out the whole salvo again.
-        typed = _("You typed: {text}", text=plain(" ".join(text[:MAX_SQUARES_TEXT].split())))
+        typed = _("You typed: {text}", text=escape_name(" ".join(text[:MAX_SQUARES_TEXT].split())))
         request.footnote = dotted(request.footnote, typed)
     request.letters = letters_seen(request, view)
     with lettered(request.letters):

@@ -1,4 +1,4 @@
-"""The buttons under a board in battle: any square in two taps, and a wounded ship's in one."""
+"""The buttons under a board in battle: any square in two taps, and one beside a hit in one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,10 +41,10 @@ class Keys(NamedTuple):
             )
             for at, letter in enumerate(current_language().letters[: self.chart.rules.size])
         ]
-        return [*self.shortcuts(leads, locked=locked), *in_rows(letters)]
+        return [*self.one_tap_keys(leads, locked=locked), *in_rows(letters)]
 
-    def shortcuts(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
-        """Red keys that fire at these squares in one tap."""
+    def one_tap_keys(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
+        """Return red keys that fire at these squares in one tap."""
         return in_rows(
             [_key(self.square, at, ButtonStyle.danger, locked) for at in leads[:MAX_LEADS]]
         )
@@ -161,7 +161,7 @@ def _keys(view: MatchView) -> Keys:
 
 
 def _first_control(view: MatchView) -> list[Button]:
-    """My fleet, unless the player's ships are on this message already."""
+    """Return My fleet, or where the ships are shown already, Refresh or Show in channel."""
     if view.side is None or view.shares_device:
         return [button(view, _("My fleet"), "fleet")]
     if view.side != view.side_to_fire:  # Discord lets a panel be edited for only 15 minutes.

@@ -13,7 +13,7 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ...screens.offers import offering
+from ...screens.offers import shortcut_row
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Button, Link, Screen, in_rows
 from ...screens.wording import link_to, relative, small
@@ -56,7 +56,7 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
             return history_screen(owner, history, has_open_games=bool(games))
     if not games:
         text = _("You have no open games. `/seabattle play` starts one.")
-        return Screen(text, [offering(Shortcut.COMPUTER, Shortcut.DAILY)])
+        return Screen(text, [shortcut_row(Shortcut.COMPUTER, Shortcut.DAILY)])
     pages = -(-len(games) // PAGE_SIZE)
     number = min(number, pages - 1)
     shown = list(enumerate(games, 1))[number * PAGE_SIZE :][:PAGE_SIZE]

@@ -22,7 +22,7 @@ class OneAttemptPresenter(Presenter, OneAttemptWords):
             dotted(shots_text(view.shots_fired), closes)
             if view.shots_fired
             else self.how_to_fire(),
-            self.read_out(self.sides(), 1) if self.wants_words else None,
+            self.read_out(self.sides(), 1) if self.wants_text else None,
         )
         files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
         return Screen(text, keypad.columns(view), files)

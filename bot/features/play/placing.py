@@ -175,5 +175,6 @@ def _quote_unused(typed: str) -> str | None:
 
 
 def _unused_in(panel_text: str) -> str | None:
+    """Return the typed fleet that `_quote_unused` put on a panel, if any."""
     found = _QUOTED.search(panel_text)
     return found[1] if found else None

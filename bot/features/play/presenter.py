@@ -15,7 +15,7 @@ from seabattle.sessions.session import Session
 
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.offers import buttons_for
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import relative, small, why_private
@@ -26,16 +26,18 @@ from .setup_panel import setup_panel
 
 
 class Presenter(GameWords):
+    """Lays out a game's words and offers as Discord's screens."""
+
     def __init_subclass__(cls, mode: Mode | None = None) -> None:
         if mode:
             PRESENTERS[mode] = cls
 
-    escape = staticmethod(plain)
+    escape = staticmethod(escape_name)
 
     @classmethod
     def listed(cls, game: Listing) -> str:
         """A game's name in a list. It needs only a listing, so it works for an unreadable game."""
-        return _("{one} vs {other}", one=plain(game.name_0), other=plain(game.name_1))
+        return _("{one} vs {other}", one=escape_name(game.name_0), other=escape_name(game.name_1))
 
     # Screens
 
@@ -63,7 +65,7 @@ class Presenter(GameWords):
             small(self.heading()),
             self.news() or self.how_to_fire(),
             f"{COLOURS[view.side_to_fire]} {self.prompt()}",
-            self.read_out(sides, target) if self.wants_words else None,
+            self.read_out(sides, target) if self.wants_text else None,
         )
         return Screen(
             text, keypad.columns(view), [self.picture(sides, target)] if self.wants_picture else []
@@ -76,9 +78,9 @@ class Presenter(GameWords):
         view, sides = self.view, self.sides()
         text = lines(
             small(self.heading()),
-            self.latest_shots() if self.wants_words else None,
+            self.latest_shots() if self.wants_text else None,
             self.result(),
-            self.read_out(sides, 1) if self.wants_words else None,
+            self.read_out(sides, 1) if self.wants_text else None,
         )
         files = [result_picture(view.board, sides, view.winner)] if self.wants_picture else []
         return Screen(text, in_rows(self.buttons()), files)
@@ -92,14 +94,14 @@ class Presenter(GameWords):
         text = lines(
             small(self.heading()),
             self.fleet_is_ready() if view.phase is Phase.SETUP else self.news(),
-            self.read_out(self.sides(side), side) if self.wants_words else None,
+            self.read_out(self.sides(side), side) if self.wants_text else None,
         )
         files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
         refresh = keypad.button(view, _("Refresh"), "refresh")
         return Screen(text, [[*keypad.open_board(view), refresh]], files)
 
     def kept_private(self, board_link: str | None) -> Screen:
-        """The screen that replaces a public board which Discord showed to only one member."""
+        """Return the screen that replaces a public board if only one member was shown it."""
         why = why_private()
         if self.view.is_private:
             board = self.board()
@@ -142,7 +144,7 @@ class Presenter(GameWords):
         if not view.rules.salvo:
             return call
         picks = " ".join(map(Square.translated, view.visible_picks))
-        if self.wants_words and picks:
+        if self.wants_text and picks:
             return dotted(call, describe_picks(view.visible_picks, view.shots_due))
         count = (
             f"{len(view.visible_picks)}/{view.shots_due} {picks}"

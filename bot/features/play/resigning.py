@@ -8,7 +8,7 @@ from seabattle.sessions.session import Session
 from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ...screens.offers import buttons_for, offering
+from ...screens.offers import buttons_for, shortcut_row
 from ...screens.screen import Screen
 from ...words.offers import Question, Shortcut
 from ...words.terms import lines
@@ -72,7 +72,7 @@ def confirmation(view: MatchView, question: Question, detail: str = "") -> Scree
 
 def _after_the_end(view: MatchView, text: str) -> Screen:
     presenter = present(view)
-    buttons = [*offering(Shortcut.COMPUTER), *buttons_for(presenter.review_offers())]
+    buttons = [*shortcut_row(Shortcut.COMPUTER), *buttons_for(presenter.review_offers())]
     return Screen(lines(presenter.heading(), text), [buttons])
 
 

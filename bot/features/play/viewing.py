@@ -12,14 +12,14 @@ from ...screens.controls import Control
 from ...screens.screen import Screen
 from ...screens.wording import small
 from ...words.terms import lines
-from .entering import bring_board_down, clicked_game, send_board, update_board, update_if_stale
+from .entering import clicked_game, repost_board, send_board, update_board, update_if_stale
 from .presenter import present
 
 
 @action("board")
 async def board(request: Request, control: Control) -> None:
     async with clicked_game(request, control) as session:
-        await (update_board if session.view.is_private else bring_board_down)(request, session)
+        await (update_board if session.view.is_private else repost_board)(request, session)
 
 
 @action("play")
@@ -41,7 +41,7 @@ async def play(request: Request, control: Control) -> None:
         elif clicked_id == view.message_id or view.is_private:
             await update_board(request, session)
         else:
-            await bring_board_down(request, session)
+            await repost_board(request, session)
 
 
 @action("fleet", "refresh")

@@ -8,7 +8,7 @@ from seabattle.language import _, marked
 
 from ...delivery import permissions
 from ...delivery.failures import UPLOADS_LIMITED, was_refused_lately
-from ...interactions.access import permissions_held, permissions_text, posting_obstacle
+from ...interactions.access import bot_permissions, permissions_text, why_cannot_post
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...words.terms import lines
@@ -29,11 +29,11 @@ async def check_command(request: Request) -> None:
         night.night.channel_id if night else None,
     )
     for channel_id in dict.fromkeys(filter(None, channels)):
-        held = await permissions_held(request, channel_id)
-        needs = permissions.needs_in(request.app.client.get_channel(channel_id))
+        held = await bot_permissions(request, channel_id)
+        needs = permissions.required_in(request.app.client.get_channel(channel_id))
         lacking = None if held is None else permissions.missing(held, needs)
         states.append(
-            await posting_obstacle(request, channel_id) or permissions_text(channel_id, lacking)
+            await why_cannot_post(request, channel_id) or permissions_text(channel_id, lacking)
         )
     if was_refused_lately(server.guild_id, UPLOADS_LIMITED):
         states.append(

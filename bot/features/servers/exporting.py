@@ -6,7 +6,7 @@ from seabattle.language import _, marked
 
 from ...interactions.commands import command
 from ...interactions.request import Request
-from ...screens.offers import offering
+from ...screens.offers import shortcut_row
 from ...screens.screen import Screen
 from ...words.offers import Shortcut
 from ...words.terms import lines
@@ -17,7 +17,7 @@ async def export_command(request: Request) -> None:
     export = await spreadsheets.export(request.context, request.require_manager())
     if not export.files:
         text = _("This server's tables are still empty. `/seabattle daily` starts them off.")
-        await request.reply.private(Screen(text, [offering(Shortcut.DAILY)]))
+        await request.reply.private(Screen(text, [shortcut_row(Shortcut.DAILY)]))
         return
     shortened = _(
         "⚠️ Cut short to fit Discord's limit: {files}. The newest dates and best places are kept.",

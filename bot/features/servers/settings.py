@@ -10,7 +10,7 @@ from seabattle.model.refusals import NotNow
 from seabattle.sessions.channel_policy import game_channels
 
 from ...delivery import permissions
-from ...interactions.access import permissions_held
+from ...interactions.access import bot_permissions
 from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
@@ -68,7 +68,7 @@ async def choice_warnings(request: Request, choices: ServerChoices) -> list[str]
     if choices.game_channels and not channels:
         found.append(_("⚠️ The channels for public games are deleted, so any channel will do."))
     for channel_id in channels or [request.place.channel_id] if choices.duel_threads else ():
-        held = await permissions_held(request, channel_id) or discord.Permissions.none()
+        held = await bot_permissions(request, channel_id) or discord.Permissions.none()
         if lacking := permissions.missing(held, permissions.FOR_THREADS):
             text = _(
                 "⚠️ For a thread for each duel in {channel}, I am missing **{permissions}**. "

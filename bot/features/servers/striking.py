@@ -14,7 +14,7 @@ from ...interactions.actions import action
 from ...interactions.commands import Choice, Someone, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
 from ...words.terms import dotted, duration, lines
@@ -132,7 +132,7 @@ def _button(label: str, score: Score, *, undo: bool) -> Button:
 
 
 def _line(score: Score) -> str:
-    return dotted(f"**{plain(score.member.name)}**", *_facts(score), duration(score.seconds))
+    return dotted(f"**{escape_name(score.member.name)}**", *_facts(score), duration(score.seconds))
 
 
 def _facts(score: Score) -> tuple[str, str]:

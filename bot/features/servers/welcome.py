@@ -15,7 +15,7 @@ from ...interactions.app import App
 from ...interactions.commands import handler_of
 from ...interactions.request import Request
 from ...screens.controls import Control
-from ...screens.offers import offering
+from ...screens.offers import shortcut_row
 from ...screens.screen import Button, Screen
 from ...words.offers import Shortcut
 from ...words.terms import lines
@@ -48,7 +48,7 @@ class WelcomePoster(Announcer):
                 _("Sink a fleet: the computer's, a friend's, or today's. `/seabattle play`"),
             )
             daily = Button(_("Post the daily here"), self.marker())
-            return Screen(text, [[*offering(Shortcut.PLAY), daily]])
+            return Screen(text, [[*shortcut_row(Shortcut.PLAY), daily]])
 
     def marker(self) -> Control:
         return Control("post-daily-here")

@@ -84,7 +84,7 @@ def role_problem(guild: discord.Guild | None, role_id: int) -> str | None:
     return None
 
 
-async def hand_over(app: App, guild_id: int) -> None:
+async def move_role(app: App, guild_id: int) -> None:
     """Move the champion role to those who should hold it. Each step is safe to retry."""
     context, guild, waits = app.context, app.client.get_guild(guild_id), []
     handover = await champions.handover(context, guild_id)
@@ -121,7 +121,7 @@ async def _set_role(app: App, holder: RoleHolder, *, held: bool) -> None:
 
 
 def two_factor_warning(app: App, guild: discord.Guild | None) -> str | None:
-    """A server that requires two-factor authentication requires it of the bot's owner too."""
+    """Warn if the server requires two-factor authentication, and the bot's owner lacks it."""
     if guild is None or app.client.user is None:
         return None
     is_lacking = guild.mfa_level is discord.MFALevel.require_2fa and not app.client.user.mfa_enabled

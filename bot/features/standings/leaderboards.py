@@ -18,7 +18,7 @@ from ...interactions.actions import action
 from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Menu, Row, Screen, in_rows
 from ...screens.wording import relative, small
@@ -143,11 +143,11 @@ def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
 
 def _named(row: Standing, is_final: bool) -> str:
     crown = " 👑" if is_final and row.place == 1 else ""
-    return f"`{row.place}.` **{plain(row.name)}**{crown}"
+    return f"`{row.place}.` **{escape_name(row.name)}**{crown}"
 
 
 def _own_place(table: Table, caller: Member, now: datetime) -> str:
-    page, name = table.page, plain(caller.name)
+    page, name = table.page, escape_name(caller.name)
     if page.own is None:
         return _("📍 {name}: not on this board", name=name)
     return dotted(

@@ -9,7 +9,7 @@ from seabattle.language import _, ngettext
 from seabattle.model import Standing
 from seabattle.model.seasons import COUNTED_DAYS, Span
 
-from ...screens.names import plain
+from ...screens.names import escape_name
 from ...screens.wording import relative
 from ...words.names import visible
 from ...words.terms import dotted, points_text, season_name
@@ -22,7 +22,7 @@ def best_days_text(span: Span) -> str:
 
 
 def crowning_text(crowning: Crowning) -> str:
-    """One line that names the winner. The podium's picture and the table have the rest."""
+    """Name a season's winner in one line, or say when it will be decided."""
     is_month = crowning.season.span is Span.MONTH
     name = season_name(crowning.season) if is_month else _("Last week")
     if crowning.waits_until:
@@ -34,7 +34,7 @@ def crowning_text(crowning: Crowning) -> str:
 
 def first_names(rows: Sequence[Standing]) -> str:
     """The names of those who share a place, or of the first few."""
-    names = ", ".join(plain(row.name) for row in rows[:_MOST_NAMED])
+    names = ", ".join(escape_name(row.name) for row in rows[:_MOST_NAMED])
     return f"{names} +{len(rows) - _MOST_NAMED}" if len(rows) > _MOST_NAMED else names
 
 

@@ -20,8 +20,8 @@ from ...interactions.actions import action
 from ...interactions.commands import Someone, command
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control
-from ...screens.names import plain
-from ...screens.offers import offering
+from ...screens.names import escape_name
+from ...screens.offers import shortcut_row
 from ...screens.screen import NAVY, Button, Screen, card
 from ...words.offers import Shortcut
 from ...words.standings import duel_record, stats_summary, streaks_text, tally_text
@@ -68,17 +68,17 @@ def stats_screen(member: Member, figures: Stats, page: str, text_mode: bool) -> 
         "accuracy": (_("Accuracy"), figures.accuracy),
     }
     labels = {name: label for name, (label, has_figures) in pages.items() if has_figures}
-    heading = dotted(f"**{plain(member.name)}**", _("Sea Battle stats"))
+    heading = dotted(f"**{escape_name(member.name)}**", _("Sea Battle stats"))
     if not stats_summary(figures):
         text = lines(heading, _("No finished games yet. `/seabattle play` starts one."))
-        return Screen(text, [offering(Shortcut.PLAY)])
+        return Screen(text, [shortcut_row(Shortcut.PLAY)])
     page = page if page in labels else SUMMARY
     picture = None if text_mode else _picture(figures, page)
     tabs = [
         Button(label, Control("stats-page", member.id, detail=name), disabled=name == page)
         for name, label in labels.items()
     ]
-    rows = [tabs, offering(Shortcut.PLAY, Shortcut.TRAIN, Shortcut.GAMES)]
+    rows = [tabs, shortcut_row(Shortcut.PLAY, Shortcut.TRAIN, Shortcut.GAMES)]
     return Screen(heading, rows, [picture] if picture else [], [_card(figures, page, picture)])
 
 

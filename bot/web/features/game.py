@@ -85,9 +85,10 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
-    """The view that this page may show, and whether it is under a shared device's cover.
+    """Return the view that this page may show, and whether the fleets are hidden for a handover.
 
-    Any other page stays covered, since the other player could be looking at it.
+    On a shared device, a fleet is shown only on the page where its player asked for it, since the
+    other player could be looking at any other.
     """
     if visit.member.id not in session.players:
         return session.public_view, False
@@ -107,7 +108,7 @@ def _step(view: MatchView, is_active: bool) -> str:
 
 
 def _clock(view: MatchView, now: datetime) -> Json | None:
-    """The time left where a deadline presses, and otherwise the time that the battle has taken."""
+    """Return a countdown if the turn has a deadline, and otherwise the battle's time so far."""
     if view.is_over:
         return {"seconds": view.seconds, "rate": 0} if view.started_at else None
     if view.pace or PlayerAction.JOIN in view.actions:

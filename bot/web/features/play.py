@@ -48,7 +48,7 @@ class Show(Command):
 
 
 class InGame(Command):
-    """A command that holds a game, acts on it, and shows how it then stands."""
+    """A command that locks a game, acts on it, and returns its new scene."""
 
     game: Id
     works_under_cover: ClassVar[bool] = False

@@ -6,7 +6,7 @@ import { bar, nameBarButtons, showBar, toggleFullScreen } from "./common/bar.js"
 import { connection, REPLACED, SIGNED_OUT } from "./common/connection.js";
 import { button, el } from "./common/dom.js";
 import { ask, noticeElements, toast } from "./common/notices.js";
-import { say, speech } from "./common/words.js";
+import { locale, say } from "./common/words.js";
 import { EventScreen } from "./screens/event.js";
 import { MenuScreen } from "./screens/menu.js";
 import { ReviewScreen } from "./screens/review.js";
@@ -37,7 +37,7 @@ let token;
 
 /** @param {Scene} scene */
 function show(scene) {
-  const parts = [speech.language, scene.subject, "rules" in scene && scene.rules];
+  const parts = [locale.language, scene.subject, "rules" in scene && scene.rules];
   const key = JSON.stringify(
     scene.type === "game" ? [parts, scene.own, scene.wave, scene.step === "place"] : parts,
   );
@@ -87,7 +87,7 @@ function replaceScreen(root, next = null, key = "") {
 /** @param {Welcome} welcome */
 function greet({ build, words, language, languages, is_signed_in }) {
   if (!import.meta.url.includes(build) && !activity.instance) location.reload();
-  Object.assign(speech, { words, language, languages });
+  Object.assign(locale, { words, language, languages });
   document.documentElement.lang = language.replace("_", "-");
   offline.textContent = "";
   nameBarButtons();
@@ -95,7 +95,7 @@ function greet({ build, words, language, languages, is_signed_in }) {
   if (is_signed_in) problem = "";
 }
 
-connection.hello = () => ({ token, language: navigator.language, chosen_language: speech.chosen });
+connection.hello = () => ({ token, language: navigator.language, chosen_language: locale.chosen });
 connection.opening = () => ({ do: "open", subject });
 
 connection.onMessage = (/** @type {Message} */ message) => {

@@ -11,7 +11,7 @@ import pytest
 
 from bot.delivery import requests
 from bot.delivery.failures import UPLOADS_LIMITED, Code, Undelivered
-from bot.delivery.requests import BURST, UNHURRIED_A_SECOND, Requests, unhurried
+from bot.delivery.requests import BURST, LOW_PRIORITY_A_SECOND, Requests, low_priority
 from seabattle.model import Place
 from seabattle.sessions.uptime import Uptime
 
@@ -52,7 +52,7 @@ class Wire:
                 raise discord.HTTPException(response, {"code": code})
 
         await self.sleep(after)
-        with unhurried(can_wait):
+        with low_priority(can_wait):
             await self.requests.make(place, request, about=about)
 
     async def reaches_discord(self, *, about="post", **options):
@@ -94,11 +94,11 @@ async def test_a_backlog_of_corrections_keeps_to_its_lane_and_delays_no_ping(wir
     times = wire.times_of("correction")
     assert times[:BURST] == pytest.approx([began] * BURST, abs=0.002)
     gaps = [later - earlier for earlier, later in pairwise(times[BURST - 1 :])]
-    assert gaps == pytest.approx([1 / UNHURRIED_A_SECOND] * (30 - BURST), abs=0.002)
+    assert gaps == pytest.approx([1 / LOW_PRIORITY_A_SECOND] * (30 - BURST), abs=0.002)
     assert wire.times_of("ping") == pytest.approx([began + 0.55], abs=0.002)
 
 
-async def test_requests_are_urgent_again_after_an_unhurried_block(wire):
+async def test_requests_are_urgent_again_after_a_low_priority_block(wire):
     async def answer():
         wire.sent.append(("ping", wire.now))
 

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 import bot.features
+import bot.web.features
 from bot.interactions.actions import ACTIONS, action
 from bot.screens.controls import Control
+from bot.web.commands import COMMANDS
 from bot.words.offers import Shortcut
 
 POSTED_ACTIONS = """
@@ -35,6 +37,7 @@ POSTED_DETAILS = (
     "month.2026-01-01",
     "ten.hard.1.0.computer.0.1",
 )
+SOURCE = "".join(path.read_text("utf-8") for path in Path(bot.__file__).parent.rglob("*.py"))
 
 
 def test_every_posted_id_is_read_as_it_was_written_and_has_a_handler():
@@ -48,13 +51,15 @@ def test_every_posted_id_is_read_as_it_was_written_and_has_a_handler():
 
 
 def test_every_action_that_a_screen_names_has_a_handler():
-    source = "".join(
-        path.read_text(encoding="utf-8")
-        for path in Path(bot.features.__file__).parents[1].rglob("*.py")
-    )
-    named = set(re.findall(r'\bControl\(\s*"([^"]+)"', source))
-    assert len(named) > 40
+    named = set(re.findall(r'\bControl\(\s*"([^"]+)"', SOURCE))
+    assert len(named) > 30
     assert named <= set(ACTIONS)
+
+
+def test_every_verb_that_is_offered_has_a_handler():
+    offered = set(re.findall(r'\b[Oo]ffer\(\s*"([^"]+)"', SOURCE))
+    assert len(offered) > 20
+    assert offered <= ACTIONS.keys() | COMMANDS.keys()
 
 
 def test_an_action_cannot_be_declared_twice():

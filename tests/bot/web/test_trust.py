@@ -151,13 +151,13 @@ async def test_the_limits_on_size_rate_and_sockets(world, monkeypatch):
     monkeypatch.setattr(page, "MESSAGES_A_SECOND", 0.001)
     await tab.connect()
     assert [(await tab.do("ping"))["type"] for _ in range(page.BURST)] == ["pong"] * 120
-    assert await tab.do("ping") == page.Closing.TOO_FAST and "Slow down" in tab.received[-1]
+    assert await tab.do("ping") == page.CloseCode.TOO_FAST and "Slow down" in tab.received[-1]
 
     sockets = []
-    for _ in range(pages.MOST_EACH + 1):
+    for _ in range(pages.MOST_PAGES_A_MEMBER + 1):
         await tab.connect()
         sockets.append(tab.socket)
-    assert (await sockets[0].receive(5)).data == page.Closing.REPLACED
+    assert (await sockets[0].receive(5)).data == page.CloseCode.REPLACED
     tab.socket = sockets[1]
     assert await tab.now()
     monkeypatch.setattr(server, "MOST_SOCKETS", 10)

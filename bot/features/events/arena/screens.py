@@ -13,7 +13,7 @@ from seabattle.model.events import EventStage
 from seabattle.model.posts import KeptPost
 
 from ....screens.controls import Control
-from ....screens.names import plain
+from ....screens.names import escape_name
 from ....screens.paging import page_text, page_turners
 from ....screens.screen import Button, Screen, in_rows
 from ....screens.wording import relative, small
@@ -120,7 +120,7 @@ def _post(arena: Arena, page: list[Button]) -> Screen:
     more = len(rows) - _ROWS_ON_THE_POST
     text = lines(
         _heading(arena),
-        arena_ending(arena, plain) or (None if has_scores else arena_rules()),
+        arena_ending(arena, escape_name) or (None if has_scores else arena_rules()),
         joined if event.is_open and arena.players and not has_scores else None,
         *(_row(arena, *one) for one in rows[:_ROWS_ON_THE_POST] if has_scores),
         small(ngettext("and {count} more", "and {count} more", more))
@@ -139,7 +139,7 @@ def _podium(arena: Arena) -> Screen:
     steps = [Step(place, visible(one.member.name), one.points) for place, one in best]
     files = [titled_podium(_("Arena"), steps, arena.event.id)] if steps else []
     buttons = [_another(arena), table_button(arena.event.id, "podium")]
-    return Screen(arena_ending(arena, plain) or "", [buttons], files)
+    return Screen(arena_ending(arena, escape_name) or "", [buttons], files)
 
 
 def _heading(arena: Arena) -> str:
@@ -153,7 +153,7 @@ def _heading(arena: Arena) -> str:
 
 def _row(arena: Arena, place: int, player: ArenaPlayer) -> str:
     figures = arena_figures(player, is_open=arena.event.is_open)
-    return dotted(f"`{place}.` {plain(player.member.name)}", figures)
+    return dotted(f"`{place}.` {escape_name(player.member.name)}", figures)
 
 
 def _another(arena: Arena) -> Button:

@@ -17,7 +17,7 @@ from seabattle.times.days import ONE_DAY
 
 from ....interactions.request import Request
 from ....screens.controls import Control
-from ....screens.names import plain
+from ....screens.names import escape_name
 from ....screens.screen import Button, Screen
 from ....screens.wording import relative, small
 from ....words.terms import dotted, hunt_title, lines, rules_text
@@ -91,7 +91,7 @@ def _how_to_refresh() -> str:
 
 def _hidden_by(bulletin: Bulletin) -> str | None:
     if bulletin.hider:
-        return _("**{name}** hid these ships.", name=plain(bulletin.hider))
+        return _("**{name}** hid these ships.", name=escape_name(bulletin.hider))
     return _("A player hid these ships.") if bulletin.hunt.is_hand_placed else None
 
 
@@ -100,7 +100,7 @@ def _winners(bulletin: Bulletin) -> str:
         return _("This hunt has no winner.")
     first, winners = bulletin.best[0], bulletin.tally.winners
     if winners == 1:
-        return _("🏆 **{winner} wins!**", winner=plain(first.name))
+        return _("🏆 **{winner} wins!**", winner=escape_name(first.name))
     return ngettext(
         "🏆 **{count} hunter shares the win!**", "🏆 **{count} hunters share the win!**", winners
     )
@@ -109,7 +109,7 @@ def _winners(bulletin: Bulletin) -> str:
 def _standings(bulletin: Bulletin) -> str:
     def row(score: HuntScore) -> str:
         mark = "👑" if bulletin.hunt.is_closed and score.place == 1 else f"`{score.place}.`"
-        return dotted(f"{mark} {plain(score.name)}", shots_text(score.shots))
+        return dotted(f"{mark} {escape_name(score.name)}", shots_text(score.shots))
 
     more = bulletin.tally.finished - len(bulletin.best)
     rest = ngettext("and {count} more", "and {count} more", more) if more > 0 else None

@@ -11,7 +11,7 @@ from seabattle.language import _
 from seabattle.model import Listing, Mode
 
 from ....screens.controls import Control
-from ....screens.names import plain
+from ....screens.names import escape_name
 from ....screens.screen import Button, Screen
 from ....screens.wording import small
 from ....words.event_games import RaidWords
@@ -68,7 +68,7 @@ def _board(raid: Raid, page: list[Button]) -> Screen:
     if raid.is_over:
         return replace(screen, rows=[[_again(raid), status]])
     pad = keys(raid)
-    leads = pad.shortcuts(pad.chart.leads)
+    leads = pad.one_tap_keys(pad.chart.leads)
     return replace(screen, rows=[*leads, [take_a_shot(raid.event.id), *page, status]])
 
 
@@ -76,12 +76,14 @@ def _without_buttons(raid: Raid, note: str | None = None, *, is_drawn: bool = Tr
     view, presenter = raid.wave, RaidPresenter(raid.wave)
     heading, sides = small(dotted(raid_title(), raid_details(raid))), presenter.sides()
     if raid.is_over:
-        verdict, *honours = raid_result(raid, plain)
+        verdict, *honours = raid_result(raid, escape_name)
         files = [result_picture(view.board, sides, view.winner)] if is_drawn else []
         return Screen(lines(heading, f"### {verdict}", *honours), files=files)
-    reply = presenter.in_brief(1) if not view.is_mid_turn else None
-    news = f"{COLOURS[0]} {raid_news(raid, plain)}  {COLOURS[1]} {reply}" if reply else None
-    text = lines(heading, news or raid_news(raid, plain), note or raid_sinkings(raid, plain))
+    reply = presenter.turn_summary(1) if not view.is_mid_turn else None
+    news = f"{COLOURS[0]} {raid_news(raid, escape_name)}  {COLOURS[1]} {reply}" if reply else None
+    text = lines(
+        heading, news or raid_news(raid, escape_name), note or raid_sinkings(raid, escape_name)
+    )
     return Screen(text, files=[battle_picture(view.board, sides, 1)] if is_drawn else [])
 
 

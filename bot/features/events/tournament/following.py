@@ -16,7 +16,7 @@ from ....interactions.actions import action
 from ....interactions.commands import MAX_CHOICES
 from ....interactions.request import Request
 from ....screens.controls import Control, UnknownControl
-from ....screens.names import plain
+from ....screens.names import escape_name
 from ....screens.paging import page_turners
 from ....screens.screen import Button, Link, Menu, Row, Screen
 from ....screens.wording import link_to
@@ -127,7 +127,7 @@ def _own_standing(tournament: Tournament, user_id: int) -> str | None:
     if not own.is_playable:
         return _("Your next game: **{round}**, once your opponent is known.", round=title)
     (other,) = set(own.players) - {entrant.seed}
-    opponent = plain(names_of(tournament)[other])
+    opponent = escape_name(names_of(tournament)[other])
     return _("Your game now: **{round}**, against **{name}**.", round=title, name=opponent)
 
 
@@ -155,9 +155,9 @@ def _pages(tournament: Tournament, games: list[MatchView]) -> list[str]:
 def _sections(tournament: Tournament, games: list[MatchView]) -> Iterator[tuple[str, list[str]]]:
     """Each round's title and lines: those being played first, then the rest from the final back."""
     if not tournament.size:
-        yield _("Entrants"), [plain(one.member.name) for one in tournament.entrants]
+        yield _("Entrants"), [escape_name(one.member.name) for one in tournament.entrants]
         return
-    names = {seed: f"{plain(name)} (#{seed})" for seed, name in names_of(tournament).items()}
+    names = {seed: f"{escape_name(name)} (#{seed})" for seed, name in names_of(tournament).items()}
     meetings = {2 * len(one): one for one in rounds_of(tournament, games)}
     for pairings in sorted(
         tournament.bracket.rounds,

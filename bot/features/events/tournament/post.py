@@ -22,7 +22,7 @@ from seabattle.sessions import watching
 
 from ....delivery.failures import Undelivered
 from ....screens.controls import Control
-from ....screens.names import plain
+from ....screens.names import escape_name
 from ....screens.screen import Button, Screen
 from ....screens.wording import relative, small
 from ....words.events import names_of, rounds_of
@@ -126,7 +126,7 @@ def _news(tournament: Tournament) -> Screen:
 
 
 def _sign_up(tournament: Tournament) -> Screen:
-    names = [plain(one.member.name) for one in tournament.entrants]
+    names = [escape_name(one.member.name) for one in tournament.entrants]
     turn = duration(int(timers.allowance(Phase.BATTLE, tournament.pace).total_seconds()))
     organiser = tournament.organiser
     text = lines(
@@ -142,7 +142,7 @@ def _sign_up(tournament: Tournament) -> Screen:
         if names
         else "\n" + _("Nobody has joined yet. Be the first!"),
         wording.as_many_as_fit(names, _ROOM_FOR_ENTRANTS),
-        small(_("Organised by {name}.", name=plain(organiser.name))) if organiser else None,
+        small(_("Organised by {name}.", name=escape_name(organiser.name))) if organiser else None,
     )
     for_players = [
         Button(_("Join"), Control("tournament-join", tournament.id), ButtonStyle.success),
@@ -164,7 +164,7 @@ def _when(tournament: Tournament) -> str:
 
 def _bracket(tournament: Tournament, games: list[MatchView], page: list[Button]) -> Screen:
     rounds, names = rounds_of(tournament, games), names_of(tournament)
-    key = [f"**#{seed}** {plain(names[seed])}" for seed in shown_as_numbers(rounds, names)]
+    key = [f"**#{seed}** {escape_name(names[seed])}" for seed in shown_as_numbers(rounds, names)]
     text = lines(
         wording.heading(tournament),
         wording.ending(tournament) or _progress(tournament),

@@ -9,7 +9,7 @@ from seabattle.model import Pace
 from seabattle.model.tournaments import Tournament
 
 from ....screens.controls import Control
-from ....screens.names import plain
+from ....screens.names import escape_name
 from ....screens.screen import Button
 from ....words.events import tournament_ending
 from ....words.terms import dotted, rules_text
@@ -25,7 +25,7 @@ def heading(tournament: Tournament) -> str:
 
 def ending(tournament: Tournament, champion: str | None = None) -> str | None:
     """How a tournament ended, in words, if it has. `champion` replaces the winner's name."""
-    return tournament_ending(tournament, lambda name: champion or f"**{plain(name)}**")
+    return tournament_ending(tournament, lambda name: champion or f"**{escape_name(name)}**")
 
 
 def as_many_as_fit(items: Sequence[str], room: int) -> str:

@@ -1,7 +1,7 @@
 // One grid on the page. It draws what it is given, says which square was chosen, and knows no rules.
 
 import { el, setText } from "../common/dom.js";
-import { points, say } from "../common/words.js";
+import { percentOf, say } from "../common/words.js";
 import { nameOf, squaresOf } from "./chart.js";
 
 /** @import { Chart } from "./chart.js" */
@@ -112,7 +112,7 @@ export class Grid {
         shipNames[square] && mark === "untried" ? "" : say(mark),
         looks.includes("picked") && say("picked"),
         looks.includes("clash") && say("clash"),
-        chance !== null && `${points(chance)}%`,
+        chance !== null && `${percentOf(chance)}%`,
       ];
       const name = words.filter(Boolean).join(", ");
       const className = [mark, ...looks].join(" ");
@@ -120,7 +120,7 @@ export class Grid {
       cell.className = className;
       cell.setAttribute("aria-label", name);
       if (chance) {
-        cell.dataset.chance = points(chance);
+        cell.dataset.chance = percentOf(chance);
         cell.style.setProperty("--heat", (chance / hottest).toFixed(2));
       } else delete cell.dataset.chance;
     });

@@ -42,12 +42,12 @@ export async function authorize(application) {
  * Send a message to the window round this one, and wait for its answer.
  * @param {[number, object]} message
  * @param {(body: any) => boolean} isAnswer
- * @param {number} patience
+ * @param {number} timeoutMs
  * @returns {Promise<any>}
  */
-function exchange(message, isAnswer, patience) {
+function exchange(message, isAnswer, timeoutMs) {
   const parent = window.parent.opener ?? window.parent;
-  const signal = AbortSignal.timeout(patience);
+  const signal = AbortSignal.timeout(timeoutMs);
   return new Promise((resolve, reject) => {
     signal.addEventListener("abort", reject);
     // On phones the app injects its messages, so their source can't be checked. Nothing rests on

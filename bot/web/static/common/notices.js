@@ -1,4 +1,4 @@
-// Telling the member something: aloud, in passing, or in a box that waits for an answer.
+// Telling the member something: through a screen reader, in a toast, or in a dialog.
 
 import { connection } from "./connection.js";
 import { button, el, paragraphs } from "./dom.js";
@@ -8,11 +8,11 @@ import { say } from "./words.js";
 
 const TOAST_MS = 5000;
 
-const aloud = el("div", { class: "unseen", role: "log", "aria-live": "polite" });
-const passing = el("div", { class: "toast", role: "alert" });
+const liveRegion = el("div", { class: "unseen", role: "log", "aria-live": "polite" });
+const toastBox = el("div", { class: "toast", role: "alert" });
 let toastTimer = 0;
 
-export const noticeElements = [aloud, passing];
+export const noticeElements = [liveRegion, toastBox];
 
 /**
  * Have a screen reader say something.
@@ -20,15 +20,15 @@ export const noticeElements = [aloud, passing];
  */
 export function announce(...sentences) {
   const text = sentences.filter(Boolean).join(" ");
-  if (text) aloud.append(el("p", {}, text));
-  if (aloud.children.length > 5) aloud.firstChild?.remove();
+  if (text) liveRegion.append(el("p", {}, text));
+  if (liveRegion.children.length > 5) liveRegion.firstChild?.remove();
 }
 
 /** @param {string} text */
 export function toast(text) {
   clearTimeout(toastTimer);
-  passing.textContent = text;
-  toastTimer = setTimeout(() => passing.replaceChildren(), Math.max(TOAST_MS, 70 * text.length));
+  toastBox.textContent = text;
+  toastTimer = setTimeout(() => toastBox.replaceChildren(), Math.max(TOAST_MS, 70 * text.length));
 }
 
 /**

@@ -19,7 +19,7 @@ export const sounds = {
    * @param {number} outcome
    */
   shot(outcome) {
-    const context = this.isOn && wake();
+    const context = this.isOn && audioContext();
     if (!context) return;
     const [hertz, seconds, volume] = [
       [2400, 0.35, 0.15],
@@ -40,7 +40,7 @@ export const sounds = {
 
   /** @param {number[]} notes In hertz. */
   tune(notes) {
-    const context = this.isOn && wake();
+    const context = this.isOn && audioContext();
     if (!context) return;
     notes.forEach((frequency, n) => {
       const note = new OscillatorNode(context, { type: "triangle", frequency });
@@ -51,7 +51,7 @@ export const sounds = {
   },
 };
 
-function wake() {
+function audioContext() {
   audio ??= new AudioContext();
   audio.resume();
   return audio;

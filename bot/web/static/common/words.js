@@ -2,7 +2,7 @@
 
 import { stored } from "./dom.js";
 
-export const speech = {
+export const locale = {
   /** The language picked on this device, which overrides the one in Discord. */
   chosen: stored.get("language"),
   /** @type {Record<string, string>} */
@@ -17,14 +17,14 @@ export const speech = {
  * @param {Record<string, string>} values For the placeholders in it.
  */
 export function say(name, values = {}) {
-  return (speech.words[name] ?? "").replace(/{(\w+)}/g, (_, key) => values[key] ?? "");
+  return (locale.words[name] ?? "").replace(/{(\w+)}/g, (_, key) => values[key] ?? "");
 }
 
 /**
- * A chance as a whole number of points, which is 0 or 100 only when it is certain.
+ * A chance as a whole percentage, which is 0 or 100 only when it is certain.
  * @param {number} chance
  */
-export function points(chance) {
+export function percentOf(chance) {
   if (chance > 0 && chance < 0.005) return "<1";
   return String(Math.min(Math.round(chance * 100), chance < 1 ? 99 : 100));
 }

@@ -3,7 +3,7 @@
 import { connection } from "../common/connection.js";
 import { button, el, paragraphs, setText, stored } from "../common/dom.js";
 import { act, ask } from "../common/notices.js";
-import { say, speech } from "../common/words.js";
+import { locale, say } from "../common/words.js";
 
 /** @import { Button, Choice, Command, Entry, Menu } from "../types.js" */
 
@@ -156,16 +156,16 @@ export function fill(section, heading, items) {
 
 /** @param {Button[]} account */
 function footer(account) {
-  const options = Object.entries(speech.languages).map(([code, name]) =>
+  const options = Object.entries(locale.languages).map(([code, name]) =>
     el(
       "option",
-      { value: code, lang: code.replace("_", "-"), selected: code === speech.language },
+      { value: code, lang: code.replace("_", "-"), selected: code === locale.language },
       name,
     ),
   );
   const language = el("select", { "aria-label": say("language") }, ...options);
   language.addEventListener("change", () => {
-    speech.chosen = language.value;
+    locale.chosen = language.value;
     stored.set("language", language.value);
     connection.connect();
   });

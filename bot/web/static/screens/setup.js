@@ -12,7 +12,7 @@ import { say } from "../common/words.js";
 /** @import { Game, Ship } from "../types.js" */
 
 /** How far a finger may slip, in squares, before a tap becomes a drag. */
-const SLIP = 0.3;
+const DRAG_THRESHOLD = 0.3;
 
 export class SetupScreen {
   /** @type {Ship[]} The fleet on the screen, which may be ahead of the server's. */
@@ -174,7 +174,7 @@ export class SetupScreen {
     if (!event.buttons) return this.#drop();
     const [x, y] = this.#pointOf(event);
     if (!drag.hasMoved) {
-      if (Math.hypot(x - drag.x, y - drag.y) < SLIP) return;
+      if (Math.hypot(x - drag.x, y - drag.y) < DRAG_THRESHOLD) return;
       drag.hasMoved = true;
       this.#held = drag.ship;
       this.#grid.sea.setPointerCapture(event.pointerId);

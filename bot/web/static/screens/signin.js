@@ -1,7 +1,7 @@
 // Swapping a code for a session, and the screen for someone who has none.
 
 import { el, lineForm } from "../common/dom.js";
-import { say, speech } from "../common/words.js";
+import { locale, say } from "../common/words.js";
 
 /**
  * @param {string} code A link's, or with `instance`, the one that Discord gave an Activity.
@@ -9,7 +9,7 @@ import { say, speech } from "../common/words.js";
  * @returns {Promise<{subject?: string, token?: string, problem?: string}>}
  */
 export async function signIn(code, instance) {
-  const body = JSON.stringify({ code, instance, language: speech.chosen ?? navigator.language });
+  const body = JSON.stringify({ code, instance, language: locale.chosen ?? navigator.language });
   const answer = await fetch("sign-in", { method: "POST", body });
   if (answer.status >= 500) throw new Error(`The server answered ${answer.status}.`);
   const isJson = answer.headers.get("Content-Type")?.includes("json");

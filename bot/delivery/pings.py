@@ -18,7 +18,7 @@ def needs_ping_update(view: MatchView) -> bool:
     return view.notice is not None or (view.ping_id is not None and not view.keeps_ping)
 
 
-class Notices:
+class Pings:
     """Sends games' pings. A game is not held while Discord is asked, so no ping delays a shot."""
 
     def __init__(self, context: Context, channels: Channels, present: Present) -> None:
@@ -38,7 +38,7 @@ class Notices:
         try:
             sent = await self._post(view)
         except Undelivered as failure:
-            if is_result and failure.still_going is None:
+            if is_result and failure.pending_request is None:
                 async with hold(self._context, match_id) as game:
                     await game.set_ping(view.ping_id, unsent=view.notice)
             raise
@@ -72,7 +72,7 @@ class Notices:
                 self._channels.handles.keep(handle)
                 return handle.message_id
         except Undelivered as failure:
-            if not failure.lasting:
+            if not failure.is_permanent:
                 raise
             log.warning("game %d: the channel refused a ping: %s", view.id, failure)
         return None

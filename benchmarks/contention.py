@@ -167,7 +167,7 @@ async def posts(count=200):
             for channel in channels:
                 await admin.slash(channel, "seabattle-admin daily", time="0:00")
             await store.run(
-                f"UPDATE servers SET post_at = 0 WHERE guild_id >= {channels[0].guild.id}"
+                f"UPDATE daily_schedules SET post_at = 0 WHERE guild_id >= {channels[0].guild.id}"
             )
             return [Posted(channel) for channel in channels]
 

@@ -105,10 +105,10 @@ async def arena(members, rules, minutes, think):
 
 async def report_waiting(store):
     """A player waits from joining, or from the end of one game, until the next is made."""
-    games, players = await store.rows("games"), await store.rows("arena_players")
+    games, players = await store.rows("games"), await store.rows("event_members")
     end = max(one.timer_since for one in games)
     waits, whole = [], 0
-    for player in players:
+    for player in (one for one in players if one.joined_at):
         free = player.joined_at
         for game in (one for one in games if player.user_id in (one.player_0, one.player_1)):
             waits.append((game.created_at - free).total_seconds())

@@ -7,8 +7,8 @@ import click
 
 from seabattle.ai.simulation import mean_shots, play_out, use_one_blas_thread
 from seabattle.engine import CLASSIC, Level, random_fleet
-from seabattle.model.seasons import Span, points_for, total_of
-from seabattle.sessions.puzzles import PAR_SEEDS
+from seabattle.features.daily.puzzles import PAR_SEEDS
+from seabattle.features.daily.seasons import Span, points_for, total_of
 
 DAYS, EXPERTS_DAYS = 31, 22
 

@@ -11,7 +11,7 @@ from sqlalchemy import NullPool, create_engine
 from seabattle.engine import CLASSIC, Level
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Place
-from seabattle.sessions import battles, setup
+from seabattle.play import battles, setup
 from tests.starting import play_computer
 
 SERVERS, MEMBERS_EACH = 100, 100
@@ -42,8 +42,8 @@ async def seed(folder, finished=0, unfinished=0, player=None):
             match = await setup.confirm(context, match, 0)
             while not match.is_over:
                 chart = match.game.target_of(0)
-                match = await battles.fire(
-                    context, match, 0, rng.choice(chart.leads or chart.open_water)
+                match = await battles.fire_salvo(
+                    context, match, 0, [rng.choice(chart.leads or chart.open_water)]
                 )
     with closing(sqlite3.connect(installation.file)) as database, database:
         _multiply(database, finished, _FINISHED | ({"player_0": str(player)} if player else {}))
@@ -78,8 +78,11 @@ async def seed_big_server(folder, players, days=365):
             "3 + user_id % 2 FROM members"
         )
         database.execute(
-            "INSERT INTO players (user_id, listed, streak, best_streak, streak_day) SELECT "
-            "user_id, user_id % 101 > 0, 1 + user_id % 31, 31, date(?, -(user_id % 10) || ' days') "
+            "INSERT INTO players (user_id, listed) SELECT user_id, user_id % 101 > 0 FROM members"
+        )
+        database.execute(
+            "INSERT INTO streaks (user_id, streak, best_streak, streak_day) SELECT "
+            "user_id, 1 + user_id % 31, 31, date(?, -(user_id % 10) || ' days') "
             "FROM members",
             [str(today)],
         )
@@ -91,7 +94,7 @@ async def seed_big_server(folder, players, days=365):
                 "user_id, 30 + abs(random()) % 30, 200 FROM members WHERE user_id % 10 = ?",
                 [day, back % 10],
             )
-    upgrade = import_module("seabattle.storage.migrations.versions.0002_community")
+    upgrade = import_module("seabattle.db.migrations.versions.0002_community")
     with create_engine(f"sqlite:///{file}", poolclass=NullPool).begin() as connection:
         upgrade.count_points(connection)
 

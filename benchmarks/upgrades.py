@@ -98,7 +98,7 @@ async def upgrade(earlier, program, postgres_url):
         await bot.start()
         by_buttons, on_the_page = tables = [Table(bench.discord, bot) for _ in range(2)]
         for table in tables:
-            await table.begin(has_events=(earlier / "bot/features/tournament").is_dir())
+            await table.begin(has_events=any(earlier.glob("bot/features/**/tournament")))
         assert await bot.stop() == 0
 
         bot.env = database | serving_the_page()
@@ -110,7 +110,10 @@ async def upgrade(earlier, program, postgres_url):
         await on_the_page.finish(on_the_page.on_the_page)
 
         store = by_buttons.store
-        await store.until("tournaments", lambda rows: all(r.stage == "finished" for r in rows))
+        await store.until(
+            "events",
+            lambda rows: all(r.stage == "finished" for r in rows if r.kind == "tournament"),
+        )
         finished = Counter(row.mode for row in await store.rows("games") if row.ended_at)
         print(f"Finished after the upgrade: {dict(finished)}")
         print(*bench.complaints or ["Nothing was logged above INFO."], sep="\n")

@@ -56,7 +56,8 @@ def write(path: Path, catalogue: Catalog) -> None:
     for message in catalogue:
         message.flags.discard("python-format")
     with path.open("wb") as file:
-        write_po(file, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
+        # Sorted by text, so that moving code does not reorder the files.
+        write_po(file, catalogue, 100, sort_output=True, include_lineno=False, ignore_obsolete=True)
 
 
 def _marked_in(source: str) -> Iterator[tuple[int, str, list[str]]]:

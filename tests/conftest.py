@@ -4,10 +4,11 @@ import os
 import pytest
 from hypothesis import settings
 
+from seabattle.ai import simulation
 from seabattle.ai.simulation import use_one_blas_thread
+from seabattle.features.daily import puzzles
 from seabattle.hosting.installation import Installation
-from seabattle.sessions import puzzles
-from seabattle.workers import lull
+from seabattle.runtime import lull
 from tests.compiled_queries import share_compiled_queries
 from tests.postgres import PROGRAMS, running_postgres
 from tests.shared_results import SharedResults
@@ -39,7 +40,7 @@ def share(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def shared_par(share):
     """Tests share a seed and a date, and par is slow to work out."""
-    puzzles.mean_shots = share(puzzles.mean_shots)
+    puzzles.mean_shots = share(simulation.mean_shots)
 
 
 @pytest.fixture(scope="session")

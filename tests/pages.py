@@ -89,7 +89,7 @@ class Tab:
 
     @property
     def seen(self):
-        return self.scene.get("wave", len(self.scene["gunners"]))
+        return len(self.scene["gunners"])
 
     @property
     def untried(self):

@@ -12,8 +12,7 @@ import pytest
 from bot.features.play.presenter import PRESENTERS
 from seabattle.engine import OffBoard, parse_square
 from seabattle.language import Language, speaking
-from seabattle.model import Mode
-from seabattle.modes import MODES
+from seabattle.play.mode import MODES
 from tests.languages import Bracketing
 
 PROJECT = Path(__file__).parents[1]
@@ -27,17 +26,14 @@ MESSAGES_IN |= {"ngettext": [0, 1], "plural_phrase": [0, 1]}
 
 
 def test_every_mode_has_its_object_and_its_presenter():
-    assert set(MODES) == set(PRESENTERS) == set(Mode)
+    assert set(MODES) == set(PRESENTERS)
 
 
-def test_only_storage_asks_which_mode_a_game_is():
-    asks = re.compile(
-        r"(\bis|\bis not|==|!=|\bin|case) \(?Mode\.|isinstance\([^)]*(Presenter|_mode)"
-    )
-    assert asks.search("if match.mode is Mode.DAILY")
-    assert [
-        name for name, text in SOURCE.items() if asks.search(text) and "storage" not in name
-    ] == []
+def test_no_code_asks_which_mode_a_game_is():
+    names = "|".join(["COMPUTER_MODE", *(name.upper().replace("-", "_") for name in MODES)])
+    asks = re.compile(rf"(?<!rows)(?<!row)(?<!\.c)\.mode (==|!=|in|not in) \(?({names})\b")
+    assert asks.search("if match.mode == DAILY") and not asks.search("games.c.mode == DAILY")
+    assert [name for name, text in SOURCE.items() if asks.search(text)] == []
 
 
 def test_the_core_names_no_command():
@@ -108,7 +104,7 @@ def test_nothing_that_a_front_end_calls_returns_a_match_or_a_fleet():
     assert all(
         map(
             hands_out_a_secret,
-            used_from_the_core("from seabattle.sessions.puzzles import fleet_for"),
+            used_from_the_core("from seabattle.features.daily.puzzles import fleet_for"),
         )
     )
     for name, text in SOURCE.items():

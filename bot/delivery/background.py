@@ -5,9 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable, MutableMapping
 
 from seabattle.engine import Refusal
-from seabattle.model import StorageUnavailable, UnreadableGame
-from seabattle.model.failures import HeldUp
-from seabattle.workers.caches import expiring
+from seabattle.model import HeldUp, StorageUnavailable, UnreadableGame
+from seabattle.runtime.caches import expiring
 
 log = logging.getLogger(__name__)
 

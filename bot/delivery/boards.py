@@ -10,10 +10,10 @@ from functools import partial
 
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Phase, StorageUnavailable
-from seabattle.sessions.context import Context
-from seabattle.sessions.holding import HeldGame, hold
-from seabattle.sessions.session import Session
-from seabattle.workers.caches import expiring
+from seabattle.play.holding import HeldGame, hold
+from seabattle.play.session import Session
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import Context
 
 from ..screens.screen import Row, Screen
 from ..screens.wording import link_to

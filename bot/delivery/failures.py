@@ -9,8 +9,8 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from seabattle.model.failures import HeldUp
-from seabattle.workers.caches import expiring
+from seabattle.model import HeldUp
+from seabattle.runtime.caches import expiring
 
 from ..screens.screen import Screen
 

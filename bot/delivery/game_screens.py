@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from seabattle.model import MatchView
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from ..screens.screen import Screen
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from seabattle.workers.caches import expiring
+from seabattle.runtime.caches import expiring
 
 from ..screens.screen import Screen
 from .failures import delivering, send_or_drop_files

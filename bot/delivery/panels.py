@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from seabattle.language import current_language
 from seabattle.locales import in_language
-from seabattle.model import MatchView, Member, Place
-from seabattle.model.events import is_event
-from seabattle.sessions import watching
-from seabattle.sessions.context import Context
-from seabattle.sessions.holding import lock_of
-from seabattle.sessions.session import Session, peek
-from seabattle.workers.caches import expiring
+from seabattle.model import MatchView, Member, Place, Subject
+from seabattle.play import watching
+from seabattle.play.session import Session, peek
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import Context, lock_of
 
 from ..screens.screen import Screen
 from .background import Background
@@ -39,14 +37,14 @@ class Panels:
         self._context = context
         self._present = present
         self._background = background
-        self._open: MutableMapping[int, dict[int, _Panel]] = expiring(LIFE_SECONDS)
+        self._open: MutableMapping[Subject, dict[int, _Panel]] = expiring(LIFE_SECONDS)
         """The open panels, by game and then by member. Between games, it is by event."""
 
-    def game_ids(self) -> Iterable[int]:
+    def subjects(self) -> Iterable[Subject]:
         return list(self._open)
 
     def is_open(self, match_id: int, user_id: int) -> bool:
-        panel = self._open.get(match_id, {}).get(user_id)
+        panel = self._open.get(Subject.game(match_id), {}).get(user_id)
         return panel is not None and panel.handle.seconds_left > 0
 
     async def open(self, reply: Reply, session: Session) -> None:
@@ -70,40 +68,39 @@ class Panels:
             return
         shown = session.view.version, _stage(session.view)
         panel = _Panel(handle, session.member, session.place, current_language().code, *shown)
-        self._put(session.id, panel)
+        self._put(Subject.game(session.id), panel)
 
     def await_game(self, series_id: int, owner: Member, place: Place, handle: Handle) -> None:
         """Have a private message turn into its owner's next game in an arena or a tournament."""
-        self._move(_Panel(handle, owner, place, current_language().code, -1, None), series_id)
+        self._move(
+            _Panel(handle, owner, place, current_language().code, -1, None),
+            Subject.event(series_id),
+        )
 
     def forget(self, match_id: int, user_id: int) -> None:
-        panels = self._open.get(match_id, {})
-        if panels.pop(user_id, None) and not panels:
-            del self._open[match_id]
+        self._remove(Subject.game(match_id), user_id)
 
-    def follow(self, match_id: int, version: int) -> None:
-        """Start bringing a game's panels up to date."""
-        for user_id, panel in self._open.get(match_id, {}).items():
+    def follow(self, subject: Subject, version: int) -> None:
+        """Start bringing a game's panels up to date, or those that wait for a game in an event."""
+        for user_id, panel in self._open.get(subject, {}).items():
             if panel.version < version:
-                self._start_edit(match_id, user_id)
+                self._start_edit(subject, user_id)
 
     async def _edit(self, match_id: int, user_id: int, *, has_waited: bool = False) -> None:
-        if is_event(match_id):
-            await self._look_for_game(match_id, user_id)
-            return
+        game = Subject.game(match_id)
         if self._context.feed.is_page_only(match_id) and not has_waited:
             self._edit_slowly(match_id, user_id)
             return
         # A click that is being answered holds the lock, and may be about to change this panel.
         async with lock_of(self._context, match_id):
-            panel = self._open.get(match_id, {}).get(user_id)
+            panel = self._open.get(game, {}).get(user_id)
             if panel is None or panel.handle.seconds_left <= 0:
                 return
             session = await peek(self._context, match_id, panel.owner)
         if next_id := session.view.rematch_id:
             self.forget(match_id, user_id)
-            if user_id not in self._open.get(next_id, {}):
-                self._move(panel, next_id)
+            if user_id not in self._open.get(Subject.game(next_id), {}):
+                self._move(panel, Subject.game(next_id))
             return
         session.place = panel.place
         # A needless edit would change the keys under a player who is aiming.
@@ -116,16 +113,16 @@ class Panels:
             try:
                 await panel.handle.edit(await self._draw(session))
             except Undelivered as failure:
-                if failure.is_permanent and self._open.get(match_id, {}).get(user_id) is panel:
+                if failure.is_permanent and self._open.get(game, {}).get(user_id) is panel:
                     self.forget(match_id, user_id)
                 raise
-            latest = self._open.get(match_id, {}).get(user_id)
+            latest = self._open.get(game, {}).get(user_id)
             if latest is panel:
                 self.keep(session, panel.handle)
             elif latest and latest.handle.message_id == panel.handle.message_id:
                 # A click was answered meanwhile, and this older edit may have landed on top.
-                self._open[match_id][user_id] = latest._replace(stage=None, version=-1)
-                self.follow(match_id, 0)
+                self._open[game][user_id] = latest._replace(stage=None, version=-1)
+                self.follow(game, 0)
 
     def _edit_slowly(self, match_id: int, user_id: int, *, at_once: bool = False) -> None:
         """Let a panel lag, since its owner is looking at the touch board."""
@@ -135,19 +132,25 @@ class Panels:
 
     async def _look_for_game(self, series_id: int, user_id: int) -> None:
         match_id = await watching.game_in(self._context, series_id, user_id)
-        if match_id and (panel := self._open.get(series_id, {}).get(user_id)):
-            self.forget(series_id, user_id)
-            self._move(panel, match_id)
+        if match_id and (panel := self._remove(Subject.event(series_id), user_id)):
+            self._move(panel, Subject.game(match_id))
 
-    def _move(self, panel: _Panel, to: int) -> None:
+    def _move(self, panel: _Panel, to: Subject) -> None:
         self._put(to, panel._replace(version=-1, stage=None))
         self._start_edit(to, panel.owner.id)
 
-    def _put(self, key: int, panel: _Panel) -> None:
-        self._open[key] = self._open.get(key, {}) | {panel.owner.id: panel}
+    def _put(self, subject: Subject, panel: _Panel) -> None:
+        self._open[subject] = self._open.get(subject, {}) | {panel.owner.id: panel}
 
-    def _start_edit(self, key: int, user_id: int) -> None:
-        self._background.start(f"game {key}: panel of {user_id}", partial(self._edit, key, user_id))
+    def _remove(self, subject: Subject, user_id: int) -> _Panel | None:
+        panels = self._open.get(subject, {})
+        if (panel := panels.pop(user_id, None)) and not panels:
+            del self._open[subject]
+        return panel
+
+    def _start_edit(self, subject: Subject, user_id: int) -> None:
+        work = partial(self._edit if subject.is_game else self._look_for_game, subject.id, user_id)
+        self._background.start(f"{subject}: panel of {user_id}", work)
 
     async def _draw(self, session: Session) -> Screen:
         return await self._present(session.view).panel(self._context, session)

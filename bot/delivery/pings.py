@@ -4,8 +4,8 @@ import logging
 
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Notice
-from seabattle.sessions.context import Context
-from seabattle.sessions.holding import hold
+from seabattle.play.holding import hold
+from seabattle.runtime.context import Context
 
 from .channels import Channels
 from .failures import Undelivered

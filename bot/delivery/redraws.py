@@ -9,9 +9,9 @@ from collections.abc import MutableMapping
 from datetime import datetime
 
 from seabattle.model import MatchView
-from seabattle.sessions import boards
-from seabattle.sessions.context import Context
-from seabattle.workers.caches import expiring
+from seabattle.play import holding
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import Context
 
 _REMEMBER_SECONDS = 120
 
@@ -66,9 +66,9 @@ class Redraws:
     async def store(self) -> None:
         """Save the cancelled and requested redraws. Batching them keeps a shot to one commit."""
         cancelled, self._to_cancel = self._to_cancel, {}
-        await boards.mark_shown(self._context, cancelled)
+        await holding.mark_shown(self._context, cancelled)
         while self._to_request:
-            await boards.ask_for_redraw(self._context, self._to_request.pop())
+            await holding.ask_for_redraw(self._context, self._to_request.pop())
 
 
 def _state(view: MatchView) -> object:

@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from seabattle.model import Place
-from seabattle.sessions.uptime import Uptime
-from seabattle.workers.caches import expiring
-from seabattle.workers.rates import Bucket
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.rates import Bucket
+from seabattle.runtime.uptime import Uptime
 
 from .failures import TIMEOUT_SECONDS, UPLOADS_LIMITED, Code, Undelivered, delivering, note_refusal
 

@@ -16,11 +16,12 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from functools import partial
 
-from seabattle.community import posting
 from seabattle.language import _
 from seabattle.model import HeldUp, Place
-from seabattle.model.posts import LOST, KeptPost, PostKey
-from seabattle.sessions.holding import lock_of
+from seabattle.model.posts import PostKey
+from seabattle.posts import posting
+from seabattle.posts.posts import LOST, KeptPost
+from seabattle.runtime.context import lock_of
 
 from ..delivery.failures import Code, Undelivered
 from ..delivery.handles import Handle
@@ -37,13 +38,18 @@ NONCE_LIFE = timedelta(minutes=2)
 
 _CLOCK_SKEW = timedelta(seconds=30)
 _GONE = (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL, Code.UNKNOWN_SERVER)
+POSTERS: dict[str, type["Poster"]] = {}
 
 
 class Poster(ABC):
-    """Looks after one post. Each kind of post has a subclass, which says what differs.
+    """Looks after one post. Each kind of post has a subclass, declared with `kind=`.
 
     The post's lock is held from reading to editing, so old standings never replace newer ones.
     """
+
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        if kind:
+            POSTERS[kind] = cls
 
     def __init__(self, app: App, key: PostKey) -> None:
         self.app, self.context, self.key = app, app.context, key

@@ -5,43 +5,20 @@ from collections.abc import Awaitable, Callable, Iterable, Set
 from functools import partial
 
 from seabattle.language import phrase
-from seabattle.model import MatchView, Notice, Place, Shards
-from seabattle.model.events import is_event
-from seabattle.model.posts import PostKey, PostKind
+from seabattle.model import MatchView, Notice, Place, Shards, Subject
+from seabattle.model.posts import PostKey
 from seabattle.model.refusals import NotYours
-from seabattle.sessions.holding import HeldGame, hold
-from seabattle.sessions.venue import Venue
+from seabattle.play.holding import Display, HeldGame, hold
+from seabattle.runtime.venue import Venue
 
 from ..delivery.failures import Code, Undelivered
 from ..interactions.app import App
-from .daily.post import DailyPoster
-from .daily.reminding import ReminderPoster
 from .duel.threads import open_game
-from .events.arena.screens import ArenaPoster, PodiumPoster
-from .events.hunt.post import HuntPoster
-from .events.raid.screens import RaidPoster
-from .events.tournament.post import NewsPoster, RoundPoster, TournamentPoster
-from .members.data import ErasedPoster
-from .posts import Poster
-from .servers.welcome import WelcomePoster
+from .posts import POSTERS
 from .standings.champion_role import move_role
 
-POSTERS: dict[str, type[Poster]] = {
-    PostKind.DAILY: DailyPoster,
-    PostKind.HUNT: HuntPoster,
-    PostKind.TOURNAMENT: TournamentPoster,
-    PostKind.TOURNAMENT_NEWS: NewsPoster,
-    PostKind.ROUND: RoundPoster,
-    PostKind.RAID: RaidPoster,
-    PostKind.ARENA: ArenaPoster,
-    PostKind.ARENA_NEWS: PodiumPoster,
-    PostKind.WELCOME: WelcomePoster,
-    PostKind.STREAK_REMINDER: ReminderPoster,
-    PostKind.ERASED: ErasedPoster,
-}
 
-
-class DiscordVenue(Venue):
+class DiscordVenue(Venue, Display):
     """The core's link to Discord. It hears the feed, so boards and panels follow every move."""
 
     has_boards = True
@@ -112,7 +89,7 @@ class DiscordVenue(Venue):
     async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
         await POSTERS[key.kind](self._app, key).show(is_new=is_new)
 
-    async def move_champion_role(self, guild_id: int) -> None:
+    async def update_roles(self, guild_id: int) -> None:
         await move_role(self._app, guild_id)
 
     async def tick(self) -> None:
@@ -121,24 +98,22 @@ class DiscordVenue(Venue):
 
     # Listening to the feed
 
-    def watched(self) -> Iterable[int]:
-        return self._app.panels.game_ids()
+    def watched(self) -> Iterable[Subject]:
+        return self._app.panels.subjects()
 
-    def game_changed(self, match_id: int, version: int) -> None:
+    def changed(self, subject: Subject, version: int) -> None:
         task = asyncio.current_task()
         if task and task in self._app.answering:
             # The handler that made the change is usually about to show it.
-            task.add_done_callback(lambda _: self._follow(match_id, version))
+            task.add_done_callback(lambda _: self._follow(subject, version))
         else:
-            self._follow(match_id, version)
+            self._follow(subject, version)
 
-    def _follow(self, match_id: int, version: int) -> None:
-        self._app.panels.follow(match_id, version)
-        if not (
-            is_event(match_id) or self._app.boards.redraws.has_tried_version(match_id, version)
-        ):
-            redraw = partial(self._catch_up, match_id)
-            self._app.background.start(f"game {match_id}: its board", redraw)
+    def _follow(self, subject: Subject, version: int) -> None:
+        self._app.panels.follow(subject, version)
+        if subject.is_game and not self._app.boards.redraws.has_tried_version(subject.id, version):
+            redraw = partial(self._catch_up, subject.id)
+            self._app.background.start(f"game {subject.id}: its board", redraw)
 
     async def _catch_up(self, match_id: int) -> None:
         """Show a change on the public board, unless another process looks after its channel."""

@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
-from seabattle.sessions.context import Context
-from seabattle.workers.caches import expiring
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import Context
 
 from ..delivery.background import Background
 from ..delivery.boards import Boards

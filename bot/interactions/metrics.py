@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import get_args
 
-from seabattle.background.scheduler import Trouble
+from seabattle.runtime.scheduler import Trouble
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 10)
 

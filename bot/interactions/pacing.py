@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from seabattle.workers.threads import Workers
+from seabattle.runtime.threads import Workers
 
 BUSY_ANSWER_GAP = 0.002
 LONGEST_BUSY_WAIT = 1.25

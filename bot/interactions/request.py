@@ -6,13 +6,14 @@ from typing import Any, cast
 
 import discord
 
-from seabattle.community import preferences, server_choices
 from seabattle.language import current_language, phrase
 from seabattle.locales import in_language
+from seabattle.members import preferences
 from seabattle.model import NO_GUILD, Member, Place, PlaceKind, StorageUnavailable
 from seabattle.model.refusals import NotYours
-from seabattle.sessions import session
-from seabattle.sessions.session import Session
+from seabattle.play import session
+from seabattle.play.session import Session
+from seabattle.servers import server_choices
 
 from ..delivery.discord_internals import chosen_user
 from ..delivery.failures import Undelivered

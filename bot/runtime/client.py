@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from seabattle.sessions.context import Context
+from seabattle.runtime.context import Context
 
 from ..delivery.discord_internals import advised_shard_count
 from ..delivery.permissions import install_link, invite_link

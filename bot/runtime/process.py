@@ -13,7 +13,7 @@ import discord
 
 from renderers import warm_up
 from seabattle.ai.simulation import use_one_blas_thread
-from seabattle.sessions.context import Context
+from seabattle.runtime.context import Context
 
 from ..delivery.discord_internals import silence_voice_warnings
 from ..interactions.metrics import metrics_for

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from seabattle.hosting import facts
-from seabattle.sessions.context import Context
+from seabattle.runtime.context import Context
 
 from ..delivery.discord_internals import overwrite_commands
 

@@ -7,13 +7,14 @@ from typing import Any
 
 import discord
 
-from seabattle.background import scheduler
-from seabattle.background.jobs import hourly, jobs_of
-from seabattle.community import privacy
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.model import StorageUnavailable
-from seabattle.sessions.context import Context
-from seabattle.workers.rates import RateLimit
+from seabattle.play.holding import DISPLAY
+from seabattle.runtime import scheduler
+from seabattle.runtime.context import Context
+from seabattle.runtime.jobs import JOBS, hourly
+from seabattle.runtime.rates import RateLimit
+from seabattle.servers import presence
 
 from ..features.play.presenter import present
 from ..features.venue import DiscordVenue
@@ -47,12 +48,13 @@ class GameService:
         self.app = App(client, context, metrics, present)
         self.dispatcher = DISPATCHERS[client] = Dispatcher(self.app)
         self._venue = context.venue = DiscordVenue(self.app)
+        DISPLAY.set(context, self._venue)
         context.feed.listeners.append(self._venue)
         context.rate_limit = RateLimit(settings.clicks_per_minute)
         backup = hourly(
-            "backup", lambda: keep_up(context, settings.data_dir, settings.backup_days), 60
+            "backup", lambda context: keep_up(context, settings.data_dir, settings.backup_days), 60
         )
-        self.scheduler = scheduler.Scheduler(context, [*jobs_of(context), backup], metrics.trouble)
+        self.scheduler = scheduler.Scheduler(context, [*JOBS, backup], metrics.trouble)
         self._scheduler_task: asyncio.Task[None] | None = None
 
     @property
@@ -120,7 +122,7 @@ class GameService:
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._set_available(guild, True)
-        await privacy.note_presence(self.app.context, guild.id, present=True)
+        await presence.note_presence(self.app.context, guild.id, present=True)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._set_available(guild, False)
@@ -130,7 +132,7 @@ class GameService:
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._set_available(guild, True)  # Its games may now time out, as void.
-        await privacy.note_presence(self.app.context, guild.id, present=False)
+        await presence.note_presence(self.app.context, guild.id, present=False)
 
     def _set_available(self, guild: discord.Guild, available: bool) -> None:
         self.app.context.uptime.set_available(guild.id, available, self.app.context.now())

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import aiohttp
 
 from seabattle.language import phrase
+from seabattle.members import passes
 from seabattle.model import Member, Place
 from seabattle.model.passes import Pass
-from seabattle.sessions import passes
-from seabattle.sessions.context import Context
-from seabattle.workers.rates import Bucket
+from seabattle.runtime.context import Context
+from seabattle.runtime.rates import Bucket
 
 from ..words.names import clean_name
 

@@ -15,10 +15,10 @@ from pydantic import ValidationError
 
 from seabattle.engine import Refusal
 from seabattle.language import _
-from seabattle.model import HeldUp, StorageUnavailable
+from seabattle.members import passes
+from seabattle.model import HeldUp, StorageUnavailable, Subject
 from seabattle.model.refusals import MatchOver, NoGame, NotYours, Outdated
-from seabattle.sessions import passes
-from seabattle.workers.rates import Bucket
+from seabattle.runtime.rates import Bucket
 
 from . import features  # noqa: F401 - it declares the commands and subjects
 from .commands import Command, parse_message
@@ -57,8 +57,8 @@ class Page:
         self._subject = MENU
         self._lock = asyncio.Lock()
         self._catching_up: asyncio.Task[None] | None = None
-        self.versions: Mapping[int, int] = {}
-        """The games on the page, by id, and the version of each that it shows."""
+        self.versions: Mapping[Subject, int] = {}
+        """The games and events on the page, and the version of each that it shows."""
 
     async def listen(self) -> None:
         """Answer the page's commands until it goes."""
@@ -88,7 +88,7 @@ class Page:
     def _is_behind(self) -> bool:
         latest = self._visit.context.feed.latest
         return not self._socket.closed and any(
-            latest(game) > version for game, version in self.versions.items()
+            latest(subject) > version for subject, version in self.versions.items()
         )
 
     async def _catch_up(self) -> None:

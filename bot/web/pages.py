@@ -7,6 +7,8 @@ from typing import Any, Protocol
 
 from aiohttp import WSCloseCode
 
+from seabattle.model import Subject
+
 from .page import CloseCode, Page
 
 MOST_PAGES_A_MEMBER = 10
@@ -26,7 +28,7 @@ class Pages:
         self.run = run
         """Runs work that touches the game. A simulation uses it to put that work on its clock."""
         self._by_member: dict[int, list[Page]] = {}
-        self._by_game: dict[int, set[Page]] = {}
+        self._by_subject: dict[Subject, set[Page]] = {}
         self._closing: set[asyncio.Task[None]] = set()
 
     @contextmanager
@@ -44,14 +46,14 @@ class Pages:
             if not own:
                 del self._by_member[page.user_id]
 
-    def watch(self, page: Page, versions: Mapping[int, int]) -> None:
-        """Note which games a page now shows."""
-        for game in page.versions.keys() - versions.keys():
-            self._by_game[game].remove(page)
-            if not self._by_game[game]:
-                del self._by_game[game]
-        for game in versions:
-            self._by_game.setdefault(game, set()).add(page)
+    def watch(self, page: Page, versions: Mapping[Subject, int]) -> None:
+        """Note which games and events a page now shows."""
+        for subject in page.versions.keys() - versions.keys():
+            self._by_subject[subject].remove(page)
+            if not self._by_subject[subject]:
+                del self._by_subject[subject]
+        for subject in versions:
+            self._by_subject.setdefault(subject, set()).add(page)
         page.versions = versions
 
     def close_soon(self, page: Page, why: int, text: str = "") -> None:
@@ -69,9 +71,9 @@ class Pages:
 
     # Listening to the feed
 
-    def watched(self) -> Iterable[int]:
-        return list(self._by_game)
+    def watched(self) -> Iterable[Subject]:
+        return list(self._by_subject)
 
-    def game_changed(self, match_id: int, version: int) -> None:
-        for page in self._by_game.get(match_id, ()):
+    def changed(self, subject: Subject, version: int) -> None:
+        for page in self._by_subject.get(subject, ()):
             page.follow()

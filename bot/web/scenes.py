@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from seabattle.engine import Chart, Outcome, Rules, ShipClass, Shot, Square
 from seabattle.language import _, cached_by_language, current_language
-from seabattle.model import MatchView, Member
+from seabattle.model import MatchView, Member, Subject
 from seabattle.model.passes import Pass
-from seabattle.sessions import watching
-from seabattle.sessions.context import Context
+from seabattle.runtime.context import Context
 
 from ..words.game import words_for
 
@@ -24,8 +23,8 @@ class Scene(NamedTuple):
     subject: str
     """What to open to see it again. It is also the end of the page's address."""
     data: Json
-    versions: Mapping[int, int] = {}
-    """The games that it shows, by id. It is sent afresh when one has a later version."""
+    versions: Mapping[Subject, int] = {}
+    """The games and events that it shows. It is sent afresh when one has a later version."""
 
 
 class Visit:
@@ -36,8 +35,6 @@ class Visit:
         self.held = held
         self.uncovered: tuple[int, int] | None = None
         """In pass and play: the game and side whose cover was lifted on this very page."""
-        self.servers: set[int] = set()
-        """The servers that its member has been found to be in."""
 
     @property
     def member(self) -> Member:
@@ -82,7 +79,7 @@ def game_entry(view: MatchView, state: str, *, is_due: bool = False) -> Json:
     """A game's row in a list."""
     words = words_for(view)
     return {
-        "subject": watching.game_subject(view.id),
+        "subject": str(Subject.game(view.id)),
         "title": words.title(),
         "details": words.subtitle(),
         "state": state,

@@ -11,13 +11,12 @@ from pydantic import Field, ValidationError
 from yarl import URL
 
 from seabattle import locales
-from seabattle.community import preferences
 from seabattle.engine import Refusal
 from seabattle.language import current_language
+from seabattle.members import passes, preferences
 from seabattle.model import StorageUnavailable
 from seabattle.model.passes import Pass, TouchBoard
-from seabattle.sessions import passes
-from seabattle.sessions.context import Context
+from seabattle.runtime.context import Context
 
 from .activity import Activity, Application
 from .assets import load_assets

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from renderers.words import describe_chart, describe_shot, percent
 from seabattle.ai.review import Review
+from seabattle.ai.review.lessons import Habit, Lesson
 from seabattle.ai.review.scoring import ShotReview
-from seabattle.coaching.reviews import Access, Report
-from seabattle.coaching.training import Solution
 from seabattle.engine import Chart, Rules, Square
+from seabattle.features.coaching.hints import Hint
+from seabattle.features.coaching.reviews import Access, Report
+from seabattle.features.coaching.trainees import Trainee
+from seabattle.features.coaching.training import Solution
 from seabattle.language import _, ngettext, number, phrase
-from seabattle.model.trainees import Trainee
-from seabattle.sessions.hints import Hint
-from seabattle.sessions.nemesis import Habit, Lesson
 
 from .game import words_for
 from .offers import Offer, Shortcut, Tone

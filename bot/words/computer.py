@@ -1,13 +1,13 @@
 """What a game against the computer says and offers."""
 
 from renderers import Side
-from seabattle.community import sharing
 from seabattle.engine import Level
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.computer.mode import COMPUTER, MEMBER
 from seabattle.language import _
-from seabattle.model import Mode
-from seabattle.modes.computer import COMPUTER, MEMBER
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.play import sharing
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from .game import GameWords
 from .offers import Offer
@@ -16,7 +16,7 @@ from .terms import (
 )
 
 
-class ComputerWords(GameWords, mode=Mode.COMPUTER):
+class ComputerWords(GameWords, mode=COMPUTER_MODE):
     is_shared = False
 
     def title(self) -> str:

@@ -3,13 +3,13 @@
 from datetime import date
 
 from renderers import Side
-from seabattle.community import daily_results, sharing, streak_reminders
-from seabattle.community.daily_results import Result
+from seabattle.features.daily import DAILY, daily_results, streak_reminders
+from seabattle.features.daily.daily_results import Result
+from seabattle.features.daily.daily_scores import day_of
 from seabattle.language import _, day_name, ngettext
-from seabattle.model import Mode
-from seabattle.modes.daily import day_of
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.play import sharing
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 from seabattle.times.days import GRACE, Puzzle
 
 from .game import OneAttemptWords
@@ -23,7 +23,7 @@ from .terms import (
 )
 
 
-class DailyWords(OneAttemptWords, mode=Mode.DAILY):
+class DailyWords(OneAttemptWords, mode=DAILY):
     score: Result | None = None
     is_shared = may_remind = False
 

@@ -1,8 +1,9 @@
 """What a challenge, a duel and its rematch say and offer."""
 
+from seabattle.features.duel import DUEL
+from seabattle.features.duel.ratings import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
 from seabattle.language import _, ngettext
-from seabattle.model import Ending, Mode, Pace, Phase
-from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
+from seabattle.model import Ending, Pace, Phase
 
 from .game import GameWords, play_offer
 from .offers import FrontEnd, Offer, Shortcut, Tone
@@ -13,7 +14,7 @@ from .terms import (
 )
 
 
-class DuelWords(GameWords, mode=Mode.DUEL):
+class DuelWords(GameWords, mode=DUEL):
     @property
     def is_open(self) -> bool:
         return self.view.seats[1].user_id is None

@@ -2,13 +2,15 @@
 
 from renderers import Side, describe_fleet
 from renderers.bracket_words import round_name
-from seabattle.community.events import arenas
-from seabattle.community.hunts import hunt_posts
+from seabattle.features.computer.mode import COMPUTER
+from seabattle.features.events.arena import ARENA, arenas
+from seabattle.features.events.hunt import HIDING, HUNT, hunt_posts
+from seabattle.features.events.raid import RAID
+from seabattle.features.events.tournament import TOURNAMENT
 from seabattle.language import _
-from seabattle.model import Ending, Mode
-from seabattle.modes.computer import COMPUTER
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.model import Ending
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from .duel import DuelWords
 from .events import arena_standing, raid_title
@@ -21,7 +23,7 @@ from .terms import (
 )
 
 
-class TournamentWords(DuelWords, mode=Mode.TOURNAMENT):
+class TournamentWords(DuelWords, mode=TOURNAMENT):
     def details(self) -> list[str]:
         return [_("Tournament: {round}", round=self._round), *super().details()]
 
@@ -55,14 +57,14 @@ class TournamentWords(DuelWords, mode=Mode.TOURNAMENT):
         return [self._bracket_offer(), *super().spectator_offers()]
 
     def _bracket_offer(self) -> Offer:
-        return bracket_offer(self.view.tournament_id or 0)
+        return bracket_offer(self.view.event_id or 0)
 
     @property
     def _round(self) -> str:
         return round_name(self.view.round_of or 0)
 
 
-class ArenaWords(DuelWords, mode=Mode.ARENA):
+class ArenaWords(DuelWords, mode=ARENA):
     def details(self) -> list[str]:
         return [_("Arena")]
 
@@ -92,7 +94,7 @@ class ArenaWords(DuelWords, mode=Mode.ARENA):
         return [standings_offer(self.view.event_id or 0), *super().spectator_offers()]
 
 
-class RaidWords(GameWords, mode=Mode.RAID):
+class RaidWords(GameWords, mode=RAID):
     def title(self) -> str:
         return raid_title()
 
@@ -108,7 +110,7 @@ class RaidWords(GameWords, mode=Mode.RAID):
         return _("This raid is over.") if self.view.is_over else ""
 
 
-class HuntWords(OneAttemptWords, mode=Mode.HUNT):
+class HuntWords(OneAttemptWords, mode=HUNT):
     def title(self) -> str:
         return hunt_title()
 
@@ -127,7 +129,7 @@ class HuntWords(OneAttemptWords, mode=Mode.HUNT):
             ]
 
 
-class HidingWords(GameWords, mode=Mode.HIDING):
+class HidingWords(GameWords, mode=HIDING):
     def title(self) -> str:
         return dotted(_("**Hide your fleet**"), hunt_title())
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from renderers import describe_shot
 from renderers.bracket_words import Meeting
-from seabattle.community.events.arenas import Arena
-from seabattle.community.events.raids import Raid
+from seabattle.features.events.arena.arenas import Arena
+from seabattle.features.events.arena.rules import POINTS, ArenaPlayer
+from seabattle.features.events.event import Stage
+from seabattle.features.events.raid.raids import Raid
+from seabattle.features.events.tournament.brackets import NOBODY
+from seabattle.features.events.tournament.tournament import Tournament
 from seabattle.language import _, ngettext
 from seabattle.model import Ending, MatchView, Phase
-from seabattle.model.arenas import POINTS, ArenaPlayer
-from seabattle.model.brackets import NOBODY
-from seabattle.model.events import EventStage
-from seabattle.model.tournaments import Stage, Tournament
 
 from .terms import dotted, points_text, rules_text
 
@@ -29,7 +29,7 @@ def raid_title() -> str:
 
 def raid_details(raid: Raid) -> str:
     level = raid.wave.level or raid.wave.rules.default_level
-    wave = _("Wave {number}", number=raid.event.waves + 1)
+    wave = _("Wave {number}", number=raid.waves + 1)
     record = _("record: {score}", score=_waves(raid.record[0])) if raid.record[0] else None
     return dotted(rules_text(raid.event.rules), wave, level.label, record)
 
@@ -42,7 +42,7 @@ def raid_news(raid: Raid, escape: Escape) -> str:
         if not latest or latest.game_id != raid.wave.id:
             name = _("A former player")
         return _("{name} fired at {shots}.", name=name, shots=describe_shot(shots[-1]))
-    if raid.event.waves:
+    if raid.waves:
         return _("🎉 **{name}** sank the last ship! Here comes a new wave.", name=name)
     return _("One crew against the computer. Anyone may take the next shot.")
 
@@ -57,11 +57,11 @@ def raid_sinkings(raid: Raid, escape: Escape) -> str | None:
 def raid_result(raid: Raid, escape: Escape) -> list[str]:
     """How a raid ended, its score, and its best gunners."""
     is_sunk = raid.wave.ending is Ending.SUNK
-    sunk = ngettext("{count} ship sunk", "{count} ships sunk", raid.event.sinkings)
+    sunk = ngettext("{count} ship sunk", "{count} ships sunk", raid.ships_sunk)
     record = _("🏆 A record for this server!") if raid.is_record else None
     return [
         _("The crew's fleet has gone down.") if is_sunk else _("This raid is over."),
-        dotted(_waves(raid.event.waves), sunk, record),
+        dotted(_waves(raid.waves), sunk, record),
         *(
             dotted(
                 f"{_MEDALS[at] if at < len(_MEDALS) else '🎖️'} {escape(one.name)}",
@@ -86,9 +86,9 @@ def arena_title() -> str:
 
 
 def arena_ending(arena: Arena, escape: Escape) -> str | None:
-    if arena.event.stage is EventStage.CALLED_OFF:
+    if arena.event.stage in (Stage.CALLED_OFF, Stage.STRANDED):
         return _("This arena has been called off.")
-    if arena.event.stage is EventStage.MISSED:
+    if arena.event.stage is Stage.MISSED:
         return _("This arena is called off: I was offline when it should have begun.")
     if winners := arena.champions:
         names = ", ".join(escape(one.member.name) for one in winners[:5])
@@ -163,5 +163,6 @@ def tournament_ending(tournament: Tournament, escape: Escape) -> str | None:
         Stage.TOO_FEW: _("This tournament is called off: too few had joined by its start."),
         Stage.UNPLAYED: _("This tournament is called off: a title needs a game won, and none was."),
         Stage.LAPSED: _("Nobody started this tournament, so it has lapsed."),
+        Stage.MISSED: _("Nobody started this tournament, so it has lapsed."),
         Stage.STRANDED: _("This tournament is called off: I could no longer post in its channel."),
     }.get(tournament.stage)

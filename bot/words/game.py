@@ -7,9 +7,9 @@ from renderers.drawing.lettering import can_draw
 from renderers.words import describe_crossed_off, shots_text
 from seabattle.engine import Level, Outcome, RuleSet, Shot, rules_for
 from seabattle.language import _, ngettext, pgettext, phrase
-from seabattle.model import ANONYMOUS, Ending, MatchView, Mode, NewGame, Phase, PlayerAction
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.model import ANONYMOUS, Ending, MatchView, NewGame, Phase, PlayerAction
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from .offers import FrontEnd, Offer, Question, Shortcut, Tone
 from .terms import COLOURS, bold, dotted, duration, lines, rules_text
@@ -28,7 +28,7 @@ _NO_RESULT = {
 class GameWords:
     """What is said and offered about one view of a game. Each mode's subclass has what differs."""
 
-    def __init_subclass__(cls, mode: Mode | None = None) -> None:
+    def __init_subclass__(cls, mode: str | None = None) -> None:
         if mode:
             WORDS[mode] = cls
 
@@ -391,4 +391,4 @@ def parse_new_game(text: str) -> NewGame:
     rule_set, level, touching, extra_shot, *rest = text.split(".")
     mode, salvo, private = [*rest, *("computer", "0", "0")[len(rest) :]]
     rules = rules_for(RuleSet(rule_set), touching == "1", extra_shot == "1", salvo == "1")
-    return NewGame(Mode(mode), rules, Level(level) if level else None, private == "1")
+    return NewGame(mode, rules, Level(level) if level else None, private == "1")

@@ -2,7 +2,7 @@
 
 from seabattle.language import Phrase, _, phrase
 from seabattle.model import Phase, Place, PlaceKind
-from seabattle.sessions.overview import OpenGame
+from seabattle.play.overview import OpenGame
 
 from .offers import FrontEnd, Offer, Shortcut, Tone
 

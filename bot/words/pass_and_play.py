@@ -1,14 +1,14 @@
 """What a game of two people on one device says and offers."""
 
+from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.language import _
-from seabattle.model import Mode
 
 from .coaching import review_label
 from .game import GameWords
 from .offers import FrontEnd, Offer
 
 
-class PassAndPlayWords(GameWords, mode=Mode.PASS_AND_PLAY):
+class PassAndPlayWords(GameWords, mode=PASS_AND_PLAY):
     def title(self) -> str:
         return _("**Pass and play**")
 

@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
-from seabattle.community.stats import DuelRecord, Stats
 from seabattle.engine import Level
+from seabattle.features.daily.seasons import Season, Span
+from seabattle.features.standings.stats import DuelRecord, Stats
 from seabattle.language import _, ngettext
-from seabattle.model.seasons import Season, Span
 
 from .offers import FrontEnd, Offer
 from .terms import dotted, lines, rating_text

@@ -3,8 +3,8 @@
 from datetime import date
 
 from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.features.daily.seasons import Season, Span
 from seabattle.language import _, current_language, date_name, month_name, ngettext
-from seabattle.model.seasons import Season, Span
 from seabattle.times.days import number_of
 
 _BOLD = "**"

@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL
 
+from seabattle.db.engines import file_of, file_url
+from seabattle.db.formats import format_of, maintenance
 from seabattle.hosting.copying import copy
-from seabattle.model.failures import StorageProblem
-from seabattle.storage.drivers.engines import file_of, file_url
-from seabattle.storage.formats import format_of, maintenance
+from seabattle.model import StorageProblem
 
 DRAFT_PREFIX = ".seabattle-"
 

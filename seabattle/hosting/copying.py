@@ -1,16 +1,15 @@
-"""Copying a whole database into another, of either kind, and proving that it all arrived."""
+"""Copying a whole database between SQLite and PostgreSQL, and proving that it all arrived."""
 
 import hashlib
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
-from sqlalchemy import MetaData, Table, delete, func, insert, select, text
+from sqlalchemy import MetaData, Table, delete, func, insert, inspect, select, text
 
-from seabattle.model.failures import StorageProblem
-from seabattle.storage.database import Connection
-from seabattle.storage.drivers.engines import describe
-from seabattle.storage.formats import VERSION_TABLE, format_of, upgrade
-from seabattle.storage.tables import metadata
+from seabattle.db.database import Connection
+from seabattle.db.engines import describe
+from seabattle.db.formats import VERSION_TABLE, format_of, upgrade
+from seabattle.model import StorageProblem
 
 Progress = Callable[[str, int, int], None]
 """A callback that takes a table's name, the rows copied so far, and the rows in all."""
@@ -32,7 +31,10 @@ async def copy(
     if await format_of(target) not in (None, version):
         raise StorageProblem(f"{describe(target.engine.url)} has another format. Use an empty one.")
     await upgrade(target, version)
-    originals, copies = await _tables(source), await _tables(target)
+    # A PostgreSQL database may be shared with other programs, but a SQLite file is all ours.
+    file = source if source.dialect.name == "sqlite" else target
+    names = set(await file.run_sync(lambda sync: inspect(sync).get_table_names())) - {VERSION_TABLE}
+    originals, copies = await _tables(source, names), await _tables(target, names)
     counts = {}
     for name in originals.keys() & copies.keys():
         if name in _FILLED_BY_STARTING:
@@ -55,12 +57,10 @@ async def copy(
     return counts
 
 
-async def _tables(connection: Connection) -> dict[str, Table]:
+async def _tables(connection: Connection, names: set[str]) -> dict[str, Table]:
     found = MetaData()
-    # A PostgreSQL database may be shared with other programs; a SQLite file is all ours.
-    ours = None if connection.dialect.name == "sqlite" else lambda name, _: name in metadata.tables
-    await connection.run_sync(lambda sync: found.reflect(sync, only=ours))
-    return {name: table for name, table in found.tables.items() if name != VERSION_TABLE}
+    await connection.run_sync(lambda sync: found.reflect(sync, only=lambda name, _: name in names))
+    return dict(found.tables)
 
 
 async def _count(connection: Connection, table: Table) -> int:

@@ -4,8 +4,8 @@ import logging
 from pathlib import Path
 
 from seabattle.hosting import backups
-from seabattle.model.failures import StorageProblem
-from seabattle.sessions.context import Context
+from seabattle.model import StorageProblem
+from seabattle.runtime.context import Context
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,8 @@
 """Values that a running bot stores about its installation, and its count of open games."""
 
-from seabattle.sessions.context import Context
-from seabattle.storage import installation
+from seabattle.db import installation
+from seabattle.play import games
+from seabattle.runtime.context import Context
 
 
 async def recall(context: Context, key: str) -> str | None:
@@ -16,4 +17,4 @@ async def keep(context: Context, key: str, value: str) -> None:
 
 async def count_open_games(context: Context) -> int:
     async with context.database.read() as connection:
-        return await installation.open_games(connection)
+        return await games.count_open(connection)

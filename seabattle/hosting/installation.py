@@ -8,13 +8,14 @@ from random import Random
 
 from sqlalchemy import URL
 
+from seabattle.db import formats, installation
+from seabattle.db.engines import describe, file_of, file_url, parse_url
+from seabattle.db.tables import as_stored
 from seabattle.hosting import backups, copying, trial
-from seabattle.hosting.opening import open_database, sole_use
-from seabattle.model.failures import StorageProblem
-from seabattle.sessions.context import Context
-from seabattle.storage import formats, hunts, installation
-from seabattle.storage.drivers.engines import describe, file_of, file_url, parse_url
-from seabattle.storage.tables.columns import as_stored
+from seabattle.hosting.opening import RESTORED, open_database, sole_use
+from seabattle.model import StorageProblem
+from seabattle.play import games
+from seabattle.runtime.context import Context
 
 FILE_NAME = "seabattle.sqlite3"
 
@@ -59,7 +60,7 @@ class Installation:
             elif found != formats.known_formats()[-1]:
                 state = f"format {found}, to be backed up and migrated at the next start"
             else:
-                unfinished = await installation.open_games(connection)
+                unfinished = await games.count_open(connection)
                 state = f"format {found}, unfinished games: {unfinished}"
         if self.file and found:
             await backups.check_file(self.file)
@@ -76,8 +77,7 @@ class Installation:
         if self.file is None:
             await _copy(file_url(backup), self.url, None)
             async with formats.maintenance(self.url) as connection:
-                if await formats.format_of(connection) != "0001":  # Which had no hunts.
-                    await hunts.end_overdue(connection, now)
+                await installation.put(connection, RESTORED, "yes")
             return None
         with sole_use(self.url):
             exists = self.file.exists()

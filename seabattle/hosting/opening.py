@@ -9,15 +9,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
+from seabattle.db import installation
+from seabattle.db.database import Database
+from seabattle.db.engines import file_of
+from seabattle.db.formats import format_of, known_formats, maintenance, upgrade
+from seabattle.db.writer import take_lock
 from seabattle.hosting.backups import back_up, is_a_copy, remove_drafts
 from seabattle.hosting.trial import require_recent_sqlite
-from seabattle.model.failures import StorageProblem
-from seabattle.storage import hunts
-from seabattle.storage.database import Database, take_lock
-from seabattle.storage.drivers.engines import file_of
-from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
+from seabattle.model import StorageProblem
+from seabattle.runtime import hooks
 
 log = logging.getLogger(__name__)
+RESTORED = "restored"
+"""Set in `installation` by a restore into PostgreSQL, until the bot next starts."""
 
 _MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
 
@@ -30,9 +34,9 @@ async def open_database(url: URL, data_dir: Path, now: datetime) -> AsyncIterato
         await migrate(url, data_dir, now)
         database = Database(url)
         try:
-            if was_copied:
-                async with database.write() as connection:
-                    await hunts.end_overdue(connection, now)
+            async with database.write() as connection:
+                if await installation.take(connection, RESTORED) or was_copied:
+                    await hooks.BACKUP_RESTORED.run(connection, now)
             yield database
         finally:
             await database.close()

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import URL, delete, false, insert, select, text, update
 
-from seabattle.model.failures import StorageProblem
-from seabattle.storage import installation
-from seabattle.storage.database import Connection
-from seabattle.storage.drivers.engines import file_of
-from seabattle.storage.formats import format_of, known_formats, maintenance, upgrade
-from seabattle.storage.tables import metadata
+from seabattle.db import installation
+from seabattle.db.database import Connection
+from seabattle.db.engines import file_of
+from seabattle.db.formats import format_of, known_formats, maintenance, upgrade
+from seabattle.db.tables import metadata
+from seabattle.model import StorageProblem
 
 OLDEST_SQLITE = (3, 35)
 """The first version with `RETURNING`."""

@@ -12,13 +12,14 @@ from seabattle.model.places import Place
 from seabattle.model.progress import Progress
 from seabattle.model.seats import ANONYMOUS, Seat
 from seabattle.model.stages import Ending, Notice, Phase
-from seabattle.model.terms import Mode, Pace
+from seabattle.model.terms import Pace
 from seabattle.model.timers import Timer
 
 
 @dataclass(frozen=True)
 class Match(Progress):
-    mode: Mode
+    mode: str
+    """The name of its `GameMode`."""
     phase: Phase
     place: Place
     seats: tuple[Seat, Seat]
@@ -60,16 +61,15 @@ class Match(Progress):
     """The language of its public messages: its server's, or outside servers, its starter's."""
     picks: tuple[Square, ...] = field(default=(), repr=False)
     """The squares that the side to fire has chosen so far for its salvo."""
-    tournament_id: int | None = None
     round_of: int | None = None
-    """In a tournament: how many players its round has room for, which is 2 in the final."""
+    """In a knockout: how many players its round has room for, which is 2 in the final."""
     covered: bool = False
     """On a shared device: whether the ships are hidden until the next player lifts the cover."""
 
     event_id: int | None = None
-    """The raid or arena that it is part of."""
+    """The event that it is part of."""
     quiet: bool = False
-    """Whether a tournament's game is played on private panels, with no board in the channel."""
+    """Whether an event's game is played on private panels, with no board in the channel."""
 
     @property
     def _position(self) -> Game:

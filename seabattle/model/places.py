@@ -1,10 +1,12 @@
-"""Where a game is played, and which process looks after it."""
+"""The current format. Any change here needs a migration in `migrations/versions`."""
 
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 NO_GUILD = 0
 """The `guild_id` of a place that is in no server."""
+ALL_SERVERS = 0
+"""The `guild_id` of a member's records and scores across all servers."""
 
 SNOWFLAKE_TIME = 1 << 22
 """A Discord id divided by this is the time that it was made, which decides its shard."""

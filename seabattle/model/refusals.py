@@ -55,6 +55,11 @@ class MatchOver(GuidedRefusal, GameOver):
     """The game has ended."""
 
 
+class SomeoneElses(NotYours):
+    def __init__(self) -> None:
+        super().__init__(phrase("This is someone else's game."), next_step=NextStep.NEW_GAME)
+
+
 class WrongPlace(NotYours):
     def __init__(self, place: Place) -> None:
         super().__init__(phrase("That game is being played in another channel, not here."))

@@ -7,20 +7,6 @@ from seabattle.engine import Level, Rules
 from seabattle.language import _
 
 
-class Mode(StrEnum):
-    """The name under which a kind of game is stored. `seabattle.modes` has its rules."""
-
-    COMPUTER = "computer"
-    DUEL = "duel"
-    TOURNAMENT = "tournament"
-    ARENA = "arena"
-    RAID = "raid"
-    DAILY = "daily"
-    HUNT = "hunt"
-    HIDING = "hiding"
-    PASS_AND_PLAY = "pass-and-play"
-
-
 class Pace(StrEnum):
     LIVE = "live"
     DAILY = "daily"
@@ -34,7 +20,7 @@ class Pace(StrEnum):
 class NewGame(NamedTuple):
     """A game that one member can start alone."""
 
-    mode: Mode
+    mode: str
     rules: Rules
     level: Level | None = None
     private: bool = False

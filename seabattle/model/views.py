@@ -9,7 +9,7 @@ from seabattle.model.places import Place
 from seabattle.model.progress import Progress
 from seabattle.model.seats import Seat
 from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
-from seabattle.model.terms import Mode, Pace
+from seabattle.model.terms import Pace
 from seabattle.model.timers import Timer
 
 
@@ -43,7 +43,7 @@ class MatchView(Progress):
     visible_picks: tuple[Square, ...]
     id: int
     version: int
-    mode: Mode
+    mode: str
     phase: Phase
     place: Place
     seats: tuple[Seat, Seat]
@@ -65,7 +65,6 @@ class MatchView(Progress):
     ping_id: int | None
     uncovered: bool
     language: str | None
-    tournament_id: int | None = None
     round_of: int | None = None
     covered: bool = False
     shares_device: bool = False
@@ -73,16 +72,20 @@ class MatchView(Progress):
     """Whether the host serves the touch board."""
 
     event_id: int | None = None
+    is_in_series: bool = False
+    """Whether its event may give its players another game after it."""
+    has_crew: bool = False
+    """Whether anyone in its channel may fire for side 0."""
 
     @property
     def series_id(self) -> int | None:
-        """The arena or tournament in which its players may get another game."""
-        return self.event_id or self.tournament_id
+        """The event in which its players may get another game."""
+        return self.event_id if self.is_in_series else None
 
     @property
     def is_watchable(self) -> bool:
         """Whether anyone in its channel may follow it."""
-        return self.has_public_board or self.series_id is not None
+        return self.has_public_board or self.is_in_series or self.has_crew
 
     @property
     def _position(self) -> View:

@@ -7,7 +7,6 @@ import pytest
 
 from benchmarks.true_chances import count_exactly
 from seabattle.ai import best_salvo, chances, remember, review_shots
-from seabattle.ai.nemesis.lessons import lesson_from
 from seabattle.ai.review.exercises import (
     generate,
     is_clear,
@@ -15,6 +14,7 @@ from seabattle.ai.review.exercises import (
     right_answers,
     worth_training,
 )
+from seabattle.ai.review.lessons import lesson_from
 from seabattle.ai.simulation import play_duel, play_out
 from seabattle.engine import Level, check_fleet, random_fleet
 from tests.ai.charting import small_rules

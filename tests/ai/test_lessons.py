@@ -9,7 +9,7 @@ import pytest
 from bot.words.coaching import lesson_text
 from renderers.boards.heat import describe_habits
 from seabattle.ai import choose_shot, remember
-from seabattle.ai.nemesis.lessons import Habit, lesson_from
+from seabattle.ai.review.lessons import Habit, lesson_from
 from seabattle.ai.simulated_members import hide_fleets
 from seabattle.ai.simulation import play_out
 from seabattle.engine import CLASSIC, Chart, Level, Outcome, Shot

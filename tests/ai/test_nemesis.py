@@ -12,7 +12,7 @@ from bot.cli.simulate import MEMBERS as OFFERED
 from bot.cli.simulate import simulate
 from seabattle.ai import choose_salvo, choose_shot, remember
 from seabattle.ai.nemesis import MOST_FLEETS
-from seabattle.ai.nemesis.lessons import Habit, lesson_from
+from seabattle.ai.review.lessons import Habit, lesson_from
 from seabattle.ai.simulated_members import MEMBERS, hide_fleets
 from seabattle.ai.simulation import play_out, turns_to_sink
 from seabattle.engine import CLASSIC, GRID, TEN, Chart, Level, answer, check_fleet, rules_for

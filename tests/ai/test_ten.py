@@ -13,12 +13,12 @@ from benchmarks import ten, true_chances
 from bot.cli.simulate import simulate
 from seabattle.ai import chances, choose_salvo, choose_shot, remember, review_shots
 from seabattle.ai.expert import expert_belief
-from seabattle.ai.nemesis.lessons import Habit, lesson_from
 from seabattle.ai.probability.beliefs import estimate_ships
 from seabattle.ai.probability.cases import list_assignments, list_cases
 from seabattle.ai.probability.counting import EFFORT, count_fleets
 from seabattle.ai.probability.large_cases import distinct_cases
 from seabattle.ai.probability.positions import Position
+from seabattle.ai.review.lessons import Habit, lesson_from
 from seabattle.ai.review.scoring import REVIEW_EFFORT
 from seabattle.ai.simulated_members import MEMBERS, hide_fleets
 from seabattle.ai.simulation import play_duel, play_out

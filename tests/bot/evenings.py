@@ -1,8 +1,8 @@
 """Raids and arenas as their members see them."""
 
 from bot.screens.controls import Control
-from seabattle.community.events import arenas, records
-from seabattle.sessions import watching
+from seabattle.features.events.arena import arenas
+from seabattle.play import watching
 from tests.bot.world import ships, water
 
 TICK = 2.5
@@ -28,7 +28,8 @@ class Raid:
         return cls(world, await world.ann.slash("raid", **options))
 
     async def wave(self):
-        return await self.world.match((await records.load(self.world.context, self.id)).game_id)
+        (raid,) = (row for row in (await self.world.dump())["raids"] if row["event_id"] == self.id)
+        return await self.world.match(raid["game_id"])
 
     async def fire(self, player, square):
         return await player.fire(await player.click(self.board, "Take a shot"), square)

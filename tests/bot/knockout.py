@@ -1,7 +1,7 @@
 """A tournament as its members see it."""
 
 from bot.screens.controls import Control
-from seabattle.community.tournaments import records
+from seabattle.features.events.tournament import tournaments
 from tests.bot.world import Shown
 
 TICK = 3
@@ -30,7 +30,7 @@ class Knockout:
         return knockout
 
     async def stored(self):
-        return await records.load(self.world.context, self.id)
+        return await tournaments.load(self.world.context, self.id)
 
     async def games(self):
         """Those under way, from the top of the bracket."""

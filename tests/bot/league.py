@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from seabattle.features.daily import puzzles
+from seabattle.features.daily.daily_scores import enter_score
+from seabattle.members import names
 from seabattle.model import Member
-from seabattle.modes.daily import enter_score
-from seabattle.sessions import puzzles
-from seabattle.storage import dailies, players
 from tests.bot.world import ships, water
 
 FLEET, PAR = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10", 38
@@ -26,7 +26,7 @@ async def fix_puzzles(world, days=70, fleet=FLEET):
     """Give every day the same par, which also saves working each one out."""
     async with world.context.database.write() as connection:
         for day in range(1, days + 1):
-            await dailies.add_puzzle(connection, january(day), dailies.StoredPuzzle(fleet, PAR))
+            await puzzles.add_puzzle(connection, january(day), puzzles.StoredPuzzle(fleet, PAR))
 
 
 async def score(player, shots, *days):
@@ -39,7 +39,7 @@ async def score(player, shots, *days):
     for day in days:
         await puzzles.puzzle_for(context, january(day))  # Points are counted against its par.
         async with context.database.write([member.id]) as connection:
-            await players.remember(connection, guild_id, *member)
+            await names.remember(connection, guild_id, *member)
             result = (shots, 100)
             await enter_score(connection, january(day), member.id, result, guild_id, context.now())
 

@@ -40,8 +40,8 @@ async def test_an_export_holds_a_members_part_in_a_hunt_and_nobody_elses(world):
     ann, bob = world.ann, world.bob
     await sink(bob, await hide(ann), misses=2)
     hider, hunter = [(await one.slash("data")).files[0][0].decode() for one in (ann, bob)]
-    assert json.loads(hider)["hunt_starters"][0]["name"] == "ann" and GRID_FLEET in hider
-    assert json.loads(hunter)["hunters"][0]["shots"] == 11 and GRID_FLEET not in hunter
+    assert json.loads(hider)["event_members"][0]["name"] == "ann" and GRID_FLEET in hider
+    assert json.loads(hunter)["event_members"][0]["score"] == 11 and GRID_FLEET not in hunter
     assert str(bob.id) not in hider and str(ann.id) not in hunter
 
 
@@ -62,7 +62,7 @@ async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fle
     await sink(world.cat, post, misses=3)
     for _ in range(2):
         await world.pass_time(HOUR)
-    assert "cat wins" in post.text and (await world.dump())["spent_hunts"] == []
+    assert "cat wins" in post.text and (await world.dump())["traces"] == []
     await erase(world.cat)
     await world.pass_time(15)
     assert "cat" not in post.text

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from seabattle.engine import CLASSIC, clashes, format_fleet, placements
+from seabattle.features.daily.tables import puzzles
 from seabattle.hosting.installation import Installation
-from seabattle.storage.tables import puzzles
 from tests.bot.world import Shown, running_world
 
 # Each pair shares its Destroyer and part of another ship, and leaves the bottom rows empty.

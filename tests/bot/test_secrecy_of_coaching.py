@@ -1,6 +1,6 @@
 """History, accuracy and training say nothing of a fleet that is still being hunted."""
 
-from seabattle.storage.tables import puzzles
+from seabattle.features.daily.tables import puzzles
 from tests.bot.test_secrecy import seen_by, transcripts
 
 

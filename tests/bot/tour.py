@@ -8,7 +8,7 @@ from bot.features.home.help_topics import TOPICS
 from bot.interactions.actions import ACTIONS
 from bot.screens.controls import Control
 from renderers.drawing import lettering
-from seabattle.community.leaderboards import Leaderboard
+from seabattle.features.standings.leaderboards import Leaderboard
 from tests.bot.league import choose_prize, score
 from tests.bot.world import DAY, MINUTE, Player, Shown, ships
 

@@ -12,12 +12,11 @@ from sqlalchemy import select
 
 from bot.runtime.demo.simulation import Simulation
 from bot.screens.controls import Control
+from seabattle.db.tables import metadata
 from seabattle.engine import format_fleet
 from seabattle.model import Member
-from seabattle.sessions import matches
-from seabattle.sessions.session import enter
-from seabattle.storage import games
-from seabattle.storage.tables import metadata
+from seabattle.play import games, matches
+from seabattle.play.session import enter
 from tests.blanks import give_tables
 from tests.pages import Tab
 

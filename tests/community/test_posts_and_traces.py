@@ -5,17 +5,22 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from seabattle.community import posting
-from seabattle.community.hunts import hunting
-from seabattle.community.tournaments import sign_up
 from seabattle.engine import GRID, RuleSet
+from seabattle.features.events import joining, lifecycle
+from seabattle.features.events.event import news_of
+from seabattle.features.events.hunt import hunts
+from seabattle.features.events.tournament import TOURNAMENT, sign_up
+from seabattle.members.tables import traces as traces_table
+from seabattle.members.traces import Trace
 from seabattle.model import Pace
-from seabattle.model.posts import PostKey, PostKind
-from seabattle.storage import posts, tables, traces
-from seabattle.storage.traces import Trace
+from seabattle.model.posts import PostKey
+from seabattle.posts import posting, posts
+from seabattle.posts.posts import posts as posts_table
+from seabattle.privacy import retention
+from seabattle.privacy.deletion import ERASED_POST
 from tests.stopped_clock import ANN, DAY, HERE, HOUR, MOMENT, START, go_to, stopped_core
 
-KEY = PostKey(PostKind.TOURNAMENT, 1, HERE.guild_id)
+KEY = PostKey(TOURNAMENT, 1, HERE.guild_id)
 SECOND = timedelta(seconds=1)
 SOON, LATER = START + 10 * SECOND, START + 45 * SECOND
 
@@ -39,7 +44,7 @@ async def ask_for_edit(context, at, can_wait=False):
 
 async def due_at(context, key=KEY):
     async with context.database.read() as connection:
-        return await connection.scalar(select(tables.posts.c.refresh_at).filter_by(**key._asdict()))
+        return await connection.scalar(select(posts_table.c.refresh_at).filter_by(**key._asdict()))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +67,7 @@ async def test_only_an_edit_that_can_wait_is_put_off_by_another(context, first, 
 
 async def test_an_edit_is_asked_of_one_kind_of_post_alone(context):
     await add_post(context)
-    await add_post(context, news := KEY._replace(kind=PostKind.TOURNAMENT_NEWS))
+    await add_post(context, news := KEY._replace(kind=news_of(TOURNAMENT)))
     await ask_for_edit(context, SOON)
     assert (await due_at(context), await due_at(context, news)) == (SOON, None)
 
@@ -77,11 +82,10 @@ async def test_an_edit_that_is_asked_for_during_another_stays_due(context):
 
 
 async def test_an_erased_message_is_forgotten_only_once_it_has_been_blanked(context):
-    waiting, blanked = (PostKey(PostKind.ERASED, number, HERE.guild_id) for number in (1, 2))
+    waiting, blanked = (PostKey(ERASED_POST, number, HERE.guild_id) for number in (1, 2))
     for key, at in [(waiting, SOON), (blanked, None), (KEY, None)]:
         await add_post(context, key, refresh_at=at)
-    async with context.database.write() as connection:
-        await posts.forget_erased(connection)
+    await retention.tidy(context, None)
     kept = [bool(await posting.load(context, key)) for key in (waiting, blanked, KEY)]
     assert kept == [True, False, True]
 
@@ -122,31 +126,33 @@ async def test_a_try_that_sent_nothing_leaves_the_post_as_it_was(context, sent):
 
 
 async def test_a_trace_is_found_only_by_its_own_kind_and_ids(context):
+    one, other = Trace("one:{}:{}"), Trace("other:{}:{}")
     async with context.database.write() as connection:
-        await traces.leave(connection, Trace.TOURNAMENT, 1, 5, subject=9)
-        assert await traces.subjects(connection, Trace.TOURNAMENT, 1, 5) == [9]
-        assert await traces.subjects(connection, Trace.TOURNAMENT, 5, 1) == []
-        assert not await traces.take(connection, Trace.EXCLUSION, 1, 5)
+        await one.leave(connection, 1, 5, subject=9)
+        assert await one.subjects(connection, 1, 5) == [9]
+        assert await one.subjects(connection, 5, 1) == []
+        assert not await other.take(connection, 1, 5)
 
 
 async def test_each_trace_is_kept_for_as_long_as_it_counts_and_no_longer(context):
-    hunt_id = await hunting.start(context, ANN, HERE, RuleSet.GRID, 10)
-    tournament = await sign_up.create(context, ANN, HERE, GRID, Pace.DAILY, None)
+    hunt_id = await hunts.start(context, ANN, HERE, RuleSet.GRID, 10)
+    tournament, _ = await sign_up.create(context, ANN, HERE, GRID, Pace.DAILY, None)
     async with context.database.write() as connection:
-        await traces.leave(connection, Trace.CHALLENGE, 1, subject=7, until=START + HOUR)
-        await traces.leave(connection, Trace.HUNT, 1, subject=hunt_id)
-        await traces.leave(connection, Trace.TOURNAMENT, 1, subject=tournament.id)
-        await traces.leave(connection, Trace.EXCLUSION, 1)
+        await Trace("challenge:{}").leave(connection, 1, subject=7, until=START + HOUR)
+        await Trace("hunt:{}").leave(connection, 1, subject=hunt_id)
+        await Trace("tournament:{}").leave(connection, 1, subject=tournament.id)
+        await Trace("exclusion:{}").leave(connection, 1)
 
     async def kept_at(moment):
-        async with context.database.write() as connection:
-            await traces.forget_spent(connection, moment)
-            return set(await connection.scalars(select(tables.traces.c.subject)))
+        go_to(context, moment)
+        await retention.tidy(context, None)
+        async with context.database.read() as connection:
+            return set(await connection.scalars(select(traces_table.c.subject)))
 
     assert await kept_at(START + HOUR - MOMENT) == {7, hunt_id, tournament.id, 0}
     assert await kept_at(START + HOUR) == {hunt_id, tournament.id, 0}
     go_to(context, START + HOUR)
-    await hunting.close_if_due(context, hunt_id)
+    await lifecycle.advance(context, hunt_id)
     assert await kept_at(START + HOUR) == {tournament.id, 0}
-    await sign_up.call_off(context, tournament.id, ANN.id, is_manager=False)
+    await joining.call_off(context, tournament.id, ANN.id, is_manager=False)
     assert await kept_at(START + HOUR) == {0}

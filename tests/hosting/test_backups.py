@@ -6,21 +6,21 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from seabattle.community import privacy
+from seabattle.db import formats
+from seabattle.db.engines import file_url
 from seabattle.engine import GRID, Level
 from seabattle.hosting import facts
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Place, StorageProblem
-from seabattle.sessions import battles
-from seabattle.storage import formats
-from seabattle.storage.drivers.engines import file_url
+from seabattle.play import battles
+from seabattle.privacy import deletion
 from tests.starting import play_computer
 from tests.storage.test_formats import NOW, contents, opened, restore_sample
 
 
 async def lose_a_game(context, user_id):
     match = await play_computer(context, Member(user_id, "x"), Place(0, 1), GRID, Level.EASY)
-    match = await battles.fire(context, match, 0, GRID.squares[0])
+    match = await battles.fire_salvo(context, match, 0, [GRID.squares[0]])
     return await battles.resign(context, match, 0)
 
 
@@ -70,7 +70,7 @@ async def test_moving_to_postgres_brings_everything_and_reuses_no_id(tmp_path, p
     await restore_sample(source)
     async with opened(source) as context:
         deleted = await lose_a_game(context, 1)
-        await privacy.erase(context, 1)
+        await deletion.erase(context, 1)
         secret = context.secret
     counts = await source.move_to(target, lambda *step: told.append(step))
     assert await contents(target.url) == await contents(source.url)

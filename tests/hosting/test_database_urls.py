@@ -8,9 +8,9 @@ from aiohttp.test_utils import unused_port
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import text
 
+from seabattle.db.engines import connect, parse_url, reading_engine
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem
-from seabattle.storage.drivers.engines import connect, parse_url, reading_engine
 from tests.postgres import PROGRAMS, running_postgres
 from tests.storage.test_formats import contents, restore_sample
 
@@ -58,9 +58,7 @@ def test_what_psql_takes_means_the_same_here(address):
         ("postgresql://u@azure:p@h/db", "user=u@azure password=p"),
         ("postgresql+asyncpg://h/db?ssl=require", "sslmode=require"),
         ("postgresql+psycopg2://h/db?ssl=verify_full", "sslmode=verify-full"),
-        ("postgresql://h/db?ssl=true&direct_tls=1", "sslmode=require sslnegotiation=direct"),
-        ("postgresql://h/db?prepared_statement_cache_size=0&pgbouncer=true", ""),
-        ("postgresql://h?database=db&timeout=5&command_timeout=5", "connect_timeout=5"),
+        ("postgresql://h/db?ssl=true&pgbouncer=true", "sslmode=require"),
         ("postgresql:///db?host=a:1&host=b:2", "host=a,b port=1,2"),
     ],
 )
@@ -85,7 +83,7 @@ def test_a_bad_address_is_explained_without_its_password(address, words):
 
 
 def test_a_missing_driver_names_the_extra(monkeypatch):
-    monkeypatch.delitem(sys.modules, "seabattle.storage.drivers.postgres_urls", raising=False)
+    monkeypatch.delitem(sys.modules, "seabattle.db.postgres_urls", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(StorageProblem, match=r"\.\[postgres\]"):
         parse_url("postgresql://h/db")

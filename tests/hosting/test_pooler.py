@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from seabattle.db.engines import file_url
 from seabattle.hosting.installation import Installation
-from seabattle.storage.drivers.engines import file_url
 from tests.bot.world import running_world
 from tests.hosting.test_backups import lose_a_game
 from tests.postgres import PGBOUNCER, running_pgbouncer

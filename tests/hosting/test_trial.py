@@ -6,11 +6,10 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
+from seabattle.db import engines, formats
+from seabattle.db.connections import borrowed
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem, StorageUnavailable
-from seabattle.storage import formats
-from seabattle.storage.drivers import engines
-from seabattle.storage.drivers.connections import borrowed
 from tests.hosting.test_backups import lose_a_game
 from tests.storage.test_formats import contents, opened, restore_sample
 

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from seabattle.features.events.arena.rules import ArenaPlayer, champions, pair_up, standings
 from seabattle.model import Member
-from seabattle.model.arenas import ArenaPlayer, champions, pair_up, standings
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 

@@ -1,8 +1,8 @@
 from collections import Counter
 from random import Random
 
-from seabattle.model.brackets import NOBODY, Bracket
-from seabattle.model.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS
+from seabattle.features.events.tournament.brackets import NOBODY, Bracket
+from seabattle.features.events.tournament.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
 
 SIZES = range(FEWEST_ENTRANTS, MOST_ENTRANTS + 1)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from seabattle.model.ratings import Rating
+from seabattle.features.duel.glicko import Rating
 
 
 def test_the_papers_example():

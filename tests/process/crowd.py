@@ -6,8 +6,11 @@ import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from seabattle.model import Mode
-from seabattle.modes import find_mode
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.daily import DAILY
+from seabattle.features.duel import DUEL
+from seabattle.features.events.hunt import HUNT
+from seabattle.play.mode import find_mode
 from tests.process.evenings import Evening
 from tests.process.hunting import HuntingParty
 from tests.process.knockouts import Knockouts, as_counted, is_duel_under_way
@@ -66,22 +69,25 @@ class Crowd:
         await admin.slash(channel, "seabattle-admin daily", time="0:00")
         soon = round((time.time() + self.rng.uniform(0, 4)) * 1000)
         await self.store.run(
-            f"UPDATE servers SET post_at = {soon} WHERE guild_id = {channel.guild.id}"
+            f"UPDATE daily_schedules SET post_at = {soon} WHERE guild_id = {channel.guild.id}"
         )
         self.posting.append(channel)
 
     async def audit(self):
         """Start once more, and check the boards and the stats against the stored games."""
         await self.store.hurry("games", "redraw_at")
-        await self.store.hurry("servers", "post_at")
+        await self.store.hurry("daily_schedules", "post_at")
         await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
-        await self.store.run("UPDATE events SET wake_at = NULL")
+        await self.store.run("UPDATE events SET wake_at = NULL WHERE kind IN ('raid', 'arena')")
         await self.bot.start()
         await self.knockouts.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
         await self.store.until(
             "posts",
-            lambda rows: sum(bool(row.message_id and row.day) for row in rows) >= len(self.posting),
+            lambda rows: (
+                sum(bool(row.message_id and row.kind == "daily") for row in rows)
+                >= len(self.posting)
+            ),
             seconds=15 + len(self.posting),  # Short, busy lives leave a queue of them.
         )
         await self.hunts.audit()
@@ -109,10 +115,10 @@ class Crowd:
 
     async def _recount(self, finished):
         counted, kept = Counter(), Counter()
-        with_stats = (one for one in finished if one.mode is not Mode.HUNT)
+        with_stats = (one for one in finished if one.mode != HUNT)
         for match in filter(None, map(as_counted, with_stats)):
             for side, user_id in enumerate(match.players):
-                if match.mode is Mode.DAILY:
+                if match.mode == DAILY:
                     counted[match.mode, user_id, "shots"] += match.shots_fired
                     continue
                 counted[match.mode, user_id, "played"] += 1
@@ -120,9 +126,9 @@ class Crowd:
                 if change := match.seats[side].rating:
                     counted[match.mode, user_id, "rating"] += change.change
         for mode, table, columns in (
-            (Mode.COMPUTER, "records", ("played", "won")),
-            (Mode.DUEL, "duelists", ("played", "won", "rating")),
-            (Mode.DAILY, "scores", ("shots",)),
+            (COMPUTER_MODE, "records", ("played", "won")),
+            (DUEL, "duelists", ("played", "won", "rating")),
+            (DAILY, "scores", ("shots",)),
         ):
             for row in await self.store.rows(table):
                 for name in columns if row.guild_id else ():

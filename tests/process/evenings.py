@@ -54,7 +54,8 @@ class Evening:
                 row.message_id is not None for row in rows if row.kind in ("raid", "arena")
             ),
         )
-        events, games = await self.store.rows("events"), await self.store.rows("games")
+        events = await self.store.events("raid", "raids") + await self.store.events("arena")
+        games = [one for one in await self.store.rows("games") if one.mode in ("raid", "arena")]
         posted = Counter(
             button.custom_id
             for message in (*self.raid.messages, *self.arena.messages)
@@ -66,7 +67,7 @@ class Evening:
             assert posted[f"sb:{marker}:{event.id}:0:"] == 1, event
             await (self._check_raid if event.kind == "raid" else self._check_arena)(event, own)
         kinds = Counter(event.kind for event in events)
-        played = Counter(one.mode for one in games if one.event_id and one.ended_at)
+        played = Counter(one.mode for one in games if one.ended_at)
         self.summary = f"{dict(kinds)} add up, with these games finished: {dict(played)}."
 
     async def _check_raid(self, raid, waves):
@@ -83,8 +84,8 @@ class Evening:
             winner, loser = (game.player_0, game.player_1)[:: -1 if game.winner else 1]
             points[winner] += 4 if streaks[winner] >= 2 else 2
             streaks[winner], streaks[loser] = streaks[winner] + 1, 0
-        rows = [row for row in await self.store.rows("arena_players") if row.event_id == arena.id]
-        assert {row.user_id: row.points for row in rows if row.points} == points
+        rows = [row for row in await self.store.rows("event_members") if row.event_id == arena.id]
+        assert {row.user_id: row.score for row in rows if row.score} == points
         playing = [
             one for game in games if not game.ended_at for one in (game.player_0, game.player_1)
         ]

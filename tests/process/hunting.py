@@ -33,21 +33,24 @@ class HuntingParty:
     async def audit(self):
         """With the bot running: close every hunt, and check its post against the stored games."""
         await self._end_time_of("closed_at IS NULL")
-        await self.store.until("hunts", lambda rows: all(row.closed_at for row in rows))
+        await self.store.until(
+            "events", lambda rows: all(row.closed_at for row in rows if row.kind == "hunt")
+        )
         await self.store.hurry("posts", "refresh_at")
         await self.store.until("posts", lambda rows: not any(row.refresh_at for row in rows))
-        hunts = {row.id: row for row in await self.store.rows("hunts")}
+        hunts = {row.id: row for row in await self.store.events("hunt", "hunt_fleets")}
         posts = [post for channel in self.channels for post in _posts(channel)]
         posted = Counter(control_of(post).subject for post in posts)
         recorded = await self.store.posts("hunt")
         assert posted == Counter(recorded.keys()), "hunt posts"
         assert {post.id for post in posts} == set(recorded.values())
         goes = [await self.store.match(row.id) for row in await self._rows("games", mode="hunt")]
-        entered = {row.game_id: row for row in await self.store.rows("hunters")}
+        listed = await self.store.rows("event_members")
+        entered = {row.game_id: row for row in listed if row.event_id in hunts and row.game_id}
         assert entered.keys() == {go.id for go in goes}, "a member has had two goes"
         for post in posts:
             hunt = hunts[control_of(post).subject]
-            own = [go for go in goes if entered[go.id].hunt_id == hunt.id]
+            own = [go for go in goes if entered[go.id].event_id == hunt.id]
             await self._check(post, hunt, own)
         hidden = await self._rows("games", ending="hidden")
         by_hand = [row for row in hunts.values() if row.is_hand_placed and row.id in recorded]
@@ -82,7 +85,8 @@ class HuntingParty:
         if not posts or posts[-1].buttons[0].label != JOIN:
             return self._post_a_hunt(channel)
         hunt_id = control_of(posts[-1]).subject
-        goes = {row.user_id: row.game_id for row in await self._rows("hunters", hunt_id=hunt_id)}
+        listed = await self._rows("event_members", event_id=hunt_id)
+        goes = {row.user_id: row.game_id for row in listed if row.game_id}
         for number, member in enumerate(self._hunters[hunt_id]):
             if member.id not in goes:
                 return member.click(posts[-1], JOIN)
@@ -110,7 +114,8 @@ class HuntingParty:
     async def _end_time_of(self, condition):
         """In place of waiting ten minutes."""
         await self.store.run(
-            f"UPDATE hunts SET timer_since = 0, deadline = 0, wake_at = 0 WHERE {condition}"
+            "UPDATE events SET timer_since = 0, deadline = 0, wake_at = 0 "
+            f"WHERE kind = 'hunt' AND {condition}"
         )
 
     async def _rows(self, table, **values):

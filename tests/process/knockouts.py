@@ -8,8 +8,10 @@ from dataclasses import replace
 from functools import partial
 
 from bot.screens.controls import Control
-from seabattle.model import Mode
-from seabattle.model.brackets import Bracket, Spot
+from seabattle.features.duel import DUEL
+from seabattle.features.events.arena import ARENA
+from seabattle.features.events.tournament import TOURNAMENT
+from seabattle.features.events.tournament.brackets import Bracket, Spot
 from tests.process.playing import control_of
 
 NAMES = ("ann", "bob", "cat", "dan", "eve")
@@ -21,9 +23,9 @@ _TO_FIRE = re.compile(r"\*\*(\w+) to fire\*\*.*⏳")
 
 def as_counted(match):
     """In the stats a tournament's or an arena's game is a duel, and a walkover is nothing."""
-    if match.mode not in (Mode.TOURNAMENT, Mode.ARENA):
+    if match.mode not in (TOURNAMENT, ARENA):
         return match
-    return replace(match, mode=Mode.DUEL) if match.shots_fired else None
+    return replace(match, mode=DUEL) if match.shots_fired else None
 
 
 def labels_of(message):
@@ -53,28 +55,30 @@ class Knockouts:
 
     async def audit(self):
         """With the bot running: every tournament can still be finished, and then adds up."""
-        await self.store.hurry("tournaments", "wake_at")
+        await self.store.run(
+            "UPDATE events SET wake_at = 0 WHERE kind = 'tournament' AND wake_at > 0"
+        )
         await self.store.hurry("posts", "refresh_at")
         playing = asyncio.create_task(self.play(winding_up=True))
         try:
             async with asyncio.timeout(90):
-                while any(row.wake_at for row in await self.store.rows("tournaments")):
+                while any(row.wake_at is not None for row in await self.store.events("tournament")):
                     await asyncio.sleep(0.1)
         finally:
             playing.cancel()
             with suppress(asyncio.CancelledError):
                 await playing
         games, pairings = [await self.store.rows(one) for one in ("games", "tournament_pairings")]
-        entrants = await self.store.rows("tournament_entrants")
+        entrants = await self.store.rows("event_members")
         posts = await self.store.posts("tournament")
-        for row in await self.store.rows("tournaments"):
+        for row in await self.store.events("tournament", "tournaments"):
             own = (
-                [one for one in rows if one.tournament_id == row.id]
+                [one for one in rows if one.event_id == row.id]
                 for rows in (games, pairings, entrants)
             )
             check_tournament(row, *own, self.channel, posts[row.id])
             self.finished += 1
-        self.shots = sum(len(one.shots.split()) for one in games if one.tournament_id)
+        self.shots = sum(len(one.shots.split()) for one in games if one.mode == TOURNAMENT)
 
     def _taps(self, winding_up):
         """The next tap on each message. No game's players wait for another's."""

@@ -10,18 +10,18 @@ HURRIED_BOT = f"""
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 import discord
-from seabattle.background import scheduler
-from seabattle.community import posting
-from seabattle.community.hunts import hunting
+from seabattle.db import due
+from seabattle.features.events.hunt.kind import HuntKind
+from seabattle.features.events.kind import EventKind
 from seabattle.model import Pace, Phase, timers
-from seabattle.sessions import matches, uptime
-from seabattle.storage import due
-from seabattle.workers import queues
+from seabattle.play import matches
+from seabattle.posts import posting
+from seabattle.runtime import queues, scheduler, uptime
 second = timedelta(seconds=1)
 timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 2 * second
 scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
 queues.GIVE_WAY_SECONDS = 0.02
-hunting.LOOK_FOR_POST_AFTER = 3 * second
+HuntKind.look_for_post_after, EventKind.look_for_post_after = 3 * second, second
 due.LEASE = matches.REDRAW_AFTER = posting.FIRST_RETRY = second
 discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second
 """

@@ -3,16 +3,20 @@
 import asyncio
 from contextlib import suppress
 from tempfile import NamedTemporaryFile
+from types import SimpleNamespace
 
 from sqlalchemy import select, text
 
 from bot.screens.controls import Control
+from seabattle.db.formats import maintenance
+from seabattle.db.tables import metadata
+from seabattle.hosting.declarations import load_declarations
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageUnavailable
-from seabattle.storage import games
-from seabattle.storage.formats import maintenance
-from seabattle.storage.tables import metadata
+from seabattle.play import games
 from tests.loopback.forking import Forked
+
+load_declarations()
 
 
 def control_of(message):
@@ -61,6 +65,14 @@ class Store:
     async def rows(self, table):
         query = select(metadata.tables[table])
         return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
+
+    async def events(self, kind, own_table=None):
+        """The events of one kind, each with its row in that kind's own table."""
+        own = (
+            {row.event_id: row._asdict() for row in await self.rows(own_table)} if own_table else {}
+        )
+        found = (row for row in await self.rows("events") if row.kind == kind)
+        return [SimpleNamespace(**(own.get(row.id, {}) | row._asdict())) for row in found]
 
     async def posts(self, kind):
         """The messages of this kind's posts that are up, by their subjects."""

@@ -255,14 +255,18 @@ async def test_a_server_that_is_unavailable_loses_no_time_and_no_post(scene):
     scene.guild.set_available(False)
     await scene.store.until("server_outages", any)
     await scene.store.expire(game_id)
-    await scene.store.run(f"UPDATE servers SET post_at = 0 WHERE guild_id = {scene.guild.id}")
+    await scene.store.run(
+        f"UPDATE daily_schedules SET post_at = 0 WHERE guild_id = {scene.guild.id}"
+    )
     await scene.store.until(
         "games", lambda rows: all(r.wake_at > LONG_AGO for r in rows if r.id == game_id)
     )
     assert not (await scene.store.match(game_id)).is_over
     scene.guild.set_available(True)
     await fire(second, board)
-    await scene.store.run(f"UPDATE servers SET post_at = 0 WHERE guild_id = {scene.guild.id}")
+    await scene.store.run(
+        f"UPDATE daily_schedules SET post_at = 0 WHERE guild_id = {scene.guild.id}"
+    )
     await scene.discord.until(lambda: "daily #" in scene.channel.messages[-1].content)
 
 

@@ -15,7 +15,7 @@ async def test_a_crash_repeats_no_post_and_loses_no_fleet(discord, bot):
     channel.silenced = [ann]
     kept_private = (await ann.click(panel, "Start battle")).message
     await discord.until(lambda: "your fleet is kept" in kept_private.content)
-    assert await store.rows("hunts") == []
+    assert await store.rows("events") == []
     channel.silenced = []
 
     panel = (await ann.slash(channel, "seabattle hunt", own_fleet=True)).message
@@ -36,5 +36,5 @@ async def test_a_crash_repeats_no_post_and_loses_no_fleet(discord, bot):
         [one for one in place.messages if not one.ephemeral] for place in (channel, chat)
     )
     await bob.click(chat_post, JOIN)
-    await store.until("hunters", len)
+    await store.until("event_members", lambda rows: any(row.game_id for row in rows))
     assert {row.message_id for row in await store.rows("posts")} == {post.id, chat_post.id}

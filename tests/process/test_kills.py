@@ -61,7 +61,7 @@ async def test_a_crash_between_sending_and_recording_repeats_no_daily_post(disco
     for held in holds:
         await held.reached
     await bot.kill()
-    await store.hurry("servers", "post_at")
+    await store.hurry("daily_schedules", "post_at")
     await store.run("UPDATE posts SET tried_at = tried_at - 600000")
     await bot.start()
     await store.until("posts", lambda rows: all(row.message_id is not None for row in rows))

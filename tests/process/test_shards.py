@@ -8,8 +8,8 @@ import pytest
 from seabattle.engine import Square
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member
-from seabattle.sessions import matches
-from seabattle.sessions.session import enter
+from seabattle.play import matches
+from seabattle.play.session import enter
 from tests.loopback import BotProcess
 from tests.process.playing import Store, control_of, duel, fire, start
 

@@ -42,7 +42,7 @@ async def test_a_long_global_rate_limit_shows_in_health_and_then_passes(discord,
                 while (await web.get("/health")).status != status:
                     await asyncio.sleep(0.05)
         second = await make_post_due(discord)
-        await Store(bot).hurry("servers", "post_at")
+        await Store(bot).hurry("daily_schedules", "post_at")
         await Store(bot).until("posts", lambda rows: sum(bool(row.message_id) for row in rows) == 2)
         assert len(first.messages) == len(second.messages) == 1
 
@@ -55,7 +55,7 @@ async def test_a_revoked_token_ends_the_process_with_one_line_and_costs_nothing(
     channel = await make_post_due(discord)
     await discord.until(lambda: not bot.running, 20)
     assert await bot.stop() == 1 and "rejected DISCORD_TOKEN" in bot.log.splitlines()[-1]
-    await Store(bot).hurry("servers", "post_at")
+    await Store(bot).hurry("daily_schedules", "post_at")
     await bot.start()
     await discord.until(lambda: channel.messages)
     assert not (await Store(bot).match(control_of(board).subject)).is_over
@@ -107,7 +107,7 @@ async def test_a_hunt_that_closes_in_an_archived_thread_shows_its_result(discord
     await discord.add_user().slash(thread, "seabattle hunt")
     thread.archive()
     await Store(bot).until("posts", lambda rows: rows[0].message_id)
-    await Store(bot).run("UPDATE hunts SET timer_since = 0, deadline = 0, wake_at = 0")
+    await Store(bot).run("UPDATE events SET timer_since = 0, deadline = 0, wake_at = 0")
     await discord.until(lambda: [one.buttons[0].label for one in thread.messages] == ["New hunt"])
 
 
@@ -119,8 +119,9 @@ async def test_a_tournament_whose_archived_thread_is_closed_to_the_bot_crowns_no
         await discord.add_user().click(post, "Join")
     thread.archive()
     thread.deny("send_messages_in_threads")
-    await store.run("UPDATE tournaments SET closes_at = 0, wake_at = 0")
+    await store.run("UPDATE events SET starts_at = 0, wake_at = 0")
     await store.until("tournaments", lambda rows: rows[0].blocked_since)
-    await store.run("UPDATE tournaments SET blocked_since = 0, wake_at = 0")
-    await store.until("tournaments", lambda rows: rows[0].stage == "stranded")
+    await store.run("UPDATE tournaments SET blocked_since = 0")
+    await store.hurry("events", "wake_at")
+    await store.until("events", lambda rows: rows[0].stage == "stranded")
     assert await store.rows("games") == []

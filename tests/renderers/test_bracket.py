@@ -5,7 +5,7 @@ from PIL import Image
 
 from renderers.bracket_words import Meeting
 from renderers.cards.bracket import bracket_picture, shown_as_numbers
-from seabattle.model.brackets import Bracket
+from seabattle.features.events.tournament.brackets import Bracket
 
 
 def rounds_after(size, games):

@@ -4,18 +4,20 @@ from types import SimpleNamespace
 
 import pytest
 
-from seabattle.community import privacy
-from seabattle.community.hunts import hunting
 from seabattle.engine import CLASSIC, GRID, Level, RuleSet, rules_for
-from seabattle.model import Ending, Mode, NewGame, Pace, Place, Shards, Terms
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.daily import attempts
+from seabattle.features.duel import challenges
+from seabattle.features.duel.ratings import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
+from seabattle.features.events.hunt import hunts
+from seabattle.model import Ending, NewGame, Pace, Place, Shards, Subject, Terms
 from seabattle.model.places import SNOWFLAKE_TIME
-from seabattle.model.records import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
 from seabattle.model.refusals import LimitReached, NotNow, Outdated
-from seabattle.sessions import challenges, current, daily, lobby, matches
-from seabattle.sessions.feed import Feed
-from seabattle.sessions.session import Draft, enter
-from seabattle.storage import games
-from seabattle.workers import lull, rates
+from seabattle.play import current, lobby, matches
+from seabattle.play.session import Draft, enter
+from seabattle.privacy import deletion
+from seabattle.runtime import lull, rates
+from seabattle.runtime.feed import Feed
 from tests.stopped_clock import (
     ANN,
     BOB,
@@ -41,21 +43,21 @@ async def context(tmp_path, errors):
 
 
 def play_computer(context, member=ANN, place=HERE, rules=GRID):
-    return lobby.start(context, member, place, NewGame(Mode.COMPUTER, rules, Level.EASY))
+    return lobby.start(context, member, place, NewGame(COMPUTER_MODE, rules, Level.EASY))
 
 
 async def join_a_hunt(context):
-    hunt_id = await hunting.start(context, BOB, HERE, RuleSet.GRID, 10)
-    return await hunting.join(context, hunt_id, ANN)
+    hunt_id = await hunts.start(context, BOB, HERE, RuleSet.GRID, 10)
+    return await hunts.join(context, hunt_id, ANN)
 
 
 def begin_the_daily(context):
-    return daily.begin(context, ANN, HERE, resume=False)
+    return attempts.begin(context, ANN, HERE, resume=False)
 
 
 async def accept(context, game_id, member):
     async with enter(context, game_id, member) as session:
-        await session.accept()
+        await challenges.accept(context, session)
     return game_id
 
 
@@ -83,7 +85,7 @@ async def win_by_resignation(context, shots):
 async def challenge_and_withdraw(context, opponent=BOB):
     game_id = await challenges.send(context, ANN, opponent, HERE, TERMS)
     async with enter(context, game_id, ANN) as session:
-        await session.call_off(Ending.WITHDRAWN)
+        await challenges.call_off(context, session, Ending.WITHDRAWN)
 
 
 # Shots and picks
@@ -147,7 +149,7 @@ async def test_unplayed_challenges_bar_named_ones_for_exactly_an_hour(context, d
     for _ in range(challenges.MAX_UNPLAYED_AN_HOUR):
         await challenge_and_withdraw(context)
     if deletes_data:
-        await privacy.erase(context, ANN.id)
+        await deletion.erase(context, ANN.id)
     go_to(context, START + HOUR - MOMENT)
     with pytest.raises(LimitReached):
         await challenge_and_withdraw(context)
@@ -160,10 +162,10 @@ async def test_unplayed_challenges_bar_named_ones_for_exactly_an_hour(context, d
 async def test_an_offer_of_a_rematch_lapses_at_its_deadline(context, early, starts):
     async with enter(context, game_id := await duel(context), ANN) as session:
         await session.resign(0)
-        await session.ask_rematch()
+        await challenges.ask_rematch(context, session)
     go_to(context, (await matches.load(context, game_id)).timer.deadline - early)
     async with enter(context, game_id, BOB) as session:
-        assert bool(await session.ask_rematch()) == starts
+        assert bool(await challenges.ask_rematch(context, session)) == starts
 
 
 async def test_a_duel_is_rated_from_its_eighth_shot(context):
@@ -176,7 +178,7 @@ async def test_rated_wins_over_one_member_count_for_exactly_a_day(context, delet
     for _ in range(MAX_RATED_WINS_A_DAY):
         assert await win_by_resignation(context, MIN_RATED_SHOTS)
     if deletes_data:
-        await privacy.erase(context, BOB.id)
+        await deletion.erase(context, BOB.id)
     go_to(context, START + DAY - MOMENT)
     assert not await win_by_resignation(context, MIN_RATED_SHOTS)
     go_to(context, START + DAY)
@@ -216,15 +218,15 @@ class Listener:
     def __init__(self, watching=()):
         self.heard, self.watched = [], lambda: watching
 
-    def game_changed(self, match_id, version):
-        self.heard.append((match_id, version))
+    def changed(self, subject, version):
+        self.heard.append((subject.id, version))
 
 
 def test_the_feed_announces_each_version_once_and_never_an_older_one():
     feed = Feed()
     feed.listeners.append(listener := Listener())
-    for change in [(1, 0), (1, 0), (1, 2), (1, 1), (2, 1), (1, 2), (1, 3)]:
-        feed.announce(*change)
+    for game_id, version in [(1, 0), (1, 0), (1, 2), (1, 1), (2, 1), (1, 2), (1, 3)]:
+        feed.announce(Subject.game(game_id), version)
     assert listener.heard == [(1, 0), (1, 2), (2, 1), (1, 3)]
 
 
@@ -232,19 +234,19 @@ async def test_a_listener_that_fails_costs_neither_the_move_nor_the_other_listen
     context, errors
 ):
     broken, sound = Listener(), Listener()
-    broken.game_changed = lambda *_: 1 / 0
+    broken.changed = lambda *_: 1 / 0
     context.feed.listeners += [broken, sound]
     game_id = await play_computer(context)
     assert sound.heard == [(game_id, 0)] and "ZeroDivisionError" in errors.take()
 
 
 async def test_polling_finds_every_watched_game_and_only_this_shards_others(context, monkeypatch):
-    monkeypatch.setattr(games, "_IDS_AT_A_TIME", 2)
+    monkeypatch.setattr("seabattle.runtime.feed._IDS_AT_A_TIME", 2)
     ours, theirs = Place(2 * SNOWFLAKE_TIME, 6), Place(3 * SNOWFLAKE_TIME, 7)
     *watched, _unwatched = [await play_computer(context, one, theirs) for one in members(6)]
     own = await play_computer(context, place=ours)
     feed = Feed()  # As in another process.
-    feed.listeners.append(listener := Listener(watched))
+    feed.listeners.append(listener := Listener([*map(Subject.game, watched)]))
     await feed.poll(context.database, Shards(2, frozenset([0])), START)
     assert sorted(game_id for game_id, _ in listener.heard) == [*watched, own]
 

@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from seabattle.model.refusals import Busy
-from seabattle.workers.queues import Queue
-from seabattle.workers.threads import Workers
+from seabattle.runtime.queues import Queue
+from seabattle.runtime.threads import Workers
 
 
 async def test_jobs_run_whole_and_in_order_and_the_rest_are_refused_at_once():
@@ -30,7 +30,7 @@ async def test_jobs_run_whole_and_in_order_and_the_rest_are_refused_at_once():
 
 @pytest.mark.parametrize(("patience", "order"), [(60, ["turn", "job"]), (0, ["job", "turn"])])
 async def test_a_job_gives_way_to_a_turn_but_not_for_ever(monkeypatch, patience, order):
-    monkeypatch.setattr("seabattle.workers.queues.GIVE_WAY_SECONDS", patience)
+    monkeypatch.setattr("seabattle.runtime.queues.GIVE_WAY_SECONDS", patience)
     turns, drawn, log = Workers("turns", 1), threading.Event(), []
 
     async def turn():
@@ -51,7 +51,7 @@ async def test_a_job_gives_way_to_a_turn_but_not_for_ever(monkeypatch, patience,
 
 
 async def test_a_long_job_pauses_between_steps_until_the_turn_is_over(monkeypatch):
-    monkeypatch.setattr("seabattle.workers.threads.LONGEST_PAUSE", 60)
+    monkeypatch.setattr("seabattle.runtime.threads.LONGEST_PAUSE", 60)
     turns, analysis, log = Workers("turns", 1), Workers("analysis", 1), []
     begun = threading.Event()
 

@@ -7,10 +7,14 @@ from random import Random
 import pytest
 
 from seabattle.engine import CLASSIC, GRID, IllegalFleet, Level, Square
-from seabattle.model import Member, Mode, NewGame, Pace, Place, Terms
+from seabattle.features.coaching.hints import take_hint
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.daily import DAILY, attempts
+from seabattle.features.duel import challenges
+from seabattle.model import Member, NewGame, Pace, Place, Terms
 from seabattle.model.refusals import NotNow, NotYours, Outdated, OutdatedDraft, WrongPlace
-from seabattle.sessions import challenges, daily, lobby, matches
-from seabattle.sessions.session import Draft, enter, take_hint
+from seabattle.play import lobby, matches
+from seabattle.play.session import Draft, enter
 
 ANN, BOB, HERE = Member(11, "ann"), Member(12, "bob"), Place(2 << 22, 5)
 A1 = Square(0, 0)
@@ -23,7 +27,7 @@ async def context(installation):
 
 
 async def test_strangers_other_channels_and_stale_actions_are_refused(context):
-    game = await lobby.start(context, ANN, HERE, NewGame(Mode.COMPUTER, GRID, Level.EASY))
+    game = await lobby.start(context, ANN, HERE, NewGame(COMPUTER_MODE, GRID, Level.EASY))
     for member, place, refusal in ((BOB, HERE, NotYours), (ANN, Place(0, 9), WrongPlace)):
         with pytest.raises(refusal):
             async with enter(context, game, member, place):
@@ -42,12 +46,12 @@ async def test_whoever_enters_to_answer_a_challenge_can_do_nothing_else(context)
         for action in (session.fire(A1, None), session.resign(0), session.shuffle(Draft(0, 0))):
             with pytest.raises(NotYours):
                 await action
-        await session.accept()
+        await challenges.accept(context, session)
         assert session.view.side == 1
 
 
 async def test_a_draft_is_checked_for_its_version_and_its_ships(context):
-    game = await lobby.start(context, ANN, HERE, NewGame(Mode.COMPUTER, CLASSIC, Level.EASY))
+    game = await lobby.start(context, ANN, HERE, NewGame(COMPUTER_MODE, CLASSIC, Level.EASY))
     async with enter(context, game, ANN, HERE) as session:
         await session.shuffle(Draft(0, 0))
         with pytest.raises(OutdatedDraft):
@@ -59,22 +63,22 @@ async def test_a_draft_is_checked_for_its_version_and_its_ships(context):
 
 async def test_a_mode_refuses_what_it_does_not_offer(context):
     async with enter(
-        context, await daily.begin(context, ANN, HERE, resume=True), ANN, HERE
+        context, await attempts.begin(context, ANN, HERE, resume=True), ANN, HERE
     ) as hunt:
         for action in (
             take_hint(context, hunt.id, ANN, HERE),
             hunt.resign(0),
-            hunt.ask_rematch(),
+            challenges.ask_rematch(context, hunt),
             hunt.accept(),
         ):
             with pytest.raises(NotNow):
                 await action
     with pytest.raises(NotNow):
-        await lobby.start(context, ANN, HERE, NewGame(Mode.DAILY, CLASSIC))
+        await lobby.start(context, ANN, HERE, NewGame(DAILY, CLASSIC))
 
 
 async def test_a_view_holds_no_seed_salt_or_hidden_fleet(context):
-    game = await lobby.start(context, ANN, HERE, NewGame(Mode.COMPUTER, GRID, Level.EASY))
+    game = await lobby.start(context, ANN, HERE, NewGame(COMPUTER_MODE, GRID, Level.EASY))
     match = await matches.load(context, game)
     async with enter(context, game, ANN, HERE) as session:
         own, public = (repr(astuple(view)) for view in (session.view, session.public_view))

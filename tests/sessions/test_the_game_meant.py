@@ -6,13 +6,15 @@ from random import Random
 
 import pytest
 
-from seabattle.community import privacy
-from seabattle.community.hunts import hunting
 from seabattle.engine import Level, Refusal, RuleSet, rules_for
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.duel import challenges
+from seabattle.features.events.hunt import hunts
 from seabattle.hosting.installation import Installation
-from seabattle.model import Member, Mode, NewGame, Pace, Place, Terms
-from seabattle.sessions import challenges, current, holding, lobby
-from seabattle.sessions.session import enter, peek
+from seabattle.model import Member, NewGame, Pace, Place, Terms
+from seabattle.play import current, current_games, holding, lobby
+from seabattle.play.session import enter, peek
+from seabattle.privacy import retention
 
 ANN, HERE = Member(1, "ann"), Place(5, 6)
 RULES = rules_for(RuleSet.GRID, extra_shot=False)
@@ -33,13 +35,13 @@ class Evening:
 
     async def start_alone(self):
         if self.rng.random() < 0.5:
-            hunt_id = await hunting.start(
+            hunt_id = await hunts.start(
                 self.context, Member(self.rng.randrange(9, 10**6), "x"), HERE, RuleSet.GRID, 10
             )
-            await self.look_at(await hunting.join(self.context, hunt_id, ANN))
+            await self.look_at(await hunts.join(self.context, hunt_id, ANN))
         else:
             with suppress(Refusal):
-                wanted = NewGame(Mode.COMPUTER, RULES, Level.EASY)
+                wanted = NewGame(COMPUTER_MODE, RULES, Level.EASY)
                 await self.look_at(await lobby.start(self.context, ANN, HERE, wanted))
 
     async def accept_a_duel(self):
@@ -48,7 +50,7 @@ class Evening:
             self.context, rival, ANN, HERE, Terms(RULES, Pace.DAILY, True)
         )
         async with enter(self.context, game_id, ANN, HERE) as session:
-            await session.accept()
+            await challenges.accept(self.context, session)
         self.rivals[game_id] = rival
         await self.look_at(game_id)
 
@@ -73,8 +75,8 @@ class Evening:
                 self.open.remove(game_id)
 
     async def restart(self):
-        self.context.current_games.clear()
-        await privacy.tidy(self.context, None)
+        current_games.LAST_STORED.of(self.context).clear()
+        await retention.tidy(self.context, None)
 
     async def type_a_shot(self):
         try:

@@ -7,7 +7,7 @@ import pytest
 
 from seabattle.engine import GRID, Level
 from seabattle.model import Member, Place, Shards
-from seabattle.sessions import matches
+from seabattle.play import matches
 from tests.starting import play_computer
 
 START, HOUR = datetime(2026, 5, 1, tzinfo=UTC), timedelta(hours=1)

@@ -6,22 +6,28 @@ from types import SimpleNamespace
 
 import pytest
 
-from seabattle.background.jobs import jobs_of
-from seabattle.background.scheduler import Scheduler
-from seabattle.community import server_choices
-from seabattle.community.events import arenas, raids
-from seabattle.community.hunts import hiding, hunting
-from seabattle.community.tournaments import records, sign_up
 from seabattle.engine import CLASSIC, GRID, Level, RuleSet, rules_for
-from seabattle.hosting import simulated_crew
-from seabattle.model import Ending, Listing, Member, Mode, NewGame, Pace, Phase, Place, Terms
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.daily import DAILY, attempts
+from seabattle.features.duel import DUEL, challenges
+from seabattle.features.events import joining
+from seabattle.features.events.arena import ARENA, arenas
+from seabattle.features.events.event import Stage
+from seabattle.features.events.hunt import HIDING, HUNT, hiding, hunts
+from seabattle.features.events.raid import RAID, raids
+from seabattle.features.events.tournament import TOURNAMENT, sign_up, tournaments
+from seabattle.features.pass_and_play import PASS_AND_PLAY
+from seabattle.hosting.demo import simulated_crew
+from seabattle.model import Ending, Listing, Member, NewGame, Pace, Phase, Place, Terms
 from seabattle.model.refusals import AlreadyPlaying, LimitReached, NotNow, NotYours
-from seabattle.model.tournaments import Stage
-from seabattle.sessions import challenges, daily, lobby, watching
-from seabattle.sessions.holding import hold
-from seabattle.sessions.session import Draft, enter, peek
-from seabattle.storage import games
-from seabattle.workers.rates import RateLimit
+from seabattle.play import games, lobby, watching
+from seabattle.play.holding import hold
+from seabattle.play.mode import MODES
+from seabattle.play.session import Draft, enter, peek
+from seabattle.runtime.jobs import JOBS
+from seabattle.runtime.rates import RateLimit
+from seabattle.runtime.scheduler import Scheduler
+from seabattle.servers import server_choices
 
 ANN, BOB, CAT = Member(1, "ann"), Member(2, "bob"), Member(3, "cat")
 MEMBERS = {one.id: one for one in (ANN, BOB, CAT)}
@@ -37,8 +43,9 @@ class Table:
     def now(self):
         return datetime(2026, 5, 1, tzinfo=UTC) + timedelta(seconds=self.seconds)
 
-    def game_changed(self, match_id, version):
-        self.heard.append((match_id, version))
+    def changed(self, subject, version):
+        if subject.is_game:
+            self.heard.append((subject.id, version))
 
     def watched(self):
         return ()
@@ -74,7 +81,7 @@ class Table:
         terms = Terms(rules, Pace.LIVE, rated=True)
         game_id = await challenges.send(self.context, ANN, BOB, HERE, terms)
         async with enter(self.context, game_id, BOB) as session:
-            await session.accept()
+            await challenges.accept(self.context, session)
         return game_id
 
 
@@ -82,39 +89,37 @@ class Table:
 async def table(installation, errors, monkeypatch):
     table = Table()
     monkeypatch.setattr(
-        "seabattle.sessions.uptime.time", SimpleNamespace(monotonic=lambda: table.seconds + 1)
+        "seabattle.runtime.uptime.time", SimpleNamespace(monotonic=lambda: table.seconds + 1)
     )
     async with installation.open(table.now, Random(1)) as context:
         table.context = context
         # Without the hourly chores, of which making tomorrow's daily is slow.
-        table.scheduler = Scheduler(
-            context, [job for job in jobs_of(context) if job.longest < 3600]
-        )
+        table.scheduler = Scheduler(context, [job for job in JOBS if job.longest < 3600])
         context.feed.listeners.append(table)
         await table.wait(0)
         yield table
 
 
 async def begin_a_hunt(table):
-    return await hunting.join(
-        table.context, await hunting.start(table.context, BOB, HERE, RuleSet.GRID, 10), ANN
+    return await hunts.join(
+        table.context, await hunts.start(table.context, BOB, HERE, RuleSet.GRID, 10), ANN
     )
 
 
 async def begin_a_tournament(table):
     context = table.context
-    tournament = await sign_up.create(context, ANN, HERE, GRID, Pace.LIVE, "5m")
+    tournament, _ = await sign_up.create(context, ANN, HERE, GRID, Pace.LIVE, "5m")
     for member in MEMBERS.values():
-        await sign_up.join(context, tournament.id, member)
+        await joining.join(context, tournament.id, member)
     await table.wait(301)
     table.tournament_id = tournament.id
-    return (await records.load(context, tournament.id)).open_game_ids[0]
+    return (await tournaments.load(context, tournament.id)).open_game_ids[0]
 
 
 async def begin_an_arena(table):
     table.arena_id = (await arenas.create(table.context, ANN, HERE, GRID, 15, None)).id
     for member in (ANN, BOB):
-        await arenas.join(table.context, table.arena_id, member)
+        await joining.join(table.context, table.arena_id, member)
     await table.wait(2)
     return await watching.game_in(table.context, table.arena_id, ANN.id)
 
@@ -124,47 +129,47 @@ def alone(mode, rules):
 
 
 BEGIN = {
-    Mode.COMPUTER: alone(Mode.COMPUTER, CLASSIC),
-    Mode.PASS_AND_PLAY: alone(Mode.PASS_AND_PLAY, GRID),
-    Mode.DUEL: Table.duel,
-    Mode.DAILY: lambda table: daily.begin(table.context, ANN, HERE, resume=False),
-    Mode.HUNT: begin_a_hunt,
-    Mode.TOURNAMENT: begin_a_tournament,
-    Mode.ARENA: begin_an_arena,
-    Mode.HIDING: lambda table: hiding.begin(table.context, ANN, HERE, RuleSet.GRID, 10),
+    COMPUTER_MODE: alone(COMPUTER_MODE, CLASSIC),
+    PASS_AND_PLAY: alone(PASS_AND_PLAY, GRID),
+    DUEL: Table.duel,
+    DAILY: lambda table: attempts.begin(table.context, ANN, HERE, resume=False),
+    HUNT: begin_a_hunt,
+    TOURNAMENT: begin_a_tournament,
+    ARENA: begin_an_arena,
+    HIDING: lambda table: hiding.begin(table.context, ANN, HERE, RuleSet.GRID, 10),
 }
 
 
-@pytest.mark.parametrize("mode", [one for one in BEGIN if one is not Mode.HIDING])
+@pytest.mark.parametrize("mode", [one for one in BEGIN if one != HIDING])
 async def test_each_mode_is_played_to_a_win_and_each_change_is_announced(table, mode):
     view = await table.play(await BEGIN[mode](table))
-    assert view.mode is mode and view.ending is Ending.SUNK and view.winner is not None
+    assert view.mode == mode and view.ending is Ending.SUNK and view.winner is not None
     heard = [version for game_id, version in table.heard if game_id == view.id]
     assert heard == list(range(view.version + 1))
 
 
-@pytest.mark.parametrize("mode", [one for one in BEGIN if one is not Mode.ARENA])
+@pytest.mark.parametrize("mode", [one for one in BEGIN if one != ARENA])
 async def test_each_mode_ends_at_its_deadline(table, mode):
     game_id = await BEGIN[mode](table)
-    for _ in range(0 if mode is Mode.HIDING else 2):
+    for _ in range(0 if mode == HIDING else 2):
         await table.step(game_id)
     timer = (await table.view(game_id)).timer
     await table.wait((timer.deadline - table.now()).total_seconds() - 31, 2, 6)
     assert not (await table.view(game_id)).is_over
-    await table.wait(31 if mode is not Mode.DAILY else 27 * 3600)
+    await table.wait(31 if mode != DAILY else 27 * 3600)
     view = await table.view(game_id)
-    has_a_loser = mode in (Mode.COMPUTER, Mode.PASS_AND_PLAY, Mode.DUEL, Mode.TOURNAMENT)
+    has_a_loser = mode in (COMPUTER_MODE, PASS_AND_PLAY, DUEL, TOURNAMENT)
     assert view.ending is (Ending.TIMEOUT if has_a_loser else Ending.EXPIRED)
     assert (view.winner is not None) == has_a_loser and (game_id, view.version) in table.heard
 
 
 def test_no_mode_is_left_out():
-    assert {*BEGIN, Mode.RAID} == set(Mode)
+    assert {*BEGIN, RAID} == set(MODES)
 
 
 async def test_simulated_members_play_a_raid_and_an_arena_to_their_ends(table):
     context = table.context
-    raid, _ = await raids.begin(context, HERE, GRID)
+    raid, _ = await raids.begin(context, ANN, HERE, GRID)
     await begin_an_arena(table)
     for _ in range(70):
         for member in MEMBERS.values():
@@ -179,7 +184,7 @@ async def test_simulated_members_play_a_raid_and_an_arena_to_their_ends(table):
 
 async def test_a_tournament_runs_itself_to_a_champion(table):
     await begin_a_tournament(table)
-    while (tournament := await records.load(table.context, table.tournament_id)).is_open:
+    while (tournament := await tournaments.load(table.context, table.tournament_id)).is_open:
         for game_id in tournament.open_game_ids:
             await table.play(game_id)
         await table.wait(2)
@@ -194,7 +199,7 @@ async def test_a_change_that_is_rolled_back_is_not_announced(table):
         async with table.context.database.write() as connection:
             await games.set_aside(connection, game_id, table.now())
             raise ZeroDivisionError
-    await lobby.start(table.context, CAT, HERE, NewGame(Mode.COMPUTER, GRID))
+    await lobby.start(table.context, CAT, HERE, NewGame(COMPUTER_MODE, GRID))
     assert table.heard == [*heard, (game_id + 1, 0)]
 
 
@@ -202,10 +207,8 @@ async def test_no_session_or_refusal_holds_the_other_fleet(table):
     session = await peek(table.context, await table.duel(), ANN)
     assert [bool(chart.fleet) for chart in session.view.board.charts] == [True, False]
     with pytest.raises(NotYours):
-        session.view_of(1)
-    with pytest.raises(NotYours):
         await peek(table.context, session.id, CAT)
-    wanted = NewGame(Mode.COMPUTER, GRID)
+    wanted = NewGame(COMPUTER_MODE, GRID)
     game_id = await lobby.start(table.context, ANN, HERE, wanted)
     with pytest.raises(AlreadyPlaying) as caught:
         await lobby.start(table.context, ANN, HERE, wanted)
@@ -213,7 +216,7 @@ async def test_no_session_or_refusal_holds_the_other_fleet(table):
 
 
 async def test_a_shared_device_shows_no_ships_until_the_right_player_lifts_the_cover(table):
-    wanted = NewGame(Mode.PASS_AND_PLAY, rules_for(RuleSet.GRID, extra_shot=False))
+    wanted = NewGame(PASS_AND_PLAY, rules_for(RuleSet.GRID, extra_shot=False))
     async with enter(
         table.context, await lobby.start(table.context, ANN, HERE, wanted), ANN
     ) as game:
@@ -228,12 +231,12 @@ async def test_a_shared_device_shows_no_ships_until_the_right_player_lifts_the_c
 async def test_a_servers_channels_and_the_rate_limit_hold_for_any_front_end(table):
     context = table.context
     await server_choices.change(context, HERE.guild_id, game_channels=(7,))
-    for begin in (Table.duel, begin_a_hunt, begin_a_tournament, BEGIN[Mode.HIDING]):
+    for begin in (Table.duel, begin_a_hunt, begin_a_tournament, BEGIN[HIDING]):
         with pytest.raises(NotNow, match="#7"):
             await begin(table)
-    assert (await table.view(await BEGIN[Mode.COMPUTER](table))).is_private
+    assert (await table.view(await BEGIN[COMPUTER_MODE](table))).is_private
     in_thread = await lobby.start(
-        context, ANN, Place(5, 8, parent_id=7), NewGame(Mode.COMPUTER, GRID)
+        context, ANN, Place(5, 8, parent_id=7), NewGame(COMPUTER_MODE, GRID)
     )
     assert not (await table.view(in_thread)).is_private
     context.rate_limit = RateLimit(2)

@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from seabattle.db.formats import known_formats
 from seabattle.hosting.installation import Installation
-from seabattle.storage.formats import known_formats
 from tests.bot.hunting import erase
 from tests.bot.league import choose_prize, score
 from tests.bot.world import HOUR, running_world
@@ -53,6 +53,7 @@ async def populate(world):
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")
     await world.admin.slash("new")
+    await bob.slash("hunt", own_fleet=True)
     await world.serve_page()
     await cat.open_board(await bob.start())
     await ann.slash("review")

@@ -7,19 +7,30 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
-from seabattle.community.stats import stats_of
+from seabattle.db import due, formats
+from seabattle.db.engines import file_url
+from seabattle.db.tables import metadata
+from seabattle.features.daily import seasons
+from seabattle.features.daily.tables import daily_schedules, puzzles, scores, season_points
+from seabattle.features.standings.stats import stats_of
 from seabattle.hosting.installation import Installation
-from seabattle.hosting.opening import migrate
-from seabattle.model import Shards, StorageProblem
-from seabattle.sessions import battles, matches
-from seabattle.storage import due, formats, seasons
-from seabattle.storage.drivers.engines import file_url
-from seabattle.storage.tables import games, metadata, puzzles, scores, season_points
+from seabattle.hosting.opening import RESTORED, migrate
+from seabattle.model import Member, Shards, StorageProblem
+from seabattle.play import battles, matches
+from seabattle.play.tables import games
 from tests.releases import FORMATS, VERSION
 from tests.storage.make_sample import tables_in, unpack
 
 NOW = datetime(2026, 1, 1, 1, tzinfo=UTC)
 LATEST = formats.known_formats()[-1]
+MERGED_INTO = {
+    "spent_dailies": "traces",
+    "spent_hunts": "traces",
+    "hunts": "hunt_fleets",
+} | dict.fromkeys(
+    ("arena_players", "hunt_starters", "hunters", "tournament_entrants", "tournament_organisers"),
+    "event_members",
+)
 
 
 def opened(installation):
@@ -34,7 +45,7 @@ async def restore_sample(installation, version=LATEST):
 async def contents(url):
     async with formats.maintenance(url, snapshot=True) as connection:
         return await formats.format_of(connection), {
-            name: set(map(tuple, await connection.execute(select(table))))
+            name: set(map(tuple, await connection.execute(select(table)))) - {(RESTORED, "yes")}
             for name, table in metadata.tables.items()
         }
 
@@ -70,7 +81,7 @@ async def test_every_formats_sample_opens_whole_and_plays_on(installation, versi
     await restore_sample(installation, version)
     async with opened(installation) as context:
         filled = {name for name, rows in (await contents(installation.url))[1].items() if rows}
-        assert filled >= tables_in(version)
+        assert filled >= {MERGED_INTO.get(name, name) for name in tables_in(version)}
         async with context.database.read() as connection:
             ids = list(await connection.scalars(select(games.c.id).order_by(games.c.id)))
         stored = [await matches.load(context, match_id) for match_id in ids]
@@ -85,7 +96,9 @@ async def test_every_formats_sample_opens_whole_and_plays_on(installation, versi
         for match in (match for match in stored if match.phase == "battle"):
             side = match.game.turn
             at = match.game.target_of(side).untried[0]
-            assert (await battles.fire(context, match, side, at)).shots_fired > match.shots_fired
+            assert (
+                await battles.fire_salvo(context, match, side, [at], Member(ann, "ann"))
+            ).shots_fired > match.shots_fired
 
 
 async def test_the_first_formats_rated_duels_are_counted_apart(installation):
@@ -128,7 +141,11 @@ async def test_a_post_that_the_first_format_paused_by_chance_resumes(installatio
     async with opened(installation) as context:
         context.uptime.serving = Shards(1, frozenset([0]))
         assert (
-            bool(await due.claim(context.database, due.POSTS, context.uptime.serving, NOW, 9))
+            bool(
+                await due.claim(
+                    context.database, daily_schedules.c.post_at, context.uptime.serving, NOW, 9
+                )
+            )
             == resumes
         )
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from sqlalchemy import event, text
 
+from seabattle.db import installation
 from seabattle.model import StorageUnavailable
-from seabattle.storage import installation as facts
 from tests.storage.test_formats import opened
 
 
@@ -24,7 +24,7 @@ async def stored(database):
 
 async def put(database, key, then=None):
     async with database.write() as connection:
-        await facts.put(connection, key, "x")
+        await installation.put(connection, key, "x")
         if then:
             await then(connection)
     assert key in await stored(database), "it returned before it was committed"

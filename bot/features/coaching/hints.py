@@ -5,11 +5,10 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from renderers import heat_picture
+from seabattle.features.coaching.hints import Hint, take_hint
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
-from seabattle.sessions.hints import Hint
-from seabattle.sessions.session import take_hint
 
 from ...interactions.actions import action
 from ...interactions.request import Request

@@ -17,12 +17,12 @@ from renderers import (
 )
 from renderers.boards.heat import describe_habits
 from seabattle.ai import ShotReview
-from seabattle.coaching.reviews import Access, Report, open_review
+from seabattle.ai.review.lessons import Lesson
 from seabattle.engine import Level, Outcome
+from seabattle.features.coaching.reviews import Access, Report, open_review
 from seabattle.language import _, marked, phrase
 from seabattle.model.refusals import NextStep, NoGame
-from seabattle.sessions import current, lobby
-from seabattle.sessions.nemesis import Lesson
+from seabattle.play import current, lobby
 
 from ...interactions.actions import action
 from ...interactions.commands import command

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from renderers import Side, battle_picture, heat_picture
 from renderers.words import percent
-from seabattle.coaching import training
-from seabattle.coaching.training import Lesson, Solution
-from seabattle.community import preferences
 from seabattle.engine import MAX_SQUARE_TEXT, Chart, Square, View, parse_square
 from seabattle.engine.views import Move
+from seabattle.features.coaching import training
+from seabattle.features.coaching.training import Lesson, Solution
 from seabattle.language import _, marked, pgettext
-from seabattle.sessions import current
+from seabattle.members import preferences
+from seabattle.play import current, current_games
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -112,7 +112,7 @@ async def _show(request: Request, lesson: Lesson) -> None:
     screen = await context.analysis_workers.run(
         LessonScreens(request.member.id, lesson).screen, text_mode
     )
-    await current.note(context, request.member.id, request.place, current.TRAINING)
+    await current.note(context, request.member.id, request.place, current_games.TRAINING)
     await request.reply.panel(screen)
 
 

@@ -2,11 +2,12 @@
 
 from discord import app_commands
 
-from seabattle.community import preferences
 from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.features.computer import COMPUTER_MODE
 from seabattle.language import marked
-from seabattle.model import Mode, NewGame, PlayerAction
-from seabattle.sessions.session import Draft
+from seabattle.members import preferences
+from seabattle.model import NewGame, PlayerAction
+from seabattle.play.session import Draft
 
 from ...interactions.actions import action
 from ...interactions.commands import choices_of, command
@@ -36,7 +37,7 @@ async def new_command(
     chosen = rules_for(RuleSet(rules), touching, extra_shot, salvo)
     opponent = Level(level or chosen.default_level)
     await start(
-        request, NewGame(Mode.COMPUTER, chosen, opponent, bool(private), public=private is False)
+        request, NewGame(COMPUTER_MODE, chosen, opponent, bool(private), public=private is False)
     )
 
 
@@ -48,7 +49,7 @@ async def play_computer(request: Request, control: Control) -> None:
     if control.detail:
         name, _dot, rest = control.detail.partition(".")
         rules, level = read_rules(rest), read_level(name)
-    await start(request, NewGame(Mode.COMPUTER, rules, level, private=True), in_place=True)
+    await start(request, NewGame(COMPUTER_MODE, rules, level, private=True), in_place=True)
 
 
 async def remember_choice(

@@ -5,10 +5,11 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from renderers.words import shots_as_emoji, shots_text
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.computer.mode import MEMBER
 from seabattle.language import _
-from seabattle.model import Listing, Mode
-from seabattle.modes.computer import MEMBER
-from seabattle.sessions.context import Context
+from seabattle.model import Listing
+from seabattle.runtime.context import Context
 
 from ...screens.controls import Control
 from ...screens.game_menus import game_menus, rules_id
@@ -21,7 +22,7 @@ from ..play import keypad
 from ..play.presenter import Presenter
 
 
-class ComputerPresenter(Presenter, ComputerWords, mode=Mode.COMPUTER):
+class ComputerPresenter(Presenter, ComputerWords, mode=COMPUTER_MODE):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("{name} vs the computer", name=escape_name(game.name_0))

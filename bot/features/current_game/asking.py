@@ -9,9 +9,9 @@ from seabattle.engine import MAX_SQUARES_TEXT, Refusal, Square, parse_squares
 from seabattle.language import Phrase, _, lettered
 from seabattle.model import MatchView
 from seabattle.model.refusals import NextStep
-from seabattle.sessions import current, overview
-from seabattle.sessions.current import WhichGame
-from seabattle.sessions.session import Session
+from seabattle.play import current, overview
+from seabattle.play.current import WhichGame
+from seabattle.play.session import Session
 
 from ...interactions.actions import action
 from ...interactions.refusals import NEXT_STEPS
@@ -24,8 +24,9 @@ from ...screens.wording import small
 from ...words.offers import Shortcut
 from ...words.terms import dotted, lines
 from ..play import keypad
-from ..play.entering import clicked_game, letters_seen, send_board, update_board
+from ..play.entering import clicked_game, send_board, update_board
 from ..play.presenter import present
+from ..play.typed_squares import letters_seen
 
 MOST_OFFERED = 5
 """With the longest names and every option, five games still fit in a message."""

@@ -6,29 +6,27 @@ from contextlib import asynccontextmanager, suppress
 
 from discord import app_commands
 
-from seabattle.coaching import training
-from seabattle.community.events import raids
 from seabattle.engine import MAX_SQUARES_TEXT
 from seabattle.engine.squares import in_capitals
 from seabattle.engine.typed import tidy
+from seabattle.features.coaching import training
 from seabattle.language import LATIN, current_language, lettered, marked, phrase
 from seabattle.model import Phase, PlayerAction
-from seabattle.model.events import is_event
 from seabattle.model.refusals import NextStep, NoGame
-from seabattle.sessions import current
-from seabattle.sessions.current import TRAINING, WhichGame
-from seabattle.sessions.session import Session, bring, peek
+from seabattle.play import current
+from seabattle.play.current import WhichGame
+from seabattle.play.current_games import TRAINING
+from seabattle.play.session import Session, bring, peek
 
 from ...interactions.commands import Choice, choices, command, suggesting
 from ...interactions.request import Answered, Request
 from ...words.typed import STATUS, asks_for_status, status_word
 from ..coaching.hints import give_hint
 from ..coaching.training import LessonScreens, answer_position
-from ..events.raid import commands as raid_commands
-from ..play.entering import letters_seen, repost_board, send_board
-from ..play.firing import read_squares
+from ..play.entering import repost_board
 from ..play.presenter import present
 from ..play.resigning import ask_first
+from ..play.typed_squares import letters_seen
 from ..play.viewing import show_fleet, show_status
 from .asking import entering, refuse_outside_a_game, target_game
 
@@ -44,8 +42,6 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     columns = current_language().letters
     if match_id == TRAINING:
         chart = (await training.current(context, member.id)).position
-    elif is_event(match_id):
-        chart = (await raids.look(context, match_id)).wave.board.target_of(0)
     else:
         view = (await peek(context, match_id, member, request.place)).view
         present(view).before_command()
@@ -71,13 +67,10 @@ async def _suggest_squares(request: Request, text: str) -> list[Choice]:
 async def fire_command(request: Request, square: str) -> None:
     if asks_for_status(square):
         await _status(request)
-    elif is_event(match_id := await target_game(request, square)):
-        await raid_commands.fire_as_typed(request, match_id, square)
-    elif match_id != TRAINING:
+    elif (match_id := await target_game(request, square)) != TRAINING:
         async with entering(request, match_id) as session:
             present(session.view).before_command()
-            await session.fire_salvo(read_squares(request, session.view, square), seen=None)
-            await send_board(request, session)
+            await present(session.view).fire_as_typed(request, session, square)
     elif (lesson := await training.current(request.context, request.member.id)).trainee.owes_answer:
         await answer_position(request, lesson, square)
     else:
@@ -125,14 +118,11 @@ async def _status(request: Request) -> None:
     """Read out the member's game here, or if none is under way, the last one that ended."""
     where = request.context, request.member.id, request.place
     match_id = await _game_to_look_at(request, or_else=await current.last_ended(*where))
-    if is_event(match_id):
-        await raid_commands.read_out(request, match_id)
-        return
     if match_id == TRAINING:
         lesson = await training.current(request.context, request.member.id)
         await request.reply.private(LessonScreens(request.member.id, lesson).read_out())
         return
-    async with _looking_at(request, match_id) as session:
+    async with entering(request, match_id, as_current=False) as session:
         if not session.view.is_over:
             present(session.view).before_command()
         await show_status(request, session)
@@ -162,7 +152,7 @@ async def _require_real_game(request: Request, match_id: int) -> None:
             request, phrase("You are training, and that is for a real game.")
         )
         raise Answered
-    if is_event(match_id):
+    if (await peek(request.context, match_id, request.member, request.place)).view.has_crew:
         await refuse_outside_a_game(
             request, phrase("You are in a raid, and that is for a game of your own.")
         )

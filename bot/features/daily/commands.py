@@ -1,8 +1,7 @@
 """Opening the daily, and sharing a result."""
 
-from seabattle.community import daily_posts
+from seabattle.features.daily import attempts, daily_posts
 from seabattle.language import marked
-from seabattle.sessions import daily
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -23,7 +22,7 @@ async def play_today(request: Request, control: Control) -> None:
 
 
 async def _play(request: Request, *, resume: bool) -> None:
-    match_id = await daily.begin(request.context, request.member, request.place, resume=resume)
+    match_id = await attempts.begin(request.context, request.member, request.place, resume=resume)
     async with request.enter(match_id) as session:
         await send_board(request, session)
     if request.interaction.permissions.manage_guild:

@@ -5,12 +5,14 @@ from datetime import date, datetime
 
 from renderers import daily_card
 from renderers.words import shots_text
-from seabattle.community import daily_posts, server_choices
-from seabattle.community.daily_posts import Bulletin
+from seabattle.features.daily import DAILY, daily_posts
+from seabattle.features.daily.daily_posts import DailyPost
 from seabattle.language import _, marked, ngettext
 from seabattle.locales import in_language
-from seabattle.model import Page, Place
-from seabattle.model.posts import KeptPost
+from seabattle.members.rankings import Page
+from seabattle.model import Place
+from seabattle.posts.posts import KeptPost
+from seabattle.servers import server_choices
 
 from ...delivery.failures import Code, Undelivered
 from ...screens.controls import Control
@@ -42,7 +44,7 @@ _REASONS: dict[int, str] = {
 }
 
 
-class DailyPoster(Poster):
+class DailyPoster(Poster, kind=DAILY):
     @property
     def day(self) -> date:
         return date.fromordinal(self.key.subject)
@@ -50,7 +52,7 @@ class DailyPoster(Poster):
     async def draw(self) -> Screen:
         context, guild_id = self.context, self.key.guild_id
         async with context.queues.posts.turn():
-            bulletin = await daily_posts.bulletin(context, guild_id, self.day)
+            bulletin = await daily_posts.content(context, guild_id, self.day)
         role_id = (await daily_posts.settings(context, guild_id)).role_id
         if self.app.channels.is_role_deleted(guild_id, role_id):
             role_id = None
@@ -89,7 +91,7 @@ class DailyPoster(Poster):
             await self.retry_later(post, failure)
 
 
-def post(bulletin: Bulletin, role_id: int | None) -> Screen:
+def post(bulletin: DailyPost, role_id: int | None) -> Screen:
     """The daily post. It is short, so that a phone shows Play today without scrolling."""
     puzzle, streak = bulletin.puzzle, bulletin.server_streak
     text = lines(

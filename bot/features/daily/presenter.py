@@ -1,13 +1,13 @@
 """How a member's go at the daily is shown. All of it is private but the shared line."""
 
 from renderers import shots_as_emoji
-from seabattle.community.daily_results import Result
+from seabattle.features.daily import DAILY, puzzles
+from seabattle.features.daily.daily_results import Result
+from seabattle.features.daily.daily_scores import day_of
 from seabattle.language import _
-from seabattle.model import Listing, Mode
-from seabattle.modes.daily import day_of
-from seabattle.sessions import puzzles
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.model import Listing
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from ...screens.offers import button_for
 from ...screens.screen import Screen, in_rows
@@ -17,7 +17,7 @@ from ...words.terms import against_par, daily_title, dotted, duration, lines
 from ..play.one_attempt import OneAttemptPresenter
 
 
-class DailyPresenter(OneAttemptPresenter, DailyWords, mode=Mode.DAILY):
+class DailyPresenter(OneAttemptPresenter, DailyWords, mode=DAILY):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return daily_title(game.day) if game.day else super().listed(game)

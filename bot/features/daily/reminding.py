@@ -1,10 +1,12 @@
 """Streak reminders: asking for them, and the one message a day that pings those who asked."""
 
-from seabattle.community import server_choices, streak_reminders
+from seabattle.features.daily import streak_reminders
+from seabattle.features.daily.streak_reminders import REMINDER_POST
 from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Place
-from seabattle.model.posts import KeptPost
+from seabattle.posts.posts import KeptPost
+from seabattle.servers import server_choices
 
 from ...interactions.actions import action
 from ...interactions.request import Request
@@ -36,7 +38,7 @@ async def set_reminders(request: Request, control: Control) -> None:
     await request.reply.private(Screen(text, [[undo]]))
 
 
-class ReminderPoster(Announcer):
+class ReminderPoster(Announcer, kind=REMINDER_POST):
     async def draw(self) -> Screen:
         at_risk, ends = await streak_reminders.whom_to_ping(self.context, self.key)
         with in_language(await server_choices.language_of(self.context, self.key.guild_id)):

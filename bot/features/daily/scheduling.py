@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.utils import format_dt
 
-from seabattle.community import daily_posts
+from seabattle.features.daily import daily_posts
+from seabattle.features.daily.daily_posts import Schedule
 from seabattle.language import Phrase, _, marked, phrase
-from seabattle.model import Server
 from seabattle.model.refusals import NotNow
 from seabattle.times.local_time import zone_label
 from seabattle.times.typed_times import parse_time
@@ -80,7 +80,7 @@ async def clear_role(request: Request, control: Control) -> None:
     await request.reply.panel(await schedule_screen(request, server))
 
 
-async def schedule_screen(request: Request, server: Server, warning: str | None = None) -> Screen:
+async def schedule_screen(request: Request, server: Schedule, warning: str | None = None) -> Screen:
     """Describe the daily post's schedule, with a warning if its channel or role is deleted."""
     if server.channel_id is None:
         return Screen(_("The daily post is off. `/seabattle-admin daily` turns it on."))
@@ -108,7 +108,7 @@ async def schedule_screen(request: Request, server: Server, warning: str | None 
     return Screen(lines(state, _ping_text(request, server, held), warning), [[clear]])
 
 
-def paused_text(server: Server) -> str:
+def paused_text(server: Schedule) -> str:
     return _(
         "⏸️ The daily post in {channel} is paused, because {reason}. "
         "Put that right, then run `/seabattle-admin daily` again.",
@@ -147,7 +147,7 @@ async def check_channel(request: Request, channel_id: int) -> str | None:
     return warning
 
 
-def _ping_text(request: Request, server: Server, held: discord.Permissions | None) -> str | None:
+def _ping_text(request: Request, server: Schedule, held: discord.Permissions | None) -> str | None:
     if request.app.channels.is_role_deleted(server.guild_id, server.role_id):
         return _("⚠️ Its role has been deleted, so the post pings nobody.")
     guild, mention = request.interaction.guild, f"<@&{server.role_id}>"

@@ -3,22 +3,14 @@
 import discord
 from discord import app_commands
 
-from seabattle.community import server_choices
 from seabattle.engine import CLASSIC, RuleSet, rules_for
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.duel import challenges
 from seabattle.language import _, marked, phrase
-from seabattle.model import (
-    Ending,
-    Member,
-    Mode,
-    NewGame,
-    Pace,
-    Phase,
-    PlayerAction,
-    Terms,
-)
+from seabattle.model import Ending, Member, NewGame, Pace, Phase, PlayerAction, Terms
 from seabattle.model.refusals import NextStep, NotNow
-from seabattle.sessions import challenges
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
+from seabattle.servers import server_choices
 
 from ...delivery import permissions
 from ...interactions.access import why_cannot_post
@@ -79,13 +71,14 @@ async def answer(request: Request, control: Control) -> None:
             if view.phase is not Phase.OFFERED and not view.place.has_bot:
                 # Where the bot cannot post, only a click can bring the board up to date.
                 await request.app.boards.update(request.reply, session)
-            await session.accept()
+            await challenges.accept(request.context, session)
             await update_board(request, session)
             await _begin(request, session)
             return
         else:
             is_withdrawal = control.action == "withdraw"
-            await session.call_off(Ending.WITHDRAWN if is_withdrawal else Ending.DECLINED)
+            ending = Ending.WITHDRAWN if is_withdrawal else Ending.DECLINED
+            await challenges.call_off(request.context, session, ending)
         await update_board(request, session)
         await _offer_setup(request, session)
 
@@ -93,7 +86,7 @@ async def answer(request: Request, control: Control) -> None:
 async def offer_rematch(request: Request, finished: Session) -> None:
     if not (on_panel := is_on_panel(request, finished.view)):
         await require_live_board(request, finished)
-    new_id = await finished.ask_rematch()
+    new_id = await challenges.ask_rematch(request.context, finished)
     await show_change(request, finished)
     if new_id:
         async with request.enter(new_id) as session:
@@ -109,7 +102,7 @@ async def try_again(request: Request, control: Control) -> None:
     """Make a lapsed challenge again, on the same terms."""
     request.ignore_double_tap()
     async with request.enter(control.subject, to_answer=True) as session:
-        view, (rival, terms) = session.public_view, session.lapsed_challenge()
+        view, (rival, terms) = session.public_view, challenges.made_again(session)
     await _send(request, rival, terms)
     if view.message_id and request.member.id in view.players:
         await request.app.channels.delete(view.place, view.message_id)
@@ -121,7 +114,7 @@ async def play_computer_instead(request: Request, control: Control) -> None:
     async with request.enter(control.subject, to_answer=True) as session:
         session.require(PlayerAction.ANSWER_CHALLENGE)
         rules = session.public_view.rules
-    await start(request, NewGame(Mode.COMPUTER, rules, rules.default_level))
+    await start(request, NewGame(COMPUTER_MODE, rules, rules.default_level))
 
 
 async def challenge(request: Request, opponent: Someone | None, terms: Terms) -> None:

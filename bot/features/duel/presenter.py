@@ -3,9 +3,10 @@
 from discord import ButtonStyle
 
 from renderers import Picture, Side, duel_picture
+from seabattle.features.duel import DUEL
 from seabattle.language import _
-from seabattle.model import Listing, Mode, Notice, Pace, Phase, timers
-from seabattle.sessions.session import Session
+from seabattle.model import Listing, Notice, Pace, Phase, timers
+from seabattle.play.session import Session
 
 from ...interactions.request import Request
 from ...screens.names import escape_name
@@ -18,7 +19,7 @@ from ..play.presenter import Presenter
 from . import challenges
 
 
-class DuelPresenter(Presenter, DuelWords, mode=Mode.DUEL):
+class DuelPresenter(Presenter, DuelWords, mode=DUEL):
     @classmethod
     def listed(cls, game: Listing) -> str:
         if game.player_1 is None:

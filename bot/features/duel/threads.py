@@ -3,11 +3,11 @@
 import logging
 from contextlib import suppress
 
-from seabattle.community import server_choices
 from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Pace
-from seabattle.sessions.holding import HeldGame
+from seabattle.play.holding import HeldGame
+from seabattle.servers import server_choices
 
 from ...delivery import permissions
 from ...delivery.channels import TIMEOUT_WHILE_LOCKED

@@ -1,26 +1,37 @@
-"""What the posts and buttons of raids and arenas have in common."""
+"""What the posts and buttons of all events have in common."""
 
 from abc import abstractmethod
 
-from seabattle.community import server_choices
-from seabattle.community.events import records
+from seabattle.features.events import events
+from seabattle.features.events.event import Event
+from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Place
-from seabattle.model.events import Event, EventKind
-from seabattle.model.posts import KeptPost
-from seabattle.sessions import watching
+from seabattle.posts.posts import KeptPost
+from seabattle.servers import server_choices
 
 from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.screen import Screen
+from ...screens.screen import Button, Link, Screen
+from ...screens.wording import link_to
 from ..play.touch_board import send_link
-from ..posts import Poster
+from ..posts import POSTERS, Poster
 
 
 class EventPoster(Poster):
+    """Keeps an event's post, in its server's language, or elsewhere in its organiser's."""
+
+    @classmethod
+    def way_in(cls, event: Event) -> Button | Link:
+        """What the home screen offers for an open event of this kind."""
+        return Link(_("Join"), link_to(event.place, event.message_id))
+
     async def draw(self) -> Screen:
-        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+        code = (event := await events.load(self.context, self.key.subject)).language
+        if server_id := event.place.server_id:
+            code = await server_choices.language_of(self.context, server_id)
+        with in_language(code):
             return await self.draw_event()
 
     @abstractmethod
@@ -28,12 +39,18 @@ class EventPoster(Poster):
 
     async def destination(self, post: KeptPost) -> Place | None:
         """Send a missing post again while its event is open."""
-        return post.place if (await records.load(self.context, self.key.subject)).is_open else None
+        return post.place if (await events.load(self.context, self.key.subject)).is_open else None
 
 
-async def clicked_event(request: Request, control: Control, kind: EventKind | None = None) -> Event:
+def way_into(event: Event) -> Button | Link:
+    poster = POSTERS[event.kind]
+    assert issubclass(poster, EventPoster)
+    return poster.way_in(event)
+
+
+async def clicked_event(request: Request, control: Control, kind: str | None = None) -> Event:
     """The event that a button is about. It works only in that event's own channel."""
-    event = await records.load(request.context, control.subject, kind)
+    event = await events.load(request.context, control.subject, kind)
     if event.place != request.place:
         raise UnknownControl
     return event
@@ -42,4 +59,4 @@ async def clicked_event(request: Request, control: Control, kind: EventKind | No
 @action("event-page", can_defer=False)
 async def open_page(request: Request, control: Control) -> None:
     event = await clicked_event(request, control)
-    await send_link(request, watching.event_subject(event.id), to_watch=True)
+    await send_link(request, event.subject, to_watch=True)

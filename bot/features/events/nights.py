@@ -6,11 +6,10 @@ import discord
 from discord import app_commands
 from discord.utils import format_dt
 
-from seabattle.community.events import nights
-from seabattle.community.events.nights import Schedule
+from seabattle.features.events import nights
+from seabattle.features.events.nights import NightKind, Schedule
 from seabattle.language import _, marked, weekday_name
 from seabattle.model import Place
-from seabattle.model.nights import NightKind
 from seabattle.times.local_time import zone_label
 from seabattle.times.typed_times import parse_time
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from seabattle.community import daily_posts
-from seabattle.community.tournaments import sign_up
+from seabattle.features.events import opening
 from seabattle.language import _, phrase
 from seabattle.model.refusals import NotNow
+from seabattle.servers import zones
 from seabattle.times.typed_starts import describe_start, read_start, start_text
 
 from ...delivery import permissions
@@ -36,7 +36,7 @@ async def ask_which_start(request: Request, readings: Sequence[datetime], contro
 
 async def require_posting(request: Request) -> None:
     """Refuse unless the bot can post here unprompted, as it must to keep an event going."""
-    sign_up.require_server(request.place)
+    opening.require_server(request.place)
     if problem := await why_cannot_post(request, request.place.channel_id):
         await request.reply.private(problem)
         raise Answered
@@ -57,4 +57,4 @@ def is_manager(request: Request) -> bool:
 
 
 async def _zone(request: Request) -> str | None:
-    return (await daily_posts.settings(request.context, request.place.home_id)).timezone
+    return await zones.look_up(request.context, request.place.home_id)

@@ -1,10 +1,11 @@
 """`/seabattle play`: the one private screen from which a member can start or resume anything."""
 
-from seabattle.community import front_door, preferences
-from seabattle.community.front_door import Door
+from seabattle.features.events.event import Event
+from seabattle.features.home import home
+from seabattle.features.home.home import Home
 from seabattle.language import _, marked
+from seabattle.members import preferences
 from seabattle.model import Pace, PlaceKind, Terms
-from seabattle.model.events import EventKind
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -19,9 +20,7 @@ from ...words.offers import Shortcut
 from ...words.terms import lines
 from ..computer.commands import change_game, remember_choice
 from ..duel.challenges import challenge
-from ..events.arena.screens import join_button
-from ..events.hunt.post import join_control
-from ..events.raid.screens import take_a_shot
+from ..events.common import way_into
 from ..play.lists import resume_button
 from ..play.presenter import present
 
@@ -59,38 +58,33 @@ async def challenge_chosen(request: Request, control: Control) -> None:
 async def _screen(request: Request) -> Screen:
     context, place = request.context, request.place
     async with context.queues.lists.turn(request.member.id):
-        door = await front_door.look(context, request.member.id, place)
-    waiting = door.waiting[:_MOST_WAITING]
+        offers = await home.look(context, request.member.id, place)
+    waiting = offers.waiting[:_MOST_WAITING]
     text = lines(
         _("### ⚓ Sea Battle"),
         *(f"🟢 `{n}.` {present(one.view).heading()}" for n, one in enumerate(waiting, 1)),
         None if waiting else _("Sink the enemy's fleet before yours goes down."),
     )
     resume = [resume_button(request, n, one) for n, one in enumerate(waiting, 1)]
-    if door.open_games > len(waiting):
+    if offers.open_games > len(waiting):
         resume.append(button_for(Shortcut.GAMES.offer()))
     friend = Picker(_("Challenge a friend"), Control("challenge", detail="one"), "user", ())
     rows: list[Row] = [
-        *in_rows([*resume, *_events(door)][:ROW_WIDTH]),
+        *in_rows([*resume, *_events(offers)][:ROW_WIDTH]),
         buttons_for(start_offers(place)),
         *([[friend]] if place.kind is not PlaceKind.BOT_DM else []),
-        *game_menus(0, door.rules, door.level),
+        *game_menus(0, offers.rules, offers.level),
     ]
     return Screen(text, rows)
 
 
-def _events(door: Door) -> list[Button | Link]:
-    """Return a button for one event or challenge of each kind that is open in this channel."""
-    found: list[Button | Link] = []
-    for kind, event in {one.kind: one for one in reversed(door.events)}.items():
-        is_raid = kind is EventKind.RAID
-        button = take_a_shot(event.id) if is_raid else join_button(event.id)
-        found.append(button._replace(label=_("Join the raid") if is_raid else _("Join the arena")))
-    for one in door.challenges[-1:]:
-        label = _("{name}'s open challenge", name=one.name_0)
-        found.append(Link(label, link_to(one.place, one.message_id)))
-    for hunt_id in door.hunts[-1:]:
-        found.append(Button(_("Join the hunt"), join_control(hunt_id)))
-    for tournament in door.tournaments[-1:]:
-        found.append(Link(_("Tournament post"), link_to(tournament.place, tournament.message_id)))
-    return found
+def _events(offers: Home) -> list[Button | Link]:
+    """A way into each thing that is open in this channel. One of each kind will do."""
+    challenge = [
+        Link(_("{name}'s open challenge", name=one.name_0), link_to(one.place, one.message_id))
+        for one in offers.challenges[-1:]
+    ]
+    earliest: dict[str, Event] = {}
+    for event in offers.events:
+        earliest.setdefault(event.kind, event)
+    return [*challenge, *map(way_into, earliest.values())]

@@ -3,10 +3,12 @@
 from discord import ButtonStyle
 
 from renderers import Picture
-from seabattle.community import exports, privacy, server_choices
 from seabattle.language import _, marked
 from seabattle.locales import in_language
-from seabattle.model.posts import KeptPost
+from seabattle.posts.posts import KeptPost
+from seabattle.privacy import deletion, exports
+from seabattle.privacy.deletion import ERASED_POST
+from seabattle.servers import server_choices
 
 from ...interactions.actions import action
 from ...interactions.app import App
@@ -64,9 +66,9 @@ async def erase(request: Request, control: Control) -> None:
 
 async def erase_member(app: App, user_id: int) -> None:
     """Delete a member's data, and the boards of their unfinished solo games."""
-    own_games = await privacy.unfinished_own_games(app.context, user_id)
+    own_games = await deletion.unfinished_own_games(app.context, user_id)
 
-    await privacy.erase(app.context, user_id)
+    await deletion.erase(app.context, user_id)
 
     for game in own_games:
         if game.message_id:
@@ -79,7 +81,7 @@ async def cancel_erase(request: Request, control: Control) -> None:
     await request.reply.panel(_("Nothing was deleted."))
 
 
-class ErasedPoster(Poster):
+class ErasedPoster(Poster, kind=ERASED_POST):
     """Blanks a message that was about a member who has deleted their data."""
 
     async def draw(self) -> Screen:

@@ -1,8 +1,9 @@
 """`/seabattle settings`."""
 
-from seabattle.community import preferences, streak_reminders
+from seabattle.features.daily import streak_reminders
 from seabattle.language import _, current_language, marked, phrase
 from seabattle.locales import in_language, own_name
+from seabattle.members import preferences
 
 from ...interactions.actions import action
 from ...interactions.commands import command

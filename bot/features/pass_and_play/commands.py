@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from seabattle.engine import RuleSet, rules_for
+from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.language import marked
-from seabattle.model import Mode, NewGame
+from seabattle.model import NewGame
 
 from ...interactions.actions import action
 from ...interactions.commands import choices_of, command
@@ -26,9 +27,7 @@ async def pass_and_play_command(
 ) -> None:
     chosen = rules_for(RuleSet(rules or RuleSet.CLASSIC), touching, extra_shot, bool(salvo))
     has_no_options = all(one is None for one in (rules, touching, extra_shot, salvo))
-    await start(
-        request, NewGame(Mode.PASS_AND_PLAY, chosen, private=True), or_resume=has_no_options
-    )
+    await start(request, NewGame(PASS_AND_PLAY, chosen, private=True), or_resume=has_no_options)
 
 
 @action("uncover", "dismissed")

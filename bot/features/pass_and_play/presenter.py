@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.language import _, phrase
-from seabattle.model import Listing, Mode
+from seabattle.model import Listing
 from seabattle.model.refusals import NextStep, NotNow
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
@@ -29,7 +30,7 @@ _COMING_BACK = ("dismissed", "resign-no", "board", "play")
 """Buttons on other messages. Either player could be tapping one, so they lead to the cover."""
 
 
-class PassAndPlayPresenter(Presenter, PassAndPlayWords, mode=Mode.PASS_AND_PLAY):
+class PassAndPlayPresenter(Presenter, PassAndPlayWords, mode=PASS_AND_PLAY):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return _("Pass and play, started by {member}", member=f"<@{game.player_0}>")

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from seabattle.language import _, current_language
-from seabattle.locales import find_language, in_language
+from seabattle.language import _
+from seabattle.locales import in_language
 from seabattle.model import MatchView, Phase
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
 
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control, UnknownControl
@@ -95,12 +95,3 @@ async def show_change(request: Request, session: Session) -> None:
         await request.app.panels.open(request.reply, session)
     finally:
         await request.app.boards.redraw(session, request.reply)
-
-
-def letters_seen(request: Request, view: MatchView) -> str:
-    """The column letters that a player is looking at: the public board's, or their own panel's."""
-    reply = request.reply
-    has_panel = reply.clicked_id is None and request.app.panels.is_open(view.id, request.member.id)
-    if reply.is_on_private_message or has_panel or not view.has_public_board:
-        return current_language().letters
-    return find_language(view.language).letters

@@ -12,26 +12,24 @@ from seabattle.language import _, current_language, lettered, ngettext, pgettext
 from seabattle.locales import in_language
 from seabattle.model import MatchView
 from seabattle.model.refusals import Outdated
-from seabattle.sessions.session import Session, peek
+from seabattle.play.session import Session, peek
 
 from ...interactions.actions import action
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
-from ...screens.names import escape_name
 from ...screens.screen import Form, Row
-from ...words.terms import dotted
-from ...words.typed import asks_for_status, read_shots
+from ...words.typed import asks_for_status
 from . import keypad
 from .entering import (
     clicked_game,
     is_on_panel,
-    letters_seen,
     require_live_board,
     send_board,
     show_change,
     update_board,
 )
 from .presenter import present
+from .typed_squares import letters_seen, read_squares
 from .viewing import show_status
 
 
@@ -155,16 +153,6 @@ async def fire_as_typed(request: Request, control: Control) -> None:
         else:
             await session.fire_salvo(squares, seen=None)
             await send_board(request, session)
-
-
-def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:
-    if view.rules.salvo:
-        # Shown under any refusal, so that the player need not think out the whole salvo again.
-        typed = _("You typed: {text}", text=escape_name(" ".join(text[:MAX_SQUARES_TEXT].split())))
-        request.footnote = dotted(request.footnote, typed)
-    request.letters = letters_seen(request, view)
-    with lettered(request.letters):
-        return read_shots(text, view.rules)
 
 
 def _form(view: MatchView) -> Form:

@@ -6,8 +6,8 @@ from discord.utils import format_dt
 from renderers.words import shots_text
 from seabattle.language import _, marked
 from seabattle.model import MatchView, PlaceKind
-from seabattle.sessions import overview
-from seabattle.sessions.overview import FinishedGame, History, OpenGame
+from seabattle.play import overview
+from seabattle.play.overview import FinishedGame, History, OpenGame
 
 from ...interactions.actions import action
 from ...interactions.commands import command

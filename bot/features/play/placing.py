@@ -10,7 +10,7 @@ from seabattle.engine.typed_fleets import read_fleet
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated, OutdatedDraft
-from seabattle.sessions.session import Draft, Session, peek
+from seabattle.play.session import Draft, Session, peek
 
 from ...interactions.actions import action
 from ...interactions.refusals import explain

@@ -9,9 +9,9 @@ from renderers import Picture, Side, battle_picture, result_picture
 from renderers.words import describe_picks, shots_text
 from seabattle.engine import Square
 from seabattle.language import _, ngettext
-from seabattle.model import Ending, Listing, MatchView, Mode, Phase
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.model import Ending, Listing, MatchView, Phase
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from ...interactions.request import Request
 from ...screens.controls import Control
@@ -23,12 +23,13 @@ from ...words.game import GameWords
 from ...words.terms import COLOURS, dotted, lines
 from . import keypad
 from .setup_panel import setup_panel
+from .typed_squares import read_squares
 
 
 class Presenter(GameWords):
     """Lays out a game's words and offers as Discord's screens."""
 
-    def __init_subclass__(cls, mode: Mode | None = None) -> None:
+    def __init_subclass__(cls, mode: str | None = None) -> None:
         if mode:
             PRESENTERS[mode] = cls
 
@@ -217,6 +218,11 @@ class Presenter(GameWords):
             return
         screen = await request.context.turn_workers.run(self.fleet_panel)
         await request.reply.panel(replace(screen, rows=[[keypad.show_board(self.view)]]))
+
+    async def fire_as_typed(self, request: Request, session: Session, text: str) -> None:
+        """Answer `/seabattle fire`."""
+        await session.fire_salvo(read_squares(request, self.view, text), seen=None)
+        await present(session.view).show_board(request, session, in_place=False)
 
     async def offer_rematch(self, request: Request, session: Session) -> None:
         """Answer Rematch, in a mode that has `PlayerAction.OFFER_REMATCH`."""

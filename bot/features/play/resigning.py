@@ -3,7 +3,7 @@
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
 
 from ...interactions.actions import action
 from ...interactions.request import Request

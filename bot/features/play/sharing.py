@@ -1,7 +1,7 @@
 """The Share button, which posts a win in the channel, once."""
 
-from seabattle.community.sharing import note_message, sharing
 from seabattle.language import _
+from seabattle.play.sharing import note_message, sharing
 
 from ...interactions.actions import action
 from ...interactions.request import Request

@@ -4,9 +4,9 @@ from seabattle.engine import Level
 from seabattle.language import _, marked
 from seabattle.model import MatchView, NewGame, Place, PlayerAction
 from seabattle.model.refusals import AlreadyPlaying, Outdated
-from seabattle.sessions import lobby
-from seabattle.sessions.channel_policy import channels_instead
-from seabattle.sessions.session import peek
+from seabattle.play import lobby
+from seabattle.play.session import peek
+from seabattle.servers.channels import channels_instead
 
 from ...interactions.actions import action
 from ...interactions.request import Request

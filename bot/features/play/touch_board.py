@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 from seabattle.language import _, phrase
+from seabattle.members import access, passes
+from seabattle.model import Subject
 from seabattle.model.refusals import NotNow
-from seabattle.sessions import passes, watching
-from seabattle.sessions.context import Context
+from seabattle.play import watching
+from seabattle.runtime.context import Context
 
 from ...delivery.failures import BAD_BODY, Undelivered
 from ...interactions.actions import action
@@ -26,10 +28,10 @@ def page_button(context: Context, action: str, subject: int) -> list[Button]:
 async def open_board(request: Request, control: Control) -> None:
     context, member = request.context, request.member
     view = await watching.look_from(context, control.subject, member, request.place)
-    await send_link(request, watching.game_subject(view.id), to_watch=view.side is None)
+    await send_link(request, Subject.game(view.id), to_watch=view.side is None)
 
 
-async def send_link(request: Request, subject: str, *, to_watch: bool) -> None:
+async def send_link(request: Request, subject: Subject, *, to_watch: bool) -> None:
     """Open the page at a subject: as an Activity if there is one, and by a link in any case.
 
     Discord may refuse a launch and tell only the member's own app.
@@ -38,12 +40,12 @@ async def send_link(request: Request, subject: str, *, to_watch: bool) -> None:
     if context.touch_board is None:
         raise NotNow(phrase("The touch board is switched off. The buttons still work."))
     if to_watch:
-        await watching.allow(context, member.id, request.place, subject)
-    code = await passes.new_link(context, member, request.place, subject)
+        await access.allow(context, member.id, request.place, subject)
+    code = await passes.new_link(context, member, request.place, str(subject))
     if context.touch_board.is_activity:
         with suppress(Undelivered):
             await reply.launch_activity()
-    url, link = context.touch_board.url, context.touch_board.link(code, subject)
+    url, link = context.touch_board.url, context.touch_board.link(code, str(subject))
     text = lines(
         _("This link signs you in, so keep it to yourself. It works once, for 10 minutes."),
         small(

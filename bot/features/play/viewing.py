@@ -3,8 +3,8 @@
 from seabattle.language import phrase
 from seabattle.model import MatchView, Phase, PlayerAction
 from seabattle.model.refusals import NotNow
-from seabattle.sessions import watching
-from seabattle.sessions.session import Session
+from seabattle.play import watching
+from seabattle.play.session import Session
 
 from ...interactions.actions import action
 from ...interactions.request import Request

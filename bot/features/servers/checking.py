@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from seabattle.community import daily_posts, fair_tables, server_choices
-from seabattle.community.events import nights
+from seabattle.features.daily import daily_posts
+from seabattle.features.events import nights
+from seabattle.features.standings import moderation
 from seabattle.language import _, marked
+from seabattle.servers import server_choices
 
 from ...delivery import permissions
 from ...delivery.failures import UPLOADS_LIMITED, was_refused_lately
@@ -44,6 +46,6 @@ async def check_command(request: Request) -> None:
     states += [night_text(request, night)] if night else []
     schedule = await schedule_screen(request, server)
     text, rows = lines(*dict.fromkeys(states), schedule.text), schedule.rows
-    if low := (await fair_tables.unlikely(request.context, server.guild_id)).in_all:
+    if low := (await moderation.unlikely(request.context, server.guild_id)).in_all:
         text, rows = lines(text, low_scores_text(low)), [*rows, [low_scores_button()]]
     await request.reply.private(replace(schedule, text=text, rows=rows))

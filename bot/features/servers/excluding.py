@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, app_commands
 
-from seabattle.community import fair_tables
+from seabattle.features.standings import moderation
 from seabattle.language import _, marked, ngettext
 
 from ...interactions.actions import action
@@ -27,7 +27,7 @@ async def exclude_command(
     if player:
         await _exclude(request, player.id, undo)
     else:
-        excluded = await fair_tables.excluded(request.context, request.require_manager())
+        excluded = await moderation.excluded(request.context, request.require_manager())
         await request.reply.private(_list(excluded))
 
 
@@ -39,7 +39,7 @@ async def exclude(request: Request, control: Control) -> None:
 
 async def _exclude(request: Request, user_id: int, undo: bool) -> None:
     guild_id, member = request.require_manager(), f"<@{user_id}>"
-    if not await fair_tables.exclude(request.context, guild_id, user_id, undo=undo):
+    if not await moderation.exclude(request.context, guild_id, user_id, undo=undo):
         if undo:
             text = _("{member} was not excluded.", member=member)
         else:

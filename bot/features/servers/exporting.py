@@ -1,7 +1,7 @@
 """`/seabattle-admin export`: send a manager the server's tables, as a workbook and as CSV."""
 
 from renderers import Picture
-from seabattle.community import spreadsheets
+from seabattle.features.standings import spreadsheets
 from seabattle.language import _, marked
 
 from ...interactions.commands import command

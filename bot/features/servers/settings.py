@@ -2,12 +2,13 @@
 
 import discord
 
-from seabattle.community import champions, server_choices
+from seabattle.features.standings import champions
 from seabattle.language import _, marked
 from seabattle.locales import find_language, own_name
-from seabattle.model import ServerChoices
 from seabattle.model.refusals import NotNow
-from seabattle.sessions.channel_policy import game_channels
+from seabattle.servers import server_choices
+from seabattle.servers.channels import game_channels
+from seabattle.servers.server_choices import ServerChoices
 
 from ...delivery import permissions
 from ...interactions.access import bot_permissions

@@ -5,10 +5,10 @@ from datetime import date
 from discord import ButtonStyle, app_commands
 
 from renderers.words import shots_text
-from seabattle.community import fair_tables
+from seabattle.features.daily.seasons import UNLIKELY_SHOTS
+from seabattle.features.standings import moderation
+from seabattle.features.standings.moderation import Score
 from seabattle.language import _, day_name, marked, ngettext
-from seabattle.model import Score
-from seabattle.model.seasons import UNLIKELY_SHOTS
 
 from ...interactions.actions import action
 from ...interactions.commands import Choice, Someone, command, suggesting
@@ -24,7 +24,7 @@ _SCORES_LISTED = 10
 
 async def _suggest_dates(request: Request, text: str) -> list[Choice]:
     guild_id, player = request.require_manager(), request.interaction.namespace.player
-    scores = await fair_tables.scores_of(request.context, guild_id, player.id) if player else []
+    scores = await moderation.scores_of(request.context, guild_id, player.id) if player else []
     labels = {
         # Translators: said of a score that an admin has struck from the tables.
         str(one.day): dotted(*_facts(one), _("struck") if one.struck else None)
@@ -52,7 +52,7 @@ async def strike_command(
         note = _("Nothing was changed, because no `player` was named.") if date or undo else None
         await request.reply.private(await _low_scores(request, note))
         return
-    day = await fair_tables.day_meant(request.context, guild_id, date) if date else None
+    day = await moderation.day_meant(request.context, guild_id, date) if date else None
     await _strike(request, player.id, day, undo)
 
 
@@ -91,7 +91,7 @@ def low_scores_text(count: int) -> str:
 
 async def _strike(request: Request, user_id: int, day: date | None, undo: bool) -> None:
     guild_id = request.require_manager()
-    before = await fair_tables.strike(request.context, guild_id, user_id, day, undo=undo)
+    before = await moderation.strike(request.context, guild_id, user_id, day, undo=undo)
     if before.struck != undo:
         done = _("That score was not struck.") if undo else _("That score was struck already.")
     elif undo:
@@ -105,7 +105,7 @@ async def _strike(request: Request, user_id: int, day: date | None, undo: bool) 
 
 
 async def _low_scores(request: Request, note: str | None = None) -> Screen:
-    found = await fair_tables.unlikely(request.context, request.require_manager(), _SCORES_LISTED)
+    found = await moderation.unlikely(request.context, request.require_manager(), _SCORES_LISTED)
     numbered = list(enumerate(found.latest, 1))
     more = found.in_all - len(numbered)
     caution = _(

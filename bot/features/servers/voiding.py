@@ -5,7 +5,7 @@ from discord import app_commands
 from seabattle.language import _, marked, phrase
 from seabattle.model import Listing
 from seabattle.model.refusals import NoGame
-from seabattle.sessions import holding, lobby
+from seabattle.play import holding, lobby
 
 from ...interactions.actions import action
 from ...interactions.commands import Someone, command

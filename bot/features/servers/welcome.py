@@ -2,11 +2,12 @@
 
 import discord
 
-from seabattle.community import posting, server_choices
 from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Place
-from seabattle.model.posts import PostKey, PostKind
+from seabattle.model.posts import PostKey
+from seabattle.posts import posting
+from seabattle.servers import server_choices
 
 from ...delivery import permissions
 from ...delivery.channels import permissions_in
@@ -22,13 +23,15 @@ from ...words.terms import lines
 from ..daily.scheduling import schedule_command
 from ..posts import Announcer
 
+WELCOME_POST = "welcome"
+
 
 async def welcome(app: App, guild: discord.Guild) -> None:
     """Post the welcome in the server's system channel, or else the first where the bot may."""
     for channel in filter(None, (guild.system_channel, *guild.text_channels)):
         held = permissions_in(channel)
         if held is not None and not permissions.blocking(held, channel):
-            key = PostKey(PostKind.WELCOME, 0, guild.id)
+            key = PostKey(WELCOME_POST, 0, guild.id)
             await posting.announce(app.context, key, Place(guild.id, channel.id))
             return
 
@@ -38,7 +41,7 @@ async def post_daily_here(request: Request, control: Control) -> None:
     await handler_of(schedule_command, channel=request.place.channel_id)(request)
 
 
-class WelcomePoster(Announcer):
+class WelcomePoster(Announcer, kind=WELCOME_POST):
     async def draw(self) -> Screen:
         guild = self.app.client.get_guild(self.key.guild_id)
         chosen = await server_choices.language_of(self.context, self.key.guild_id)

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 import discord
 
-from seabattle.community import champions
+from seabattle.features.standings import champions
+from seabattle.features.standings.champions import RoleHolder
 from seabattle.language import _
-from seabattle.model import Place, RoleHolder
+from seabattle.model import Place
 
 from ...delivery.failures import Code, Undelivered, was_refused_lately
 from ...interactions.app import App

@@ -6,12 +6,13 @@ from datetime import date, datetime
 from discord import app_commands
 
 from renderers.words import days_text, shots_text
-from seabattle.community import leaderboards
-from seabattle.community.leaderboards import Leaderboard, Table
 from seabattle.engine import Level
+from seabattle.features.duel.ratings import Duelist, rating_of
+from seabattle.features.standings import leaderboards
+from seabattle.features.standings.leaderboards import Leaderboard, Table
 from seabattle.language import _, marked, ngettext, number, phrase
-from seabattle.model import Duelist, Member, Standing
-from seabattle.model.records import rating_of
+from seabattle.members.rankings import Standing
+from seabattle.model import Member
 from seabattle.model.refusals import NotNow
 
 from ...interactions.actions import action

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from renderers import Picture
 from renderers.cards.podium import STEPS, Step, podium_picture
-from seabattle.community.crownings import Crowning
+from seabattle.features.daily.crownings import Crowning
+from seabattle.features.daily.seasons import COUNTED_DAYS, Span
 from seabattle.language import _, ngettext
-from seabattle.model import Standing
-from seabattle.model.seasons import COUNTED_DAYS, Span
+from seabattle.members.rankings import Standing
 
 from ...screens.names import escape_name
 from ...screens.wording import relative

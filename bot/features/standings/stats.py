@@ -7,14 +7,15 @@ from discord import Embed, app_commands
 
 from renderers import Picture, rating_picture, spread_picture
 from renderers.cards.accuracy import accuracy_picture, describe_accuracy
-from seabattle.coaching import accuracy
-from seabattle.community import names, preferences
-from seabattle.community.stats import Stats, stats_of
 from seabattle.engine import Level, RuleSet
+from seabattle.features.coaching import accuracy
+from seabattle.features.computer.records import Record
+from seabattle.features.daily.seasons import Span
+from seabattle.features.standings.stats import Stats, stats_of
 from seabattle.language import _, marked, ngettext, number
-from seabattle.model import Member, Record
+from seabattle.members import names, preferences
+from seabattle.model import Member
 from seabattle.model.refusals import Busy
-from seabattle.model.seasons import Span
 
 from ...interactions.actions import action
 from ...interactions.commands import Someone, command
@@ -53,7 +54,7 @@ async def _show(request: Request, subject: Member, page: str) -> None:
         with suppress(Busy):  # The rest are worked out in the background.
             await accuracy.catch_up(context, viewer.id, 1 if page == SUMMARY else None)
     async with context.queues.stats.turn(viewer.id):
-        await names.update(context, guild_id, viewer)
+        await names.correct(context, guild_id, viewer)
         figures = await stats_of(context, guild_id, subject.id, viewer.id)
         screen = await context.analysis_workers.run(stats_screen, subject, figures, page, text_mode)
     await request.reply.panel(screen)

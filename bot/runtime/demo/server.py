@@ -16,10 +16,12 @@ import simcord
 from simcord.preview import Preview
 
 from seabattle.engine import CLASSIC, Level
-from seabattle.hosting import simulated_crew, simulated_past
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.hosting.demo import simulated_crew, simulated_past
 from seabattle.hosting.installation import Installation
-from seabattle.model import Member, Mode, NewGame, Place
-from seabattle.sessions import lobby, passes, watching
+from seabattle.members import passes
+from seabattle.model import Member, NewGame, Place, Subject
+from seabattle.play import lobby
 
 from .. import process
 from ..settings import BadSetting
@@ -80,9 +82,9 @@ class Demo(Simulation):
         """Start a game for the first member, and return a link that opens it on the touch board."""
         context, (member, place) = self.bot.app.context, self._first_member
         assert context.touch_board is not None
-        wanted = NewGame(Mode.COMPUTER, CLASSIC, CLASSIC.default_level, private=True)
+        wanted = NewGame(COMPUTER_MODE, CLASSIC, CLASSIC.default_level, private=True)
         # It belongs to no channel, so that it is not in the way of a game started in Discord.
-        subject = watching.game_subject(await lobby.start(context, member, passes.NOWHERE, wanted))
+        subject = str(Subject.game(await lobby.start(context, member, passes.NOWHERE, wanted)))
         code = await passes.new_link(context, member, place, subject)
         return context.touch_board.link(code, subject)
 

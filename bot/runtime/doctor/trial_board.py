@@ -8,10 +8,11 @@ from tempfile import TemporaryDirectory
 import discord
 
 from seabattle.engine import GRID, Level
+from seabattle.features.computer import COMPUTER_MODE
 from seabattle.hosting.installation import Installation
-from seabattle.model import Member, Mode, NewGame, Place
-from seabattle.sessions import lobby
-from seabattle.sessions.session import enter
+from seabattle.model import Member, NewGame, Place
+from seabattle.play import lobby
+from seabattle.play.session import enter
 
 from ...delivery import payloads
 from ...delivery.failures import Code, Undelivered, delivering
@@ -60,7 +61,7 @@ async def try_board(client: discord.Client, channel_id: int) -> list[Finding]:
 async def _boards() -> tuple[Screen, Screen]:
     """A game's board before and after a shot, played in a temporary database."""
     member, place = Member(1, "Doctor"), Place(0, 1)
-    wanted = NewGame(Mode.COMPUTER, GRID, Level.EASY)
+    wanted = NewGame(COMPUTER_MODE, GRID, Level.EASY)
     with TemporaryDirectory() as folder:
         async with Installation(Path(folder)).open(discord.utils.utcnow, SystemRandom()) as context:
             game = await lobby.start(context, member, place, wanted)

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from seabattle.ai.review.scoring import ShotReview
-from seabattle.coaching import training
-from seabattle.coaching.reviews import open_review
 from seabattle.engine import Rules
 from seabattle.engine.notation import MAX_FLEET_TEXT
-from seabattle.sessions import watching
-from seabattle.sessions.session import take_hint
+from seabattle.features.coaching import training
+from seabattle.features.coaching.hints import take_hint
+from seabattle.features.coaching.reviews import open_review
+from seabattle.play import watching
 
 from ...words.coaching import (
     advice_text,

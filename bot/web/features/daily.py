@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from seabattle.sessions import daily, passes
+from seabattle.features.daily import attempts
+from seabattle.members import passes
 
 from ..commands import Command
 from ..scenes import Scene, Visit
@@ -14,5 +15,5 @@ class PlayToday(Command):
 
     async def run(self, visit: Visit) -> Scene:
         place = await passes.place_to_play(visit.context, visit.held)
-        game = await daily.begin(visit.context, visit.member, place, resume=False)
+        game = await attempts.begin(visit.context, visit.member, place, resume=False)
         return await open_game(visit, game)

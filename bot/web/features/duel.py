@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from seabattle.features.duel import challenges
 from seabattle.model import Ending
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
 
 from ..scenes import (
     Visit,
@@ -15,11 +16,12 @@ class Accept(InGame):
     do: Literal["accept"]
 
     async def act(self, visit: Visit, session: Session) -> None:
-        await session.accept()
+        await challenges.accept(visit.context, session)
 
 
 class CallOff(InGame):
     do: Literal["decline", "withdraw"]
 
     async def act(self, visit: Visit, session: Session) -> None:
-        await session.call_off(Ending.WITHDRAWN if self.do == "withdraw" else Ending.DECLINED)
+        ending = Ending.WITHDRAWN if self.do == "withdraw" else Ending.DECLINED
+        await challenges.call_off(visit.context, session, ending)

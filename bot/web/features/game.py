@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
-from seabattle.model import MatchView, Phase, PlayerAction
-from seabattle.sessions import watching
-from seabattle.sessions.session import Session
+from seabattle.features.events import events
+from seabattle.model import MatchView, Phase, PlayerAction, Subject
+from seabattle.play import watching
+from seabattle.play.session import Session
 
 from ...words.game import GameWords, words_for
 from ...words.offers import Tone
@@ -17,6 +18,7 @@ from ..scenes import (
     Visit,
     grid_names,
     number_of,
+    open_subject,
     opens,
     rules_data,
     waters_data,
@@ -36,10 +38,13 @@ async def open_game(visit: Visit, game_id: int) -> Scene:
 
 async def game_scene(visit: Visit, session: Session) -> Scene:
     view, is_covered = view_for_page(visit, session)
+    if view.has_crew and view.event_id:  # Its event is what the page shows and follows.
+        return await open_subject(visit, str(Subject.event(view.event_id)))
     is_player = view.side is not None or is_covered
-    versions, next_id = {view.id: view.version}, None
+    versions, next_id = {Subject.game(view.id): view.version}, None
     if view.is_over and is_player and view.series_id:
-        versions[view.series_id] = await watching.version_of(visit.context, view.series_id)
+        series = await events.load(visit.context, view.series_id)
+        versions[series.subject] = series.version
         next_id = await watching.game_in(visit.context, view.series_id, visit.member.id)
     words, board = words_for(view, next_id), view.board
     if view.is_over and is_player:
@@ -77,11 +82,9 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "result": lines(words.outcome(), *words.standing).split("\n") if view.is_over else [],
         "is_won": None if view.winner is None or not is_player else view.winner == own,
         "buttons": buttons,
-        "next": watching.game_subject(words.next_game_id)
-        if words.next_game_id and is_player
-        else None,
+        "next": str(Subject.game(words.next_game_id)) if words.next_game_id and is_player else None,
     }
-    return Scene(watching.game_subject(view.id), data, versions)
+    return Scene(str(Subject.game(view.id)), data, versions)
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
@@ -90,7 +93,7 @@ def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
     On a shared device, a fleet is shown only on the page where its player asked for it, since the
     other player could be looking at any other.
     """
-    if visit.member.id not in session.players:
+    if visit.member.id not in session.players and not session.public_view.has_crew:
         return session.public_view, False
     view = session.view
     if view.is_over or not view.shares_device:

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
-from seabattle.community import preferences
-from seabattle.community.stats import stats_of
 from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.features.computer import COMPUTER_MODE
+from seabattle.features.pass_and_play import PASS_AND_PLAY
+from seabattle.features.standings.stats import stats_of
 from seabattle.language import _
-from seabattle.model import Mode, NewGame
-from seabattle.sessions import overview, passes
+from seabattle.members import passes, preferences
+from seabattle.model import NewGame, Subject
+from seabattle.play import overview
 
 from ...words.game import words_for
 from ...words.home import sign_out_offer, signed_out, start_offers, waiting_for
@@ -53,7 +55,7 @@ async def _menu_scene(visit: Visit, address: Address) -> Scene:
         "account": buttons_for([sign_out_offer(user_id)]),
         "stats": stats_summary(stats),
     }
-    return Scene(MENU, data, {one.view.id: one.view.version for one in games})
+    return Scene(MENU, data, {Subject.game(one.view.id): one.view.version for one in games})
 
 
 def _with_room_for_choice(offer: Offer) -> Offer:
@@ -87,8 +89,8 @@ class Start(Command):
         else:
             rules, level = await preferences.usual_game(context, user_id)
         if self.do == "pass-and-play":
-            return await start_game(visit, NewGame(Mode.PASS_AND_PLAY, rules))
-        return await start_game(visit, NewGame(Mode.COMPUTER, rules, level))
+            return await start_game(visit, NewGame(PASS_AND_PLAY, rules))
+        return await start_game(visit, NewGame(COMPUTER_MODE, rules, level))
 
 
 class SignOut(Command):

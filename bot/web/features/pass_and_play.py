@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from seabattle.sessions.session import Session
+from seabattle.play.session import Session
 
 from ..commands import Side
 from ..scenes import Visit

@@ -7,11 +7,12 @@ from pydantic import Field, field_validator
 from seabattle.engine import Level, Ship
 from seabattle.engine.notation import MAX_FLEET_TEXT
 from seabattle.engine.typed_fleets import read_fleet
+from seabattle.features.duel import challenges
+from seabattle.members import passes
 from seabattle.model import NewGame, PlayerAction
-from seabattle.model.events import is_event
 from seabattle.model.refusals import AlreadyPlaying, Outdated
-from seabattle.sessions import lobby, passes, watching
-from seabattle.sessions.session import Draft, Session, enter, peek
+from seabattle.play import lobby, watching
+from seabattle.play.session import Draft, Session, enter, peek
 
 from ...words.game import parse_new_game, words_for
 from ...words.offers import Tone
@@ -100,20 +101,11 @@ class Placing(InGame):
 
 
 class Fire(InGame):
-    """Fire, or pick squares for a salvo. `seen` makes it safe to send again after a lost answer.
-
-    In a raid, `game` is the raid's id and `seen` its wave.
-    """
+    """Fire, or pick squares for a salvo. `seen` makes it safe to send again after a lost answer."""
 
     do: Literal["fire", "pick"]
     seen: Count
     squares: Squares
-
-    async def run(self, visit: Visit) -> Scene | Json:
-        if not is_event(self.game):
-            return await super().run(visit)
-        squares = self.squares if self.do == "fire" else []
-        return await events.fire_in_raid(visit, self.game, squares, self.seen)
 
     async def act(self, visit: Visit, session: Session) -> None:
         squares = [square_at(number, session.rules.size) for number in self.squares]
@@ -131,8 +123,6 @@ class Type(Command):
 
     async def run(self, visit: Visit) -> Scene | Json:
         context, member = visit.context, visit.member
-        if is_event(self.game):
-            return await events.type_in_raid(visit, self.game, self.text, self.seen)
         if asks_for_status(self.text):
             view, _covered = view_for_page(
                 visit, await watching.look_on_page(context, self.game, member)
@@ -168,7 +158,7 @@ class Rematch(InGame):
             return await start_game(
                 visit, again._replace(level=again.level and (self.level or again.level))
             )
-        new = await session.ask_rematch()
+        new = await challenges.ask_rematch(visit.context, session)
         return await open_game(visit, new) if new else None
 
 

@@ -39,7 +39,7 @@ let token;
 function show(scene) {
   const parts = [locale.language, scene.subject, "rules" in scene && scene.rules];
   const key = JSON.stringify(
-    scene.type === "game" ? [parts, scene.own, scene.wave, scene.step === "place"] : parts,
+    scene.type === "game" ? [parts, scene.own, scene.id, scene.step === "place"] : parts,
   );
   const isNew = key !== screenKey || !screen;
   const current = isNew || !screen ? screenFor(scene) : screen;

@@ -50,7 +50,6 @@
  * @typedef {object} GameFields
  * @property {"game"} type
  * @property {number} id
- * @property {number} [wave] In a raid, whose id is `id`: how many waves have been cleared.
  * @property {Rules} rules
  * @property {number} own The side, 0 or 1, whose fleet is shown as the member's.
  * @property {boolean} is_watching

@@ -1,5 +1,5 @@
 from seabattle.model import StorageUnavailable
-from seabattle.sessions import boards
+from seabattle.play import holding
 
 
 async def test_a_board_whose_id_could_not_be_stored_stays_when_it_is_clicked(world, monkeypatch):
@@ -8,7 +8,7 @@ async def test_a_board_whose_id_could_not_be_stored_stays_when_it_is_clicked(wor
 
     await world.ann.start()
     with monkeypatch.context() as patched:
-        patched.setattr(boards, "set_board", fail)
+        patched.setattr(holding.HeldGame, "set_board", fail)
         board = await world.ann.slash("board")
     await world.ann.fire(board, "A1")
     await world.ann.fire(board, "A2")

@@ -3,7 +3,7 @@
 import pytest
 
 from seabattle.engine import Square
-from seabattle.sessions.session import Draft
+from seabattle.play.session import Draft
 from tests.bot.world import ships
 
 A1 = Square(0, 0)

@@ -13,7 +13,7 @@ from bot.delivery import requests
 from bot.delivery.failures import UPLOADS_LIMITED, Code, Undelivered
 from bot.delivery.requests import BURST, LOW_PRIORITY_A_SECOND, Requests, low_priority
 from seabattle.model import Place
-from seabattle.sessions.uptime import Uptime
+from seabattle.runtime.uptime import Uptime
 
 HERE, ELSEWHERE = Place(5, 6), Place(5, 7)
 UNEXPLAINED = 40333
@@ -70,7 +70,7 @@ def wire(monkeypatch):
     wire = Wire()
     clock = SimpleNamespace(monotonic=lambda: wire.now, perf_counter=lambda: wire.now)
     monkeypatch.setattr(requests, "time", clock)
-    monkeypatch.setattr("seabattle.workers.caches.time", clock)
+    monkeypatch.setattr("seabattle.runtime.caches.time", clock)
     monkeypatch.setattr(
         requests, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": wire.sleep})
     )

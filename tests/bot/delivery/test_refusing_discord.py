@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from seabattle.background import scheduler
+from seabattle.runtime import scheduler
 from tests.bot.features.test_duels import miss, others
 from tests.bot.world import HOUR, MINUTE
 

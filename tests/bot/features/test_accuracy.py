@@ -3,9 +3,9 @@ import re
 import pytest
 
 from seabattle.ai import review_shots
-from seabattle.coaching import accuracy
-from seabattle.workers import lull
-from seabattle.workers.lull import LONG_SECONDS
+from seabattle.features.coaching import accuracy
+from seabattle.runtime import lull
+from seabattle.runtime.lull import LONG_SECONDS
 
 
 @pytest.fixture(autouse=True)

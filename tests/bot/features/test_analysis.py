@@ -1,6 +1,6 @@
 import re
 
-from seabattle.workers.queues import Queue
+from seabattle.runtime.queues import Queue
 from tests.bot.world import HOUR, ships
 
 

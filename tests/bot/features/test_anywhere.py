@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from seabattle.community import privacy
+from seabattle.privacy import retention
 from tests.bot.world import DAY, HOUR, MINUTE
 
 
@@ -80,7 +80,7 @@ async def test_solo_games_count_for_the_member_and_are_never_erased_as_a_kick(wo
     before = (await world.dump())["games"]
     for _ in range(2):
         await world.pass_time(400 * DAY)
-        await privacy.tidy(world.context, {world.guild.id})
+        await retention.tidy(world.context, {world.guild.id})
     stored = await world.dump()
     assert stored["games"] == before and len(before) == 3
     assert {row["guild_id"] for row in stored["scores"] + stored["records"]} == {0}

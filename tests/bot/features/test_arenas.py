@@ -153,7 +153,7 @@ async def test_deleting_ones_data_resigns_the_game_and_leaves_the_post(world):
     await arena.beat(world.ann)
     await wait(world, 10)
     exported = (await world.bob.slash("data")).files[0][0].decode()
-    assert json.loads(exported)["arena_players"][0]["points"] == 2
+    assert json.loads(exported)["event_members"][0]["score"] == 2
     assert str(world.ann.id) not in exported
     await erase(world.bob)
     await wait(world, 10)

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
+from seabattle.features.daily import puzzles
 from seabattle.hosting.installation import Installation
-from seabattle.sessions import puzzles
 from tests.bot.world import DAY, running_world, water
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from seabattle.community import privacy
 from seabattle.model.refusals import Outdated
+from seabattle.privacy import deletion
 from tests.bot.hunting import erase
 from tests.bot.knockout import Knockout
 from tests.bot.league import choose_prize, fix_puzzles, play, score, table
@@ -112,14 +112,14 @@ async def test_a_champion_role_that_discord_would_not_take_back_goes_later(world
 
 async def test_a_deletion_that_races_an_opponents_shot_is_tried_again(world, monkeypatch):
     board, *_ = await world.duel(rules="grid")
-    commit, races = privacy.matches.commit_in, [Outdated, Outdated]
+    commit, races = deletion.matches.commit_in, [Outdated, Outdated]
 
     async def racing(*args):
         if races:
             raise races.pop()
         return await commit(*args)
 
-    monkeypatch.setattr(privacy.matches, "commit_in", racing)
+    monkeypatch.setattr(deletion.matches, "commit_in", racing)
     await erase(world.ann)
     assert (
         not races

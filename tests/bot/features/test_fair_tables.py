@@ -10,9 +10,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from seabattle.community import spreadsheets
-from seabattle.community.leaderboards import Leaderboard
-from seabattle.model.records import MIN_RATED_SHOTS
+from seabattle.features.duel.ratings import MIN_RATED_SHOTS
+from seabattle.features.standings import spreadsheets
+from seabattle.features.standings.leaderboards import Leaderboard
 from tests.bot import hunting
 from tests.bot.league import (
     ADMIN,

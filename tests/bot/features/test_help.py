@@ -1,6 +1,7 @@
 import pytest
 
 from bot.features.home.help_topics import TOPICS
+from bot.screens.offers import button_for
 from bot.words.offers import Shortcut
 
 
@@ -37,7 +38,7 @@ async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world
     for number, shortcut in enumerate(Shortcut):
         player = world.join(f"member{number}")
         answer = await world.press(
-            player, await player.slash("help"), str(shortcut.button().control)
+            player, await player.slash("help"), str(button_for(shortcut.offer()).control)
         )
         assert answer.enabled or answer.components, shortcut
     assert "doesn't work" in (await world.press(world.ann, page, "sb:open:0:0:nothing")).text

@@ -3,9 +3,9 @@
 import pytest
 
 from renderers import describe_fleet
+from seabattle.db.formats import maintenance
 from seabattle.engine import format_fleet
-from seabattle.modes import find_mode
-from seabattle.storage.formats import maintenance
+from seabattle.play.mode import find_mode
 from tests.bot.features.test_tidy_channels import choose
 from tests.bot.hunting import GRID_FLEET, JOIN, hide, sink
 from tests.bot.runtime.test_clocks import set_clock
@@ -58,7 +58,9 @@ async def test_each_member_has_one_go_which_resumes_from_anywhere(world):
     assert "2 shots · closes" in (await elsewhere.click(games, "Play 1")).text
     assert "needs no resigning" in (await ann.slash("resign")).text
     assert "no fleet in a hunt" in (await ann.slash("fleet")).text
-    assert len((await world.dump())["hunters"]) == 1
+    assert [row["user_id"] for row in (await world.dump())["event_members"] if row["game_id"]] == [
+        ann.id
+    ]
 
 
 async def test_a_tie_shares_the_win_and_new_hunt_repeats_the_rules_and_the_length(world):
@@ -76,7 +78,7 @@ async def test_a_tie_shares_the_win_and_new_hunt_repeats_the_rules_and_the_lengt
     assert "Grid" in second.text and JOIN in second.buttons
     await world.pass_time(2 * MINUTE)
     assert "no winner" in second.text
-    assert len({row["fleet"] for row in (await world.dump())["hunts"]}) == 2
+    assert len({row["fleet"] for row in (await world.dump())["hunt_fleets"]}) == 2
 
 
 async def test_a_member_hides_their_own_fleet_and_cannot_hunt_it(world):
@@ -113,7 +115,7 @@ async def test_a_fleet_that_is_given_up_or_left_is_never_posted(world):
     left = await bob.slash("hunt", own_fleet=True)
     await world.pass_time(DAY + MINUTE)
     assert "is over" in (await bob.click(left, "Start battle")).text
-    assert world.public() == (await world.dump())["hunts"] == []
+    assert world.public() == (await world.dump())["events"] == []
 
 
 async def test_text_mode_hides_and_hunts_without_pictures(world):
@@ -192,7 +194,7 @@ async def test_a_deleted_post_or_channel_leaves_nothing_stuck(world):
     for _ in range(2):
         await world.pass_time(11 * MINUTE)
     stored = await world.dump()
-    assert all(hunt["closed_at"] and hunt["wake_at"] is None for hunt in stored["hunts"])
+    assert all(hunt["closed_at"] and hunt["wake_at"] is None for hunt in stored["events"])
     assert [post["refresh_at"] for post in stored["posts"]] == [None] * 5
 
 
@@ -246,7 +248,7 @@ async def test_a_hunt_that_closed_after_a_backup_stays_closed_once_that_is_resto
 
     await world.restart(while_down=restore)
     await world.pass_time(5)
-    (hunt,) = (await world.dump())["hunts"]
+    (hunt,) = (await world.dump())["events"]
     assert JOIN not in post.buttons
     assert (
         "Time is up" in (await world.press(world.bob, post, f"sb:join-hunt:{hunt['id']}:0:")).text

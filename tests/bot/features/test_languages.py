@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from seabattle.db.database import upsert
 from seabattle.locales import find_language
-from seabattle.storage import players
+from seabattle.members.tables import players
 from tests.bot.world import MINUTE
 
 
@@ -40,7 +41,7 @@ async def test_private_answers_follow_discord_until_a_language_is_chosen(world):
 async def test_a_language_chosen_through_another_process_is_soon_followed(world):
     await world.ann.slash("help")
     async with world.context.database.write() as connection:
-        await players.set_language(connection, world.ann.id, "de")
+        await upsert(connection, players, user_id=world.ann.id, language="de")
     await world.pass_time(2 * MINUTE)
     assert said("de", "Quick game") in (await world.ann.slash("help")).buttons
 

@@ -1,17 +1,18 @@
 import pytest
 
 from seabattle.engine import RuleSet
-from seabattle.model import Duelist
-from seabattle.storage import players, totals
-from seabattle.workers.queues import Queue
+from seabattle.features.duel import ratings
+from seabattle.features.duel.ratings import Duelist
+from seabattle.members import names
+from seabattle.runtime.queues import Queue
 from tests.bot.world import DAY
 
 
 async def rate(world, user_id, name, rating):
     async with world.context.database.write() as connection:
-        await players.remember(connection, world.guild.id, user_id, name)
+        await names.remember(connection, world.guild.id, user_id, name)
         duelist = Duelist(20, 10, rating, 80, 0.06, world.env.now())
-        await totals.save_duelist(connection, world.guild.id, user_id, RuleSet.CLASSIC, duelist)
+        await ratings.save_duelist(connection, world.guild.id, user_id, RuleSet.CLASSIC, duelist)
 
 
 @pytest.mark.postgres_too

@@ -9,8 +9,8 @@ from sqlalchemy import event
 
 from seabattle.ai.nemesis import MOST_FLEETS
 from seabattle.engine import CLASSIC, TEN, Game, format_fleet, random_fleet
-from seabattle.sessions import nemesis
-from seabattle.storage import games, past_fleets
+from seabattle.features.computer import nemesis
+from seabattle.play import games
 from tests.bot.nemesis_games import FLEET, OTHER, battle, hide, hits, shots_taken
 from tests.bot.world import ships
 
@@ -72,7 +72,9 @@ async def test_of_two_fleets_it_tries_the_later_first(world):
     await shots_taken(ann, board, 3)
     assert await hits(world, board) == 3
     async with world.context.database.read() as connection:
-        read = await past_fleets.latest(connection, ann.id, CLASSIC, world.env.now(), MOST_FLEETS)
+        read = await nemesis.latest_fleets(
+            connection, ann.id, CLASSIC, world.env.now(), MOST_FLEETS
+        )
     assert list(map(format_fleet, read)) == [FLEET, OTHER]
 
 
@@ -135,18 +137,18 @@ async def test_a_long_history_is_read_once_and_a_damaged_game_is_passed_over(wor
             ended = match.ended_at - timedelta(seconds=age)
             await games.add(connection, replace(match, ended_at=ended))
     await world.overwrite(match.id, fleet_0="nonsense")
-    read, latest = [], past_fleets.latest
+    read, latest = [], nemesis.latest_fleets
 
     async def counting(*arguments):
         read.append(len(fleets := await latest(*arguments)))
         return fleets
 
-    monkeypatch.setattr(past_fleets, "latest", counting)
-    world.context.memories = LRUCache(1)
+    monkeypatch.setattr(nemesis, "latest_fleets", counting)
+    nemesis._MEMORIES.set(world.context, memories := LRUCache(1))
     board = await battle(ann, FLEET)
     await shots_taken(ann, board, 3)
     assert await hits(world, board) == 3 and read == [MOST_FLEETS - 1]
-    assert list(context.memories) == [board.game_id]
+    assert list(memories) == [board.game_id]
 
 
 @pytest.mark.sqlite_only
@@ -158,7 +160,7 @@ async def test_the_history_is_found_without_reading_other_games(world):
             "before_cursor_execute",
             lambda *call: sent.append(call[2:4]),
         )
-        await past_fleets.latest(connection, 1, CLASSIC, world.env.now(), MOST_FLEETS)
+        await nemesis.latest_fleets(connection, 1, CLASSIC, world.env.now(), MOST_FLEETS)
         query, values = sent[-1]
         plan = str((await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values)).all())
     assert "games_results (player_0=? AND mode=? AND rule_set=? AND ended_at<?)" in plan

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from seabattle.community import exports
+from seabattle.privacy import exports
 from tests.bot.world import DAY, HOUR
 
 
@@ -67,7 +67,7 @@ async def test_only_a_short_lived_mark_stops_a_second_go_at_the_daily(world):
     assert "had your go" in (await ann.slash("daily")).text
     assert tables_holding(await world.dump(), ann.id) == set()
     await world.pass_time(DAY + 15 * HOUR)
-    assert (await world.dump())["spent_dailies"] == []
+    assert (await world.dump())["traces"] == []
     assert "daily #2" in (await ann.slash("daily")).text
 
 

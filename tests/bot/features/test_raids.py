@@ -126,7 +126,7 @@ async def test_it_is_played_on_the_page_and_only_from_its_own_channel(world):
     stranger = await elsewhere.open_board(await elsewhere.start())
     for command in (
         {"do": "open", "subject": f"e{raid.id}"},
-        {"do": "fire", "game": raid.id, "seen": 0, "squares": [9]},
+        {"do": "fire", "game": (await raid.wave()).id, "seen": 0, "squares": [9]},
     ):
         assert "someone else's" in (await stranger.do(**command))["text"]
     forged = await world.press(

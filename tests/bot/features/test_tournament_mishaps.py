@@ -69,7 +69,7 @@ async def test_a_deleted_channel_ends_it_and_frees_its_players(world):
     await world.pass_time(31 * MINUTE)
     await world.pass_time(TICK)
     assert (await world.match(game.id)).ending == "voided"
-    (row,) = (await world.dump())["tournaments"]
+    (row,) = (await world.dump())["events"]
     assert (row["stage"], row["wake_at"]) == ("stranded", None)
 
 

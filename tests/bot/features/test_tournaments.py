@@ -2,8 +2,8 @@
 
 import pytest
 
+from seabattle.features.events import event_members
 from seabattle.model import Member
-from seabattle.storage import tournaments
 from tests.bot.features.test_tidy_channels import choose, switch_threads_on
 from tests.bot.knockout import TICK, Knockout
 from tests.bot.world import MINUTE, Shown
@@ -110,7 +110,7 @@ async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message
     async with world.context.database.write() as connection:
         for number in range(1, 61):
             member = Member(world.join(str(number)).id, f"{number:*<31}山")
-            await tournaments.add_entrant(connection, stored, member)
+            await event_members.enrol(connection, stored, member, world.context.now())
     await world.admin.click(knockout.post, "Join")
     assert "full" in (await world.join("late").click(knockout.post, "Join")).text
     assert "64 have joined" in knockout.post.text and "Organised by" in knockout.post.text

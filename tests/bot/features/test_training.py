@@ -4,7 +4,7 @@ import pytest
 
 from seabattle.ai import chances
 from seabattle.ai.review.exercises import right_answers
-from seabattle.coaching import training
+from seabattle.features.coaching import training
 from tests.bot.world import DAY
 
 FLEET = "A1-A5 C1-F1 C8-E8 E5-G5 J9-J10"

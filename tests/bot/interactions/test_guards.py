@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.features.play import viewing
 from bot.interactions.actions import ACTIONS
 from bot.screens.controls import Control, UnknownControl
-from seabattle.sessions import lobby
+from seabattle.play import lobby
 from tests.bot.world import DAY, HOUR, running_world
 
 
@@ -138,7 +138,7 @@ async def test_buttons_outlive_panels_and_forms_and_nothing_piles_up(world):
     app, store = world.bot.app, world.bot._connection._view_store
 
     async def sizes():  # Only the bot's own tasks are on the simulated clock.
-        held = (app.channels.handles, app.panels.game_ids(), app.context.locks, app.boards.redraws)
+        held = (app.channels.handles, app.panels.subjects(), app.context.locks, app.boards.redraws)
         return [len(one) for one in (*held, store._views, store._modals)]
 
     assert await world.run_as_bot(sizes()) == [0] * 6

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.interactions import pacing
-from seabattle.workers.threads import Workers
+from seabattle.runtime.threads import Workers
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from datetime import timedelta
 import discord
 import pytest
 
-from seabattle.sessions import holding
-from seabattle.storage import uptime
+from seabattle.play import holding
+from seabattle.runtime import outages
 from tests.bot.features.test_duels import miss, others
 from tests.bot.world import DAY, HOUR, MINUTE, running_world
 
@@ -90,7 +90,7 @@ async def test_a_machine_that_slept_gives_the_time_back_and_soon_posts(world):
 async def test_a_jump_noticed_while_a_heartbeat_is_stored_is_given_back(world, monkeypatch):
     board, first, _ = await world.duel(rules="grid")
     await miss(world, board, first)
-    context, store, noticed = world.context, uptime.beat, []
+    context, store, noticed = world.context, outages.beat, []
 
     async def jump_and_store(*arguments):
         if not noticed:
@@ -98,7 +98,7 @@ async def test_a_jump_noticed_while_a_heartbeat_is_stored_is_given_back(world, m
             noticed.append(context.uptime.is_in_doubt(world.guild.id, context.now()))
         await store(*arguments)
 
-    monkeypatch.setattr(uptime, "beat", jump_and_store)
+    monkeypatch.setattr(outages, "beat", jump_and_store)
     assert 110 <= await seconds_until_forfeit(world, board) <= 150
     assert noticed == [True]
 

@@ -4,12 +4,13 @@ from itertools import product
 
 from discord import ButtonStyle, app_commands
 
-from seabattle.community.events import arenas
 from seabattle.engine import Rules, RuleSet, rules_for
+from seabattle.features.events import joining
+from seabattle.features.events.arena import ARENA, arenas
+from seabattle.features.events.arena.rules import FEWEST_MINUTES, MOST_MINUTES, USUAL_MINUTES
+from seabattle.features.events.event import Event
 from seabattle.language import _, marked
-from seabattle.model.arenas import FEWEST_MINUTES, MOST_MINUTES, USUAL_MINUTES
-from seabattle.model.events import Event, EventKind
-from seabattle.sessions import watching
+from seabattle.play import watching
 from seabattle.times.typed_starts import UnclearStart
 
 from ....interactions.actions import action
@@ -61,15 +62,15 @@ async def open_at(request: Request, control: Control) -> None:
 @action("arena-again")
 async def open_another(request: Request, control: Control) -> None:
     request.ignore_double_tap()
-    last = await clicked_event(request, control, EventKind.ARENA)
+    last = await clicked_event(request, control, ARENA)
     await _open(request, last.rules, last.minutes, starts=None)
 
 
 @action("arena-join")
 async def join(request: Request, control: Control) -> None:
     """Join, and answer with the panel on which the member's games will appear."""
-    event, member = await clicked_event(request, control, EventKind.ARENA), request.member
-    await arenas.join(request.context, event.id, member)
+    event, member = await clicked_event(request, control, ARENA), request.member
+    await joining.join(request.context, event.id, member)
     if match_id := await watching.game_in(request.context, event.id, member.id):
         async with request.enter(match_id) as session:
             await request.app.panels.open(request.reply, session)
@@ -80,8 +81,8 @@ async def join(request: Request, control: Control) -> None:
 
 @action("arena-pause")
 async def pause(request: Request, control: Control) -> None:
-    event, member = await clicked_event(request, control, EventKind.ARENA), request.member
-    await arenas.pause(request.context, event.id, member.id)
+    event, member = await clicked_event(request, control, ARENA), request.member
+    await joining.leave(request.context, event.id, member.id)
     if await watching.game_in(request.context, event.id, member.id):
         await request.reply.private(_("You will be paused once your game is over."))
     else:
@@ -91,7 +92,7 @@ async def pause(request: Request, control: Control) -> None:
 @action("arena-table")
 async def show_table(request: Request, control: Control) -> None:
     context, user_id = request.context, request.member.id
-    event = await clicked_event(request, control, EventKind.ARENA)
+    event = await clicked_event(request, control, ARENA)
     async with context.queues.lists.turn(user_id):
         arena = await arenas.look(context, event.id)
     may_call_off = is_manager(request) or await arenas.may_call_off(context, arena, user_id)
@@ -103,10 +104,10 @@ async def show_table(request: Request, control: Control) -> None:
 @action("arena-call-off")
 async def call_off(request: Request, control: Control) -> None:
     """Ask first, and call the arena off at the second tap."""
-    event = await clicked_event(request, control, EventKind.ARENA)
+    event = await clicked_event(request, control, ARENA)
     if control.version:
         user_id = request.member.id
-        await arenas.call_off(request.context, event.id, user_id, is_manager=is_manager(request))
+        await joining.call_off(request.context, event.id, user_id, is_manager=is_manager(request))
         await request.reply.panel(_("This arena has been called off."))
     else:
         yes = Button(_("Yes, call it off"), control._replace(version=1), ButtonStyle.danger)
@@ -128,7 +129,7 @@ async def _open(request: Request, rules: Rules, minutes: int, starts: str | None
         return
     if request.reply.is_on_private_message:
         await request.reply.panel(_("It will be posted here in a moment."))
-    await ArenaPoster(request.app, event.post_key()).answer_or_promise(request)
+    await ArenaPoster(request.app, event.post_key).answer_or_promise(request)
 
 
 async def _own_screen(request: Request, event: Event) -> Screen:

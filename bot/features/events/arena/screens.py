@@ -4,13 +4,13 @@ from discord import ButtonStyle
 
 from renderers.boards.duel import duel_picture
 from renderers.cards.podium import STEPS, Step, titled_podium
-from seabattle.community.events import arenas
-from seabattle.community.events.arenas import Arena
+from seabattle.features.events.arena import ARENA, arenas
+from seabattle.features.events.arena.arenas import Arena
+from seabattle.features.events.arena.rules import ArenaPlayer
+from seabattle.features.events.event import Event, Stage, news_of
 from seabattle.language import _, ngettext
-from seabattle.model import Mode, Phase, Place
-from seabattle.model.arenas import ArenaPlayer
-from seabattle.model.events import EventStage
-from seabattle.model.posts import KeptPost
+from seabattle.model import Phase, Place
+from seabattle.posts.posts import KeptPost
 
 from ....screens.controls import Control
 from ....screens.names import escape_name
@@ -30,7 +30,7 @@ from ..common import EventPoster
 _ROWS_ON_THE_POST, _ROWS_ON_A_PAGE = 5, 15
 
 
-class ArenaPresenter(DuelPresenter, ArenaWords, mode=Mode.ARENA):
+class ArenaPresenter(DuelPresenter, ArenaWords, mode=ARENA):
     def result(self) -> str:
         return lines(super().result(), *self.standing)
 
@@ -50,7 +50,11 @@ class ArenaPresenter(DuelPresenter, ArenaWords, mode=Mode.ARENA):
         return Screen(text, [[keypad.play(view)]], ping_users=pinged)
 
 
-class ArenaPoster(EventPoster):
+class ArenaPoster(EventPoster, kind=ARENA):
+    @classmethod
+    def way_in(cls, event: Event) -> Button:
+        return join_button(event.id)._replace(label=_("Join the arena"))
+
     async def draw_event(self) -> Screen:
         arena = await arenas.look(self.context, self.key.subject, most_games=1)
         page = page_button(self.context, "event-page", arena.event.id)
@@ -60,7 +64,7 @@ class ArenaPoster(EventPoster):
         return table_button(self.key.subject).control
 
 
-class PodiumPoster(EventPoster):
+class PodiumPoster(EventPoster, kind=news_of(ARENA)):
     """The announcement of an arena's winners."""
 
     async def draw_event(self) -> Screen:
@@ -144,10 +148,10 @@ def _podium(arena: Arena) -> Screen:
 
 def _heading(arena: Arena) -> str:
     event, clock = arena.event, None
-    if event.stage is EventStage.WAITING:
+    if event.stage is Stage.WAITING:
         clock = _("starts {when}", when=relative(event.starts_at))
     elif event.is_open:
-        clock = _("ends {when}", when=relative(event.timer.deadline))
+        clock = _("ends {when}", when=relative(event.ends_at))
     return dotted(f"⚔️ {arena_title()}", rules_text(event.rules), clock)
 
 

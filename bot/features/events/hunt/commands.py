@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from seabattle.community.hunts import hiding, hunt_posts, hunting
 from seabattle.engine import RuleSet
+from seabattle.features.events import lifecycle
+from seabattle.features.events.hunt import hiding, hunts
+from seabattle.features.events.hunt.hunts import FEWEST_MINUTES, MOST_MINUTES
 from seabattle.language import _, marked
-from seabattle.model.hunts import FEWEST_MINUTES, MOST_MINUTES
 
 from ....delivery.failures import Undelivered
 from ....interactions.actions import action
@@ -50,13 +51,13 @@ async def hunt_command(
 async def hunt_again(request: Request, control: Control) -> None:
     """The New hunt button: a random fleet, with the rules and the length of an earlier hunt."""
     request.ignore_double_tap()
-    earlier = await hunting.load(request.context, control.subject)
+    earlier = await hunts.load(request.context, control.subject)
     await _post_random_fleet(request, earlier.rules.rule_set, earlier.minutes)
 
 
 async def _post_random_fleet(request: Request, rule_set: RuleSet, minutes: int) -> None:
     await discount_deleted_posts(request)
-    hunt_id = await hunting.start(request.context, request.member, request.place, rule_set, minutes)
+    hunt_id = await hunts.start(request.context, request.member, request.place, rule_set, minutes)
     way_out = _("Nobody else could see this, so it is called off. Try another channel.")
     await publish(request, hunt_id, way_out)
 
@@ -65,16 +66,14 @@ async def publish(request: Request, hunt_id: int, way_out: str) -> bool:
     """Answer with a new hunt's post. If Discord makes that private, the hunt is taken back."""
     handle = await (await HuntPoster.of(request, hunt_id)).answer(request)
     if handle.is_private:
-        await hunt_posts.take_back(request.context, hunt_id)
+        await hunts.take_back(request.context, hunt_id)
         await handle.edit(Screen(lines(why_private(), way_out)))
     return not handle.is_private
 
 
 async def discount_deleted_posts(request: Request) -> None:
     """If the member is at the limit on open hunts, check for deleted posts, which do not count."""
-    for hunt_id in await hunting.filling_the_limit(
-        request.context, request.member.id, request.place
-    ):
+    for hunt_id in await hunts.filling_the_limit(request.context, request.member.id, request.place):
         with suppress(Undelivered):
             await (await HuntPoster.of(request, hunt_id)).show()
 
@@ -83,16 +82,16 @@ async def discount_deleted_posts(request: Request) -> None:
 async def join(request: Request, control: Control) -> None:
     """Begin or resume a member's go. Where the bot cannot edit the post, this click does it."""
     context, place, clicked_id = request.context, request.place, request.reply.clicked_id
-    hunt = await hunting.load(context, control.subject)
+    hunt = await hunts.load(context, control.subject)
     if clicked_id is None or place != hunt.place:
         raise UnknownControl
     poster = HuntPoster(request.app, hunt.post_key)
     await poster.note_click(request)
-    is_overdue = hunt.is_closed or context.now() >= hunt.timer.deadline
+    is_overdue = not hunt.is_open or context.now() >= hunt.ends_at
     if is_overdue:
-        await hunting.wake(context, hunt.id)
+        await lifecycle.keep_time(context, hunt)
     can_edit_later = place.has_bot and request.interaction.app_permissions.view_channel
     if (is_overdue or not can_edit_later) and not request.reply.is_on_private_message:
         await poster.update_clicked(request)
-    async with request.enter(await hunting.join(context, hunt.id, request.member)) as session:
+    async with request.enter(await hunts.join(context, hunt.id, request.member)) as session:
         await send_board(request, session)

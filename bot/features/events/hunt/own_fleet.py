@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from renderers import describe_fleet
-from seabattle.community.hunts import hiding
+from seabattle.features.events.hunt import HIDING, hiding
 from seabattle.language import _
-from seabattle.model import Ending, Listing, MatchView, Mode
-from seabattle.model.refusals import NoGame, Outdated
-from seabattle.sessions.session import Session
+from seabattle.model import Ending, Listing, MatchView
+from seabattle.model.refusals import NoGame
+from seabattle.play.session import Session
 
 from ....delivery.failures import Undelivered
 from ....interactions.request import Answered, Request
@@ -22,7 +22,7 @@ from .commands import discount_deleted_posts, publish
 from .post import HuntPoster
 
 
-class HidingPresenter(Presenter, HidingWords, mode=Mode.HIDING):
+class HidingPresenter(Presenter, HidingWords, mode=HIDING):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return hunt_title()
@@ -53,14 +53,12 @@ def hidden_panel(view: MatchView) -> Screen:
 async def _post_own_fleet(request: Request, session: Session) -> None:
     """Post a hunt with the member's fleet, in this channel even if they began it in another."""
     context = request.context
-    hunt_id = await hiding.hunt_for(context, request.member.id, session.id)
-    if hunt_id is None:
-        raise Outdated
+    hunt_id = await hiding.hunt_for(context, session.id)
     if await _was_posted_before_a_crash(request, hunt_id):
         await request.reply.panel(hidden_panel(session.view))
         return
     await discount_deleted_posts(request)
-    await hiding.open_hunt(context, hunt_id, request.member, request.place)
+    await hiding.open_hunt(context, session.id, request.member, request.place)
     way_out = _(
         "So the hunt has not begun, and your fleet is kept. "
         "To post it in another channel, open it there with `/seabattle games`."

@@ -1,12 +1,12 @@
 """How a member's go at an open hunt is shown. All of it is private."""
 
 from renderers.words import shots_text
-from seabattle.community.hunts import hunt_posts
-from seabattle.community.hunts.hunt_posts import Progress
+from seabattle.features.events.hunt import HUNT, hunt_posts
+from seabattle.features.events.hunt.hunt_posts import Progress
 from seabattle.language import _
-from seabattle.model import Listing, Mode
-from seabattle.sessions.context import Context
-from seabattle.sessions.session import Session
+from seabattle.model import Listing
+from seabattle.play.session import Session
+from seabattle.runtime.context import Context
 
 from ....screens.offers import buttons_for
 from ....screens.screen import Button, Link, Screen
@@ -18,7 +18,7 @@ from ...play.one_attempt import OneAttemptPresenter
 from . import post
 
 
-class HuntPresenter(OneAttemptPresenter, HuntWords, mode=Mode.HUNT):
+class HuntPresenter(OneAttemptPresenter, HuntWords, mode=HUNT):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return hunt_title()
@@ -64,11 +64,11 @@ class HuntPresenter(OneAttemptPresenter, HuntWords, mode=Mode.HUNT):
 
 def _standing(progress: Progress) -> str:
     hunt, place, finished = progress
-    if hunt.is_closed:
+    if not hunt.is_open:
         return _("Place **{place}** of {all}.", place=place, all=finished)
     return _(
         "Place **{place}** of {all} so far. The hunt closes {when}.",
         place=place,
         all=finished,
-        when=relative(hunt.timer.deadline),
+        when=relative(hunt.ends_at),
     )

@@ -1,15 +1,21 @@
 """A raid's one public board, and the private panel on which each member aims."""
 
+from collections.abc import Awaitable
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from renderers import battle_picture, result_picture
-from seabattle.community.events import raids
-from seabattle.community.events.raids import Raid
+from seabattle.features.events.event import Event
+from seabattle.features.events.raid import RAID, raids
+from seabattle.features.events.raid.raids import Raid
 from seabattle.language import _
-from seabattle.model import Listing, Mode
+from seabattle.members import preferences
+from seabattle.model import Listing
+from seabattle.model.refusals import NotNow
+from seabattle.play.session import Session
 
+from ....interactions.request import Request
 from ....screens.controls import Control
 from ....screens.names import escape_name
 from ....screens.screen import Button, Screen
@@ -17,19 +23,28 @@ from ....screens.wording import small
 from ....words.event_games import RaidWords
 from ....words.events import raid_details, raid_news, raid_result, raid_sinkings, raid_title
 from ....words.terms import COLOURS, dotted, lines
+from ....words.typed import read_square
 from ...play.keypad import Keys
 from ...play.presenter import Presenter
 from ...play.touch_board import page_button
 from ..common import EventPoster
 
 
-class RaidPresenter(Presenter, RaidWords, mode=Mode.RAID):
+class RaidPresenter(Presenter, RaidWords, mode=RAID):
     @classmethod
     def listed(cls, game: Listing) -> str:
         return raid_title()
 
+    async def fire_as_typed(self, request: Request, session: Session, text: str) -> None:
+        shot = session.fire(read_square(text, self.view.rules), seen=None)
+        await show_shot(request, self.view.event_id or 0, shot)
 
-class RaidPoster(EventPoster):
+
+class RaidPoster(EventPoster, kind=RAID):
+    @classmethod
+    def way_in(cls, event: Event) -> Button:
+        return take_a_shot(event.id)._replace(label=_("Join the raid"))
+
     async def draw_event(self) -> Screen:
         raid = await raids.look(self.context, self.key.subject)
         page = page_button(self.context, "event-page", raid.event.id)
@@ -39,6 +54,24 @@ class RaidPoster(EventPoster):
         return _status_button(self.key.subject).control
 
 
+async def show_shot(request: Request, raid_id: int, shot: Awaitable[None]) -> None:
+    """Take a shot, and show the member's panel. If the shot is refused, the panel says why."""
+    note = None
+    try:
+        await shot
+    except NotNow as refusal:
+        request.app.recent_taps.pop(request.tap, None)
+        note = f"⚠️ {refusal.translated()}"
+    await show_panel(request, raid_id, note)
+
+
+async def show_panel(request: Request, raid_id: int, note: str | None = None) -> None:
+    context = request.context
+    raid = await raids.look(context, raid_id)
+    text_mode = (await preferences.of(context, request.member.id)).text_mode
+    await request.reply.panel(await context.turn_workers.run(panel, raid, text_mode, note))
+
+
 def take_a_shot(raid_id: int) -> Button:
     return Button(_("Take a shot"), Control("raid-panel", raid_id), ButtonStyle.success)
 
@@ -46,7 +79,7 @@ def take_a_shot(raid_id: int) -> Button:
 def keys(raid: Raid) -> Keys:
     """The keypad. Its version is the wave, so that no key fires into a later one."""
     actions = ("raid-column", "raid-fire", "raid-panel")
-    controls = (Control(action, raid.event.id, raid.event.waves) for action in actions)
+    controls = (Control(action, raid.event.id, raid.waves) for action in actions)
     return Keys(raid.wave.board.target_of(0), *controls)
 
 

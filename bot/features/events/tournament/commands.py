@@ -6,12 +6,14 @@ from itertools import product
 
 from discord import ButtonStyle, app_commands
 
-from seabattle.community import preferences
-from seabattle.community.tournaments import records, sign_up
 from seabattle.engine import Rules, RuleSet, rules_for
+from seabattle.features.events import joining, opening
+from seabattle.features.events.event import Stage
+from seabattle.features.events.tournament import sign_up, tournaments
+from seabattle.features.events.tournament.tournament import Tournament
 from seabattle.language import _, marked
+from seabattle.members import preferences
 from seabattle.model import Pace
-from seabattle.model.tournaments import Stage, Tournament
 from seabattle.times.typed_starts import UnclearStart
 
 from ....interactions.actions import action
@@ -74,10 +76,10 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
     await require_posting(request)
     context = request.context
     try:
-        new = await sign_up.create(
+        new, is_new = await sign_up.create(
             context, request.member, request.place, rules, pace, starts, unanswered=True
         )
-    except sign_up.TooMany as refusal:
+    except opening.TooMany as refusal:
         request.footnote = dotted(*sorted({f"<#{one.channel_id}>" for one in refusal.places}))
         raise
     except UnclearStart as doubt:
@@ -85,22 +87,21 @@ async def _open(request: Request, rules: Rules, pace: Pace, starts: str | None) 
         control = Control("tournament-at", request.member.id, terms)
         await ask_which_start(request, doubt.readings, control)
         return
-    poster = TournamentPoster(request.app, new.post_key())
-    is_repeat = new.changes > 0
-    if is_repeat and (message_id := await poster.message_id()):
+    poster = TournamentPoster(request.app, new.post_key)
+    if not is_new and (message_id := await poster.message_id()):
         link = link_to(new.place, message_id)
         await request.reply.panel(_("Your tournament is [already posted]({link}).", link=link))
     else:
         if request.reply.is_on_private_message:
             await request.reply.panel(_("It will be posted here in a moment."))
         await poster.answer_or_promise(request)
-    await sign_up.note_answered(context, new.id)
+    await sign_up.note_answered(context, new)
 
 
 @action("tournament-join")
 async def join(request: Request, control: Control) -> None:
     async with _changing_post(request, control):
-        await sign_up.join(request.context, control.subject, request.member)
+        await joining.join(request.context, control.subject, request.member)
     if not (await preferences.of(request.context, request.member.id)).pings:
         await request.reply.private(
             _(
@@ -172,7 +173,7 @@ async def ask_to_call_off(request: Request, control: Control) -> None:
 async def call_off(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     tournament = await clicked_tournament(request, control)
-    await sign_up.call_off(
+    await joining.call_off(
         request.context, tournament.id, request.member.id, is_manager=is_manager(request)
     )
     await request.reply.panel(wording.ending(await clicked_tournament(request, control)) or "")
@@ -184,7 +185,7 @@ async def carry_on(request: Request, control: Control) -> None:
 
 
 async def clicked_tournament(request: Request, control: Control) -> Tournament:
-    tournament = await records.load(request.context, control.subject)
+    tournament = await tournaments.load(request.context, control.subject)
     if tournament.place.guild_id != request.place.guild_id:
         raise UnknownControl
     return tournament
@@ -193,7 +194,7 @@ async def clicked_tournament(request: Request, control: Control) -> Tournament:
 @asynccontextmanager
 async def _changing_post(request: Request, control: Control) -> AsyncIterator[None]:
     """Answer, once the block has run, by bringing the clicked post up to date."""
-    poster = TournamentPoster(request.app, (await clicked_tournament(request, control)).post_key())
+    poster = TournamentPoster(request.app, (await clicked_tournament(request, control)).post_key)
     await poster.note_click(request)
     yield
     await poster.update_clicked(request)

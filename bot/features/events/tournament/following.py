@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from renderers.bracket_words import describe_meeting, round_name
 from renderers.cards.bracket import bracket_picture
-from seabattle.community import preferences
-from seabattle.community.tournaments import sign_up
+from seabattle.features.events.event import Stage
+from seabattle.features.events.tournament import sign_up
+from seabattle.features.events.tournament.brackets import Pairing
+from seabattle.features.events.tournament.tournament import Tournament
 from seabattle.language import _
+from seabattle.members import preferences
 from seabattle.model import MatchView
-from seabattle.model.brackets import Pairing
-from seabattle.model.tournaments import Stage, Tournament
-from seabattle.sessions import watching
+from seabattle.play import watching
 
 from ....interactions.actions import action
 from ....interactions.commands import MAX_CHOICES
@@ -85,14 +86,14 @@ async def open_page(request: Request, control: Control) -> None:
     tournament = await clicked_tournament(request, control)
     if tournament.place != request.place:
         raise UnknownControl
-    await send_link(request, watching.tournament_subject(tournament.id), to_watch=True)
+    await send_link(request, tournament.subject, to_watch=True)
 
 
 def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
     """During sign-up, its organiser and the server's managers can take an entrant off."""
     organiser = tournament.organiser
     is_in_charge = is_manager(request) or (organiser and organiser.id == request.member.id)
-    entrants = tournament.entrants if is_in_charge and tournament.stage is Stage.SIGN_UP else ()
+    entrants = tournament.entrants if is_in_charge and tournament.stage is Stage.WAITING else ()
     return [
         [
             Menu(
@@ -115,7 +116,7 @@ def _own_pairing(tournament: Tournament, user_id: int) -> Pairing | None:
 
 def _own_standing(tournament: Tournament, user_id: int) -> str | None:
     entrant, own = tournament.entrant(user_id), _own_pairing(tournament, user_id)
-    if tournament.stage is Stage.SIGN_UP:
+    if tournament.stage is Stage.WAITING:
         return _("You have joined.") if entrant else _("You have not joined.")
     if not (entrant and own) or own.winner == entrant.seed:
         return None

@@ -5,48 +5,49 @@ from discord.utils import format_dt
 
 from renderers.bracket_words import round_name
 from renderers.cards.bracket import bracket_picture, shown_as_numbers
-from seabattle.community import server_choices
-from seabattle.community.tournaments import records
+from seabattle.features.events.event import Event, Stage, news_of
+from seabattle.features.events.tournament import TOURNAMENT, tournaments
+from seabattle.features.events.tournament.tournament import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    ROUND_POST,
+    ROUND_SUBJECTS,
+    Tournament,
+)
 from seabattle.language import _, ngettext, pgettext
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Phase, Place, timers
-from seabattle.model.posts import KeptPost
-from seabattle.model.tournaments import (
-    FEWEST_ENTRANTS,
-    MOST_ENTRANTS,
-    ROUND_SUBJECTS,
-    Stage,
-    Tournament,
-)
-from seabattle.sessions import watching
+from seabattle.play import watching
+from seabattle.posts.posts import KeptPost
+from seabattle.servers import server_choices
 
 from ....delivery.failures import Undelivered
 from ....screens.controls import Control
 from ....screens.names import escape_name
-from ....screens.screen import Button, Screen
-from ....screens.wording import relative, small
+from ....screens.screen import Button, Link, Screen
+from ....screens.wording import link_to, relative, small
 from ....words.events import names_of, rounds_of
 from ....words.terms import duration, lines
 from ...play.touch_board import page_button
-from ...posts import Announcer, Poster
+from ...posts import Announcer
+from ..common import EventPoster
 from . import wording
 
 _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
 """Characters allowed for the entrants, and for the names that the picture shows only as seeds."""
 
 
-class TournamentPoster(Poster):
-    async def draw(self) -> Screen:
-        tournament = await records.load(self.context, self.key.subject)
-        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
-            return await self._draw(tournament)
+class TournamentPoster(EventPoster, kind=TOURNAMENT):
+    @classmethod
+    def way_in(cls, event: Event) -> Link:
+        return Link(_("Tournament post"), link_to(event.place, event.message_id))
 
     def marker(self) -> Control:
         return Control("bracket", self.key.subject, detail=wording.IN_WORDS)
 
     async def destination(self, post: KeptPost) -> Place | None:
         """Send a missing post again while the tournament is open or its end is unannounced."""
-        tournament = await records.load(self.context, self.key.subject)
+        tournament = await tournaments.load(self.context, self.key.subject)
         return post.place if tournament.is_open or tournament.owes_news else None
 
     async def refused(self, post: KeptPost, failure: Undelivered) -> None:
@@ -56,8 +57,9 @@ class TournamentPoster(Poster):
         else:
             await self.retry_later(post, failure)
 
-    async def _draw(self, tournament: Tournament) -> Screen:
-        if tournament.stage is Stage.SIGN_UP:
+    async def draw_event(self) -> Screen:
+        tournament = await tournaments.load(self.context, self.key.subject)
+        if tournament.stage is Stage.WAITING:
             return _sign_up(tournament)
         if tournament.size:
             games = await watching.public_views(self.context, tournament.open_game_ids)
@@ -67,7 +69,7 @@ class TournamentPoster(Poster):
         return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
 
 
-class NewsPoster(TournamentPoster):
+class NewsPoster(TournamentPoster, kind=news_of(TOURNAMENT)):
     """The announcement of how a tournament ended."""
 
     def marker(self) -> Control:
@@ -76,16 +78,17 @@ class NewsPoster(TournamentPoster):
     async def destination(self, post: KeptPost) -> Place | None:
         return post.place if post.message_id is None else None
 
-    async def _draw(self, tournament: Tournament) -> Screen:
+    async def draw_event(self) -> Screen:
+        tournament = await tournaments.load(self.context, self.key.subject)
         return await self.context.analysis_workers.run(_news, tournament)
 
 
-class RoundPoster(Announcer):
+class RoundPoster(Announcer, kind=ROUND_POST):
     """The one message that calls the players of a round whose games get no boards."""
 
     async def draw(self) -> Screen:
         tournament_id, round_of = divmod(self.key.subject, ROUND_SUBJECTS)
-        tournament = await records.load(self.context, tournament_id)
+        tournament = await tournaments.load(self.context, tournament_id)
         pairings = (one for one in tournament.bracket.playable if one.spot.round_of == round_of)
         entrants = (tournament.by_seed.get(seed) for one in pairings for seed in one.players)
         pinged = [one.member.id for one in entrants if one and one.takes_pings]
@@ -154,7 +157,7 @@ def _sign_up(tournament: Tournament) -> Screen:
 
 
 def _when(tournament: Tournament) -> str:
-    at = tournament.closes_at
+    at = tournament.starts_at
     if tournament.starts_itself:
         return _("It starts {when}: {time}.", when=relative(at), time=format_dt(at, "f"))
     return _(

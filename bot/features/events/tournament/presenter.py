@@ -1,7 +1,8 @@
 """How a tournament's game is shown: as a duel that names its round and leads to the bracket."""
 
+from seabattle.features.events.tournament import TOURNAMENT
 from seabattle.language import _
-from seabattle.model import Mode, Notice, Phase
+from seabattle.model import Notice, Phase
 
 from ....screens.wording import relative
 from ....words.event_games import TournamentWords
@@ -9,7 +10,7 @@ from ....words.terms import dotted, lines
 from ...duel.presenter import DuelPresenter
 
 
-class TournamentPresenter(DuelPresenter, TournamentWords, mode=Mode.TOURNAMENT):
+class TournamentPresenter(DuelPresenter, TournamentWords, mode=TOURNAMENT):
     @property
     def lateness_loses(self) -> bool:
         return True

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from seabattle.features.events.tournament.tournament import Tournament
 from seabattle.language import _, ngettext
 from seabattle.model import Pace
-from seabattle.model.tournaments import Tournament
 
 from ....screens.controls import Control
 from ....screens.names import escape_name

@@ -1,1 +1,0 @@
-"""Helping a member improve: reviews of finished games, accuracy over time, and training."""

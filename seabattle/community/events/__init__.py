@@ -1,1 +1,0 @@
-"""What a crowd plays together: raids, arenas, and the weekly night that runs itself."""

@@ -1,1 +1,0 @@
-"""Knockout tournaments: signing up for one, and running it."""

@@ -1,0 +1,122 @@
+"""Using a connection, with every failure of the database itself as one exception."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Select, Update
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from seabattle.db.engines import connect, unavailable
+
+Query = Select[*tuple[Any, ...]]
+
+_SQLITE = sqlite.dialect(paramstyle="named")
+_KEY_READ_SECONDS = 0.1
+_NO_PRIVILEGE = "42501"
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    """Turn database failures into `StorageUnavailable`. The program's own errors pass through."""
+    try:
+        yield
+    except (IntegrityError, ProgrammingError) as error:
+        if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
+            raise unavailable(error) from None
+        raise
+    except (DBAPIError, OSError, PoolTimeout) as error:
+        raise unavailable(error) from None
+
+
+@asynccontextmanager
+async def borrowed(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    connection = await connect(engine)
+    try:
+        with reporting_failure():
+            yield connection
+    finally:
+        await asyncio.shield(connection.close())
+
+
+class KeyReader:
+    """Reads one SQLite row by its key, on the event loop.
+
+    That takes microseconds and never waits for a writer. Going through SQLAlchemy and
+    aiosqlite's thread costs several times as much, and every tap begins with such a read.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def row(self, query: Query, key: Mapping[str, Any]) -> dict[str, Any] | None:
+        text, names, converters = _prepared(query)
+        try:
+            self._connection = self._connection or sqlite3.connect(self._path, _KEY_READ_SECONDS)
+            rows = self._connection.execute(text, key).fetchall()
+        except sqlite3.Error as error:
+            raise unavailable(error) from None
+        if not rows:
+            return None
+        row = dict(zip(names, rows[0], strict=True))
+        return row | {name: convert(row[name]) for name, convert in converters.items()}
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+@cache
+def _prepared(query: Query) -> tuple[str, list[str], dict[str, Callable[[Any], Any]]]:
+    """Compile a query to its SQL, its column names, and converters for times and booleans."""
+    columns = query.selected_columns
+    converters: dict[str, Callable[[Any], Any]] = {
+        name: convert
+        for name, column in columns.items()
+        if (convert := column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None))
+    }
+    return str(query.compile(dialect=_SQLITE)), list(columns.keys()), converters
+
+
+async def update_rows(
+    connection: AsyncConnection, statement: Update, values: Mapping[str, Any]
+) -> int:
+    """Run an UPDATE, and return how many rows it changed.
+
+    Every shot ends with one. On SQLite it goes straight to the driver, since SQLAlchemy's cursor
+    would take three trips to the driver's thread, not one.
+    """
+    if connection.dialect.name != "sqlite":
+        return (await connection.execute(statement, values)).rowcount
+    text, converters = _prepared_update(statement, tuple(values))
+    stored = {name: convert(values[name]) for name, convert in converters.items()}
+    if not connection.in_transaction():
+        await connection.begin()
+    driver: Any = (await connection.get_raw_connection()).driver_connection
+    try:
+        return int((await driver.execute(text, {**values, **stored})).rowcount)
+    except sqlite3.Error as error:
+        raise unavailable(error) from None
+
+
+@lru_cache(maxsize=256)
+def _prepared_update(
+    statement: Update, names: tuple[str, ...]
+) -> tuple[str, dict[str, Callable[[Any], Any]]]:
+    """Compile an UPDATE of these columns to its SQL, and converters for times and booleans."""
+    compiled = statement.compile(dialect=_SQLITE, column_keys=list(names))
+    converters: dict[str, Callable[[Any], Any]] = {
+        column.name: convert
+        for column in statement.table.columns
+        if column.name in names
+        and (convert := column.type.dialect_impl(_SQLITE).bind_processor(_SQLITE))
+    }
+    return str(compiled), converters

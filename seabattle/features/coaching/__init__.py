@@ -1,0 +1,1 @@
+"""Helping a member improve: hints, reviews, accuracy over time, and training."""

@@ -1,0 +1,96 @@
+"""How an arena runs: it pairs whoever is free until its time is up, and then crowns the best."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from seabattle.db.database import Connection
+from seabattle.features.duel import challenges
+from seabattle.features.events import event_members, events
+from seabattle.features.events.arena import ARENA, arenas
+from seabattle.features.events.arena.rules import (
+    MOST_PLAYERS,
+    USUAL_MINUTES,
+    Pair,
+    champions,
+    pair_up,
+)
+from seabattle.features.events.event import Event, Stage
+from seabattle.features.events.kind import EventKind, Limit
+from seabattle.language import phrase
+from seabattle.model import Pace, Seat, Terms
+from seabattle.model.refusals import LimitReached, NotYours
+from seabattle.play import matches
+from seabattle.posts import posts
+from seabattle.runtime.context import Context
+
+MOST_OPEN_IN_A_SERVER = 5
+BREATHER = timedelta(seconds=1.5)
+"""How long a player sees the result of a game before they can be given the next."""
+_WHILE_PLAYING, _WHILE_IDLE = timedelta(seconds=4), timedelta(minutes=1)
+"""How often an arena is looked at, and its post brought up to date, if nothing else happens."""
+
+
+class ArenaKind(EventKind):
+    name = ARENA
+    is_over = phrase("This arena is over.")
+    most_members = Limit(MOST_PLAYERS, phrase("This arena is full. You can still watch it."))
+    most_in_a_server = Limit(
+        MOST_OPEN_IN_A_SERVER,
+        phrase("This server has as many arenas open as it may. Wait for one to end."),
+    )
+    usual_minutes = USUAL_MINUTES
+
+    def check_beside(self, new: Event, other: Event) -> None:
+        if other.starts_at < new.ends_at and new.starts_at < other.ends_at:
+            raise LimitReached(
+                phrase("This channel has an arena then. Join that one, or use another channel.")
+            )
+
+    async def before_call_off(
+        self, context: Context, connection: Connection, event: Event, user_id: int, is_manager: bool
+    ) -> None:
+        if not is_manager and any(one.played for one in await arenas.players(connection, event)):
+            raise NotYours(phrase("Games have been played, so now that needs **Manage Server**."))
+
+    async def advance(self, context: Context, event: Event) -> datetime | None:
+        async with context.database.write([event.id]) as connection:
+            arena, now = await events.load_in(context, connection, event.id), context.now()
+            if not arena.is_open:
+                return None
+            # The edit also finds out if the post has been deleted.
+            await events.request_edit(connection, arena, now + self.gather_edits)
+            if arena.stage is Stage.WAITING or now >= arena.ends_at:
+                return now + 5 * _WHILE_IDLE
+            return await _pair_the_free(context, connection, arena)
+
+    async def close(self, context: Context, connection: Connection, event: Event) -> None:
+        """Crown the winners of an arena that ran its time. Games under way are played out."""
+        if event.stage is not Stage.FINISHED:
+            return
+        for one in (winners := champions(await arenas.players(connection, event))):
+            await event_members.note(connection, event.id, one.member.id, is_champion=True)
+        if winners:
+            await posts.add_once(connection, event.news_key, event.place, context.now())
+
+
+async def _pair_the_free(context: Context, connection: Connection, arena: Event) -> datetime:
+    """Start a game for each pair who are free, and return when to look again."""
+    now, joined = context.now(), await arenas.players(connection, arena)
+    free = [one for one in joined if not (one.is_paused or one.game_id)]
+    resting = [one for one in free if one.played and now < one.free_since + BREATHER]
+    pairs = pair_up(one for one in free if one not in resting)
+    for pair in pairs:
+        await _start_game(context, connection, arena, pair)
+    is_playing = pairs or any(one.game_id for one in joined)
+    rested = (min(one.free_since, now) + BREATHER for one in resting)
+    return min([now + (_WHILE_PLAYING if is_playing else _WHILE_IDLE), *rested])
+
+
+async def _start_game(context: Context, connection: Connection, arena: Event, pair: Pair) -> None:
+    seats = Seat(*pair[0].member), Seat(*pair[1].member)
+    terms = Terms(arena.rules, Pace.LIVE, rated=True)
+    duel = challenges.duel_between(context, seats, arena.place, terms, context.rng.randrange(2))
+    new = matches.opened(replace(duel, mode=ARENA, event_id=arena.id), context.now())
+    match_id = (await matches.add(context, connection, new)).id
+    for one in pair:
+        await event_members.note(connection, arena.id, one.member.id, game_id=match_id)

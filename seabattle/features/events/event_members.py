@@ -1,0 +1,135 @@
+"""Who is in an event: its organiser, those who have joined, and how each stands."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, delete, func, select, update
+
+from seabattle.db.connections import Query
+from seabattle.db.database import Connection, upsert
+from seabattle.features.events.event import OPEN_STAGES, Event, EventMember, Placing
+from seabattle.features.events.tables import event_members, events
+from seabattle.members.tables import players
+from seabattle.members.visibility import is_shown
+from seabattle.model import Member
+
+_OWN = event_members.c
+
+
+async def joined(connection: Connection, event: Event) -> list[EventMember]:
+    """Everyone who has joined, in that order."""
+    query = select_from(event).where(_OWN.number.is_not(None)).order_by(_OWN.number)
+    return [from_row(row) for row in await connection.execute(query)]
+
+
+async def find(connection: Connection, event: Event, user_id: int) -> EventMember | None:
+    return await _first(connection, select_from(event).where(_OWN.user_id == user_id))
+
+
+async def organiser(connection: Connection, event: Event) -> EventMember | None:
+    """The member who opened an event. A night has none, nor has one whose organiser is deleted."""
+    return await _first(connection, select_from(event).where(_OWN.is_organiser))
+
+
+async def count_joined(connection: Connection, event_id: int) -> int:
+    return (
+        await connection.scalar(select(func.count(_OWN.number)).where(_OWN.event_id == event_id))
+        or 0
+    )
+
+
+async def organised_by(connection: Connection, user_id: int) -> list[int]:
+    """The ids of the open events that a member has opened."""
+    query = select(events.c.id).join(event_members, _OWN.event_id == events.c.id)
+    query = query.where(_OWN.user_id == user_id, _OWN.is_organiser, events.c.stage.in_(OPEN_STAGES))
+    return list(await connection.scalars(query))
+
+
+async def best(
+    connection: Connection, event: Event, most: int, *, fewest_wins: bool
+) -> list[Placing]:
+    """The best scores among members who may be shown. Equals are in their order of joining."""
+    order = _OWN.score if fewest_wins else _OWN.score.desc()
+    query = select(func.rank().over(order_by=order), *_OWN["user_id", "name", "score"])
+    query = query.where(is_shown_in(event), _OWN.score.is_not(None)).order_by(order, _OWN.number)
+    rows = await connection.execute(query.limit(most))
+    return [Placing(place, Member(user_id, name), score) for place, user_id, name, score in rows]
+
+
+async def titles(connection: Connection, kind: str, guild_id: int, user_id: int) -> int:
+    """How many events of a kind a member has won in a server, or 0 while off its tables."""
+    query = (
+        select(func.count()).select_from(event_members).join(events, events.c.id == _OWN.event_id)
+    )
+    query = query.where(_OWN.user_id == user_id, _OWN.guild_id == guild_id, _OWN.is_champion)
+    query = query.where(events.c.kind == kind, is_shown(guild_id, _OWN.user_id))
+    return await connection.scalar(query) or 0
+
+
+async def put(connection: Connection, event: Event, member: Member, **values: Any) -> None:
+    """Put a member on an event's list, or change their name and the given fields."""
+    who = {"guild_id": event.place.guild_id, "user_id": member.id, "name": member.name}
+    await upsert(connection, event_members, event_id=event.id, **who, **values)
+
+
+async def enrol(connection: Connection, event: Event, member: Member, now: datetime) -> None:
+    """Record that a member has joined, after everyone who has so far."""
+    last = await connection.scalar(select(func.max(_OWN.number)).where(_OWN.event_id == event.id))
+    await put(connection, event, member, number=(last or 0) + 1, joined_at=now)
+
+
+async def unenrol(connection: Connection, event_id: int, user_id: int) -> None:
+    """Undo a member's joining, as if it had never been. An organiser stays the organiser."""
+    own = delete(event_members).filter_by(event_id=event_id, user_id=user_id)
+    await connection.execute(own.where(_OWN.is_organiser.is_not(True)))
+    await note(connection, event_id, user_id, number=None, joined_at=None)
+
+
+async def note(connection: Connection, event_id: int, user_id: int, **values: Any) -> None:
+    own = update(event_members).filter_by(event_id=event_id, user_id=user_id)
+    await connection.execute(own.values(values))
+
+
+def is_shown_in(event: Event) -> ColumnElement[bool]:
+    """A condition that picks those who have joined an event, and may be named in its standings."""
+    has_joined = and_(_OWN.event_id == event.id, _OWN.number.is_not(None))
+    return has_joined & is_shown(event.place.guild_id, _OWN.user_id)
+
+
+def select_from(event: Event) -> Query:
+    """A query for an event's list, whose rows `from_row` reads."""
+    shown = is_shown(event.place.guild_id, _OWN.user_id).label("is_shown")
+    return (
+        select(event_members, shown, players.c.pings)
+        .outerjoin(players, players.c.user_id == _OWN.user_id)
+        .where(_OWN.event_id == event.id)
+    )
+
+
+def from_row(row: Any) -> EventMember:
+    return EventMember(
+        Member(row.user_id, row.name),
+        is_organiser=bool(row.is_organiser),
+        has_left=bool(row.has_left),
+        has_beaten_someone=bool(row.has_beaten_someone),
+        is_shown=bool(row.is_shown),
+        takes_pings=row.pings is not False,
+        **{
+            name: getattr(row, name)
+            for name in (
+                "number",
+                "joined_at",
+                "game_id",
+                "seed",
+                "score",
+                "played",
+                "won",
+                "streak",
+            )
+        },
+    )
+
+
+async def _first(connection: Connection, query: Query) -> EventMember | None:
+    row = (await connection.execute(query)).first()
+    return from_row(row) if row else None

@@ -1,0 +1,115 @@
+"""What members do with an event of any kind: join it, leave it, start it and call it off."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from seabattle.db.database import Connection
+from seabattle.features.events import event_members, events, lifecycle
+from seabattle.features.events.event import Event, Stage
+from seabattle.features.events.kind import KINDS
+from seabattle.language import phrase
+from seabattle.members import access, names
+from seabattle.model import Member, Subject
+from seabattle.model.refusals import LimitReached, NotNow, NotYours
+from seabattle.play import lobby
+from seabattle.runtime.context import Context
+
+
+async def join(
+    context: Context, event_id: int, member: Member, kind: str | None = None
+) -> int | None:
+    """Enter an event, or come back to it. Returns the member's game, if joining gives them one."""
+    async with context.database.write([event_id, member.id]) as connection:
+        event = await events.load_in(context, connection, event_id, kind)
+        earlier = await event_members.find(connection, event, member.id)
+        game_id = await KINDS[event.kind].admit(context, connection, event, member, earlier)
+        if not (earlier and earlier.number):
+            limit = KINDS[event.kind].most_members
+            if limit and await event_members.count_joined(connection, event_id) >= limit.most:
+                raise LimitReached(limit.refusal)
+            await event_members.enrol(connection, event, member, context.now())
+        given = {"game_id": game_id} if game_id else {}
+        await event_members.put(connection, event, member, has_left=None, **given)
+        await names.remember_in(connection, event.place, member)
+        if not (earlier and earlier.number) or earlier.has_left or earlier.member != member:
+            await _show_change(context, connection, event)
+    return game_id
+
+
+async def leave(context: Context, event_id: int, user_id: int, kind: str | None = None) -> None:
+    """Take a member out of an event. Its kind says what that means, and if they may come back."""
+    async with changing(context, event_id, user_id, kind) as (connection, event):
+        KINDS[event.kind].require_open(event)
+        own = await event_members.find(connection, event, user_id)
+        if not (own and own.number):
+            raise NotNow(phrase("You have not joined."))
+        await KINDS[event.kind].let_go(context, connection, event, user_id)
+
+
+async def call_off(
+    context: Context, event_id: int, user_id: int, kind: str | None = None, *, is_manager: bool
+) -> None:
+    async with changing(context, event_id, user_id, kind) as (connection, event):
+        await require_in_charge(connection, event, user_id, is_manager=is_manager)
+        KINDS[event.kind].require_open(event)
+        await KINDS[event.kind].before_call_off(context, connection, event, user_id, is_manager)
+        await lifecycle.cut_short(context, connection, event, Stage.CALLED_OFF)
+
+
+async def has_joined(context: Context, event_id: int, user_id: int) -> bool:
+    async with context.database.read() as connection:
+        event = await events.find(connection, event_id)
+        own = await event_members.find(connection, event, user_id) if event else None
+    return bool(own and own.number)
+
+
+async def look_on_page(
+    context: Context, event_id: int, user_id: int, kind: str | None = None
+) -> Event:
+    """An event that a member has joined, or has opened on the page from its channel."""
+    if not await has_joined(context, event_id, user_id):
+        await access.require_allowed(context, user_id, Subject.event(event_id))
+    return await events.load(context, event_id, kind)
+
+
+async def require_may_play_on_page(
+    context: Context, event_id: int, user_id: int, kind: str | None = None
+) -> None:
+    """Refuse a member who may not see an event on the page, or has since left its server."""
+    event = await look_on_page(context, event_id, user_id, kind)
+    await access.require_in_server(context, event.place.guild_id, user_id)
+
+
+async def require_in_charge(
+    connection: Connection, event: Event, user_id: int, *, is_manager: bool
+) -> None:
+    own = await event_members.find(connection, event, user_id)
+    if not (is_manager or (own and own.is_organiser)):
+        raise NotInCharge
+
+
+class NotInCharge(NotYours):
+    def __init__(self) -> None:
+        super().__init__(
+            phrase("Only its organiser, or a member with **Manage Server**, can do that.")
+        )
+
+
+@asynccontextmanager
+async def changing(
+    context: Context, event_id: int, user_id: int, kind: str | None = None
+) -> AsyncIterator[tuple[Connection, Event]]:
+    """Open a transaction in which a member changes an event, and then have the change shown."""
+    own_games = await lobby.open_games(context, user_id)
+    opponents = [one for game in own_games for one in (game.player_0, game.player_1) if one]
+    # Opponents are locked too, as leaving may resign a game and so move their ratings.
+    async with context.database.write([event_id, user_id, *opponents]) as connection:
+        event = await events.load_in(context, connection, event_id, kind)
+        yield connection, event
+        await _show_change(context, connection, event)
+
+
+async def _show_change(context: Context, connection: Connection, event: Event) -> None:
+    """Have a change shown in the background, in case the answer to the member is lost."""
+    await events.request_edit(connection, event, context.now() + KINDS[event.kind].gather_edits)
+    await events.wake(connection, event.id, context.now())

@@ -1,0 +1,143 @@
+"""The life of every event: it waits, runs and ends. One timed job moves all of them on.
+
+Each step follows from the stored rows, and is safe to repeat.
+"""
+
+import asyncio
+import logging
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import compress
+
+from seabattle.db import due
+from seabattle.db.database import Connection
+from seabattle.features.events import event_members, events
+from seabattle.features.events.event import Event, Stage
+from seabattle.features.events.kind import KINDS
+from seabattle.features.events.tables import events as events_table
+from seabattle.runtime.context import Context
+from seabattle.runtime.jobs import when_due
+
+log = logging.getLogger(__name__)
+
+LATEST_START = timedelta(minutes=15)
+"""An event that the bot could not begin this soon after its time is usually skipped."""
+
+
+# A tournament's first 32 boards are posted one after another, at the channel's own pace.
+@when_due(events_table.c.wake_at, "event", longest=900)
+async def advance(context: Context, event_id: int) -> None:
+    """Do whatever is due in an event, and set when to look again."""
+    event = await events.load(context, event_id)
+    if context.uptime.is_in_doubt(event.place.guild_id, context.now()):
+        return
+    event = await keep_time(context, event)
+    times = [await KINDS[event.kind].advance(context, event)]
+    async with context.database.write() as connection:
+        now, latest = context.now(), await events.load_in(context, connection, event_id)
+        if latest.stage is Stage.WAITING or (latest.is_open and latest.timer):
+            at = latest.ends_at if latest.timer else latest.starts_at
+            # It can be past, since nothing starts or ends by the clock just after that has jumped.
+            times.append(at if at > now else now + due.LEASE)
+        await events.set_next_wake(connection, event, min(filter(None, times), default=None), now)
+
+
+async def keep_time(context: Context, event: Event) -> Event:
+    """Start or end an event if its time has come or its channel has gone. Returns it as it is."""
+    if not event.is_open:
+        return event
+    kind = KINDS[event.kind]
+    if await kind.is_stranded(context, event):
+        async with context.database.write([event.id]) as connection:
+            await cut_short(context, connection, event, Stage.STRANDED)
+    elif event.timer:
+        await _finish_if_due(context, event.id)
+    elif _is_due_to_start(context, event) and await kind.may_start(context, event):
+        await _stop_waiting(context, event)
+    else:
+        return event
+    return await events.load(context, event.id)
+
+
+async def start(context: Context, connection: Connection, event: Event) -> None:
+    """Move a waiting event on to running. Its minutes count from when it was due to start."""
+    timer: dict[str, datetime] = {}
+    if event.minutes:
+        since = min(event.starts_at, context.now())
+        timer = {"timer_since": since, "deadline": since + timedelta(minutes=event.minutes)}
+    await events.note_change(connection, event.id, stage=Stage.RUNNING.value, **timer)
+    started = await events.load_in(context, connection, event.id)
+    await KINDS[event.kind].start(context, connection, started)
+
+
+async def close(context: Context, connection: Connection, event: Event, stage: Stage) -> None:
+    """End an open event, and have its post say so."""
+    now = context.now()
+    await events.note_change(connection, event.id, stage=stage.value, closed_at=now)
+    await events.request_edit(connection, event, now)
+    await KINDS[event.kind].close(context, connection, replace(event, stage=stage, closed_at=now))
+    log.info("%s %d: %s", event.kind, event.id, stage)
+
+
+async def cut_short(context: Context, connection: Connection, event: Event, stage: Stage) -> None:
+    """End an event before its time, unless the games that have ended are enough to finish it."""
+    await KINDS[event.kind].record_results(context, connection, event)
+    if (latest := await events.load_in(context, connection, event.id)).is_open:
+        await close(context, connection, latest, stage)
+
+
+async def drop_leavers(context: Context, event: Event) -> None:
+    """Let go of those who joined and have since left the server, so that nobody waits for them."""
+    async with context.database.read() as connection:
+        ids = [
+            one.member.id
+            for one in await event_members.joined(connection, event)
+            if not one.has_left
+        ]
+    gone = await asyncio.gather(*(context.venue.has_left(event.place.guild_id, one) for one in ids))
+    if any(gone):
+        async with context.database.write([event.id]) as connection:
+            event = await events.load_in(context, connection, event.id)
+            for user_id in compress(ids, gone) if event.stage is Stage.WAITING else ():
+                await KINDS[event.kind].let_go(context, connection, event, user_id)
+            await events.request_edit(connection, event, context.now())
+
+
+def _is_due_to_start(context: Context, event: Event) -> bool:
+    is_due = event.stage is Stage.WAITING and context.now() >= event.starts_at
+    return is_due and context.uptime.clock.trusts_the_date
+
+
+async def _stop_waiting(context: Context, seen: Event) -> None:
+    if seen.starts_itself:
+        await drop_leavers(context, seen)
+    async with context.database.write([seen.id]) as connection:
+        event, kind = await events.load_in(context, connection, seen.id), KINDS[seen.kind]
+        if not _is_due_to_start(context, event):
+            return
+        if not event.starts_itself:
+            await close(context, connection, event, Stage.LAPSED)
+        elif context.now() - event.starts_at > LATEST_START and not kind.may_start_late(event):
+            await close(context, connection, event, Stage.MISSED)
+        elif await event_members.count_joined(connection, event.id) < kind.fewest_members:
+            await close(context, connection, event, Stage.TOO_FEW)
+        else:
+            await start(context, connection, event)
+
+
+async def _finish_if_due(context: Context, event_id: int) -> None:
+    """End an event whose minutes are up, and store any time that an outage has added to them."""
+    uptime = context.uptime
+    async with context.database.write([event_id]) as connection:
+        stored = await events.find(connection, event_id)
+        event, now = await events.load_in(context, connection, event_id), context.now()
+        if not (stored and event.is_open and event.timer) or uptime.is_in_doubt(
+            event.place.guild_id, now
+        ):
+            return
+        if event.timer != stored.timer:
+            since, deadline = event.timer.since, event.timer.deadline
+            await events.note_change(connection, event_id, timer_since=since, deadline=deadline)
+            await events.request_edit(connection, event, now)
+        if now >= event.timer.deadline and uptime.clock.trusts_the_date:
+            await close(context, connection, event, Stage.FINISHED)

@@ -1,0 +1,1 @@
+"""The first screen, which offers whatever a member can play just now."""

@@ -1,0 +1,1 @@
+"""How members compare: leaderboards, stats, champions and spreadsheets."""

@@ -1,0 +1,97 @@
+"""One member's record: against the computer, in duels and in the daily."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from seabattle.engine import Level, RuleSet
+from seabattle.features.coaching import accuracy
+from seabattle.features.computer import records
+from seabattle.features.computer.records import Record
+from seabattle.features.daily import daily_scores, seasons, streaks
+from seabattle.features.daily.seasons import Season
+from seabattle.features.duel import ratings
+from seabattle.features.duel.glicko import Rating
+from seabattle.features.duel.ratings import rating_of
+from seabattle.features.events import event_members
+from seabattle.features.events.arena import ARENA
+from seabattle.language import phrase
+from seabattle.members import preferences
+from seabattle.model import NO_GUILD
+from seabattle.model.places import ALL_SERVERS
+from seabattle.model.refusals import NotYours
+from seabattle.runtime.context import Context
+from seabattle.servers import zones
+
+GRAPHED_DUELS = 100
+
+
+class DuelRecord(NamedTuple):
+    played: int
+    won: int
+    rating: Rating | None
+    history: list[float]
+
+
+@dataclass(frozen=True)
+class Stats:
+    computer: dict[tuple[RuleSet, Level], Record]
+    """Records against the computer, across all servers, as the daily's figures are."""
+    duels: dict[RuleSet, DuelRecord]
+    """Duel records in this server."""
+    head_to_head: tuple[int, int] | None
+    """The viewer's wins over this member, and this member's over the viewer."""
+    dailies: dict[date, int]
+    streak: int
+    best_streak: int
+    in_server: bool = True
+    """Whether these were asked for in a server. If not, `duels` are those played outside any."""
+    titles: Sequence[Season] = ()
+    """The finished weeks and months that they won in this server, latest first."""
+    accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
+    """The accuracy of the latest games that have one, oldest first."""
+    arenas_won: int = 0
+
+
+async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
+    accuracies = await accuracy.over_time(context, user_id, viewer)
+    async with context.database.read() as connection:
+        head_to_head = None
+        if viewer != user_id:
+            if not (await preferences.load(connection, user_id)).listed:
+                raise NotYours(
+                    phrase("That member keeps their stats private. You can still see your own.")
+                )
+            head_to_head = (
+                await ratings.wins_over(connection, guild_id, viewer, user_id),
+                await ratings.wins_over(connection, guild_id, user_id, viewer),
+            )
+        duels = {
+            rule_set: DuelRecord(
+                duelist.played,
+                duelist.won,
+                rating_of(duelist, context.now()) if duelist.rated_at else None,
+                await ratings.rating_history(
+                    connection, guild_id, user_id, rule_set, GRAPHED_DUELS
+                ),
+            )
+            for rule_set, duelist in (
+                await ratings.duelist_of(connection, guild_id, user_id)
+            ).items()
+        }
+        days = await daily_scores.scores_of(connection, user_id)
+        zone = await zones.zone_of(connection, guild_id)
+        led = await seasons.led_by(connection, guild_id, user_id)
+        return Stats(
+            computer=await records.records_of(connection, ALL_SERVERS, user_id),
+            duels=duels,
+            head_to_head=head_to_head,
+            dailies=days,
+            streak=streaks.streak(days, await zones.today_in(context, connection, guild_id)),
+            best_streak=streaks.best_streak(days),
+            in_server=guild_id != NO_GUILD,
+            titles=[season for season in led if season.closes_at(zone) <= context.now()],
+            accuracy=accuracies,
+            arenas_won=await event_members.titles(connection, ARENA, guild_id, user_id),
+        )

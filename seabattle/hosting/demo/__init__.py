@@ -1,0 +1,1 @@
+"""The demo's simulated members, and the weeks that they have already played."""

@@ -1,0 +1,1 @@
+"""One game, of any mode. `session.enter` is the way in, and each change is one transaction."""

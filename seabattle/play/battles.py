@@ -1,0 +1,97 @@
+"""Firing, and the ways of leaving a battle."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from seabattle.engine import Square
+from seabattle.language import phrase
+from seabattle.model import Ending, Member, Notice, Phase, Place, PlayerAction
+from seabattle.model.match import Match
+from seabattle.model.refusals import NextStep, NotNow
+from seabattle.play import lobby, matches
+from seabattle.play.mode import find_mode
+from seabattle.runtime.context import Context
+
+
+def require_action(match: Match, action: PlayerAction) -> None:
+    mode = find_mode(match.mode)
+    if action not in mode.actions:
+        raise NotNow(mode.refusals.get(action, phrase("That can't be done in this kind of game.")))
+
+
+def require_turn(context: Context, match: Match, side: int) -> None:
+    matches.require_unfinished(match)
+    require_action(match, PlayerAction.FIRE)
+    if match.phase is not Phase.BATTLE:
+        raise NotNow(
+            phrase("The battle starts once the fleets are placed."), next_step=NextStep.FLEET
+        )
+    find_mode(match.mode).check_in_time(match, context.now())
+    match.game.require_turn(side)
+
+
+def require_resignable(match: Match) -> None:
+    matches.require_unfinished(match)
+    require_action(match, PlayerAction.RESIGN)
+
+
+async def pick(context: Context, match: Match, side: int, squares: Sequence[Square]) -> Match:
+    """Store the squares chosen so far for a salvo, in place of the last choice."""
+    require_turn(context, match, side)
+    if not match.rules.salvo:
+        raise NotNow(phrase("This game is played one shot at a time."))
+    match.game.check_picks(squares)
+    is_on_board = not find_mode(match.mode).has_opponent
+    picked = replace(match, picks=tuple(squares))
+    return await matches.commit(context, match, picked, visible=is_on_board)
+
+
+async def fire_salvo(
+    context: Context, match: Match, side: int, squares: Sequence[Square], by: Member | None = None
+) -> Match:
+    """Take the shots that are due, and any reply that the mode makes. All are stored at once.
+
+    `by` is the member who fired, which only a crew's game cannot tell from the side.
+    """
+    mode = find_mode(match.mode)
+    await mode.check_shot(context, match, by, squares)
+    require_turn(context, match, side)
+    after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
+    if (game := await mode.reply(context, after)) is not after.game:
+        after = replace(after, game=game)
+    if game.winner is not None:
+        after = matches.ended(after, Ending.SUNK, game.winner, context.now())
+    else:
+        event = Notice.TURN if after.side_to_fire != side else None
+        after = matches.next_step(after, event, context.now())
+    with context.turn_workers.needed():  # The picture comes next, so other work waits.
+        async with matches.committing(context, match, after) as (connection, saved):
+            await mode.record_shot(context, connection, match, saved, by)
+    return saved
+
+
+async def resign(context: Context, match: Match, side: int) -> Match:
+    require_resignable(match)
+    after = matches.ended(match, Ending.RESIGNED, 1 - side, context.now())
+    return await matches.commit(context, match, after)
+
+
+async def void(context: Context, match_id: int) -> Match | None:
+    """End a game with no result. Returns None for one that cannot be read, which ends too."""
+    async with context.database.write() as connection:
+        match = await lobby.readable(context, connection, match_id)
+        if match is None:
+            return None
+        matches.require_unfinished(match)
+        after = matches.ended(match, Ending.VOIDED, None, context.now())
+        return await matches.commit_in(context, connection, match, after)
+
+
+async def move(context: Context, match: Match, to: Place, news: Notice = Notice.MOVED) -> Match:
+    """Move a game to another channel. The turn's timer restarts, since nobody is there yet."""
+    async with context.database.write(match.players) as connection:
+        matches.require_unfinished(match)
+        after = replace(match, place=to, message_id=None, ping_id=None)
+        after = matches.next_step(after, news, context.now())
+        await matches.remember_players(connection, after)
+        return await matches.commit_in(context, connection, match, after)

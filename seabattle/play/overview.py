@@ -1,0 +1,106 @@
+"""All of a member's games and challenges, wherever they are: the open, and the finished."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select, union_all
+
+from seabattle.db.database import Connection
+from seabattle.model import Listing, MatchView, Phase, UnreadableGame
+from seabattle.model.refusals import NoGame
+from seabattle.play import games, lobby, matches
+from seabattle.play.matches import view_of
+from seabattle.play.mode import find_mode
+from seabattle.play.tables import games as games_table
+from seabattle.runtime.context import Context
+
+_HAS_RESULT = games_table.c.winner.is_not(None)
+
+MOST_LISTED = 100
+"""The most games listed. Challenges, dailies, hunts and tournaments can exceed the usual limit."""
+
+
+class OpenGame(NamedTuple):
+    view: MatchView
+    """The member's own view."""
+    is_their_turn: bool
+
+
+class FinishedGame(NamedTuple):
+    view: MatchView
+    """The member's own view."""
+    is_won: bool | None
+    """Whether the member won, or None if nobody fired back or they held both seats."""
+    accuracy: float | None
+
+
+class History(NamedTuple):
+    """One page of finished games, newest first."""
+
+    games: dict[int, FinishedGame | None]
+    """The games by position in the whole list, from 1. None is a game that cannot be read."""
+    page: int
+    pages: int
+
+
+async def open_games(context: Context, user_id: int) -> list[OpenGame]:
+    """A member's open games: those that wait for them first, and then by nearest deadline."""
+    listings = await lobby.open_games(context, user_id)
+    listings.sort(key=lambda one: one.phase == Phase.OFFERED)
+    found = [await _open_game(context, one, user_id) for one in listings[:MOST_LISTED]]
+    return sorted(
+        filter(None, found), key=lambda one: (not one.is_their_turn, one.view.timer.deadline)
+    )
+
+
+async def has_finished_games(context: Context, user_id: int) -> bool:
+    return await lobby.last_finished(context, user_id) is not None
+
+
+async def finished_games(context: Context, user_id: int, page: int, page_size: int) -> History:
+    """A page of a member's games that had a result. A page past the end gives the last."""
+    async with context.database.read_slowly() as connection:
+        pages = -(-await _count_finished(connection, user_id) // page_size)
+        page = max(min(page, pages - 1), 0)
+        accuracies = await _finished(connection, user_id, page * page_size, page_size)
+    found = [await _finished_game(context, *one, user_id) for one in accuracies.items()]
+    return History(dict(enumerate(found, page * page_size + 1)), page, pages)
+
+
+async def _count_finished(connection: Connection, user_id: int) -> int:
+    counts = (
+        select(func.count()).where(games.seated_in_ended(user_id, side), _HAS_RESULT)
+        for side in (0, 1)
+    )
+    return sum(await connection.scalars(union_all(*counts)))
+
+
+async def _finished(
+    connection: Connection, user_id: int, skip: int, most: int
+) -> dict[int, float | None]:
+    """A member's finished games, newest first: each id, and their accuracy if it is known."""
+    rows = await games.newest_ended(connection, user_id, [_HAS_RESULT] * 2, most, skip)
+    return {row.id: row.accuracy for row in rows}
+
+
+async def _open_game(context: Context, listing: Listing, user_id: int) -> OpenGame | None:
+    if find_mode(listing.mode).has_fixed_deadline and listing.deadline <= context.now():
+        return None
+    try:
+        match = await matches.load(context, listing.id)
+    except (UnreadableGame, NoGame):
+        return None
+    side = matches.side_of(match, user_id)
+    is_challenged = match.phase is Phase.OFFERED and side == 1
+    return OpenGame(view_of(match, side), is_challenged or side in match.awaited)
+
+
+async def _finished_game(
+    context: Context, match_id: int, accuracy: float | None, user_id: int
+) -> FinishedGame | None:
+    try:
+        match = await matches.load(context, match_id)
+    except (UnreadableGame, NoGame):
+        return None
+    side = matches.side_of(match, user_id)
+    had_rival = not (match.game.is_hunt or find_mode(match.mode).shares_device)
+    return FinishedGame(view_of(match, side), match.winner == side if had_rival else None, accuracy)

@@ -1,0 +1,1 @@
+"""Exporting and deleting data. Both follow from what each table and feature declares."""

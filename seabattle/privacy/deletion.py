@@ -1,0 +1,115 @@
+"""Deleting a member's data."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+
+from seabattle.db.database import Connection
+from seabattle.db.tables import MemberData, tables_with
+from seabattle.members import preferences
+from seabattle.model import (
+    ANONYMOUS,
+    Ending,
+    Listing,
+    Phase,
+    Place,
+    PlaceKind,
+    PlayerAction,
+    PostKey,
+)
+from seabattle.model.refusals import Outdated
+from seabattle.play import current_games, games, lobby, matches
+from seabattle.play.mode import duel_modes, find_mode
+from seabattle.play.tables import games as games_table
+from seabattle.play.tables import shares
+from seabattle.posts import posts
+from seabattle.posts.posts import posts as posts_table
+from seabattle.runtime import hooks
+from seabattle.runtime.context import Context
+from seabattle.runtime.hooks import ShownMember
+
+DELETED_NAME = "A former player"
+BOARDS_EDITED = timedelta(days=30)
+"""How far back a member's name is taken off finished boards."""
+ERASED_POST = "erased"
+"""The kind of post that blanks a message about a deleted member. Its subject is the message."""
+
+_TRIES = 10
+
+
+async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
+    """The member's open games with no opponent. `erase` deletes these, but not their boards."""
+    listings = await lobby.open_games(context, user_id)
+    return [one for one in listings if not find_mode(one.mode).has_opponent]
+
+
+async def erase(context: Context, user_id: int) -> None:
+    """Delete a member's data. Their unfinished duels are resigned, and all duels anonymised."""
+    for _ in range(_TRIES):
+        with suppress(Outdated):  # An opponent fired at that moment, through another process.
+            return await _erase(context, user_id)
+    raise Outdated
+
+
+async def _erase(context: Context, user_id: int) -> None:
+    now, listings = context.now(), await lobby.open_games(context, user_id)
+    duels = [one for one in listings if find_mode(one.mode).has_opponent]
+    involved = {user_id, *(player for one in duels for player in (one.player_0, one.player_1))}
+    async with context.database.write(filter(None, involved)) as connection:
+        await _resign_duels(context, connection, user_id)
+        await hooks.VISIBILITY_CHANGED.run(connection, ShownMember(user_id, now))
+        await hooks.MEMBER_DELETING.run(connection, user_id, now)
+        await _request_edits(connection, user_id, now)
+        for rows in tables_with(MemberData.OWN_ROWS):
+            await connection.execute(delete(rows).filter_by(user_id=user_id))
+        await _erase_games(connection, user_id)
+    preferences.LANGUAGES.of(context).pop(user_id, None)
+    current_games.LAST_STORED.of(context).pop(user_id, None)
+
+
+async def _resign_duels(context: Context, connection: Connection, user_id: int) -> None:
+    for listing in await games.open_of(connection, user_id):
+        if find_mode(listing.mode).has_opponent and (
+            duel := await lobby.readable(context, connection, listing.id)
+        ):
+            ending = Ending.VOIDED if duel.phase is Phase.OFFERED else Ending.RESIGNED
+            after = matches.ended(duel, ending, 1 - matches.side_of(duel, user_id), context.now())
+            await matches.commit_in(context, connection, duel, after)
+
+
+async def _request_edits(connection: Connection, user_id: int, now: datetime) -> None:
+    """Ask for a member's name to be taken off their shared results and recent public boards."""
+    shared = select(*shares.c["guild_id", "channel_id", "message_id"]).filter_by(user_id=user_id)
+    to_blank = [(Place(*ids), message_id) for *ids, message_id in await connection.execute(shared)]
+    for row in await games.ended_since(connection, user_id, now - BOARDS_EDITED):
+        place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
+        mode = find_mode(row.mode)
+        if mode.has_opponent and row.message_id:
+            await games.note(connection, row.id, redraw_at=now)
+        elif PlayerAction.CHOOSE_AUDIENCE in mode.actions and not row.private and place.has_bot:
+            to_blank.append((place, row.message_id))
+    for place, message_id in to_blank:
+        if message_id:
+            key = PostKey(ERASED_POST, message_id, place.guild_id)
+            await posts.put(
+                connection, key, place, message_id=message_id, refresh_at=now, can_wait=True
+            )
+
+
+async def _erase_games(connection: Connection, user_id: int) -> None:
+    """Delete a member's solo games, and take their name and id out of their duels."""
+    rows = games_table.c
+    await connection.execute(
+        delete(games_table).where(rows.player_0 == user_id, rows.mode.not_in(duel_modes()))
+    )
+    for side in (0, 1):
+        anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
+        anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
+        await games.change_unread(connection, rows[f"player_{side}"] == user_id, **anonymous)
+
+
+@hooks.TIDYING.listen
+async def _forget_blanked(connection: Connection, now: datetime) -> None:
+    rows = posts_table.c
+    await posts.drop(connection, (rows.kind == ERASED_POST) & rows.refresh_at.is_(None))

@@ -1,0 +1,1 @@
+"""What a running bot needs whatever it plays: its context, scheduler, feed and outages."""

@@ -1,0 +1,83 @@
+"""What every part of the core needs: the database, the time, randomness, threads and the feed."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from seabattle.db.database import Database
+from seabattle.model.passes import TouchBoard
+from seabattle.runtime.feed import Feed
+from seabattle.runtime.lull import Lull
+from seabattle.runtime.queues import Queues
+from seabattle.runtime.rates import RateLimit
+from seabattle.runtime.threads import Workers
+from seabattle.runtime.uptime import Uptime
+from seabattle.runtime.venue import Venue
+
+T = TypeVar("T")
+
+
+@dataclass
+class Context:
+    database: Database
+    now: Callable[[], datetime]
+    rng: Random
+    secret: bytes = field(repr=False)
+    """A random key, made at first start. Secret values are derived from it."""
+    uptime: Uptime = field(default_factory=Uptime)
+    turn_workers: Workers = field(default_factory=lambda: Workers("turns", 2))
+    """Threads for a turn's quick work: the computer's shot, and a picture."""
+    analysis_workers: Workers = field(default_factory=lambda: Workers("analysis", 1))
+    """A thread for slow work, so that no turn waits behind it."""
+    venue: Venue = field(default_factory=Venue)
+    touch_board: TouchBoard | None = None
+    feed: Feed = field(default_factory=Feed)
+    rate_limit: RateLimit = field(default_factory=RateLimit)
+    lull: Lull = field(default_factory=Lull)
+    queues: Queues = field(init=False)
+    locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(
+        default_factory=WeakValueDictionary, init=False
+    )
+    """The lock of each game and post in use, by the game's id or the post's key."""
+
+    kept: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+    """The value of each `PerContext`."""
+
+    def __post_init__(self) -> None:
+        self.queues = Queues(self.turn_workers)
+        self.database.listeners.add(self.feed.announce)
+
+    def acting(self, user_id: int) -> AbstractContextManager[None]:
+        """Apply the rate limit and pause idle work. A front end wraps every action in this."""
+        self.rate_limit.count(user_id)
+        return self.lull.interrupted()
+
+    def token(self) -> str:
+        """128 random bits, in hexadecimal."""
+        return f"{self.rng.getrandbits(128):032x}"
+
+
+class PerContext(Generic[T]):
+    """A value, such as a cache, that a module keeps for each running bot."""
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self._make = make
+
+    def of(self, context: Context) -> T:
+        if self not in context.kept:
+            context.kept[self] = self._make()
+        value: T = context.kept[self]
+        return value
+
+    def set(self, context: Context, value: T) -> None:
+        context.kept[self] = value
+
+
+def lock_of(context: Context, key: Hashable) -> asyncio.Lock:
+    """The lock that keeps a game's or a post's messages in order, within this process."""
+    return context.locks.setdefault(key, asyncio.Lock())

@@ -1,0 +1,21 @@
+"""The row that each server has."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Text
+
+from seabattle.db.tables import MemberData, key, table, time_column
+
+servers = table(
+    "servers",
+    key("guild_id"),
+    Column("timezone", Text),
+    time_column("left_at"),
+    Column("without_bot", Boolean),
+    # The rest are described on `ServerChoices`.
+    Column("game_channels", Text),
+    Column("language", Text),
+    Column("duel_threads", Boolean),
+    Column("challenge_role_id", BigInteger),
+    time_column("role_pinged_at"),
+    Column("champion_role_id", BigInteger),
+    member_data=MemberData.NONE,
+)

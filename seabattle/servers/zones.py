@@ -1,0 +1,35 @@
+"""Each server's time zone, which decides when its days begin."""
+
+from datetime import date, datetime
+
+from sqlalchemy import select
+
+from seabattle.db.database import Connection, upsert
+from seabattle.runtime import hooks
+from seabattle.runtime.context import Context
+from seabattle.servers.tables import servers
+from seabattle.times.local_time import date_in
+
+
+async def zone_of(connection: Connection, guild_id: int) -> str | None:
+    """A server's time zone, or None for UTC."""
+    zone: str | None = await connection.scalar(
+        select(servers.c.timezone).filter_by(guild_id=guild_id)
+    )
+    return zone
+
+
+async def look_up(context: Context, guild_id: int) -> str | None:
+    """Like `zone_of`, outside any transaction."""
+    async with context.database.read() as connection:
+        return await zone_of(connection, guild_id)
+
+
+async def today_in(context: Context, connection: Connection, guild_id: int) -> date:
+    return date_in(await zone_of(connection, guild_id), context.now())
+
+
+async def set_zone(connection: Connection, guild_id: int, zone: str, now: datetime) -> None:
+    if zone != await zone_of(connection, guild_id):
+        await upsert(connection, servers, guild_id=guild_id, timezone=zone)
+        await hooks.SERVER_ZONE_CHANGED.run(connection, guild_id, now)

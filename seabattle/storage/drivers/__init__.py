@@ -1,1 +1,0 @@
-"""Connecting to SQLite and PostgreSQL, and committing to them. No table is named here."""

@@ -1,1 +1,0 @@
-"""Sharing the processor fairly: threads, bounded queues and caches, and rate limits."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from benchmarks.rig import PageSeat, Seat, rig
-from tests.loopback.process import serving_the_page
+from tests.support.loopback.process import serving_the_page
 
 SHOTS_A_TURN = 10
 WARMING_GAMES = 5

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from benchmarks import seeding
 from benchmarks.rig import p99, rig, run_chosen
 from benchmarks.speed import load
-from tests.process.playing import Store, duel, fire
+from tests.support.process.playing import Store, duel, fire
 
 BYSTANDERS = (1, 20)
 

@@ -10,9 +10,9 @@ from statistics import median
 import click
 
 from benchmarks.rig import p99, rig
-from tests.process.evenings import keys_on, post_with
-from tests.process.knockouts import labels_of
-from tests.process.playing import Store
+from tests.support.process.events import keys_on, post_with
+from tests.support.process.playing import Store
+from tests.support.process.tournaments import labels_of
 
 
 def report(bench, taps, since, seconds):

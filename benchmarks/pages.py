@@ -10,8 +10,8 @@ from playwright.async_api import async_playwright
 from benchmarks.rig import PageSeat, p99, rig, run_chosen
 from benchmarks.speed import load
 from scripts.browser import OFFLINE, find_chromium
-from tests.loopback.process import serving_the_page
-from tests.process.browser.screens import PHONE, Screen, new_game
+from tests.support.loopback.process import serving_the_page
+from tests.support.process.browser import PHONE, Screen, new_game
 
 # Notes the time from a finger's lifting to the frame that shows what its square holds.
 _STOPWATCH = """() => {

@@ -13,10 +13,10 @@ from types import SimpleNamespace
 import click
 import psutil
 
-from tests.loopback import BotProcess, LoopbackDiscord
-from tests.loopback.process import FROM_SCRATCH
-from tests.pages import Tab
-from tests.process.playing import start
+from tests.support.loopback import BotProcess, LoopbackDiscord
+from tests.support.loopback.process import FROM_SCRATCH
+from tests.support.pages import Tab
+from tests.support.process.playing import start
 
 PING_SECONDS = 10
 """A real page pings after so long a silence, so the simulated ones do."""

@@ -12,7 +12,7 @@ from seabattle.engine import CLASSIC, Level
 from seabattle.hosting.installation import Installation
 from seabattle.model import Member, Place
 from seabattle.play import battles, setup
-from tests.starting import play_computer
+from tests.support.starting import play_computer
 
 SERVERS, MEMBERS_EACH = 100, 100
 """The same members at every size, so that a bigger database means longer histories."""

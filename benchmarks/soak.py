@@ -9,11 +9,11 @@ from random import Random
 import click
 
 from benchmarks.rig import rig
-from tests.loopback import BotProcess
-from tests.loopback.process import serving_the_page
-from tests.postgres import PROGRAMS, running_postgres
-from tests.process.crowd import Crowd
-from tests.process.mischief import HURRIED_BOT, Mischief
+from tests.support.loopback import BotProcess
+from tests.support.loopback.process import serving_the_page
+from tests.support.postgres import PROGRAMS, running_postgres
+from tests.support.process.crowd import Crowd
+from tests.support.process.outages import SHORT_TURNS_BOT, Outages
 
 
 class TwoProcesses:
@@ -57,19 +57,19 @@ class TwoProcesses:
 
 async def soak(kills, spells, seed, postgres_url=None):
     async with rig(env=serving_the_page(), command=None) as bench, AsyncExitStack() as stack:
-        bench.bot.prelude = HURRIED_BOT
+        bench.bot.prelude = SHORT_TURNS_BOT
         rng, processes = Random(seed), [bench.bot]
         if postgres_url:
             bench.bot = TwoProcesses(bench.bot, postgres_url, rng)
             processes = [await stack.enter_async_context(one) for one in bench.bot.both]
         crowd = Crowd(bench.discord, bench.bot, rng)
-        mischief = Mischief(bench.discord, bench.bot, crowd.guild, rng)
-        await crowd.survive(spells, longest_life=1, mischief=mischief)
+        outages = Outages(bench.discord, bench.bot, crowd.guild, rng)
+        await crowd.survive(spells, longest_life=1, outages=outages)
         await crowd.survive(kills, longest_life=2)
         for one in processes:
             await one.kill()
         finished, shots = await crowd.audit()
-        print(f"{kills + spells} kills; spells: {dict(Counter(mischief.cast))}")
+        print(f"{kills + spells} kills; spells: {dict(Counter(outages.cast))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
         print(crowd.hunts.summary, crowd.evening.summary, crowd.pages.summary, sep="\n")

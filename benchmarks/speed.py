@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from benchmarks import seeding
 from benchmarks.pictures import baseline_ms
 from benchmarks.rig import Seat, p99, rig, run_chosen
-from tests.postgres import PROGRAMS, running_postgres
-from tests.process.playing import Store
+from tests.support.postgres import PROGRAMS, running_postgres
+from tests.support.process.playing import Store
 
 
 async def shot(games=20, env=None):

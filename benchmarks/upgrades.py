@@ -16,11 +16,11 @@ import click
 from benchmarks.rig import rig
 from bot.web.page import MESSAGES_A_SECOND
 from seabattle.model import Ending
-from tests.loopback.process import serving_the_page
-from tests.pages import Tab
-from tests.postgres import PROGRAMS, running_postgres
-from tests.process.knockouts import labels_of
-from tests.process.playing import Store, control_of, duel, fire, start
+from tests.support.loopback.process import serving_the_page
+from tests.support.pages import Tab
+from tests.support.postgres import PROGRAMS, running_postgres
+from tests.support.process.playing import Store, control_of, duel, fire, start
+from tests.support.process.tournaments import labels_of
 
 
 class Table:

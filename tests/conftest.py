@@ -1,22 +1,30 @@
 import logging
 import os
+from hashlib import sha256
+from random import Random
 
 import pytest
 from hypothesis import settings
 
+from renderers.cards import daily
+from renderers.drawing.canvas import Canvas
 from seabattle.ai import simulation
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.features.daily import puzzles
-from seabattle.hosting.installation import Installation
 from seabattle.runtime import lull
-from tests.compiled_queries import share_compiled_queries
-from tests.postgres import PROGRAMS, running_postgres
-from tests.shared_results import SharedResults
-from tests.sqlite_trips import spare_trips_to_sqlite
+from tests.support.bot.world import running_world
+from tests.support.databases import installation_with_tables
+from tests.support.postgres import PROGRAMS, running_postgres
+from tests.support.speed.compiled_queries import share_compiled_queries
+from tests.support.speed.quick_simcord import quicken_simcord
+from tests.support.speed.shared_results import SharedResults
+from tests.support.speed.sqlite_trips import spare_trips_to_sqlite
+from tests.support.stopped_clock import stopped_core
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 use_one_blas_thread()
+quicken_simcord()
 share_compiled_queries()
 spare_trips_to_sqlite()
 
@@ -25,6 +33,19 @@ def pytest_addoption(parser):
     parser.addoption(
         "--postgres-always", action="store_true", help="run every test of the bot on PostgreSQL too"
     )
+
+
+def pytest_generate_tests(metafunc):
+    """Run on both databases. To save time, tests of the whole bot do so only if marked."""
+    if "installation" not in metafunc.fixturenames:
+        return
+    marked = metafunc.definition.get_closest_marker
+    runs_the_bot = "world" in metafunc.fixturenames or hasattr(metafunc.module, "running_world")
+    is_on_both = not marked("sqlite_only") and (
+        not runs_the_bot or marked("postgres_too") or metafunc.config.getoption("postgres_always")
+    )
+    kinds = ["sqlite", "postgres"] if is_on_both else ["sqlite"]
+    metafunc.parametrize("installation", kinds, indirect=True)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -57,10 +78,37 @@ def postgres_url(postgres):
     postgres.drop_database(url)
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture
 def installation(request, tmp_path):
-    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
-    return Installation(tmp_path, url)
+    with installation_with_tables(request, tmp_path) as installation:
+        yield installation
+
+
+@pytest.fixture(autouse=True)
+def shared_pictures(monkeypatch, share):
+    """Tests post the same few days' banners, and draw many of the same boards.
+
+    Every board is still drawn, and only the encoding of the very same pixels is spared.
+    """
+    monkeypatch.setattr(daily, "_squadron", share(daily._squadron, key=Random.getstate))
+    monkeypatch.setattr(Canvas, "png", share(Canvas.png, key=_pixels_of))
+
+
+def _pixels_of(canvas):
+    return canvas.pixels.shape, sha256(canvas.pixels.tobytes()).digest()
+
+
+@pytest.fixture
+async def world(installation, errors):
+    async with running_world(installation) as world:
+        yield world
+
+
+@pytest.fixture
+async def context(tmp_path, errors):
+    """The core alone, on a clock that the test sets."""
+    async with stopped_core(tmp_path) as context:
+        yield context
 
 
 @pytest.fixture(autouse=True)

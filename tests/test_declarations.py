@@ -14,7 +14,7 @@ from seabattle.features.events.kind import KINDS
 from seabattle.play.mode import MODES
 from seabattle.runtime import clock_repair
 from seabattle.runtime.jobs import JOBS
-from tests.stopped_clock import ANN, DAY, HERE, START, go_to, stopped_core
+from tests.support.stopped_clock import ANN, DAY, HERE, START, go_to, stopped_core
 
 every_table = pytest.mark.parametrize("table", metadata.sorted_tables, ids=str)
 

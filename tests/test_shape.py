@@ -13,7 +13,7 @@ from bot.features.play.presenter import PRESENTERS
 from seabattle.engine import OffBoard, parse_square
 from seabattle.language import Language, speaking
 from seabattle.play.mode import MODES
-from tests.languages import Bracketing
+from tests.support.languages import Bracketing
 
 PROJECT = Path(__file__).parents[1]
 SOURCE = {

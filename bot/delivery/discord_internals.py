@@ -1,6 +1,6 @@
 """Calls into discord.py beyond its documented interface, each with its reason.
 
-`pyproject.toml` holds it to one minor version, and `tests/bot/delivery` tests each of these.
+`pyproject.toml` holds it to one minor version, and `tests/delivery` tests each of these.
 """
 
 from typing import Any, cast

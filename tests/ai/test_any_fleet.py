@@ -17,7 +17,7 @@ from seabattle.ai.review.exercises import (
 from seabattle.ai.review.lessons import lesson_from
 from seabattle.ai.simulation import play_duel, play_out
 from seabattle.engine import Level, check_fleet, random_fleet
-from tests.ai.charting import small_rules
+from tests.support.charts import small_rules
 
 SEEDS = range(12)
 

@@ -13,7 +13,7 @@ from seabattle.ai.probability.positions import Position
 from seabattle.ai.probability.tables import table_of
 from seabattle.ai.review.scoring import REVIEW_EFFORT
 from seabattle.engine import CLASSIC, GRID, Chart, Square, random_fleet
-from tests.ai.charting import (
+from tests.support.charts import (
     ALL_RULES,
     FLEET,
     GRID_APART,

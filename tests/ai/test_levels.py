@@ -20,7 +20,7 @@ from seabattle.engine import (
     placements,
     random_fleet,
 )
-from tests.ai.charting import ALL_RULES, FLEET, GRID_APART, TOUCHING, fire, name_of, small_rules
+from tests.support.charts import ALL_RULES, FLEET, GRID_APART, TOUCHING, fire, name_of, small_rules
 
 MEAN_SHOTS = {
     Level.EASY: (95.4, 95.4, 45.0),

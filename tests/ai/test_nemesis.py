@@ -16,7 +16,7 @@ from seabattle.ai.review.lessons import Habit, lesson_from
 from seabattle.ai.simulated_members import MEMBERS, hide_fleets
 from seabattle.ai.simulation import play_out, turns_to_sink
 from seabattle.engine import CLASSIC, GRID, TEN, Chart, Level, answer, check_fleet, rules_for
-from tests.ai.charting import ALL_RULES, FLEET, TOUCHING, name_of
+from tests.support.charts import ALL_RULES, FLEET, TOUCHING, name_of
 
 
 def fleets_of(kind, games, seed=1, rules=CLASSIC):

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.simulate import simulate
-from tests.ai.charting import FLEET
+from tests.support.charts import FLEET
 
 PLAYERS = """
 import sys

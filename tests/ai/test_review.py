@@ -8,7 +8,7 @@ from seabattle.ai import review_shots
 from seabattle.ai.review.exercises import worth_training
 from seabattle.ai.simulation import deal_fleets, hunt_fleets, play_out
 from seabattle.engine import CLASSIC, Chart, Level, Outcome, parse_fleet, random_fleet
-from tests.ai.charting import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
+from tests.support.charts import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
 
 
 def advice_on(shots):

@@ -8,7 +8,7 @@ import pytest
 from seabattle.ai import best_salvo, chances, choose_salvo, choose_shot, review_shots
 from seabattle.ai.simulation import deal_fleets, mean_shots, play_duel, play_out, turns_to_sink
 from seabattle.engine import Chart, GameOver, Level, answer, parse_fleet, parse_square, random_fleet
-from tests.ai.charting import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
+from tests.support.charts import ALL_RULES, FLEET, every_fleet, fire, name_of, small_rules
 
 SALVO_RULES = [replace(rules, salvo=True, extra_shot=False) for rules in ALL_RULES]
 CLASSIC = SALVO_RULES[0]

@@ -32,7 +32,7 @@ from seabattle.engine import (
     random_fleet,
     rules_for,
 )
-from tests.ai.charting import brute_force, fire, small_rules
+from tests.support.charts import brute_force, fire, small_rules
 
 TOUCHING = rules_for(RuleSet.TEN, touching=True)
 FLEET = "B2-E2 G4-G6 B8-D8 J1-J2 A5-B5 I9-I10 D5 F10 H1 J6"

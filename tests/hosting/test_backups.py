@@ -8,20 +8,11 @@ from sqlalchemy import text
 
 from seabattle.db import formats
 from seabattle.db.engines import file_url
-from seabattle.engine import GRID, Level
 from seabattle.hosting import facts
 from seabattle.hosting.installation import Installation
-from seabattle.model import Member, Place, StorageProblem
-from seabattle.play import battles
+from seabattle.model import StorageProblem
 from seabattle.privacy import deletion
-from tests.starting import play_computer
-from tests.storage.test_formats import NOW, contents, opened, restore_sample
-
-
-async def lose_a_game(context, user_id):
-    match = await play_computer(context, Member(user_id, "x"), Place(0, 1), GRID, Level.EASY)
-    match = await battles.fire_salvo(context, match, 0, [GRID.squares[0]])
-    return await battles.resign(context, match, 0)
+from tests.support.samples.restoring import NOW, contents, lose_a_game, opened, restore_sample
 
 
 async def test_a_backup_taken_while_games_run_is_consistent(installation, tmp_path):

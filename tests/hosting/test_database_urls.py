@@ -11,8 +11,8 @@ from sqlalchemy import text
 from seabattle.db.engines import connect, parse_url, reading_engine
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem
-from tests.postgres import PROGRAMS, running_postgres
-from tests.storage.test_formats import contents, restore_sample
+from tests.support.postgres import PROGRAMS, running_postgres
+from tests.support.samples.restoring import contents, restore_sample
 
 PASSWORD = "ab@c/d?e#f:g%"
 

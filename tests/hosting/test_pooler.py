@@ -6,10 +6,9 @@ import pytest
 
 from seabattle.db.engines import file_url
 from seabattle.hosting.installation import Installation
-from tests.bot.world import running_world
-from tests.hosting.test_backups import lose_a_game
-from tests.postgres import PGBOUNCER, running_pgbouncer
-from tests.storage.test_formats import contents, opened, restore_sample
+from tests.support.bot.world import running_world
+from tests.support.postgres import PGBOUNCER, running_pgbouncer
+from tests.support.samples.restoring import contents, lose_a_game, opened, restore_sample
 
 
 @pytest.fixture

@@ -10,8 +10,7 @@ from seabattle.db import engines, formats
 from seabattle.db.connections import borrowed
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageProblem, StorageUnavailable
-from tests.hosting.test_backups import lose_a_game
-from tests.storage.test_formats import contents, opened, restore_sample
+from tests.support.samples.restoring import contents, lose_a_game, opened, restore_sample
 
 
 async def format_of(installation):

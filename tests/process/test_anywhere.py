@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.process.playing import Store, control_of, duel, fire
+from tests.support.process.playing import Store, control_of, duel, fire
 
 
 async def test_user_installs_are_offered_only_if_the_application_allows_them(discord, bot):

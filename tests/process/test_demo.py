@@ -7,8 +7,8 @@ import aiohttp
 
 from bot.runtime.demo.server import Demo
 from seabattle.times.days import number_of
-from tests.bot.world import Player
-from tests.pages import Tab
+from tests.support.bot.world import Player
+from tests.support.pages import Tab
 
 
 async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing(bot):

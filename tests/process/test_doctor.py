@@ -15,10 +15,10 @@ from bot.delivery.permissions import REQUIRED
 from bot.runtime.doctor.checks import examine
 from bot.runtime.ports import listening
 from bot.runtime.settings import load_settings
-from tests.loopback.messages import Message
-from tests.postgres import self_signed
-from tests.process.playing import command
-from tests.releases import VERSION
+from tests.support.loopback.messages import Message
+from tests.support.postgres import self_signed
+from tests.support.process.playing import command
+from tests.support.releases import VERSION
 
 STEPS = ["Post", "Edit", "Read back", "Picture", "Alt text", "Buttons", "Delete"]
 BOTH = ["bot", "applications.commands"]

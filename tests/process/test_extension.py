@@ -11,11 +11,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.loopback import BotProcess
-from tests.loopback.process import PROJECT
-from tests.process.playing import Store, control_of, duel, fire
+from tests.support.loopback import BotProcess
+from tests.support.loopback.process import PROJECT
+from tests.support.process.playing import Store, control_of, duel, fire
 
-HOSTS = Path(__file__).with_name("hosts")
+HOSTS = Path(__file__).parents[1] / "support" / "process" / "hosts"
 RED = "SEABATTLE_TEST_RED_PYTHON"
 
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 import pytest_asyncio
 
-from tests.loopback import BotProcess, LoopbackDiscord
-from tests.process.playing import Store, aim, control_of, duel, fire, start
+from tests.support.loopback import BotProcess, LoopbackDiscord
+from tests.support.process.playing import Store, aim, control_of, duel, fire, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

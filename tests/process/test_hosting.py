@@ -7,8 +7,8 @@ from aiohttp.test_utils import unused_port
 from discord import Permissions
 
 from seabattle.engine import format_fleet
-from tests.loopback.process import FROM_SCRATCH
-from tests.process.playing import Store, command, control_of, fire, start
+from tests.support.loopback.process import FROM_SCRATCH
+from tests.support.process.playing import Store, command, control_of, fire, start
 
 
 def registrations(discord):

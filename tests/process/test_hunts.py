@@ -1,7 +1,7 @@
 """Open hunts at the worst moments for a crash, and where Discord keeps a post private."""
 
-from tests.process.hunting import JOIN
-from tests.process.playing import Store
+from tests.support.process.hunts import JOIN
+from tests.support.process.playing import Store
 
 
 async def test_a_crash_repeats_no_post_and_loses_no_fleet(discord, bot):

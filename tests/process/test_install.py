@@ -13,9 +13,9 @@ import pytest
 from aiohttp.test_utils import unused_port
 
 from scripts.browser import visiting_the_demo
-from tests.loopback import BotProcess
-from tests.loopback.process import PROJECT, serving_the_page
-from tests.process.playing import fire
+from tests.support.loopback import BotProcess
+from tests.support.loopback.process import PROJECT, serving_the_page
+from tests.support.process.playing import fire
 
 INSTALLS = "SEABATTLE_TEST_INSTALLS"
 WITHOUT_THE_CHECKOUT = {"PYTHONPATH": ""}

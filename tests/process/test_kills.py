@@ -1,8 +1,8 @@
 from random import Random
 
-from tests.loopback.process import serving_the_page
-from tests.process.crowd import Crowd
-from tests.process.playing import Store, aim, control_of, duel, fire, first_enabled, start
+from tests.support.loopback.process import serving_the_page
+from tests.support.process.crowd import Crowd
+from tests.support.process.playing import Store, aim, control_of, duel, fire, first_enabled, start
 
 
 async def test_kills_at_random_moments_lose_no_shot_and_count_nothing_twice(discord, bot):

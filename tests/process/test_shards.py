@@ -10,8 +10,8 @@ from seabattle.hosting.installation import Installation
 from seabattle.model import Member
 from seabattle.play import matches
 from seabattle.play.session import enter
-from tests.loopback import BotProcess
-from tests.process.playing import Store, control_of, duel, fire, start
+from tests.support.loopback import BotProcess
+from tests.support.process.playing import Store, control_of, duel, fire, start
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from aiohttp.test_utils import unused_port
 
-from tests.loopback import BotProcess
-from tests.process.playing import Store, control_of, duel, fire
+from tests.support.loopback import BotProcess
+from tests.support.process.playing import Store, control_of, duel, fire
 
 # The real bot, with a shorter timeout.
 IMPATIENT = """

@@ -15,7 +15,7 @@ from renderers.drawing.layout import BAND_HEIGHT, COLUMN_LEFT
 from renderers.drawing.palette import BLUE, GOLD, ORANGE, RED, SEA
 from renderers.drawing.ships import ship_sprite
 from seabattle.engine import CLASSIC, GRID, Game, RuleSet, rules_for
-from tests.renderers.scenes import (
+from tests.support.pictures import (
     FLEET,
     LONG_SIDES,
     OTHER_FLEET,

@@ -5,7 +5,7 @@ import pytest
 
 from renderers import daily_card, rating_picture, review_picture, spread_picture
 from renderers.drawing.palette import BLUE, GOLD, MINT
-from tests.renderers.scenes import pixels, where
+from tests.support.pictures import pixels, where
 
 BELOW_THE_KEY = 90
 

@@ -3,7 +3,7 @@ import numpy as np
 from renderers import heat_picture
 from renderers.drawing.palette import PINK, WHITE
 from seabattle.engine import GRID, Chart
-from tests.renderers.scenes import hunt, opened, square_pixels, squares, where
+from tests.support.pictures import hunt, opened, square_pixels, squares, where
 
 GAME = hunt("A1 J9 J10 E6")
 CHART = GAME.target_of(0)

@@ -6,7 +6,7 @@ from PIL import Image
 from renderers import replay_picture
 from renderers.boards.battle import draw_battle
 from seabattle.engine import GRID
-from tests.renderers.scenes import LONG_SIDES, SIDES, duel, hunt, longest_game, random_game
+from tests.support.pictures import LONG_SIDES, SIDES, duel, hunt, longest_game, random_game
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from renderers import setup_picture
 from renderers.drawing.palette import BLUE, GOLD, ORANGE, RED
 from seabattle.engine import CLASSIC, RuleSet, parse_fleet, rules_for
-from tests.renderers.scenes import FLEET, changed_squares, opened, pixels, square_pixels, where
+from tests.support.pictures import FLEET, changed_squares, opened, pixels, square_pixels, where
 
 TOUCHING = parse_fleet("A1-A5 C1-F1 C3-C5 E3-G3 H4-H5", CLASSIC)
 

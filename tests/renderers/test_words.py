@@ -6,7 +6,7 @@ import pytest
 from renderers import describe_chart, describe_fleet, describe_shot, shots_as_emoji
 from renderers.words import describe_view, shots_text
 from seabattle.engine import CLASSIC, GRID, Chart, Game, RuleSet, parse_fleet, rules_for
-from tests.renderers.scenes import FLEET, OTHER_FLEET, hunt, random_game, squares
+from tests.support.pictures import FLEET, OTHER_FLEET, hunt, random_game, squares
 
 NAME = "N" * 60
 

@@ -1,0 +1,186 @@
+"""An evening of quick duels in which nobody is knocked out."""
+
+import json
+
+import pytest
+
+from tests.support.bot.events import TICK, Arena, wait
+from tests.support.bot.hunts import erase
+from tests.support.bot.world import HOUR, MINUTE
+
+
+async def test_games_appear_on_open_panels_and_wins_earn_two_then_four(world):
+    ann, bob = world.ann, world.bob
+    arena = await Arena.opened(world, ann, bob, minutes=15)
+    earned = []
+    for loser in (bob, bob, bob, ann, bob):
+        assert all("to fire" in panel.text for panel in arena.panels.values())
+        await arena.beat(loser)
+        assert "Your next game will appear here" in arena.panels[ann].text
+        earned.append((await arena.points())["ann"])
+        await wait(world, 5)
+    assert earned == [2, 4, 8, 8, 10]
+    assert [len(world.private(one)) for one in (ann, bob)] == [1, 1]
+    await wait(world, 5)
+    assert "`1.` ann · 10 points\n`2.` bob · 2 points" in arena.post.text
+    assert "is to fire" in arena.post.files[0][1] and len(world.public()) == 1
+
+
+@pytest.mark.postgres_too
+async def test_an_evening_of_fifteen_leaves_a_post_and_a_podium_and_a_title(world):
+    players = [world.ann, *(world.join(f"m{number}") for number in range(14))]
+    arena = await Arena.opened(world, *players[:-1], minutes=15)
+    await arena.join(players[-1])  # A latecomer, who is the odd one out.
+    first = await arena.game_of(world.ann)
+    (rival,) = (one for one in players[1:] if one.id in first.players)
+    await arena.beat(rival)
+    await wait(world, 5)
+    assert (await arena.game_of(players[-1])).players == (players[-1].id, rival.id)
+    await arena.beat(rival)
+    await wait(world, 5)
+    await arena.beat(players[-1])
+    await wait(world, 80)  # Everyone else walks away.
+    await world.pass_time(15 * MINUTE)
+    await wait(world, 40)
+    post, podium = world.public()
+    assert post.id == arena.post.id and "Champion of the arena" in podium.text
+    assert "Place 1: " in podium.files[0][1] and "New arena" in post.buttons
+    assert "1 arena won" in (await world.ann.slash("stats")).text
+    await world.admin.slash("seabattle-admin exclude", player=world.ann.actor)
+    await wait(world, 5)
+    assert "ann" not in post.text + podium.text
+    assert "arena won" not in (await world.ann.slash("stats")).text
+
+
+async def test_only_a_silent_player_is_pinged_and_missing_a_turn_loses_and_pauses(world):
+    ann, bob = world.ann, world.bob
+    arena = await Arena.opened(world, ann, bob, rules="classic")
+    await ann.click(arena.panels[ann], "Start battle")
+    await bob.type(arena.panels[bob], "A1-A5 A1-A4 E1-E3 G1-G3 I1-I2")  # It clashes.
+    await wait(world, 42.5)
+    assert len(world.public()) == 1 and (await arena.game_of(ann)).phase == "setup"
+    await wait(world, 5)
+    match = await arena.game_of(ann)
+    assert (
+        match.phase == "battle"
+        and str(match.game.fleets[match.players.index(bob.id)][1]) != "A1-A4"
+    )
+    late, other = (ann, bob) if match.players[match.game.turn] == ann.id else (bob, ann)
+    await wait(world, 10)
+    assert len(world.public()) == 1
+    await wait(world, 7.5)
+    assert world.public()[1].pings == [late.id]
+    await wait(world, 20)
+    assert len(world.public()) == 1 and "You are paused" in arena.panels[late].text
+    assert (await arena.points())[other.actor.name] == 2 and not await arena.game_of(other)
+    await late.click(arena.panels[late], "Join")
+    await world.pass_time(TICK)
+    assert all("Start battle" in panel.buttons for panel in arena.panels.values())
+
+
+async def test_a_fleet_left_alone_is_played_as_it_stands_and_a_ping_leads_to_the_game(world):
+    arena = await Arena.opened(world, world.ann, world.bob, rules="classic")
+    dealt = (await arena.game_of(world.ann)).game.fleets
+    await world.restart()
+    await wait(world, 20)
+    ping = world.public()[1]
+    assert "Start battle" in (await world.bob.click(ping, "Play")).buttons
+    await wait(world, 40)
+    match = await arena.game_of(world.ann)
+    assert (match.phase, match.game.fleets) == ("battle", dealt)
+
+
+async def test_a_game_that_outlasts_the_arena_is_played_out_for_no_points(world):
+    arena = await Arena.opened(world, world.ann, minutes=15)
+    await world.pass_time(15 * MINUTE - 10)
+    await arena.join(world.bob)
+    await wait(world, 10)
+    assert "This arena is over" in arena.post.text
+    arena.panels[world.ann] = await world.ann.click(await world.ann.slash("games"), "Play 1")
+    await arena.beat(world.bob)
+    await wait(world, 5)
+    assert await arena.points() == {"ann": 0, "bob": 0} and not await arena.game_of(world.ann)
+    assert "Played 1 · won 1" in (await world.ann.slash("stats")).text and len(world.public()) == 1
+
+
+async def test_pausing_takes_effect_after_the_game(world):
+    arena = await Arena.opened(world, world.ann, world.bob)
+    assert "once your game is over" in (await world.ann.click(arena.post, "Pause")).text
+    assert "not joined" in (await world.cat.click(arena.post, "Pause")).text
+    await arena.beat(world.bob)
+    await wait(world, 10)
+    assert not await arena.game_of(world.ann) and "⏸️" in arena.post.text
+
+
+async def test_an_outage_puts_off_the_end_and_costs_no_game(world):
+    arena = await Arena.opened(world, world.ann, world.bob, minutes=15)
+    match = await arena.game_of(world.ann)
+    await world.restart(HOUR)
+    await wait(world, 5)
+    assert (await arena.game_of(world.ann)).id == match.id and "Join" in arena.post.buttons
+    await arena.beat(world.bob)
+    assert (await arena.points())["ann"] == 2
+
+
+async def test_it_starts_when_it_says_without_those_who_have_left(world):
+    question = await world.ann.slash("arena", starts="at 8", rules="grid", minutes=45)
+    arena = Arena(world, await world.ann.click(question, question.enabled[-1]))
+    await arena.join(world.ann, world.cat, world.bob)
+    await wait(world, 5)
+    assert "3 have joined" in arena.post.text
+    assert "has an arena then" in (await world.bob.slash("arena", starts="20:30")).text
+    world.guild.remove_member(world.cat.actor)
+    await world.go_to("2026-01-01T19:59:50Z")
+    assert not await arena.game_of(world.ann)
+    await wait(world, 15)
+    assert (await arena.game_of(world.ann)).players == (world.ann.id, world.bob.id)
+
+
+async def test_its_organiser_can_call_it_off_until_a_game_is_played_and_a_manager_after(world):
+    arena = await Arena.opened(world, world.ann, world.bob)
+    assert "Call off" not in (await world.bob.click(arena.post, "Standings")).buttons
+    question = await world.ann.click(await world.ann.click(arena.post, "Standings"), "Call off")
+    await arena.beat(world.ann)
+    assert "Manage Server" in (await world.ann.click(question, "Yes, call it off")).text
+    table = await world.admin.click(arena.post, "Standings")
+    await world.admin.click(await world.admin.click(table, "Call off"), "Yes, call it off")
+    await wait(world, 5)
+    assert "called off" in arena.post.text and len(world.public()) == 1
+
+
+async def test_deleting_ones_data_resigns_the_game_and_leaves_the_post(world):
+    arena = await Arena.opened(world, world.ann, world.bob)
+    await arena.beat(world.ann)
+    await wait(world, 10)
+    exported = (await world.bob.slash("data")).files[0][0].decode()
+    assert json.loads(exported)["event_members"][0]["score"] == 2
+    assert str(world.ann.id) not in exported
+    await erase(world.bob)
+    await wait(world, 10)
+    assert await arena.points() == {"ann": 2} and "bob" not in arena.post.text
+
+
+async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world):
+    await world.serve_page()
+    arena = await Arena.opened(world, world.ann)
+    tab, watcher = await world.bob.open_board(arena.post), await world.cat.open_board(arena.post)
+    await tab.press("Join")
+    await world.pass_time(TICK)
+    match = await arena.game_of(world.bob)
+    assert (await tab.now())["next"] == f"g{match.id}"
+    scene = await watcher.now()
+    assert [row[1] for row in scene["tables"]["Standings"]] == ["ann", "bob"]
+    seen = await watcher.do("open", subject=scene["games"][0]["subject"])
+    assert seen["is_watching"] and [one["ships"] for one in seen["waters"]] == [[], []]
+    await tab.do("open", subject=f"g{match.id}")
+    await tab.press("Resign")
+    assert tab.labels == ["Pause", "Standings"]
+    await wait(world, 5)
+    assert (await tab.now())["next"] == f"g{(await arena.game_of(world.bob)).id}"
+    other = world.guild.create_text_channel("other")
+    elsewhere = Arena(world, await world.admin.at(other).slash("arena"))
+    for command in (
+        {"do": "open", "subject": f"e{elsewhere.id}"},
+        {"do": "arena-join", "event": elsewhere.id},
+    ):
+        assert "someone else's" in (await watcher.do(**command))["text"]

@@ -1,0 +1,131 @@
+"""The weekly night, and the quieter knockout that it may be."""
+
+import pytest
+
+from tests.support.bot.events import TICK, Arena, wait
+from tests.support.bot.tournaments import TournamentDriver
+from tests.support.bot.world import HOUR, ships
+
+NIGHT, CHECK = "seabattle-admin night", "seabattle-admin check"
+
+
+def roles_pinged(world):
+    """By each message that the bot has sent by itself."""
+    sent = (
+        one for one in world.env.http_requests if one.method == "POST" and "/channels" in one.path
+    )
+    return [one.json["allowed_mentions"].get("roles", []) for one in sent]
+
+
+async def until(world, moment):
+    await world.go_to(moment)
+    await wait(world, 5)
+
+
+@pytest.mark.postgres_too
+async def test_it_goes_up_an_hour_ahead_once_pings_once_and_follows_summer_time(world):
+    await world.go_to("2026-03-23T12:00Z")
+    await world.admin.slash("seabattle-admin daily", timezone="Berlin")
+    await world.admin.slash("seabattle-admin daily-off")
+    role = world.guild.create_role("sailors", mentionable=True)
+    assert (
+        "Friday 20:00" in (await world.admin.slash(NIGHT, day="friday", time="8pm", role=role)).text
+    )
+    await until(world, "2026-03-27T17:59Z")
+    assert world.public() == []
+    await until(world, "2026-03-27T18:00Z")
+    await world.restart()
+    await world.admin.slash(NIGHT, time="20:30")
+    await until(world, "2026-03-27T18:45Z")
+    (post,) = world.public()
+    assert roles_pinged(world) == [[role.id]]
+    world.env.backend.delete_message(world.channel.id, post.id)
+    await until(world, "2026-03-27T18:55Z")
+    (post,) = world.public()
+    assert roles_pinged(world) == [[role.id], []]
+    await (arena := Arena(world, post)).join(world.ann, world.bob)
+    await until(world, "2026-03-27T19:00Z")
+    assert await arena.game_of(world.ann)
+    await until(world, "2026-04-03T17:29Z")
+    assert not any("Join" in one.buttons for one in world.public())
+    await until(world, "2026-04-03T17:30Z")
+    assert "Join" in world.public()[-1].buttons and roles_pinged(world)[-1] == [role.id]
+
+
+@pytest.mark.parametrize("kind", ["arena", "tournament"])
+async def test_it_pauses_after_three_empty_weeks_and_check_says_so(world, kind):
+    await world.admin.slash(NIGHT, day="friday", time="20:00", kind=kind)
+    for day in (2, 9, 16, 23):
+        assert ("is paused" in (await world.admin.slash(CHECK)).text) == (day == 23)
+        for time in ("19:00", "20:00", "20:31", "20:40"):
+            await until(world, f"2026-01-{day:02}T{time}Z")
+    stored = await world.dump()
+    assert len(stored["events"] + stored["tournaments"]) == 3
+    assert "The next starts" in (await world.admin.slash(NIGHT)).text
+    assert "off now" in (await world.admin.slash(f"{NIGHT}-off")).text
+    assert "Game night" not in (await world.admin.slash(CHECK)).text
+
+
+@pytest.mark.parametrize("kind", ["arena", "tournament"])
+@pytest.mark.parametrize("down_at", ["18:30", "19:30"])
+async def test_a_night_that_the_bot_was_down_for_is_skipped(world, kind, down_at):
+    await world.admin.slash(NIGHT, day="friday", time="20:00", kind=kind)
+    await until(world, f"2026-01-02T{down_at}Z")
+    for post in world.public():
+        for player in (world.ann, world.bob, world.cat):
+            await player.click(post, "Join")
+    await world.restart(3 * HOUR)
+    await wait(world, 10)
+    stored = await world.dump()
+    assert stored["games"] == [] and stored["nights"][0]["empty_weeks"] == 0
+    assert not any("Join" in one.buttons for one in world.public())
+    await until(world, "2026-01-09T19:00Z")
+    assert "Join" in world.public()[-1].buttons
+
+
+async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world):
+    players = [world.ann, *(world.join(f"m{number}") for number in range(11))]
+    by_id = {one.id: one for one in players}
+    await world.serve_page()
+    knockout = await TournamentDriver.started(world, *players)
+    post, call = world.public()
+    games = await knockout.games()
+    assert len(games) == 4 and sorted(call.pings) == sorted(one for g in games for one in g.players)
+    panels = {one: await one.click(call, "Play") for one in players}
+    assert "once your opponent is known" in panels[world.ann].text
+
+    game = games[0]
+    gunner = by_id[game.players[game.game.turn]]
+    await gunner.fire(panels[gunner], ships(game, 1 - game.game.turn)[-1])
+    await wait(world, 12.5)
+    assert "4–5 in ships afloat" in post.files[0][1] or "5–4 in ships afloat" in post.files[0][1]
+    watcher = await world.bob.open_board(post)
+    assert len(watcher.scene["games"]) == 4 and "Round of 16" in watcher.scene["tables"]
+
+    for expected in (3, 7):  # The quarter-finals' call, and then two boards with their pings.
+        for number, game in enumerate(games := await knockout.games()):
+            assert len(await knockout.games()) == len(games) - number
+            loser = by_id[game.players[1]]
+            await loser.resign(panels[loser])
+            if expected == 3:  # No quarter-final starts before the round is over.
+                await world.pass_time(TICK)
+        await world.pass_time(TICK)
+        assert len(world.public()) == expected
+        assert "to fire" in panels[world.ann].text
+    assert len((await watcher.now())["games"]) == 2
+    for _ in range(3):
+        await knockout.resign(by_id[(await knockout.games())[0].players[1]])
+    (news,) = knockout.news()
+    assert "ann is the champion" in news.files[0][1]
+
+
+async def test_a_quiet_round_waits_while_its_call_cannot_be_posted(world):
+    players = [world.ann, *(world.join(f"m{number}") for number in range(8))]
+    knockout = await TournamentDriver.opened(world, *players)
+    world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=2)
+    await world.ann.click(knockout.post, "Start")
+    await wait(world, 5)
+    assert await knockout.games() == []
+    for _ in range(4):
+        await world.pass_time(25)
+    assert len(await knockout.games()) == 1 and len(world.public()) == 2

@@ -1,0 +1,140 @@
+"""The home menu, and the ways from it into a game."""
+
+import re
+
+import pytest
+
+from tests.support.bot.seasons import fix_puzzles, score
+from tests.support.bot.world import DAY, ships, water
+
+
+def menus(shown):
+    items = (item for row in shown._message.components for item in row["components"])
+    return {item["placeholder"]: item for item in items if "placeholder" in item}
+
+
+def chosen(shown):
+    options = (one for menu in menus(shown).values() for one in menu.get("options", ()))
+    return [one["value"] for one in options if one["default"]]
+
+
+async def test_a_newcomer_fires_within_four_taps_in_private_with_their_ships_in_view(world):
+    commands = world.bot.tree.get_command("seabattle").commands
+    door = await world.ann.slash(commands[0].name)
+    assert commands[0].name == "play" and door.ephemeral
+    for label in ("Play the computer", "Start battle", "E", "E5"):
+        await world.ann.click(door, label)
+    assert (await world.match(door)).shots_by(0) == 1
+    assert re.search(r"Your fleet.*Carrier", door.files[0][1]) and world.public() == []
+    assert [one.id for one in world.private(world.ann)] == [door.id]
+
+
+async def test_the_menus_describe_each_level_and_are_remembered(world):
+    ann = world.ann
+    door = await ann.slash("play")
+    assert all(one["description"] for one in menus(door)["Level"]["options"])
+    await ann.select(door, "expert")
+    panel = await ann.click(door, "Play the computer")
+    await ann.type(panel, fleet := "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2")
+    await ann.select(panel, "hard")
+    assert chosen(panel) == ["hard", "classic"] and "🔒" in panel.text
+    assert " ".join(map(str, (await world.match(panel)).game.fleets[0])) == fleet
+    await world.restart()
+    assert chosen(await ann.slash("play")) == ["hard", "classic"]
+    assert chosen(await world.bob.slash("play")) == ["normal", "classic"]
+
+
+async def test_a_private_game_can_be_shown_in_the_channel_at_any_shot(world):
+    ann = world.ann
+    panel = await ann.select(await ann.slash("play"), "grid")
+    await ann.click(panel, "Play the computer")
+    await ann.fire(panel, "A1")
+    await world.double_tap(ann, panel, "Show in channel")
+    (board,) = world.public()
+    await ann.fire(panel, "G7")
+    assert "G7: " in board.text and "Your fleet" not in board.files[0][1]
+
+
+async def test_the_door_shows_what_is_waiting_and_what_is_open_in_this_channel(world):
+    bob = world.bob
+    _, first, second = await world.duel(rules="grid")
+    await world.cat.slash("challenge")
+    await world.cat.slash("hunt")
+    await world.cat.slash("tournament")
+    door = await first.slash("play")
+    events = ["cat's open challenge", "Join the hunt", "Tournament post"]
+    assert "**ann** vs **bob**" in door.text and list(door.buttons)[:4] == ["Play 1", *events]
+    assert "Play 1" not in (await second.slash("play")).buttons
+    assert "Open hunt" in (await first.click(door, "Join the hunt")).text
+    elsewhere = await bob.at(world.guild.create_text_channel("other")).slash("play")
+    assert not set(events) & set(elsewhere.buttons)
+
+
+async def test_a_friend_is_challenged_from_the_door_by_the_chosen_rules(world):
+    door = await world.ann.select(await world.ann.slash("play"), "grid")
+    picker = menus(door)["Challenge a friend"]["custom_id"]
+    await world.ann.actor.select(door, [world.bob.actor], custom_id=picker)
+    (offer,) = world.public()
+    assert offer.pings == [world.bob.id] and "Grid" in offer.text
+
+
+async def test_a_duels_setup_panel_turns_into_a_place_to_play_and_the_board_follows(world):
+    ann, bob = world.ann, world.bob
+    board = await ann.slash("challenge", opponent=bob.actor)
+    panels = {bob: await bob.click(board, "Accept"), ann: await ann.click(board, "My fleet")}
+    for player, panel in panels.items():
+        await player.click(panel, "Start battle")
+    match = await world.match(board)
+    first, second = (ann, bob) if match.game.turn == 0 else (bob, ann)
+    assert "A" in panels[first].enabled and "A" not in panels[second].enabled
+    await first.fire(panels[first], target := ships(match, 1 - match.game.turn)[0])
+    assert all(f"🔥 **{target}: hit!**" in one.text for one in (board, *panels.values()))
+    assert "A" in panels[second].enabled and len(world.private(second)) == 1
+    await second.resign(panels[second])
+    assert all("resigned" in one.text for one in (board, *panels.values()))
+
+
+@pytest.mark.parametrize("options", [{}, {"rules": "grid", "salvo": True}])
+async def test_a_board_has_three_lines_and_a_result_four(world, options):
+    duel, first, _ = await world.duel(**options)
+    boards = [duel, await world.cat.start(**options), await world.admin.slash("daily")]
+    assert [len(one.content.splitlines()) for one in boards] == [3, 3, 3]
+    if not options:
+        await first.fire(duel, water(match := await world.match(duel), 1 - match.game.turn)[0])
+        assert len(duel.content.splitlines()) == 3
+        await world.finish(duel, world.ann, world.bob)
+        await world.cat.win(boards[1])
+        await world.admin.win(boards[2])
+        assert all(len(one.content.splitlines()) <= 4 for one in boards)
+
+
+async def test_shared_results_carry_a_way_to_play(world):
+    await world.ann.win(daily := await world.ann.slash("daily"), misses=12)
+    shared = await world.ann.click(daily, "Share")
+    assert [len(row) for row in shared.text.splitlines()[1:]] == [17, 4, 3, 3, 2]  # No grid.
+    assert "daily #1" in (await world.bob.click(shared, "Play today")).text
+    await world.cat.win(
+        won := await world.cat.slash("new", rules="grid", level="hard", private=True)
+    )
+    await world.double_tap(world.cat, won, "Share")
+    _, boast = world.public()
+    again = await world.bob.click(boast, "Play the computer")
+    assert "**cat** beat the computer" in boast.text and "Grid · Hard" in again.text
+
+
+@pytest.mark.parametrize(("wait", "is_pinged"), [(60, False), (61, True)])
+async def test_a_challenge_accepted_after_a_minute_pings_its_maker(world, wait, is_pinged):
+    board = await world.ann.slash("challenge", opponent=world.bob.actor)
+    await world.pass_time(wait)
+    await world.bob.click(board, "Accept")
+    assert [one.pings for one in world.public()[1:]] == [[world.ann.id]] * is_pinged
+
+
+async def test_the_leaderboard_opens_on_the_table_that_most_members_have_lately_played_for(world):
+    await fix_puzzles(world)
+    await world.finish((await world.duel(rules="grid"))[0], world.ann, world.bob)
+    await score(world.ann, 30, 1)
+    assert "Ratings · Grid" in (await world.cat.slash("leaderboard")).content.splitlines()[0]
+    await world.pass_time(8 * DAY)
+    await score(world.ann, 30, 9)
+    assert "January 2026" in (await world.cat.slash("leaderboard")).content.splitlines()[0]

@@ -1,0 +1,28 @@
+"""What the tests of open hunts share."""
+
+from tests.support.bot.world import ships, water
+
+JOIN = "Join the hunt"
+GRID_FLEET = "A1-A3 C1-C2 E1-E2 G1 G7"
+
+
+async def hide(player, fleet=GRID_FLEET, **options):
+    """The post of a hunt for the player's own fleet."""
+    panel = await player.slash("hunt", own_fleet=True, **{"rules": "grid"} | options)
+    await player.type(panel, fleet)
+    return await player.click(panel, "Start battle")
+
+
+async def sink(player, post, misses=0):
+    """A whole go, and its result. All but the last shot are stored directly, which is quicker."""
+    world, board = player.world, await player.click(post, JOIN)
+    match = await world.match(board)
+    *earlier, last = [*water(match, 1)[:misses], *ships(match, 1)]
+    await world.overwrite(board, shots=" ".join(map(str, earlier)))
+    return await player.type(board, str(last))
+
+
+async def erase(player):
+    await player.click(
+        await player.click(await player.slash("data"), "Delete my data"), "Yes, delete"
+    )

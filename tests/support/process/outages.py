@@ -1,0 +1,77 @@
+"""Spells of trouble for a crowd to play through, and a bot whose turns are short enough to lose."""
+
+import asyncio
+
+TURN_SECONDS = 6
+CLOCK_FILE = "clock-error"
+
+# The real bot with a quicker pulse, and a wall clock that is wrong by what a file says.
+SHORT_TURNS_BOT = f"""
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+import discord
+from seabattle.db import due
+from seabattle.features.events.hunt.kind import HuntKind
+from seabattle.features.events.kind import EventKind
+from seabattle.model import Pace, Phase, timers
+from seabattle.play import matches
+from seabattle.posts import posting
+from seabattle.runtime import queues, scheduler, uptime
+second = timedelta(seconds=1)
+timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 2 * second
+scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
+queues.GIVE_WAY_SECONDS = 0.02
+HuntKind.look_for_post_after, EventKind.look_for_post_after = 3 * second, second
+due.LEASE = matches.REDRAW_AFTER = posting.FIRST_RETRY = second
+discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second
+"""
+
+
+class Outages:
+    """Each spell lasts up to two turns, so it would cost a game if its time were counted."""
+
+    def __init__(self, discord, bot, guild, rng):
+        self.discord, self.bot, self.guild, self.rng = discord, bot, guild, rng
+        self.spells = [
+            self.rate_limit,
+            self.errors,
+            self.unavailable,
+            self.latency,
+            self.wrong_clock,
+        ]
+        self.cast = []
+        self._set_clock(0)
+
+    async def spell(self):
+        """Lasts until it is over or cancelled."""
+        chosen = self.rng.choice(self.spells)
+        self.cast.append(chosen.__name__)
+        seconds = self.rng.uniform(0.5, 2 * TURN_SECONDS)
+        try:
+            chosen(seconds)
+            await asyncio.sleep(seconds)
+        finally:
+            self.discord.clear_faults()
+            self.discord.latency = 0
+            self._set_clock(0)
+            if not self.guild.available:
+                self.guild.set_available(True)
+
+    def rate_limit(self, seconds):
+        self.discord.fail("*", "/channels/*", status=429, retry_after=seconds, is_global=True)
+
+    def errors(self, _):
+        self.discord.fail("*", "/*", status=self.rng.choice([500, 502, 503]), times=10**6)
+
+    def unavailable(self, _):
+        self.guild.set_available(False)
+
+    def latency(self, _):
+        self.discord.latency = self.rng.uniform(0.2, 0.8)
+
+    def wrong_clock(self, _):
+        self._set_clock(self.rng.choice([-3600, 3600, 30 * 86400]))
+
+    def _set_clock(self, error):
+        (draft := self.bot.data_dir / "draft").write_text(str(error))
+        draft.replace(self.bot.data_dir / CLOCK_FILE)

@@ -11,7 +11,7 @@ from renderers.drawing.canvas import Canvas
 from seabattle.ai import simulation
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.features.daily import puzzles
-from seabattle.runtime import lull
+from seabattle.runtime import idle
 from tests.support.bot.world import running_world
 from tests.support.databases import installation_with_tables
 from tests.support.postgres import PROGRAMS, running_postgres
@@ -114,7 +114,7 @@ async def context(tmp_path, errors):
 @pytest.fixture(autouse=True)
 def never_idle(monkeypatch):
     """Or every test that moves the clock would pay for a review of its games."""
-    monkeypatch.setattr(lull, "LONG_SECONDS", float("inf"))
+    monkeypatch.setattr(idle, "IDLE_AFTER_SECONDS", float("inf"))
 
 
 class ErrorLog(logging.Handler):

@@ -16,13 +16,14 @@ from seabattle.language import _, current_language, lettered
 from seabattle.locales import in_language
 from seabattle.model import StorageUnavailable, UnreadableGame
 from seabattle.model.refusals import Busy
+from seabattle.runtime.context import Context
+from seabattle.runtime.queues import JobQueue
 
 from ..delivery.failures import Undelivered
 from ..screens.screen import Screen
 from ..screens.wording import small
 from ..words.terms import lines
 from .app import App
-from .pacing import BusyAnswers
 from .refusals import explain, next_step_rows
 from .request import Answered, Request
 
@@ -38,12 +39,22 @@ DEFER_FORM_AFTER = 2.5
 BACKLOG = 48
 """With this many interactions under way, defer a new one at once: a burst delays timers too."""
 
+BUSY_ANSWERS = JobQueue()
+BUSY_ANSWER_GAP = 0.002
+LONGEST_BUSY_WAIT = 1.25
+"""The most seconds that a "busy" answer waits. Much longer, and it would have to be deferred."""
+
+
+async def wait_to_answer_busy(context: Context, user_id: int) -> None:
+    """Space out "busy" answers and let shots go first, so that a crowd delays no shot."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LONGEST_BUSY_WAIT), BUSY_ANSWERS.slot(context, user_id):
+            await asyncio.sleep(BUSY_ANSWER_GAP)
+
 
 class Dispatcher:
     def __init__(self, app: App) -> None:
         self._app = app
-
-        self._busy_answers = BusyAnswers(app.context.turn_workers)
         self._seen: LRUCache[int, bool] = LRUCache(4096)
 
     async def serve(
@@ -58,7 +69,7 @@ class Dispatcher:
             return
         self._seen[interaction.id] = True
         started, request = time.perf_counter(), Request(self._app, interaction)
-        backlog = len(self._app.answering) - self._busy_answers.waiting
+        backlog = len(self._app.answering) - BUSY_ANSWERS.length(request.context)
         if defer_after == DEFER_AFTER and backlog >= BACKLOG:
             defer_after = 0
         deferrals: list[asyncio.Task[None]] = []
@@ -93,7 +104,7 @@ class Dispatcher:
     ) -> list[T]:
         """Run an autocomplete handler. It can show no error, so a refusal gives no suggestions."""
         request = Request(self._app, interaction)
-        self._app.context.lull.interrupt()
+        self._app.context.idle_timer.reset()
         try:
             with in_language(await request.own_language()):
                 return await suggester(request)
@@ -119,7 +130,7 @@ class Dispatcher:
         except Refusal as refusal:
             metrics.trouble("refusal")
             if isinstance(refusal, Busy):
-                await self._busy_answers.wait_in_line()
+                await wait_to_answer_busy(request.context, request.member.id)
             with lettered(request.letters or current_language().letters):
                 text = lines(explain(refusal), small(request.footnote))
             return Screen(text, next_step_rows(refusal))

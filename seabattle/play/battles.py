@@ -64,7 +64,7 @@ async def fire_salvo(
     else:
         event = Notice.TURN if after.side_to_fire != side else None
         after = matches.next_step(after, event, context.now())
-    with context.turn_workers.needed():  # The picture comes next, so other work waits.
+    with context.turn_workers.reserved():  # The picture comes next, so other work waits.
         async with matches.committing(context, match, after) as (connection, saved):
             await mode.record_shot(context, connection, match, saved, by)
     return saved

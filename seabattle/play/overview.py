@@ -12,11 +12,15 @@ from seabattle.play.matches import view_of
 from seabattle.play.mode import find_mode
 from seabattle.play.tables import games as games_table
 from seabattle.runtime.context import Context
+from seabattle.runtime.queues import JobQueue
 
 _HAS_RESULT = games_table.c.winner.is_not(None)
 
 MOST_LISTED = 100
 """The most games listed. Challenges, dailies, hunts and tournaments can exceed the usual limit."""
+
+LIST_QUEUE = JobQueue(most=100, most_each=1)
+"""For screens that list many games or players."""
 
 
 class OpenGame(NamedTuple):

@@ -13,6 +13,7 @@ from seabattle.db.tables import MemberData, tables_with
 from seabattle.play.mode import find_mode
 from seabattle.play.tables import games
 from seabattle.runtime.context import Context
+from seabattle.runtime.queues import JobQueue
 
 FILE_NAME = "seabattle-data"
 LARGEST_PLAIN_FILE = 4_000_000
@@ -28,11 +29,14 @@ _SHARED_COLUMNS = (
 )
 _OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest")
 
+EXPORT_QUEUE = JobQueue(most=4, most_each=1)
+"""For a member's data and a server's tables alike."""
+
 
 async def export_file(context: Context, user_id: int) -> tuple[str, bytes]:
     """A member's data, as a file's name and content. It is zipped as it goes, to save memory."""
     name, packed = f"{FILE_NAME}.json", BytesIO()
-    async with context.queues.exports.turn(user_id):
+    async with EXPORT_QUEUE.slot(context, user_id):
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive, archive.open(name, "w") as file:
             async for piece in json_pieces(context, user_id):
                 await context.analysis_workers.run(file.write, piece.encode())

@@ -12,8 +12,7 @@ from weakref import WeakValueDictionary
 from seabattle.db.database import Database
 from seabattle.model.passes import TouchBoard
 from seabattle.runtime.feed import Feed
-from seabattle.runtime.lull import Lull
-from seabattle.runtime.queues import Queues
+from seabattle.runtime.idle import IdleTimer
 from seabattle.runtime.rates import RateLimit
 from seabattle.runtime.threads import Workers
 from seabattle.runtime.uptime import Uptime
@@ -38,8 +37,7 @@ class Context:
     touch_board: TouchBoard | None = None
     feed: Feed = field(default_factory=Feed)
     rate_limit: RateLimit = field(default_factory=RateLimit)
-    lull: Lull = field(default_factory=Lull)
-    queues: Queues = field(init=False)
+    idle_timer: IdleTimer = field(default_factory=IdleTimer)
     locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )
@@ -49,13 +47,12 @@ class Context:
     """The value of each `PerContext`."""
 
     def __post_init__(self) -> None:
-        self.queues = Queues(self.turn_workers)
         self.database.listeners.add(self.feed.announce)
 
     def acting(self, user_id: int) -> AbstractContextManager[None]:
         """Apply the rate limit and pause idle work. A front end wraps every action in this."""
         self.rate_limit.count(user_id)
-        return self.lull.interrupted()
+        return self.idle_timer.action()
 
     def token(self) -> str:
         """128 random bits, in hexadecimal."""

@@ -18,27 +18,27 @@ LONGEST_PAUSE = 0.03
 class Workers:
     def __init__(self, name: str, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._needs = 0
+        self._reservations = 0
         self._idle, self._idle_for_threads = asyncio.Event(), threading.Event()
         self._idle_for_threads.set()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function on a worker thread, in the caller's language, and return its result."""
         job = partial(copy_context().run, work, *args, **kwargs)
-        with self.needed():
+        with self.reserved():
             return await asyncio.get_running_loop().run_in_executor(self._pool, job)
 
     @contextmanager
-    def needed(self) -> Iterator[None]:
+    def reserved(self) -> Iterator[None]:
         """Count the workers as busy during this block, as when a job is about to follow."""
-        self._needs += 1
+        self._reservations += 1
         self._idle.clear()
         self._idle_for_threads.clear()
         try:
             yield
         finally:
-            self._needs -= 1
-            if not self._needs:
+            self._reservations -= 1
+            if not self._reservations:
                 self._idle.set()
                 self._idle_for_threads.set()
 
@@ -46,10 +46,10 @@ class Workers:
         """Wait until nobody needs the workers, but no more than this many seconds."""
         with suppress(TimeoutError):
             async with asyncio.timeout(at_most):
-                while self._needs:
+                while self._reservations:
                     await self._idle.wait()
 
-    def let_pass(self) -> None:
+    def pause_if_busy(self) -> None:
         """Pause briefly if these workers are busy. Other threads call it between slow steps."""
         self._idle_for_threads.wait(LONGEST_PAUSE)
 

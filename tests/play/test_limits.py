@@ -197,9 +197,3 @@ async def test_no_challenge_is_moved_and_no_game_onto_another_of_its_kind(contex
     assert {one.id for one in await current.movable_to(context, ANN.id, THERE)} == {alone, with_bob}
     await play_computer(context, place=THERE)
     assert [one.id for one in await current.movable_to(context, ANN.id, THERE)] == [with_bob]
-
-
-# The feed
-
-
-# Rates and lulls

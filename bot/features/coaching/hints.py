@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from renderers import heat_picture
-from seabattle.features.coaching.hints import Hint, take_hint
+from seabattle.features.coaching.hints import HINT_QUEUE, Hint, take_hint
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
@@ -51,7 +51,7 @@ async def fire_at_hint(request: Request, control: Control) -> None:
 
 async def give_hint(request: Request, match_id: int) -> None:
     context, member = request.context, request.member
-    async with context.queues.hints.turn(member.id):
+    async with HINT_QUEUE.slot(context, member.id):
         view, found = await take_hint(context, match_id, member, request.place)
         screen = await context.analysis_workers.run(_screen, view, found)
     await request.reply.private(screen)

@@ -19,6 +19,7 @@ from renderers.boards.heat import describe_habits
 from seabattle.ai import ShotReview
 from seabattle.ai.review.lessons import Lesson
 from seabattle.engine import Level, Outcome
+from seabattle.features.coaching.accuracy import REVIEW_QUEUE
 from seabattle.features.coaching.reviews import Access, Report, open_review
 from seabattle.language import _, marked, phrase
 from seabattle.model.refusals import NextStep, NoGame
@@ -82,9 +83,9 @@ async def _review(
 ) -> Screen:
     request.log_prefix = f"game {match_id}: "
     context = request.context
-    async with context.queues.reviews.turn(request.member.id):
+    async with REVIEW_QUEUE.slot(context, request.member.id):
         access, report = await open_review(context, match_id, request.member, side, request.place)
-        pages = ReviewPages(access, report, context.turn_workers.let_pass)
+        pages = ReviewPages(access, report, context.turn_workers.pause_if_busy)
         return await context.analysis_workers.run(pages.screen, page, note)
 
 

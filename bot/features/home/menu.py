@@ -6,6 +6,7 @@ from seabattle.features.home.home import Home
 from seabattle.language import _, marked
 from seabattle.members import preferences
 from seabattle.model import Pace, PlaceKind, Terms
+from seabattle.play.overview import LIST_QUEUE
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -57,7 +58,7 @@ async def challenge_chosen(request: Request, control: Control) -> None:
 
 async def _screen(request: Request) -> Screen:
     context, place = request.context, request.place
-    async with context.queues.lists.turn(request.member.id):
+    async with LIST_QUEUE.slot(context, request.member.id):
         offers = await home.look(context, request.member.id, place)
     waiting = offers.waiting[:_MOST_WAITING]
     text = lines(

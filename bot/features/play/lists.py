@@ -7,7 +7,7 @@ from renderers.words import shots_text
 from seabattle.language import _, marked
 from seabattle.model import MatchView, PlaceKind
 from seabattle.play import overview
-from seabattle.play.overview import FinishedGame, History, OpenGame
+from seabattle.play.overview import LIST_QUEUE, FinishedGame, History, OpenGame
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -46,7 +46,7 @@ async def turn_finished_page(request: Request, control: Control) -> None:
 async def _page(request: Request, number: int, *, finished: bool = False) -> Screen:
     """A page of open or of finished games. If that tab is empty, the other is shown."""
     context, owner = request.context, request.member.id
-    async with context.queues.lists.turn(owner):
+    async with LIST_QUEUE.slot(context, owner):
         games = await overview.open_games(context, owner)
         has_finished = await overview.has_finished_games(context, owner)
         if has_finished and (finished or not games):

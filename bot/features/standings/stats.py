@@ -16,6 +16,7 @@ from seabattle.language import _, marked, ngettext, number
 from seabattle.members import names, preferences
 from seabattle.model import Member
 from seabattle.model.refusals import Busy
+from seabattle.runtime.queues import JobQueue
 
 from ...interactions.actions import action
 from ...interactions.commands import Someone, command
@@ -30,6 +31,8 @@ from ...words.terms import dotted, duration, lines, season_name
 
 SUMMARY = "summary"
 _TITLES_NAMED = 6
+
+STATS_QUEUE = JobQueue(most=100, most_each=1)
 
 
 @command("stats", marked("Records, ratings and streaks"))
@@ -53,7 +56,7 @@ async def _show(request: Request, subject: Member, page: str) -> None:
     if subject.id == viewer.id and page in (SUMMARY, "accuracy"):
         with suppress(Busy):  # The rest are worked out in the background.
             await accuracy.catch_up(context, viewer.id, 1 if page == SUMMARY else None)
-    async with context.queues.stats.turn(viewer.id):
+    async with STATS_QUEUE.slot(context, viewer.id):
         await names.correct(context, guild_id, viewer)
         figures = await stats_of(context, guild_id, subject.id, viewer.id)
         screen = await context.analysis_workers.run(stats_screen, subject, figures, page, text_mode)

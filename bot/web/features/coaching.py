@@ -8,7 +8,8 @@ from seabattle.ai.review.scoring import ShotReview
 from seabattle.engine import Rules
 from seabattle.engine.notation import MAX_FLEET_TEXT
 from seabattle.features.coaching import training
-from seabattle.features.coaching.hints import take_hint
+from seabattle.features.coaching.accuracy import REVIEW_QUEUE
+from seabattle.features.coaching.hints import HINT_QUEUE, take_hint
 from seabattle.features.coaching.reviews import open_review
 from seabattle.play import watching
 
@@ -64,7 +65,7 @@ class Hint(Command):
     game: Id
 
     async def run(self, visit: Visit) -> Json:
-        async with visit.context.queues.hints.turn(visit.member.id):
+        async with HINT_QUEUE.slot(visit.context, visit.member.id):
             view, hint = await take_hint(visit.context, self.game, visit.member)
         best = hint.salvo or hint.likeliest(1)
         return {
@@ -97,7 +98,7 @@ async def _open_review(visit: Visit, address: Address) -> Scene:
 async def _review_scene(visit: Visit, game: int, side: int | None) -> Scene:
     context, member = visit.context, visit.member
     place = (await watching.look_on_page(context, game, member)).place
-    async with context.queues.reviews.turn(member.id):
+    async with REVIEW_QUEUE.slot(context, member.id):
         access, report = await open_review(context, game, member, side, place)
     view, words = access.view, words_for(access.view)
     name, target = words.name(view.own_side), view.board.target_of(view.own_side)

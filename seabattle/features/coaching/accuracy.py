@@ -17,6 +17,7 @@ from seabattle.play import games, matches
 from seabattle.play.mode import find_mode
 from seabattle.runtime.context import Context, PerContext
 from seabattle.runtime.jobs import JOBS, Job
+from seabattle.runtime.queues import JobQueue
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +27,9 @@ GAMES_ON_REQUEST = 10
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 _LONGER_THAN_ANY_HUNT = timedelta(days=30)
 _JUDGING = PerContext(asyncio.Lock)
+
+REVIEW_QUEUE = JobQueue(most=25, most_each=1)
+"""For whatever judges a whole game: a review, or a missing accuracy."""
 
 
 class Disturbed(Exception):
@@ -57,7 +61,7 @@ async def catch_up(context: Context, user_id: int, most: int | None = None) -> N
     for _ in range(most or GAMES_ON_REQUEST):
         if (match_id := await next_to_judge_of(context, user_id)) is None:
             return
-        async with context.queues.reviews.turn(user_id):
+        async with REVIEW_QUEUE.slot(context, user_id):
             await judge(context, match_id)
 
 
@@ -135,8 +139,7 @@ async def _sides_to_judge(context: Context, match: Match) -> list[int]:
 
 async def _claim_while_idle(context: Context, most: int) -> list[int]:
     """Pick one finished game to judge, if the bot is idle and is not judging another."""
-    context.lull.watch()
-    if _JUDGING.of(context).locked() or not context.lull.is_long:
+    if _JUDGING.of(context).locked() or not context.idle_timer.is_idle:
         return []
     match_id = await next_to_judge(context)
     return [match_id] if match_id else []
@@ -144,7 +147,7 @@ async def _claim_while_idle(context: Context, most: int) -> list[int]:
 
 async def _judge_while_idle(context: Context, match_id: int) -> None:
     def stop_unless_idle() -> None:
-        if not context.lull.is_long:
+        if not context.idle_timer.is_idle:
             raise Disturbed
 
     async with _JUDGING.of(context):

@@ -10,6 +10,9 @@ from seabattle.model.match import Match
 from seabattle.play import battles, matches, session
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context, lock_of
+from seabattle.runtime.queues import JobQueue
+
+HINT_QUEUE = JobQueue(most=100, most_each=1)
 
 
 class Hint(NamedTuple):

@@ -106,13 +106,13 @@ async def review(context: Context, match: Match, side: int) -> Report:
             next_step=NextStep.NEW_GAME,
         )
     salvos = match.game.spectator_view().salvos_of(side)
-    let_turns_pass = context.turn_workers.let_pass
-    reviewed = await context.analysis_workers.run(review_shots, chart, salvos, let_turns_pass)
+    pause_for_turns = context.turn_workers.pause_if_busy
+    reviewed = await context.analysis_workers.run(review_shots, chart, salvos, pause_for_turns)
     await accuracy.keep(context, match, side, reviewed)
     async with context.database.read() as connection:
         expert = await find_mode(match.mode).par(connection, match)
     if expert is None:
-        expert = await context.analysis_workers.run(_expert_shots, match, side, let_turns_pass)
+        expert = await context.analysis_workers.run(_expert_shots, match, side, pause_for_turns)
     return Report(chart, reviewed, expert, await lesson_after(context, match))
 
 

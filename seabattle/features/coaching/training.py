@@ -21,10 +21,15 @@ from seabattle.model import UnreadableGame
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.play import matches
 from seabattle.runtime.context import Context
+from seabattle.runtime.queues import JobQueue
 
 # These limit the work of finding one position.
 _MOST_GAMES_READ = 20
 _MOST_GAMES_JUDGED = 2
+
+POSITION_QUEUE = JobQueue(most=25, most_each=1)
+
+ANSWER_QUEUE = JobQueue(most=100, most_each=3)
 
 
 class Solution(NamedTuple):
@@ -68,7 +73,7 @@ async def begin(context: Context, user_id: int) -> Lesson:
 async def advance(context: Context, user_id: int, seen: int | None) -> Lesson:
     trainee = await _load(context, user_id)
     if trainee and not trainee.owes_answer and seen in (None, trainee.number):
-        async with context.queues.training.turn(user_id):
+        async with POSITION_QUEUE.slot(context, user_id):
             await _set_position(context, user_id, trainee)
     return await current(context, user_id)
 
@@ -96,7 +101,7 @@ async def _solve(context: Context, user_id: int, position: Chart) -> Solution:
         chance = chances(position)
         return Solution(chance, exercises.right_answers(chance), reason_for_best(position, chance))
 
-    async with context.queues.answers.turn(user_id):
+    async with ANSWER_QUEUE.slot(context, user_id):
         return await context.analysis_workers.run(work)
 
 

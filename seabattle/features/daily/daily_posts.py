@@ -28,6 +28,7 @@ from seabattle.posts.posts import posts as posts_table
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
 from seabattle.runtime.jobs import when_due
+from seabattle.runtime.queues import JobQueue
 from seabattle.servers import presence, zones
 from seabattle.servers.tables import servers
 from seabattle.times import local_time
@@ -39,6 +40,9 @@ ROWS_TODAY, ROWS_YESTERDAY = 10, 5
 
 _LONGER_THAN_A_RESTART = timedelta(minutes=10)
 _TIME_TO_DRAW = timedelta(minutes=1)
+
+POST_QUEUE = JobQueue()
+"""For reading what a post says. The scheduler limits how many wait."""
 
 
 class Schedule(NamedTuple):
@@ -118,7 +122,7 @@ async def send_if_due(context: Context, guild_id: int) -> None:
     if _is_in_doubt(context, guild_id):
         return
     now = context.now()
-    async with context.queues.posts.turn(), context.database.write() as connection:
+    async with POST_QUEUE.slot(context, guild_id), context.database.write() as connection:
         server = await load_schedule(connection, guild_id)
         if server.channel_id is None or server.paused:
             return

@@ -22,12 +22,16 @@ from seabattle.model import NO_GUILD, Member
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.play.tables import games
 from seabattle.runtime.context import Context
+from seabattle.runtime.queues import JobQueue
 from seabattle.servers import zones
 from seabattle.times.days import ONE_DAY
 from seabattle.times.local_time import date_in
 from seabattle.times.typed_dates import parse_month
 
 PAGE_SIZE = 10
+
+LEADERBOARD_QUEUE = JobQueue(most=60, most_each=20)
+"""Its askers are servers, not members."""
 
 
 class Leaderboard(StrEnum):
@@ -83,7 +87,7 @@ async def look_up(
     `name` corrects the caller's stored one. A busy server is refused before any query.
     """
     _require_server(guild_id)
-    async with context.queues.rankings.turn(guild_id):
+    async with LEADERBOARD_QUEUE.slot(context, guild_id):
         if name:
             await names.correct(context, guild_id, Member(caller, name))
         async with context.database.read_slowly() as connection:

@@ -20,7 +20,7 @@ from seabattle.features.daily.seasons import Span, points_for
 from seabattle.features.duel import ratings
 from seabattle.members import rankings
 from seabattle.members.rankings import Ranking, Standing
-from seabattle.privacy.exports import LARGEST_PLAIN_FILE
+from seabattle.privacy.exports import EXPORT_QUEUE, LARGEST_PLAIN_FILE
 from seabattle.runtime.context import Context
 from seabattle.servers import zones
 from seabattle.times.days import ONE_DAY
@@ -109,7 +109,7 @@ async def export(context: Context, guild_id: int) -> Export:
     """
     run, packed = context.analysis_workers.run, BytesIO()
     shortened, filled = [], []
-    async with context.queues.exports.turn(guild_id):
+    async with EXPORT_QUEUE.slot(context, guild_id):
         tables = await _tables(context, guild_id)
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as folder,

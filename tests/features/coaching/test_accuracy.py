@@ -4,14 +4,14 @@ import pytest
 
 from seabattle.ai import review_shots
 from seabattle.features.coaching import accuracy
-from seabattle.runtime import lull
-from seabattle.runtime.lull import LONG_SECONDS
+from seabattle.runtime import idle
+from seabattle.runtime.idle import IDLE_AFTER_SECONDS
 
 
 @pytest.fixture(autouse=True)
 def never_idle():
     """In place of the usual fixture: here the bot does fall idle."""
-    assert lull.LONG_SECONDS == LONG_SECONDS < 60
+    assert idle.IDLE_AFTER_SECONDS == IDLE_AFTER_SECONDS < 60
 
 
 async def stored(world, side=0):
@@ -35,11 +35,11 @@ async def test_an_idle_bot_judges_both_sides_as_a_review_would_and_a_busy_one_no
         )
     await loser.resign(board := await loser.slash("board"))
     for _ in range(3):
-        await world.pass_time(LONG_SECONDS / 2)
+        await world.pass_time(IDLE_AFTER_SECONDS / 2)
         await world.cat.slash("help")
     assert await stored(world) == [None]
 
-    await world.pass_time(LONG_SECONDS + 2)
+    await world.pass_time(IDLE_AFTER_SECONDS + 2)
     for side, player in enumerate((world.ann, world.bob)):
         (figure,) = await stored(world, side)
         assert f"Accuracy {round(figure)}%" in (await player.click(board, "Review")).text
@@ -51,16 +51,16 @@ async def test_a_tap_stops_the_idle_work_and_the_game_is_judged_later(world, mon
     await quick_loss(world.ann)
 
     def tapped_meanwhile(*args):
-        world.context.lull.interrupt()
+        world.context.idle_timer.reset()
         return review_shots(*args)
 
     with monkeypatch.context() as patch:
         patch.setattr(accuracy, "review_shots", tapped_meanwhile)
-        await world.pass_time(LONG_SECONDS + 2)
+        await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert await stored(world) == [None]
     await world.restart()
     await world.pass_time(2)
-    await world.pass_time(LONG_SECONDS + 2)
+    await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert await stored(world) != [None]
 
 
@@ -76,7 +76,7 @@ async def test_a_game_that_cannot_be_reviewed_is_tried_once(world, monkeypatch, 
 
     monkeypatch.setattr(accuracy, "review_shots", failing_once)
     for _ in range(5):
-        await world.pass_time(LONG_SECONDS + 2)
+        await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert [figure is not None for figure in await stored(world)] == [True, False, False]
     assert errors.take().count("its review failed") == 1
     assert "Work out accuracy" not in (await world.ann.slash("stats")).buttons

@@ -1,6 +1,10 @@
 import re
 
-from seabattle.runtime.queues import Queue
+from bot.features.standings.stats import STATS_QUEUE
+from seabattle.features.coaching.accuracy import REVIEW_QUEUE
+from seabattle.features.coaching.hints import HINT_QUEUE
+from seabattle.features.standings.leaderboards import LEADERBOARD_QUEUE
+from seabattle.privacy.exports import EXPORT_QUEUE
 from tests.support.bot.world import HOUR, ships
 
 
@@ -87,12 +91,12 @@ async def test_the_cost_of_a_hint_is_told_only_when_one_is_asked_for(world):
     assert "1 hint" in board.text and "no record" not in board.text
 
 
-async def test_a_full_queue_answers_busy_in_private_and_holds_up_no_shot(world):
-    ann, bob, queues = world.ann, world.bob, world.context.queues
+async def test_a_full_queue_answers_busy_in_private_and_holds_up_no_shot(world, monkeypatch):
+    ann, bob = world.ann, world.bob
     finished, board = await ann.start(rules="grid"), await bob.start()
     await ann.win(finished)
-    for name in vars(queues):
-        setattr(queues, name, Queue(world.context.turn_workers, most=0))
+    for queue in (HINT_QUEUE, REVIEW_QUEUE, LEADERBOARD_QUEUE, STATS_QUEUE, EXPORT_QUEUE):
+        monkeypatch.setattr(queue, "most", 0)
     asked = [ann.click(finished, "Review"), bob.click(board, "Hint")]
     for question in (*asked, *map(ann.slash, ("leaderboard", "stats", "data"))):
         answer = await question

@@ -3,8 +3,8 @@ import pytest
 from seabattle.engine import RuleSet
 from seabattle.features.duel import ratings
 from seabattle.features.duel.ratings import Duelist
+from seabattle.features.standings.leaderboards import LEADERBOARD_QUEUE
 from seabattle.members import names
-from seabattle.runtime.queues import Queue
 from tests.support.bot.world import DAY
 
 
@@ -87,9 +87,7 @@ async def test_a_new_name_shows_as_soon_as_its_owner_looks(world):
 
 @pytest.mark.parametrize("options", [{}, {"season": "2026-01"}])
 async def test_a_busy_server_is_refused_before_any_table_is_read(world, monkeypatch, options):
-    monkeypatch.setattr(
-        world.context.queues, "rankings", Queue(world.context.turn_workers, 0, most_each=20)
-    )
+    monkeypatch.setattr(LEADERBOARD_QUEUE, "most", 0)
     monkeypatch.setattr(world.context.database, "read_slowly", None)
     answer = await world.ann.slash("leaderboard", **options)
     assert answer.ephemeral and "busy" in answer.text

@@ -11,6 +11,7 @@ from seabattle.features.events.arena.rules import FEWEST_MINUTES, MOST_MINUTES, 
 from seabattle.features.events.event import Event
 from seabattle.language import _, marked
 from seabattle.play import watching
+from seabattle.play.overview import LIST_QUEUE
 from seabattle.times.typed_starts import UnclearStart
 
 from ....interactions.actions import action
@@ -93,7 +94,7 @@ async def pause(request: Request, control: Control) -> None:
 async def show_table(request: Request, control: Control) -> None:
     context, user_id = request.context, request.member.id
     event = await clicked_event(request, control, ARENA)
-    async with context.queues.lists.turn(user_id):
+    async with LIST_QUEUE.slot(context, user_id):
         arena = await arenas.look(context, event.id)
     may_call_off = is_manager(request) or await arenas.may_call_off(context, arena, user_id)
     screen = screens.table_screen(arena, user_id, control.version, may_call_off=may_call_off)

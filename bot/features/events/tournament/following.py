@@ -12,6 +12,7 @@ from seabattle.language import _
 from seabattle.members import preferences
 from seabattle.model import MatchView
 from seabattle.play import watching
+from seabattle.runtime.queues import JobQueue
 
 from ....interactions.actions import action
 from ....interactions.commands import MAX_CHOICES
@@ -31,6 +32,8 @@ from .commands import clicked_tournament
 _PAGE_LENGTH = 1300
 _PAGE_TURN = "page"
 """The detail of the Previous and Next buttons, whose version is the page that they lead to."""
+
+BRACKET_QUEUE = JobQueue(most=100, most_each=1)
 
 
 @action("bracket")
@@ -59,7 +62,7 @@ async def show_bracket(request: Request, control: Control) -> None:
     wants_picture = tournament.size and control.detail not in (wording.IN_WORDS, _PAGE_TURN)
     if wants_picture and not (await preferences.of(context, user_id)).text_mode:
         drawn = rounds_of(tournament, games), names_of(tournament)
-        async with context.queues.brackets.turn(user_id):
+        async with BRACKET_QUEUE.slot(context, user_id):
             files = [await context.analysis_workers.run(bracket_picture, *drawn)]
     # The button may be on a private panel that its player still needs.
     show = request.reply.panel if control.detail == _PAGE_TURN else request.reply.private

@@ -165,7 +165,8 @@ async def _time_lookups(bench):
         times["A shot"].append(sum(tap.answer_seconds for tap in await seat.shoot()))
         stats = await user.slash(channel, "seabattle stats")
         board = await user.slash(channel, "seabattle leaderboard", board="classic-ratings")
-        assert stats.message.button("Duels") and "of 100" in board.message.content
+        assert stats.message.button("Duels")
+        assert "of 100" in board.message.content
         times["Stats"].append(stats.answer_seconds)
         times["Leaderboard"].append(board.answer_seconds)
     return {name: median(values) * 1000 for name, values in times.items()}

@@ -16,4 +16,5 @@ WITH_EXAMPLES = [
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_the_examples_in_docstrings_are_true(module):
     result = doctest.testmod(importlib.import_module(module))
-    assert result.attempted and not result.failed
+    assert result.attempted
+    assert not result.failed

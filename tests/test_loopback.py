@@ -314,7 +314,8 @@ async def test_the_global_limit(discord, post):
     answers = await asyncio.gather(*(post({"content": "x"}) for _ in range(52)))
     limited = [body for status, body in answers if status == 429]
     assert len(limited) == discord.rate_limited == 2
-    assert limited[0]["global"] and 0 < limited[0]["retry_after"] <= 1
+    assert limited[0]["global"]
+    assert 0 < limited[0]["retry_after"] <= 1
 
 
 async def test_a_bad_token(discord):
@@ -387,7 +388,8 @@ async def test_a_process_is_killed_restarted_and_stopped(discord, tmp_path, monk
     async with BotProcess(discord, tmp_path, command=[sys.executable, "-c", CHILD]) as process:
         await process.start()
         assert discord.connected_shards == [0]
-        assert "SEABATTLE_DATA_DIR" in process.log and "DATABASE_URL" not in process.log
+        assert "SEABATTLE_DATA_DIR" in process.log
+        assert "DATABASE_URL" not in process.log
         await process.kill()
         await discord.until(lambda: not discord.connected_shards)
         await process.start()

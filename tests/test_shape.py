@@ -32,7 +32,8 @@ def test_every_mode_has_its_object_and_its_presenter():
 def test_no_code_asks_which_mode_a_game_is():
     names = "|".join(["COMPUTER_MODE", *(name.upper().replace("-", "_") for name in MODES)])
     asks = re.compile(rf"(?<!rows)(?<!row)(?<!\.c)\.mode (==|!=|in|not in) \(?({names})\b")
-    assert asks.search("if match.mode == DAILY") and not asks.search("games.c.mode == DAILY")
+    assert asks.search("if match.mode == DAILY")
+    assert not asks.search("games.c.mode == DAILY")
     assert [name for name, text in SOURCE.items() if asks.search(text)] == []
 
 

@@ -46,7 +46,8 @@ def rules(request):
 
 def test_the_made_up_fleets_are_varied():
     every = list(map(made_up_rules, SEEDS))
-    assert min(len(one.ships) for one in every) <= 3 and max(len(one.ships) for one in every) >= 10
+    assert min(len(one.ships) for one in every) <= 3
+    assert max(len(one.ships) for one in every) >= 10
     assert {one.touching for one in every if len(one.ships) > 5} == {False, True}
 
 
@@ -57,7 +58,8 @@ def test_every_level_sinks_a_dealt_fleet_and_nemesis_learns_it(rules):
     memory = remember(rules, [fleet] * 3)
     hunts = {level: play_out(level, rules, fleet, rng, memory) for level in Level}
     assert all(set(hunt.wrecks) == set(fleet) for hunt in hunts.values())
-    assert not hunts[Level.NEMESIS].misses and lesson_from(rules, [fleet] * 3).tries_latest_first
+    assert not hunts[Level.NEMESIS].misses
+    assert lesson_from(rules, [fleet] * 3).tries_latest_first
 
 
 def test_a_salvo_duel_is_played_and_hinted(rules):
@@ -78,14 +80,16 @@ def test_hints_are_near_the_truth_and_a_review_agrees_with_them(rules):
 
     review = review_shots(game.before(5))
     assert review.shots[4].chances == pytest.approx(chances(game.before(4)), abs=0.04)
-    assert 0 <= review.accuracy <= 100 and review.advice
+    assert 0 <= review.accuracy <= 100
+    assert review.advice
     assert all(is_clear(review.shots[known].chances) for known in worth_training(review))
 
 
 def test_an_exercise_has_a_clear_answer_and_a_reason(rules):
     chart = generate(Random(4), rules)
     chance = chances(chart)
-    assert chart.rules == rules and is_clear(chance)
+    assert chart.rules == rules
+    assert is_clear(chance)
     assert str(right_answers(chance)[0]) in reason_for_best(chart, chance).translated()
 
 

@@ -23,10 +23,12 @@ def test_a_generated_position_has_a_clear_answer_and_a_reason_that_names_it(seed
     chart = generate(Random(seed))
     chance = chances(chart)
     first, _, third = sorted(chance.values(), reverse=True)[:3]
-    assert first - third >= 0.04 and chart == generate(Random(seed))
+    assert first - third >= 0.04
+    assert chart == generate(Random(seed))
     best, reason = right_answers(chance)[0], reason_for_best(chart, chance).translated()
     assert best in chart.open_water
-    assert re.search(rf"\b{best}\b", reason) and reason.count(".") == 1
+    assert re.search(rf"\b{best}\b", reason)
+    assert reason.count(".") == 1
 
 
 def test_the_count_in_a_reason_is_the_one_that_a_player_would_make():

@@ -50,7 +50,8 @@ def on_rim(squares):
 @pytest.mark.parametrize("seed", range(12))
 def test_after_one_game_it_says_that_it_will_try_that_fleet_and_does(seed):
     member = Member("random", 1, seed)
-    assert TRIES_IT_FIRST in member.card and SHUFFLE in member.card
+    assert TRIES_IT_FIRST in member.card
+    assert SHUFFLE in member.card
     assert member.misses(member.past) == 0
 
 
@@ -76,14 +77,16 @@ def test_without_a_habit_it_hunts_a_new_fleet_much_as_expert_does():
 def test_it_tries_repeated_fleets_first():
     member = Member("three", 9)
     assert "so it tries those first" in member.card
-    assert member.misses(member.next[:1]) == 0 and member.misses(member.past[:3]) <= 2
+    assert member.misses(member.next[:1]) == 0
+    assert member.misses(member.past[:3]) <= 2
 
 
 def test_it_tries_a_turned_fleet_every_way():
     member = Member("turns", 4)
     assert "so it tries them every way" in member.card
     images = {fleet for _, fleet in hide_fleets("turns", CLASSIC, 60, 1)}
-    assert len(images) == 8 and all(member.misses([image]) <= 5 for image in images)
+    assert len(images) == 8
+    assert all(member.misses([image]) <= 5 for image in images)
 
 
 def test_it_looks_where_the_unmoved_ships_were():
@@ -98,12 +101,14 @@ def test_it_searches_the_edge_or_the_middle_first(games):
     edge, middle = Member("rim", games), Member("middle", games)
     assert "along the edge, so it searches there first" in edge.card
     assert "so it searches the middle first" in middle.card
-    assert on_rim(edge.search()) >= 6 and on_rim(middle.search()) == 0  # 3 at random.
+    assert on_rim(edge.search()) >= 6  # 3 at random.
+    assert on_rim(middle.search()) == 0
 
 
 def test_it_searches_favourite_squares_first():
     member = Member("left", 15)
-    assert member.lesson.habit is Habit.FAVOURITES and "searches those first" in member.card
+    assert member.lesson.habit is Habit.FAVOURITES
+    assert "searches those first" in member.card
     used = Counter(square for fleet in member.past for ship in fleet for square in ship.squares)
     assert min(used[square] for square in member.search()) > used.total() / 100
 

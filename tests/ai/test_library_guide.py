@@ -25,7 +25,8 @@ def block(language):
 
 def test_the_session_gives_the_answers_shown():
     result = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert result.attempted > 10 and not result.failed
+    assert result.attempted > 10
+    assert not result.failed
 
 
 def test_the_player_runs_by_the_command_shown(tmp_path, monkeypatch):
@@ -33,7 +34,8 @@ def test_the_player_runs_by_the_command_shown(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     result = CliRunner().invoke(main, shlex.split(block("sh"))[1:])
-    assert result.exit_code == 0 and "yours less Expert's: +" in result.stdout
+    assert result.exit_code == 0
+    assert "yours less Expert's: +" in result.stdout
 
 
 def test_every_name_listed_exists_and_takes_the_arguments_shown():
@@ -51,10 +53,12 @@ def test_every_name_listed_exists_and_takes_the_arguments_shown():
             for one in signature(thing).parameters.values()
             if one.name != "self"
         ]
-        assert shown == taken[: len(shown)] and all("=" in one for one in taken[len(shown) :])
+        assert shown == taken[: len(shown)]
+        assert all("=" in one for one in taken[len(shown) :])
 
 
 def test_a_chart_has_every_member_listed():
     cells = re.findall(r"^\| (.*?) \|", TEXT.split("| On a chart |")[1], re.MULTILINE)
     names = re.findall(r"`(\w+)`", " ".join(cells))
-    assert len(names) > 10 and all(hasattr(Chart(CLASSIC), name) for name in names)
+    assert len(names) > 10
+    assert all(hasattr(Chart(CLASSIC), name) for name in names)

@@ -37,7 +37,8 @@ def games(arguments, **options):
 )
 def test_it_learns_each_kind_of_member(kind, first, most):
     played = games(f"--level nemesis --member {kind} --games {first + 9} --from-game {first}")
-    assert len(played) == 10 and fmean(len(game["shots"]) for game in played) <= most
+    assert len(played) == 10
+    assert fmean(len(game["shots"]) for game in played) <= most
 
 
 def test_the_games_of_a_file_are_one_members_and_the_first_is_experts():
@@ -51,7 +52,8 @@ def test_the_games_of_a_file_are_one_members_and_the_first_is_experts():
 
 def test_the_table_says_which_games_it_counts_and_senseless_options_are_refused():
     table = " ".join(run("--level nemesis --member repeats --games 5 --from-game 4").stdout.split())
-    assert "member repeats, from game 4" in table and " 17.00 " in table
+    assert "member repeats, from game 4" in table
+    assert " 17.00 " in table
     assert "the last game is 5" in run("--games 5 --from-game 6").stderr
     assert "either --member or --fleets" in run("--member rim --fleets -").stderr
 
@@ -68,7 +70,8 @@ def test_the_members_change_what_they_say_they_do():
     moves, turns = fleets_of("moves", 9), fleets_of("turns", 60)
     assert {len(set(one) - set(other)) for one, other in pairwise(moves)} == {1}
     assert len(set(turns)) == 8
-    assert len(set(fleets_of("three", 9))) == 3 and len(set(fleets_of("rim", 9))) == 9
+    assert len(set(fleets_of("three", 9))) == 3
+    assert len(set(fleets_of("rim", 9))) == 9
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=name_of)

@@ -73,7 +73,8 @@ def test_the_difference_is_paired_on_the_same_fleets():
         assert any(
             name in line and f"{fmean(shots):.2f}" in line for line in result.stdout.splitlines()
         )
-    assert "thinking" in result.stderr and "thinking" not in result.stdout
+    assert "thinking" in result.stderr
+    assert "thinking" not in result.stdout
 
 
 def test_expert_as_a_player_ties_with_expert_and_can_meet_another_level(folder, monkeypatch):
@@ -98,7 +99,8 @@ def test_an_illegal_shot_is_reported_with_its_game(folder, name, complaint):
     (folder / "fleets.txt").write_text(f"\n{FLEET}")
     result = run(f"--fleets fleets.txt --player captain:{name}")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert f"game 1, {complaint}" in result.stderr and f"Fleet: {FLEET}" in result.stderr
+    assert f"game 1, {complaint}" in result.stderr
+    assert f"Fleet: {FLEET}" in result.stderr
 
 
 def test_an_exception_is_reported_with_its_game_and_the_players_own_line():
@@ -122,4 +124,5 @@ def test_an_exception_is_reported_with_its_game_and_the_players_own_line():
 )
 def test_a_player_that_cannot_be_loaded_gets_one_line(name, complaint):
     result = run(f"--player {name}")
-    assert result.exit_code == 2 and complaint in result.stderr.splitlines()[-1]
+    assert result.exit_code == 2
+    assert complaint in result.stderr.splitlines()[-1]

@@ -40,7 +40,8 @@ def test_a_game_of_a_hundred_shots():
     assert review.expected_hits == pytest.approx(sum(shot.chance for shot in review.shots))
     assert all(0 <= shot.accuracy <= 100 for shot in review.shots)
     costs = [shot.cost for shot in review.costliest]
-    assert costs == sorted(costs, reverse=True) and costs[0] == max(s.cost for s in review.shots)
+    assert costs == sorted(costs, reverse=True)
+    assert costs[0] == max(s.cost for s in review.shots)
     assert len({shot.best for shot in review.costliest}) == 3
     assert len(review.advice) == 4
 

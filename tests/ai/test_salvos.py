@@ -150,7 +150,8 @@ def test_the_costliest_shots_are_each_from_a_different_salvo():
     review = review_of("B7 F5 H2", "A10 B10 J1 J2 J3", "E5 G5 C3 D10 E10", "I1 I2")
     assert sum(shot.cost > 0 for shot in review.shots if shot.known == 3) > 1
     shown = [shot.known for shot in review.costliest]
-    assert {3, 13} <= set(shown) and len(shown) == len(set(shown))
+    assert {3, 13} <= set(shown)
+    assert len(shown) == len(set(shown))
 
 
 def test_advice_on_a_bunched_salvo():

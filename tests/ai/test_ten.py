@@ -59,7 +59,8 @@ def test_the_number_of_legal_fleets_is_the_known_one():
     """The known figure does not tell equal ships apart. They have 2! × 3! × 4! orders."""
     count = count_fleets(Position.of(Chart(TEN)))
     assert count.fleets / 288 == pytest.approx(1_855_545_978_831_780, rel=0.03)
-    assert count.chance.sum() == pytest.approx(20, abs=1e-3) and not count.exact
+    assert count.chance.sum() == pytest.approx(20, abs=1e-3)
+    assert not count.exact
 
 
 @pytest.mark.parametrize(("rules", "shots"), [(TEN, 25), (TEN, 40), (TEN, 70), (TOUCHING, 50)])
@@ -84,7 +85,8 @@ def test_six_ships_with_little_room_are_counted_exactly():
     rules = small_rules(5, (2, 2, 1, 1, 1, 1), touching=False)
     chart = fire(rules, "A1-B1 E1-E2 A3 C3 A5 E5", "A1 D4 B4")
     count, truth = count_fleets(Position.of(chart), inf), true_chances.count_exactly(chart)
-    assert count.exact and count.fleets == truth.fleets
+    assert count.exact
+    assert count.fleets == truth.fleets
     assert count.chance == pytest.approx(truth.chance, abs=1e-6)
 
 
@@ -98,7 +100,9 @@ def test_a_sample_of_the_cases_stands_for_them_all():
     assignments = list_assignments(position, position.possible_set())
     places = np.array([held.bit_count() for held in assignments.values()], float)
     every, some = (distinct_cases(assignments, position.afloat, 10, most) for most in (inf, 10))
-    assert every.complete and not some.complete and len(some.copies) <= 11 < len(every.copies)
+    assert every.complete
+    assert not some.complete
+    assert len(some.copies) <= 11 < len(every.copies)
     totals = [places[cases.assignments].prod(1) @ cases.copies for cases in (every, some)]
     assert totals[1] == pytest.approx(totals[0], rel=0.05)
 

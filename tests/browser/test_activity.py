@@ -42,11 +42,13 @@ async def test_open_board_launches_it_and_discord_says_who_is_playing(discord, s
     await site.start()
     board = await start(ann, channel)
     refused = await ann.click(board, "Open board")  # Activities are not enabled yet.
-    assert refused.callback_type != LAUNCH and refused.message.button("Open board").url
+    assert refused.callback_type != LAUNCH
+    assert refused.message.button("Open board").url
 
     discord.portal["flags"] = EMBEDDED
     launch = await ann.click(board, "Open board")
-    assert launch.callback_type == LAUNCH and launch.message.ephemeral
+    assert launch.callback_type == LAUNCH
+    assert launch.message.ephemeral
     assert launch.message.button("Open board").url.startswith(site.url)
     discord.grants |= {"anns": ann, "bobs": bob}
     discord.activities["i-1"] = channel, [ann, bob]

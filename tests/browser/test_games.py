@@ -22,7 +22,8 @@ async def test_by_touch_on_a_phone(discord, site, device):
     await page.goto(link)
     await screen.type(ROWS)
     await screen.shows("B9", "Destroyer", OWN)
-    assert page.url == f"{site.url}#g{game}" and await screen.fits()
+    assert page.url == f"{site.url}#g{game}"
+    assert await screen.fits()
     await expect(page.get_by_role("heading", level=1)).to_have_text("<b>ann vs the computer")
 
     touch = await page.context.new_cdp_session(page)

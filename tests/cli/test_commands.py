@@ -24,7 +24,8 @@ def test_a_backup_into_a_folder_works_every_time(tmp_path, monkeypatch):
     for to in ("kept/", "kept/", "kept", "named"):
         assert CliRunner().invoke(main, ["backup", to]).exit_code == 0
     names = [path.name for path in Path("kept").iterdir()]
-    assert len(names) == 3 and Path("named").is_file()
+    assert len(names) == 3
+    assert Path("named").is_file()
     assert all(re.fullmatch(r"seabattle-\d{8}-\d{6}(_\d)?\.sqlite3", name) for name in names)
     assert "already exists" in CliRunner().invoke(main, ["backup", "named"]).output
     assert "cannot be made" in CliRunner().invoke(main, ["backup", "named/"]).output
@@ -35,7 +36,8 @@ def test_dated_names_sort_in_the_order_that_they_were_made(tmp_path):
     for when in (NOW, NOW, NOW + timedelta(seconds=1)):
         made.append(dated_file(tmp_path, when))
         made[-1].touch(exist_ok=False)
-    assert made == sorted(made) and made[0].name == "seabattle-20260101-010000.sqlite3"
+    assert made == sorted(made)
+    assert made[0].name == "seabattle-20260101-010000.sqlite3"
 
 
 AS_ON_WINDOWS = """

@@ -114,7 +114,8 @@ def test_other_columns_and_keys_are_left_out(line):
 )
 def test_a_refusal_names_the_line_and_the_cause(text, complaint):
     result = run(text)
-    assert result.exit_code == 1 and complaint in result.stderr
+    assert result.exit_code == 1
+    assert complaint in result.stderr
 
 
 def test_ships_that_start_side_by_side_are_not_taken_for_one_ship():

@@ -12,7 +12,8 @@ async def test_a_board_whose_id_could_not_be_stored_stays_when_it_is_clicked(wor
         board = await world.ann.slash("board")
     await world.ann.fire(board, "A1")
     await world.ann.fire(board, "A2")
-    assert [message.id for message in world.public()] == [board.id] and "A2" in board.text
+    assert [message.id for message in world.public()] == [board.id]
+    assert "A2" in board.text
 
 
 async def test_a_board_that_was_replaced_links_to_the_live_one(world):

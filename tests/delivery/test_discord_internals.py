@@ -36,5 +36,7 @@ async def test_a_message_is_updated_with_its_new_picture_by_the_callback_alone(w
     before = board.files
     await world.ann.click(board, "A")
     answer = await world.ann.actor.click(board, label="A1")
-    assert not answer.deferred and "A1: " in board.text
-    assert len(board.files) == 1 and board.files != before
+    assert not answer.deferred
+    assert "A1: " in board.text
+    assert len(board.files) == 1
+    assert board.files != before

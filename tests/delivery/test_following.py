@@ -14,7 +14,8 @@ async def test_a_public_board_and_the_opponents_panel_follow(world):
     panel = await second.click(board, "My fleet")
     async with world.elsewhere(first, board) as session:
         await session.fire(A1, seen=0)
-    assert "A1: " in board.text and "A1: " in panel.text
+    assert "A1: " in board.text
+    assert "A1: " in panel.text
     assert world.public()[-1].id == board.id
 
 
@@ -28,7 +29,9 @@ async def test_a_private_board_follows_in_its_owners_language_to_the_end(world, 
         async with world.elsewhere(world.ann, match.id) as session:
             await session.fire(at, seen=None)
         assert session.view.is_over or str(at) in board.text
-    assert "🏆" in board.text and "Review" not in board.buttons and world.public() == []
+    assert "🏆" in board.text
+    assert "Review" not in board.buttons
+    assert world.public() == []
 
 
 async def test_a_setup_panel_follows_and_the_first_board_is_posted(world):
@@ -36,11 +39,13 @@ async def test_a_setup_panel_follows_and_the_first_board_is_posted(world):
     before = panel.files
     async with world.elsewhere(world.ann, panel) as session:
         await session.shuffle(Draft(0, 0))
-    assert panel.files != before and world.public() == []
+    assert panel.files != before
+    assert world.public() == []
     async with world.elsewhere(world.ann, panel) as session:
         await session.confirm_fleet(Draft(0, 1))
     (board,) = world.public()
-    assert "Start battle" not in panel.buttons and "A1" in (await world.ann.fire(board, "A1")).text
+    assert "Start battle" not in panel.buttons
+    assert "A1" in (await world.ann.fire(board, "A1")).text
 
 
 async def test_a_shared_device_is_covered_after_a_move_elsewhere(world):
@@ -48,7 +53,8 @@ async def test_a_shared_device_is_covered_after_a_move_elsewhere(world):
     async with world.elsewhere(world.ann, board) as session:
         await session.confirm_fleet(Draft(0, 0))
         await session.lift_cover(1)
-    assert "Pass the device to Player 2" in board.text and not board.files
+    assert "Pass the device to Player 2" in board.text
+    assert not board.files
 
 
 async def test_a_change_that_shows_nothing_leaves_an_open_keypad_alone(world):

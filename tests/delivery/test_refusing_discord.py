@@ -45,12 +45,14 @@ async def test_a_duel_can_be_played_in_a_channel_that_the_bot_cannot_see(world):
     channel = world.channel_denying("view_channel")
     ann, bob = world.ann.at(channel), world.bob.at(channel)
     warning = await ann.slash("challenge", opponent=bob.actor, pace="daily")
-    assert warning.ephemeral and "View Channel" in warning.text
+    assert warning.ephemeral
+    assert "View Channel" in warning.text
     (waiting,) = world.public(channel)
     await bob.click(await bob.click(waiting, "Accept"), "Start battle")
     await world.pass_time(HOUR)
     board = await ann.click(await ann.click(waiting, "My fleet"), "Start battle")
-    assert not board.ephemeral and "to fire" in board.text
+    assert not board.ephemeral
+    assert "to fire" in board.text
     for seconds in (21 * HOUR, 4 * HOUR):
         await world.pass_time(seconds)
     assert "to fire" in board.text
@@ -65,8 +67,10 @@ async def test_names_stay_text_when_alt_text_stands_in_for_a_picture(world):
     board = await player.start(rules="grid")
     await world.pass_time(HOUR)
     await player.click(await player.slash("hint"), (await player.slash("hint")).enabled[0])
-    assert not board.files and "afloat" in board.text
-    assert "[a](b)" not in board.text and "||" not in board.text
+    assert not board.files
+    assert "afloat" in board.text
+    assert "[a](b)" not in board.text
+    assert "||" not in board.text
 
 
 async def test_a_private_board_shows_a_shot_whose_answer_failed(world):
@@ -120,7 +124,8 @@ async def test_a_turn_does_not_run_while_its_board_cannot_be_shown(world):
         await world.pass_time(21)
     world.env.backend.faults.clear()
     await world.pass_time(21)
-    assert "A1" in board.text and seconds_left(world, await world.match(board)) > 95
+    assert "A1" in board.text
+    assert seconds_left(world, await world.match(board)) > 95
 
 
 @pytest.mark.postgres_too
@@ -131,7 +136,8 @@ async def test_a_board_that_is_current_is_not_edited_again_when_the_disk_is_slow
     await world.overwrite(board, redraw_at=world.env.now())  # As if it had been claimed in time.
     await world.pass_time(10)
     await world.pass_time(30)
-    assert len(world.env.http_requests) == before and (await world.match(board)).redraw_at is None
+    assert len(world.env.http_requests) == before
+    assert (await world.match(board)).redraw_at is None
 
 
 async def test_a_column_tap_lists_the_picture_that_it_keeps(world):

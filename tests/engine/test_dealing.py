@@ -24,7 +24,8 @@ from seabattle.engine.rules import DESTROYER, PATROL_BOAT
 
 
 def test_ten_is_the_game_on_paper():
-    assert rules_for(RuleSet("ten")) == TEN and TEN.size == 10
+    assert rules_for(RuleSet("ten")) == TEN
+    assert TEN.size == 10
     assert [kind.length for kind in TEN.ships] == [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]
     assert (TEN.touching, TEN.extra_shot, TEN.has_setup) == (False, True, True)
 

@@ -38,7 +38,8 @@ async def test_one_is_made_each_day_and_the_oldest_goes(world, folder):
     await until_first_backup(world)
     await world.ann.start(rules="grid")
     await world.pass_time(HOUR)
-    assert names(folder) == [dated(world)] and games_in(folder / dated(world)) == 0
+    assert names(folder) == [dated(world)]
+    assert games_in(folder / dated(world)) == 0
     for _ in range(2):
         await world.pass_time(DAY)
     assert names(folder) == [dated(world, 1), dated(world)]
@@ -74,6 +75,7 @@ async def test_a_failed_one_deletes_nothing_and_is_tried_again(world, folder, er
     with monkeypatch.context() as patch:
         patch.setattr(backups, "check_file", damaged)
         await until_first_backup(world)
-    assert "The daily backup failed" in errors.take() and names(folder) == earlier
+    assert "The daily backup failed" in errors.take()
+    assert names(folder) == earlier
     await world.pass_time(HOUR)
     assert names(folder) == [dated(world, 1), dated(world)]

@@ -28,4 +28,5 @@ async def test_busy_answers_line_up_behind_a_turn_but_not_for_ever(
         assert dispatcher.BUSY_ANSWERS.length(context) == 3 - len(log)
         log.append("turn")
     await crowd
-    assert log == order and dispatcher.BUSY_ANSWERS.length(context) == 0
+    assert log == order
+    assert dispatcher.BUSY_ANSWERS.length(context) == 0

@@ -18,7 +18,8 @@ def test_any_component_id_is_understood_or_refused(custom_id):
         control = Control.parse(custom_id)
     except UnknownControl:
         return
-    assert Control.parse(str(control)) == control and control.subject < 2**63
+    assert Control.parse(str(control)) == control
+    assert control.subject < 2**63
 
 
 async def test_no_id_lets_a_stranger_change_or_see_a_game(world):
@@ -29,7 +30,9 @@ async def test_no_id_lets_a_stranger_change_or_see_a_game(world):
         for subject in (match.id, world.ann.id):
             control = Control(action, subject, match.shots_fired, "B2")
             answer = await world.press(world.bob, board, str(control))
-            assert answer.ephemeral and not answer.files and "Carrier" not in answer.text
+            assert answer.ephemeral
+            assert not answer.files
+            assert "Carrier" not in answer.text
     assert (await world.match(match.id), board.text) == (match, text)
 
 
@@ -69,7 +72,8 @@ async def test_a_button_works_only_in_its_own_channel(world):
     board = await world.ann.start()
     elsewhere = world.ann.at(world.guild.create_text_channel("other"))
     answer = await world.press(elsewhere, await elsewhere.start(), f"sb:fire:{board.game_id}:0:A1")
-    assert answer.ephemeral and "not here" in answer.text
+    assert answer.ephemeral
+    assert "not here" in answer.text
     assert (await world.match(board)).shots_fired == 0
 
 
@@ -98,7 +102,8 @@ async def test_an_unreadable_game_stops_no_other_and_can_be_set_aside(world, err
     assert "ran out of time" in sound.text
     assert "can't read" in (await world.ann.click(broken, "A")).text
     logged = errors.take()
-    assert "stored game 1 cannot be read" in logged and fleet[:5] not in logged
+    assert "stored game 1 cannot be read" in logged
+    assert fleet[:5] not in logged
     assert "A" in (await world.ann.start()).buttons
 
 
@@ -120,7 +125,8 @@ async def test_an_admin_voids_a_stuck_game(world):
     solo = await world.cat.start()
     assert "Which game" in (await world.admin.slash(end)).text
     await world.admin.slash(end, player=world.bob.actor)
-    assert "void" in board.text and (await world.dump())["duelists"] == []
+    assert "void" in board.text
+    assert (await world.dump())["duelists"] == []
     await world.overwrite(solo, shots="nonsense")
     assert "void" in (await world.admin.slash(end)).text
     assert "no game" in (await world.cat.slash("board")).text

@@ -21,7 +21,8 @@ async def tour(tmp_path, monkeypatch):
         seen = Seen(monkeypatch)
         async with running_world(Installation(tmp_path)) as world:
             await take_tour(world, seen, *catalogues)
-        assert len(seen.texts) > 500 and len(seen.lettering) > 100
+        assert len(seen.texts) > 500
+        assert len(seen.lettering) > 100
         return seen
 
     yield take

@@ -29,7 +29,8 @@ async def test_private_answers_follow_discord_until_a_language_is_chosen(world):
     assert "Quick game" in (await world.bob.slash("help")).buttons
 
     settings = await ann.select(await ann.slash("settings"), "ru")
-    assert "Русский" in settings.text and said("ru", "Pings") in settings.text
+    assert "Русский" in settings.text
+    assert said("ru", "Pings") in settings.text
     await world.restart()
     refusal = await ann.slash("board")
     assert said("ru", "You have no game in this channel.") in refusal.text
@@ -53,7 +54,8 @@ async def test_a_public_board_is_in_the_servers_language_whoever_taps_it(world):
     await choose_for_server(world, "de")
     board = await ann.slash("new", rules="grid")
     await ann.fire(board, "A1")
-    assert said("de", "Resign") in board.buttons and said("de", "Cruiser") in board.files[0][1]
+    assert said("de", "Resign") in board.buttons
+    assert said("de", "Cruiser") in board.files[0][1]
     panel = await ann.click(board, said("de", "My fleet"))
     assert said("fr", "Resign") in panel.buttons
 
@@ -80,7 +82,8 @@ async def test_outside_servers_a_game_keeps_the_language_of_whoever_began_it(wor
     await world.restart()
     await bob.click(board, said("ru", "Accept"))
     go = await bob.click(hunt, said("ru", "Join the hunt"))
-    assert said("ru", "Resign") in board.buttons and said("ru", "Join the hunt") in hunt.buttons
+    assert said("ru", "Resign") in board.buttons
+    assert said("ru", "Join the hunt") in hunt.buttons
     assert not re.search("[а-я]", go.text + go.files[0][1])
 
 
@@ -90,7 +93,8 @@ async def test_status_is_understood_in_english_and_in_the_members_language(world
     own_word = find_language("ru").catalogue.pgettext("typed instead of a square", "status")
     for word in ("status", own_word, own_word.upper()):
         read_out = await world.ann.slash("fire", square=word)
-        assert read_out.ephemeral and said("ru", "It is your turn.") in read_out.text
+        assert read_out.ephemeral
+        assert said("ru", "It is your turn.") in read_out.text
 
 
 async def test_a_chosen_language_is_exported_and_deleted(world):

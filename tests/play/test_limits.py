@@ -92,7 +92,8 @@ async def test_a_hunt_or_daily_takes_shots_up_to_its_deadline_and_none_from_then
             await fire(context, game_id, ANN)
         assert await current.game_id(context, ANN.id, THERE) is None
     match = await matches.load(context, game_id)
-    assert match.shots_fired == 1 and not match.is_over
+    assert match.shots_fired == 1
+    assert not match.is_over
 
 
 async def test_a_pick_from_an_earlier_turns_board_is_refused(context):

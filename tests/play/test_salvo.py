@@ -17,10 +17,12 @@ async def picked(player, board, squares):
 async def test_picks_are_shown_undone_kept_over_a_restart_and_fired_together(world):
     ann = world.ann
     board = await ann.start(salvo=True)
-    assert "Pick 3 squares" in board.text and "Fire salvo" not in board.enabled
+    assert "Pick 3 squares" in board.text
+    assert "Fire salvo" not in board.enabled
     empty = board.files[0][0]
     await picked(ann, board, ["A1", "B2", "C3"])
-    assert "3/3 A1 B2 C3" in board.text and board.files[0][0] != empty
+    assert "3/3 A1 B2 C3" in board.text
+    assert board.files[0][0] != empty
     assert board.files[0][1].startswith("Picked 3 of 3")
     await ann.click(board, "A")
     assert board.enabled == ["A1", "Back"]
@@ -32,7 +34,8 @@ async def test_picks_are_shown_undone_kept_over_a_restart_and_fired_together(wor
     await world.double_tap(ann, board, "Fire salvo")
     match = await world.match(board)
     assert [str(shot.square) for shot in match.game.target_of(0).shots] == ["B2", "D4", "E5"]
-    assert match.shots_by(1) == len(match.game.target_of(0).afloat) and match.picks == ()
+    assert match.shots_by(1) == len(match.game.target_of(0).afloat)
+    assert match.picks == ()
     assert "Latest salvo, B2: " in board.files[0][1]
 
 
@@ -49,7 +52,9 @@ async def test_a_typed_salvo_is_fired_or_refused_whole(world):
         (rest, f"{due} shots, not {due - 1}"),
     ]:
         refusal = await ann.slash("fire", square=text)
-        assert refusal.ephemeral and cause in refusal.text and text in refusal.text
+        assert refusal.ephemeral
+        assert cause in refusal.text
+        assert text in refusal.text
     assert (await world.match(board)).shots_by(0) == 3
     assert (await ann.suggestions("j1 j"))[:2] == ["J1 J2", "J1 J3"]
     assert "J9: " in (await ann.slash("fire", square=f"{rest} J9")).text
@@ -57,7 +62,8 @@ async def test_a_typed_salvo_is_fired_or_refused_whole(world):
 
 async def test_salvo_and_the_extra_shot_exclude_each_other(world):
     refusal = await world.ann.slash("new", salvo=True, extra_shot=True)
-    assert refusal.ephemeral and "one or the other" in refusal.text
+    assert refusal.ephemeral
+    assert "one or the other" in refusal.text
 
 
 @pytest.mark.parametrize("text_mode", [False, True])
@@ -68,11 +74,13 @@ async def test_hints_complete_a_salvo_and_the_game_can_be_reviewed(world, text_m
     board = await ann.start(**SALVO, level="easy")
     await ann.fire(board, "G7")
     hint = await ann.click(board, "Hint")
-    assert "keeps your picks" in hint.text and "**G7**" in hint.text
+    assert "keeps your picks" in hint.text
+    assert "**G7**" in hint.text
     assert bool(hint.files) != text_mode
     await ann.click(hint, "Fire salvo")
     assert "fired at G7: " in (await ann.click(board, "Status")).text
-    assert "G7" in board.text and ("Misses" in board.text) == text_mode
+    assert "G7" in board.text
+    assert ("Misses" in board.text) == text_mode
     while not (match := await world.match(board)).is_over:
         tried = match.game.target_of(0).tried
         left = [one for one in (*ships(match, 1), *water(match, 1)) if one not in tried]
@@ -97,10 +105,13 @@ async def test_a_duelist_aims_on_a_private_panel_that_follows_the_game(world):
     assert [bool(one["games"][0]["picks"]) for one in exports] == [True, False]
 
     await first.click(panel, "Fire salvo")
-    assert "A1 B2" in board.text and "A1 B2" in panel.text and "Fire salvo" not in panel.buttons
+    assert "A1 B2" in board.text
+    assert "A1 B2" in panel.text
+    assert "Fire salvo" not in panel.buttons
     due = (await world.match(board)).shots_due
     await second.type(waiting, " ".join(["G1", "G2", "G3", "G4", "G5"][:due]))
-    assert "G1: " in board.files[0][1] and "Fire salvo" in panel.buttons
+    assert "G1: " in board.files[0][1]
+    assert "Fire salvo" in panel.buttons
     assert len(world.public()) == 1
 
 
@@ -111,7 +122,8 @@ async def test_pass_and_play_covers_the_boards_after_each_salvo(world):
     await ann.click(board, "I'm Player 1")
     await picked(ann, board, ["A1", "B2", "C3"][: (await world.match(board)).shots_due])
     await ann.click(board, "Fire salvo")
-    assert "Pass the device to Player 2" in board.text and not board.files
+    assert "Pass the device to Player 2" in board.text
+    assert not board.files
 
 
 async def test_a_salvo_with_fewer_shots_than_ships_says_why(world):

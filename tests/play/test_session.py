@@ -83,5 +83,6 @@ async def test_a_view_holds_no_seed_salt_or_hidden_fleet(context):
     async with enter(context, game, ANN, HERE) as session:
         own, public = (repr(astuple(view)) for view in (session.view, session.public_view))
     own_fleet, enemy_fleet = map(repr, match.game.fleets)
-    assert own_fleet in own and own_fleet not in public
+    assert own_fleet in own
+    assert own_fleet not in public
     assert not any(secret in own + public for secret in (match.seed, match.salt, enemy_fleet))

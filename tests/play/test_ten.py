@@ -44,7 +44,8 @@ async def test_ten_ships_are_placed_with_two_taps_each(world):
         await ann.click(panel, ship[0])
         await ann.click(panel, ship.partition("-")[0])
     assert format_fleet((await world.match(panel)).game.fleets[0]) == PERELMAN
-    assert "Start battle" in panel.enabled and "Left" not in panel.buttons
+    assert "Start battle" in panel.enabled
+    assert "Left" not in panel.buttons
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,8 @@ async def test_a_salvo_of_ten_fits_its_buttons(world):
     for letter in "ABCDEFGHIJ"[:due]:
         await ann.fire(board, f"{letter}10")
     await ann.click(board, "Fire salvo")
-    assert due >= 9 and (await world.match(board)).shots_by(0) == 5 + due
+    assert due >= 9
+    assert (await world.match(board)).shots_by(0) == 5 + due
 
 
 async def test_every_event_and_the_page_take_it(world):
@@ -115,7 +117,8 @@ async def test_a_member_reads_and_types_cyrillic_in_private_and_it_is_stored_in_
     for typed, stored in (("в5", "C5"), ("Е 6", "F6"), ("к10", "J10"), ("a2", "A2")):
         await type_in(ann, panel, typed)
         assert await last_shot(world, panel) == stored
-    assert "А2: " in panel.text and not re.search(r"[A-J]\d", panel.text + panel.files[0][1])
+    assert "А2: " in panel.text
+    assert not re.search(r"[A-J]\d", panel.text + panel.files[0][1])
     for look_alike in ("B7", "e7"):
         assert "А Б В Г" in (await type_in(ann, panel, look_alike)).text
     assert "В5" in (await ann.slash("fire", square="в5")).text
@@ -123,7 +126,9 @@ async def test_a_member_reads_and_types_cyrillic_in_private_and_it_is_stored_in_
     await world.restart()
     await ann.click(await ann.click(panel, "Ж"), "Ж3")
     (game,) = json.loads((await ann.slash("data")).files[0][0])["games"]
-    assert game["fleet"] == PERELMAN and "G3" in game["shots"] and game["shots"].isascii()
+    assert game["fleet"] == PERELMAN
+    assert "G3" in game["shots"]
+    assert game["shots"].isascii()
 
 
 async def test_a_typed_square_is_read_as_the_board_in_front_of_the_member_is_lettered(world):
@@ -132,7 +137,8 @@ async def test_a_typed_square_is_read_as_the_board_in_front_of_the_member_is_let
     board = await ann.slash("new", rules="grid", level="easy")
     assert "G" in board.buttons  # The server's own boards are still in Latin letters.
     await type_in(ann, board, "д5")
-    assert await last_shot(world, board) == "E5" and "E5: " in board.text
+    assert await last_shot(world, board) == "E5"
+    assert "E5: " in board.text
     assert "E5" in (await type_in(ann, board, "E5")).text
     await type_in(ann, board, "в5")
     assert (await world.match(board)).shots_by(0) == 1
@@ -144,7 +150,8 @@ async def test_a_typed_square_is_read_as_the_board_in_front_of_the_member_is_let
     assert "Ж" in board.buttons
     assert "А Б В Г" in (await bob.slash("fire", square="B4")).text
     board = await bob.slash("fire", square="в4")
-    assert await last_shot(world, board) == "C4" and "В4: " in board.text
+    assert await last_shot(world, board) == "C4"
+    assert "В4: " in board.text
 
 
 async def test_the_page_is_lettered_as_its_member_chose(world):

@@ -33,7 +33,9 @@ async def test_the_suggestion_for_an_offset_shows_its_time_and_posts_at_its_hour
     assert choice["name"].split() == ["UTC+2", "·", "5:00", "AM"]
     answer = await world.admin.slash(DAILY, time="9:00", timezone=choice["value"])
     for text in (answer.text, (await world.admin.slash(CHECK)).text):
-        assert "`UTC+2`" in text and "Etc" not in text and stamp("2026-01-02T07:00Z") in text
+        assert "`UTC+2`" in text
+        assert "Etc" not in text
+        assert stamp("2026-01-02T07:00Z") in text
     await world.go_to("2026-01-02T06:59Z")
     assert world.public() == []
     await world.go_to("2026-01-02T07:00Z")
@@ -62,7 +64,9 @@ async def test_a_zone_stored_with_its_sign_reversed_is_shown_the_right_way_round
     await world.admin.slash(DAILY, timezone="Etc/GMT+2")
     assert (await world.dump())["servers"][0]["timezone"] == "Etc/GMT+2"
     text = (await world.admin.slash(CHECK)).text
-    assert "`UTC-2`" in text and "Etc" not in text and stamp("2026-01-02T11:00Z") in text
+    assert "`UTC-2`" in text
+    assert "Etc" not in text
+    assert stamp("2026-01-02T11:00Z") in text
 
 
 async def test_an_ambiguous_zone_is_asked_about_and_changes_nothing(world):
@@ -76,8 +80,10 @@ async def test_an_ambiguous_zone_is_asked_about_and_changes_nothing(world):
 async def test_the_form_shows_an_example_and_takes_directions(world):
     panel = await world.ann.slash("new")
     form = await form_on(world.ann, panel)
-    assert "A1-A4" in form["description"] and "A1 down" in form["description"]
-    assert len(form["description"]) <= 100 and len(form["label"]) <= 45
+    assert "A1-A4" in form["description"]
+    assert "A1 down" in form["description"]
+    assert len(form["description"]) <= 100
+    assert len(form["label"]) <= 45
     await world.ann.type(panel, "A1 V, C1 H, C3 V, E3 H, J9 V")
     assert await draft(world, panel) == FLEET
 
@@ -88,9 +94,11 @@ async def test_a_refused_fleet_is_there_to_correct_even_after_a_restart(world):
     assert "no row 11" in (await world.ann.type(panel, typed)).text
     await world.restart()
     assert (await form_on(world.ann, panel))["value"] == typed
-    assert await draft(world, panel) == before and world.public() == []
+    assert await draft(world, panel) == before
+    assert world.public() == []
     await world.ann.type(panel, FLEET.lower())
-    assert "no row 11" not in panel.text and (await form_on(world.ann, panel))["value"] == FLEET
+    assert "no row 11" not in panel.text
+    assert (await form_on(world.ann, panel))["value"] == FLEET
 
 
 async def test_a_fleet_typed_on_an_outdated_panel_is_kept(world):
@@ -106,7 +114,8 @@ async def test_refused_text_stays_text_however_long(world):
     panel = await world.ann.slash("new")
     typed = "``` @everyone **".ljust(MAX_FLEET_TEXT, "`")
     await world.ann.type(panel, typed)
-    assert panel.text.count("`") == 6 and panel.pings == []
+    assert panel.text.count("`") == 6
+    assert panel.pings == []
     assert (await form_on(world.ann, panel))["value"] == typed.replace("`", "'")
 
 

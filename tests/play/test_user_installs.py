@@ -17,7 +17,8 @@ def away(request, world):
 async def test_a_duel_is_unrated_played_by_buttons_and_outside_every_table(world, away):
     channel, ann, bob = away
     board = await ann.slash("challenge", opponent=bob.actor, rules="grid", rated=True)
-    assert "unrated" in board.text and "no pings" in board.text
+    assert "unrated" in board.text
+    assert "no pings" in board.text
     await bob.click(board, "Accept")
     more = await bob.click(board, "More")
     assert list(more.buttons) == ["Show board", "Settings", "Help", "My data"]
@@ -25,14 +26,16 @@ async def test_a_duel_is_unrated_played_by_buttons_and_outside_every_table(world
     assert json.loads((await bob.click(more, "My data")).files[0][0])["games"]
     board = await bob.click(more, "Show board")
     await world.finish(board, bob, ann)
-    assert "bob wins" in board.text and "📈" not in board.text
+    assert "bob wins" in board.text
+    assert "📈" not in board.text
     assert "Duels outside servers" in (await bob.page("stats", "Duels")).text
     assert "Duels" not in (await world.bob.slash("stats")).text
     assert "belong to servers" in (await ann.slash("leaderboard")).text
 
     await ann.click(board, "Rematch")
     await bob.click(board, "Rematch")
-    assert "to fire" in world.public(channel)[-1].text and "Play" in board.buttons
+    assert "to fire" in world.public(channel)[-1].text
+    assert "Play" in board.buttons
     stored = await world.dump()
     assert stored["servers"] == stored["members"] == []
 
@@ -46,9 +49,11 @@ async def test_an_overdue_duel_is_settled_at_the_next_click_even_after_a_restart
     await world.restart()
     for hours in (21, 5):
         await world.pass_time(hours * HOUR)
-    assert "to fire" in board.text and len(world.public(channel)) == 2
+    assert "to fire" in board.text
+    assert len(world.public(channel)) == 2
     await second.click(board, "B")
-    assert "ran out of time" in board.text and "Rematch" in board.buttons
+    assert "ran out of time" in board.text
+    assert "Rematch" in board.buttons
 
 
 async def test_a_live_duel_is_reminded_and_ended_with_the_last_taps_token(world, away):
@@ -73,7 +78,8 @@ async def test_a_lapsed_challenge_shows_as_that_to_whoever_taps_it(world, away):
 async def test_solo_games_count_for_the_member_and_are_never_erased_as_a_kick(world, away):
     _, ann, bob = away
     await ann.win(daily := await ann.slash("daily"))
-    assert "All sunk" in daily.text and "in this server" not in daily.text
+    assert "All sunk" in daily.text
+    assert "in this server" not in daily.text
     await ann.win(await ann.start(rules="grid"))
     await world.finish((await world.duel(ann, bob, rules="grid"))[0], ann, bob)
     await world.pass_time(MINUTE)
@@ -82,5 +88,6 @@ async def test_solo_games_count_for_the_member_and_are_never_erased_as_a_kick(wo
         await world.pass_time(400 * DAY)
         await retention.tidy(world.context, {world.guild.id})
     stored = await world.dump()
-    assert stored["games"] == before and len(before) == 3
+    assert stored["games"] == before
+    assert len(before) == 3
     assert {row["guild_id"] for row in stored["scores"] + stored["records"]} == {0}

@@ -143,7 +143,9 @@ BEGIN = {
 @pytest.mark.parametrize("mode", [one for one in BEGIN if one != HIDING])
 async def test_each_mode_is_played_to_a_win_and_each_change_is_announced(table, mode):
     view = await table.play(await BEGIN[mode](table))
-    assert view.mode == mode and view.ending is Ending.SUNK and view.winner is not None
+    assert view.mode == mode
+    assert view.ending is Ending.SUNK
+    assert view.winner is not None
     heard = [version for game_id, version in table.heard if game_id == view.id]
     assert heard == list(range(view.version + 1))
 
@@ -160,7 +162,8 @@ async def test_each_mode_ends_at_its_deadline(table, mode):
     view = await table.view(game_id)
     has_a_loser = mode in (COMPUTER_MODE, PASS_AND_PLAY, DUEL, TOURNAMENT)
     assert view.ending is (Ending.TIMEOUT if has_a_loser else Ending.EXPIRED)
-    assert (view.winner is not None) == has_a_loser and (game_id, view.version) in table.heard
+    assert (view.winner is not None) == has_a_loser
+    assert (game_id, view.version) in table.heard
 
 
 def test_no_mode_is_left_out():
@@ -178,7 +181,8 @@ async def test_simulated_members_play_a_raid_and_an_arena_to_their_ends(table):
     assert (await raids.look(context, raid.id)).latest
     await table.wait(16, 16, 16, 16, 15 * 60, 24 * 3600, 2, 2)
     arena = await arenas.look(context, table.arena_id)
-    assert len(arena.players) == 3 and arena.champions
+    assert len(arena.players) == 3
+    assert arena.champions
     assert not (await raids.look(context, raid.id)).event.is_open
 
 
@@ -188,7 +192,8 @@ async def test_a_tournament_runs_itself_to_a_champion(table):
         for game_id in tournament.open_game_ids:
             await table.play(game_id)
         await table.wait(2)
-    assert tournament.stage is Stage.FINISHED and len(tournament.fixtures) == 2
+    assert tournament.stage is Stage.FINISHED
+    assert len(tournament.fixtures) == 2
     assert tournament.bracket.champion in tournament.by_seed
 
 
@@ -212,7 +217,8 @@ async def test_no_session_or_refusal_holds_the_other_fleet(table):
     game_id = await lobby.start(table.context, ANN, HERE, wanted)
     with pytest.raises(AlreadyPlaying) as caught:
         await lobby.start(table.context, ANN, HERE, wanted)
-    assert isinstance(caught.value.running, Listing) and caught.value.running.id == game_id
+    assert isinstance(caught.value.running, Listing)
+    assert caught.value.running.id == game_id
 
 
 async def test_a_shared_device_shows_no_ships_until_the_right_player_lifts_the_cover(table):
@@ -222,7 +228,8 @@ async def test_a_shared_device_shows_no_ships_until_the_right_player_lifts_the_c
     ) as game:
         for side in (0, 1):
             await game.lift_cover(1 - side)
-            assert game.view.covered and not any(chart.fleet for chart in game.view.board.charts)
+            assert game.view.covered
+            assert not any(chart.fleet for chart in game.view.board.charts)
             await game.lift_cover(side)
             assert [bool(chart.fleet) for chart in game.view.board.charts] == [not side, bool(side)]
             await game.fire(GRID.squares[0], seen=side)

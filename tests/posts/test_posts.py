@@ -66,7 +66,8 @@ async def test_an_edit_that_is_asked_for_during_another_stays_due(context):
     await posting.mark_shown(context, drawn)
     assert await due_at(context) == SOON
     await posting.mark_shown(context, drawn := await posting.load(context, KEY))
-    assert await due_at(context) is None and drawn.failing_since is None
+    assert await due_at(context) is None
+    assert drawn.failing_since is None
 
 
 async def test_an_erased_message_is_forgotten_only_once_it_has_been_blanked(context):

@@ -92,7 +92,8 @@ async def test_a_champions_name_leaves_the_news_shares_and_recent_boards(world):
     await world.pass_time(10)
     told = {one.id: one.text + str([alt for _, alt in one.files]) for one in world.public()}
     assert [key for key, text in told.items() if "ann" in text or str(ann.id) in text] == [old.id]
-    assert len(told) == count and "**A former player** wins" in knockout.news()[0].text
+    assert len(told) == count
+    assert "**A former player** wins" in knockout.news()[0].text
 
 
 async def test_a_champion_role_that_discord_would_not_take_back_goes_later(world):
@@ -107,7 +108,8 @@ async def test_a_champion_role_that_discord_would_not_take_back_goes_later(world
     assert role.id in roles
     world.env.backend.faults.pop()
     await world.pass_time(3 * MINUTE)
-    assert role.id not in roles and str(world.ann.id) not in str(await world.dump())
+    assert role.id not in roles
+    assert str(world.ann.id) not in str(await world.dump())
 
 
 async def test_a_deletion_that_races_an_opponents_shot_is_tried_again(world, monkeypatch):
@@ -121,11 +123,9 @@ async def test_a_deletion_that_races_an_opponents_shot_is_tried_again(world, mon
 
     monkeypatch.setattr(deletion.matches, "commit_in", racing)
     await erase(world.ann)
-    assert (
-        not races
-        and str(world.ann.id) not in str(await world.dump())
-        and "Called off" in board.text
-    )
+    assert not races
+    assert str(world.ann.id) not in str(await world.dump())
+    assert "Called off" in board.text
 
 
 async def test_someone_who_was_only_challenged_can_delete_and_is_forgotten_anyway(world):

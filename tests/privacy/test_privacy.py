@@ -26,7 +26,8 @@ async def test_a_member_gets_all_their_data_and_nobody_elses(world):
     answer = await world.ann.slash("data")
     ((content, _),) = answer.files
     data = json.loads(content)
-    assert answer.ephemeral and len(data["games"]) == 5
+    assert answer.ephemeral
+    assert len(data["games"]) == 5
     assert tables_holding(await world.dump(), world.ann.id) == {
         name for name, rows in data.items() if rows and name != "user_id"
     }

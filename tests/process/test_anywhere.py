@@ -65,7 +65,8 @@ async def test_a_board_that_discord_makes_private_says_why_and_loses_nothing(dis
     assert "called off" in (await explained("challenge")).content
     solo = await explained("new", rules="grid")
     await fire(ann, solo)
-    assert "🔵 " in solo.content.splitlines()[1] and channel.messages == [board]
+    assert "🔵 " in solo.content.splitlines()[1]
+    assert channel.messages == [board]
 
 
 async def test_a_ping_that_discord_makes_private_is_no_ping_and_never_the_board(discord, bot):

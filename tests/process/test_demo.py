@@ -33,7 +33,8 @@ async def test_with_no_token_start_serves_the_demo_on_loopback_and_keeps_nothing
     finally:
         process.terminate()
         code = await process.wait()
-    assert set(bot.data_dir.iterdir()) == before and (code == 0 or sys.platform == "win32")
+    assert set(bot.data_dir.iterdir()) == before
+    assert code == 0 or sys.platform == "win32"
 
 
 async def test_the_demo_opens_now_on_a_server_with_a_past(tmp_path, errors):
@@ -41,10 +42,12 @@ async def test_the_demo_opens_now_on_a_server_with_a_past(tmp_path, errors):
     await demo.start()
     try:
         preview = await demo.set_up_server(None)
-        assert began <= demo.env.now() <= datetime.now(UTC) and len(preview.viewers) == 8
+        assert began <= demo.env.now() <= datetime.now(UTC)
+        assert len(preview.viewers) == 8
         post, welcome = preview.channel.history()
         assert f"daily #{number_of(demo.env.now().date())}" in post.content
-        assert "Server streak" in post.content and "simulated" in welcome.content
+        assert "Server streak" in post.content
+        assert "simulated" in welcome.content
         you = Player(demo, preview.viewers[0], preview.channel)
         for options in (
             {"season": str(began.date() - timedelta(days=20))[:7]},

@@ -54,15 +54,19 @@ async def test_a_board_is_posted_edited_checked_and_deleted(discord, bot):
     await discord.until(lambda: deleting.hits or running.done(), 60)
     (board,) = channel.messages
     (picture,) = board.files
-    assert picture.bytes.startswith(b"\x89PNG") and picture.alt and board.edits == 1
-    assert "A1" in board.content and not board.pings
+    assert picture.bytes.startswith(b"\x89PNG")
+    assert picture.alt
+    assert board.edits == 1
+    assert "A1" in board.content
+    assert not board.pings
     assert {button.custom_id.split(":")[2] for button in board.buttons} == {"0"}
     deleting.release()
     lines = (await running)[1].splitlines()
     assert [line.partition(":")[0] for line in lines[-7:]] == [f"ok   {step}" for step in STEPS]
     assert lines[0] == f"ok   Version: {VERSION}"
     assert lines[1].startswith("warn Settings: DATABASE_URL is ignored")
-    assert channel.messages == [] and not (bot.data_dir / "seabattle.sqlite3").exists()
+    assert channel.messages == []
+    assert not (bot.data_dir / "seabattle.sqlite3").exists()
 
 
 @pytest.mark.parametrize(
@@ -77,7 +81,8 @@ async def test_a_board_is_posted_edited_checked_and_deleted(discord, bot):
 async def test_a_missing_permission_is_named(discord, doctor, denied, step, words):
     (channel := discord.add_guild().add_channel()).deny(denied)
     findings = await doctor(channel.id)
-    assert failed(findings) == [step] and words in findings[step].text
+    assert failed(findings) == [step]
+    assert words in findings[step].text
     assert channel.messages == []
 
 
@@ -85,7 +90,8 @@ async def test_a_wrong_id_and_a_refused_edit_or_deletion_are_reported(discord, d
     channel = discord.add_guild().add_channel()
     assert "Copy Channel ID" in (await doctor(channel.guild.id))["Post"].text
     discord.fail("PATCH", "/channels/*", code=50013)
-    assert failed(await doctor(channel.id)) == ["Edit"] and channel.messages == []
+    assert failed(await doctor(channel.id)) == ["Edit"]
+    assert channel.messages == []
     discord.fail("DELETE", "/channels/*", code=50013)
     assert failed(await doctor(channel.id)) == ["Delete"]
 
@@ -127,7 +133,8 @@ async def test_the_installation_page_is_checked(discord, doctor, installs, is_ok
     assert findings["Guild Install"].is_ok == is_ok
     assert words in findings["Guild Install"].text
     user_install = findings["User Install"]
-    assert user_install.is_ok and ("tick User Install" in user_install.text) != ("1" in installs)
+    assert user_install.is_ok
+    assert ("tick User Install" in user_install.text) != ("1" in installs)
 
 
 async def test_portal_switches_that_break_the_bot_fail(discord, doctor):
@@ -143,7 +150,8 @@ async def test_a_certificate_that_cannot_be_verified_names_cause_and_remedy(doct
     async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=tls) as server:
         os.environ["SEABATTLE_API_BASE"] = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         text = (await doctor())["Discord"].text
-    assert "127.0.0.1 cannot be verified: self" in text and "Install Certificates" in text
+    assert "127.0.0.1 cannot be verified: self" in text
+    assert "Install Certificates" in text
 
 
 async def test_it_checks_that_the_touch_boards_address_reaches_this_bot(discord, doctor, bot):
@@ -175,4 +183,5 @@ async def test_it_checks_that_the_touch_boards_address_reaches_this_bot(discord,
         }.items():
             os.environ["SEABATTLE_WEB_URL"] = f"http://{address}"
             finding = (await doctor())["Touch board"]
-            assert not finding.is_ok and problem in finding.text
+            assert not finding.is_ok
+            assert problem in finding.text

@@ -94,7 +94,8 @@ async def test_a_host_gains_the_whole_game_and_keeps_its_own(
         assert {one["name"] for one in discord.commands} == {"ping", "extension"}
         await extension("load")
         assert "Fewest shots wins" in (await ann.click(post, "Play today")).message.content
-        assert host.log.count("file is running") == 1 and "Traceback" not in host.log
+        assert host.log.count("file is running") == 1
+        assert "Traceback" not in host.log
 
 
 @pytest.mark.skipif(not os.environ.get(RED), reason=f"needs Red, in the Python that {RED} names")

@@ -61,7 +61,8 @@ async def scene(running):
     yield Scene(running)
     (running.data_dir / "stall").unlink(missing_ok=True)
     running.discord.clear_faults()
-    assert running.discord.violations == [] and "Traceback" not in running.log
+    assert running.discord.violations == []
+    assert "Traceback" not in running.log
 
 
 async def test_an_interaction_delivered_twice_acts_once(scene):
@@ -155,9 +156,11 @@ async def test_slow_drawing_is_acknowledged_in_time_and_private_answers_stay_pri
         assert (await interaction.acknowledged()).deferred
     stall.unlink()
     for interaction in private:
-        assert (await interaction).message.ephemeral and interaction.message.files
+        assert (await interaction).message.ephemeral
+        assert interaction.message.files
     await scene.discord.until(lambda: other.deleted)
-    assert len(channel.messages) == 2 and "A1" in channel.messages[-1].content
+    assert len(channel.messages) == 2
+    assert "A1" in channel.messages[-1].content
     assert not any("Your fleet" in message.files[0].alt for message in channel.messages)
     await scene.plays_on(board, shots=1)
 
@@ -209,7 +212,8 @@ async def test_timeouts_in_awkward_channels(scene):
             lambda c=channel: sum("out of time" in m.content for m in c.messages) == 2
         )
         assert len(channel.messages) == 2
-    assert not bare.messages[0].files and "afloat" in bare.messages[0].content
+    assert not bare.messages[0].files
+    assert "afloat" in bare.messages[0].content
 
 
 async def test_a_locked_database_takes_no_shot_and_play_resumes(scene):
@@ -217,7 +221,8 @@ async def test_a_locked_database_takes_no_shot_and_play_resumes(scene):
     with closing(sqlite3.connect(scene.store.url.database, isolation_level=None)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         answer = (await fire(scene.ann, board)).message
-    assert answer.ephemeral and "no shot was taken" in answer.content
+    assert answer.ephemeral
+    assert "no shot was taken" in answer.content
     await scene.plays_on(board, shots=0)
 
 
@@ -228,7 +233,8 @@ async def test_a_full_disk_takes_no_shot_and_play_resumes(scene):
     process.rlimit(psutil.RLIMIT_FSIZE, (len(scene.bot.log) + 4000, psutil.RLIM_INFINITY))
     answer = (await fire(scene.ann, board)).message
     process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
-    assert answer.ephemeral and "no shot was taken" in answer.content
+    assert answer.ephemeral
+    assert "no shot was taken" in answer.content
     await scene.plays_on(board, shots=0)
 
 
@@ -275,7 +281,8 @@ async def test_a_server_without_the_bot_user_is_told_so_and_its_timeouts_count(s
     admin, before = scene.discord.add_user(admin=True), len(scene.discord.requests)
     for name in ("check", "daily"):
         answer = (await admin.slash(channel, f"seabattle-admin {name}")).message
-        assert "not my bot user" in answer.content and "oauth2/authorize" in answer.content
+        assert "not my bot user" in answer.content
+        assert "oauth2/authorize" in answer.content
     board, first, _ = await duel(scene.ann, scene.bob, channel)
     await fire(first, board)
     await scene.store.expire(control_of(board).subject)
@@ -288,7 +295,8 @@ async def test_a_server_without_the_bot_user_is_told_so_and_its_timeouts_count(s
 async def test_a_private_thread_without_the_bot_is_explained(scene):
     thread, admin = scene.channel.add_thread(private=True), scene.discord.add_user(admin=True)
     check = (await admin.slash(thread, "seabattle-admin check")).message.content
-    assert "private thread" in check and "✅" not in check
+    assert "private thread" in check
+    assert "✅" not in check
     challenge = await scene.ann.slash(thread, "seabattle challenge")
     await scene.discord.until(lambda: "private thread" in challenge.message.content)
     thread.add_bot()
@@ -319,4 +327,6 @@ async def test_a_replay_is_deferred_before_it_is_uploaded(scene):
     await scene.ann.click((await scene.ann.click(board, "Resign")).message, "Yes, resign")
     await scene.discord.until(lambda: "resigned" in board.content)
     review = await scene.ann.click((await scene.ann.click(board, "Review")).message, "Replay")
-    assert review.deferred and review.message.ephemeral and review.message.files
+    assert review.deferred
+    assert review.message.ephemeral
+    assert review.message.files

@@ -18,7 +18,8 @@ def registrations(discord):
 async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
     channel, ann = discord.add_guild().add_channel(), discord.add_user()
     code, report = await command(bot, "doctor")
-    assert code == 1 and "FAIL Commands: not registered yet" in report
+    assert code == 1
+    assert "FAIL Commands: not registered yet" in report
     bot.command, bot.env["SEABATTLE_LOG_LEVEL"] = FROM_SCRATCH, "DEBUG"
     await bot.start()
     (granted,) = re.findall(r"Invite link: \S+permissions=(\d+)", bot.log)
@@ -26,17 +27,22 @@ async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
     board = await start(ann, channel)
     await fire(ann, board)
     code, report = await command(bot, "doctor")
-    assert code == 0 and "unfinished games: 1" in report and "oauth2/authorize" in report
+    assert code == 0
+    assert "unfinished games: 1" in report
+    assert "oauth2/authorize" in report
     assert (await command(bot, "backup", tmp_path / "copy"))[0] == 0
     code, refusal = await command(bot, "run")
-    assert code == 1 and "Another Sea Battle process" in refusal
+    assert code == 1
+    assert "Another Sea Battle process" in refusal
     await fire(ann, board)
-    assert await bot.stop() == 0 and bot.log.endswith("Stopped\n")
+    assert await bot.stop() == 0
+    assert bot.log.endswith("Stopped\n")
     assert "--replace" in (await command(bot, "restore", tmp_path / "copy"))[1]
     assert (await command(bot, "restore", tmp_path / "copy", "--replace"))[0] == 0
     await bot.start()
     await ann.click(board, board.buttons[0].label)
-    assert (await Store(bot).match(1)).shots_by(0) == 1 and control_of(board).version == 2
+    assert (await Store(bot).match(1)).shots_by(0) == 1
+    assert control_of(board).version == 2
     assert registrations(discord) == 1
     for fleet in (await Store(bot).match(1)).game.fleets:
         assert format_fleet(fleet[:1]) not in bot.log
@@ -49,7 +55,9 @@ async def test_a_game_carries_on_after_a_move_to_postgres(discord, bot, postgres
     await bot.stop()
     bot.env["SEABATTLE_DATABASE_URL"] = postgres_url
     code, report = await command(bot, "move-to-postgres")
-    assert code == 0 and "100%" in report and "1 of them games" in report
+    assert code == 0
+    assert "100%" in report
+    assert "1 of them games" in report
     await bot.start()
     await fire(ann, board)
     assert (await Store(bot).match(1)).shots_by(0) == 2
@@ -84,7 +92,8 @@ async def test_commands_go_to_a_development_server_and_come_back_if_removed(disc
     bot.env["SEABATTLE_DEV_GUILD_ID"] = guild.id
     for _ in range(2):
         await bot.start()
-        assert len(discord.registered.pop(guild.id)) == 3 and not discord.commands
+        assert len(discord.registered.pop(guild.id)) == 3
+        assert not discord.commands
         await bot.stop()
 
 
@@ -101,7 +110,10 @@ async def test_commands_go_to_a_development_server_and_come_back_if_removed(disc
 async def test_a_bad_start_gets_one_line(bot, env, words):
     (bot.data_dir / "a-file").touch()
     code, output = await command(bot, "run", **env)
-    assert code == 1 and words in output and output.count("\n") == 1 and "hunter2" not in output
+    assert code == 1
+    assert words in output
+    assert output.count("\n") == 1
+    assert "hunter2" not in output
 
 
 async def test_health_and_metrics(discord, bot):

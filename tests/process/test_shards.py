@@ -75,7 +75,8 @@ async def test_killing_one_process_or_restarting_postgres_loses_nothing(discord,
         answer = await ann.slash(boards[0].channel, "seabattle fire", square="J10")
     finally:
         await asyncio.to_thread(postgres.start)
-    assert answer.message.ephemeral and "no shot was taken" in answer.message.content
+    assert answer.message.ephemeral
+    assert "no shot was taken" in answer.message.content
     for board in boards:
         await fire(ann, board)
         assert (await store.match(control_of(board).subject)).shots_by(0) == 3

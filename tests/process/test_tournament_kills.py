@@ -47,6 +47,7 @@ async def test_a_kill_between_sending_and_recording_repeats_no_board_ping_or_new
     await crowd.store.until("games", lambda rows: not any(row.notice for row in rows))
     for knockout in (at_board, at_ping):
         _post, board, ping = knockout.channel.messages
-        assert "to fire" in board.content and len(ping.pings) == 2
+        assert "to fire" in board.content
+        assert len(ping.pings) == 2
     assert sum("<@" in one.content and "👑" in one.content for one in at_news.channel.messages) == 1
     assert len(await crowd.store.rows("games")) == len(knockouts) + 1

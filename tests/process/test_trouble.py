@@ -54,7 +54,8 @@ async def test_a_revoked_token_ends_the_process_with_one_line_and_costs_nothing(
     discord.token = bot.env["DISCORD_TOKEN"] = "a-new-token"
     channel = await make_post_due(discord)
     await discord.until(lambda: not bot.running, 20)
-    assert await bot.stop() == 1 and "rejected DISCORD_TOKEN" in bot.log.splitlines()[-1]
+    assert await bot.stop() == 1
+    assert "rejected DISCORD_TOKEN" in bot.log.splitlines()[-1]
     await Store(bot).hurry("daily_schedules", "post_at")
     await bot.start()
     await discord.until(lambda: channel.messages)
@@ -89,7 +90,8 @@ async def test_the_applications_other_commands_are_kept_as_they_are(discord, bot
     discord.registered[None] = [ping | {"description_localizations": {"de": "Pong!"}}]
     await bot.start()
     (kept,) = (one for one in discord.commands if one["name"] == "ping")
-    assert kept["id"] == "1" and kept["description_localizations"] == {"de": "Pong!"}
+    assert kept["id"] == "1"
+    assert kept["description_localizations"] == {"de": "Pong!"}
 
 
 @pytest.mark.parametrize("path", ["/users/@me", "/applications/*", "/gateway/bot"])
@@ -97,8 +99,10 @@ async def test_a_503_at_start_is_waited_out(discord, bot, path):
     bot.prelude = "from bot.runtime import process; process.FIRST_WAIT = 0.05"
     fault = discord.fail("GET", path, status=503, times=3)
     await bot.start()
-    assert fault.hits == 3 and bot.log.count("Discord answered 503. Trying again") == 3
-    assert "Unclosed" not in bot.log and await bot.stop() == 0
+    assert fault.hits == 3
+    assert bot.log.count("Discord answered 503. Trying again") == 3
+    assert "Unclosed" not in bot.log
+    assert await bot.stop() == 0
 
 
 async def test_a_hunt_that_closes_in_an_archived_thread_shows_its_result(discord, bot):

@@ -26,8 +26,10 @@ def test_the_picture_follows_the_results_and_its_alt_text_fits(size):
     assert len({one.data for one in pictures}) == 3
     for picture in pictures:
         width, height = Image.open(BytesIO(picture.data)).size
-        assert len(picture.alt) <= 1024 and height <= 1.2 * width
-    assert " vs " in pictures[0].alt and "champion" not in pictures[1].alt
+        assert len(picture.alt) <= 1024
+        assert height <= 1.2 * width
+    assert " vs " in pictures[0].alt
+    assert "champion" not in pictures[1].alt
     assert f"{names[stages[2][-1][0].winner]} is the champion" in pictures[2].alt
     assert ("has the rest" in pictures[2].alt) == (size > 8)
 
@@ -35,5 +37,6 @@ def test_the_picture_follows_the_results_and_its_alt_text_fits(size):
 def test_a_name_that_the_font_lacks_is_drawn_as_its_seed_and_kept_in_the_alt_text():
     rounds, names = rounds_after(3, 0), {1: "Zoë", 2: "山田", 3: "🔥 ann"}
     picture = bracket_picture(rounds, names)
-    assert shown_as_numbers(rounds, names) == [2, 3] and "山田 vs 🔥 ann" in picture.alt
+    assert shown_as_numbers(rounds, names) == [2, 3]
+    assert "山田 vs 🔥 ann" in picture.alt
     assert picture.data == bracket_picture(rounds, {1: "Zoë", 2: "#2", 3: "#3"}).data

@@ -44,12 +44,12 @@ async def test_a_month_ahead_and_back_costs_no_game_no_daily_and_no_post(world, 
     assert 23 * HOUR < left.total_seconds() <= DAY
     if "A" not in daily.buttons:  # It closed while the wrong date was believed, and has reopened.
         daily = await world.cat.slash("daily")
-    assert (
-        "daily #1**" in daily.text and "1 shot · closes" in (await world.cat.fire(daily, "A1")).text
-    )
+    assert "daily #1**" in daily.text
+    assert "1 shot · closes" in (await world.cat.fire(daily, "A1")).text
     await world.go_to("2026-01-01T00:30:01Z")
     posts = [message.text for message in others(world, old) if "daily #" in message.text]
-    assert "daily #1**" in posts[-1] and len(posts) == (1 if wrong_for < MINUTE else 2)
+    assert "daily #1**" in posts[-1]
+    assert len(posts) == (1 if wrong_for < MINUTE else 2)
 
 
 async def test_a_clock_that_starts_from_1970_posts_nothing_and_ends_nothing(world):
@@ -62,7 +62,8 @@ async def test_a_clock_that_starts_from_1970_posts_nothing_and_ends_nothing(worl
     await world.pass_time(MINUTE)
     await set_clock(world, 0)
     await world.pass_time(HOUR)
-    assert len(world.public()) == before and not (await world.match(board)).is_over
+    assert len(world.public()) == before
+    assert not (await world.match(board)).is_over
 
 
 async def test_a_machine_that_slept_gives_the_time_back_and_soon_posts(world):
@@ -105,4 +106,5 @@ async def test_an_outage_recorded_while_a_deadline_is_looked_at_is_given_back(wo
     jump(world, 30 * DAY)
     await holding.keep_time(context, game.id)
     after = await world.match(board)
-    assert not after.is_over and after.timer.deadline > context.now()
+    assert not after.is_over
+    assert after.timer.deadline > context.now()

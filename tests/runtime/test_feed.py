@@ -41,7 +41,8 @@ async def test_a_listener_that_fails_costs_neither_the_move_nor_the_other_listen
     broken.changed = lambda *_: 1 / 0
     context.feed.listeners += [broken, sound]
     game_id = await play_computer(context)
-    assert sound.heard == [(game_id, 0)] and "ZeroDivisionError" in errors.take()
+    assert sound.heard == [(game_id, 0)]
+    assert "ZeroDivisionError" in errors.take()
 
 
 async def test_polling_finds_every_watched_game_and_only_this_shards_others(context, monkeypatch):

@@ -33,7 +33,8 @@ async def test_descriptions_and_choices_are_translated_within_discords_limits(wo
                 )
             elif node is not command:
                 assert "ru" in node["name_localizations"], node
-        assert size <= 8000 and versions(command, "name") == [command["name"]]
+        assert size <= 8000
+        assert versions(command, "name") == [command["name"]]
 
 
 @pytest.fixture

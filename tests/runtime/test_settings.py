@@ -172,7 +172,8 @@ def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
 )
 def test_the_touch_boards_address_is_read_as_a_browser_writes_it(load, given, read):
     settings = load(f"SEABATTLE_WEB_URL={given}")
-    assert settings.touch_board() is None and "until SEABATTLE_WEB_PORT" in ignored_settings()[0]
+    assert settings.touch_board() is None
+    assert "until SEABATTLE_WEB_PORT" in ignored_settings()[0]
     assert load(f"SEABATTLE_WEB_URL={given}\nSEABATTLE_WEB_PORT=80").touch_board().url == read
 
 

@@ -11,26 +11,31 @@ async def test_a_private_game_is_one_message_that_shows_the_players_ships(world)
     ann = world.ann
     board = await ann.slash("new", private=True)
     await ann.click(board, "Start battle")
-    assert "Your fleet" in board.files[0][1] and "Carrier" in board.files[0][1]
+    assert "Your fleet" in board.files[0][1]
+    assert "Carrier" in board.files[0][1]
     await ann.fire(board, "A1")
     assert "My fleet" not in board.buttons
     await ann.click(await ann.click(board, "Resign"), "Keep playing")
     assert [one.id for one in world.private(ann)] == [board.id]
     hint = await ann.click(board, "Hint")
     await ann.click(hint, next(iter(hint.buttons)))
-    assert [one.id for one in world.private(ann)] == [hint.id] and "Type" in hint.buttons
+    assert [one.id for one in world.private(ann)] == [hint.id]
+    assert "Type" in hint.buttons
     await world.restart()
     board = await ann.slash("fire", square="J10")
     await ann.resign(board)
-    assert board.ephemeral and "resigned" in board.text
-    assert (await ann.click(board, "Rematch")).ephemeral and world.public() == []
+    assert board.ephemeral
+    assert "resigned" in board.text
+    assert (await ann.click(board, "Rematch")).ephemeral
+    assert world.public() == []
 
 
 async def test_giving_up_a_game_keeps_what_was_asked_for_the_next(world):
     await world.ann.fire(await world.ann.start(rules="grid"), "A1")
     question = await world.ann.slash("new", rules="grid", salvo=True, private=True)
     board = await world.ann.click(question, "Yes, resign and start")
-    assert board.ephemeral and "Fire salvo" in board.buttons
+    assert board.ephemeral
+    assert "Fire salvo" in board.buttons
 
 
 async def test_public_games_keep_to_the_chosen_channels(world):
@@ -39,8 +44,10 @@ async def test_public_games_keep_to_the_chosen_channels(world):
     assert games.mention in (await choose(world, "Channels for public games", games)).text
     await world.restart()
     note = await ann.slash("new", rules="grid")
-    assert games.mention in note.text and "to fire" in world.private(ann)[0].text
-    assert games.mention in (await ann.slash("challenge")).text and world.public() == []
+    assert games.mention in note.text
+    assert "to fire" in world.private(ann)[0].text
+    assert games.mention in (await ann.slash("challenge")).text
+    assert world.public() == []
     assert not (await ann.at(games).slash("challenge")).ephemeral
 
     await world.bot.get_channel(games.id).delete()
@@ -52,7 +59,8 @@ async def test_public_games_keep_to_the_chosen_channels(world):
 async def test_only_managers_change_the_choices(world):
     panel = await switch_threads_on(world)
     refusal = await world.press(world.ann, panel, panel.buttons["Threads: turn off"]["custom_id"])
-    assert "Manage Server" in refusal.text and "duel: on" in panel.text
+    assert "Manage Server" in refusal.text
+    assert "duel: on" in panel.text
 
 
 @pytest.mark.postgres_too
@@ -75,10 +83,12 @@ async def test_each_duel_gets_a_thread_and_its_rematch_stays_there(world):
     assert "⚠️" not in (await switch_threads_on(world)).text
     challenge = await ann.slash("challenge", opponent=bob.actor, rules="grid")
     await bob.click(challenge, "Accept")
-    assert f"<#{challenge.id}>" in challenge.text and not challenge.buttons
+    assert f"<#{challenge.id}>" in challenge.text
+    assert not challenge.buttons
     stored = world.env.backend.messages[challenge.id].values()
     board, ping = (Shown(world.env, one) for one in stored)
-    assert sorted(ping.pings) == [ann.id, bob.id] and "Play" in ping.buttons
+    assert sorted(ping.pings) == [ann.id, bob.id]
+    assert "Play" in ping.buttons
     await world.finish(board, ann, bob)
     await ann.click(board, "Rematch")
     assert (await bob.click(board, "Rematch")).channel_id == challenge.id
@@ -93,7 +103,8 @@ async def test_without_the_permission_a_duel_stays_in_the_channel_and_check_says
         in (await world.admin.at(closed).slash("seabattle-admin check")).text
     )
     board, first, _ = await world.duel(world.ann.at(closed), world.bob.at(closed), rules="grid")
-    assert "A1: " in (await first.fire(board, "A1")).text and board.channel_id == closed.id
+    assert "A1: " in (await first.fire(board, "A1")).text
+    assert board.channel_id == closed.id
 
 
 async def test_a_refused_thread_costs_nothing(world):

@@ -14,13 +14,16 @@ async def test_where_uploads_are_limited_answers_and_posts_come_as_text(world):
     assert "uploads" not in (await world.admin.slash(CHECK)).text
     world.env.inject_error("POST", "/interactions/*", status=403, code=400001)
     board = await world.ann.slash("new", rules="grid")
-    assert not board.files and "5 of 5 ships afloat" in board.text
+    assert not board.files
+    assert "5 of 5 ships afloat" in board.text
     await world.ann.click(board, "A")
     world.env.inject_error("POST", "/interactions/*", status=403, code=400001)
-    assert "A1: " in (await world.ann.click(board, "A1")).text and not board.files
+    assert "A1: " in (await world.ann.click(board, "A1")).text
+    assert not board.files
     world.env.inject_error("POST", "/channels/*", status=403, code=400001)
     await world.go_to("2026-01-01T09:00Z")
-    assert "Play today" in world.public()[-1].buttons and not world.public()[-1].files
+    assert "Play today" in world.public()[-1].buttons
+    assert not world.public()[-1].files
     assert "limited uploads" in (await world.admin.slash(CHECK)).text
 
 
@@ -71,5 +74,7 @@ async def test_a_champion_role_is_judged_by_what_it_adds_to_everyone(world, adds
 def test_too_much_text_is_shortened_by_whole_lines_or_else_whole_words():
     for gap in "\n ":
         text = gap.join(["midshipman"] * 300)
-        assert len(fitted(text)) <= MAX_TEXT and set(fitted(text).split()) == {"midshipman", "…"}
-    assert fitted("x" * MAX_TEXT) == "x" * MAX_TEXT and len(fitted("x" * 3000)) <= MAX_TEXT
+        assert len(fitted(text)) <= MAX_TEXT
+        assert set(fitted(text).split()) == {"midshipman", "…"}
+    assert fitted("x" * MAX_TEXT) == "x" * MAX_TEXT
+    assert len(fitted("x" * 3000)) <= MAX_TEXT

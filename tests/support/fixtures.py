@@ -25,4 +25,5 @@ async def bot(discord, tmp_path):
     """Not yet started."""
     async with BotProcess(discord, tmp_path) as bot:
         yield bot
-        assert "Traceback" not in bot.log and discord.token not in bot.log
+        assert "Traceback" not in bot.log
+        assert discord.token not in bot.log

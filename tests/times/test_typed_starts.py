@@ -152,7 +152,8 @@ def test_what_the_bot_writes_of_a_start_is_read_back(language):
         exact = at + rng.choice([0, rng.random()]) * timedelta(minutes=1)
         with in_language(language):
             described = describe_start(at, now, ZONE)
-            assert len(described) <= 100 and at in read_start(described, now, ZONE), described
+            assert len(described) <= 100, described
+            assert at in read_start(described, now, ZONE), described
             assert re.fullmatch("[A-Za-z0-9.-]{1,25}", start_text(exact))
             assert read_start(start_text(exact), now, "Asia/Tokyo") == [exact]
 

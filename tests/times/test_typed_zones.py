@@ -77,7 +77,8 @@ def test_names_are_also_read_in_the_readers_language():
 def test_every_zone_keeps_its_clock_through_its_label_and_its_suggestion():
     for zone in tzdata_names().values():
         shown = describe_zone(zone, SUMMER)
-        assert "Etc/" not in shown and len(shown) <= MAX_ZONE_TEXT
+        assert "Etc/" not in shown
+        assert len(shown) <= MAX_ZONE_TEXT
         for text in (zone_label(zone), shown):
             assert hours_ahead(parse_zone(text)) == hours_ahead(zone), text
 

@@ -40,13 +40,16 @@ async def test_a_board_follows_its_only_player_every_ten_seconds_and_at_the_end(
     for _ in range(4):
         await world.pass_time(2)
         latest = await miss(world, tab)
-    assert first in board.text and edits_of(world, board) == before
+    assert first in board.text
+    assert edits_of(world, board) == before
     await world.pass_time(2.5)
-    assert latest in board.text and edits_of(world, board) == before + 1
+    assert latest in board.text
+    assert edits_of(world, board) == before + 1
     for square in ships(await world.match(board), 1):
         await tab.fire(square)
     await world.env.settle()
-    assert "wins" in board.text and edits_of(world, board) == before + 2
+    assert "wins" in board.text
+    assert edits_of(world, board) == before + 2
 
 
 async def test_with_many_pages_the_boards_take_turns(world, monkeypatch):
@@ -81,7 +84,8 @@ async def test_a_board_follows_at_once_while_either_player_is_on_buttons(world):
         await second.fire(board, square)
         assert (await one.now())["step"] == "fire"
     shown = [await miss(world, tab) for tab in (one, other, one)]
-    assert shown[1] in board.text and board.text.count(": miss") == 2
+    assert shown[1] in board.text
+    assert board.text.count(": miss") == 2
     assert f"{first.actor.user.name} to fire" in board.text  # It is a shot behind.
     await second.click(board, "A")  # A tap on it only brings it up to date.
     await second.fire(board, "J9")
@@ -108,7 +112,8 @@ async def test_a_slow_edit_of_the_board_holds_up_no_shot(world):
     channels.edit = slowly
     for square in ("A1", "A3", "A5"):
         await tab.fire(square)
-    assert len(tab.scene["gunners"]) == 6 and "fired at" not in board.text
+    assert len(tab.scene["gunners"]) == 6
+    assert "fired at" not in board.text
     stuck.set()
     await world.env.settle()
     await world.pass_time(11)
@@ -141,6 +146,5 @@ async def test_every_keypad_has_room_for_open_board(world):
         await world.rig(board, 1, "C3-C7 E1-H1 E3-E5 G3-I3 J9-J10")
         await ann.type(board, "C5 E4 H3" if options else "C5")
         assert {"Open board", "Hint", "Resign"} <= set(board.buttons)
-        assert len(board.components) <= 5 and all(
-            len(row["components"]) <= 5 for row in board.components
-        )
+        assert len(board.components) <= 5
+        assert all(len(row["components"]) <= 5 for row in board.components)

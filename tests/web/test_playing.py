@@ -14,7 +14,8 @@ USUAL = {"level": "easy", "rule_set": "grid", "touching": True, "extra_shot": Tr
 async def at_menu(player):
     tab = await player.open_board(panel := await player.slash("new"))
     await tab.press("Resign")
-    assert (await player.world.match(tab.scene["id"])).is_over and panel
+    assert (await player.world.match(tab.scene["id"])).is_over
+    assert panel
     await tab.do("open", subject="")
     return tab
 
@@ -38,13 +39,14 @@ async def test_a_game_from_setup_to_review_and_the_next_level(world):
     assert format_fleet((await world.match(game)).game.fleets[0]).startswith("A1-E1 A3-D3")
 
     hint = await tab.press("Hint")
-    assert (
-        sum(hint["heat"]["chances"]) == pytest.approx(17, abs=0.2) and "no record" in hint["cost"]
-    )
+    assert sum(hint["heat"]["chances"]) == pytest.approx(17, abs=0.2)
+    assert "no record" in hint["cost"]
     scene = await sink(world, tab)
-    assert scene["is_won"] and scene["result"][0] == "🏆 ann wins!"
+    assert scene["is_won"]
+    assert scene["result"][0] == "🏆 ann wins!"
     review = await tab.press("Review")
-    assert len(review["steps"]) == 17 and review["steps"][0]["known"] == 0
+    assert len(review["steps"]) == 17
+    assert review["steps"][0]["known"] == 0
     again = await tab.press("Next level: Medium", of=scene)
     assert (await world.match(again["id"])).level is Level.MEDIUM
     assert "Played 1 · won 1" in (await tab.do("open", subject=""))["stats"]["Against the computer"]
@@ -55,14 +57,14 @@ async def test_the_menu_remembers_a_choice_and_asks_before_giving_a_game_up(worl
     first = await tab.do("play-computer", choice=USUAL)
     await tab.fire("A1")
     menu = await tab.do("open", subject="")
-    assert menu["usual"] == USUAL and [one["subject"] for one in menu["games"]] == [
-        first["subject"]
-    ]
+    assert menu["usual"] == USUAL
+    assert [one["subject"] for one in menu["games"]] == [first["subject"]]
     question = await tab.do("play-computer")
     assert "It counts as a loss." in question["lines"]
     assert (await tab.press("Keep playing", of=question))["id"] == first["id"]
     second = await tab.press("Yes, resign and start", of=question)
-    assert second["details"] == "Grid · Easy" and (await world.match(first["id"])).winner == 1
+    assert second["details"] == "Grid · Easy"
+    assert (await world.match(first["id"])).winner == 1
     assert world.public() == []
 
 
@@ -80,7 +82,8 @@ async def test_a_salvo_is_picked_on_either_front_end_and_fired_on_the_other(worl
     ann = world.ann
     tab = await ann.open_board(board := await ann.start(salvo=True))
     await ann.fire(board, "A1")
-    assert (await tab.now())["picks"] == [0] and tab.scene["due"] == 3
+    assert (await tab.now())["picks"] == [0]
+    assert tab.scene["due"] == 3
     await tab.fire("A1", "B2", "C3", do="pick")
     await world.env.settle()
     await ann.click(board, "Fire salvo")
@@ -99,7 +102,8 @@ async def test_the_daily_counts_in_the_server_that_the_link_came_from(world):
     tab = await at_menu(world.ann)
     assert (await tab.do("today"))["is_hunt"]
     result = (await sink(world, tab))["result"]
-    assert result[0] == "All sunk in 17 shots." and "Place 1 of 1 · ⭐ 40 points" in result
+    assert result[0] == "All sunk in 17 shots."
+    assert "Place 1 of 1 · ⭐ 40 points" in result
     assert (await tab.do("today"))["result"] == result
     assert "17 shots" in (await world.ann.slash("daily")).text
 
@@ -145,12 +149,15 @@ async def test_pass_and_play_shows_a_fleet_only_on_the_page_that_lifted_the_cove
     assert shown(await tab.press("I'm Player 2")) == [0, 5]
     await tab.place()
     await tab.press("I'm Player 1")
-    assert shown(await tab.fire("A1")) == [0, 0] and tab.scene["own"] == 0
+    assert shown(await tab.fire("A1")) == [0, 0]
+    assert tab.scene["own"] == 0
     await tab.fire("A2")
-    assert "Cruiser A" not in str(await tab.type("status")) and len(tab.scene["gunners"]) == 1
+    assert "Cruiser A" not in str(await tab.type("status"))
+    assert len(tab.scene["gunners"]) == 1
     await tab.press("I'm Player 2")
     await other.now()
-    assert all('"ships":[{' not in text for text in other.received) and other.scene["gunners"]
+    assert all('"ships":[{' not in text for text in other.received)
+    assert other.scene["gunners"]
     await tab.connect()
     assert shown(await tab.do("open", subject=tab.scene["subject"])) == [0, 0]
 
@@ -165,7 +172,8 @@ async def test_a_challenge_is_accepted_played_and_played_again_on_two_pages(worl
     first, second = (bob, ann) if bob.scene["step"] == "fire" else (ann, bob)
     await first.now()
     await sink(world, first, 1 - first.scene["own"])
-    assert (await second.now())["is_won"] is False and "📈" in second.scene["result"][-1]
+    assert (await second.now())["is_won"] is False
+    assert "📈" in second.scene["result"][-1]
     await second.press("Rematch")
     assert "wants a rematch" in (await first.now())["prompt"]
     new = await first.press("Rematch")
@@ -199,7 +207,8 @@ async def test_training_is_the_same_position_on_both_front_ends(world):
     square = min(set(range(100)) - tried)
     assert lesson["heat"] is None
     answered = await tab.do("train-square", seen=lesson["number"], square=square)
-    assert answered["heat"]["chosen"] == square and answered["reason"]
+    assert answered["heat"]["chosen"] == square
+    assert answered["reason"]
     assert (await tab.press("Next"))["number"] == lesson["number"] + 1
     await world.ann.slash("train")
     assert (await tab.do("open", subject="train"))["number"] == lesson["number"] + 1
@@ -234,7 +243,8 @@ async def test_hints_and_read_outs_on_the_page_have_no_markdown(world):
     for square in (await world.match(board)).game.fleets[1][-1].squares:
         await tab.fire(square)
     told = " ".join((await tab.type("status"))["lines"])
-    assert "sank the Destroyer" in told and "*" not in told
+    assert "sank the Destroyer" in told
+    assert "*" not in told
 
 
 async def test_each_sinking_comes_with_the_squares_that_it_crosses_off(world):

@@ -29,7 +29,8 @@ async def test_a_code_works_once_for_ten_minutes_and_only_its_hash_is_stored(wor
     caplog.set_level("DEBUG", "bot")
     board = await world.ann.start()
     links = [await world.ann.link(board) for _ in range(3)]
-    assert all(one.ephemeral for one in world.private(world.ann)) and len(set(links)) == 3
+    assert all(one.ephemeral for one in world.private(world.ann))
+    assert len(set(links)) == 3
     one, other, late = map(code_of, links)
     assert len(one.replace("-", "")) * 5 == 120
     await world.pass_time(10 * MINUTE - 1)
@@ -55,7 +56,8 @@ async def test_a_code_is_no_session_and_a_session_is_no_code(world):
     board = await world.ann.start()
     tab, stranger = await world.ann.open_board(board), world.tab()
     stranger.token = code_of(await world.ann.link(board)).replace("-", "")
-    assert not (await stranger.connect())["is_signed_in"] and await stranger.receive() == SIGNED_OUT
+    assert not (await stranger.connect())["is_signed_in"]
+    assert await stranger.receive() == SIGNED_OUT
     assert "problem" in await stranger.sign_in(tab.last_response.cookies["seabattle"].value)
 
 
@@ -107,7 +109,9 @@ async def test_a_watcher_sees_what_the_channel_does_and_only_that_game(world):
     tab = await world.cat.open_board(board)
     await first.fire(board, "A1")
     scene = await tab.now()
-    assert scene["is_watching"] and len(scene["gunners"]) == 1 and tab.labels == []
+    assert scene["is_watching"]
+    assert len(scene["gunners"]) == 1
+    assert tab.labels == []
     assert [waters["ships"] for waters in scene["waters"]] == [[], []]
     assert (await tab.fire("B2"))["text"] == "This is someone else's game."
     for other in (neighbour, private):
@@ -134,8 +138,10 @@ async def test_other_sites_are_turned_away_and_the_page_loads_nothing_from_them(
     tab = await world.tab().follow(link)
     async with tab.http.get(tab.url) as answer:
         policy = answer.headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
-    assert "unsafe" not in policy and "*" not in policy
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+    assert "*" not in policy
     assert not [
         one for one in STATIC.rglob("*.[jch]*") if re.search("https?:|innerHTML", one.read_text())
     ]
@@ -151,7 +157,8 @@ async def test_the_limits_on_size_rate_and_sockets(world, monkeypatch):
     monkeypatch.setattr(page, "MESSAGES_A_SECOND", 0.001)
     await tab.connect()
     assert [(await tab.do("ping"))["type"] for _ in range(page.BURST)] == ["pong"] * 120
-    assert await tab.do("ping") == page.CloseCode.TOO_FAST and "Slow down" in tab.received[-1]
+    assert await tab.do("ping") == page.CloseCode.TOO_FAST
+    assert "Slow down" in tab.received[-1]
 
     sockets = []
     for _ in range(pages.MOST_PAGES_A_MEMBER + 1):
@@ -219,7 +226,9 @@ async def test_whatever_is_sent_gets_an_answer_and_no_fault(world, monkeypatch):
         if rng.random() < 0.15:
             text = rng.choice([text[: rng.randrange(len(text))], rng.randbytes(20), b"[" * 2000])
         kinds.add((await tab.send(text))["type"])
-    assert {"refusal", "game"} <= kinds and await world.match(rival) == before and panel
+    assert {"refusal", "game"} <= kinds
+    assert await world.match(rival) == before
+    assert panel
     for hello in (b"\xff", "[]", '{"token": 5}'):
         socket = await tab.http.ws_connect(tab.url / "socket", origin=tab.origin)
         await (socket.send_bytes if isinstance(hello, bytes) else socket.send_str)(hello)
@@ -303,7 +312,8 @@ async def test_a_duellists_fleet_and_picks_show_to_neither_opponent_nor_watcher(
         yield ann.received
 
     one, other = await transcripts(tmp_path, script)
-    assert one[0] == other[0] and one[1] != other[1]
+    assert one[0] == other[0]
+    assert one[1] != other[1]
 
 
 @pytest.mark.parametrize(

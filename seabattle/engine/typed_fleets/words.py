@@ -140,7 +140,8 @@ def _split(text: str, size: int) -> Iterator[Word]:
             yield int(match[0])
         else:
             match = _SIGN.match(text, at)
-            assert match and match.lastindex, "the last sign is any character"
+            assert match, "the last sign is any character"
+            assert match.lastindex
             yield signs[match.lastindex - 1]
         at = match.end()
 

@@ -87,7 +87,8 @@ class Duel(GameMode):
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Update both players' totals and ratings. Returns the match with any rating changes."""
-        assert match.ended_at is not None and match.winner is not None
+        assert match.ended_at is not None
+        assert match.winner is not None
         now, guild_id, rule_set = match.ended_at, match.place.home_id, match.rules.rule_set
         duelists = [
             (await ratings.duelist_of(connection, guild_id, user_id)).get(rule_set, _NEWCOMER)

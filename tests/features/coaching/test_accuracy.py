@@ -87,14 +87,19 @@ async def test_accuracy_simply_appears_in_stats_as_a_graph_or_in_words(world):
     await ann.win(await ann.start(rules="grid"), misses=2)
     await quick_loss(ann)
     stats = await ann.slash("stats")
-    assert re.search(r"Accuracy\*\*\nGrid \d+%", stats.text) and "idle" not in stats.text
+    assert re.search(r"Accuracy\*\*\nGrid \d+%", stats.text)
+    assert "idle" not in stats.text
     await ann.click(stats, "Accuracy")
     first, latest = await stored(world)
     ((picture, alt),) = stats.files
     told = f"Grid: {round((first + latest) / 2)}% on average over 2 games"
-    assert picture.startswith(b"\x89PNG") and told in alt and f"latest {round(latest)}%" in alt
+    assert picture.startswith(b"\x89PNG")
+    assert told in alt
+    assert f"latest {round(latest)}%" in alt
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
     words = await world.press(ann, stats, f"sb:accuracy:{ann.id}:0:")  # A released button.
-    assert told in words.text and not words.files
+    assert told in words.text
+    assert not words.files
     theirs = await world.bob.page("stats", "Accuracy", player=ann.actor)
-    assert told in theirs.text and "**ann**" in theirs.text
+    assert told in theirs.text
+    assert "**ann**" in theirs.text

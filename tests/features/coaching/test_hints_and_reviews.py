@@ -12,7 +12,9 @@ async def test_a_hint_is_private_counted_once_a_turn_and_fires_in_one_tap(world)
     ann = world.ann
     board = await ann.start(rules="grid", extra_shot=False, level="easy")
     hint, again = await ann.click(board, "Hint"), await ann.slash("hint")
-    assert hint.ephemeral and "%" in hint.text and len(hint.files) == 1
+    assert hint.ephemeral
+    assert "%" in hint.text
+    assert len(hint.files) == 1
     (label,) = hint.buttons
     await world.pass_time(HOUR)
     await ann.click(hint, label)
@@ -21,7 +23,9 @@ async def test_a_hint_is_private_counted_once_a_turn_and_fires_in_one_tap(world)
     await ann.win(board)
     assert "no record, with hints" in board.text
     stats = (await ann.page("stats", "The computer")).text
-    assert "won 1" in stats and "Fewest shots" not in stats and "Streak" not in stats
+    assert "won 1" in stats
+    assert "Fewest shots" not in stats
+    assert "Streak" not in stats
     assert "Nobody" in (await ann.slash("leaderboard", board="grid-records")).text
 
 
@@ -53,11 +57,14 @@ async def test_a_review_shows_skill_luck_the_costliest_shots_and_a_replay(world)
     assert len(mistakes) == 3
     for label in reversed(mistakes):
         await ann.click(review, label)
-        assert "Better was" in review.text and not re.search(r"\ba \d+%", review.text)
-        assert len(review.embeds) == len(review.files) == 1 and label not in review.enabled
+        assert "Better was" in review.text
+        assert not re.search(r"\ba \d+%", review.text)
+        assert len(review.embeds) == len(review.files) == 1
+        assert label not in review.enabled
     await world.restart()
     ((replay, _),) = (await ann.click(review, "Replay")).files
-    assert replay.startswith(b"GIF") and len(replay) < 1_000_000
+    assert replay.startswith(b"GIF")
+    assert len(replay) < 1_000_000
     assert "Expert needs" in (await ann.click(review, "Summary")).text
     assert "someone else's" in (await world.bob.click(board, "Review")).text
 
@@ -71,13 +78,16 @@ async def test_firing_from_a_hint_gives_the_verdict_and_a_way_back_however_often
         await ann.type(board, str(square))
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
     hint = await ann.click(board, "Hint")
-    assert list(hint.buttons) == [f"Fire at {last}"] and " (0%)" not in hint.text
+    assert list(hint.buttons) == [f"Fire at {last}"]
+    assert " (0%)" not in hint.text
     await world.double_tap(ann, hint, f"Fire at {last}")
-    assert "sank the Destroyer" in hint.text and "ann wins" in hint.text
+    assert "sank the Destroyer" in hint.text
+    assert "ann wins" in hint.text
     assert "earlier turn" not in hint.text
     assert list(hint.buttons) == ["Show board", "Rematch", "Next level: Medium", "Review", "Share"]
     again = await ann.click(hint, "Show board")
-    assert "ann wins" in again.text and [one.id for one in world.public()] == [again.id]
+    assert "ann wins" in again.text
+    assert [one.id for one in world.public()] == [again.id]
 
 
 async def test_the_cost_of_a_hint_is_told_only_when_one_is_asked_for(world):
@@ -88,7 +98,8 @@ async def test_the_cost_of_a_hint_is_told_only_when_one_is_asked_for(world):
     assert "sets no record" in (await world.ann.click(board, "Hint")).text
     await world.ann.fire(board, "A1")
     await world.ann.resign(board)
-    assert "1 hint" in board.text and "no record" not in board.text
+    assert "1 hint" in board.text
+    assert "no record" not in board.text
 
 
 async def test_a_full_queue_answers_busy_in_private_and_holds_up_no_shot(world, monkeypatch):
@@ -100,5 +111,7 @@ async def test_a_full_queue_answers_busy_in_private_and_holds_up_no_shot(world, 
     asked = [ann.click(finished, "Review"), bob.click(board, "Hint")]
     for question in (*asked, *map(ann.slash, ("leaderboard", "stats", "data"))):
         answer = await question
-        assert answer.ephemeral and "busy" in answer.text
-    assert "A1" in (await bob.fire(board, "A1")).text and "hint" not in board.text
+        assert answer.ephemeral
+        assert "busy" in answer.text
+    assert "A1" in (await bob.fire(board, "A1")).text
+    assert "hint" not in board.text

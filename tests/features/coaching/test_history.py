@@ -27,15 +27,21 @@ async def test_finished_games_page_newest_first_and_each_opens_its_own_review(wo
     await ann.start()
     page = await ann.click(await ann.slash("games"), "Finished games")
     newest = ended(page)
-    assert page.ephemeral and "Page 1 of 2" in page.text and "Hard" not in page.text
-    assert newest == sorted(set(newest), reverse=True) and len(newest) == 5
+    assert page.ephemeral
+    assert "Page 1 of 2" in page.text
+    assert "Hard" not in page.text
+    assert newest == sorted(set(newest), reverse=True)
+    assert len(newest) == 5
 
     await world.restart()
     await ann.click(page, "Next")
     assert page.enabled == ["Review 6", "Previous", "Open games"]
-    assert "Lost" in page.text and "accuracy" not in page.text
+    assert "Lost" in page.text
+    assert "accuracy" not in page.text
     review = await ann.click(page, "Review 6")
-    assert review.ephemeral and "Hard" in review.content and "ann resigned" in review.content
+    assert review.ephemeral
+    assert "Hard" in review.content
+    assert "ann resigned" in review.content
     assert ended(review) == ended(page) < newest[-1:]
 
     await ann.click(page, "Previous")
@@ -51,8 +57,10 @@ async def test_a_damaged_game_is_listed_as_such_and_hides_no_other(world):
     good, bad = await short_game(world.ann), await short_game(world.ann)
     await world.overwrite(bad, shots="nonsense")
     page = await world.ann.slash("games")
-    assert "can't read" in page.text and "`/seabattle play`" in page.text
-    assert list(page.buttons) == ["Review 2"] and page.game_id == good.game_id
+    assert "can't read" in page.text
+    assert "`/seabattle play`" in page.text
+    assert list(page.buttons) == ["Review 2"]
+    assert page.game_id == good.game_id
 
 
 async def test_a_spectator_reviews_either_side_of_a_public_duel_once_it_is_over(world):
@@ -62,12 +70,15 @@ async def test_a_spectator_reviews_either_side_of_a_public_duel_once_it_is_over(
     assert "someone else's" in (await world.press(cat, board, review_id)).text
     await world.finish(board, winner, loser)
     review = await cat.click(board, "Review")
-    assert review.ephemeral and f"{winner.actor.name}'s shots" in review.content
-    assert review.files and not any("Your fleet" in alt for _, alt in review.files)
+    assert review.ephemeral
+    assert f"{winner.actor.name}'s shots" in review.content
+    assert review.files
+    assert not any("Your fleet" in alt for _, alt in review.files)
 
     await cat.click(await cat.slash("settings"), "Text mode: turn on")
     await cat.click(review, f"Review {loser.actor.name}")
-    assert f"{loser.actor.name} fired 1 shot" in review.text and not review.files
+    assert f"{loser.actor.name} fired 1 shot" in review.text
+    assert not review.files
 
     await loser.click(await loser.slash("settings"), "Leaderboards: turn off")
     for reader in (cat, winner):
@@ -88,4 +99,5 @@ async def test_nobody_else_reviews_a_private_game_or_a_daily(world):
         await ann.win(board)
         for side in ("", "0", "1"):
             answer = await world.press(cat, message, f"sb:review:{board.game_id}:0:{side}")
-            assert "someone else's" in answer.text and not answer.files
+            assert "someone else's" in answer.text
+            assert not answer.files

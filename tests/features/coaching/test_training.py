@@ -36,12 +36,16 @@ async def game_with_a_blunder(player):
 async def test_a_run_grows_by_keypad_and_typing_survives_a_restart_and_ends_at_a_mistake(world):
     ann = world.ann
     shown = await ann.slash("train")
-    assert shown.ephemeral and len(shown.files) == 1 and "%" not in shown.text + shown.files[0][1]
+    assert shown.ephemeral
+    assert len(shown.files) == 1
+    assert "%" not in shown.text + shown.files[0][1]
     await ann.click(shown, "A" if "A" in shown.enabled else "B")
     await ann.click(shown, "Back")
     await ann.fire(shown, square := await best(ann))
-    assert "Right" in shown.text and "Run 1 · best run 1" in shown.text
-    assert list(shown.buttons) == ["Next"] and f"{square}" in shown.files[0][1]
+    assert "Right" in shown.text
+    assert "Run 1 · best run 1" in shown.text
+    assert list(shown.buttons) == ["Next"]
+    assert f"{square}" in shown.files[0][1]
 
     await world.restart()
     await ann.click(shown, "Next")
@@ -50,7 +54,8 @@ async def test_a_run_grows_by_keypad_and_typing_survives_a_restart_and_ends_at_a
     await ann.click(shown, "Next")
     square = await best(ann)
     await ann.fire(shown, await worst(ann))
-    assert f"Best was **{square}**" in shown.text and "Run 0 · best run 2" in shown.text
+    assert f"Best was **{square}**" in shown.text
+    assert "Run 0 · best run 2" in shown.text
     assert not world.public()
 
 
@@ -66,7 +71,8 @@ async def test_no_double_tap_old_message_or_fresh_command_adds_to_a_run(world):
     answer = one.buttons[square]["custom_id"]
     world.burst((ann, one, answer), (ann, one, answer), (ann, other, answer))
     await world.env.settle()
-    assert "Run 1 ·" in one.text and "Run 1 ·" in other.text
+    assert "Run 1 ·" in one.text
+    assert "Run 1 ·" in other.text
 
     await world.double_tap(ann, one, "Next")
     second = await position(ann)
@@ -89,7 +95,9 @@ async def test_in_text_mode_bad_input_is_explained_and_costs_nothing(world):
     assert "no column K" in (await ann.type(shown, "K1")).text
     assert "already" in (await ann.type(shown, str(tried))).text
     await ann.type(shown, str(await best(ann)))
-    assert "Run 1" in shown.text and "Other likely squares" in shown.text and not shown.files
+    assert "Run 1" in shown.text
+    assert "Other likely squares" in shown.text
+    assert not shown.files
 
 
 async def test_own_mistakes_come_first_once_each_and_an_equal_square_counts(world):
@@ -101,9 +109,12 @@ async def test_own_mistakes_come_first_once_each_and_an_equal_square_counts(worl
     assert [str(one.square) for one in chart.shots] == ["E5", "F5"]
     _, as_good = right_answers(chances(chart))
     await ann.fire(shown, as_good)
-    assert "is as good as" in shown.text and "the hit at" in shown.text and "Run 1" in shown.text
+    assert "is as good as" in shown.text
+    assert "the hit at" in shown.text
+    assert "Run 1" in shown.text
     await ann.click(shown, "Next")
-    assert "your own games" not in shown.text and "Which square" in shown.text
+    assert "your own games" not in shown.text
+    assert "Which square" in shown.text
 
 
 @pytest.mark.postgres_too
@@ -115,7 +126,8 @@ async def test_a_salvo_game_gives_the_position_from_before_the_whole_salvo(world
         await ann.type(board, salvo)
     await ann.resign(board)
     shown = await ann.slash("train")
-    assert "your own games" in shown.text and len((await position(ann)).shots) == 3
+    assert "your own games" in shown.text
+    assert len((await position(ann)).shots) == 3
     await ann.fire(shown, await best(ann))
     assert "Right" in shown.text
 
@@ -156,5 +168,6 @@ async def test_accuracy_and_training_are_exported_and_deleted(world):
     assert not [one for one in (await bob.click(board, "Review")).buttons if "Review" in one]
     left = await world.dump()
     (game,) = left["games"]
-    assert left["trainees"] == [] and game["accuracy_0"] is game["costliest_0"] is None
+    assert left["trainees"] == []
+    assert game["accuracy_0"] is game["costliest_0"] is None
     assert game["accuracy_1"] == before["accuracy_1"]

@@ -118,9 +118,11 @@ async def test_the_fleet_panel_is_kept_current_and_a_later_tap_on_it_only_refres
     await world.ann.fire(board, "J10")
     assert "J10: " not in panel.text
     await world.ann.click(panel, "E")
-    assert "J10: " in panel.text and "E" in panel.buttons
+    assert "J10: " in panel.text
+    assert "E" in panel.buttons
     await world.ann.fire(panel, "E5")
-    assert "E5: " in panel.text and "E5: " in board.text
+    assert "E5: " in panel.text
+    assert "E5: " in board.text
     assert (await world.ann.slash("fleet")).files == panel.files
 
 
@@ -128,11 +130,14 @@ async def test_strangers_and_finished_boards_get_a_private_word(world):
     board = await world.ann.start()
     for label in ("A", "My fleet", "Hint", "Type", "Resign"):
         answer = await world.bob.click(board, label)
-        assert answer.ephemeral and "someone else's" in answer.text and not answer.files
+        assert answer.ephemeral
+        assert "someone else's" in answer.text
+        assert not answer.files
     column = board.buttons["A"]["custom_id"]
     await world.ann.resign(board)
     answer = await world.press(world.ann, board, column)
-    assert answer.ephemeral and "is over" in answer.text
+    assert answer.ephemeral
+    assert "is over" in answer.text
 
 
 async def test_games_share_a_channel_and_work_in_threads_and_dms(world):
@@ -168,10 +173,12 @@ async def test_a_new_game_over_a_running_one_asks_first(world):
     old = await world.ann.start()
     await world.ann.fire(old, "A1")
     question = await world.ann.slash("new", rules="grid", level="hard", touching=False)
-    assert question.ephemeral and "counts as a loss" in question.text
+    assert question.ephemeral
+    assert "counts as a loss" in question.text
     assert not (await world.match(old)).is_over
     new = await world.ann.click(question, "Yes, resign and start")
-    assert not new.ephemeral and "Grid · ships may not touch · Hard" in new.text
+    assert not new.ephemeral
+    assert "Grid · ships may not touch · Hard" in new.text
     assert "resigned" in old.text
 
 
@@ -247,7 +254,8 @@ async def test_the_fair_play_hash_is_under_status_and_its_proof_under_review(wor
         board = await ann.start(rules="grid")
         match, status = await world.match(board), await ann.click(board, "Status")
         (promised,) = re.findall("[0-9a-f]{64}", status.text)
-        assert match.salt not in status.text and promised[:8] not in board.text
+        assert match.salt not in status.text
+        assert promised[:8] not in board.text
         await ann.win(board)
         assert "sha256sum" not in board.text
         shown = await ann.page("review", "Fair play")
@@ -282,4 +290,6 @@ async def test_a_double_tap_starts_resigns_or_rematches_once(world):
     await world.double_tap(ann, await ann.click(board, "Resign"), "Yes, resign")
     await world.double_tap(ann, board, "Rematch")
     texts = [message.text for message in world.private(ann)]
-    assert len(texts) == 3 and "You resigned" in texts[1] and "Place your fleet" in texts[2]
+    assert len(texts) == 3
+    assert "You resigned" in texts[1]
+    assert "Place your fleet" in texts[2]

@@ -22,10 +22,12 @@ async def test_it_learns_from_games_at_any_level_and_has_its_own_stats(world):
     board = await battle(ann, FLEET)
     assert "Nemesis" in board.text
     await shots_taken(ann, board, 17)
-    assert await hits(world, board) == 17 and (await world.match(board)).winner == 1
+    assert await hits(world, board) == 17
+    assert (await world.match(board)).winner == 1
 
     review = await ann.click(await ann.click(board, "Review"), "Nemesis")
-    assert review.ephemeral and "remembers 3 fleets" in review.text
+    assert review.ephemeral
+    assert "remembers 3 fleets" in review.text
     assert "You use the same fleets again" in review.text
     (alt,) = [alt for _, alt in review.files if "Nemesis" in alt]
     assert set(re.findall(r"[A-J]\d+", alt)[:8]) <= set(
@@ -43,8 +45,10 @@ async def test_text_mode_gets_the_lesson_in_words_and_other_levels_get_none(worl
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
     first = await hide(ann, FLEET)
     review = await ann.page("review", "Nemesis")
-    assert "remembers 1 fleet of" in review.text and "no clear habit" in review.text
-    assert "Likeliest squares: " in review.text and not review.files
+    assert "remembers 1 fleet of" in review.text
+    assert "no clear habit" in review.text
+    assert "Likeliest squares: " in review.text
+    assert not review.files
     await hide(ann, FLEET, level="expert")
     assert "Nemesis" not in (await ann.slash("review")).buttons
     assert (
@@ -57,7 +61,8 @@ async def test_after_one_game_it_warns_of_the_fleet_that_it_then_sinks_without_a
     ann = world.ann
     await hide(ann, FLEET)
     review = (await ann.page("review", "Nemesis")).text
-    assert "It will try this game's fleet first." in review and "**Shuffle**" in review
+    assert "It will try this game's fleet first." in review
+    assert "**Shuffle**" in review
     board = await battle(ann, FLEET)
     await shots_taken(ann, board, 3)
     assert await hits(world, board) == 3
@@ -147,7 +152,8 @@ async def test_a_long_history_is_read_once_and_a_damaged_game_is_passed_over(wor
     nemesis._MEMORIES.set(world.context, memories := LRUCache(1))
     board = await battle(ann, FLEET)
     await shots_taken(ann, board, 3)
-    assert await hits(world, board) == 3 and read == [MOST_FLEETS - 1]
+    assert await hits(world, board) == 3
+    assert read == [MOST_FLEETS - 1]
     assert list(memories) == [board.game_id]
 
 

@@ -56,7 +56,8 @@ async def test_no_other_fleet_and_no_restart_changes_its_shots(tmp_path, errors)
         )
 
     one, other = await transcripts(tmp_path, script, (FLEET, OTHER))
-    assert one == other and one[1]
+    assert one == other
+    assert one[1]
 
 
 async def test_only_its_member_is_shown_what_it_has_learnt(world):
@@ -68,4 +69,5 @@ async def test_only_its_member_is_shown_what_it_has_learnt(world):
     )
     assert seen_by(world, world.cat) == before
     refused = await world.bob.click(board, "Review")
-    assert "has learnt" not in refused.text and not refused.files
+    assert "has learnt" not in refused.text
+    assert not refused.files

@@ -15,7 +15,8 @@ async def test_a_typed_shot_lands_in_the_game_last_opened_or_played(world):
     assert [(await world.match(one)).shots_fired for one in (board, daily)] == [0, 2]
     await first.fire(board, "A1")
     refusal = await first.slash("fire", square="C1")
-    assert "not your turn" in refusal.text and "**ann** vs **bob**" in refusal.text
+    assert "not your turn" in refusal.text
+    assert "**ann** vs **bob**" in refusal.text
 
 
 async def test_opening_the_daily_elsewhere_changes_nothing_here(world):
@@ -52,10 +53,12 @@ async def test_status_and_review_name_the_game_that_they_show(world):
     await first.click(board, "Rematch")
     await first.resign(await second.click(board, "Rematch"))
     status = await first.slash("status")
-    assert "**ann** vs **bob**" in status.text and "Called off" in status.text
+    assert "**ann** vs **bob**" in status.text
+    assert "Called off" in status.text
     await first.start()
     review = await first.slash("review")
-    assert "**ann** vs **bob**" in review.text and "last finished game" in review.text
+    assert "**ann** vs **bob**" in review.text
+    assert "last finished game" in review.text
 
 
 async def test_keeping_playing_a_game_that_has_ended_says_so(world):
@@ -63,7 +66,9 @@ async def test_keeping_playing_a_game_that_has_ended_says_so(world):
     question = await world.ann.click(board, "Resign")
     await world.ann.win(board)
     answer = await world.ann.click(question, "Keep playing")
-    assert "is over" in answer.text and "ann wins" in answer.text and "Play on" not in answer.text
+    assert "is over" in answer.text
+    assert "ann wins" in answer.text
+    assert "Play on" not in answer.text
 
 
 async def shots_in(world):
@@ -87,9 +92,11 @@ async def test_a_command_after_a_games_end_is_spent_in_no_other(world, ending, c
     before = await shots_in(world)
     for looked_at in ("fleet", "resign", "status"):
         answer = await player.slash(command, **{"square": "B4"} if command == "fire" else {})
-        assert answer.ephemeral and "That game is over" in answer.text
+        assert answer.ephemeral
+        assert "That game is over" in answer.text
         await player.slash(looked_at)
-    assert list(answer.buttons) == ["Play 1", "Play 2"] and await shots_in(world) == before
+    assert list(answer.buttons) == ["Play 1", "Play 2"]
+    assert await shots_in(world) == before
     assert (await world.match(other)).hints == 0
 
 
@@ -114,23 +121,23 @@ async def test_after_a_ping_from_another_duel_a_typed_shot_asks_once_and_is_kept
     await world.cat.fire(with_cat, "G7")
     before = await shots_in(world)
     question = await world.ann.slash("fire", square="b 4")
-    assert (
-        list(question.buttons) == ["Fire B4 in 1", "Fire B4 in 2"]
-        and await shots_in(world) == before
-    )
+    assert list(question.buttons) == ["Fire B4 in 1", "Fire B4 in 2"]
+    assert await shots_in(world) == before
     await world.restart()
     board = await world.ann.click(question, "Fire B4 in 1")
     await world.bob.fire(board, "G6")
     await world.ann.slash("fire", square="C4")
     after = await shots_in(world)
-    assert after[ids[0]].endswith("B4 G6 C4") and after[ids[1]] == before[ids[1]]
+    assert after[ids[0]].endswith("B4 G6 C4")
+    assert after[ids[1]] == before[ids[1]]
 
 
 async def test_a_shot_out_of_turn_names_the_duel_that_is_waiting(world):
     with_cat, _ = await two_duels(world)
     await world.cat.fire(with_cat, "G7")
     answer = await world.ann.slash("fire", square="B4")
-    assert "not your turn" in answer.text and "**ann** vs **cat**" in answer.text
+    assert "not your turn" in answer.text
+    assert "**ann** vs **cat**" in answer.text
     assert "🔵 B4: " in (await world.ann.click(answer, "Fire B4 in 1")).text
 
 
@@ -161,7 +168,8 @@ async def test_a_rematch_a_challenge_and_another_channel_interrupt_nobody_who_ty
 async def test_a_private_game_stays_private_until_a_public_one_is_asked_for(world):
     panel = await world.ann.slash("new", private=True)
     again = await world.press(world.ann, await world.ann.slash("help"), "sb:open:0:0:computer")
-    assert "🔒 private" in panel.text and "🔒 private" in again.text
+    assert "🔒 private" in panel.text
+    assert "🔒 private" in again.text
     assert "🔒 private" in (await world.ann.slash("new", level="easy")).text
     assert "shown in the channel" in (await world.ann.slash("new", private=False)).text
 

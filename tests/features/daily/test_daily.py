@@ -15,33 +15,43 @@ async def play(player, misses=0):
 
 async def test_everyone_hunts_one_fleet_and_equal_scores_share_a_place(world):
     ann = await play(world.ann, misses=2)
-    assert ann.ephemeral and "daily #1" in ann.text and "19 shots" in ann.text
-    assert "under par" in ann.text and "Streak: 1 day" in ann.text
+    assert ann.ephemeral
+    assert "daily #1" in ann.text
+    assert "19 shots" in ann.text
+    assert "under par" in ann.text
+    assert "Streak: 1 day" in ann.text
     assert "Place **1** of 2" in (await play(world.bob, misses=2)).text
     assert "Place **3** of 3" in (await play(world.cat, misses=3)).text
     assert len({row["fleet_1"] for row in (await world.dump())["games"]}) == 1
     assert world.public() == []
     shared = await world.ann.click(ann, "Share")
-    assert not shared.ephemeral and not shared.files and "Share" not in ann.enabled
+    assert not shared.ephemeral
+    assert not shared.files
+    assert "Share" not in ann.enabled
     assert shared.text.split("\n", 1)[1].startswith("💧💧🔥🔥🔥🔥💥")
     assert (await world.ann.click(ann, "Review")).ephemeral
     today = (await world.ann.slash("leaderboard", board="today")).text
-    assert "`1.` **ann**" in today and "`1.` **bob**" in today and "`3.` **cat**" in today
+    assert "`1.` **ann**" in today
+    assert "`1.` **bob**" in today
+    assert "`3.` **cat**" in today
     stats = await world.ann.page("stats", "Daily challenge")
-    assert "best 19 shots" in stats.text and "daily scores" in stats.files[0][1]
+    assert "best 19 shots" in stats.text
+    assert "daily scores" in stats.files[0][1]
 
 
 async def test_one_attempt_is_resumed_anywhere_and_blocks_nothing(world):
     ann, abroad = world.ann, world.join(world.ann, *await world.server())
     board = await ann.slash("daily")
-    assert "Hint" not in board.buttons and "against the computer" in (await ann.slash("hint")).text
+    assert "Hint" not in board.buttons
+    assert "against the computer" in (await ann.slash("hint")).text
     await ann.fire(board, "A1")
     await world.restart()
     assert "1 shot · closes" in (await abroad.slash("daily")).text
     await ann.start()
     assert not (await ann.slash("fire", square="B2")).ephemeral
     reached = await abroad.slash("fire", square="B2")
-    assert reached.ephemeral and "2 shots · closes" in reached.text
+    assert reached.ephemeral
+    assert "2 shots · closes" in reached.text
     await abroad.win(reached)
     assert "All sunk" in (await ann.slash("daily")).text
     for player in (ann, abroad):
@@ -62,7 +72,8 @@ async def test_an_attempt_can_be_finished_after_midnight_only_within_the_grace(w
     assert "daily #2" in (await world.bob.slash("daily")).text
     await world.pass_time(DAY)
     await world.bob.click(late, "A")
-    assert "Time ran out" in late.text and not late.files
+    assert "Time ran out" in late.text
+    assert not late.files
 
 
 @pytest.mark.postgres_too
@@ -104,12 +115,14 @@ async def test_a_week_over_two_servers_in_different_zones(world):
         for hour, channel, player in ((0, tokyo, ann), (17, angeles, bob)):
             await world.go_to(f"2026-01-{day:02}T{hour:02}:00:01Z")
             posts = world.public(channel)
-            assert len(posts) == day - 4 and f"daily #{day}" in posts[-1].text
+            assert len(posts) == day - 4
+            assert f"daily #{day}" in posts[-1].text
             assert (f"👑 Yesterday: {player.actor.name}" in posts[-1].text) == (day > 5)
             board = await player.click(posts[0], "Play today")
             fleets.append((await world.match(board)).game.fleets[1])
             await player.win(board)
-            assert f"daily #{day}" in board.text and f"Streak: {day - 4} day" in board.text
+            assert f"daily #{day}" in board.text
+            assert f"Streak: {day - 4} day" in board.text
             await world.pass_time(31)
             assert f"`1.` {player.actor.name} · 17 shots" in posts[-1].text
             assert f"Server streak: {day - 4} day" in posts[-1].text
@@ -151,8 +164,10 @@ async def test_an_expired_attempt_neither_shows_its_fleet_nor_can_be_reviewed(wo
     await world.pass_time(2 * DAY)
     assert (await world.match(match.id)).ending == "expired"
     status = await world.press(world.ann, board, f"sb:status:{match.id}:1:")
-    assert "5 of 5" in status.text and "Carrier, Dreadnought" in status.text
+    assert "5 of 5" in status.text
+    assert "Carrier, Dreadnought" in status.text
     review = await world.press(world.ann, board, f"sb:review:{match.id}:1:")
-    assert "no result" in review.text and not review.files
+    assert "no result" in review.text
+    assert not review.files
     export = (await world.ann.slash("data")).files[0][0].decode()
     assert str(match.game.fleets[1][0]) not in export

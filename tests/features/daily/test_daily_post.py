@@ -23,17 +23,16 @@ def requests(world, method):
 async def test_setting_up_answers_with_the_next_time_and_the_post_pings_its_role(world):
     role = world.guild.create_role("sailors", mentionable=True)
     answer = await world.admin.slash(DAILY, time="9:30 PM", timezone="new york", role=role)
-    assert answer.ephemeral and stamp("2026-01-02T02:30Z") not in answer.text
+    assert answer.ephemeral
+    assert stamp("2026-01-02T02:30Z") not in answer.text
     assert stamp("2026-01-01T02:30Z") in answer.text
     await world.go_to("2026-01-01T02:29Z")
     assert world.public() == []
     await world.go_to("2026-01-01T02:30Z")
     (post,) = world.public()
-    assert (
-        post.pings == [role.id]
-        and list(post.buttons) == ["Play today", "Today's table"]
-        and post.files
-    )
+    assert post.pings == [role.id]
+    assert list(post.buttons) == ["Play today", "Today's table"]
+    assert post.files
     await world.admin.slash("seabattle-admin daily-off")
     await world.pass_time(2 * DAY)
     assert len(world.public()) == 1
@@ -45,7 +44,8 @@ async def test_bad_settings_are_explained_and_change_nothing(world):
     assert "time zone" in (await world.admin.slash(DAILY, timezone="Mars/Base")).text
     closed = world.channel_denying("send_messages", "attach_files")
     answer = await world.admin.slash(DAILY, channel=closed)
-    assert "**Send Messages**" in answer.text and "**Attach Files**" in answer.text
+    assert "**Send Messages**" in answer.text
+    assert "**Attach Files**" in answer.text
     assert "is off" in (await world.admin.slash(CHECK)).text
     assert (await world.admin.suggestions("berl", DAILY, "timezone")) == ["Europe/Berlin"]
     assert len(await world.admin.suggestions("a", DAILY, "timezone")) == 25
@@ -57,7 +57,8 @@ async def test_without_attach_files_the_post_is_text(world):
     assert "**Attach Files**" in (await world.admin.slash(DAILY, channel=channel)).text
     await world.go_to("2026-01-01T09:00Z")
     (post,) = world.public(channel)
-    assert not post.files and "Play today" in post.buttons
+    assert not post.files
+    assert "Play today" in post.buttons
 
 
 async def test_standings_are_edited_in_batches(world):
@@ -154,7 +155,8 @@ async def test_a_member_who_leaves_the_tables_goes_from_every_post(world, way_ou
     await world.go_to("2026-01-06T15:00Z")
     await world.pass_time(60)
     posts = world.public()[-2:]
-    assert "`1.` ann" in posts[0].text and "👑 Yesterday: ann" in posts[1].text
+    assert "`1.` ann" in posts[0].text
+    assert "👑 Yesterday: ann" in posts[1].text
     await world.pass_time(days_later * DAY)
     if way_out == "delete":
         await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")
@@ -170,15 +172,19 @@ async def test_check_tells_the_truth_about_a_deleted_role_or_channel(world):
     await world.bot.get_guild(world.guild.id).get_role(role.id).delete()
     await world.env.settle()
     state = await world.admin.slash(CHECK)
-    assert "role has been deleted" in state.text and "It pings" not in state.text
+    assert "role has been deleted" in state.text
+    assert "It pings" not in state.text
     await world.go_to("2026-01-01T09:00Z")
     assert "<@&" not in world.public(channel)[0].text
     await world.admin.click(state, "Ping no role")
-    assert "Next post" in state.text and "role" not in state.text and not state.buttons
+    assert "Next post" in state.text
+    assert "role" not in state.text
+    assert not state.buttons
     await world.bot.get_channel(channel.id).delete()
     await world.env.settle()
     state = await world.admin.slash(CHECK)
-    assert "channel is gone" in state.text and "Next post" not in state.text
+    assert "channel is gone" in state.text
+    assert "Next post" not in state.text
 
 
 @pytest.mark.parametrize(
@@ -194,7 +200,8 @@ async def test_a_refusal_that_is_not_known_to_last_is_retried_ever_less_often(wo
     assert len(requests(world, "POST")) == 5
     world.env.backend.faults.pop()
     await world.pass_time(600)
-    assert len(world.public()) == 1 and "paused" not in (await world.admin.slash(CHECK)).text
+    assert len(world.public()) == 1
+    assert "paused" not in (await world.admin.slash(CHECK)).text
 
 
 @pytest.mark.parametrize("moved_earlier", [False, True])

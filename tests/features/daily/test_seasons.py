@@ -34,7 +34,9 @@ async def test_the_result_shows_the_points_won_and_leads_to_the_months_table(wor
     result = await play(world.ann, 35)
     assert "Place **2** of 2 · ⭐ 33 points" in result.text
     page = await world.ann.click(result, "Month's table")
-    assert page.ephemeral and "ann: place 2 of 2" in page.text and "63 points" in page.text
+    assert page.ephemeral
+    assert "ann: place 2 of 2" in page.text
+    assert "63 points" in page.text
 
 
 async def test_a_daily_earns_from_one_to_forty_points(world):
@@ -64,7 +66,8 @@ async def test_a_month_counts_the_best_twenty_days_and_a_week_the_best_five(worl
 
 async def test_outside_a_server_a_daily_earns_no_points(world):
     result = await play(world.ann.at(world.group_chat()), 30)
-    assert "All sunk" in result.text and "point" not in result.text
+    assert "All sunk" in result.text
+    assert "point" not in result.text
     assert (await world.dump())["season_points"] == []
 
 
@@ -82,12 +85,15 @@ async def test_the_first_post_of_a_week_or_month_crowns_the_last_one_once(world)
     assert [post.id for post in posts_with(world, CHAMPION)] == [first_of_month.id]
     assert f"{CHAMPION}**bob** · 102 points" in first_of_month.text
     ((picture, alt),) = first_of_month.files
-    assert Image.open(BytesIO(picture)).width == 720 and "Place 1: bob, with 102 points" in alt
-    assert f"{WINNER}**ann** · 76 points" in monday.text and "podium" not in monday.files[0][1]
+    assert Image.open(BytesIO(picture)).width == 720
+    assert "Place 1: bob, with 102 points" in alt
+    assert f"{WINNER}**ann** · 76 points" in monday.text
+    assert "podium" not in monday.files[0][1]
     assert len(posts_with(world, WINNER)) == 1
     assert not any(post.pings for post in world.public())
     page = await world.cat.click(first_of_month, "Month's table")
-    assert page.ephemeral and "**bob** 👑" in page.text
+    assert page.ephemeral
+    assert "**bob** 👑" in page.text
 
 
 async def test_a_crowning_missed_in_downtime_goes_on_the_next_post(world):
@@ -97,14 +103,17 @@ async def test_a_crowning_missed_in_downtime_goes_on_the_next_post(world):
     await world.pass_time(TICK)
     await world.pass_time(DAY)
     first, second = world.public()
-    assert CHAMPION in first.text and WINNER in first.text and "🏆" not in second.text
+    assert CHAMPION in first.text
+    assert WINNER in first.text
+    assert "🏆" not in second.text
 
 
 async def test_a_season_that_nobody_played_is_not_crowned(world):
     await post_from(world, "2026-02-01T08:00Z")
     await world.pass_time(HOUR)
     (post,) = world.public()
-    assert "🏆" not in post.text and list(post.buttons) == ["Play today", "Today's table"]
+    assert "🏆" not in post.text
+    assert list(post.buttons) == ["Play today", "Today's table"]
 
 
 @pytest.mark.parametrize("is_down_at_the_close", [False, True])
@@ -115,14 +124,17 @@ async def test_an_early_post_waits_for_games_finished_within_the_grace(world, is
     board, last = await all_but_finish(world.ann, 30)
     await world.go_to("2026-01-31T15:30Z")
     (post,) = world.public()
-    assert "January 2026 is decided" in post.text and CHAMPION not in post.text
+    assert "January 2026 is decided" in post.text
+    assert CHAMPION not in post.text
     await world.go_to("2026-01-31T16:58Z")
     await world.ann.type(board, last)
     await world.pass_time(60)
-    assert CHAMPION not in post.text and "ann" not in post.text
+    assert CHAMPION not in post.text
+    assert "ann" not in post.text
     await (world.restart(HOUR) if is_down_at_the_close else world.pass_time(60))
     await world.pass_time(TICK)
-    assert f"{CHAMPION}**ann** · 38 points" in post.text and "is decided" not in post.text
+    assert f"{CHAMPION}**ann** · 38 points" in post.text
+    assert "is decided" not in post.text
     assert "podium" in post.files[0][1]
     await world.pass_time(DAY)
     assert len(posts_with(world, CHAMPION)) == 1
@@ -140,7 +152,8 @@ async def test_a_score_from_a_later_time_zone_does_not_unseat_a_champion(world):
     assert "Place **1** of 1 · ⭐ 38 points" in (await abroad.type(board, last)).text
     await world.pass_time(60)
     (post,) = posts_with(world, CHAMPION)
-    assert f"{CHAMPION}**bob**" in post.text and "ann" not in post.text
+    assert f"{CHAMPION}**bob**" in post.text
+    assert "ann" not in post.text
 
 
 async def test_a_restore_from_before_a_crowning_does_not_repeat_it(tmp_path, errors):
@@ -170,7 +183,8 @@ async def test_members_who_are_level_share_the_title_and_the_post_still_fits(wor
     await world.pass_time(HOUR)
     (post,) = world.public()
     assert post.text.count(CHAMPION) == post.text.count(WINNER) > 0
-    assert "+10**" in post.text and post.text.endswith("Server streak: 3 days")
+    assert "+10**" in post.text
+    assert post.text.endswith("Server streak: 3 days")
     assert "1 month won" in (await players[-1].slash("stats")).text
 
 
@@ -182,15 +196,19 @@ async def test_any_past_month_can_be_reopened(world):
     assert offered == ["2026-02", "2026-01"]
     for typed in ("2026-01", "January", "1/2026"):
         page = await world.cat.slash("leaderboard", season=typed)
-        assert "January 2026" in page.text and "**ann** 👑" in page.text and "bob" not in page.text
+        assert "January 2026" in page.text
+        assert "**ann** 👑" in page.text
+        assert "bob" not in page.text
     await world.cat.actor.select(
         page, ["month.2026-02-01"], custom_id=page.components[1]["components"][0]["custom_id"]
     )
-    assert "February 2026" in page.text and "**bob** 👑" in page.text
+    assert "February 2026" in page.text
+    assert "**bob** 👑" in page.text
     assert "Nobody scored" in (await world.cat.slash("leaderboard", season="2025-06")).text
     for typed, why in (("2026-04", "not begun"), ("soon", "can't read"), ("13", "can't read")):
         refusal = await world.cat.slash("leaderboard", season=typed)
-        assert refusal.ephemeral and why in refusal.text
+        assert refusal.ephemeral
+        assert why in refusal.text
 
 
 async def test_stats_show_titles_once_their_seasons_have_closed(world):
@@ -198,7 +216,8 @@ async def test_stats_show_titles_once_their_seasons_have_closed(world):
     await score(world.bob, 29, 12)
     await world.go_to("2026-02-01T01:59Z")
     stats = await world.ann.slash("stats")
-    assert "1 week won" in stats.text and "month won" not in stats.text
+    assert "1 week won" in stats.text
+    assert "month won" not in stats.text
     await world.pass_time(60)
     stats = await world.bob.slash("stats", player=world.ann.actor)
     assert "1 month won · January 2026" in stats.text

@@ -23,4 +23,5 @@ async def test_crownings_and_the_admins_tools_show_nothing_of_the_daily_fleet(tm
         yield seen_by(world, admin)
 
     one, other = await transcripts(tmp_path, script)
-    assert one == other and "January 2026: **ann**" in str(one[0])
+    assert one == other
+    assert "January 2026: **ann**" in str(one[0])

@@ -8,24 +8,30 @@ from tests.support.bot.world import DAY, HOUR, MINUTE, Player
 async def test_a_whole_rated_duel_before_a_spectator(world):
     ann, bob, cat = world.ann, world.bob, world.cat
     board = await ann.slash("challenge", opponent=bob.actor)
-    assert board.pings == [bob.id] and "ships may not touch" in board.text
+    assert board.pings == [bob.id]
+    assert "ships may not touch" in board.text
     assert "for someone else" in (await cat.click(board, "Accept")).text
     panel = await bob.click(board, "Accept")
     await bob.click(panel, "Start battle")
-    assert panel.ephemeral and "ann: placing" in board.text and "bob: ready" in board.text
+    assert panel.ephemeral
+    assert "ann: placing" in board.text
+    assert "bob: ready" in board.text
     await ann.click(await ann.click(board, "My fleet"), "Start battle")
     match = await world.match(board)
     first, second = ((ann, bob), (bob, ann))[match.game.turn]
     assert f"**{first.actor.name} to fire**" in board.text
     assert f"<t:{int(match.timer.deadline.timestamp())}:R>" in board.text
     for answer in (await second.click(board, "A"), await second.slash("fire", square="A1")):
-        assert answer.ephemeral and "not your turn" in answer.text
+        assert answer.ephemeral
+        assert "not your turn" in answer.text
     assert "someone else's" in (await cat.click(board, "My fleet")).text
     await world.finish(board, ann, bob)
-    assert "ann wins" in board.text and "ann 1662? (+162) · bob 1338? (-162)" in board.text
+    assert "ann wins" in board.text
+    assert "ann 1662? (+162) · bob 1338? (-162)" in board.text
     assert others(world, board) == []
     stats = await bob.page("stats", "Duels", player=ann.actor)
-    assert "Rating **1662?**\nPlayed 1 · won 1" in stats.text and len(stats.files) == 1
+    assert "Rating **1662?**\nPlayed 1 · won 1" in stats.text
+    assert len(stats.files) == 1
     assert "you have won **0**, and they have won **1**" in stats.text
 
 
@@ -40,7 +46,8 @@ async def test_of_two_who_accept_at_once_one_gets_the_game(world):
     del answers[first]  # On PostgreSQL, either can get there first.
     (late,) = answers.values()
     assert challenger == world.ann.id
-    assert late.ephemeral and "accepted already" in late.response.content
+    assert late.ephemeral
+    assert "accepted already" in late.response.content
 
 
 async def test_challenges_are_declined_withdrawn_or_expire_and_block_nobody(world):
@@ -55,7 +62,8 @@ async def test_challenges_are_declined_withdrawn_or_expire_and_block_nobody(worl
     board = ann.answer(menu)
     assert "A" in (await bob.start()).buttons
     await world.pass_time(11 * MINUTE)
-    assert "expired" in board.text and list(board.buttons) == ["Try again", "Play the computer"]
+    assert "expired" in board.text
+    assert list(board.buttons) == ["Try again", "Play the computer"]
 
 
 async def test_impossible_challenges_are_explained(world):
@@ -197,7 +205,8 @@ async def test_a_rematch_offer_lapses(world):
     await first.click(board, "Rematch")
     await world.pass_time(11 * MINUTE)
     await second.click(board, "Rematch")
-    assert f"{second.actor.name} wants a rematch" in board.text and others(world, board) == []
+    assert f"{second.actor.name} wants a rematch" in board.text
+    assert others(world, board) == []
 
 
 async def test_a_reminder_leaves_the_buttons_alone(world):
@@ -205,7 +214,8 @@ async def test_a_reminder_leaves_the_buttons_alone(world):
     await world.pass_time(80)
     await first.click(board, "B")
     await world.pass_time(15)
-    assert len(others(world, board)) == 1 and "B1" in board.buttons
+    assert len(others(world, board)) == 1
+    assert "B1" in board.buttons
 
 
 async def test_a_ping_goes_once_its_player_has_fired_even_if_the_turn_is_kept(world):
@@ -265,7 +275,8 @@ async def test_a_duel_that_is_moved_gets_a_fresh_turn_and_a_ping(world):
     await world.pass_time(100)
     moved = await first.at(world.channel).slash("board")
     (ping,) = others(world, moved)
-    assert second.id in ping.pings and "moved here" in ping.text
+    assert second.id in ping.pings
+    assert "moved here" in ping.text
     await world.pass_time(85)
     await world.pass_time(30)
     assert not (await world.match(moved)).is_over

@@ -49,7 +49,8 @@ async def test_it_goes_up_an_hour_ahead_once_pings_once_and_follows_summer_time(
     await until(world, "2026-04-03T17:29Z")
     assert not any("Join" in one.buttons for one in world.public())
     await until(world, "2026-04-03T17:30Z")
-    assert "Join" in world.public()[-1].buttons and roles_pinged(world)[-1] == [role.id]
+    assert "Join" in world.public()[-1].buttons
+    assert roles_pinged(world)[-1] == [role.id]
 
 
 @pytest.mark.parametrize("kind", ["arena", "tournament"])
@@ -77,7 +78,8 @@ async def test_a_night_that_the_bot_was_down_for_is_skipped(world, kind, down_at
     await world.restart(3 * HOUR)
     await wait(world, 10)
     stored = await world.dump()
-    assert stored["games"] == [] and stored["nights"][0]["empty_weeks"] == 0
+    assert stored["games"] == []
+    assert stored["nights"][0]["empty_weeks"] == 0
     assert not any("Join" in one.buttons for one in world.public())
     await until(world, "2026-01-09T19:00Z")
     assert "Join" in world.public()[-1].buttons
@@ -90,7 +92,8 @@ async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world
     knockout = await TournamentDriver.started(world, *players)
     post, call = world.public()
     games = await knockout.games()
-    assert len(games) == 4 and sorted(call.pings) == sorted(one for g in games for one in g.players)
+    assert len(games) == 4
+    assert sorted(call.pings) == sorted(one for g in games for one in g.players)
     panels = {one: await one.click(call, "Play") for one in players}
     assert "once your opponent is known" in panels[world.ann].text
 
@@ -100,7 +103,8 @@ async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world
     await wait(world, 12.5)
     assert "4–5 in ships afloat" in post.files[0][1] or "5–4 in ships afloat" in post.files[0][1]
     watcher = await world.bob.open_board(post)
-    assert len(watcher.scene["games"]) == 4 and "Round of 16" in watcher.scene["tables"]
+    assert len(watcher.scene["games"]) == 4
+    assert "Round of 16" in watcher.scene["tables"]
 
     for expected in (3, 7):  # The quarter-finals' call, and then two boards with their pings.
         for number, game in enumerate(games := await knockout.games()):
@@ -128,4 +132,5 @@ async def test_a_quiet_round_waits_while_its_call_cannot_be_posted(world):
     assert await knockout.games() == []
     for _ in range(4):
         await world.pass_time(25)
-    assert len(await knockout.games()) == 1 and len(world.public()) == 2
+    assert len(await knockout.games()) == 1
+    assert len(world.public()) == 2

@@ -23,7 +23,8 @@ async def test_a_raid_shows_nothing_of_the_computers_fleet(tmp_path, errors):
         yield seen_by(world, world.ann)
 
     one, other = await transcripts(tmp_path, script)
-    assert one == other and "sank the Destroyer" in str(one)
+    assert one == other
+    assert "sank the Destroyer" in str(one)
 
 
 async def test_an_arena_shows_a_fleet_to_neither_the_opponent_nor_a_watcher(tmp_path, errors):
@@ -48,4 +49,5 @@ async def test_an_arena_shows_a_fleet_to_neither_the_opponent_nor_a_watcher(tmp_
         yield seen_by(world, ann)
 
     one, other = await transcripts(tmp_path, script)
-    assert one == other and "sank the Destroyer" in str(one)
+    assert one == other
+    assert "sank the Destroyer" in str(one)

@@ -8,15 +8,18 @@ from bot.words.offers import Shortcut
 async def test_help_opens_with_buttons_that_start_playing(world):
     ann = world.ann
     page = await ann.slash("help")
-    assert page.ephemeral and len(page.text) < 300
+    assert page.ephemeral
+    assert len(page.text) < 300
     assert page.enabled == ["Play", "Quick game", "Play today"]
     assert "Play the computer" in (await ann.click(page, "Play")).buttons
 
     quick = await world.bob.click(await world.bob.slash("help"), "Quick game")
-    assert not quick.ephemeral and "Grid" in quick.text
+    assert not quick.ephemeral
+    assert "Grid" in quick.text
     assert "daily #" in (await ann.click(await ann.slash("help"), "Play today")).text
     offer = await ann.click(await ann.select(page, "friends"), "Challenge anyone")
-    assert not offer.ephemeral and "Accept" in offer.buttons
+    assert not offer.ephemeral
+    assert "Accept" in offer.buttons
 
 
 async def test_the_menu_has_rules_controls_levels_and_tips(world):
@@ -24,11 +27,13 @@ async def test_the_menu_has_rules_controls_levels_and_tips(world):
     await world.restart()
     for topic in TOPICS:
         shown = await world.ann.select(page, topic)
-        assert shown.id == page.id and shown.enabled
+        assert shown.id == page.id
+        assert shown.enabled
         text += shown.text
     for words in ("Classic", "Grid", "Salvo", "Type", "Easy", "Medium", "Normal", "Hard", "Expert"):
         assert words in text
-    assert "Start in the middle" in text and "cross off the water round a wreck" in text
+    assert "Start in the middle" in text
+    assert "cross off the water round a wreck" in text
 
 
 async def test_every_shortcut_does_something_and_a_double_tap_does_it_once(world):

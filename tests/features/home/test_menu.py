@@ -21,11 +21,13 @@ def chosen(shown):
 async def test_a_newcomer_fires_within_four_taps_in_private_with_their_ships_in_view(world):
     commands = world.bot.tree.get_command("seabattle").commands
     door = await world.ann.slash(commands[0].name)
-    assert commands[0].name == "play" and door.ephemeral
+    assert commands[0].name == "play"
+    assert door.ephemeral
     for label in ("Play the computer", "Start battle", "E", "E5"):
         await world.ann.click(door, label)
     assert (await world.match(door)).shots_by(0) == 1
-    assert re.search(r"Your fleet.*Carrier", door.files[0][1]) and world.public() == []
+    assert re.search(r"Your fleet.*Carrier", door.files[0][1])
+    assert world.public() == []
     assert [one.id for one in world.private(world.ann)] == [door.id]
 
 
@@ -37,7 +39,8 @@ async def test_the_menus_describe_each_level_and_are_remembered(world):
     panel = await ann.click(door, "Play the computer")
     await ann.type(panel, fleet := "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2")
     await ann.select(panel, "hard")
-    assert chosen(panel) == ["hard", "classic"] and "🔒" in panel.text
+    assert chosen(panel) == ["hard", "classic"]
+    assert "🔒" in panel.text
     assert " ".join(map(str, (await world.match(panel)).game.fleets[0])) == fleet
     await world.restart()
     assert chosen(await ann.slash("play")) == ["hard", "classic"]
@@ -52,7 +55,8 @@ async def test_a_private_game_can_be_shown_in_the_channel_at_any_shot(world):
     await world.double_tap(ann, panel, "Show in channel")
     (board,) = world.public()
     await ann.fire(panel, "G7")
-    assert "G7: " in board.text and "Your fleet" not in board.files[0][1]
+    assert "G7: " in board.text
+    assert "Your fleet" not in board.files[0][1]
 
 
 async def test_the_door_shows_what_is_waiting_and_what_is_open_in_this_channel(world):
@@ -63,7 +67,8 @@ async def test_the_door_shows_what_is_waiting_and_what_is_open_in_this_channel(w
     await world.cat.slash("tournament")
     door = await first.slash("play")
     events = ["cat's open challenge", "Join the hunt", "Tournament post"]
-    assert "**ann** vs **bob**" in door.text and list(door.buttons)[:4] == ["Play 1", *events]
+    assert "**ann** vs **bob**" in door.text
+    assert list(door.buttons)[:4] == ["Play 1", *events]
     assert "Play 1" not in (await second.slash("play")).buttons
     assert "Open hunt" in (await first.click(door, "Join the hunt")).text
     elsewhere = await bob.at(world.guild.create_text_channel("other")).slash("play")
@@ -75,7 +80,8 @@ async def test_a_friend_is_challenged_from_the_door_by_the_chosen_rules(world):
     picker = menus(door)["Challenge a friend"]["custom_id"]
     await world.ann.actor.select(door, [world.bob.actor], custom_id=picker)
     (offer,) = world.public()
-    assert offer.pings == [world.bob.id] and "Grid" in offer.text
+    assert offer.pings == [world.bob.id]
+    assert "Grid" in offer.text
 
 
 async def test_a_duels_setup_panel_turns_into_a_place_to_play_and_the_board_follows(world):
@@ -86,10 +92,12 @@ async def test_a_duels_setup_panel_turns_into_a_place_to_play_and_the_board_foll
         await player.click(panel, "Start battle")
     match = await world.match(board)
     first, second = (ann, bob) if match.game.turn == 0 else (bob, ann)
-    assert "A" in panels[first].enabled and "A" not in panels[second].enabled
+    assert "A" in panels[first].enabled
+    assert "A" not in panels[second].enabled
     await first.fire(panels[first], target := ships(match, 1 - match.game.turn)[0])
     assert all(f"🔥 **{target}: hit!**" in one.text for one in (board, *panels.values()))
-    assert "A" in panels[second].enabled and len(world.private(second)) == 1
+    assert "A" in panels[second].enabled
+    assert len(world.private(second)) == 1
     await second.resign(panels[second])
     assert all("resigned" in one.text for one in (board, *panels.values()))
 
@@ -119,7 +127,8 @@ async def test_shared_results_carry_a_way_to_play(world):
     await world.double_tap(world.cat, won, "Share")
     _, boast = world.public()
     again = await world.bob.click(boast, "Play the computer")
-    assert "**cat** beat the computer" in boast.text and "Grid · Hard" in again.text
+    assert "**cat** beat the computer" in boast.text
+    assert "Grid · Hard" in again.text
 
 
 @pytest.mark.parametrize(("wait", "is_pinged"), [(60, False), (61, True)])

@@ -9,7 +9,8 @@ from tests.support.bot.world import HOUR, ships, water
 async def test_a_whole_game_in_one_private_message_with_a_cover_between_turns(world):
     ann = world.ann
     screen = await ann.slash("pass-and-play")
-    assert screen.ephemeral and "Player 1, place" in screen.text
+    assert screen.ephemeral
+    assert "Player 1, place" in screen.text
     await ann.click(screen, "Start battle")
     assert is_cover(screen, 2)
     await ann.click(screen, "I'm Player 2")
@@ -23,7 +24,8 @@ async def test_a_whole_game_in_one_private_message_with_a_cover_between_turns(wo
                 await ann.click(screen, f"I'm Player {player}")
                 await ann.fire(screen, square)
     assert "Player 1 wins" in screen.text
-    assert len(world.channel.history(viewer=ann.actor)) == 1 and world.public() == []
+    assert len(world.channel.history(viewer=ann.actor)) == 1
+    assert world.public() == []
     assert "No finished games" in (await ann.slash("stats")).text
     assert "Player 2 fired 16 shots" in (await ann.click(screen, "Review Player 2")).text
 
@@ -85,7 +87,8 @@ async def test_a_fleet_that_cannot_be_taken_off_the_screen_must_be_dismissed(
     answer = await world.ann.slash(command)
     if command == "resign":
         await world.ann.click(answer, "Keep playing")
-    assert "Dismiss message" in answer.text and list(answer.buttons) == ["I've dismissed it"]
+    assert "Dismiss message" in answer.text
+    assert list(answer.buttons) == ["I've dismissed it"]
     assert is_cover(await world.ann.click(answer, "I've dismissed it"), 1)
     assert "A" in (await world.ann.click(answer, "I'm Player 1")).buttons
 
@@ -101,9 +104,11 @@ async def test_playing_on_in_an_older_message_removes_the_newer_one(world):
 async def test_other_rules_ask_before_giving_up_a_game_that_has_been_touched(world):
     await world.ann.click(await world.ann.slash("pass-and-play"), "Start battle")
     question = await world.ann.slash("pass-and-play", rules="grid")
-    assert "Classic" in question.text and "start a new one?" in question.text
+    assert "Classic" in question.text
+    assert "start a new one?" in question.text
     new = await world.ann.click(question, "Yes, resign and start")
-    assert "Grid" in new.text and is_cover(new, 1)
+    assert "Grid" in new.text
+    assert is_cover(new, 1)
 
 
 async def test_the_export_holds_neither_fleet_until_the_game_is_over(world):

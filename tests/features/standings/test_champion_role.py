@@ -30,7 +30,8 @@ def stored(world, role):
 
 async def test_the_role_moves_to_the_new_champion_when_the_month_closes(world):
     panel = await choose_prize(world, role := world.prize_role())
-    assert f"gets <@&{role.id}>" in panel.text and "⚠️" not in panel.text
+    assert f"gets <@&{role.id}>" in panel.text
+    assert "⚠️" not in panel.text
     assert holders(world, role) == [world.ann]
     await world.go_to("2026-03-01T01:59Z")
     assert holders(world, role) == [world.ann]
@@ -85,7 +86,8 @@ async def test_a_missing_permission_is_reported_and_stops_nothing(world):
     assert "missing **Manage Roles**" in (await choose_prize(world, role)).text
     assert "missing **Manage Roles**" in (await world.admin.slash(f"{ADMIN} check")).text
     await world.go_to("2026-02-01T09:00Z")
-    assert "January 2026: **ann**" in world.public()[0].text and holders(world, role) == []
+    assert "January 2026: **ann**" in world.public()[0].text
+    assert holders(world, role) == []
     own.permissions = granted
     await world.restart()
     await world.pass_time(HOUR)

@@ -21,13 +21,18 @@ async def test_paging_always_shows_the_callers_place_and_pings_nobody(world):
         await rate(world, number, f"departed{number}", 2000 - number)
     await rate(world, world.ann.id, "ann", 1000)
     board = await world.ann.slash("leaderboard")
-    assert "`1.` **departed1** · 1999 ·" in board.text and "`11.`" not in board.text
-    assert "ann: place 25 of 25 · 1000" in board.text and board.pings == []
+    assert "`1.` **departed1** · 1999 ·" in board.text
+    assert "`11.`" not in board.text
+    assert "ann: place 25 of 25 · 1000" in board.text
+    assert board.pings == []
     await world.ann.click(board, "Next")
     await world.ann.click(board, "Next")
-    assert "`25.` **ann**" in board.text and board.enabled == ["Previous"]
+    assert "`25.` **ann**" in board.text
+    assert board.enabled == ["Previous"]
     copy = await world.bob.click(board, "Previous")
-    assert copy.ephemeral and "bob: not on this board" in copy.text and "Page 3" in board.text
+    assert copy.ephemeral
+    assert "bob: not on this board" in copy.text
+    assert "Page 3" in board.text
 
 
 async def test_odd_names_stay_text_and_outlast_their_membership(world):
@@ -47,7 +52,8 @@ async def test_records_rank_the_harder_level_first_and_stay_in_their_server(worl
         await world.bob.win(await world.bob.start(rules="grid", level=level), misses=1)
     board = await world.cat.slash("leaderboard", board="classic-ratings")
     await world.cat.select(board, "grid-records")
-    assert "`1.` **bob** · Hard in 10 shots" in board.text and "`2.` **ann** · Easy" in board.text
+    assert "`1.` **bob** · Hard in 10 shots" in board.text
+    assert "`2.` **ann** · Easy" in board.text
     elsewhere = world.join(world.ann, *await world.server())
     assert "Nobody" in (await elsewhere.slash("leaderboard", board="grid-records")).text
 
@@ -82,7 +88,8 @@ async def test_an_idle_rating_grows_provisional(world):
 async def test_a_new_name_shows_as_soon_as_its_owner_looks(world):
     await rate(world, world.ann.id, "old name", 1700)
     board = await world.ann.slash("leaderboard")
-    assert "`1.` **ann**" in board.text and "old name" not in board.text
+    assert "`1.` **ann**" in board.text
+    assert "old name" not in board.text
 
 
 @pytest.mark.parametrize("options", [{}, {"season": "2026-01"}])
@@ -90,7 +97,8 @@ async def test_a_busy_server_is_refused_before_any_table_is_read(world, monkeypa
     monkeypatch.setattr(LEADERBOARD_QUEUE, "most", 0)
     monkeypatch.setattr(world.context.database, "read_slowly", None)
     answer = await world.ann.slash("leaderboard", **options)
-    assert answer.ephemeral and "busy" in answer.text
+    assert answer.ephemeral
+    assert "busy" in answer.text
 
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

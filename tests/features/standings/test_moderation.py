@@ -65,7 +65,8 @@ def workbook(answer):
     listed = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")
     for number, entry in enumerate(listed, 1):
         sheet = ElementTree.fromstring(archive.read(f"xl/worksheets/sheet{number}.xml"))
-        assert not sheet.findall(".//{*}f") and not sheet.findall(".//{*}hyperlink")
+        assert not sheet.findall(".//{*}f")
+        assert not sheet.findall(".//{*}hyperlink")
         found[entry.get("name")] = [
             [(str if c.get("t") == "inlineStr" else float)("".join(c.itertext())) for c in row]
             for row in sheet.findall(".//{*}row")
@@ -95,13 +96,12 @@ async def test_a_correction_mends_this_servers_posts_alone_and_can_be_undone(wor
 
     answer = await world.admin.slash(command, player=world.ann.actor)
     await world.pass_time(TICK)
-    assert answer.ephemeral and not any("ann" in text for text, _ in posts(world))
+    assert answer.ephemeral
+    assert not any("ann" in text for text, _ in posts(world))
     _, month, week, _ = world.public()
-    assert (
-        "2026: **bob**" in month.text
-        and "week: **bob**" in week.text
-        and "ann" not in month.files[0][1]
-    )
+    assert "2026: **bob**" in month.text
+    assert "week: **bob**" in week.text
+    assert "ann" not in month.files[0][1]
     assert not any(str(channel.id) in one.path for one in world.env.http_requests[requests:])
     assert [row[:6] for row in await table(world.bob, season="january")] == ["1. bob"]
     assert [row[:6] for row in await table(abroad, season="january")] == ["1. ann"]
@@ -132,7 +132,8 @@ async def test_a_struck_score_does_not_come_back_by_being_shown_again(world):
     await play(world.ann, 18)
     await world.admin.slash(STRIKE, player=world.ann.actor)
     result = await world.ann.slash("daily")
-    assert "left this score out" in result.text and "points" not in result.text
+    assert "left this score out" in result.text
+    assert "points" not in result.text
     assert await table(world.bob, "today") == await table(world.bob) == []
 
 
@@ -145,7 +146,8 @@ async def test_a_strike_that_names_no_score_says_why(world):
         (world.ann, {"undo": True}, "None of their scores is struck"),
     ):
         answer = await world.admin.slash(STRIKE, player=player.actor, **options)
-        assert answer.ephemeral and why in answer.text
+        assert answer.ephemeral
+        assert why in answer.text
     assert "no `player` was named" in (await world.admin.slash(STRIKE, date="today")).text
     assert len(await table(world.bob)) == 1
 
@@ -166,12 +168,14 @@ async def test_an_excluded_member_leaves_every_table_and_what_they_play_meanwhil
     await world.admin.slash(EXCLUDE, player=ann.actor)
     assert "left this score out" in (await play(ann, 30)).text
     await world.pass_time(MINUTE)
-    assert await boards_with_ann() == [] and "ann" not in hunt.text
+    assert await boards_with_ann() == []
+    assert "ann" not in hunt.text
     assert f"<@{ann.id}>" in (await world.admin.slash(EXCLUDE)).text
     assert "excluded already" in (await world.admin.slash(EXCLUDE, player=ann.actor)).text
     await world.admin.slash(EXCLUDE, player=ann.actor, undo=True)
     await world.pass_time(MINUTE)
-    assert len(await boards_with_ann()) == 6 and "ann" in hunt.text
+    assert len(await boards_with_ann()) == 6
+    assert "ann" in hunt.text
     assert "Nobody is excluded" in (await world.admin.slash(EXCLUDE)).text
 
 
@@ -185,7 +189,9 @@ async def test_very_low_scores_are_listed_for_admins_alone(world):
     check = await world.admin.slash(f"{ADMIN} check")
     assert "1 daily in this server's tables took 21 shots or fewer" in check.text
     listed = await world.admin.click(check, "Very low scores")
-    assert listed.ephemeral and list(listed.buttons) == ["Strike 1"] and "**ann**" in listed.text
+    assert listed.ephemeral
+    assert list(listed.buttons) == ["Strike 1"]
+    assert "**ann**" in listed.text
     await world.double_tap(world.admin, listed, "Strike 1")
     await world.pass_time(TICK)
     assert [row[:6] for row in await table(world.bob, "today")] == ["1. bob"]
@@ -200,7 +206,8 @@ async def test_the_admins_buttons_need_manage_server(world):
         answer = await world.admin.slash(command, player=world.ann.actor)
         for button in answer.buttons.values():
             refusal = await world.press(world.ann, public, button["custom_id"])
-            assert refusal.ephemeral and "Manage Server" in refusal.text
+            assert refusal.ephemeral
+            assert "Manage Server" in refusal.text
     assert await table(world.bob) == []
 
 
@@ -214,8 +221,10 @@ async def test_a_rating_from_fewer_than_three_opponents_ranks_below_the_rest(wor
     assert (await table(dan, "grid-ratings"))[0].startswith("1. ann")
     await resign_to(world, world.join("eve"), world.cat)
     first, *rest = await table(dan, "grid-ratings")
-    assert first.startswith("1. cat") and first.endswith("won 0 of 3")
-    assert rest[0].startswith("2. ann") and all("fewer than three" in row for row in rest)
+    assert first.startswith("1. cat")
+    assert first.endswith("won 0 of 3")
+    assert rest[0].startswith("2. ann")
+    assert all("fewer than three" in row for row in rest)
 
 
 async def test_the_export_has_every_table_without_hidden_members_or_struck_scores(world):
@@ -231,7 +240,8 @@ async def test_the_export_has_every_table_without_hidden_members_or_struck_score
     await world.admin.slash(STRIKE, player=world.ann.actor)
     answer = await world.admin.slash(EXPORT)
     found = sheets(answer)
-    assert answer.ephemeral and len(found) == 6
+    assert answer.ephemeral
+    assert len(found) == 6
     assert all([row["name"] for row in rows] == ["ann"] for rows in found.values())
     assert found["dailies.csv"][0] == {
         "name": "ann",
@@ -271,8 +281,10 @@ async def test_a_full_workbook_keeps_the_newest_rows_and_says_so(world, monkeypa
     answer = await world.admin.slash(EXPORT)
     book = workbook(answer)
     assert sum(len(rows) - 1 for rows in book.values()) == 6
-    assert book["dailies"][1][3] == 46030 and len(sheets(answer)["dailies.csv"]) == 8
-    assert "limit: `seabattle-tables.xlsx`." in answer.text and not list(scratch.iterdir())
+    assert book["dailies"][1][3] == 46030
+    assert len(sheets(answer)["dailies.csv"]) == 8
+    assert "limit: `seabattle-tables.xlsx`." in answer.text
+    assert not list(scratch.iterdir())
 
 
 async def test_long_tables_come_zipped_with_their_places_right(world, monkeypatch):
@@ -301,15 +313,20 @@ async def test_a_members_data_has_their_part_in_the_league_until_they_delete_it(
     await world.manager(guild, channel).slash(EXCLUDE, player=world.join(ann, guild).actor)
     await world.go_to("2026-02-01T09:00Z")
     (post,) = world.public()
-    assert "ann" in post.text and "ann" in post.files[0][1]
+    assert "ann" in post.text
+    assert "ann" in post.files[0][1]
     ((content, _),) = (await ann.slash("data")).files
     data = json.loads(content)
-    assert data["season_points"] and data["exclusions"] and data["role_holders"]
-    assert any(row["struck"] for row in data["scores"]) and str(world.bob.id) not in str(data)
+    assert data["season_points"]
+    assert data["exclusions"]
+    assert data["role_holders"]
+    assert any(row["struck"] for row in data["scores"])
+    assert str(world.bob.id) not in str(data)
     await hunts.erase(ann)
     await world.pass_time(TICK)
     assert str(ann.id) not in str(await world.dump())
-    assert "ann" not in post.text and "ann" not in post.files[0][1]
+    assert "ann" not in post.text
+    assert "ann" not in post.files[0][1]
 
 
 async def test_a_day_that_has_closed_in_a_server_takes_no_new_score(world):
@@ -321,7 +338,8 @@ async def test_a_day_that_has_closed_in_a_server_takes_no_new_score(world):
     _, last = await all_but_finish(world.ann, 20)
     in_sydney = world.join(world.ann, guild, channel)
     assert "All sunk" in (await in_sydney.slash("fire", square=last)).text
-    assert await table(in_sydney) == [] and len(await table(world.ann)) == 1
+    assert await table(in_sydney) == []
+    assert len(await table(world.ann)) == 1
 
 
 @pytest.mark.postgres_too
@@ -343,4 +361,5 @@ async def test_toggling_leaderboards_edits_each_post_once(world):
 
 async def test_a_past_month_cannot_go_with_another_board(world):
     answer = await world.ann.slash("leaderboard", board="week", season="2026-01")
-    assert answer.ephemeral and "can't go with that `board`" in answer.text
+    assert answer.ephemeral
+    assert "can't go with that `board`" in answer.text

@@ -44,7 +44,8 @@ class Raid:
         wave = await self.wave()
         *own, last = [*water(wave, 0), *ships(wave, 0)]
         *crew, spare = [*ships(wave, 1)[:-1], *water(wave, 1)]
-        assert len(own) == len(crew) + 1 and last
+        assert len(own) == len(crew) + 1
+        assert last
         shots = [one for pair in zip(own, [*crew, None], strict=True) for one in pair if one]
         await self.world.overwrite(wave.id, first_side=1, shots=" ".join(map(str, shots)))
         return await player.slash("fire", square=str(spare))

@@ -95,7 +95,8 @@ class Crowd:
         self.pages.summary = await self.pages.audit()
         for channel in self.posting:
             days = [message.buttons[0].custom_id for message in channel.messages]
-            assert days and len(days) == len(set(days)) <= 2, f"posts: {days}"
+            assert days
+            assert len(days) == len(set(days)) <= 2, f"posts: {days}"
         stored = {row.id: await self.store.match(row.id) for row in await self.store.rows("games")}
         for game_id, seen in self.seen.items():
             fired = {str(move.shot.square) for move in stored[game_id].game.moves}

@@ -66,7 +66,8 @@ class HuntPlayers:
         scores = {go.seats[0].name: str(go.shots_fired) for go in goes if go.winner is not None}
         assert dict(_ROW.findall(post.content)) == scores, f"hunt {hunt.id} has wrong standings"
         for go in goes:
-            assert go.is_over and go.game.fleets[1] == fleet
+            assert go.is_over
+            assert go.game.fleets[1] == fleet
             for board in post.channel.stored.values():
                 if board.ephemeral and board.viewer.id == go.players[0]:
                     shown = map(int, _SHOTS_SHOWN.findall(board.content))

@@ -32,7 +32,8 @@ class PagePlayers:
             match = await self.store.match(game)
             stored = [number(one.square, match.rules.size) for one in match.game.target_of(0).shots]
             assert stored[: len(self.shown[game])] == self.shown[game], f"game {game} lost a shot"
-            assert set(stored) <= sent and len(stored) == len(set(stored))
+            assert set(stored) <= sent
+            assert len(stored) == len(set(stored))
         shots = sum(map(len, self.shown.values()))
         return f"{shots:,} shots on pages are stored once each, through {self.drops:,} cut sockets."
 

@@ -125,7 +125,8 @@ def check_tournament(row, games, pairings, entrants, channel, post_id):
     user_of = {one.seed: one.user_id for one in entrants}
     by_id = {one.id: one for one in games}
     game_at = {Spot(one.round_of, one.slot): by_id[one.game_id] for one in pairings}
-    assert row.stage == "finished" and len(games) == len(game_at) == row.size - 1, row
+    assert row.stage == "finished", row
+    assert len(games) == len(game_at) == row.size - 1, row
     for pairing in bracket.pairings:
         if len(pairing.players) == 2:
             game, users = game_at[pairing.spot], [user_of[seed] for seed in pairing.players]

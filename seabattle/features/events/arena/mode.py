@@ -53,7 +53,9 @@ class ArenaDuel(Duel):
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Give out the points if the arena is still on, and pause a player who missed a turn."""
-        assert match.event_id and match.ended_at and match.winner is not None
+        assert match.event_id
+        assert match.ended_at
+        assert match.winner is not None
         arena = await events.load_in(context, connection, match.event_id)
         if arena.stage is Stage.RUNNING and match.ended_at < arena.ends_at:
             for one in await arenas.players(connection, arena, *match.players):

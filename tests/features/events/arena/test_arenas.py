@@ -23,7 +23,8 @@ async def test_games_appear_on_open_panels_and_wins_earn_two_then_four(world):
     assert [len(world.private(one)) for one in (ann, bob)] == [1, 1]
     await wait(world, 5)
     assert "`1.` ann · 10 points\n`2.` bob · 2 points" in arena.post.text
-    assert "is to fire" in arena.post.files[0][1] and len(world.public()) == 1
+    assert "is to fire" in arena.post.files[0][1]
+    assert len(world.public()) == 1
 
 
 @pytest.mark.postgres_too
@@ -43,8 +44,10 @@ async def test_an_evening_of_fifteen_leaves_a_post_and_a_podium_and_a_title(worl
     await world.pass_time(15 * MINUTE)
     await wait(world, 40)
     post, podium = world.public()
-    assert post.id == arena.post.id and "Champion of the arena" in podium.text
-    assert "Place 1: " in podium.files[0][1] and "New arena" in post.buttons
+    assert post.id == arena.post.id
+    assert "Champion of the arena" in podium.text
+    assert "Place 1: " in podium.files[0][1]
+    assert "New arena" in post.buttons
     assert "1 arena won" in (await world.ann.slash("stats")).text
     await world.admin.slash("seabattle-admin exclude", player=world.ann.actor)
     await wait(world, 5)
@@ -58,21 +61,22 @@ async def test_only_a_silent_player_is_pinged_and_missing_a_turn_loses_and_pause
     await ann.click(arena.panels[ann], "Start battle")
     await bob.type(arena.panels[bob], "A1-A5 A1-A4 E1-E3 G1-G3 I1-I2")  # It clashes.
     await wait(world, 42.5)
-    assert len(world.public()) == 1 and (await arena.game_of(ann)).phase == "setup"
+    assert len(world.public()) == 1
+    assert (await arena.game_of(ann)).phase == "setup"
     await wait(world, 5)
     match = await arena.game_of(ann)
-    assert (
-        match.phase == "battle"
-        and str(match.game.fleets[match.players.index(bob.id)][1]) != "A1-A4"
-    )
+    assert match.phase == "battle"
+    assert str(match.game.fleets[match.players.index(bob.id)][1]) != "A1-A4"
     late, other = (ann, bob) if match.players[match.game.turn] == ann.id else (bob, ann)
     await wait(world, 10)
     assert len(world.public()) == 1
     await wait(world, 7.5)
     assert world.public()[1].pings == [late.id]
     await wait(world, 20)
-    assert len(world.public()) == 1 and "You are paused" in arena.panels[late].text
-    assert (await arena.points())[other.actor.name] == 2 and not await arena.game_of(other)
+    assert len(world.public()) == 1
+    assert "You are paused" in arena.panels[late].text
+    assert (await arena.points())[other.actor.name] == 2
+    assert not await arena.game_of(other)
     await late.click(arena.panels[late], "Join")
     await world.pass_time(TICK)
     assert all("Start battle" in panel.buttons for panel in arena.panels.values())
@@ -99,8 +103,10 @@ async def test_a_game_that_outlasts_the_arena_is_played_out_for_no_points(world)
     arena.panels[world.ann] = await world.ann.click(await world.ann.slash("games"), "Play 1")
     await arena.beat(world.bob)
     await wait(world, 5)
-    assert await arena.points() == {"ann": 0, "bob": 0} and not await arena.game_of(world.ann)
-    assert "Played 1 · won 1" in (await world.ann.slash("stats")).text and len(world.public()) == 1
+    assert await arena.points() == {"ann": 0, "bob": 0}
+    assert not await arena.game_of(world.ann)
+    assert "Played 1 · won 1" in (await world.ann.slash("stats")).text
+    assert len(world.public()) == 1
 
 
 async def test_pausing_takes_effect_after_the_game(world):
@@ -109,7 +115,8 @@ async def test_pausing_takes_effect_after_the_game(world):
     assert "not joined" in (await world.cat.click(arena.post, "Pause")).text
     await arena.beat(world.bob)
     await wait(world, 10)
-    assert not await arena.game_of(world.ann) and "⏸️" in arena.post.text
+    assert not await arena.game_of(world.ann)
+    assert "⏸️" in arena.post.text
 
 
 async def test_an_outage_puts_off_the_end_and_costs_no_game(world):
@@ -117,7 +124,8 @@ async def test_an_outage_puts_off_the_end_and_costs_no_game(world):
     match = await arena.game_of(world.ann)
     await world.restart(HOUR)
     await wait(world, 5)
-    assert (await arena.game_of(world.ann)).id == match.id and "Join" in arena.post.buttons
+    assert (await arena.game_of(world.ann)).id == match.id
+    assert "Join" in arena.post.buttons
     await arena.beat(world.bob)
     assert (await arena.points())["ann"] == 2
 
@@ -145,7 +153,8 @@ async def test_its_organiser_can_call_it_off_until_a_game_is_played_and_a_manage
     table = await world.admin.click(arena.post, "Standings")
     await world.admin.click(await world.admin.click(table, "Call off"), "Yes, call it off")
     await wait(world, 5)
-    assert "called off" in arena.post.text and len(world.public()) == 1
+    assert "called off" in arena.post.text
+    assert len(world.public()) == 1
 
 
 async def test_deleting_ones_data_resigns_the_game_and_leaves_the_post(world):
@@ -157,7 +166,8 @@ async def test_deleting_ones_data_resigns_the_game_and_leaves_the_post(world):
     assert str(world.ann.id) not in exported
     await erase(world.bob)
     await wait(world, 10)
-    assert await arena.points() == {"ann": 2} and "bob" not in arena.post.text
+    assert await arena.points() == {"ann": 2}
+    assert "bob" not in arena.post.text
 
 
 async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world):
@@ -171,7 +181,8 @@ async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world)
     scene = await watcher.now()
     assert [row[1] for row in scene["tables"]["Standings"]] == ["ann", "bob"]
     seen = await watcher.do("open", subject=scene["games"][0]["subject"])
-    assert seen["is_watching"] and [one["ships"] for one in seen["waters"]] == [[], []]
+    assert seen["is_watching"]
+    assert [one["ships"] for one in seen["waters"]] == [[], []]
     await tab.do("open", subject=f"g{match.id}")
     await tab.press("Resign")
     assert tab.labels == ["Pause", "Standings"]

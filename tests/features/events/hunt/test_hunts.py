@@ -14,25 +14,31 @@ from tests.support.bot.world import DAY, HOUR, MINUTE, set_clock
 async def test_standings_follow_on_the_post_which_ends_with_the_fleet_and_the_winner(world):
     ann, bob, cat = world.ann, world.bob, world.join("@everyone *cat*")
     post = await ann.slash("hunt", rules="grid")
-    assert (
-        not post.ephemeral and list(post.buttons) == [JOIN] and "Nobody has finished" in post.text
-    )
+    assert not post.ephemeral
+    assert list(post.buttons) == [JOIN]
+    assert "Nobody has finished" in post.text
     board = await ann.click(post, JOIN)
     fleet = (await world.match(board)).game.fleets[1]
     await ann.win(board, misses=1)
-    assert board.ephemeral and "10 shots" in board.text and "**1** of 1 so far" in board.text
+    assert board.ephemeral
+    assert "10 shots" in board.text
+    assert "**1** of 1 so far" in board.text
     assert board.buttons["Standings"]["url"].endswith(f"/{post.id}")
     assert "**1** of 2" in (await sink(cat, post)).text
     unfinished = await bob.fire(await bob.click(post, JOIN), "A1")
     assert "Nobody has finished" in post.text
     await world.pass_time(15)
-    assert "\\*cat\\* · 9 shots\n`2.` ann · 10 shots" in post.text and "1 hunter is" in post.text
+    assert "\\*cat\\* · 9 shots\n`2.` ann · 10 shots" in post.text
+    assert "1 hunter is" in post.text
 
     await world.pass_time(9 * MINUTE)
-    assert JOIN in post.buttons and describe_fleet(fleet) not in post.text + post.files[0][1]
+    assert JOIN in post.buttons
+    assert describe_fleet(fleet) not in post.text + post.files[0][1]
     await world.pass_time(MINUTE)
-    assert "\\*cat\\* wins" in post.text and post.pings == []
-    assert describe_fleet(fleet) in post.text and describe_fleet(fleet) in post.files[0][1]
+    assert "\\*cat\\* wins" in post.text
+    assert post.pings == []
+    assert describe_fleet(fleet) in post.text
+    assert describe_fleet(fleet) in post.files[0][1]
     assert "Time ran out" in unfinished.text
     assert list(unfinished.buttons) == ["New hunt", "Standings"]
     assert "Accuracy" in (await ann.click(board, "Review")).text
@@ -53,7 +59,8 @@ async def test_each_member_has_one_go_which_resumes_from_anywhere(world):
     assert "1 shot · closes" in (await ann.click(post, JOIN)).text
     assert "Open hunt" in (await ann.slash("fire", square="B2")).text
     games = await elsewhere.slash("games")
-    assert "Open hunt" in games.text and world.channel.mention in games.text
+    assert "Open hunt" in games.text
+    assert world.channel.mention in games.text
     assert "2 shots · closes" in (await elsewhere.click(games, "Play 1")).text
     assert "needs no resigning" in (await ann.slash("resign")).text
     assert "no fleet in a hunt" in (await ann.slash("fleet")).text
@@ -69,12 +76,14 @@ async def test_a_tie_shares_the_win_and_new_hunt_repeats_the_rules_and_the_lengt
     await world.pass_time(15)
     assert "All sunk in 9 shots" in (await world.ann.click(post, JOIN)).text
     await world.pass_time(HOUR)
-    assert "2 hunters share the win" in post.text and post.text.count("👑") == 2
+    assert "2 hunters share the win" in post.text
+    assert post.text.count("👑") == 2
     await world.double_tap(world.cat, post, "New hunt")
     _, second = world.public()
     assert "Fewest shots wins" in (await world.ann.click(second, JOIN)).text
     await world.pass_time(59 * MINUTE)
-    assert "Grid" in second.text and JOIN in second.buttons
+    assert "Grid" in second.text
+    assert JOIN in second.buttons
     await world.pass_time(2 * MINUTE)
     assert "no winner" in second.text
     assert len({row["fleet"] for row in (await world.dump())["hunt_fleets"]}) == 2
@@ -85,12 +94,14 @@ async def test_a_member_hides_their_own_fleet_and_cannot_hunt_it(world):
     panel = await ann.slash("hunt", rules="grid", own_fleet=True)
     await world.pass_time(HOUR)
     await ann.type(panel, GRID_FLEET)
-    assert panel.ephemeral and "Hide your fleet" in (await ann.slash("games")).text
+    assert panel.ephemeral
+    assert "Hide your fleet" in (await ann.slash("games")).text
     assert "the others who fire" in (await ann.slash("fire", square="A1")).text
     assert world.public() == []
     await world.double_tap(ann, panel, "Start battle")
     (post,) = world.public()
-    assert "**ann** hid these ships" in post.text and not panel.buttons
+    assert "**ann** hid these ships" in post.text
+    assert not panel.buttons
     assert "can't hunt it" in (await ann.click(post, JOIN)).text
     assert "no open games" in (await ann.slash("games")).text
     await world.pass_time(9 * MINUTE)
@@ -104,7 +115,8 @@ async def test_a_panel_that_was_out_of_reach_posts_its_hunt_only_once(world):
     post = await world.ann.click(panel, "Start battle")
     await world.restart()
     assert "the hunt is posted" in (await world.ann.click(panel, "Start battle")).text
-    assert [one.id for one in world.public()] == [post.id] and not panel.buttons
+    assert [one.id for one in world.public()] == [post.id]
+    assert not panel.buttons
 
 
 async def test_a_fleet_that_is_given_up_or_left_is_never_posted(world):
@@ -121,12 +133,16 @@ async def test_text_mode_hides_and_hunts_without_pictures(world):
     ann = world.ann
     await ann.click(await ann.slash("settings"), "Text mode: turn on")
     panel = await ann.slash("hunt", own_fleet=True)
-    assert "Carrier" in panel.text and not panel.files
+    assert "Carrier" in panel.text
+    assert not panel.files
     assert "Carrier" in (await ann.slash("status")).text
     post = await world.bob.slash("hunt", rules="grid")
     board = await ann.fire(await ann.click(post, JOIN), "D4")
-    assert "The hidden fleet" in board.text and "D4" in board.text and not board.files
-    assert not (result := await sink(ann, post)).files and "All sunk" in result.text
+    assert "The hidden fleet" in board.text
+    assert "D4" in board.text
+    assert not board.files
+    assert not (result := await sink(ann, post)).files
+    assert "All sunk" in result.text
 
 
 @pytest.mark.postgres_too
@@ -144,11 +160,14 @@ async def test_an_outage_puts_off_the_close_for_the_post_the_goes_and_the_coach(
     for _ in range(3):
         await world.pass_time(3 * MINUTE)
     assert "1 shot · closes" in (await world.bob.fire(board, "A1")).text
-    assert JOIN in post.buttons and not await is_past_hunting()
+    assert JOIN in post.buttons
+    assert not await is_past_hunting()
     for _ in range(2):
         await world.pass_time(MINUTE)
-    assert "ann wins" in post.text and await is_past_hunting()
-    assert (await world.match(game_id)).is_over and "Time ran out" in board.text
+    assert "ann wins" in post.text
+    assert await is_past_hunting()
+    assert (await world.match(game_id)).is_over
+    assert "Time ran out" in board.text
 
 
 @pytest.mark.parametrize("place", ["group_chat", "guest_server"])
@@ -204,7 +223,8 @@ async def test_a_clock_that_is_a_month_ahead_for_a_while_closes_nothing(world):
     await world.pass_time(MINUTE)
     await set_clock(world, 0)
     await world.pass_time(5 * MINUTE)
-    assert "1 shot · closes" in (await world.bob.fire(board, "A1")).text and JOIN in post.buttons
+    assert "1 shot · closes" in (await world.bob.fire(board, "A1")).text
+    assert JOIN in post.buttons
     await world.pass_time(6 * MINUTE)
     assert "no winner" in post.text
 
@@ -228,7 +248,8 @@ async def test_hunts_keep_to_the_chosen_channels_and_a_fleet_is_kept_meanwhile(w
     assert games.mention in (await ann.click(panel, "Start battle")).text
     ann = ann.at(games)
     post = await ann.click(await ann.click(await ann.slash("games"), "Play 1"), "Start battle")
-    assert world.public() == [] and "Fewest shots wins" in (await world.bob.click(post, JOIN)).text
+    assert world.public() == []
+    assert "Fewest shots wins" in (await world.bob.click(post, JOIN)).text
 
 
 @pytest.mark.postgres_too

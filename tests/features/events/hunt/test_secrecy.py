@@ -33,16 +33,20 @@ async def test_the_fleet_shows_in_nothing_that_others_receive_until_the_close(tm
         yield post.text
 
     (open_one, closed_one), (open_other, closed_other) = await transcripts(tmp_path, script)
-    assert open_one == open_other and closed_one != closed_other
+    assert open_one == open_other
+    assert closed_one != closed_other
 
 
 async def test_an_export_holds_a_members_part_in_a_hunt_and_nobody_elses(world):
     ann, bob = world.ann, world.bob
     await sink(bob, await hide(ann), misses=2)
     hider, hunter = [(await one.slash("data")).files[0][0].decode() for one in (ann, bob)]
-    assert json.loads(hider)["event_members"][0]["name"] == "ann" and GRID_FLEET in hider
-    assert json.loads(hunter)["event_members"][0]["score"] == 11 and GRID_FLEET not in hunter
-    assert str(bob.id) not in hider and str(ann.id) not in hunter
+    assert json.loads(hider)["event_members"][0]["name"] == "ann"
+    assert GRID_FLEET in hider
+    assert json.loads(hunter)["event_members"][0]["score"] == 11
+    assert GRID_FLEET not in hunter
+    assert str(bob.id) not in hider
+    assert str(ann.id) not in hunter
 
 
 @pytest.mark.postgres_too
@@ -51,18 +55,21 @@ async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fle
     post = await hide(ann)
     await sink(bob, post)
     await world.pass_time(15)
-    assert "**ann**" in post.text and "bob" in post.text
+    assert "**ann**" in post.text
+    assert "bob" in post.text
     for player in (ann, bob):
         await erase(player)
         assert "before deleting your data" in (await player.click(post, JOIN)).text
     await world.pass_time(15)
-    assert "A player hid" in post.text and "Nobody has finished" in post.text
+    assert "A player hid" in post.text
+    assert "Nobody has finished" in post.text
     stored = str(await world.dump())
     assert not any(trace in stored for trace in (str(ann.id), str(bob.id), "'ann'", "'bob'"))
     await sink(world.cat, post, misses=3)
     for _ in range(2):
         await world.pass_time(HOUR)
-    assert "cat wins" in post.text and (await world.dump())["traces"] == []
+    assert "cat wins" in post.text
+    assert (await world.dump())["traces"] == []
     await erase(world.cat)
     await world.pass_time(15)
     assert "cat" not in post.text
@@ -77,4 +84,6 @@ async def test_a_member_who_opts_out_of_leaderboards_is_not_named(world):
     for player in (world.ann, world.bob):
         await player.click(await player.slash("settings"), "Leaderboards: turn off")
     await world.pass_time(50)
-    assert "cat wins" in post.text and "bob" not in post.text and "**ann**" not in post.text
+    assert "cat wins" in post.text
+    assert "bob" not in post.text
+    assert "**ann**" not in post.text

@@ -17,16 +17,19 @@ async def test_anyone_fires_from_their_own_panel_or_a_red_button_and_the_board_n
     ann, bob, cat = world.ann, world.bob, world.cat
     raid = await Raid.begun(world)
     board, wave = raid.board, await raid.wave()
-    assert "Wave 1 · Easy" in board.text and "Carrier" in board.files[0][1].split("crew's")[1]
+    assert "Wave 1 · Easy" in board.text
+    assert "Carrier" in board.files[0][1].split("crew's")[1]
     aiming = await cat.click(await cat.click(board, "Take a shot"), "E")
     keys = aiming.components
     one, other = wave.game.fleets[1][-1].squares
     await raid.fire(ann, one)
     await world.pass_time(TICK)
-    assert f"ann fired at {one}: hit" in board.text and board.buttons[str(other)]["style"] == 4
+    assert f"ann fired at {one}: hit" in board.text
+    assert board.buttons[str(other)]["style"] == 4
     assert "sank the Destroyer" in (await bob.click(board, str(other))).text
     await world.pass_time(TICK)
-    assert "Destroyer: bob" in board.text and len(world.public()) == 1
+    assert "Destroyer: bob" in board.text
+    assert len(world.public()) == 1
     assert aiming.components == keys
     late = next(at for at in aiming.enabled if at not in (str(one), str(other)))
     assert f"cat fired at {late}" in (await cat.click(aiming, late)).text
@@ -75,7 +78,8 @@ async def test_waves_get_harder_and_the_end_honours_gunners_and_keeps_the_record
     assert "sunk already" in (await world.cat.click(stale, "A1")).text
     assert (await raid.wave()).shots_fired == 0
     await world.restart()
-    assert "is on here already" in (await bob.slash("raid")).text and len(world.public()) == 1
+    assert "is on here already" in (await bob.slash("raid")).text
+    assert len(world.public()) == 1
     await world.pass_time(DAY + 60)
     await wait(world, 5)
     assert "5 waves cleared · 25 ships sunk · 🏆" in raid.board.text
@@ -91,9 +95,8 @@ async def test_it_ends_when_the_crews_fleet_sinks_and_a_late_typed_shot_goes_now
     raid = await Raid.begun(world)
     assert "has gone down" in (await raid.lose(world.ann)).text
     await wait(world, 5)
-    assert (
-        "has gone down" in raid.board.text and "record" not in raid.board.text.split("cleared")[0]
-    )
+    assert "has gone down" in raid.board.text
+    assert "record" not in raid.board.text.split("cleared")[0]
     assert "Nothing was fired" in (await world.ann.slash("fire", square="A1")).text
     assert (await world.match(daily)).shots_fired == 0
 
@@ -105,12 +108,14 @@ async def test_a_deleted_board_comes_back_and_a_deleted_member_goes(world):
     assert json.loads((await world.bob.slash("data")).files[0][0])["raid_shots"]
     await erase(world.bob)
     await wait(world, 5)
-    assert "bob" not in raid.board.text and "A former player fired" in raid.board.text
+    assert "bob" not in raid.board.text
+    assert "A former player fired" in raid.board.text
     world.env.backend.delete_message(world.channel.id, raid.board.id)
     await world.bob.fire(panel, water(await raid.wave(), 1)[0])
     await wait(world, 5)
     (board,) = world.public()
-    assert board.id != raid.board.id and "Take a shot" in board.buttons
+    assert board.id != raid.board.id
+    assert "Take a shot" in board.buttons
 
 
 async def test_it_is_played_on_the_page_and_only_from_its_own_channel(world):

@@ -16,7 +16,8 @@ def played_out(size, rng, decide):
         played.append(pairing := rng.choice(bracket.playable))
         winners[pairing.spot] = winner = decide(pairing.players)
         still_in -= set(pairing.players) - {winner}
-    assert still_in == {bracket.champion} - {NOBODY} and not bracket.playable
+    assert still_in == {bracket.champion} - {NOBODY}
+    assert not bracket.playable
     return bracket, played
 
 
@@ -25,8 +26,10 @@ def test_byes_go_to_the_top_seeds_and_the_best_meet_as_late_as_they_can():
         bracket, played = played_out(size, Random(size), min)
         first = bracket.rounds[0]
         byes = sorted(one.players[0] for one in first if len(one.players) == 1)
-        assert byes == list(range(1, 2 * len(first) - size + 1)) and len(byes) < len(first)
-        assert bracket.champion == 1 and len(played) == size - 1
+        assert byes == list(range(1, 2 * len(first) - size + 1))
+        assert len(byes) < len(first)
+        assert bracket.champion == 1
+        assert len(played) == size - 1
         assert all(sum(one.players) == one.spot.round_of + 1 for one in played)
 
 
@@ -37,4 +40,5 @@ def test_any_results_in_any_order_end_it_with_no_game_played_twice():
         bracket, played = played_out(size, rng, lambda two, rng=rng: rng.choice([*two, NOBODY]))
         assert len({one.spot for one in played}) == len(played) < size
         champions[bracket.champion == NOBODY] += 1
-    assert champions[True] and champions[False]
+    assert champions[True]
+    assert champions[False]

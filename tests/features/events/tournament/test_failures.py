@@ -23,10 +23,12 @@ async def test_a_no_show_loses_after_a_warning_and_it_counts_in_no_stats(world):
     await world.cat.click(await world.cat.click(board, "My fleet"), "Start battle")
     await world.pass_time(5 * MINUTE - 20)
     reminder = world.public()[-1]
-    assert reminder.pings == [world.bob.id] and "you forfeit" in reminder.text
+    assert reminder.pings == [world.bob.id]
+    assert "you forfeit" in reminder.text
     await world.pass_time(MINUTE)
     await world.pass_time(TICK)
-    assert "cat wins" in board.text and await finalists(knockout) == ["ann", "cat"]
+    assert "cat wins" in board.text
+    assert await finalists(knockout) == ["ann", "cat"]
     assert (await world.dump())["duelists"] == []
 
 
@@ -45,9 +47,11 @@ async def test_a_double_no_show_puts_both_out_even_if_that_leaves_no_champion(wo
         world, *three.players.values(), world.admin, rules="classic"
     )
     await run_out_of_time(world, 5 * MINUTE)
-    assert "both are out" in board.text and "a title needs a game" in three.post.text
+    assert "both are out" in board.text
+    assert "a title needs a game" in three.post.text
     assert "champion" not in three.post.files[0][1].replace("no champion", "")
-    assert "no champion" in four.post.text and not await four.games()
+    assert "no champion" in four.post.text
+    assert not await four.games()
 
 
 @pytest.mark.postgres_too
@@ -56,11 +60,13 @@ async def test_in_a_voided_or_unreadable_game_the_higher_seed_goes_through(world
     board = await knockout.board()
     await world.admin.slash("seabattle-admin end", player=world.cat.actor)
     await world.pass_time(TICK)
-    assert "higher seed" in board.text and await finalists(knockout) == ["ann", "bob"]
+    assert "higher seed" in board.text
+    assert await finalists(knockout) == ["ann", "bob"]
     await world.rig(await knockout.board(), 0, "nonsense")
     await world.restart()
     await world.pass_time(5 * MINUTE + TICK)
-    assert "a title needs a game" in knockout.post.text and knockout.news()[0].pings == []
+    assert "a title needs a game" in knockout.post.text
+    assert knockout.news()[0].pings == []
     errors.take()
 
 
@@ -117,13 +123,15 @@ async def test_members_who_delete_their_data_drop_out_and_leave_no_trace(world):
     await world.pass_time(TICK)
     dump = str(await world.dump())
     assert not any(trace in dump for trace in (str(ann.id), str(bob.id), "'ann'", "'bob'"))
-    assert "ann" not in knockout.post.files[0][1] and "bob" not in knockout.post.files[0][1]
+    assert "ann" not in knockout.post.files[0][1]
+    assert "bob" not in knockout.post.files[0][1]
     await knockout.resign(world.admin)
     assert await finalists(knockout) == ["dan", "cat"]
     await knockout.resign(cat)
     await dan.click(await dan.click(await dan.slash("data"), "Delete my data"), "Yes, delete")
     await world.pass_time(TICK)
-    assert "**A former player** wins" in knockout.post.text and len(knockout.news()) == 1
+    assert "**A former player** wins" in knockout.post.text
+    assert len(knockout.news()) == 1
 
 
 @pytest.mark.parametrize("who", ["ann", "admin"])
@@ -139,14 +147,18 @@ async def test_its_organiser_or_an_admin_calls_it_off(world, who):
     await world.pass_time(TICK)
     await world.pass_time(TICK)
     (news,) = knockout.news()
-    assert "called off" in post.text and "called off" in news.text and "void" in board.text
-    assert not await knockout.games() and "Call off" not in post.buttons
+    assert "called off" in post.text
+    assert "called off" in news.text
+    assert "void" in board.text
+    assert not await knockout.games()
+    assert "Call off" not in post.buttons
 
 
 async def test_one_that_nobody_starts_lapses(world):
     knockout = await TournamentDriver.opened(world)
     await world.pass_time(DAY + TICK)
-    assert "lapsed" in knockout.post.text and len(world.public()) == 1
+    assert "lapsed" in knockout.post.text
+    assert len(world.public()) == 1
 
 
 @pytest.mark.postgres_too
@@ -160,7 +172,8 @@ async def test_it_waits_a_day_for_a_lost_permission_and_no_longer(world):
     await allow_posting(world, False)
     await knockout.resign(world.bob)
     await world.pass_time(DAY + MINUTE)
-    assert "could no longer post" in knockout.post.text and not await knockout.games()
+    assert "could no longer post" in knockout.post.text
+    assert not await knockout.games()
 
 
 @pytest.mark.postgres_too
@@ -175,7 +188,8 @@ async def test_no_clock_runs_until_discord_takes_the_board_and_the_ping(world):
     await world.pass_time(30)
     (game,) = await knockout.games()
     _, _, ping = world.public()
-    assert len(ping.pings) == 2 and (game.timer.deadline - world.env.now()).total_seconds() > 110
+    assert len(ping.pings) == 2
+    assert (game.timer.deadline - world.env.now()).total_seconds() > 110
 
 
 async def allow_posting(world, allowed):
@@ -194,7 +208,8 @@ async def test_a_final_won_while_the_bot_may_not_post_has_a_champion_who_is_told
     await knockout.resign(world.cat)
     await allow_posting(world, False)
     await knockout.resign(world.ann)
-    assert "**bob** wins the tournament" in knockout.post.text and not knockout.news()
+    assert "**bob** wins the tournament" in knockout.post.text
+    assert not knockout.news()
     await allow_posting(world, True)
     await world.pass_time(MINUTE)
     assert knockout.news()[0].pings == [world.bob.id]
@@ -223,7 +238,8 @@ async def test_nobody_is_crowned_when_nobody_fires(world):
     knockout = await TournamentDriver.started(world)
     for _ in range(2):
         await run_out_of_time(world, 2 * MINUTE)
-    assert "a title needs a game" in knockout.post.text and "👑" not in knockout.news()[0].text
+    assert "a title needs a game" in knockout.post.text
+    assert "👑" not in knockout.news()[0].text
 
 
 async def test_a_game_whose_board_is_refused_calls_it_off_and_crowns_nobody(world):
@@ -231,7 +247,8 @@ async def test_a_game_whose_board_is_refused_calls_it_off_and_crowns_nobody(worl
     world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
     for _ in range(6):
         await world.pass_time(3 * MINUTE)
-    assert "could no longer post" in knockout.post.text and not await knockout.games()
+    assert "could no longer post" in knockout.post.text
+    assert not await knockout.games()
 
 
 async def test_unexplained_refusals_are_retried_ever_less_often_and_end_it_in_a_day(world):
@@ -246,7 +263,8 @@ async def test_unexplained_refusals_are_retried_ever_less_often_and_end_it_in_a_
     assert 3 < len(world.env.http_requests) - before < 12
     for _ in range(2):
         await world.pass_time(DAY / 2 + MINUTE)
-    assert (await knockout.stored()).stage == "stranded" and not await knockout.games()
+    assert (await knockout.stored()).stage == "stranded"
+    assert not await knockout.games()
 
 
 @pytest.mark.parametrize("wait", [0, MINUTE])
@@ -280,8 +298,10 @@ async def test_a_start_that_could_mean_two_things_is_asked_about(world):
     await world.go_to("2026-01-01T18:00Z")
     suggested = await world.ann.suggestions("20h", "seabattle tournament", "starts")
     question = await world.ann.slash("tournament", starts="20h", pace="daily", salvo=True)
-    assert len(question.buttons) == len(suggested) == 2 and not world.public()
+    assert len(question.buttons) == len(suggested) == 2
+    assert not world.public()
     (tonight,) = (label for label in question.buttons if "20:00" in label)
     post = await world.ann.click(question, tonight)
     eight = int(datetime.fromisoformat("2026-01-01T20:00Z").timestamp())
-    assert f"<t:{eight}:R>" in post.text and "Salvo · daily pace" in post.text
+    assert f"<t:{eight}:R>" in post.text
+    assert "Salvo · daily pace" in post.text

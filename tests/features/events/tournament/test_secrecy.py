@@ -41,7 +41,8 @@ async def test_the_export_has_a_members_tournaments_and_names_nobody_else(world)
     ((content, _),) = (await world.ann.slash("data")).files
     data = json.loads(content)
     held = tables_holding(await world.dump(), world.ann.id)
-    assert {"event_members"} < held and all(map(data.get, held))
+    assert {"event_members"} < held
+    assert all(map(data.get, held))
     assert data["games"][0]["event_id"] == knockout.id
     for other in (world.bob.id, world.cat.id, '"bob"', '"cat"'):
         assert str(other) not in content.decode()

@@ -14,7 +14,8 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     ann, bob, cat = world.ann, world.bob, world.cat
     post = await ann.slash("tournament", rules="grid")
     knockout = TournamentDriver(world, post, (ann, bob, cat))
-    assert "Nobody has joined" in post.text and not post.ephemeral
+    assert "Nobody has joined" in post.text
+    assert not post.ephemeral
     for player in (ann, world.admin, bob):
         await player.click(post, "Join")
     await world.admin.click(post, "Leave")
@@ -30,10 +31,13 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     assert "started already" in (await world.press(world.admin, post, join)).text
 
     _, board, ping = world.public()
-    assert "bob vs cat. ann has a bye" in post.files[0][1] and "Semi-finals" in board.text
-    assert sorted(ping.pings) == [bob.id, cat.id] and not post.pings
+    assert "bob vs cat. ann has a bye" in post.files[0][1]
+    assert "Semi-finals" in board.text
+    assert sorted(ping.pings) == [bob.id, cat.id]
+    assert not post.pings
     await world.finish(board, cat, bob)
-    assert list(board.buttons) == ["Review", "Bracket"] and "📈" in board.text
+    assert list(board.buttons) == ["Review", "Bracket"]
+    assert "📈" in board.text
     await world.restart()
     await world.pass_time(TICK)
     assert "Final: ann vs cat" in post.files[0][1]
@@ -44,14 +48,16 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     await world.restart()
     await world.pass_time(10 * MINUTE)
     (news,) = knockout.news()
-    assert news.pings == [cat.id] and "cat is the champion" in post.files[0][1]
+    assert news.pings == [cat.id]
+    assert "cat is the champion" in post.files[0][1]
     assert "Played 1 · won 1" in (await cat.slash("stats")).text
 
     again = TournamentDriver(world, await bob.click(news, "New tournament"), (ann, bob, cat))
     for player, label in ((bob, "Join"), (ann, "Join"), (cat, "Join"), (bob, "Start")):
         await player.click(again.post, label)
     await world.pass_time(TICK)
-    assert "ann vs bob. cat has a bye" in again.post.files[0][1] and "Grid" in again.post.text
+    assert "ann vs bob. cat has a bye" in again.post.files[0][1]
+    assert "Grid" in again.post.text
 
 
 @pytest.mark.postgres_too
@@ -66,11 +72,14 @@ async def test_two_at_once_keep_apart_and_no_game_waits_for_its_round(world):
         (bob.id, cat.id),
     ]
     refusal = await ann.slash("tournament")
-    assert "limit" in refusal.text and world.channel.mention in refusal.text
+    assert "limit" in refusal.text
+    assert world.channel.mention in refusal.text
     await five.resign(bob)
     await three.resign(cat)
     (final,) = await three.games()
-    assert final.players == (ann.id, bob.id) and final.rules.salvo and final.pace == "daily"
+    assert final.players == (ann.id, bob.id)
+    assert final.rules.salvo
+    assert final.pace == "daily"
     await five.resign(dan)
     await five.resign(ann)
     assert "Final: admin vs cat" in five.post.files[0][1]
@@ -81,11 +90,13 @@ async def test_it_starts_itself_at_its_time_or_is_called_off_for_too_few(world):
     enough = await TournamentDriver.opened(world, starts="30m")
     too_few = await TournamentDriver.opened(world, world.bob, world.cat, starts="30m")
     await world.pass_time(29 * MINUTE)
-    assert "It starts" in enough.post.text and not await enough.games()
+    assert "It starts" in enough.post.text
+    assert not await enough.games()
     await world.pass_time(MINUTE + TICK)
     assert len(await enough.games()) == 1
     (news,) = too_few.news()
-    assert "too few" in news.text and "too few" in too_few.post.text
+    assert "too few" in news.text
+    assert "too few" in too_few.post.text
     assert "Join" not in too_few.post.buttons
 
 
@@ -96,7 +107,8 @@ async def test_each_game_gets_a_thread_if_the_server_has_chosen_them(world):
         (game,) = await knockout.games()
         stored = world.env.backend.messages[game.place.channel_id].values()
         board, ping = (Shown(world.env, one) for one in stored)
-        assert board.id == game.message_id and set(ping.pings) == {loser.id, pinged.id}
+        assert board.id == game.message_id
+        assert set(ping.pings) == {loser.id, pinged.id}
         await knockout.resign(loser)
     _, *pointers, news = (
         one for one in world.public() if "Sea Battle" in one.text or "<#" in one.text
@@ -115,12 +127,14 @@ async def test_sixty_four_with_awkward_names_all_get_games_and_fit_every_message
             await event_members.enrol(connection, stored, member, world.context.now())
     await world.admin.click(knockout.post, "Join")
     assert "full" in (await world.join("late").click(knockout.post, "Join")).text
-    assert "64 have joined" in knockout.post.text and "Organised by" in knockout.post.text
+    assert "64 have joined" in knockout.post.text
+    assert "Organised by" in knockout.post.text
     await world.ann.click(knockout.post, "Start")
     await world.pass_time(TICK)
     games = await knockout.games()
     assert len({player for one in games for player in one.players}) == 64
-    assert len(world.public()) == 2 and knockout.post.text.endswith("more")
+    assert len(world.public()) == 2
+    assert knockout.post.text.endswith("more")
     page, told = await world.bob.click(knockout.post, "Bracket in words"), 0
     while True:
         assert len(page.text) < 2000
@@ -148,5 +162,6 @@ async def test_it_is_refused_wherever_its_games_could_not_be_posted(world):
         (world.channel, games.mention),
     ):
         refusal = await world.ann.at(channel).slash("tournament")
-        assert refusal.ephemeral and cause in refusal.text
+        assert refusal.ephemeral
+        assert cause in refusal.text
     assert (await world.dump())["tournaments"] == []

@@ -4,7 +4,7 @@ The host's own file or package may well be called `bot`, and would then hide our
 adds our `bot` folder to its own path, and the modules there import each other relatively.
 """
 
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, AsyncExitStack
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -25,6 +25,12 @@ def run_as_extension(
     return cast(
         "AbstractAsyncContextManager[Extension]", extension.run_as_extension(host, data_dir)
     )
+
+
+def keeping_entry_point(host: "Host") -> AbstractContextManager[None]:
+    """Have `host.tree.sync()` keep an Activity's Entry Point command, until the block ends."""
+    internals = import_module(".delivery.discord_internals", __name__)
+    return cast("AbstractContextManager[None]", internals.keeping_entry_point(host))
 
 
 async def setup(host: "Host") -> None:

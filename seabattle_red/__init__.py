@@ -7,7 +7,7 @@ from redbot.core.bot import Red
 from redbot.core.data_manager import cog_data_path
 from redbot.core.utils import get_end_user_data_statement
 
-from seabattle_discord import run_as_extension
+from seabattle_discord import keeping_entry_point, run_as_extension
 
 __red_end_user_data_statement__ = get_end_user_data_statement(__file__)
 
@@ -24,6 +24,9 @@ class SeaBattle(commands.Cog):  # type: ignore[misc]
             run_as_extension(self._bot, cog_data_path(self))
         )
         self._game.set_access_check(self._is_allowed)
+        # Red runs this check, which applies `[p]ignore`, only on commands.
+        self._game.set_interaction_check(self._bot.tree.interaction_check)
+        self._stack.enter_context(keeping_entry_point(self._bot))
 
     async def cog_unload(self) -> None:
         await self._stack.aclose()
@@ -32,7 +35,7 @@ class SeaBattle(commands.Cog):  # type: ignore[misc]
         await self._game.erase(user_id)
 
     async def _is_allowed(self, guild_id: int, user_id: int) -> bool:
-        """Red applies its blocklist to commands, but not to buttons or the touch board."""
+        """Red applies its blocklist to commands, but not to the touch board."""
         guild = self._bot.get_guild(guild_id)
         member = guild and guild.get_member(user_id)
         return bool(

@@ -3,6 +3,8 @@
 `pyproject.toml` holds it to one minor version, and `tests/delivery` tests each of these.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 import discord
@@ -11,6 +13,9 @@ from discord.app_commands import Namespace
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
+
+_ENTRY_POINT = 4
+"""The type of the command that Discord adds to an application that has Activities switched on."""
 
 
 class UnstoredView(discord.ui.View):
@@ -80,12 +85,42 @@ async def overwrite_commands(
     `CommandTree.sync` would erase those. It cannot describe an Activity's Entry Point command
     either, and discord.py fetches commands without their translations.
     """
-    scope = f"/guilds/{guild_id}" if guild_id else ""
-    path = f"/applications/{client.application_id}{scope}/commands"
-    present = await client.http.request(Route("GET", path), params={"with_localizations": "true"})
+    present = await _registered_commands(client, guild_id)
     ours = {(one["type"], one["name"]) for one in commands}
     others = [one for one in present if (one["type"], one["name"]) not in ours]
-    await client.http.request(Route("PUT", path), json=commands + others)
+    await client.http.request(Route("PUT", _commands_path(client, guild_id)), json=commands + others)
+
+
+@contextmanager
+def keeping_entry_point(client: discord.Client) -> Iterator[None]:
+    """Have `CommandTree.sync` keep an Activity's Entry Point command, until the block ends.
+
+    Discord refuses a whole sync that leaves that command out, and a tree cannot hold it.
+    """
+    http: Any = client.http
+    overwrite = http.bulk_upsert_global_commands
+
+    async def overwrite_all_but_it(application_id: int, payload: list[dict[str, Any]]) -> Any:
+        if not any(one.get("type") == _ENTRY_POINT for one in payload):
+            present = await _registered_commands(client, None)
+            payload = payload + [one for one in present if one["type"] == _ENTRY_POINT]
+        return await overwrite(application_id, payload=payload)
+
+    http.bulk_upsert_global_commands = overwrite_all_but_it
+    try:
+        yield
+    finally:
+        http.bulk_upsert_global_commands = overwrite
+
+
+async def _registered_commands(client: discord.Client, guild_id: int | None) -> list[dict[str, Any]]:
+    route = Route("GET", _commands_path(client, guild_id))
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
+
+
+def _commands_path(client: discord.Client, guild_id: int | None) -> str:
+    scope = f"/guilds/{guild_id}" if guild_id else ""
+    return f"/applications/{client.application_id}{scope}/commands"
 
 
 def chosen_user(interaction: discord.Interaction[Any]) -> discord.User | discord.Member | None:

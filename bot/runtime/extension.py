@@ -24,9 +24,16 @@ from .service import GameService
 from .settings import BadSetting, load_settings
 
 Host = commands.Bot | commands.AutoShardedBot
+InteractionCheck = Callable[[discord.Interaction[Any]], Awaitable[bool]]
 
 
 class Extension(GameService):
+    _interaction_check: InteractionCheck | None = None
+
+    def set_interaction_check(self, check: InteractionCheck) -> None:
+        """Answer only the buttons and forms that pass a check. The check answers the others."""
+        self._interaction_check = check
+
     def set_access_check(self, admits: Callable[[int, int], Awaitable[bool]]) -> None:
         """Limit the buttons and the touch board to those `admits(guild_id, user_id)` allows."""
         self._venue.admits = admits
@@ -37,7 +44,8 @@ class Extension(GameService):
             Control.parse(str(dict(interaction.data or {}).get("custom_id", "")))
         except UnknownControl:
             return
-        await super().on_interaction(interaction)
+        if self._interaction_check is None or await self._interaction_check(interaction):
+            await super().on_interaction(interaction)
 
     async def erase(self, user_id: int) -> None:
         """Delete a member's data, as `/seabattle data` does."""

@@ -88,7 +88,9 @@ async def overwrite_commands(
     present = await _registered_commands(client, guild_id)
     ours = {(one["type"], one["name"]) for one in commands}
     others = [one for one in present if (one["type"], one["name"]) not in ours]
-    await client.http.request(Route("PUT", _commands_path(client, guild_id)), json=commands + others)
+    await client.http.request(
+        Route("PUT", _commands_path(client, guild_id)), json=commands + others
+    )
 
 
 @contextmanager
@@ -113,7 +115,9 @@ def keeping_entry_point(client: discord.Client) -> Iterator[None]:
         http.bulk_upsert_global_commands = overwrite
 
 
-async def _registered_commands(client: discord.Client, guild_id: int | None) -> list[dict[str, Any]]:
+async def _registered_commands(
+    client: discord.Client, guild_id: int | None
+) -> list[dict[str, Any]]:
     route = Route("GET", _commands_path(client, guild_id))
     return list(await client.http.request(route, params={"with_localizations": "true"}))
 

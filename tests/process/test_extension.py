@@ -17,6 +17,13 @@ from tests.support.process.playing import Store, control_of, duel, fire
 
 HOSTS = Path(__file__).parents[1] / "support" / "process" / "hosts"
 RED = "SEABATTLE_TEST_RED_PYTHON"
+LAUNCH = {"id": "1", "application_id": "2", "name": "launch", "description": "", "type": 4}
+
+
+def test_ci_installs_beside_red_with_the_documented_command_and_no_pin():
+    command = 'pip install ".[red]"'
+    assert f"\n{command}\n" in (PROJECT / "docs" / "extension.md").read_text()
+    assert f"{command} --quiet --disable-pip-version-check\n" in (PROJECT / ".ci/run").read_text()
 
 
 @pytest.fixture(scope="session")
@@ -72,6 +79,7 @@ async def test_a_host_gains_the_whole_game_and_keeps_its_own(
         (tmp_path / name).touch()
     shutil.copy(HOSTS / "plain.py", tmp_path / files[0])
     discord.shard_count = 1 + sharded
+    discord.registered[None] = [LAUNCH]
     env = {"PYTHONPATH": installed, "HOST_SHARDED": sharded, "HOST_LOADS_FIRST": loads_first}
     channel = discord.add_guild(shard=int(sharded)).add_channel()
 
@@ -91,7 +99,7 @@ async def test_a_host_gains_the_whole_game_and_keeps_its_own(
         own = (await ann.slash(channel, "ping")).message
         assert (await ann.click(own, "Pong")).message.content == "the host's button"
         assert "([], 0)" in await extension("unload")
-        assert {one["name"] for one in discord.commands} == {"ping", "extension"}
+        assert {one["name"] for one in discord.commands} == {"ping", "extension", "launch"}
         await extension("load")
         assert "Fewest shots wins" in (await ann.click(post, "Play today")).message.content
         assert host.log.count("file is running") == 1
@@ -137,11 +145,21 @@ async def test_red_hosts_the_game_and_its_blocklist_and_deletion_apply(
         await order("load seabattle_red", "Loaded")
         for name in ("seabattle", "seabattle-admin"):
             await order(f"slash enable {name}", "Enabled")
-        await order("slash sync", "Synced 2")
+        discord.registered[None] = [LAUNCH]
+        await order("slash sync", "Synced 3")
+        assert "launch" in {one["name"] for one in discord.commands}
         ann, post = await play_a_game_a_forfeit_and_a_daily_post(discord, host, channel, reload)
 
+        await order(f"ignore channel {channel.id}", "added")
+        assert "is ignored" in (await ann.click(post, "Play today")).message.content
+        await order(f"unignore channel {channel.id}", "removed")
+        await order("ignore server", "added")
+        assert "is ignored" in (await ann.click(post, "Play today")).message.content
+        await order("unignore server", "removed")
+        assert "Fewest shots wins" in (await ann.click(post, "Play today")).message.content
+
         await order(f"blocklist add {ann.id}", "added")
-        assert "blocked you" in (await ann.click(post, "Play today")).message.content
+        assert "blocklist" in (await ann.click(post, "Play today")).message.content
         assert ann.id in {row.player_0 for row in await Store(host).rows("games")}
         await order(f"mydata ownermanagement deleteforuser {ann.id}", "please respond")
         question = office.messages[-1]

@@ -10,6 +10,8 @@ import discord
 import yarl
 from discord.ext import commands
 
+from seabattle_discord import keeping_entry_point
+
 discord.http.Route.BASE = os.environ["SEABATTLE_API_BASE"]
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["SEABATTLE_GATEWAY_URL"])
 sys.stdout.write("The host's file is running\n")
@@ -23,6 +25,11 @@ def own_things():
     root = logging.getLogger()
     process = gc.get_threshold(), gc.get_freeze_count(), sys.getswitchinterval()
     return process, root.level, [*root.handlers], bot.tree.on_error, bot.tree.translator
+
+
+async def sync():
+    with keeping_entry_point(bot):
+        await bot.tree.sync()
 
 
 class Pong(discord.ui.View):
@@ -45,7 +52,7 @@ async def extension(interaction, do: str):
     before = own_things()
     await getattr(bot, f"{do}_extension")("seabattle_discord")
     assert own_things() == before
-    await bot.tree.sync()
+    await sync()
     tasks = [str(task.get_coro()) for task in asyncio.all_tasks()]
     left = [one for one in tasks if "Scheduler" in one], sum(map(len, bot.extra_events.values()))
     await interaction.followup.send(
@@ -55,7 +62,7 @@ async def extension(interaction, do: str):
 
 @bot.event
 async def on_ready():
-    await bot.tree.sync()
+    await sync()
     sys.stdout.write("Ready\n")
 
 

@@ -5,13 +5,14 @@
 | A crash or a lost answer hides whether it went out | Search the channel, then reuse the nonce |
 | It is deleted, or its thread is archived | Send it again, if its kind still wants it |
 | Discord refuses for a reason that would recur | Give up until its next change |
+| It is over an hour old, so Discord limits its edits | Leave 3 seconds between them |
 | Any other failure | Try again for a day, after waits that double |
 """
 
 import hashlib
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, MutableMapping
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from functools import partial
@@ -21,7 +22,8 @@ from seabattle.model import HeldUp, Place
 from seabattle.model.posts import PostKey
 from seabattle.posts import posting
 from seabattle.posts.posts import LOST, KeptPost
-from seabattle.runtime.context import lock_of
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import PerContext, lock_of
 
 from ..delivery.failures import Code, Undelivered
 from ..delivery.handles import Handle
@@ -36,6 +38,12 @@ log = logging.getLogger(__name__)
 NONCE_LIFE = timedelta(minutes=2)
 """How long Discord is trusted to remember a nonce. It promises only "a few minutes"."""
 
+OLD_AFTER, OLD_EDIT_GAP = timedelta(hours=1), timedelta(seconds=3)
+"""Discord is reported to take only 3 edits in 6 seconds for a message that is over an hour old."""
+
+_EDITED_AT = PerContext[MutableMapping[PostKey, datetime]](
+    lambda: expiring(OLD_EDIT_GAP.total_seconds())
+)
 _CLOCK_SKEW = timedelta(seconds=30)
 _GONE = (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL, Code.UNKNOWN_SERVER)
 POSTERS: dict[str, type["Poster"]] = {}
@@ -79,6 +87,9 @@ class Poster(ABC):
         """Send the post, or bring it up to date. A failure that may pass raises `HeldUp`."""
         async with lock_of(self.context, self.key):
             if (post := await posting.load(self.context, self.key)) is None:
+                return
+            if not is_new and (later := self._next_edit_at(post)):
+                await posting.put_off(self.context, post, later)
                 return
             try:
                 with low_priority(post.can_wait):
@@ -162,10 +173,17 @@ class Poster(ABC):
                 raise UnknownControl
             yield post
 
+    def _next_edit_at(self, post: KeptPost) -> datetime | None:
+        """When an old post that has just been edited may be edited again. None means now."""
+        is_recent = post.tried_at and self.context.now() - post.tried_at < OLD_AFTER
+        edited_at = _EDITED_AT.of(self.context).get(self.key)
+        return edited_at + OLD_EDIT_GAP if edited_at and post.message_id and not is_recent else None
+
     async def _edit_or_send(self, post: KeptPost) -> None:
         if post.message_id:
             try:
                 await self.app.channels.edit(post.place, post.message_id, await self.draw())
+                _EDITED_AT.of(self.context)[self.key] = self.context.now()
                 return
             except Undelivered as failure:
                 if failure.code in _GONE:

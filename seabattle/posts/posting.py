@@ -5,7 +5,7 @@ has been made, so one that a crash cuts short is made again.
 """
 
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from seabattle.db.database import Connection
@@ -86,6 +86,12 @@ async def mark_lost(context: Context, post: KeptPost) -> KeptPost:
 async def mark_shown(context: Context, post: KeptPost) -> None:
     async with context.database.write() as connection:
         await posts.mark_shown(connection, post)
+
+
+async def put_off(context: Context, post: KeptPost, until: datetime) -> None:
+    """Have a post edited at a later time, and not now."""
+    async with context.database.write() as connection:
+        await posts.note(connection, post.key, refresh_at=until)
 
 
 async def retry_later(context: Context, post: KeptPost) -> bool:

@@ -138,3 +138,16 @@ async def test_it_is_played_on_the_page_and_only_from_its_own_channel(world):
         elsewhere, await elsewhere.slash("help"), f"sb:raid-panel:{raid.id}:0:"
     )
     assert "doesn't work here" in forged.text
+
+
+@pytest.mark.parametrize(("age", "expected"), [(60, range(6, 13)), (3700, range(3, 5))])
+async def test_a_post_over_an_hour_old_is_edited_every_three_seconds(world, age, expected):
+    raid = await Raid.begun(world)
+    await world.pass_time(age)
+    squares, before = water(await raid.wave(), 1)[:12], edits(world)
+    for turn, square in enumerate(squares):
+        await raid.fire((world.ann, world.bob)[turn % 2], square)
+        await world.pass_time(1)
+    assert edits(world) - before in expected
+    await world.pass_time(4)
+    assert f"bob fired at {squares[-1]}" in raid.board.text

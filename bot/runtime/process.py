@@ -9,13 +9,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from random import SystemRandom
 
+import aiohttp
 import discord
 
 from renderers import warm_up
 from seabattle.ai.simulation import use_one_blas_thread
 from seabattle.runtime.context import Context
 
-from ..delivery.discord_internals import silence_voice_warnings
+from ..delivery.discord_internals import api_host, silence_voice_warnings
 from ..interactions.metrics import metrics_for
 from . import connection
 from .client import SeaBattleBot
@@ -23,6 +24,8 @@ from .settings import Settings
 
 log = logging.getLogger(__name__)
 FIRST_WAIT, LONGEST_WAIT = 2.0, 300.0
+LONGEST_WAIT_FOR_NETWORK = 30.0
+"""Shorter, since a try that reaches nobody counts against none of Discord's limits."""
 
 
 def start_logging(level: str) -> None:
@@ -66,14 +69,20 @@ async def run(settings: Settings) -> None:
 async def _retry_while_discord_fails(
     stopping: asyncio.Event, serve: Callable[[], Awaitable[None]]
 ) -> None:
-    """Retry, with growing waits, while Discord answers 429 or 5xx at start.
+    """Retry, with growing waits, while Discord is out of reach or answers 429 or 5xx at start.
 
-    Hosting platforms give up on a process that exits.
+    A home computer may start before its network, and hosting platforms give up on a process that
+    exits.
     """
     wait = FIRST_WAIT
     while not stopping.is_set():
         try:
             return await serve()
+        except aiohttp.ClientConnectorCertificateError:
+            raise
+        except (aiohttp.ClientConnectionError, ConnectionError, TimeoutError):
+            wait = min(wait, LONGEST_WAIT_FOR_NETWORK)
+            log.warning("Discord cannot be reached at %s. Trying again in %g s", api_host(), wait)
         except (discord.HTTPException, discord.GatewayNotFound) as error:
             cause = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
             if not isinstance(cause, discord.HTTPException) or 400 <= cause.status < 429:

@@ -2,10 +2,12 @@
 
 import asyncio
 import sys
+from contextlib import closing, suppress
 
 import aiohttp
 import pytest
 from aiohttp.test_utils import unused_port
+from yarl import URL
 
 from tests.support.loopback import BotProcess
 from tests.support.process.playing import Store, control_of, duel, fire
@@ -129,3 +131,25 @@ async def test_a_tournament_whose_archived_thread_is_closed_to_the_bot_crowns_no
     await store.hurry("events", "wake_at")
     await store.until("events", lambda rows: rows[0].stage == "stranded")
     assert await store.rows("games") == []
+
+
+async def test_a_start_with_no_network_waits_for_it(discord, bot):
+    api, port = URL(discord.env["SEABATTLE_API_BASE"]), unused_port()
+    bot.env["SEABATTLE_API_BASE"] = api.with_port(port)
+    bot.prelude = "from bot.runtime import process; process.FIRST_WAIT = 0.05"
+    starting = asyncio.create_task(bot.start())
+    await discord.until(lambda: bot.log.count("cannot be reached at 127.0.0.1. Trying again") > 1)
+
+    async def copy(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(65536):
+                writer.write(data)
+
+    async def relay(reader, writer):
+        from_discord, to_discord = await asyncio.open_connection(api.host, api.port)
+        await asyncio.gather(copy(reader, to_discord), copy(from_discord, writer))
+
+    async with await asyncio.start_server(relay, "127.0.0.1", port):
+        await starting
+        assert await bot.stop() == 0
+    assert "Unclosed" not in bot.log

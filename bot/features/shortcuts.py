@@ -9,7 +9,7 @@ from ..screens.controls import Control, UnknownControl
 from ..words.offers import Shortcut
 from .coaching.training import train_command
 from .computer.commands import new_command
-from .daily.commands import daily_command
+from .daily.commands import open_today
 from .duel.challenges import challenge_command
 from .events.arena.commands import arena_command
 from .events.hunt.commands import hunt_command
@@ -28,7 +28,7 @@ _HANDLERS = {
     Shortcut.COMPUTER: handler_of(new_command),
     Shortcut.GRID: handler_of(new_command, rules=RuleSet.GRID),
     Shortcut.SALVO: handler_of(new_command, salvo=True),
-    Shortcut.DAILY: handler_of(daily_command),
+    Shortcut.DAILY: open_today,
     Shortcut.CHALLENGE: handler_of(challenge_command),
     Shortcut.HUNT: handler_of(hunt_command),
     Shortcut.RAID: handler_of(raid_command),

@@ -18,6 +18,11 @@ async def daily_command(request: Request) -> None:
 
 @action("today")
 async def play_today(request: Request, control: Control) -> None:
+    await open_today(request)
+
+
+async def open_today(request: Request) -> None:
+    """Open today's fleet, even if yesterday's can still be finished. The command resumes that."""
     await _play(request, resume=False)
 
 

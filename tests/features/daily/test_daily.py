@@ -171,3 +171,19 @@ async def test_an_expired_attempt_neither_shows_its_fleet_nor_can_be_reviewed(wo
     assert not review.files
     export = (await world.ann.slash("data")).files[0][0].decode()
     assert str(match.game.fleets[1][0]) not in export
+
+
+async def test_after_midnight_play_today_opens_the_new_day_and_the_old_can_be_resumed(world):
+    ann = world.ann
+    await world.serve_page()
+    await world.go_to("2026-01-01T23:50Z")
+    await ann.slash("daily")
+    await world.go_to("2026-01-02T00:31Z")
+    for command in ("help", "play", "daily"):
+        assert "daily #2" in (await ann.click(await ann.slash(command), "Play today")).text
+    assert "daily #1" in (await ann.slash("games")).text
+    tab = await ann.open_board(await ann.slash("daily"))
+    assert "daily #1" in tab.scene["title"]
+    await tab.do("open", subject="")
+    assert any("daily #1" in one["title"] for one in tab.scene["games"])
+    assert "daily #2" in (await tab.press("Play today"))["title"]

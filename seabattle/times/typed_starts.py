@@ -1,4 +1,4 @@
-"""Reading and describing when something starts: after a delay, or at a time on some day.
+"""Reading and describing when something starts: after a delay, at a time, or at a moment.
 
 A text can have several *readings*: 20h is a time of day or a delay. All are kept, so that the
 member can be asked which one they meant.
@@ -16,6 +16,7 @@ from seabattle.times.days import ONE_DAY
 from seabattle.times.local_time import date_in, to_utc, tzinfo_of, zone_label
 from seabattle.times.typed_dates import possible_days
 from seabattle.times.typed_delays import IN, read_delay
+from seabattle.times.typed_moments import read_moment
 from seabattle.times.typed_times import MINUTES_A_DAY, BadTime, possible_times
 
 LONGEST_DELAY = timedelta(days=7)
@@ -109,9 +110,9 @@ def start_text(at: datetime) -> str:
 
 def _readings(text: str, now: datetime, zone: str | None) -> list[datetime]:
     """List what the text could mean, likeliest first, whether or not it is in range."""
-    if text.endswith("Z"):  # As `start_text` writes it.
-        with suppress(ValueError):
-            return [datetime.fromisoformat(text)]
+    if moment := read_moment(text):
+        return [moment]
+    text = re.sub("(?<=^[0-9]{4}-[0-9]{2}-[0-9]{2})T(?=[0-9])", " ", text)  # ISO, with no offset.
     # Once a command is edited, Discord sends a suggestion's name, which ends "(in 2 hours)".
     text = re.sub(rf" \((?:{IN}) [0-9].*\)$", "", " ".join(fold(text).split()))
     if possible_days(text, date_in(zone, now), ahead=True):

@@ -175,3 +175,39 @@ def test_any_mix_of_words_is_refused_or_read_within_range():
         else:
             assert len(set(readings)) == len(readings) > 0
             assert all(NOW < at <= NOW + LONGEST_DELAY for at in readings), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"<t:1798657200{style}>" for style in ("", *(f":{one}" for one in "tTdDfFRsS"))),
+        *(" `<t:1798657200:F>` ", "1798657200", "@1798657200", "1798657200000", "1798657200.0"),
+        *("2026-12-30T19:00Z", "2026-12-30t19:00:00.000z", "20261230T190000Z"),
+        *("2026-12-30T20:00+01:00", "2026-12-30 14:00:00 -0500", "2026-12-31T00:30+05:30"),
+        *("2026-12-30 19:00 UTC", "2026-12-30 21:00 GMT+2", "2026-12-30 9:00 −10"),
+        *("Wed, 30 Dec 2026 19:00:00 GMT", "30 Dec 2026 20:00 +0100"),
+    ],
+)
+def test_an_exact_moment_is_the_same_in_every_zone(text):
+    for zone in (ZONE, "Asia/Tokyo", None):
+        assert parse_start(text, NOW, zone) == datetime(2026, 12, 30, 19, tzinfo=UTC)
+
+
+def test_an_iso_time_with_no_offset_is_in_the_servers_zone():
+    assert read("2026-12-30T20:00") == ["Wed 20:00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("<t:0:R>", "has passed"),
+        ("<t:1998657200>", "one minute to 7 days"),
+        (f"<t:{'9' * 40}>", "can't tell"),
+        ("9999-12-31T23:59-12:00", "can't tell"),
+        ("2026-12-30T20:00+99:00", "can't tell"),
+        ("2026-13-30T20:00Z", "can't tell"),
+    ],
+)
+def test_an_impossible_moment_is_refused(text, words):
+    with pytest.raises(BadTime, match=words):
+        read(text)

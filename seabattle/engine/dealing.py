@@ -8,6 +8,7 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
+from seabattle.engine.errors import UnknownRules
 from seabattle.engine.fleets import Fleet, placements
 from seabattle.engine.rules import Rules, ShipClass
 from seabattle.engine.squares import Square
@@ -20,14 +21,37 @@ if TYPE_CHECKING:
 # at a time. Changing either number changes the fleet that a seed gives.
 _MOST_SHIPS_ONE_AT_A_TIME = 5
 _TRIES_IN_A_BATCH = 8192
+_MOST_SINGLE_TRIES = 2000
+_MOST_BATCHES = 2000
+"""About 16 million tries in all. A Ten fleet comes of seven batches in eight."""
+_WAY_OUT = "Use fewer or shorter ships, or a larger board."
 
 
 def random_fleet(rules: Rules, rng: Random) -> Fleet:
-    """Draw a fleet uniformly from all legal fleets. The rules must allow at least one."""
-    try_dealing = _try_once if len(rules.ships) <= _MOST_SHIPS_ONE_AT_A_TIME else _try_a_batch
-    while True:
-        if (fleet := try_dealing(rules, rng)) is not None:
+    """Draw a fleet uniformly from all legal fleets.
+
+    Raises `UnknownRules` if the ships cannot fit, or fit in too few ways for one to be drawn.
+    """
+    _check_room(rules)
+    for _ in range(_MOST_SINGLE_TRIES if len(rules.ships) <= _MOST_SHIPS_ONE_AT_A_TIME else 0):
+        if (fleet := _try_once(rules, rng)) is not None:
             return fleet
+    for _ in range(_MOST_BATCHES):
+        if (fleet := _try_a_batch(rules, rng)) is not None:
+            return fleet
+    raise UnknownRules(f"These ships are too crowded to be dealt at random. {_WAY_OUT}")
+
+
+def _check_room(rules: Rules) -> None:
+    """Refuse ships that are longer than the board, or that need more squares than it has."""
+    # Where ships may not touch, each also takes the water on its right and below it.
+    gap = 0 if rules.touching else 1
+    needed = sum((kind.length + gap) * (1 + gap) for kind in rules.ships)
+    lengths_fit = all(1 <= kind.length <= rules.size for kind in rules.ships)
+    if not lengths_fit or needed > (rules.size + gap) ** 2:
+        raise UnknownRules(
+            f"These ships cannot fit on a {rules.size}×{rules.size} board. {_WAY_OUT}"
+        )
 
 
 def _try_once(rules: Rules, rng: Random) -> Fleet | None:

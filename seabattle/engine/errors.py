@@ -17,7 +17,7 @@ class Refusal(Exception):
 
 
 class UnknownRules(Refusal, ValueError):
-    """There is no such rule set, or its options cannot go together."""
+    """There is no such rule set, its options cannot go together, or its ships do not fit."""
 
 
 class MalformedSquare(Refusal):

@@ -10,6 +10,7 @@ from seabattle.engine import (
     CLASSIC,
     GRID,
     TEN,
+    Refusal,
     RuleSet,
     check_fleet,
     clashes,
@@ -84,3 +85,33 @@ def test_ten_fleets_cover_the_rim_as_often_as_all_legal_fleets_do():
     fleets = (random_fleet(TEN, rng) for _ in range(400))
     on_rim = [sum(0 in at or 9 in at for ship in one for at in ship.squares) for one in fleets]
     assert np.mean(on_rim) == pytest.approx(8.791, abs=3 * np.std(on_rim) / 20)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"size": 4},
+        {"size": 0},
+        {"size": 5},
+        {"size": 5, "touching": True, "ships": (DESTROYER,) * 13},
+        {"ships": (PATROL_BOAT._replace(length=0),)},
+    ],
+)
+def test_ships_that_cannot_fit_are_refused_without_a_try(changes):
+    with pytest.raises(Refusal, match="cannot fit"):
+        random_fleet(replace(CLASSIC, **changes), rng=None)
+
+
+@pytest.mark.parametrize("boats", [5, 6], ids=["one at a time", "in batches"])
+def test_dealing_gives_up_on_ships_that_have_room_but_no_arrangement(boats):
+    with pytest.raises(Refusal, match="too crowded"):
+        random_fleet(replace(CLASSIC, size=4, ships=(PATROL_BOAT,) * boats), Random(1))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"size": 7}, {"size": 5, "ships": (CLASSIC.ships[0],) * 3}, {"size": 5, "touching": True}],
+)
+def test_a_crowded_board_is_dealt(changes):
+    rules = replace(CLASSIC, **changes)
+    check_fleet(rules, random_fleet(rules, Random(1)))

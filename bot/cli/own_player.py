@@ -15,7 +15,31 @@ from seabattle.ai.own_players import Player, PlayerFailed, hunt_with
 from seabattle.engine import Chart, Fleet, Rules, Square, format_fleet
 
 
-def load_player(name: str) -> Player:
+def load_players(names: Iterable[str]) -> dict[str, Player]:
+    """Load each player, by name.
+
+    Modules from a player's own folder are forgotten before the next is loaded, so that
+    old/mine.py and new/mine.py, and any helpers beside them, are not taken for each other.
+    """
+    players: dict[str, Player] = {}
+    known = set(sys.modules)
+    for name in dict.fromkeys(names):
+        if players:
+            _forget_modules_in(Path(sys.path[0]), set(sys.modules) - known)
+        players[name] = _load_player(name)
+    return players
+
+
+def _forget_modules_in(folder: Path, names: Iterable[str]) -> None:
+    for name in names:
+        file = getattr(sys.modules[name], "__file__", None)
+        if file and Path(file).is_relative_to(folder):
+            top = Path(file).relative_to(folder).parts[0].removesuffix(".py")
+            if top == name.partition(".")[0]:  # Not a library in a virtual environment there.
+                del sys.modules[name]
+
+
+def _load_player(name: str) -> Player:
     """Import MODULE:FUNCTION, looking in the working folder first. MODULE may be a file's path."""
     module_name, _, function_name = name.rpartition(":")
     if not module_name or not function_name:
@@ -39,7 +63,7 @@ def load_player(name: str) -> Player:
 
 
 def hunts_by_player(
-    player: Player, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
+    name: str, player: Player, rules: Rules, fleets: Iterable[tuple[int, Fleet]], seed: int
 ) -> Iterator[tuple[Fleet, Chart]]:
     def call_player(chart: Chart, rng: Random) -> Square | str:
         """Call the player with its prints sent to stderr, where they cannot spoil --json."""
@@ -52,6 +76,7 @@ def hunts_by_player(
         shots = " ".join(str(shot.square) for shot in failure.chart.shots)
         report = [
             f"seed {seed}, {failure}",
+            f"Player: {name}",
             f"Fleet: {format_fleet(failure.fleet)}",
             f"Shots so far: {shots or 'none'}",
         ]

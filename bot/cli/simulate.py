@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import combinations, islice
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -29,6 +29,7 @@ MEMBERS = {
 }
 """The kinds of simulated member, for --help. Importing them from `seabattle.ai` is too slow."""
 
+_YOURS = "Yours"
 _T = TypeVar("_T")
 
 
@@ -48,10 +49,12 @@ _T = TypeVar("_T")
 )
 @click.option(
     "--player",
-    "player_name",
+    "player_names",
+    multiple=True,
     metavar="MODULE:FUNCTION",
     help="Let your own function fire, and compare it with Expert, or with --level, on the same "
-    "fleets. It takes a chart and a random source, and returns a square.",
+    "fleets. It takes a chart and a random source, and returns a square. Repeat it to compare "
+    "several.",
 )
 @click.option(
     "--touching/--no-touching",
@@ -104,7 +107,7 @@ def simulate(
     fleet_file: str | None,
     seed: int,
     as_json: bool,
-    player_name: str | None,
+    player_names: tuple[str, ...],
     member: str | None,
     first: int,
 ) -> None:
@@ -115,16 +118,18 @@ def simulate(
     for option, value in (("--games", games), ("--member", member)):
         if value is not None and fleet_file is not None:
             raise click.UsageError(f"Give either {option} or --fleets, not both.")
+    if as_json and len(set(player_names)) > 1:
+        raise click.UsageError("--json prints one player's games. Run it once for each --player.")
     from seabattle.ai.simulated_members import hide_fleets
     from seabattle.ai.simulation import hunt_fleets, use_one_blas_thread
 
     from .fleet_files import read_fleet_file
-    from .own_player import hunts_by_player, load_player
+    from .own_player import hunts_by_player, load_players
 
     use_one_blas_thread()
     rules = rules_for(rule_set, touching)
-    player = None if player_name is None else load_player(player_name)
-    level = level or (rules.default_level if player is None else Level.EXPERT)
+    players = load_players(player_names)
+    level = level or (Level.EXPERT if players else rules.default_level)
     from_file = None if fleet_file is None else read_fleet_file(fleet_file, rules)
     total = len(from_file) if from_file else games or DEFAULT_GAMES
     if first > total:
@@ -140,9 +145,11 @@ def simulate(
             hunts = _with_progress(hunts, total)
         return islice(hunts, first - 1, None)
 
-    runs = {level.title(): hunt_fleets(level, rules, fleets(), seed)}
-    if player is not None:
-        runs = {"Yours": hunts_by_player(player, rules, fleets(), seed), **runs}
+    runs = {
+        name if len(players) > 1 else _YOURS: hunts_by_player(name, player, rules, fleets(), seed)
+        for name, player in players.items()
+    }
+    runs[level.title()] = hunt_fleets(level, rules, fleets(), seed)
     if as_json:
         for fleet, chart in counted(next(iter(runs.values()))):
             squares = [str(shot.square) for shot in chart.shots]
@@ -150,15 +157,15 @@ def simulate(
         return
     shots = {name: [len(chart.shots) for _, chart in counted(run)] for name, run in runs.items()}
     about = [
-        f"{player_name or level.title()} on {rules.rule_set.title()}",
+        f"{' and '.join(players) or level.title()} on {rules.rule_set.title()}",
         "ships may touch" if rules.touching else "ships may not touch",
         *([f"member {member}"] if member else []),
         *([f"from game {first}"] if first > 1 else []),
         f"seed {seed}",
     ]
     _print_table(", ".join(about), shots)
-    if player is not None:
-        _print_difference(level, *shots.values())
+    for one, other in combinations(shots, 2):
+        _print_difference(one, other, shots)
 
 
 def _with_progress(items: Iterable[_T], total: int) -> Iterator[_T]:
@@ -193,19 +200,22 @@ def _print_table(title: str, shots: dict[str, list[int]]) -> None:
                 "Most": f"{summary.most}",
             }
         )
-    table = Table(*(Column(heading, justify="right") for heading in rows[0]), title=title)
+    table = Table(
+        *(Column(heading, justify="right", overflow="fold") for heading in rows[0]), title=title
+    )
     for row in rows:
         table.add_row(*row.values())
     Console(markup=False, emoji=False).print(table)
 
 
-def _print_difference(level: Level, yours: list[int], theirs: list[int]) -> None:
+def _print_difference(one: str, other: str, shots: dict[str, list[int]]) -> None:
     from seabattle.ai.simulation import summarise
 
-    difference = summarise([one - other for one, other in zip(yours, theirs, strict=True)])
+    difference = summarise([a - b for a, b in zip(shots[one], shots[other], strict=True)])
+    whose = "yours" if one == _YOURS else f"{one}'s"
     click.echo(
-        f"Paired difference, yours less {level.title()}'s: {difference.mean:+.2f} shots, "
-        f"standard error {_standard_error(difference)}. Below zero, yours is better."
+        f"Paired difference, {whose} less {other}'s: {difference.mean:+.2f} shots, "
+        f"standard error {_standard_error(difference)}. Below zero, {whose} is better."
     )
 
 

@@ -126,3 +126,23 @@ def test_a_player_that_cannot_be_loaded_gets_one_line(name, complaint):
     result = run(f"--player {name}")
     assert result.exit_code == 2
     assert complaint in result.stderr.splitlines()[-1]
+
+
+def test_every_player_is_compared_with_every_other():
+    told = run("--player captain:expert --player captain:chatty --games 2").stdout
+    assert "captain:expert's less Expert's: +0.00" in told
+    assert "captain:expert's less captain:chatty's: -" in told
+    assert "captain:chatty's less Expert's: +" in told
+
+
+def test_two_players_in_files_of_one_name_are_told_apart(folder):
+    for name, shot in (("old", "chart.untried[0]"), ("new", "None")):
+        (folder / name).mkdir()
+        (folder / name / "captain.py").write_text(f"shoot = lambda chart, rng: {shot}")
+    result = run("--player old/captain.py:shoot --player new/captain.py:shoot --games 1")
+    assert "Player: new/captain.py:shoot" in result.stderr
+
+
+def test_json_is_for_one_player():
+    result = run("--player captain:expert --player captain:chatty --json")
+    assert "once for each --player" in result.stderr

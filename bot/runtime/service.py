@@ -26,6 +26,7 @@ from ..interactions.metrics import Metrics
 from ..web.activity import Application
 from ..web.pages import Run
 from ..web.server import Site
+from ..words.support import SUPPORT_URL
 from . import monitoring
 from .ports import listening
 from .settings import Settings
@@ -50,6 +51,7 @@ class GameService:
         self._venue = context.venue = DiscordVenue(self.app)
         DISPLAY.set(context, self._venue)
         context.feed.listeners.append(self._venue)
+        SUPPORT_URL.set(context, str(settings.support_url or ""))
         context.rate_limit = RateLimit(settings.clicks_per_minute)
         backup = hourly(
             "backup", lambda context: keep_up(context, settings.data_dir, settings.backup_days), 60

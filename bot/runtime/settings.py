@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     client_secret: SecretStr | None = Field(default=None, validation_alias="DISCORD_CLIENT_SECRET")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     backup_days: int = Field(default=0, ge=0)
+    support_url: Annotated[HttpUrl, Field(max_length=_LONGEST_URL)] | None = None
 
     @model_validator(mode="before")
     @classmethod

@@ -132,3 +132,10 @@ async def test_health_and_metrics(discord, bot):
         "seabattle_loop_delay_seconds_count",
     ):
         assert line in metrics
+
+
+async def test_the_support_address_reaches_help(discord, bot):
+    bot.env["SEABATTLE_SUPPORT_URL"] = "https://example.org/a>b#c"
+    await bot.start()
+    asked = await discord.add_user().slash(discord.add_guild().add_channel(), "seabattle help")
+    assert "(<https://example.org/a%3Eb#c>)" in asked.message.content

@@ -12,6 +12,7 @@ from ...screens.offers import button_for, shortcut_row
 from ...screens.screen import Menu, Screen, in_rows
 from ...screens.wording import small
 from ...words.offers import Shortcut
+from ...words.support import support_link
 from ...words.terms import lines
 from ..play import keypad
 from ..play.entering import clicked_game, update_if_stale
@@ -41,12 +42,19 @@ def install_line(request: Request) -> str | None:
     )
 
 
+def _support_line(request: Request) -> str | None:
+    """A link in the text, since Discord refuses a whole message over a link button it dislikes."""
+    link = support_link(request.context)
+    return f"[{link.label}](<{link.url}>)" if link else None
+
+
 def _page(request: Request, name: str) -> Screen:
     topic, is_first = TOPICS[name], name == _FIRST
     text = lines(
         f"### ⚓ {topic.title.translated()}",
         *(paragraph.translated() for paragraph in topic.paragraphs),
         small(install_line(request)) if is_first else None,
+        small(_support_line(request)) if is_first else None,
     )
     offered = [one for one in topic.shortcuts if _works_in(request.place, one)]
     titles = {key: one.title.translated() for key, one in TOPICS.items()}

@@ -15,6 +15,7 @@ from ...words.game import words_for
 from ...words.home import sign_out_offer, signed_out, start_offers, waiting_for
 from ...words.offers import Offer
 from ...words.standings import stats_summary
+from ...words.support import support_link
 from ...words.terms import level_text, rule_set_text
 from ..commands import (
     Command,
@@ -53,6 +54,7 @@ async def _menu_scene(visit: Visit, address: Address) -> Scene:
         ],
         "buttons": buttons_for(map(_with_room_for_choice, start_offers(visit.held.place))),
         "account": buttons_for([sign_out_offer(user_id)]),
+        "support": link._asdict() if (link := support_link(context)) else None,
         "stats": stats_summary(stats),
     }
     return Scene(MENU, data, {Subject.game(one.view.id): one.view.version for one in games})

@@ -109,6 +109,7 @@
  * @property {Record<string, string>} stats Text by heading.
  * @property {Button[]} buttons The ways to start playing, the main one first.
  * @property {Button[]} account
+ * @property {{label: string, url: string} | null} support Where to report a problem.
  * @typedef {Heading & MenuFields} Menu
  */
 

@@ -3,6 +3,7 @@ import pytest
 from bot.features.home.help_topics import TOPICS
 from bot.screens.offers import button_for
 from bot.words.offers import Shortcut
+from bot.words.support import SUPPORT_URL
 
 
 async def test_help_opens_with_buttons_that_start_playing(world):
@@ -69,3 +70,13 @@ async def test_a_challenge_that_is_called_off_offers_another_game(world):
     board = await world.ann.slash("challenge", opponent=world.bob.actor)
     await world.bob.click(board, "Decline")
     assert "challenges anyone" in (await world.ann.click(board, "Challenge anyone")).text
+
+
+async def test_help_and_the_page_link_to_the_hosts_support_if_there_is_any(world):
+    await world.serve_page()
+    tab = await world.ann.open_board(await world.ann.start())
+    assert (await tab.do("open", subject=""))["support"] is None
+    assert "Report a problem" not in (await world.ann.slash("help")).text
+    SUPPORT_URL.set(world.context, url := "https://example.org/help")
+    assert (await tab.do("open", subject=""))["support"]["url"] == url
+    assert f"[Report a problem](<{url}>)" in (await world.ann.slash("help")).text

@@ -68,6 +68,7 @@ export class MenuScreen {
       this.#finished,
       this.#stats,
       footer(menu.account),
+      ...(menu.support ? [supportLine(menu.support)] : []),
     );
   }
 
@@ -152,6 +153,15 @@ export function fill(section, heading, items) {
   const fresh = el("section", {}, el("h2", {}, heading), ...items);
   section.hidden = !items.length;
   if (fresh.textContent !== section.textContent) section.replaceChildren(...fresh.children);
+}
+
+/**
+ * The link for reporting a problem. It shows its address, since an Activity may not open links.
+ * @param {NonNullable<Menu["support"]>} support
+ */
+function supportLine({ label, url }) {
+  const link = el("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, label);
+  return el("p", { class: "support" }, link, " ", el("small", {}, url));
 }
 
 /** @param {Button[]} account */

@@ -224,3 +224,19 @@ async def test_ten_ships_are_placed_and_fought_on_a_phone_without_scrolling(disc
     await screen.button("Start battle").tap()
     await screen.shows("A1", "untried")
     await fits_every_phone()
+
+
+async def test_a_raids_shot_is_announced_as_the_crews(discord, site, device):
+    channel = discord.add_guild().add_channel()
+    ann, bob = discord.add_user("ann"), discord.add_user("bob")
+    await site.start()
+    board = (await ann.slash(channel, "seabattle raid")).message
+    screens = [await device(), await device()]
+    for user, screen in zip((ann, bob), screens, strict=True):
+        await screen.page.goto(await link_from(user, board))
+        await screen.shows("E5", "untried")
+    await screens[0].tap("E5")
+    await screens[1].shows("E5", "miss|hit")
+    log = screens[1].page.get_by_role("log")
+    await expect(log).to_contain_text("The crew fired at E5")
+    await expect(log).not_to_contain_text("You fired")

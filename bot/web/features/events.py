@@ -139,6 +139,7 @@ async def _raid_scene(visit: Visit, raid_id: int) -> Scene:
         "rules": rules_data(view.rules),
         "own": 0,
         "is_watching": False,
+        "has_crew": True,
         "is_hunt": False,
         "waters": [
             waters_data(*each) for each in zip(view.board.charts, names, captions, strict=True)

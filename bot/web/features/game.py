@@ -69,6 +69,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "rules": rules_data(view.rules),
         "own": own,
         "is_watching": not is_player,
+        "has_crew": False,
         "is_hunt": board.is_hunt,
         "waters": [waters_data(*each) for each in zip(board.charts, names, captions, strict=True)],
         "gunners": [move.side for move in board.moves],

@@ -53,6 +53,7 @@
  * @property {Rules} rules
  * @property {number} own The side, 0 or 1, whose fleet is shown as the member's.
  * @property {boolean} is_watching
+ * @property {boolean} has_crew Whether other members fire for the same side, as in a raid.
  * @property {boolean} is_hunt Whether nobody fires back.
  * @property {[Waters, Waters]} waters By the side whose fleet lies there.
  * @property {number[]} gunners The side that fired each shot of the game, in order.

@@ -87,7 +87,7 @@ export class BattleInput {
       () => {
         const { game } = state;
         // In a raid the rest of the crew fires too, and a shot at an untried square still counts.
-        const hasMovedOn = game.wave === undefined && ownShots() !== expected;
+        const hasMovedOn = !game.has_crew && ownShots() !== expected;
         if (game.step !== "fire" || !squares.every(isUntried) || hasMovedOn) return null;
         return { do: "fire", game: game.id, seen: seenIn(game), squares };
       },

@@ -52,10 +52,10 @@ export function render(state, elements) {
  * @param {number} from
  */
 export function describeShots(game, from) {
-  const { gunners, waters, rules, own, is_watching, wave } = game;
+  const { gunners, waters, rules, own, is_watching, has_crew } = game;
   return gunners.slice(from).map((gunner, n) => {
     const shots = shotText(shotAt(game, from + n), waters[1 - gunner], rules);
-    if (gunner === own && !is_watching && wave === undefined) return say("youFiredAt", { shots });
+    if (gunner === own && !is_watching && !has_crew) return say("youFiredAt", { shots });
     return say("firedAt", { name: waters[gunner].caption, shots });
   });
 }

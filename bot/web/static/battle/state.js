@@ -55,7 +55,7 @@ export function currentHint({ game, hint }) {
  * @param {Game} game
  */
 export function seenIn(game) {
-  return game.wave ?? game.gunners.length;
+  return game.gunners.length;
 }
 
 /**

@@ -1,11 +1,15 @@
 """Rules, times, ratings and scores in words."""
 
+from collections.abc import Callable
 from datetime import date
 
 from seabattle.engine import Level, Rules, RuleSet, rules_for
 from seabattle.features.daily.seasons import Season, Span
 from seabattle.language import _, current_language, date_name, month_name, ngettext
 from seabattle.times.days import number_of
+
+Escape = Callable[[str], str]
+"""A function that makes a member's name safe to show."""
 
 _BOLD = "**"
 COLOURS = ("🔵", "🟠")

@@ -57,7 +57,7 @@ def test_every_action_that_a_screen_names_has_a_handler():
 
 
 def test_every_verb_that_is_offered_has_a_handler():
-    offered = set(re.findall(r'\b[Oo]ffer\(\s*"([^"]+)"', SOURCE))
+    offered = set(re.findall(r'\b_?[Oo]ffer\(\s*(?:tournament, )?"([^"]+)"', SOURCE))
     assert len(offered) > 20
     assert offered <= ACTIONS.keys() | COMMANDS.keys()
 

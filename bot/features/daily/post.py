@@ -52,12 +52,12 @@ class DailyPoster(Poster, kind=DAILY):
     async def draw(self) -> Screen:
         context, guild_id = self.context, self.key.guild_id
         async with POST_QUEUE.slot(context, guild_id):
-            bulletin = await daily_posts.content(context, guild_id, self.day)
+            content = await daily_posts.content(context, guild_id, self.day)
         role_id = (await daily_posts.settings(context, guild_id)).role_id
         if self.app.channels.is_role_deleted(guild_id, role_id):
             role_id = None
         with in_language(await server_choices.language_of(context, guild_id)):
-            return await context.analysis_workers.run(post, bulletin, role_id)
+            return await context.analysis_workers.run(post, content, role_id)
 
     def marker(self) -> Control:
         return button_for(today_offer(self.day)).control
@@ -91,17 +91,17 @@ class DailyPoster(Poster, kind=DAILY):
             await self.retry_later(post, failure)
 
 
-def post(bulletin: DailyPost, role_id: int | None) -> Screen:
+def post(content: DailyPost, role_id: int | None) -> Screen:
     """The daily post. It is short, so that a phone shows Play today without scrolling."""
-    puzzle, streak = bulletin.puzzle, bulletin.server_streak
+    puzzle, streak = content.puzzle, content.server_streak
     text = lines(
         f"{f'<@&{role_id}> ' if role_id else ''}{daily_heading(puzzle, with_date=False)}",
-        *map(crowning_text, bulletin.crownings),
-        _standings(bulletin.today, 1 if bulletin.crownings else _ROWS)
+        *map(crowning_text, content.crownings),
+        _standings(content.today, 1 if content.crownings else _ROWS)
         or _("One fleet for everyone, and one go each. Fewest shots wins."),
         small(
             dotted(
-                None if bulletin.crownings else _yesterday(bulletin.yesterday),
+                None if content.crownings else _yesterday(content.yesterday),
                 ngettext("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", streak)
                 if streak
                 else None,
@@ -109,9 +109,9 @@ def post(bulletin: DailyPost, role_id: int | None) -> Screen:
         ),
     )
     table = Button(_("Today's table"), Control("page", detail=f"today.{puzzle.day}"))
-    tables = [button_for(table_offer(one.season)) for one in bulletin.crownings] or [table]
+    tables = [button_for(table_offer(one.season)) for one in content.crownings] or [table]
     # Discord crops two pictures to fit them side by side, so a podium takes the card's place.
-    podiums = list(filter(None, map(podium_of, bulletin.crownings)))
+    podiums = list(filter(None, map(podium_of, content.crownings)))
     return Screen(
         text,
         [[button_for(today_offer(puzzle.day)), *tables]],

@@ -16,6 +16,7 @@ from seabattle.times.typed_times import parse_time
 from ...interactions.access import ChannelId, find_channel
 from ...interactions.commands import LabelledChoice, choices_of, command
 from ...interactions.request import Request
+from ...words.events.tournament import tournament_title
 from ...words.terms import dotted, lines
 from ..daily.scheduling import check_channel, require_ordinary_role
 
@@ -23,7 +24,7 @@ _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "su
 
 
 def _kind_name(kind: str) -> str:
-    return _("Arena") if kind == NightKind.ARENA else _("Tournament")
+    return _("Arena") if kind == NightKind.ARENA else tournament_title()
 
 
 @command("night", marked("Hold an arena or a tournament every week"))

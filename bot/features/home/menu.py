@@ -59,33 +59,33 @@ async def challenge_chosen(request: Request, control: Control) -> None:
 async def _screen(request: Request) -> Screen:
     context, place = request.context, request.place
     async with LIST_QUEUE.slot(context, request.member.id):
-        offers = await home.look(context, request.member.id, place)
-    waiting = offers.waiting[:_MOST_WAITING]
+        found = await home.look(context, request.member.id, place)
+    waiting = found.waiting[:_MOST_WAITING]
     text = lines(
         _("### ⚓ Sea Battle"),
         *(f"🟢 `{n}.` {present(one.view).heading()}" for n, one in enumerate(waiting, 1)),
         None if waiting else _("Sink the enemy's fleet before yours goes down."),
     )
     resume = [resume_button(request, n, one) for n, one in enumerate(waiting, 1)]
-    if offers.open_games > len(waiting):
+    if found.open_games > len(waiting):
         resume.append(button_for(Shortcut.GAMES.offer()))
     friend = Picker(_("Challenge a friend"), Control("challenge", detail="one"), "user", ())
     rows: list[Row] = [
-        *in_rows([*resume, *_events(offers)][:ROW_WIDTH]),
+        *in_rows([*resume, *_events(found)][:ROW_WIDTH]),
         buttons_for(start_offers(place)),
         *([[friend]] if place.kind is not PlaceKind.BOT_DM else []),
-        *game_menus(0, offers.rules, offers.level),
+        *game_menus(0, found.rules, found.level),
     ]
     return Screen(text, rows)
 
 
-def _events(offers: Home) -> list[Button | Link]:
-    """A way into each thing that is open in this channel. One of each kind will do."""
+def _events(found: Home) -> list[Button | Link]:
+    """Return a button for one event or challenge of each kind that is open in this channel."""
     challenge = [
         Link(_("{name}'s open challenge", name=one.name_0), link_to(one.place, one.message_id))
-        for one in offers.challenges[-1:]
+        for one in found.challenges[-1:]
     ]
     earliest: dict[str, Event] = {}
-    for event in offers.events:
+    for event in found.events:
         earliest.setdefault(event.kind, event)
     return [*challenge, *map(way_into, earliest.values())]

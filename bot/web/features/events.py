@@ -18,8 +18,25 @@ from seabattle.model.refusals import NotNow
 from seabattle.play import watching
 from seabattle.play.session import Session
 
-from ...words import events as words
-from ...words.event_games import join_offer, pause_offer
+from ...words.events.arena import (
+    arena_ending,
+    arena_figures,
+    arena_rules,
+    arena_standing,
+    arena_title,
+    standings_title,
+    switch_offer,
+)
+from ...words.events.common import game_score, own_game_label
+from ...words.events.raid import raid_details, raid_news, raid_result, raid_title
+from ...words.events.tournament import (
+    entrant_offers,
+    entrants_title,
+    names_of,
+    rounds_of,
+    tournament_ending,
+    tournament_title,
+)
 from ...words.game import words_for
 from ...words.offers import Offer, Tone
 from ...words.terms import dotted, rules_text
@@ -63,18 +80,18 @@ async def _tournament_scene(visit: Visit, tournament_id: int) -> Scene:
     context = visit.context
     tournament = await tournaments.load(context, tournament_id)
     games = await watching.public_views(context, tournament.open_game_ids)
-    names = words.names_of(tournament)
+    names = names_of(tournament)
     tables = {
         round_name(2 * len(meetings)): [
             [told] for one in meetings if (told := describe_meeting(one, names))
         ]
-        for meetings in (reversed(words.rounds_of(tournament, games)) if tournament.size else ())
-    } or {_("Entrants"): [[one.member.name] for one in tournament.entrants]}
+        for meetings in (reversed(rounds_of(tournament, games)) if tournament.size else ())
+    } or {entrants_title(): [[one.member.name] for one in tournament.entrants]}
     data = {
-        "title": _("Tournament"),
+        "title": tournament_title(),
         "details": rules_text(tournament.rules),
-        "lines": list(filter(None, [words.tournament_ending(tournament, str)])),
-        "buttons": [],
+        "lines": list(filter(None, [tournament_ending(tournament, str)])),
+        "buttons": buttons_for(entrant_offers(tournament)),
         "tables": tables,
     }
     return await _with_games(visit, tournament, data, games)
@@ -84,24 +101,23 @@ async def _tournament_scene(visit: Visit, tournament_id: int) -> Scene:
 async def _arena_scene(visit: Visit, arena_id: int) -> Scene:
     arena = await arenas.look(visit.context, arena_id, _GAMES_SHOWN)
     event, player, now = arena.event, arena.player(visit.member.id), visit.context.now()
-    is_in = player is not None and not player.is_paused
-    switch = (pause_offer if is_in else join_offer)(arena_id)
+    switch = switch_offer(arena, visit.member.id)
     until = event.starts_at if event.stage is Stage.WAITING else event.ends_at
     rows = [
-        [f"{place}.", one.member.name, words.arena_figures(one, is_open=event.is_open)]
+        [f"{place}.", one.member.name, arena_figures(one, is_open=event.is_open)]
         for place, one in arena.standings[:_ROWS_SHOWN]
     ]
-    own = words.arena_standing(arena, visit.member.id) if player else words.arena_rules()
+    own = arena_standing(arena, visit.member.id) if player else arena_rules()
     state = _("Not yet begun") if event.stage is Stage.WAITING else None
     data = {
-        "title": words.arena_title(),
+        "title": arena_title(),
         "details": dotted(rules_text(event.rules), state),
         "clock": {"seconds": round((until - now).total_seconds()), "rate": -1}
         if event.is_open
         else None,
-        "lines": [words.arena_ending(arena, str) or own],
+        "lines": [arena_ending(arena, str) or own],
         "buttons": buttons_for([switch] if event.is_open else []),
-        "tables": {_("Standings"): rows},
+        "tables": {standings_title(): rows},
     }
     return await _with_games(visit, event, data, arena.games)
 
@@ -110,20 +126,11 @@ async def _with_games(visit: Visit, event: Event, data: Json, games: list[MatchV
     own_id = await watching.game_in(visit.context, event.id, visit.member.id)
     own = str(Subject.game(own_id)) if own_id else None
     play = buttons_for(
-        [Offer("play", _("Your game"), {"game": own_id}, Tone.MAIN)] if own_id else []
+        [Offer("play", own_game_label(), {"game": own_id}, Tone.MAIN)] if own_id else []
     )
-    entries = [game_entry(view, _score(view), is_due=view.id == own_id) for view in games]
+    entries = [game_entry(view, game_score(view), is_due=view.id == own_id) for view in games]
     shown = {"type": "event", "games": entries, "next": own, "buttons": [*play, *data["buttons"]]}
     return Scene(str(event.subject), data | shown, {event.subject: event.version})
-
-
-def _score(view: MatchView) -> str:
-    afloat = words.ships_afloat(view)
-    return (
-        _("Ships afloat: {score}", score="–".join(map(str, afloat)))
-        if afloat
-        else words_for(view).stage()
-    )
 
 
 @scene_of(RAID)
@@ -134,8 +141,8 @@ async def _raid_scene(visit: Visit, raid_id: int) -> Scene:
     data = {
         "type": "game",
         "id": view.id,
-        "title": words.raid_title(),
-        "details": words.raid_details(raid),
+        "title": raid_title(),
+        "details": raid_details(raid),
         "rules": rules_data(view.rules),
         "own": 0,
         "is_watching": False,
@@ -151,8 +158,8 @@ async def _raid_scene(visit: Visit, raid_id: int) -> Scene:
         "picks": [],
         "draft": 0,
         "clock": None,
-        "prompt": "" if raid.is_over else words.raid_news(raid, str),
-        "result": words.raid_result(raid, str) if raid.is_over else [],
+        "prompt": "" if raid.is_over else raid_news(raid, str),
+        "result": raid_result(raid, str) if raid.is_over else [],
         "is_won": None,
         "buttons": buttons_for([menu_offer(Tone.MAIN)] if raid.is_over else []),
         "next": None,

@@ -1,7 +1,5 @@
 """An arena's post, its podium, its standings, and how its games are shown."""
 
-from discord import ButtonStyle
-
 from renderers.boards.duel import duel_picture
 from renderers.cards.podium import STEPS, Step, titled_podium
 from seabattle.features.events.arena import ARENA, arenas
@@ -14,11 +12,23 @@ from seabattle.posts.posts import KeptPost
 
 from ....screens.controls import Control
 from ....screens.names import escape_name
+from ....screens.offers import button_for, buttons_for
 from ....screens.paging import page_text, page_turners
 from ....screens.screen import Button, Screen, in_rows
 from ....screens.wording import relative, small
-from ....words.event_games import ArenaWords
-from ....words.events import arena_ending, arena_figures, arena_rules, arena_standing, arena_title
+from ....words.events.arena import (
+    ArenaWords,
+    arena_ending,
+    arena_figures,
+    arena_rules,
+    arena_standing,
+    arena_title,
+    join_offer,
+    new_arena_offer,
+    post_offers,
+    standings_offer,
+    switch_offer,
+)
 from ....words.names import visible
 from ....words.terms import dotted, lines, rules_text
 from ...duel.presenter import DuelPresenter
@@ -53,7 +63,7 @@ class ArenaPresenter(DuelPresenter, ArenaWords, mode=ARENA):
 class ArenaPoster(EventPoster, kind=ARENA):
     @classmethod
     def way_in(cls, event: Event) -> Button:
-        return join_button(event.id)._replace(label=_("Join the arena"))
+        return button_for(join_offer(event.id))._replace(label=_("Join the arena"))
 
     async def draw_event(self) -> Screen:
         arena = await arenas.look(self.context, self.key.subject, most_games=1)
@@ -61,7 +71,7 @@ class ArenaPoster(EventPoster, kind=ARENA):
         return await self.context.turn_workers.run(_post, arena, page)
 
     def marker(self) -> Control:
-        return table_button(self.key.subject).control
+        return button_for(standings_offer(self.key.subject)).control
 
 
 class PodiumPoster(EventPoster, kind=news_of(ARENA)):
@@ -72,30 +82,17 @@ class PodiumPoster(EventPoster, kind=news_of(ARENA)):
         return await self.context.analysis_workers.run(_podium, arena)
 
     def marker(self) -> Control:
-        return table_button(self.key.subject, "podium").control
+        return button_for(standings_offer(self.key.subject, "podium")).control
 
     async def destination(self, post: KeptPost) -> Place | None:
         return post.place if post.message_id is None else None
 
 
-def join_button(arena_id: int) -> Button:
-    return Button(_("Join"), Control("arena-join", arena_id), ButtonStyle.success)
-
-
-def pause_button(arena_id: int) -> Button:
-    return Button(_("Pause"), Control("arena-pause", arena_id))
-
-
-def table_button(arena_id: int, under: str = "") -> Button:
-    return Button(_("Standings"), Control("arena-table", arena_id, detail=under))
-
-
 def own_screen(arena: Arena, user_id: int, page: list[Button]) -> Screen:
     """What a member sees between games: how they stand, and the way to pause or come back."""
-    player, arena_id = arena.player(user_id), arena.event.id
-    switch = pause_button if player and not player.is_paused else join_button
     text = lines(_heading(arena), arena_standing(arena, user_id))
-    return Screen(text, [[switch(arena_id), table_button(arena_id), *page]])
+    offers = [switch_offer(arena, user_id), standings_offer(arena.event.id)]
+    return Screen(text, [[*buttons_for(offers), *page]])
 
 
 def table_screen(arena: Arena, user_id: int, number: int, *, may_call_off: bool) -> Screen:
@@ -111,7 +108,7 @@ def table_screen(arena: Arena, user_id: int, number: int, *, may_call_off: bool)
         f"📍 {_row(arena, *own)}" if own and own not in shown else None,
         small(page_text(number, pages)),
     )
-    buttons = page_turners(table_button(event.id, "page").control, number, pages)
+    buttons = page_turners(button_for(standings_offer(event.id, "page")).control, number, pages)
     if may_call_off and event.is_open:
         buttons.append(Button(_("Call off"), Control("arena-call-off", event.id)))
     return Screen(text, in_rows(buttons))
@@ -131,18 +128,20 @@ def _post(arena: Arena, page: list[Button]) -> Screen:
         if has_scores and more > 0
         else None,
     )
+    buttons = buttons_for(post_offers(arena))
     if not event.is_open:
-        return Screen(text, [[_another(arena), table_button(event.id)]])
+        return Screen(text, [buttons])
     files = [duel_picture(view.board, present(view).sides()) for view in arena.games]
-    buttons = [join_button(event.id), pause_button(event.id), table_button(event.id), *page]
-    return Screen(text, [buttons], files)
+    return Screen(text, [[*buttons, *page]], files)
 
 
 def _podium(arena: Arena) -> Screen:
     best = [(place, one) for place, one in arena.standings[:STEPS] if one.points]
     steps = [Step(place, visible(one.member.name), one.points) for place, one in best]
     files = [titled_podium(_("Arena"), steps, arena.event.id)] if steps else []
-    buttons = [_another(arena), table_button(arena.event.id, "podium")]
+    buttons = buttons_for(
+        [new_arena_offer(arena.event.id), standings_offer(arena.event.id, "podium")]
+    )
     return Screen(arena_ending(arena, escape_name) or "", [buttons], files)
 
 
@@ -158,7 +157,3 @@ def _heading(arena: Arena) -> str:
 def _row(arena: Arena, place: int, player: ArenaPlayer) -> str:
     figures = arena_figures(player, is_open=arena.event.is_open)
     return dotted(f"`{place}.` {escape_name(player.member.name)}", figures)
-
-
-def _another(arena: Arena) -> Button:
-    return Button(_("New arena"), Control("arena-again", arena.event.id), ButtonStyle.success)

@@ -14,7 +14,7 @@ from ....interactions.request import Answered, Request
 from ....screens.controls import Control
 from ....screens.screen import Screen
 from ....screens.wording import small
-from ....words.event_games import HidingWords
+from ....words.events.hunt import HidingWords
 from ....words.terms import hunt_title, lines
 from ...play.presenter import Presenter
 from ...play.setup_panel import own_fleet

@@ -1,7 +1,5 @@
 """An open hunt's post. All of it is public, and it pings nobody."""
 
-from discord import ButtonStyle
-
 from renderers import describe_fleet
 from renderers.boards.hunt import hunt_picture
 from renderers.words import shots_text
@@ -16,8 +14,11 @@ from seabattle.times.days import ONE_DAY
 from ....interactions.request import Request
 from ....screens.controls import Control
 from ....screens.names import escape_name
+from ....screens.offers import button_for
 from ....screens.screen import Button, Screen
 from ....screens.wording import relative, small
+from ....words.events.hunt import join_offer, new_hunt_offer
+from ....words.offers import Tone
 from ....words.terms import dotted, hunt_title, lines, rules_text
 from ..common import EventPoster
 
@@ -27,7 +28,7 @@ class HuntPoster(EventPoster, kind=HUNT):
 
     @classmethod
     def way_in(cls, event: Event) -> Button:
-        return Button(_("Join the hunt"), join_control(event.id))
+        return button_for(join_offer(event.id)._replace(tone=Tone.PLAIN))
 
     @classmethod
     async def of(cls, request: Request, hunt_id: int) -> "HuntPoster":
@@ -38,7 +39,7 @@ class HuntPoster(EventPoster, kind=HUNT):
         return await self.context.turn_workers.run(post, content)
 
     def marker(self) -> Control:
-        return join_control(self.key.subject)
+        return button_for(join_offer(self.key.subject)).control
 
     async def destination(self, post: KeptPost) -> Place | None:
         """Post again only to show the result in an archived thread, within a day of closing."""
@@ -46,14 +47,6 @@ class HuntPoster(EventPoster, kind=HUNT):
             return None
         closed_at = (await hunts.load(self.context, self.key.subject)).closed_at
         return post.place if closed_at and self.context.now() - closed_at < ONE_DAY else None
-
-
-def join_control(hunt_id: int) -> Control:
-    return Control("join-hunt", hunt_id)
-
-
-def new_hunt(hunt_id: int) -> Button:
-    return Button(_("New hunt"), Control("new-hunt", hunt_id), ButtonStyle.success)
 
 
 def post(content: HuntPost) -> Screen:
@@ -68,7 +61,7 @@ def post(content: HuntPost) -> Screen:
             _hidden_by(content),
             small(describe_fleet(content.fleet)),
         )
-        return Screen(text, [[new_hunt(hunt.id)]], files)
+        return Screen(text, [[button_for(new_hunt_offer(hunt.id))]], files)
     closes = _("closes {when}", when=relative(hunt.ends_at))
     text = lines(
         dotted(hunt_title(), rules_text(hunt.rules), closes),
@@ -78,8 +71,7 @@ def post(content: HuntPost) -> Screen:
         small(_still_hunting(content.tally.joined - content.tally.finished)),
         None if hunt.place.has_bot else small(_how_to_refresh()),
     )
-    join = Button(_("Join the hunt"), join_control(hunt.id), ButtonStyle.success)
-    return Screen(text, [[join]], files)
+    return Screen(text, [[button_for(join_offer(hunt.id))]], files)
 
 
 def _how_to_refresh() -> str:

@@ -1,21 +1,18 @@
 """How a member's go at an open hunt is shown. All of it is private."""
 
 from renderers.words import shots_text
-from seabattle.features.events.hunt import HUNT, hunt_posts
+from seabattle.features.events.hunt import HUNT
 from seabattle.features.events.hunt.hunt_posts import Progress
 from seabattle.language import _
 from seabattle.model import Listing
-from seabattle.play.session import Session
-from seabattle.runtime.context import Context
 
 from ....screens.offers import buttons_for
 from ....screens.screen import Button, Link, Screen
 from ....screens.wording import link_to, relative, small
-from ....words.event_games import HuntWords
+from ....words.events.hunt import HuntWords
 from ....words.terms import dotted, duration, hunt_title, lines
 from ...play import keypad
 from ...play.one_attempt import OneAttemptPresenter
-from . import post
 
 
 class HuntPresenter(OneAttemptPresenter, HuntWords, mode=HUNT):
@@ -29,27 +26,14 @@ class HuntPresenter(OneAttemptPresenter, HuntWords, mode=HUNT):
         return [f"<#{place.channel_id}>"] if place.guild_id else []
 
     def board(self) -> Screen:
-        return (
-            self._ending(None, None) if self.view.is_over else self.attempt_screen(self.heading())
-        )
+        return self._ending() if self.view.is_over else self.attempt_screen(self.heading())
 
-    async def private_board(self, context: Context, session: Session) -> Screen:
-        if not self.view.is_over:
-            return await super().private_board(context, session)
-        progress = await hunt_posts.progress_of(context, self.view)
-        post_link = None
-        if progress and progress.hunt.message_id:
-            post_link = link_to(progress.hunt.place, progress.hunt.message_id)
-        return await context.turn_workers.run(self._ending, progress, post_link)
-
-    def _ending(self, progress: Progress | None, post_link: str | None) -> Screen:
-        view = self.view
-        buttons: list[Button | Link] = [
-            *([post.new_hunt(progress.hunt.id)] if progress else []),
-            *buttons_for(self.review_offers()),
-            *([Link(_("Standings"), post_link)] if post_link else []),
-            *keypad.more(view),
-        ]
+    def _ending(self) -> Screen:
+        view, progress = self.view, self.progress
+        buttons: list[Button | Link] = [*buttons_for(self.offers())]
+        if progress and (hunt := progress.hunt).message_id:
+            buttons.append(Link(_("Standings"), link_to(hunt.place, hunt.message_id)))
+        buttons += keypad.more(view)
         rows = [buttons] if buttons else []
         if view.winner is None:
             return Screen(lines(self.heading(), self.verdict()), rows)

@@ -18,10 +18,19 @@ from seabattle.play.session import Session
 from ....interactions.request import Request
 from ....screens.controls import Control
 from ....screens.names import escape_name
+from ....screens.offers import button_for, buttons_for
 from ....screens.screen import Button, Screen
 from ....screens.wording import small
-from ....words.event_games import RaidWords
-from ....words.events import raid_details, raid_news, raid_result, raid_sinkings, raid_title
+from ....words.events.raid import (
+    RaidWords,
+    raid_details,
+    raid_news,
+    raid_offers,
+    raid_result,
+    raid_sinkings,
+    raid_title,
+    shot_offer,
+)
 from ....words.terms import COLOURS, dotted, lines
 from ....words.typed import read_square
 from ...play.keypad import Keys
@@ -43,7 +52,7 @@ class RaidPresenter(Presenter, RaidWords, mode=RAID):
 class RaidPoster(EventPoster, kind=RAID):
     @classmethod
     def way_in(cls, event: Event) -> Button:
-        return take_a_shot(event.id)._replace(label=_("Join the raid"))
+        return button_for(shot_offer(event.id))._replace(label=_("Join the raid"))
 
     async def draw_event(self) -> Screen:
         raid = await raids.look(self.context, self.key.subject)
@@ -72,10 +81,6 @@ async def show_panel(request: Request, raid_id: int, note: str | None = None) ->
     await request.reply.panel(await context.turn_workers.run(panel, raid, text_mode, note))
 
 
-def take_a_shot(raid_id: int) -> Button:
-    return Button(_("Take a shot"), Control("raid-panel", raid_id), ButtonStyle.success)
-
-
 def keys(raid: Raid) -> Keys:
     """The keypad. Its version is the wave, so that no key fires into a later one."""
     actions = ("raid-column", "raid-fire", "raid-panel")
@@ -90,19 +95,20 @@ def panel(raid: Raid, text_mode: bool, note: str | None = None) -> Screen:
         presenter = RaidPresenter(raid.wave)
         screen = replace(screen, text=lines(screen.text, presenter.read_out(presenter.sides(), 1)))
     if raid.is_over:
-        return replace(screen, rows=[[_again(raid)]])
-    pad, refresh = keys(raid), take_a_shot(raid.event.id)
+        return replace(screen, rows=[buttons_for(raid_offers(raid))])
+    pad, refresh = keys(raid), button_for(shot_offer(raid.event.id))
     refresh = refresh._replace(label=_("Refresh"), style=ButtonStyle.secondary)
     return replace(screen, rows=[*pad.columns(pad.chart.leads), [refresh]])
 
 
 def _board(raid: Raid, page: list[Button]) -> Screen:
     screen, status = _without_buttons(raid), _status_button(raid.event.id)
+    buttons = buttons_for(raid_offers(raid))
     if raid.is_over:
-        return replace(screen, rows=[[_again(raid), status]])
+        return replace(screen, rows=[[*buttons, status]])
     pad = keys(raid)
     leads = pad.one_tap_keys(pad.chart.leads)
-    return replace(screen, rows=[*leads, [take_a_shot(raid.event.id), *page, status]])
+    return replace(screen, rows=[*leads, [*buttons, *page, status]])
 
 
 def _without_buttons(raid: Raid, note: str | None = None, *, is_drawn: bool = True) -> Screen:
@@ -122,7 +128,3 @@ def _without_buttons(raid: Raid, note: str | None = None, *, is_drawn: bool = Tr
 
 def _status_button(raid_id: int) -> Button:
     return Button(_("Status"), Control("raid-status", raid_id))
-
-
-def _again(raid: Raid) -> Button:
-    return Button(_("New raid"), Control("raid-again", raid.event.id), ButtonStyle.success)

@@ -22,7 +22,8 @@ from ....screens.names import escape_name
 from ....screens.paging import page_turners
 from ....screens.screen import Button, Link, Menu, Row, Screen
 from ....screens.wording import link_to
-from ....words.events import names_of, rounds_of
+from ....words.events.common import own_game_label
+from ....words.events.tournament import entrants_title, names_of, rounds_of
 from ....words.terms import lines
 from ...play.touch_board import send_link
 from ..planning import is_manager
@@ -54,7 +55,7 @@ async def show_bracket(request: Request, control: Control) -> None:
     buttons: list[Button | Link] = [*page_turners(turn, page, len(pages))]
     own = _own_pairing(tournament, user_id)
     if own and (link := _link_to_game(tournament, own)):
-        buttons.append(Link(_("Your game"), link))
+        buttons.append(Link(own_game_label(), link))
     elif own and own.is_playable and tournament.is_open:
         buttons.append(wording.play_button(tournament.id))
     buttons.append(Link(_("Tournament post"), link_to(tournament.place, tournament.message_id)))
@@ -159,7 +160,7 @@ def _pages(tournament: Tournament, games: list[MatchView]) -> list[str]:
 def _sections(tournament: Tournament, games: list[MatchView]) -> Iterator[tuple[str, list[str]]]:
     """Each round's title and lines: those being played first, then the rest from the final back."""
     if not tournament.size:
-        yield _("Entrants"), [escape_name(one.member.name) for one in tournament.entrants]
+        yield entrants_title(), [escape_name(one.member.name) for one in tournament.entrants]
         return
     names = {seed: f"{escape_name(name)} (#{seed})" for seed, name in names_of(tournament).items()}
     meetings = {2 * len(one): one for one in rounds_of(tournament, games)}

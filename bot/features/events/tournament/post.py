@@ -1,6 +1,5 @@
 """A tournament's public messages: its post, and the news of how it ended."""
 
-from discord import ButtonStyle
 from discord.utils import format_dt
 
 from renderers.bracket_words import round_name
@@ -14,7 +13,7 @@ from seabattle.features.events.tournament.tournament import (
     ROUND_SUBJECTS,
     Tournament,
 )
-from seabattle.language import _, ngettext, pgettext
+from seabattle.language import _, ngettext
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Phase, Place, timers
 from seabattle.play import watching
@@ -24,9 +23,16 @@ from seabattle.servers import server_choices
 from ....delivery.failures import Undelivered
 from ....screens.controls import Control
 from ....screens.names import escape_name
+from ....screens.offers import buttons_for
 from ....screens.screen import Button, Link, Screen
 from ....screens.wording import link_to, relative, small
-from ....words.events import names_of, rounds_of
+from ....words.events.tournament import (
+    entrant_offers,
+    entrants_title,
+    names_of,
+    organiser_offers,
+    rounds_of,
+)
 from ....words.terms import duration, lines
 from ...play.touch_board import page_button
 from ...posts import Announcer
@@ -66,7 +72,9 @@ class TournamentPoster(EventPoster, kind=TOURNAMENT):
             page = page_button(self.context, "tournament-page", tournament.id)
             return await self.context.analysis_workers.run(_bracket, tournament, games, page)
         text = lines(wording.heading(tournament), wording.ending(tournament))
-        return Screen(text, [[_another(tournament), wording.words_button(tournament)]])
+        return Screen(
+            text, [[*buttons_for(entrant_offers(tournament)), wording.words_button(tournament)]]
+        )
 
 
 class NewsPoster(TournamentPoster, kind=news_of(TOURNAMENT)):
@@ -123,9 +131,11 @@ def _news(tournament: Tournament) -> Screen:
         wording.ending(tournament, f"<@{pinged[0]}>" if pinged else None),
     )
     button = wording.bracket_button(tournament.id, wording.NEWS)
-    button = button if tournament.size else button._replace(label=_("Entrants"))
+    button = button if tournament.size else button._replace(label=entrants_title())
     files = [bracket_picture(rounds_of(tournament), names_of(tournament))] if champion else []
-    return Screen(text, [[_another(tournament), button]], files, ping_users=pinged)
+    return Screen(
+        text, [[*buttons_for(entrant_offers(tournament)), button]], files, ping_users=pinged
+    )
 
 
 def _sign_up(tournament: Tournament) -> Screen:
@@ -147,13 +157,8 @@ def _sign_up(tournament: Tournament) -> Screen:
         wording.as_many_as_fit(names, _ROOM_FOR_ENTRANTS),
         small(_("Organised by {name}.", name=escape_name(organiser.name))) if organiser else None,
     )
-    for_players = [
-        Button(_("Join"), Control("tournament-join", tournament.id), ButtonStyle.success),
-        Button(_("Leave"), Control("tournament-leave", tournament.id)),
-        wording.words_button(tournament),
-    ]
-    start = Button(_("Start"), Control("tournament-start", tournament.id), ButtonStyle.primary)
-    return Screen(text, [for_players, [start, _call_off(tournament)]])
+    for_players = [*buttons_for(entrant_offers(tournament)), wording.words_button(tournament)]
+    return Screen(text, [for_players, buttons_for(organiser_offers(tournament))])
 
 
 def _when(tournament: Tournament) -> str:
@@ -174,11 +179,8 @@ def _bracket(tournament: Tournament, games: list[MatchView], page: list[Button])
         small(wording.as_many_as_fit(key, _ROOM_FOR_KEY)),
     )
     words = wording.words_button(tournament)
-    buttons = (
-        [words, *page, _withdraw(tournament), _call_off(tournament)]
-        if tournament.is_open
-        else [_another(tournament), words]
-    )
+    offers = buttons_for([*entrant_offers(tournament), *organiser_offers(tournament)])
+    buttons = [words, *page, *offers] if tournament.is_open else [*offers, words]
     return Screen(text, [buttons], [bracket_picture(rounds, names)])
 
 
@@ -187,20 +189,4 @@ def _progress(tournament: Tournament) -> str:
     return _(
         "Now playing: **{round}**. Each game starts by itself, with a ping to its players.",
         round=round_name(earliest),
-    )
-
-
-def _another(tournament: Tournament) -> Button:
-    control = Control("tournament-again", tournament.id)
-    return Button(_("New tournament"), control, ButtonStyle.success)
-
-
-def _call_off(tournament: Tournament) -> Button:
-    # Translators: a button that cancels a tournament.
-    return Button(_("Call off"), Control("call-off", tournament.id))
-
-
-def _withdraw(tournament: Tournament) -> Button:
-    return Button(
-        pgettext("leave a tournament", "Withdraw"), Control("tournament-leave", tournament.id)
     )

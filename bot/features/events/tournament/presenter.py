@@ -5,7 +5,7 @@ from seabattle.language import _
 from seabattle.model import Notice, Phase
 
 from ....screens.wording import relative
-from ....words.event_games import TournamentWords
+from ....words.events.tournament import TournamentWords
 from ....words.terms import dotted, lines
 from ...duel.presenter import DuelPresenter
 

@@ -10,8 +10,9 @@ from seabattle.model import Pace
 
 from ....screens.controls import Control
 from ....screens.names import escape_name
+from ....screens.offers import button_for
 from ....screens.screen import Button
-from ....words.events import tournament_ending
+from ....words.events.tournament import bracket_offer, entrants_title, tournament_ending
 from ....words.terms import dotted, rules_text
 
 IN_WORDS, NEWS = "words", "news"
@@ -37,14 +38,13 @@ def as_many_as_fit(items: Sequence[str], room: int) -> str:
 
 
 def bracket_button(tournament_id: int, detail: str = "") -> Button:
-    # Translators: the chart of who plays whom in a knockout.
-    return Button(_("Bracket"), Control("bracket", tournament_id, detail=detail))
+    return button_for(bracket_offer(tournament_id, detail))
 
 
 def words_button(tournament: Tournament) -> Button:
     """The button that lists entrants or pairings. Every stage has it, so it identifies the post."""
-    label = _("Bracket in words") if tournament.size else _("Entrants")
-    return Button(label, Control("bracket", tournament.id, detail=IN_WORDS))
+    label = _("Bracket in words") if tournament.size else entrants_title()
+    return bracket_button(tournament.id, IN_WORDS)._replace(label=label)
 
 
 def play_button(tournament_id: int, round_of: int = 0) -> Button:

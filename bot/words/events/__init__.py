@@ -1,0 +1,1 @@
+"""What each kind of event, and a game in it, says and offers."""

@@ -1,4 +1,7 @@
-"""One cache of compiled SQL for every engine, since each test makes new engines."""
+"""One cache of compiled SQL for every engine, since each test makes new engines.
+
+Without it, tests of the bot take about an eighth more CPU.
+"""
 
 from sqlalchemy import Engine
 

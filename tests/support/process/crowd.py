@@ -110,7 +110,7 @@ class Crowd:
                 assert control_of(board).version == match.shots_fired
                 assert match.is_over == ("wins" in board.content)
         await self._recount([match for match in stored.values() if match.winner is not None])
-        return Counter(match.mode.value for match in stored.values() if match.is_over), sum(
+        return Counter(match.mode for match in stored.values() if match.is_over), sum(
             match.shots_fired for match in stored.values()
         )
 

@@ -154,6 +154,52 @@ async def test_a_typed_square_is_read_as_the_board_in_front_of_the_member_is_let
     assert "В4: " in board.text
 
 
+async def cyrillic_member_on_a_latin_board(world):
+    await choose_cyrillic(world.ann)
+    return r"\b[A-J]\d", r"\b[А-К]\d"
+
+
+async def latin_member_on_a_cyrillic_board(world):
+    await choose_cyrillic(world.admin, "seabattle-admin settings")
+    return r"\b[А-К]\d", r"\b[A-J]\d"
+
+
+def all_text(message):
+    return " ".join([message.text, *message.buttons, *(alt for _, alt in message.files)])
+
+
+@pytest.mark.parametrize(
+    "arrange", [cyrillic_member_on_a_latin_board, latin_member_on_a_cyrillic_board]
+)
+async def test_private_answers_about_a_public_board_are_lettered_as_it_is(world, arrange):
+    ann = world.ann
+    as_board, as_member = await arrange(world)
+
+    async def tap(message, action):
+        (label,) = (
+            label
+            for label, one in message.buttons.items()
+            if one.get("custom_id", "").startswith(f"sb:{action}:")
+        )
+        return await ann.click(message, label)
+
+    def check(answer, wanted=as_board, unwanted=as_member):
+        assert re.search(wanted, all_text(answer))
+        assert not re.search(unwanted, all_text(answer))
+        return answer
+
+    board = await ann.slash("new", rules="grid", level="easy")
+    check(await tap(check(await tap(board, "hint")), "hint-fire"))
+    check(await tap(board, "status"))
+    for command in ("hint", "status"):
+        check(await ann.slash(command))
+    panel = await tap(board, "fleet")
+    for action in ("hint", "status"):
+        check(await tap(panel, action), as_member, as_board)
+    check(await ann.slash("status"), as_member, as_board)
+    check(await tap(await world.bob.slash("raid"), "raid-status"))
+
+
 async def test_the_page_is_lettered_as_its_member_chose(world):
     await world.serve_page()
     await choose_cyrillic(world.ann)

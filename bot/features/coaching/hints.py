@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from renderers import heat_picture
 from seabattle.features.coaching.hints import HINT_QUEUE, Hint, take_hint
-from seabattle.language import _
+from seabattle.language import _, current_language, lettered
+from seabattle.locales import find_language
 from seabattle.model import MatchView, PlayerAction
 from seabattle.model.refusals import Outdated
 
@@ -21,6 +22,10 @@ from ...words.terms import lines
 from ..play import keypad
 from ..play.entering import clicked_game, update_board
 from ..play.presenter import present
+from ..play.typed_squares import letters_seen
+
+_AS_PUBLIC_BOARD = "public."
+"""Begins a button's detail if its hint is lettered as the public board, and not as its reader's."""
 
 
 @action("hint")
@@ -35,17 +40,20 @@ async def fire_at_hint(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     async with clicked_game(request, control) as session:
         session.require(PlayerAction.HINT)
+        if control.detail.startswith(_AS_PUBLIC_BOARD):
+            request.letters = find_language(session.view.language).letters
+            control = control._replace(detail=control.detail.removeprefix(_AS_PUBLIC_BOARD))
         try:
             squares = keypad.salvo_in(control, session.view.rules.size)
             await session.fire_salvo(squares, control.version)
         except Outdated:
             note = _("That hint was for an earlier turn. This is how the game stands now.")
-            await request.reply.panel(_after_the_shot(session.public_view, note))
+            await request.reply.panel(_after_the_shot(request, session.public_view, note))
             return
         if session.view.is_private:
             await update_board(request, session)
             return
-        await request.reply.panel(_after_the_shot(session.public_view))
+        await request.reply.panel(_after_the_shot(request, session.public_view))
         await request.app.boards.redraw(session, request.reply)
 
 
@@ -53,11 +61,14 @@ async def give_hint(request: Request, match_id: int) -> None:
     context, member = request.context, request.member
     async with HINT_QUEUE.slot(context, member.id):
         view, found = await take_hint(context, match_id, member, request.place)
-        screen = await context.analysis_workers.run(_screen, view, found)
+        letters = letters_seen(request, view)
+        mark = "" if letters == current_language().letters else _AS_PUBLIC_BOARD
+        with lettered(letters):
+            screen = await context.analysis_workers.run(_screen, view, found, mark)
     await request.reply.private(screen)
 
 
-def _screen(view: MatchView, found: Hint) -> Screen:
+def _screen(view: MatchView, found: Hint, mark: str) -> Screen:
     presenter = present(view)
     best = found.salvo or found.likeliest(3 if presenter.wants_text else 1)
     advice, cost = hint_text(found, best), hint_cost_text(view.hints)
@@ -66,7 +77,7 @@ def _screen(view: MatchView, found: Hint) -> Screen:
     else:
         offers = {_("Fire at {square}", square=at): str(at) for at in best}
     buttons = [
-        keypad.button(view, label, "hint-fire", detail, ButtonStyle.danger)
+        keypad.button(view, label, "hint-fire", mark + detail, ButtonStyle.danger)
         for label, detail in offers.items()
     ]
     screen = Screen(lines(presenter.title(), advice, small(cost)), [buttons])
@@ -77,8 +88,9 @@ def _screen(view: MatchView, found: Hint) -> Screen:
     return replace(screen, files=[picture])
 
 
-def _after_the_shot(view: MatchView, note: str | None = None) -> Screen:
+def _after_the_shot(request: Request, view: MatchView, note: str | None = None) -> Screen:
     presenter = present(view)
-    text = lines(note, presenter.latest_shots(), presenter.outcome() if view.is_over else None)
+    with lettered(request.letters or current_language().letters):
+        text = lines(note, presenter.latest_shots(), presenter.outcome() if view.is_over else None)
     next_steps = buttons_for(presenter.offers()) if view.is_over else []
     return Screen(text, [[keypad.show_board(view), *next_steps]])

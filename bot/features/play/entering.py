@@ -14,6 +14,7 @@ from ...screens.screen import Screen
 from ...screens.wording import link_to
 from . import keypad
 from .presenter import present
+from .typed_squares import letters_seen
 
 
 @asynccontextmanager
@@ -22,6 +23,7 @@ async def clicked_game(request: Request, control: Control) -> AsyncIterator[Sess
     async with request.enter(control.subject) as session:
         if session.view.is_private and not request.reply.is_on_private_message:
             raise UnknownControl
+        request.letters = letters_seen(request, session.view)
         await present(session.view).before_click(request, session, control)
         yield session
 

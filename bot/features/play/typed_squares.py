@@ -1,4 +1,4 @@
-"""Reading typed squares in the column letters that a player is looking at."""
+"""The column letters that a member is looking at, and reading typed squares in them."""
 
 from seabattle.engine import MAX_SQUARES_TEXT, Square
 from seabattle.language import _, current_language, lettered

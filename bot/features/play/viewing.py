@@ -1,6 +1,6 @@
 """Seeing a game: its board, one's own fleet, or its status in words."""
 
-from seabattle.language import phrase
+from seabattle.language import lettered, phrase
 from seabattle.model import MatchView, Phase, PlayerAction
 from seabattle.model.refusals import NotNow
 from seabattle.play import watching
@@ -14,6 +14,7 @@ from ...screens.wording import small
 from ...words.terms import lines
 from .entering import clicked_game, repost_board, send_board, update_board, update_if_stale
 from .presenter import present
+from .typed_squares import letters_seen
 
 
 @action("board")
@@ -56,7 +57,7 @@ async def status(request: Request, control: Control) -> None:
     """Read a game out: to a player as they know it, and to anyone else as the channel does."""
     view = await watching.look_from(request.context, control.subject, request.member, request.place)
     if view.side is None:
-        await request.reply.private(_status_screen(view))
+        await request.reply.private(_status_screen(request, view))
         return
     async with clicked_game(request, control) as session:
         await update_if_stale(request, session, control)
@@ -64,12 +65,13 @@ async def status(request: Request, control: Control) -> None:
 
 
 async def show_status(request: Request, session: Session) -> None:
-    await present(session.view).show_privately(request, _status_screen(session.view))
+    await present(session.view).show_privately(request, _status_screen(request, session.view))
 
 
-def _status_screen(view: MatchView) -> Screen:
+def _status_screen(request: Request, view: MatchView) -> Screen:
     presenter = present(view)
-    return Screen(lines(presenter.status(), *map(small, presenter.footnotes())))
+    with lettered(letters_seen(request, view)):
+        return Screen(lines(presenter.status(), *map(small, presenter.footnotes())))
 
 
 async def show_fleet(request: Request, session: Session) -> None:

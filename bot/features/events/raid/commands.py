@@ -5,7 +5,7 @@ from discord import app_commands
 from seabattle.engine import Rules, RuleSet, parse_square, rules_for
 from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, raids
-from seabattle.language import _, marked
+from seabattle.language import _, current_language, lettered, marked
 from seabattle.posts import posting
 
 from ....interactions.actions import action
@@ -53,6 +53,7 @@ async def choose_column(request: Request, control: Control) -> None:
 async def fire(request: Request, control: Control) -> None:
     event = await _clicked_raid(request, control)
     request.ignore_double_tap()
+    request.letters = await _letters_clicked(request)
     at = parse_square(control.detail, event.rules.size)
     shot = raids.fire(request.context, event.id, request.member, at, control.version, request.place)
     await screens.show_shot(request, event.id, shot)
@@ -61,7 +62,9 @@ async def fire(request: Request, control: Control) -> None:
 @action("raid-status")
 async def status(request: Request, control: Control) -> None:
     raid = await raids.look(request.context, (await clicked_event(request, control, RAID)).id)
-    await request.reply.private(RaidPresenter(raid.wave).status())
+    with lettered(await _letters_clicked(request)):
+        text = RaidPresenter(raid.wave).status()
+    await request.reply.private(text)
 
 
 async def _begin(request: Request, rules: Rules) -> None:
@@ -84,3 +87,11 @@ async def _clicked_raid(request: Request, control: Control) -> Event:
     if event.is_open:
         await raids.set_current_raid(request.context, event, request.member.id)
     return event
+
+
+async def _letters_clicked(request: Request) -> str:
+    """The column letters of the clicked message: the raid's post, or the member's own panel."""
+    if request.reply.is_on_private_message:
+        return current_language().letters
+    async with request.in_public():
+        return current_language().letters

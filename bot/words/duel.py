@@ -3,18 +3,23 @@
 from seabattle.features.duel import DUEL
 from seabattle.features.duel.ratings import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
 from seabattle.language import _, ngettext
-from seabattle.model import Ending, Pace, Phase
+from seabattle.members import preferences
+from seabattle.model import Ending, Pace, Phase, timers
+from seabattle.runtime.context import Context
 
 from .game import GameWords, play_offer
 from .offers import FrontEnd, Offer, Shortcut, Tone
 from .terms import (
     dotted,
+    duration,
     lines,
     rating_text,
 )
 
 
 class DuelWords(GameWords, mode=DUEL):
+    _has_public_review = False
+
     @property
     def is_open(self) -> bool:
         return self.view.seats[1].user_id is None
@@ -29,10 +34,15 @@ class DuelWords(GameWords, mode=DUEL):
         pace = [Pace.DAILY.label] if self.view.pace is Pace.DAILY else []
         return [*pace, _("rated") if self.view.rated else _("unrated")]
 
+    def time_a_turn(self) -> str:
+        allowed = timers.allowance(Phase.BATTLE, self.view.pace)
+        return _("{time} a turn", time=duration(int(allowed.total_seconds())))
+
     def instruction(self) -> str:
         view = self.view
         if view.phase is Phase.OFFERED:
-            return _("You are challenged!") if view.side == 1 else _("Waiting for an answer.")
+            call = _("You are challenged!") if view.side == 1 else _("Waiting for an answer.")
+            return f"{call} {self.time_a_turn()}"
         if view.is_over and view.rematch_side is not None and not view.rematch_id:
             return _("{name} wants a rematch.", name=self.name(view.rematch_side))
         return super().instruction()
@@ -48,6 +58,15 @@ class DuelWords(GameWords, mode=DUEL):
         if view.side != 1:
             offers.append(self.offer("withdraw", _("Withdraw")))
         return offers
+
+    async def load_for_spectator(self, context: Context) -> None:
+        for side, seat in enumerate(() if self.view.is_private else self.view.seats):
+            if seat.user_id and self.has_review(side):
+                self._has_public_review |= (await preferences.of(context, seat.user_id)).listed
+
+    def spectator_offers(self) -> list[Offer]:
+        """Review, if either player has one that others may see."""
+        return [self.offer("review", _("Review"))] if self._has_public_review else []
 
     def rematch_offers(self) -> list[Offer]:
         view = self.view

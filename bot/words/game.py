@@ -42,6 +42,9 @@ class GameWords:
     async def load_result(self, context: Context, session: Session) -> None:
         """Look up whatever else a finished game's words and offers need, for one of its players."""
 
+    async def load_for_spectator(self, context: Context) -> None:
+        """Look up whatever else a finished game's offers need, for someone who is watching."""
+
     # Naming the game and its players
 
     @staticmethod
@@ -180,6 +183,10 @@ class GameWords:
             return _("A hit keeps the turn: fire again!")
         return self.stage() if view.shots_by(view.own_side) else _("Tap a square to fire.")
 
+    def spectator_instruction(self) -> str:
+        """What someone who is only watching is told, so that they do not wait for a turn."""
+        return "" if self.view.is_over else dotted(f"👀 {_('Watching')}", self.instruction())
+
     def fleet_is_ready(self) -> str:
         return _("Your fleet is ready. Waiting for your opponent's.")
 
@@ -237,8 +244,10 @@ class GameWords:
 
     def figures(self) -> list[str]:
         """A finished game's figures: the winner's shots, and the time that it took."""
-        view = self.view
-        return [shots_text(view.shots_by(view.winner or 0)), duration(view.seconds)]
+        view, winner = self.view, self.view.winner or 0
+        shots = shots_text(view.shots_by(winner))
+        # Translators: a player's name, and how many shots they fired.
+        return [_("{name}: {shots}", name=self.name(winner), shots=shots), duration(view.seconds)]
 
     def outcome(self) -> str:
         """Return the verdict, and under it the figures of a game that was won."""
@@ -257,7 +266,7 @@ class GameWords:
 
     def spectator_offers(self) -> list[Offer]:
         """What someone who is only watching can do."""
-        return self.review_offers() if self.view.shots_fired else []
+        return []
 
     def playing_offers(self) -> list[Offer]:
         view, offers = self.view, []
@@ -301,7 +310,15 @@ class GameWords:
         ]
 
     def review_offers(self) -> list[Offer]:
-        return [] if self.view.winner is None else [self.offer("review", _("Review"))]
+        """Review, if everyone who is offered it has shots of their own to go over."""
+        view = self.view
+        members = [side for side, seat in enumerate(view.seats) if seat.user_id]
+        readers = members if view.side is None else [view.side]
+        is_ready = readers and all(map(self.has_review, readers))
+        return [self.offer("review", _("Review"))] if is_ready else []
+
+    def has_review(self, side: int) -> bool:
+        return self.view.winner is not None and self.view.shots_by(side) > 0
 
     def share_offer(self, *, is_done: bool) -> Offer:
         share = self.offer("share", _("Share"), Tone.STRONG).only(FrontEnd.DISCORD)

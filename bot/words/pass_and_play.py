@@ -22,8 +22,10 @@ class PassAndPlayWords(GameWords, mode=PASS_AND_PLAY):
 
     def review_offers(self) -> list[Offer]:
         """A review for each player. The page has one, which leads to the other."""
+        sides = list(filter(self.has_review, (0, 1)))
         each = [
             self.offer("review", review_label(self.name(side)), side=side).only(FrontEnd.DISCORD)
-            for side in (() if self.view.winner is None else (0, 1))
+            for side in sides
         ]
-        return [*each, *(offer.only(FrontEnd.PAGE) for offer in super().review_offers())]
+        first = [self.offer("review", _("Review"), side=side) for side in sides[:1]]
+        return [*each, *(offer.only(FrontEnd.PAGE) for offer in first)]

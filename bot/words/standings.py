@@ -1,14 +1,16 @@
 """A member's stats in a few lines, and the way to a season's table."""
 
+from collections.abc import Sequence
+from itertools import starmap
 from statistics import fmean
 
-from seabattle.engine import Level
+from seabattle.engine import Level, RuleSet
 from seabattle.features.daily.seasons import Season, Span
 from seabattle.features.standings.stats import DuelRecord, Stats
 from seabattle.language import _, ngettext
 
 from .offers import FrontEnd, Offer
-from .terms import dotted, lines, rating_text
+from .terms import dotted, lines, rating_text, season_name
 
 
 def stats_summary(figures: Stats) -> dict[str, str]:
@@ -22,9 +24,7 @@ def stats_summary(figures: Stats) -> dict[str, str]:
             else None,
         ),
         _("Daily challenge"): _dailies(figures),
-        _("Accuracy"): dotted(
-            *(f"{key.label} {fmean(one):.0f}%" for key, one in figures.accuracy.items())
-        ),
+        _("Accuracy"): lines(*starmap(_accuracy, figures.accuracy.items())),
     }
     return {heading: text for heading, text in sections.items() if text}
 
@@ -35,6 +35,16 @@ def duel_record(duel: DuelRecord) -> list[str]:
         _("Rating **{rating}**", rating=rating) if rating else _("Unrated"),
         tally_text(duel.played, duel.won),
     ]
+
+
+def _accuracy(rule_set: RuleSet, games: Sequence[float]) -> str:
+    return ngettext(
+        "{name} {accuracy}% in {count} game",
+        "{name} {accuracy}% over {count} games",
+        len(games),
+        name=rule_set.label,
+        accuracy=round(fmean(games)),
+    )
 
 
 def _against_computer(figures: Stats) -> str | None:
@@ -81,3 +91,12 @@ def table_offer(season: Season) -> Offer:
     # Translators: a table is a ranking, as in a sports league.
     label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
     return Offer("page", label, {"season": season_id(season)}, only_on=FrontEnd.DISCORD)
+
+
+def crowned_table_offer(season: Season) -> Offer:
+    """The same for a season that has just ended, with a label that says which it is."""
+    if season.span is Span.MONTH:
+        label = _("Table: {month}", month=season_name(season))
+    else:
+        label = _("Last week's table")
+    return table_offer(season)._replace(label=label)

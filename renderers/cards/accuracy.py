@@ -20,7 +20,10 @@ _HEIGHT = 440
 
 
 def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
-    """Graph each history: a dot for each game (0 to 100, oldest first) and a running average."""
+    """Graph each history: a dot for each game (0 to 100, oldest first) and a running average.
+
+    The key gives the mean of all the games, which is the figure that the words give.
+    """
     games = max(max(map(len, histories.values())) - 1, 1)
     lowest = min(min(history) for history in histories.values())
     steps = range(min(int(lowest) // 20 * 20, 60), 101, 20)
@@ -38,7 +41,7 @@ def accuracy_picture(histories: Mapping[str, Sequence[float]]) -> Picture:
             pen.disc(*axes.at(*point), 5, blend(PANEL, colour, 0.55))
         means = [fmean(history[:end][-RECENT:]) for end in range(1, len(history) + 1)]
         draw_line(pen, [axes.at(*point) for point in enumerate(means, 1 - len(means))], colour)
-        key.append((colour, f"{name} {means[-1]:.0f}%"))
+        key.append((colour, f"{name} {fmean(history):.0f}%"))
     draw_key(image, 65, key, 25)
     overlay(image, pen.finish())
     told = (describe_accuracy(name, history) for name, history in histories.items())

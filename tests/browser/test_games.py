@@ -240,3 +240,30 @@ async def test_a_raids_shot_is_announced_as_the_crews(discord, site, device):
     log = screens[1].page.get_by_role("log")
     await expect(log).to_contain_text("The crew fired at E5")
     await expect(log).not_to_contain_text("You fired")
+
+
+async def test_the_page_says_why_a_fleet_is_refused_and_that_a_salvo_is_landing(
+    discord, site, device
+):
+    channel, ann = discord.add_guild().add_channel(), discord.add_user("ann")
+    await site.start()
+    _, link = await new_game(ann, channel, level="easy", salvo=True)
+    screen = await device()
+    await screen.page.goto(link)
+    await screen.type(ROWS)
+    await screen.shows("B9", "Destroyer", OWN)
+    await screen.keys("Escape")
+    await screen.button("Destroyer").tap()
+    await screen.tap("A8", OWN)
+    await screen.says("Ships may not touch")
+    assert await screen.fits()
+    await screen.keys("ArrowUp")
+    await screen.says("Ships overlap")
+    await screen.keys("ArrowDown", "ArrowDown")
+    await screen.button("Start battle").tap()
+    await screen.says("0/3")
+    for square in ("A1", "C1", "E1"):
+        await screen.tap(square)
+    await screen.button("Fire salvo").tap()
+    await screen.says("Firing…")
+    await screen.says("0/5")

@@ -18,10 +18,10 @@ from ...delivery.failures import Code, Undelivered
 from ...screens.controls import Control
 from ...screens.names import escape_name
 from ...screens.offers import button_for
-from ...screens.screen import Button, Screen
+from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
 from ...words.daily import daily_heading, today_offer
-from ...words.standings import table_offer
+from ...words.standings import crowned_table_offer
 from ...words.terms import dotted, lines
 from ..posts import Poster
 from ..standings.seasons import crowning_text, first_names, podium_of
@@ -109,12 +109,12 @@ def post(content: DailyPost, role_id: int | None) -> Screen:
         ),
     )
     table = Button(_("Today's table"), Control("page", detail=f"today.{puzzle.day}"))
-    tables = [button_for(table_offer(one.season)) for one in content.crownings] or [table]
+    crowned = [button_for(crowned_table_offer(one.season)) for one in content.crownings]
     # Discord crops two pictures to fit them side by side, so a podium takes the card's place.
     podiums = list(filter(None, map(podium_of, content.crownings)))
     return Screen(
         text,
-        [[button_for(today_offer(puzzle.day)), *tables]],
+        [[button_for(today_offer(puzzle.day)), table], *in_rows(crowned)],
         podiums or [daily_card(puzzle.number, puzzle.day, puzzle.par)],
         ping_roles=[role_id] if role_id else [],
     )

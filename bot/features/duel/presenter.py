@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from renderers import Picture, Side, duel_picture
 from seabattle.features.duel import DUEL
 from seabattle.language import _
-from seabattle.model import Listing, Notice, Pace, Phase, timers
+from seabattle.model import Listing, Notice, Pace, Phase
 from seabattle.play.session import Session
 
 from ...interactions.request import Request
@@ -13,7 +13,7 @@ from ...screens.names import escape_name
 from ...screens.screen import Screen
 from ...screens.wording import relative, small
 from ...words.duel import DuelWords
-from ...words.terms import COLOURS, dotted, duration, lines, rules_text
+from ...words.terms import COLOURS, dotted, lines, rules_text
 from ..play.keypad import button, open_board, play
 from ..play.presenter import Presenter
 from . import challenges
@@ -111,11 +111,10 @@ class DuelPresenter(Presenter, DuelWords, mode=DUEL):
             call = _("**{name}** challenges anyone to Sea Battle!", name=self.name(0))
         else:
             call = _("**{name}** challenges {whom} to Sea Battle!", name=self.name(0), whom=whom)
-        turn = duration(int(timers.allowance(Phase.BATTLE, view.pace).total_seconds()))
         text = lines(
             f"⚓ {call}",
             rules_text(view.rules, every_option=True),
-            dotted(_("{time} a turn", time=turn), *self.details()),
+            dotted(self.time_a_turn(), *self.details()),
             small(_("This challenge expires {when}.", when=relative(view.timer.deadline))),
             small(self._no_pings()),
         )

@@ -1,7 +1,9 @@
 """`/seabattle settings`."""
 
+from typing import NamedTuple
+
 from seabattle.features.daily import streak_reminders
-from seabattle.language import _, current_language, marked, phrase
+from seabattle.language import Phrase, _, current_language, marked, phrase
 from seabattle.locales import in_language, own_name
 from seabattle.members import preferences
 
@@ -16,13 +18,29 @@ from ...words.daily import reminder_offer
 from ...words.home import sign_out_offer
 from ...words.terms import dotted, lines
 
+
+class _Switch(NamedTuple):
+    label: Phrase
+    when_on: Phrase
+    when_off: Phrase
+
+
 _SWITCHES = {
-    "text_mode": (phrase("Text mode"), phrase("words in place of pictures, for screen readers")),
-    "pings": (
+    "text_mode": _Switch(
+        phrase("Text mode"),
+        phrase("words in place of pictures, for screen readers"),
+        phrase("boards are pictures; turn it on for a screen reader"),
+    ),
+    "pings": _Switch(
         phrase("Pings"),
         phrase("for challenges, reminders, and your turn in a daily-pace duel"),
+        phrase("challenges and turns name you without a ping"),
     ),
-    "listed": (phrase("Leaderboards"), phrase("others can see your results and stats")),
+    "listed": _Switch(
+        phrase("Leaderboards"),
+        phrase("others can see your results and stats"),
+        phrase("you are left out of tables, and your stats and reviews are private"),
+    ),
 }
 
 
@@ -51,7 +69,7 @@ async def _screen(request: Request) -> Screen:
     chosen = await preferences.of(request.context, user_id)
     language = await preferences.language_of(request.context, user_id)
     told, buttons = [], []
-    for name, (label, meaning) in _SWITCHES.items():
+    for name, (label, when_on, when_off) in _SWITCHES.items():
         if on := getattr(chosen, name):
             state, change = (
                 _("**{setting}: on**", setting=label),
@@ -62,7 +80,7 @@ async def _screen(request: Request) -> Screen:
                 _("**{setting}: off**", setting=label),
                 _("{setting}: turn on", setting=label),
             )
-        told.append(dotted(state, meaning.translated()))
+        told.append(dotted(state, (when_on if on else when_off).translated()))
         # The id names the wanted state, so a repeated click does not switch it back.
         buttons.append(
             Button(change, Control("setting", user_id, int(not on), name.replace("_", "-")))

@@ -38,7 +38,12 @@ STATS_QUEUE = JobQueue(most=100, most_each=1)
 @command("stats", marked("Records, ratings and streaks"))
 @app_commands.describe(player=marked("Whose to show. Usually your own"))
 async def stats_command(request: Request, player: Someone | None = None) -> None:
-    await _show(request, member_of(player) if player else request.member, SUMMARY)
+    subject = member_of(player) if player else request.member
+    # Only here, and not when a page is turned, so that every page has the same games' accuracy.
+    if subject.id == request.member.id:
+        with suppress(Busy):  # The rest are worked out in the background.
+            await accuracy.catch_up(request.context, subject.id)
+    await _show(request, subject, SUMMARY)
 
 
 @action("stats-page", "accuracy")
@@ -53,9 +58,6 @@ async def turn_stats_page(request: Request, control: Control) -> None:
 async def _show(request: Request, subject: Member, page: str) -> None:
     context, guild_id, viewer = request.context, request.place.home_id, request.member
     text_mode = (await preferences.of(context, viewer.id)).text_mode
-    if subject.id == viewer.id and page in (SUMMARY, "accuracy"):
-        with suppress(Busy):  # The rest are worked out in the background.
-            await accuracy.catch_up(context, viewer.id, 1 if page == SUMMARY else None)
     async with STATS_QUEUE.slot(context, viewer.id):
         await names.correct(context, guild_id, viewer)
         figures = await stats_of(context, guild_id, subject.id, viewer.id)

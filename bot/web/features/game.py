@@ -49,6 +49,8 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
     words, board = words_for(view, next_id), view.board
     if view.is_over and is_player:
         await words.load_result(visit.context, session)
+    elif view.is_over:
+        await words.load_for_spectator(visit.context)
     # Under the cover the grids stay as the player who has just fired had them.
     own = (board.moves[-1].side if board.moves else 0) if is_covered else view.side or 0
     names = [side.name for side in words.sides()]
@@ -60,7 +62,8 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         prompt, uncover = words.handover()
         buttons = buttons_for([uncover])
     else:
-        prompt, buttons = words.instruction(), _buttons(words)
+        prompt = words.instruction() if is_player else words.spectator_instruction()
+        buttons = _buttons(words)
     data = {
         "type": "game",
         "id": view.id,

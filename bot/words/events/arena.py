@@ -40,7 +40,8 @@ class ArenaWords(DuelWords, mode=ARENA):
         view = self.view
         was_late = view.ending is Ending.TIMEOUT and view.winner != view.side
         switch = (join_offer if was_late else pause_offer)(view.event_id or 0)
-        return [*(self.next_game_offers() or [switch]), *self.spectator_offers()]
+        standings = standings_offer(view.event_id or 0)
+        return [*(self.next_game_offers() or [switch]), standings, *self.review_offers()]
 
     def called_off_offers(self) -> list[Offer]:
         return self.ending_offers()

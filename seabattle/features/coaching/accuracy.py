@@ -56,9 +56,9 @@ async def next_to_judge_of(context: Context, user_id: int) -> int | None:
         return await history.newest_to_judge_of(connection, user_id)
 
 
-async def catch_up(context: Context, user_id: int, most: int | None = None) -> None:
+async def catch_up(context: Context, user_id: int) -> None:
     """Work out a few of a member's missing accuracies now. Each queues afresh, to let others in."""
-    for _ in range(most or GAMES_ON_REQUEST):
+    for _ in range(GAMES_ON_REQUEST):
         if (match_id := await next_to_judge_of(context, user_id)) is None:
             return
         async with REVIEW_QUEUE.slot(context, user_id):

@@ -7,15 +7,20 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, select, update
+from sqlalchemy import ColumnElement, and_, func, select, true, update
 
 from seabattle.db.database import Connection
 from seabattle.db.due import is_served
-from seabattle.model import ANONYMOUS, Shards
+from seabattle.model import ANONYMOUS, Ending, Shards
 from seabattle.play.games import newest_ended
 from seabattle.play.mode import modes_where
 from seabattle.play.tables import games
 
+FEWEST_SHOTS = 20
+"""The shots, of both sides, that a game given up needs to count. Any opening shot scores well."""
+
+_SHOTS = func.length(games.c.shots) - func.length(func.replace(games.c.shots, " ", "")) + 1
+_IS_LONG_ENOUGH = (games.c.ending == Ending.SUNK.value) | (_SHOTS >= FEWEST_SHOTS)
 _HAS_RESULT = games.c.winner.is_not(None)
 _TO_JUDGE = and_(_HAS_RESULT, games.c.judged.is_(None))
 
@@ -35,11 +40,12 @@ class Judged(NamedTuple):
 
 
 async def with_accuracy(connection: Connection, user_id: int, most: int) -> list[Judged]:
-    return await _judged(connection, user_id, "accuracy", most)
+    """A member's latest games that have an accuracy, and were long enough for it to count."""
+    return await _judged(connection, user_id, "accuracy", most, _IS_LONG_ENOUGH)
 
 
 async def with_costliest(connection: Connection, user_id: int, most: int) -> list[Judged]:
-    return await _judged(connection, user_id, "costliest", most)
+    return await _judged(connection, user_id, "costliest", most, true())
 
 
 async def newest_to_judge(connection: Connection, shards: Shards) -> int | None:
@@ -88,8 +94,10 @@ def _still_seated(match_id: int, side: int) -> ColumnElement[bool]:
     return and_(games.c.id == match_id, games.c[f"player_{side}"] != ANONYMOUS)
 
 
-async def _judged(connection: Connection, user_id: int, having: str, most: int) -> list[Judged]:
-    wanted = [games.c[f"{having}_{side}"].is_not(None) for side in (0, 1)]
+async def _judged(
+    connection: Connection, user_id: int, having: str, most: int, which: ColumnElement[bool]
+) -> list[Judged]:
+    wanted = [games.c[f"{having}_{side}"].is_not(None) & which for side in (0, 1)]
     return [
         Judged(
             game_id=row.id,

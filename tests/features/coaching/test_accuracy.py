@@ -6,6 +6,7 @@ from seabattle.ai import review_shots
 from seabattle.features.coaching import accuracy
 from seabattle.runtime import idle
 from seabattle.runtime.idle import IDLE_AFTER_SECONDS
+from tests.support.bot.world import water
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +60,7 @@ async def test_a_tap_stops_the_idle_work_and_the_game_is_judged_later(world, mon
         await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert await stored(world) == [None]
     await world.restart()
-    await world.pass_time(2)
+    await world.cat.slash("help")
     await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert await stored(world) != [None]
 
@@ -79,13 +80,14 @@ async def test_a_game_that_cannot_be_reviewed_is_tried_once(world, monkeypatch, 
         await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert [figure is not None for figure in await stored(world)] == [True, False, False]
     assert errors.take().count("its review failed") == 1
-    assert "Work out accuracy" not in (await world.ann.slash("stats")).buttons
+    await world.ann.slash("stats")
+    assert [figure is not None for figure in await stored(world)] == [True, False, False]
 
 
 async def test_accuracy_simply_appears_in_stats_as_a_graph_or_in_words(world):
     ann = world.ann
     await ann.win(await ann.start(rules="grid"), misses=2)
-    await quick_loss(ann)
+    await ann.win(await ann.start(rules="grid"))
     stats = await ann.slash("stats")
     assert re.search(r"Accuracy\*\*\nGrid \d+%", stats.text)
     assert "idle" not in stats.text
@@ -103,3 +105,20 @@ async def test_accuracy_simply_appears_in_stats_as_a_graph_or_in_words(world):
     theirs = await world.bob.page("stats", "Accuracy", player=ann.actor)
     assert told in theirs.text
     assert "**ann**" in theirs.text
+
+
+@pytest.mark.postgres_too
+async def test_stats_give_one_figure_over_the_games_long_enough_to_judge(world):
+    ann = world.ann
+    for misses in (9, 10, 3):
+        board = await ann.start(level="easy")
+        for square in water(await world.match(board), 1)[:misses]:
+            await ann.fire(board, square)
+        await ann.resign(board)
+    await ann.win(await ann.start(level="easy"))
+    stats = await ann.slash("stats")
+    _, long_enough, _, won = await stored(world)
+    mean = round((long_enough + won) / 2)
+    assert f"Classic {mean}% over 2 games" in stats.text
+    await ann.click(stats, "Accuracy")
+    assert f"{mean}% on average over 2 games, best {round(max(long_enough, won))}%" in stats.text

@@ -91,7 +91,9 @@ async def test_the_first_post_of_a_week_or_month_crowns_the_last_one_once(world)
     assert "podium" not in monday.files[0][1]
     assert len(posts_with(world, WINNER)) == 1
     assert not any(post.pings for post in world.public())
-    page = await world.cat.click(first_of_month, "Month's table")
+    assert list(monday.buttons) == ["Play today", "Today's table", "Last week's table"]
+    assert "Nobody" in (await world.cat.click(first_of_month, "Today's table")).text
+    page = await world.cat.click(first_of_month, "Table: January 2026")
     assert page.ephemeral
     assert "**bob** 👑" in page.text
 

@@ -44,6 +44,10 @@ export function render(state, elements) {
   elements.fireSalvo.hidden = !(rules.salvo && step === "fire");
   elements.fireSalvo.disabled = state.picks.length !== due;
   if (isCaughtUp(state)) renderStep(state, elements);
+  // The count of squares to pick is the last salvo's until its answer and the reply have shown.
+  if (rules.salvo && (state.pending.length || !isCaughtUp(state))) {
+    setText(elements.prompt, say("firing"));
+  }
 }
 
 /**

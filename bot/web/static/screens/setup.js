@@ -227,7 +227,8 @@ export class SetupScreen {
   }
 
   #confirm() {
-    if (clashesOf(this.#ships, this.#game.rules).length) toast(say("moveClear"));
+    const problem = this.#problem();
+    if (problem) toast(problem);
     else connection.send(() => this.#command("confirm"));
   }
 
@@ -256,12 +257,19 @@ export class SetupScreen {
     });
     this.#start.disabled = clash.length > 0;
     const advice = this.#held === null || this.#drag?.hasMoved ? prompt : say("tapWater");
-    setText(this.#prompt, clash.length ? say("moveClear") : advice);
+    setText(this.#prompt, this.#problem() || advice);
+  }
+
+  /** Why the battle cannot start with this fleet, or "" if it can. */
+  #problem() {
+    const { rules } = this.#game;
+    if (clashesOf(this.#ships, { ...rules, touching: true }).length) return say("shipsOverlap");
+    return clashesOf(this.#ships, rules).length ? say("shipsTouch") : "";
   }
 
   /** @param {number} index */
   #tell(index) {
-    announce(this.#textOf(index), this.#start.disabled ? say("moveClear") : "");
+    announce(this.#textOf(index), this.#problem());
   }
 
   /** @param {number} index */

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -37,14 +37,24 @@ def settings_with_warnings() -> "Settings":
 
 
 T = TypeVar("T")
+_OPEN_FILES = 10_240
 
 
-def run_async(work: Coroutine[Any, Any, T]) -> T:
+def run_async(work: Coroutine[Any, Any, T], *, may_use_postgres: bool = True) -> T:
     """Run a coroutine on uvloop, which takes about 6% off a shot's CPU. Windows has no uvloop."""
     if sys.platform == "win32":
-        # The PostgreSQL driver cannot use the loop that Windows has by default.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        # The PostgreSQL driver needs the selector loop, which holds only 512 sockets.
+        loop = asyncio.SelectorEventLoop if may_use_postgres else None
+        with asyncio.Runner(loop_factory=loop) as runner:
             return runner.run(work)
+    import resource
+
     import uvloop
 
+    # Each socket is an open file, and the usual limit of 1,024 can be raised without privileges.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    if 0 <= soft < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return uvloop.run(work)

@@ -21,7 +21,7 @@ def run() -> None:
 
     process.start_logging(settings.log_level)
     with suppress(KeyboardInterrupt):
-        run_async(process.run(settings))
+        run_async(process.run(settings), may_use_postgres=settings.database_url is not None)
 
 
 @click.command()

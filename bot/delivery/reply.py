@@ -148,11 +148,13 @@ class Reply:
                 return
         await self.private(_("I was too slow to open that box. Please tap it again."))
 
-    async def launch_activity(self) -> None:
-        """Open the app's Activity for the member. Only an interaction's first response can."""
+    async def launch_activity(self) -> str | None:
+        """Open the app's Activity and return its instance. Only a first response can do that."""
         async with self._one_at_a_time:
-            if not self._acknowledged:
-                await self._respond(self._interaction.response.launch_activity())
+            if self._acknowledged:
+                return None
+            answer = await self._respond(self._interaction.response.launch_activity())
+        return answer.activity_id if answer else None
 
     async def _defer_if_upload_is_slow(self, screen: Screen) -> None:
         seconds = sum(len(file.data) for file in screen.files) / SLOW_UPLINK

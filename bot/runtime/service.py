@@ -23,11 +23,11 @@ from ..interactions.app import App
 from ..interactions.commands import DISPATCHERS
 from ..interactions.dispatcher import Dispatcher
 from ..interactions.metrics import Metrics
-from ..web.activity import Application
 from ..web.pages import Run
 from ..web.server import Site
 from ..words.support import SUPPORT_URL
 from . import monitoring
+from .application import DiscordApplication
 from .ports import listening
 from .settings import Settings
 
@@ -82,9 +82,8 @@ class GameService:
                 site = monitoring.endpoints(self, settings.metrics_host, settings.metrics_port)
                 await stack.enter_async_context(site)
             if (board := settings.touch_board()) and settings.web_port:
-                page = Site(
-                    self.app.context, board, self._activity_credentials, self.app.metrics, run
-                )
+                application = DiscordApplication(self.app, settings.client_secret)
+                page = Site(self.app.context, board, application, self.app.metrics, run)
                 routes = await stack.enter_async_context(page.application())
                 port = listening(routes, settings.web_host, settings.web_port, "SEABATTLE_WEB_PORT")
                 await stack.enter_async_context(port)
@@ -138,12 +137,3 @@ class GameService:
 
     def _set_available(self, guild: discord.Guild, available: bool) -> None:
         self.app.context.uptime.set_available(guild.id, available, self.app.context.now())
-
-    def _activity_credentials(self) -> Application:
-        client, secret = self.app.client, self.settings.client_secret
-        return Application(
-            client.application_id or 0,
-            discord.http.Route.BASE,
-            client.http.token or "",
-            secret.get_secret_value() if secret else "",
-        )

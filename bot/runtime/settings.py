@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    Field,
+    HttpUrl,
+    SecretStr,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
@@ -17,6 +25,7 @@ ENV_FILE = Path(".env")
 PREFIX = "SEABATTLE_"
 
 _LONGEST_URL = 400
+_HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|\[[0-9a-f:]+]")
 COMMENT = re.compile(r"(^|\s)#")
 _NOT_A_PLAIN_PATH = {
     r"\$[{(A-Za-z_]|%\w+%": "a variable in it that nothing has filled in. Write the path out",
@@ -81,12 +90,24 @@ class Settings(BaseSettings):
     def _normalise_url(cls, text: str | None) -> str | None:
         if text is None:
             return None
-        url = URL(text)
-        if url.scheme not in ("http", "https") or not url.host or re.search(r"[\s?#@]", text):
-            raise ValueError("write the address that members open, as https://sea.example.org")
-        if len(text) > _LONGEST_URL:
+        advice = ValueError("write only the address that members open, as https://sea.example.org")
+        try:
+            url = TypeAdapter(HttpUrl).validate_python(text)
+        except ValidationError:
+            raise advice from None
+        # Browsers allow punctuation in a host's name, but no such name can be looked up.
+        if not _HOST.fullmatch(url.host or "") or re.search(r"[\s?#@;]|,$", text):
+            raise advice
+        address = str(URL(str(url))).rstrip("/") + "/"
+        if len(address) > _LONGEST_URL:
             raise ValueError(f"it must fit in a link button: keep it to {_LONGEST_URL} characters")
-        return str(url).rstrip("/") + "/"
+        return address
+
+    @field_validator("web_host", "metrics_host")
+    @classmethod
+    def _drop_brackets(cls, host: str) -> str:
+        """Read `[::1]`, which is how an IPv6 address is written in a URL."""
+        return host[1:-1] if host.startswith("[") and host.endswith("]") else host
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -43,6 +43,7 @@ class Assets(NamedTuple):
     """A hash of every file. It is in their addresses, so a browser may keep them for good."""
     files: dict[str, Asset]
     html: str
+    """A `string.Template`."""
 
 
 @cache
@@ -59,7 +60,8 @@ def load_assets() -> Assets:
     # Named up front, the scripts come in one round trip, and not one for each level of imports.
     scripts = (name for name in sorted(files) if name.endswith(".js") and name != "types.js")
     preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in scripts)
-    index = index.replace("</head>", f"{preloads}</head>").replace('"static/', f'"static/{build}/')
+    index = index.replace("</head>", f"{preloads}</head>")
+    index = index.replace('"static/', f'"${{base}}static/{build}/')
     return Assets(build, files, index)
 
 

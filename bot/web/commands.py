@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from seabattle import model
 from seabattle.language import _
 
 from ..words.offers import FrontEnd, Offer, Tone, shown_on
@@ -38,6 +39,14 @@ class Command(Message):
         for verb in verbs:
             if COMMANDS.setdefault(verb, cls) is not cls:
                 raise ValueError(f"The verb {verb!r} has a command already.")
+
+    @property
+    def target(self) -> model.Subject | None:
+        """The game or event that it acts on, which a command names in a field of that name."""
+        if game := getattr(self, "game", None):
+            return model.Subject.game(game)
+        event = getattr(self, "event", None)
+        return model.Subject.event(event) if event else None
 
     async def run(self, visit: Visit) -> Scene | Json:
         """Act, and return the scene to show, or a smaller answer that leaves the scene as it is."""

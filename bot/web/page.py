@@ -5,24 +5,23 @@ import logging
 import secrets
 import time
 from collections.abc import Mapping
-from contextlib import suppress
-from enum import IntEnum
 from typing import TYPE_CHECKING
 
-import orjson
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode
 from pydantic import ValidationError
 
 from seabattle.engine import Refusal
 from seabattle.language import _
-from seabattle.members import passes
+from seabattle.members import passes, tickets
 from seabattle.model import HeldUp, StorageUnavailable, Subject
 from seabattle.model.refusals import MatchOver, NoGame, NotYours, Outdated
-from seabattle.runtime.rates import Bucket
+from seabattle.play import overview
 
+from ..words.home import waiting_for
 from . import features  # noqa: F401 - it declares the commands and subjects
 from .commands import Command, parse_message
-from .scenes import MENU, Json, Scene, Visit, open_subject
+from .scenes import MENU, Json, Scene, Visit, game_entry, open_subject
+from .sockets import CloseCode, Socket, TooFast
 from .vocabulary import without_markup
 
 if TYPE_CHECKING:
@@ -30,65 +29,70 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-MESSAGES_A_SECOND, BURST = 30, 120
-
-
-class CloseCode(IntEnum):
-    """Why the server closes a socket. After any other code, the page reconnects by itself."""
-
-    SIGNED_OUT = 4401
-    REPLACED = 4409
-    """The member has opened too many pages, and this was their oldest."""
-    TOO_FAST = 4429
+SILENT_SECONDS = 90
 
 
 class Page:
     def __init__(
         self,
         pages: "Pages",
-        socket: web.WebSocketResponse,
+        socket: Socket,
         visit: Visit,
         digest: str,
         language: str,
+        instance: str | None,
     ) -> None:
-        self._pages, self._socket, self._visit = pages, socket, visit
-        self._digest, self._language = digest, language
+        self._pages, self.socket, self._visit = pages, socket, visit
+        self._digest, self._language, self._instance = digest, language, instance
         self.user_id = visit.member.id
-        self._subject = MENU
+        self._subject: str | None = None
         self._lock = asyncio.Lock()
         self._catching_up: asyncio.Task[None] | None = None
         self.versions: Mapping[Subject, int] = {}
         """The games and events on the page, and the version of each that it shows."""
+        self.waiting: list[Json] = []
+        """The member's other games that the page was last told are waiting for them."""
+        self._other_games_changed = False
+        self._may_have_launch = instance is not None
 
     async def listen(self) -> None:
         """Answer the page's commands until it goes."""
-        rate = Bucket(MESSAGES_A_SECOND, BURST)
-        async for message in self._socket:
-            if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
-                break
-            if rate.wait_for(1, now := time.monotonic()):
-                with without_markup(self._language):
-                    await self.close(CloseCode.TOO_FAST, _("That was too much at once. Slow down."))
-                break
-            rate.spend(1, now)
-            async with self._lock:
-                await self._pages.run(self._answer(message.data))
-            self.follow()
+        try:
+            while (text := await self.socket.receive(SILENT_SECONDS)) is not None:
+                async with self._lock:
+                    await self._pages.run(self._answer(text))
+                self.follow()
+        except TooFast:
+            with without_markup(self._language):
+                goodbye = _("That was too much at once. Slow down.")
+            await self.socket.close(CloseCode.TOO_FAST, goodbye)
 
     def follow(self) -> None:
-        """Resend the scene if a game on it has changed, once any command under way is done."""
+        """Send whatever has changed, once any command under way is done."""
         if not (self._lock.locked() or self._catching_up) and self._is_behind():
             self._catching_up = asyncio.create_task(self._catch_up())
 
-    async def close(self, why: int, text: str = "") -> None:
-        if text:
-            await self._send({"type": "goodbye", "text": text})
-        await self._socket.close(code=why)
+    def note_change_of(self, game: Subject) -> None:
+        """Hear that one of the member's own games has changed, whether or not it is on the page."""
+        if game not in self.versions:
+            self._other_games_changed = True
+            self.follow()
+
+    def note_launch(self) -> None:
+        """Hear that the member has tapped Open board, perhaps for the Activity that this is."""
+        self._may_have_launch = self._instance is not None
+        self.follow()
 
     def _is_behind(self) -> bool:
+        if self.socket.is_closed or self._subject is None:
+            return False
+        return self._other_games_changed or self._may_have_launch or self._is_scene_behind()
+
+    def _is_scene_behind(self) -> bool:
         latest = self._visit.context.feed.latest
-        return not self._socket.closed and any(
-            latest(subject) > version for subject, version in self.versions.items()
+        is_list_behind = self._other_games_changed and self._subject == MENU
+        return is_list_behind or any(
+            latest(one) > version for one, version in self.versions.items()
         )
 
     async def _catch_up(self) -> None:
@@ -101,7 +105,7 @@ class Page:
         self.follow()
 
     async def _answer(self, text: str | bytes | None) -> None:
-        """Carry out a command and answer it, or with None, send the scene as it now stands."""
+        """Carry out a command and answer it, or with None, send the next thing that has changed."""
         started = time.perf_counter()
         with without_markup(self._language):
             try:
@@ -110,33 +114,70 @@ class Page:
                 self._pages.sign_out(self, refusal.translated())
                 return
             except Exception as failure:
+                answer = {"type": "refusal", "text": self._explain(failure)}
                 if text is None:  # The page will ask again once it has reconnected.
                     self._pages.close_soon(self, WSCloseCode.TRY_AGAIN_LATER)
-                answer = {"type": "refusal", "text": self._explain(failure)}
+        if answer is None:
+            return
         if isinstance(answer, Scene):
-            self._subject = answer.subject
-            self._pages.watch(self, {} if self._socket.closed else answer.versions)
+            if answer.subject != self._subject:
+                self._subject = answer.subject
+                self._other_games_changed |= answer.subject != MENU
+            if answer.subject == MENU:  # It lists them itself.
+                self.waiting = []
+            self._pages.watch(self, {} if self.socket.is_closed else answer.versions)
             answer = answer.data | {"subject": answer.subject}
-        await self._send(answer | {"is_answer": text is not None})
+        await self.socket.send(answer | {"is_answer": text is not None})
         self._pages.metrics.answered("page", time.perf_counter() - started)
 
-    async def _attempt(self, text: str | bytes | None) -> Scene | Json:
+    async def _attempt(self, text: str | bytes | None) -> Scene | Json | None:
         visit = self._visit
         command = None if text is None else parse_message(text)
-        visit.held = await passes.session(visit.context, self._digest)
+        await passes.require_signed_in(visit.context, self._digest, visit.held.place)
         if command is None:
-            return await self._current_scene()
+            return await self._next_change()
         if not isinstance(command, Command):
             return {"type": "pong"}
-        with visit.context.acting(visit.member.id):
+        with visit.context.acting(self.user_id):
+            await visit.act_on(command.target)
             try:
                 return await command.run(visit)
             except (Outdated, MatchOver):  # Showing how things stand is the whole answer.
-                return await self._current_scene()
+                scene = await self._current_scene()
+                return scene._replace(data=scene.data | {"was_ignored": True})
+
+    async def _next_change(self) -> Scene | Json | None:
+        if self._is_scene_behind():
+            self._other_games_changed &= self._subject != MENU
+            return await self._current_scene()
+        if self._may_have_launch:
+            self._may_have_launch = False
+            return await self._new_launch()
+        self._other_games_changed = False
+        return await self._waiting_games()
+
+    async def _new_launch(self) -> Json | None:
+        context, held = self._visit.context, self._visit.held
+        launch = await passes.launch_of(context, self._instance or "", self.user_id)
+        if launch is None or launch.issued_at <= held.issued_at:
+            return None
+        self._visit.held = launch
+        return {"type": "launch", "opens": launch.opens, "ticket": tickets.issue(context, launch)}
+
+    async def _waiting_games(self) -> Json | None:
+        """List the other games that are waiting for the member, unless the page has that list."""
+        games = await overview.awaiting(self._visit.context, self.user_id)
+        waiting = [
+            game_entry(one.view, waiting_for(one), is_due=True)
+            for one in games
+            if Subject.game(one.view.id) not in self.versions
+        ]
+        before, self.waiting = self.waiting, waiting
+        return None if waiting == before else {"type": "waiting", "games": waiting}
 
     async def _current_scene(self) -> Scene:
         try:
-            return await open_subject(self._visit, self._subject)
+            return await open_subject(self._visit, self._subject or MENU)
         except (NoGame, NotYours):
             return await open_subject(self._visit, MENU)
 
@@ -162,7 +203,3 @@ class Page:
             "reference: {reference}.",
             reference=reference,
         )
-
-    async def _send(self, message: Json) -> None:
-        with suppress(ConnectionError):
-            await self._socket.send_str(orjson.dumps(message).decode())

@@ -6,10 +6,14 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from aiohttp import WSCloseCode
+from cachetools import LRUCache
 
-from seabattle.model import Subject
+from seabattle.model import StorageUnavailable, Subject
+from seabattle.play import overview
+from seabattle.runtime.context import Context
 
-from .page import CloseCode, Page
+from .page import Page
+from .sockets import CloseCode
 
 MOST_PAGES_A_MEMBER = 10
 """Pages that a member can have open in one process. One more closes their oldest."""
@@ -23,13 +27,18 @@ class Metrics(Protocol):
 
 
 class Pages:
-    def __init__(self, metrics: Metrics, run: Run) -> None:
+    def __init__(self, context: Context, metrics: Metrics, run: Run) -> None:
+        self._context = context
         self.metrics = metrics
         self.run = run
         """Runs work that touches the game. A simulation uses it to put that work on its clock."""
         self._by_member: dict[int, list[Page]] = {}
         self._by_subject: dict[Subject, set[Page]] = {}
         self._closing: set[asyncio.Task[None]] = set()
+        self._players: LRUCache[int, frozenset[int]] = LRUCache(20_000)
+        self._unread_games: set[int] = set()
+        """Games that have changed, and whose players have yet to be looked up."""
+        self._reading: asyncio.Task[None] | None = None
 
     @contextmanager
     def registered(self, page: Page) -> Iterator[None]:
@@ -59,7 +68,7 @@ class Pages:
     def close_soon(self, page: Page, why: int, text: str = "") -> None:
         """Close a page without waiting for its browser to agree."""
         self.watch(page, {})
-        self._closing.add(task := asyncio.create_task(page.close(why, text)))
+        self._closing.add(task := asyncio.create_task(page.socket.close(why, text)))
         task.add_done_callback(self._closing.discard)
 
     def sign_out(self, page: Page, text: str) -> None:
@@ -72,8 +81,37 @@ class Pages:
     # Listening to the feed
 
     def watched(self) -> Iterable[Subject]:
-        return list(self._by_subject)
+        pages = (page for own in self._by_member.values() for page in own)
+        waiting = (Subject.parse(game["subject"]) for page in pages for game in page.waiting)
+        return [*self._by_subject, *map(Subject.member, self._by_member), *waiting]
 
     def changed(self, subject: Subject, version: int) -> None:
         for page in self._by_subject.get(subject, ()):
             page.follow()
+        if subject.is_member:
+            for page in self._by_member.get(subject.id, ()):
+                page.note_launch()
+        elif subject.is_game and subject.id in self._players:
+            self._tell_players(subject.id, self._players[subject.id])
+        elif subject.is_game and self._by_member:
+            self._unread_games.add(subject.id)
+            self._reading = self._reading or asyncio.create_task(self._look_up_players())
+
+    async def _look_up_players(self) -> None:
+        try:
+            while ids := self._unread_games:
+                self._unread_games = set()
+                found = await self.run(overview.players_of(self._context, ids))
+                for game_id, players in found.items():
+                    if players.is_settled:
+                        self._players[game_id] = players.ids
+                    self._tell_players(game_id, players.ids)
+        except StorageUnavailable:
+            self._unread_games |= ids  # They are looked up at the next change.
+        finally:
+            self._reading = None
+
+    def _tell_players(self, game_id: int, user_ids: Iterable[int]) -> None:
+        for user_id in user_ids:
+            for page in self._by_member.get(user_id, ()):
+                page.note_change_of(Subject.game(game_id))

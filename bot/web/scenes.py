@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from seabattle.engine import Chart, Outcome, Rules, ShipClass, Shot, Square
 from seabattle.language import _, cached_by_language, current_language
-from seabattle.model import MatchView, Member, Subject
-from seabattle.model.passes import Pass
-from seabattle.runtime.context import Context
+from seabattle.model import MatchView, Subject
 
 from ..words.game import words_for
+from .visits import Visit as Visit
 
 Json = dict[str, Any]
 MENU, TRAINING = "", "train"
@@ -25,20 +24,6 @@ class Scene(NamedTuple):
     data: Json
     versions: Mapping[Subject, int] = {}
     """The games and events that it shows. It is sent afresh when one has a later version."""
-
-
-class Visit:
-    """One open page, as its commands see it."""
-
-    def __init__(self, context: Context, held: Pass) -> None:
-        self.context = context
-        self.held = held
-        self.uncovered: tuple[int, int] | None = None
-        """In pass and play: the game and side whose cover was lifted on this very page."""
-
-    @property
-    def member(self) -> Member:
-        return self.held.member
 
 
 class Address(NamedTuple):

@@ -1,19 +1,19 @@
-"""The touch board's web server: the page and its files, signing in, and the socket."""
+"""The touch board's web server: its routes, signing in, and greeting a socket."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import logging
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from aiohttp import WSCloseCode, web
-from aiohttp.typedefs import Handler
 from pydantic import Field, ValidationError
 from yarl import URL
 
 from seabattle import locales
 from seabattle.engine import Refusal
 from seabattle.language import current_language
-from seabattle.members import passes, preferences
+from seabattle.members import passes, preferences, tickets
 from seabattle.model import StorageUnavailable
 from seabattle.model.passes import Pass, TouchBoard
 from seabattle.runtime.context import Context
@@ -21,39 +21,43 @@ from seabattle.runtime.context import Context
 from .activity import Activity, Application
 from .assets import load_assets
 from .commands import Message
-from .page import CloseCode, Page
+from .files import Files
+from .page import Page
 from .pages import Metrics, Pages, Run
 from .scenes import Json, Visit
+from .sockets import MAX_MESSAGE, CloseCode, Socket, TooFast
 from .vocabulary import vocabulary, without_markup
 
-MAX_MESSAGE = 4096
-"""The most bytes in a message or a sign-in: room for a typed fleet in any alphabet."""
-MOST_SOCKETS, MOST_UNAUTHENTICATED = 5000, 500
-"""The sockets that one process holds, in all and before they have said who they are."""
-HELLO_SECONDS, SILENT_SECONDS = 5, 90
-COOKIE = "seabattle"
+log = logging.getLogger(__name__)
 
-# The SDK's own test parent is at localhost:3333.
-_DISCORD = (
-    "https://discord.com https://*.discord.com https://*.discordsays.com http://localhost:3333"
-)
+HELLO_SECONDS = 5
+
+_ANY_FOLDER = "/{folder:(?:.*/)?}"
+_OLD_COOKIE = "seabattle"
+"""The cookie's name up to 1.1.0, whose sessions are still good."""
 
 Text = Annotated[str, Field(max_length=100)]
+Instance = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,200}$")]
 
 
 class _SignIn(Message):
-    code: Text
+    code: str
     language: Text = ""
-    instance: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,200}$")] | None = None
-    """Given by an Activity, whose code is Discord's and not a link's."""
+    instance: Instance | None = None
+    """Given by an Activity, which gets a token because its frame would drop a cookie."""
+    is_typed: bool = False
+    """Whether an Activity's code is a link's, and not Discord's."""
 
 
 class _Hello(Message):
     language: Text = ""
     """The browser's, for someone who is not signed in."""
     chosen_language: Text | None = None
+    instance: Instance | None = None
     token: Text | None = None
     """An Activity's session. A link's is in a cookie, out of the reach of scripts."""
+    ticket: str | None = None
+    """The tab's own. A tab that has none gets that of the browser's latest link."""
 
 
 class Site:
@@ -61,30 +65,30 @@ class Site:
         self,
         context: Context,
         board: TouchBoard,
-        application: Callable[[], Application],
+        application: Application,
         metrics: Metrics,
         run: Run,
     ) -> None:
-        """`application` is a function, since the bot learns its id only once it has logged in."""
         self._context, self._board, self._application = context, board, application
         self._url = URL(board.url)
-        self._pages = Pages(metrics, run)
+        # A browser shares its cookies among all the ports of a host.
+        self._cookie = f"seabattle-{passes.digest_of(board.url)[:8]}"
+        self._pages = Pages(context, metrics, run)
         self._activity = Activity(context, application)
-        self._sockets: set[web.WebSocketResponse] = set()
-        self._unauthenticated = 0
+        self._sockets: set[Socket] = set()
+        self._has_warned_of_origin = False
 
     @asynccontextmanager
     async def application(self) -> AsyncIterator[web.Application]:
         """The routes, with the pages following the feed until the block ends."""
         await asyncio.to_thread(load_assets)
-        app = web.Application(client_max_size=MAX_MESSAGE, middlewares=[_ignore_disconnects])
-        # A proxy may pass on the path of the public address, or take it off.
-        for base in {"/", self._url.path}:
-            app.router.add_get(base, self._index)
-            app.router.add_get(base + "static/{build}/{name:.+}", self._file)
-            app.router.add_post(base + "sign-in", self._sign_in)
-            app.router.add_get(base + "socket", self._socket)
-        app.on_response_prepare.append(self._add_security_headers)
+        files = Files(self._board, self._application)
+        app = web.Application(client_max_size=MAX_MESSAGE)
+        app.router.add_get(_ANY_FOLDER + "static/{build:[0-9a-f]{12}}/{name:.+}", files.asset)
+        app.router.add_post(_ANY_FOLDER + "sign-in", self._sign_in)
+        app.router.add_get(_ANY_FOLDER + "socket", self._socket)
+        app.router.add_get("/{path:.*}", files.index)
+        app.on_response_prepare.append(files.add_security_headers)
         app.on_shutdown.append(self._close_sockets)
         self._context.touch_board = self._board
         self._context.feed.listeners.append(self._pages)
@@ -93,24 +97,6 @@ class Site:
         finally:
             self._context.feed.listeners.remove(self._pages)
 
-    async def _index(self, request: web.Request) -> web.Response:
-        text = load_assets().html.replace("{application}", str(self._application().id))
-        return web.Response(text=text, content_type="text/html")
-
-    async def _file(self, request: web.Request) -> web.Response:
-        assets = load_assets()
-        asset = assets.files.get(request.match_info["name"])
-        if asset is None or request.match_info["build"] != assets.build:
-            raise web.HTTPNotFound
-        headers = {
-            "Cache-Control": "public, max-age=31536000, immutable",
-            "Vary": "Accept-Encoding",
-        }
-        body = asset.body
-        if asset.gzipped and "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = asset.gzipped, "gzip"
-        return web.Response(body=body, content_type=asset.content_type, headers=headers)
-
     async def _sign_in(self, request: web.Request) -> web.Response:
         self._require_own_origin(request)
         try:
@@ -118,13 +104,15 @@ class Site:
         except ValidationError:
             raise web.HTTPBadRequest(text="That is not a sign-in.") from None
         if asked.instance is None:
-            work = passes.spend_link(self._context, asked.code, request.cookies.get(COOKIE))
-        elif self._board.is_activity:
-            work = self._activity.sign_in(asked.code, asked.instance, asked.language)
-        else:
+            work = passes.spend_link(self._context, asked.code, self._read_cookie(request)[0])
+        elif not self._board.is_activity:
             raise web.HTTPNotFound(
                 text="DISCORD_CLIENT_SECRET is not set, so there is no Activity."
             )
+        elif asked.is_typed:
+            work = passes.spend_link(self._context, asked.code, None)
+        else:
+            work = self._activity.sign_in(asked.code, asked.instance, asked.language)
         try:
             token, held = await self._pages.run(work)
         except Refusal as refusal:
@@ -132,72 +120,87 @@ class Site:
                 return web.json_response({"problem": refusal.translated()}, status=403)
         except StorageUnavailable:
             raise web.HTTPServiceUnavailable from None
+        ticket = tickets.issue(self._context, held)
         if asked.instance:
-            return web.json_response({"subject": held.opens, "token": token})
-        response = web.json_response({"subject": held.opens})
+            return web.json_response({"subject": held.opens, "ticket": ticket, "token": token})
+        response = web.json_response({"subject": held.opens, "ticket": ticket})
         response.set_cookie(
-            COOKIE,
-            token,
+            self._cookie,
+            f"{token}.{ticket}",
             max_age=int(passes.SESSION_LIFE.total_seconds()),
-            path=self._url.path,
+            path=self._url.raw_path,
             secure=self._url.scheme == "https",
             httponly=True,
             samesite="Strict",
         )
         return response
 
+    def _read_cookie(self, request: web.Request) -> tuple[str, str]:
+        """The browser's session token, and the ticket of its latest link. Either may be empty."""
+        cookie = request.cookies.get(self._cookie) or request.cookies.get(_OLD_COOKIE, "")
+        token, _dot, ticket = cookie.partition(".")
+        return token, ticket
+
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         self._require_own_origin(request)
-        if len(self._sockets) >= MOST_SOCKETS or self._unauthenticated >= MOST_UNAUTHENTICATED:
-            raise web.HTTPServiceUnavailable(text="Too many pages are open. Try again shortly.")
-        # Compression would keep some 300 kB for each socket.
-        socket = web.WebSocketResponse(
-            max_msg_size=MAX_MESSAGE, receive_timeout=SILENT_SECONDS, compress=False, timeout=1
-        )
-        await socket.prepare(request)
+        socket = Socket(request)
+        await socket.response.prepare(request)
         self._sockets.add(socket)
         try:
-            with suppress(TimeoutError, ConnectionError, StorageUnavailable):
+            with suppress(ConnectionError, StorageUnavailable):
                 if page := await self._greet(request, socket):
                     with self._pages.registered(page):
                         await page.listen()
         finally:
             self._sockets.discard(socket)
-        return socket
+        await socket.close()
+        return socket.response
 
-    async def _greet(self, request: web.Request, socket: web.WebSocketResponse) -> Page | None:
+    async def _greet(self, request: web.Request, socket: Socket) -> Page | None:
         """Read the page's first message and send its words. Returns None unless it is signed in."""
-        self._unauthenticated += 1
         try:
-            hello = _Hello.model_validate_json((await socket.receive(HELLO_SECONDS)).data)
+            hello = _Hello.model_validate_json(await socket.receive(HELLO_SECONDS) or "")
         except ValidationError:
-            await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Say hello first.")
+            await socket.close(WSCloseCode.POLICY_VIOLATION)
             return None
-        finally:
-            self._unauthenticated -= 1
-        digest = passes.digest_of(hello.token or request.cookies.get(COOKIE, ""))
-        held, language = await self._pages.run(self._authenticate(digest, hello))
+        except TooFast:
+            socket.connection.abort()
+            return None
+        token, ticket = ("", "") if hello.instance else self._read_cookie(request)
+        digest = passes.digest_of(hello.token or token)
+        held, language = await self._pages.run(self._authenticate(digest, ticket, hello))
+        if held and not socket.connection.count_as_signed_in():
+            await socket.close(WSCloseCode.TRY_AGAIN_LATER)
+            return None
         with without_markup(language):
-            await socket.send_json(self._welcome(is_signed_in=held is not None))
+            await socket.send(self._welcome(held, hello))
         if held is None:
-            await socket.close(code=CloseCode.SIGNED_OUT)
+            await socket.close(CloseCode.SIGNED_OUT)
             return None
-        return Page(self._pages, socket, Visit(self._context, held), digest, language)
+        visit = Visit(self._context, held)
+        return Page(self._pages, socket, visit, digest, language, hello.instance)
 
-    async def _authenticate(self, digest: str, hello: _Hello) -> tuple[Pass | None, str]:
+    async def _authenticate(
+        self, digest: str, latest_ticket: str, hello: _Hello
+    ) -> tuple[Pass | None, str]:
         try:
-            held = await passes.session(self._context, digest)
+            held = await passes.session(self._context, digest, hello.ticket or "", latest_ticket)
         except Refusal:
             return None, hello.chosen_language or hello.language
         in_discord = await preferences.language_of(self._context, held.member.id)
         return held, hello.chosen_language or in_discord or held.language
 
-    def _welcome(self, *, is_signed_in: bool) -> Json:
+    def _welcome(self, held: Pass | None, hello: _Hello) -> Json:
+        was_anothers = (
+            held and hello.ticket and not tickets.apply(self._context, hello.ticket, held)
+        )
         return {
             "type": "welcome",
-            "application": str(self._application().id),
+            "application": str(self._application.id),
             "build": load_assets().build,
-            "is_signed_in": is_signed_in,
+            "is_signed_in": held is not None,
+            "is_other_member": bool(was_anothers),
+            "ticket": held and tickets.issue(self._context, held),
             "language": current_language().code,
             "languages": {code: locales.own_name(code) for code in locales.on_offer()},
             "words": vocabulary(),
@@ -207,35 +210,18 @@ class Site:
         """Refuse another site's page, which a browser would otherwise let use the cookie."""
         allowed = [str(self._url.origin())]
         if self._board.is_activity:
-            allowed.append(f"https://{self._application().id}.discordsays.com")
-        if request.headers.get("Origin") not in allowed:
-            raise web.HTTPForbidden(text=f"This page is served at {self._url}")
-
-    async def _add_security_headers(
-        self, request: web.Request, response: web.StreamResponse
-    ) -> None:
-        socket = self._url.with_scheme("wss" if self._url.scheme == "https" else "ws").origin()
-        parents = _DISCORD if self._board.is_activity else "'none'"
-        response.headers["Content-Security-Policy"] = (
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-            f"font-src 'self'; connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; "
-            f"frame-ancestors {parents}"
-        )
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers["Referrer-Policy"] = "same-origin"
-        response.headers.setdefault("Cache-Control", "no-store")
+            allowed.append(f"https://{self._application.id}.discordsays.com")
+        if request.headers.get("Origin") in allowed:
+            return
+        if not self._has_warned_of_origin:  # Only once, since anyone can cause it.
+            self._has_warned_of_origin = True
+            log.warning(
+                "Refused a page that was not opened at %s. If members use another address, "
+                "put it in SEABATTLE_WEB_URL.",
+                self._url,
+            )
+        raise web.HTTPForbidden(text=f"This page is served at {self._url}")
 
     async def _close_sockets(self, app: web.Application) -> None:
-        closing = (socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._sockets)
+        closing = (socket.close(WSCloseCode.GOING_AWAY) for socket in self._sockets)
         await asyncio.gather(*closing, return_exceptions=True)
-
-
-@web.middleware
-async def _ignore_disconnects(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Keep a page that leaves in the middle of a request from being logged as a fault."""
-    try:
-        return await handler(request)
-    except ConnectionError:
-        if request.transport and not request.transport.is_closing():
-            raise
-        raise web.HTTPBadRequest from None

@@ -51,6 +51,13 @@ def vocabulary() -> dict[str, str]:
         "clock": _("Clock"),
         "offline": _("Offline. Reconnecting…"),
         "tooManyPages": _("You have too many boards open, so this one has paused."),
+        "notDone": _("The connection dropped, and your last move was not made. Make it again."),
+        "maybeNotDone": _(
+            "The connection dropped, so your last move may not have been made. "
+            "Check, and make it again if need be."
+        ),
+        "reopen": _("The game has been updated. Close this Activity, and open it again."),
+        "tryAgain": _("Try again"),
         "carryOn": _("Carry on"),
         "previous": _("Previous"),
         "next": _("Next"),

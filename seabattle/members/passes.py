@@ -5,33 +5,43 @@ hash is safe.
 """
 
 import hashlib
+import hmac
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete, func, select
 
 from seabattle.db.database import Connection, Database, upsert
 from seabattle.engine.typed import tidy
 from seabattle.language import current_language, phrase
+from seabattle.members import names, tickets
 from seabattle.members.tables import passes, watchers
-from seabattle.model import NO_GUILD, Member, Place, PlaceKind
+from seabattle.model import NO_GUILD, Member, Place, PlaceKind, Shards, Subject
 from seabattle.model.passes import Pass
 from seabattle.model.refusals import NotYours
+from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
+from seabattle.runtime.feed import in_batches
 
 LINK_LIFE = timedelta(minutes=10)
 SESSION_LIFE = timedelta(days=30)
+LAUNCH_LIFE = timedelta(days=1)
 MOST_EACH = 20
 """The links, and the sessions, that a member can have at once. One more ends the oldest."""
 NOWHERE = Place(NO_GUILD, 0)
 
 # Crockford's base 32 has no letters that look like digits. 24 of them make 120 bits.
 _ALPHABET, _CODE_LENGTH = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", 24
+_CHECK_LENGTH = 4
+"""Characters that follow a code and tell a mistyped one from one that was used."""
 _MISTYPED = str.maketrans("OIL", "011")
 
+
+_LAUNCH = "launch "
+"""How a launch's key begins. No hash does, so a launch can never be spent as a link."""
 
 _SESSION = select(passes).where(passes.c.digest == bindparam("digest"), ~passes.c.is_link)
 
@@ -41,55 +51,95 @@ class SignedOut(NotYours):
 
 
 async def new_link(context: Context, member: Member, place: Place, opens: str) -> str:
-    """Store a link for a member, and return its code in groups that are easy to type."""
+    """Store a link for a member, and return its code in groups that are easy to type.
+
+    Their name in that server is stored too, for whatever they then do there from any page.
+    """
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
+    code += _check_characters(context, code)
     held = Pass(member, place, current_language().code, opens, context.now())
-    await _store(context, code, held, LINK_LIFE, is_link=True)
+    async with context.database.write([member.id]) as connection:
+        await names.remember_in(connection, place, member)
+        await _keep_newest(connection, member.id, MOST_EACH - 1, is_link=True)
+        await _put(connection, digest_of(code), held, context.now() + LINK_LIFE, is_link=True)
     return "-".join(re.findall("....", code))
 
 
-async def spend_link(context: Context, code: str, token: str | None) -> tuple[str, Pass]:
-    """Swap a link's code for a session's token.
+async def spend_link(context: Context, typed: str, token: str | None) -> tuple[str, Pass]:
+    """Swap a link, or its code, for a session's token.
 
     If the browser has this member's `token` already, that session is renewed, so that their other
     tabs stay signed in.
     """
-    digest = digest_of(re.sub(r"[\s-]", "", tidy(code)).upper().translate(_MISTYPED))
+    code = _read_code(typed)
     earlier = await _session(context.database, digest_of(token or ""), context.now())
+    if code[_CODE_LENGTH:] != _check_characters(context, code[:_CODE_LENGTH]):
+        raise SignedOut(phrase("That code is wrong. Check it, or paste the whole link."))
     async with context.database.write() as connection:
-        held = await _take_link(connection, digest, context.now())
-    if held is None:
-        raise SignedOut(
-            phrase(
-                "That link is used up, or over 10 minutes old. "
-                "Tap **Open board** in Discord for a new one."
+        held = await _take_link(connection, digest_of(code), context.now())
+        if held is None:
+            raise SignedOut(
+                phrase(
+                    "That link is used up, or over 10 minutes old. "
+                    "Tap **Open board** in Discord for a new one."
+                )
             )
-        )
-    if not (token and earlier and earlier.member.id == held.member.id):
-        token = secrets.token_urlsafe()
-    await _store(context, token, held, SESSION_LIFE, is_link=False)
+        if not (token and earlier and earlier.member.id == held.member.id):
+            token = secrets.token_urlsafe()
+        await _put_session(connection, token, held, context.now(), SESSION_LIFE)
     return token, held
-
-
-async def latest_link(context: Context, user_id: int) -> Pass | None:
-    """The member's newest unused link, which tells an Activity what they tapped to launch it."""
-    async with context.database.read() as connection:
-        return await _latest_link(connection, user_id, context.now())
 
 
 async def new_session(context: Context, held: Pass, life: timedelta) -> str:
     """Sign in a member whom Discord has vouched for, and return the session's token."""
-    await _store(context, token := secrets.token_urlsafe(), held, life, is_link=False)
+    async with context.database.write() as connection:
+        await _put_session(connection, token := secrets.token_urlsafe(), held, context.now(), life)
     return token
 
 
-async def session(context: Context, digest: str) -> Pass:
-    """The session with this hash. It is checked afresh for every action."""
-    held = await _session(context.database, digest, context.now())
-    if held is None:
-        raise SignedOut(phrase("Tap **Open board** in Discord to sign in."))
+async def session(context: Context, digest: str, *offered_tickets: str) -> Pass:
+    """The session with this hash, with the name and place of the first ticket that is its own."""
+    held = await _require_session(context, digest)
+    held = next(filter(None, (tickets.apply(context, one, held) for one in offered_tickets)), held)
     await context.venue.require_welcome(held.place.guild_id, held.member.id)
     return held
+
+
+async def require_signed_in(context: Context, digest: str, place: Place) -> None:
+    """Check a page's session afresh, as is done for every action."""
+    held = await _require_session(context, digest)
+    await context.venue.require_welcome(place.guild_id, held.member.id)
+
+
+async def note_launch(
+    context: Context, instance: str, member: Member, place: Place, opens: str
+) -> None:
+    """Record what a member launched an Activity for, both for them and for those who join it."""
+    held = Pass(member, place, current_language().code, opens, now := context.now())
+    async with context.database.write() as connection:
+        for key in (_launch_key(instance, member.id), _launch_key(instance, None)):
+            await _put(connection, key, held, now + LAUNCH_LIFE, is_link=True)
+    context.feed.announce(Subject.member(member.id), _version_at(now))
+
+
+async def launch_of(context: Context, instance: str, user_id: int | None = None) -> Pass | None:
+    """A member's latest launch of a running Activity, or without a member, anyone's."""
+    query = select(passes).filter_by(digest=_launch_key(instance, user_id))
+    async with context.database.read() as connection:
+        row = (await connection.execute(query.where(passes.c.until > context.now()))).first()
+    return _pass(row._asdict()) if row else None
+
+
+@hooks.CHANGED_ELSEWHERE.listen
+async def _latest_launches(
+    connection: Connection, watched: Collection[Subject], shards: Shards, now: datetime
+) -> dict[Subject, int]:
+    query = select(passes.c.user_id, func.max(passes.c.issued_at)).group_by(passes.c.user_id)
+    query, found = query.where(passes.c.digest.startswith(_LAUNCH)), {}
+    for ids in in_batches(one.id for one in watched if one.is_member):
+        for user_id, moment in await connection.execute(query.where(passes.c.user_id.in_(ids))):
+            found[Subject.member(user_id)] = _version_at(moment)
+    return found
 
 
 async def sign_out_everywhere(context: Context, user_id: int) -> None:
@@ -113,12 +163,39 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-async def _store(
-    context: Context, secret: str, held: Pass, life: timedelta, *, is_link: bool
+def _read_code(typed: str) -> str:
+    """The code in what was typed or pasted, which may be a whole link."""
+    code = tidy(typed).rpartition("#")[2].partition("/")[0]
+    return re.sub(r"[\W_]", "", code).upper().translate(_MISTYPED)
+
+
+def _check_characters(context: Context, code: str) -> str:
+    mark = hmac.digest(context.secret, f"link {code}".encode(errors="replace"), "sha256")
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in mark[:_CHECK_LENGTH])
+
+
+def _launch_key(instance: str, user_id: int | None) -> str:
+    return _LAUNCH + digest_of(f"{instance} {user_id}")
+
+
+def _version_at(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+async def _require_session(context: Context, digest: str) -> Pass:
+    held = await _session(context.database, digest, context.now())
+    if held is None:
+        raise SignedOut(phrase("Tap **Open board** in Discord to sign in."))
+    return held
+
+
+async def _put_session(
+    connection: Connection, token: str, held: Pass, now: datetime, life: timedelta
 ) -> None:
-    async with context.database.write() as connection:
-        await _keep_newest(connection, held.member.id, MOST_EACH - 1, is_link=is_link)
-        await _put(connection, digest_of(secret), held, context.now() + life, is_link=is_link)
+    """Store a session. Tabs from any server share it, so it gets no name, place or subject."""
+    bare = Pass(Member(held.member.id, ""), NOWHERE, held.language, "", now)
+    await _keep_newest(connection, held.member.id, MOST_EACH - 1, is_link=False)
+    await _put(connection, digest_of(token), bare, now + life, is_link=False)
 
 
 async def _put(
@@ -152,12 +229,6 @@ async def _take_link(connection: Connection, digest: str, now: datetime) -> Pass
     """Delete a link and return it, so that of two people who try it at once only one gets in."""
     statement = delete(passes).filter_by(digest=digest, is_link=True).where(passes.c.until > now)
     row = (await connection.execute(statement.returning(passes))).first()
-    return _pass(row._asdict()) if row else None
-
-
-async def _latest_link(connection: Connection, user_id: int, now: datetime) -> Pass | None:
-    query = select(passes).filter_by(user_id=user_id, is_link=True).where(passes.c.until > now)
-    row = (await connection.execute(query.order_by(passes.c.issued_at.desc()).limit(1))).first()
     return _pass(row._asdict()) if row else None
 
 

@@ -21,7 +21,7 @@ class TouchBoard(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """Whom a link or a session signs in, and where they came from."""
+    """Whom a link signs in, and where they came from. A stored session has only who."""
 
     member: Member
     place: Place

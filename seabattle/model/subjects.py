@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-_GAME, _EVENT = "g", "e"
+_GAME, _EVENT, _MEMBER = "g", "e", "m"
 
 
 class Subject(NamedTuple):
-    """A game or an event, by its id.
+    """A game, an event or a member, by its id.
 
     >>> str(Subject.game(12))
     'g12'
@@ -23,6 +23,19 @@ class Subject(NamedTuple):
     def event(cls, event_id: int) -> "Subject":
         return cls(_EVENT, event_id)
 
+    @classmethod
+    def member(cls, user_id: int) -> "Subject":
+        """A member. Watching one covers their open games, and their launches of the Activity."""
+        return cls(_MEMBER, user_id)
+
+    @classmethod
+    def parse(cls, text: str) -> "Subject":
+        return cls(text[0], int(text[1:]))
+
+    @property
+    def is_member(self) -> bool:
+        return self.kind == _MEMBER
+
     @property
     def is_game(self) -> bool:
         return self.kind == _GAME
@@ -32,4 +45,5 @@ class Subject(NamedTuple):
         return self.kind == _EVENT
 
     def __str__(self) -> str:
-        return f"{self.kind}{self.id}"
+        # A subject may be logged, and a member's id never is.
+        return self.kind if self.is_member else f"{self.kind}{self.id}"

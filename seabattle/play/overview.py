@@ -1,17 +1,21 @@
 """All of a member's games and challenges, wherever they are: the open, and the finished."""
 
+from collections.abc import Collection, Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import func, select, union_all
 
 from seabattle.db.database import Connection
-from seabattle.model import Listing, MatchView, Phase, UnreadableGame
+from seabattle.model import Listing, MatchView, Phase, Shards, Subject, UnreadableGame
 from seabattle.model.refusals import NoGame
 from seabattle.play import games, lobby, matches
 from seabattle.play.matches import view_of
 from seabattle.play.mode import find_mode
 from seabattle.play.tables import games as games_table
+from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
+from seabattle.runtime.feed import in_batches
 from seabattle.runtime.queues import JobQueue
 
 _HAS_RESULT = games_table.c.winner.is_not(None)
@@ -27,6 +31,12 @@ class OpenGame(NamedTuple):
     view: MatchView
     """The member's own view."""
     is_their_turn: bool
+
+
+class Players(NamedTuple):
+    ids: frozenset[int]
+    is_settled: bool
+    """False for a challenge, which someone else may yet accept."""
 
 
 class FinishedGame(NamedTuple):
@@ -54,6 +64,49 @@ async def open_games(context: Context, user_id: int) -> list[OpenGame]:
     return sorted(
         filter(None, found), key=lambda one: (not one.is_their_turn, one.view.timer.deadline)
     )
+
+
+async def awaiting(context: Context, user_id: int) -> list[OpenGame]:
+    """The games and challenges in which another member is waiting for this one, nearest first."""
+    listings = await lobby.open_games(context, user_id)
+    shared = [one for one in listings if one.player_1 not in (None, one.player_0)]
+    found = [await _open_game(context, one, user_id) for one in shared[:MOST_LISTED]]
+    due = (one for one in found if one and one.is_their_turn)
+    return sorted(due, key=lambda one: one.view.timer.deadline)
+
+
+async def listing_of(context: Context, match_id: int) -> Listing | None:
+    async with context.database.read() as connection:
+        return next(iter(await games.listed(connection, games_table.c.id == match_id)), None)
+
+
+async def players_of(context: Context, match_ids: Iterable[int]) -> dict[int, Players]:
+    columns = games_table.c
+    query = select(columns.id, columns.phase, columns.player_0, columns.player_1)
+    found = {}
+    async with context.database.read() as connection:
+        for ids in in_batches(match_ids):
+            for match_id, phase, *seated in await connection.execute(
+                query.where(columns.id.in_(ids))
+            ):
+                found[match_id] = Players(frozenset(filter(None, seated)), phase != Phase.OFFERED)
+    return found
+
+
+@hooks.CHANGED_ELSEWHERE.listen
+async def _versions_of_open_games(
+    connection: Connection, watched: Collection[Subject], shards: Shards, now: datetime
+) -> dict[Subject, int]:
+    """The versions of the watched members' open games against other members."""
+    columns, found = games_table.c, {}
+    query = select(columns.id, columns.version).where(
+        columns.ended_at.is_(None), columns.player_0 != columns.player_1
+    )
+    for ids in in_batches(one.id for one in watched if one.is_member):
+        seats = (query.where(player.in_(ids)) for player in (columns.player_0, columns.player_1))
+        for match_id, version in await connection.execute(union_all(*seats)):
+            found[Subject.game(match_id)] = version
+    return found
 
 
 async def has_finished_games(context: Context, user_id: int) -> bool:

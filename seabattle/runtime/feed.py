@@ -73,9 +73,14 @@ async def stored_versions(
 ) -> dict[Subject, int]:
     """Read the versions of subjects that are rows of one table."""
     by_id = {one.id: one for one in subjects}
-    ids, found = sorted(by_id), dict[Subject, int]()
-    for start in range(0, len(ids), _IDS_AT_A_TIME):
-        wanted = rows.c.id.in_(ids[start : start + _IDS_AT_A_TIME])
-        read = await connection.execute(select(rows.c.id, rows.c.version).where(wanted))
+    found = dict[Subject, int]()
+    for ids in in_batches(by_id):
+        read = await connection.execute(select(rows.c.id, rows.c.version).where(rows.c.id.in_(ids)))
         found |= {by_id[row_id]: version for row_id, version in read}
     return found
+
+
+def in_batches(ids: Iterable[int]) -> list[list[int]]:
+    """Split ids into lists that are short enough for one query."""
+    ordered = sorted(ids)
+    return [ordered[at : at + _IDS_AT_A_TIME] for at in range(0, len(ordered), _IDS_AT_A_TIME)]

@@ -170,8 +170,13 @@ async def test_it_checks_that_the_touch_boards_address_reaches_this_bot(discord,
     async def without_upgrades(request):
         if request.path == "/other/":
             return web.Response(text="Welcome to nginx!")
-        async with ClientSession() as http, http.get(f"http://127.0.0.1:{port}/") as answer:
-            return web.Response(body=await answer.read())
+        # Under /only/, every request gets the page, as from a proxy that passes on nothing else.
+        path = "/" if request.path.startswith("/only/") else request.path
+        async with ClientSession() as http, http.get(f"http://127.0.0.1:{port}{path}") as answer:
+            body = await answer.read()
+        if request.path.startswith("/only/"):
+            body = body.replace(b'"/static/', b'"/only/static/')
+        return web.Response(body=body, content_type=answer.content_type)
 
     proxy = web.Application()
     proxy.router.add_get("/{path:.*}", without_upgrades)
@@ -179,6 +184,7 @@ async def test_it_checks_that_the_touch_boards_address_reaches_this_bot(discord,
         for address, problem in {
             f"127.0.0.1:{proxy_port}": "WebSocket doesn't get through",
             f"127.0.0.1:{proxy_port}/other": "not with this bot's page",
+            f"127.0.0.1:{proxy_port}/only": "but not its scripts",
             f"localhost:{port}": "has another SEABATTLE_WEB_URL",
         }.items():
             os.environ["SEABATTLE_WEB_URL"] = f"http://{address}"

@@ -168,6 +168,8 @@ def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
         ("https://Sea.Example.org", "https://sea.example.org/"),
         ("https://example.org:443/sea//", "https://example.org/sea/"),
         ("http://127.0.0.1:8080/", "http://127.0.0.1:8080/"),
+        ("http://[::1]:8080", "http://[::1]:8080/"),
+        ("https://море.рф/бой", "https://xn--e1angi.xn--p1ai/%D0%B1%D0%BE%D0%B9/"),
     ],
 )
 def test_the_touch_boards_address_is_read_as_a_browser_writes_it(load, given, read):
@@ -178,8 +180,24 @@ def test_the_touch_boards_address_is_read_as_a_browser_writes_it(load, given, re
 
 
 @pytest.mark.parametrize(
-    "given", ["example.org", "ws://a.org", "https://", "https://a.org/?x", "http://a:b"]
+    "given",
+    [
+        *("example.org", "ws://a.org", "https://", "https://a.org/?x", "http://a:b"),
+        *(
+            "https://a.org;",
+            "https://a.org,",
+            "https://a.org/;",
+            "https://<a.org>",
+            "https://a..org",
+        ),
+        *("https://a.org)", "https://${DOMAIN", "https://a.org:99999", "https://*.a.org"),
+    ],
 )
 def test_an_address_that_no_browser_could_open_is_refused(load, given):
     with pytest.raises(BadSetting, match="SEABATTLE_WEB_URL"):
         load(f"SEABATTLE_WEB_URL={given}")
+
+
+def test_a_host_to_listen_on_may_be_written_in_brackets(load):
+    settings = load("SEABATTLE_WEB_HOST=[::1]\nSEABATTLE_METRICS_HOST=[::]")
+    assert (settings.web_host, settings.metrics_host) == ("::1", "::")

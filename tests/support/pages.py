@@ -31,8 +31,9 @@ class Tab:
     async def follow(self, link):
         """Do what a browser does with a link."""
         code, _, subject = link.partition("#")[2].partition("/")
-        assert await self.sign_in(code) == {"subject": subject}
-        await self.connect()
+        answer = await self.sign_in(code)
+        assert answer["subject"] == subject
+        await self.connect(ticket=answer["ticket"])
         await self.do("open", subject=subject)
         return self
 

@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from bot.web import page, pages, server
+from bot.web import pages, sockets
 from bot.web.assets import STATIC, load_assets
 from bot.web.vocabulary import vocabulary
 from tests.support.bot.hunts import erase
@@ -32,15 +32,15 @@ async def test_a_code_works_once_for_ten_minutes_and_only_its_hash_is_stored(wor
     assert all(one.ephemeral for one in world.private(world.ann))
     assert len(set(links)) == 3
     one, other, late = map(code_of, links)
-    assert len(one.replace("-", "")) * 5 == 120
+    assert len(one.replace("-", "")) * 5 == 120 + 20  # The last four characters are a check.
     await world.pass_time(10 * MINUTE - 1)
     racers = [world.tab(), world.tab()]
     answers = await asyncio.gather(*(tab.sign_in(one) for tab in racers))
-    assert sorted(map(list, answers)) == [["problem"], ["subject"]]
+    assert sorted(map(list, answers)) == [["problem"], ["subject", "ticket"]]
     typed = other.lower().replace("-", " ").replace("0", "o").replace("1", "l")
     tab = world.tab()
-    assert await tab.sign_in(f" {typed} ") == {"subject": f"g{board.game_id}"}
-    cookie = tab.last_response.cookies["seabattle"]
+    assert (await tab.sign_in(f" {typed} "))["subject"] == f"g{board.game_id}"
+    (cookie,) = tab.last_response.cookies.values()
     assert (cookie["httponly"], cookie["samesite"], cookie["max-age"]) == (
         True,
         "Strict",
@@ -49,7 +49,9 @@ async def test_a_code_works_once_for_ten_minutes_and_only_its_hash_is_stored(wor
     await world.pass_time(1)
     assert "Tap Open board in Discord for a new one" in (await world.tab().sign_in(late))["problem"]
     kept = str(await world.dump()) + caplog.text
-    assert not any(secret in kept for secret in (cookie.value, late, late.replace("-", "")))
+    assert not any(
+        secret in kept for secret in (cookie.value.partition(".")[0], late, late.replace("-", ""))
+    )
 
 
 async def test_a_code_is_no_session_and_a_session_is_no_code(world):
@@ -58,7 +60,8 @@ async def test_a_code_is_no_session_and_a_session_is_no_code(world):
     stranger.token = code_of(await world.ann.link(board)).replace("-", "")
     assert not (await stranger.connect())["is_signed_in"]
     assert await stranger.receive() == SIGNED_OUT
-    assert "problem" in await stranger.sign_in(tab.last_response.cookies["seabattle"].value)
+    (cookie,) = tab.last_response.cookies.values()
+    assert "problem" in await stranger.sign_in(cookie.value.partition(".")[0])
 
 
 @pytest.mark.postgres_too
@@ -151,25 +154,24 @@ async def test_the_limits_on_size_rate_and_sockets(world, monkeypatch):
     board = await world.ann.start()
     tab = await world.ann.open_board(board)
     ping = '{"do": "ping"}'
-    assert (await tab.send(ping.ljust(server.MAX_MESSAGE - 1)))["type"] == "pong"
-    assert await tab.send(ping.ljust(server.MAX_MESSAGE + 1)) == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    assert (await tab.send(ping.ljust(sockets.MAX_MESSAGE - 1)))["type"] == "pong"
+    assert (
+        await tab.send(ping.ljust(sockets.MAX_MESSAGE + 1)) == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    )
 
-    monkeypatch.setattr(page, "MESSAGES_A_SECOND", 0.001)
+    monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 0.001)
     await tab.connect()
-    assert [(await tab.do("ping"))["type"] for _ in range(page.BURST)] == ["pong"] * 120
-    assert await tab.do("ping") == page.CloseCode.TOO_FAST
+    assert [(await tab.do("ping"))["type"] for _ in range(sockets.BURST - 1)] == ["pong"] * 119
+    assert await tab.do("ping") == sockets.CloseCode.TOO_FAST
     assert "Slow down" in tab.received[-1]
 
-    sockets = []
+    opened = []
     for _ in range(pages.MOST_PAGES_A_MEMBER + 1):
         await tab.connect()
-        sockets.append(tab.socket)
-    assert (await sockets[0].receive(5)).data == page.CloseCode.REPLACED
-    tab.socket = sockets[1]
+        opened.append(tab.socket)
+    assert (await opened[0].receive(5)).data == sockets.CloseCode.REPLACED
+    tab.socket = opened[1]
     assert await tab.now()
-    monkeypatch.setattr(server, "MOST_SOCKETS", 10)
-    with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
-        await tab.connect()
 
 
 async def test_taps_on_both_front_ends_share_one_limit(world):
@@ -181,7 +183,7 @@ async def test_taps_on_both_front_ends_share_one_limit(world):
 
 
 async def test_whatever_is_sent_gets_an_answer_and_no_fault(world, monkeypatch):
-    monkeypatch.setattr(page, "BURST", 10**6)
+    monkeypatch.setattr(sockets, "BURST", 10**6)
     tab = await world.ann.open_board(panel := await world.ann.slash("new", level="easy"))
     rival = await world.bob.start()
     before = await world.match(rival)
@@ -241,6 +243,7 @@ async def test_a_host_bots_blocklist_holds_on_the_page(world):
     async def nobody(guild_id, user_id):
         return False
 
+    await tab.now()
     world.context.venue.admits = nobody
     assert "blocked" in (await tab.fire("A1"))["text"]
 

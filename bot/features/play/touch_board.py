@@ -44,7 +44,8 @@ async def send_link(request: Request, subject: Subject, *, to_watch: bool) -> No
     code = await passes.new_link(context, member, request.place, str(subject))
     if context.touch_board.is_activity:
         with suppress(Undelivered):
-            await reply.launch_activity()
+            if instance := await reply.launch_activity():
+                await passes.note_launch(context, instance, member, request.place, str(subject))
     url, link = context.touch_board.url, context.touch_board.link(code, str(subject))
     text = lines(
         _("This link signs you in, so keep it to yourself. It works once, for 10 minutes."),

@@ -1,5 +1,8 @@
 """Checking, as a browser would, that the touch board's public address reaches this bot."""
 
+import re
+from html import unescape
+
 import aiohttp
 from yarl import URL
 
@@ -27,6 +30,11 @@ async def examine_page(board: TouchBoard, application_id: int) -> Finding:
                 f"{url} answers with status {status}, but not with this bot's page. "
                 "Check SEABATTLE_WEB_URL, and where the proxy sends it."
             )
+        if not await _serves_script(http, url, text):
+            return _failure(
+                f"{url} serves the page, but not its scripts. "
+                "Have the proxy pass on everything under that address."
+            )
         try:
             async with http.ws_connect(url / "socket", origin=str(url.origin())) as socket:
                 await socket.send_json({})
@@ -52,6 +60,17 @@ def examine_activity(board: TouchBoard, *, is_enabled: bool) -> Finding:
         text = "DISCORD_CLIENT_SECRET is set, but Enable Activities is off in the Developer Portal."
         return Finding("Activity", text, is_warning=True)
     return Finding("Activity", "on" if board.is_activity else "off, so Open board gives a link")
+
+
+async def _serves_script(http: aiohttp.ClientSession, url: URL, page: str) -> bool:
+    script = re.search(r'<script [^>]*src="([^"]+)"', page)
+    if script is None:
+        return False
+    try:
+        async with http.get(url.join(URL(unescape(script[1]))), allow_redirects=False) as answer:
+            return answer.ok and "javascript" in answer.content_type
+    except (aiohttp.ClientError, TimeoutError):
+        return False
 
 
 def _failure(text: str) -> Finding:

@@ -21,6 +21,7 @@ from ..commands import (
     Command,
     Message,
     buttons_for,
+    note,
 )
 from ..scenes import MENU, Address, Json, Scene, Visit, game_entry, opens
 from .play import start_game
@@ -38,7 +39,7 @@ async def _menu_scene(visit: Visit, address: Address) -> Scene:
     data = {
         "type": "menu",
         "title": _("Sea Battle"),
-        "details": visit.member.name,
+        "details": visit.held.member.name,
         "games": [
             game_entry(one.view, waiting_for(one), is_due=one.is_their_turn) for one in games
         ],
@@ -53,7 +54,9 @@ async def _menu_scene(visit: Visit, address: Address) -> Scene:
             for one in RuleSet
         ],
         "buttons": buttons_for(map(_with_room_for_choice, start_offers(visit.held.place))),
-        "account": buttons_for([sign_out_offer(user_id)]),
+        "account": buttons_for(
+            [Offer("new-code", _("Use another browser"), {}), sign_out_offer(user_id)]
+        ),
         "support": link._asdict() if (link := support_link(context)) else None,
         "stats": stats_summary(stats),
     }
@@ -93,6 +96,28 @@ class Start(Command):
         if self.do == "pass-and-play":
             return await start_game(visit, NewGame(PASS_AND_PLAY, rules))
         return await start_game(visit, NewGame(COMPUTER_MODE, rules, level))
+
+
+class NewCode(Command):
+    """Give a code for another browser. Discord's own browser shares its cookies with no other."""
+
+    do: Literal["new-code"]
+
+    async def run(self, visit: Visit) -> Json:
+        context = visit.context
+        assert context.touch_board is not None
+        place = await passes.place_to_play(context, visit.held)
+        code = await passes.new_link(context, visit.member, place, MENU)
+        return note(
+            [
+                _(
+                    "In the other browser, go to {url} and type this code:",
+                    url=context.touch_board.url,
+                ),
+                code,
+                _("It signs you in, so keep it to yourself. It works once, for 10 minutes."),
+            ]
+        )
 
 
 class SignOut(Command):

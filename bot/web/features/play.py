@@ -185,8 +185,9 @@ class Restart(Command):
 
 async def start_game(visit: Visit, wanted: NewGame) -> Scene | Json:
     """Start a private game, or ask what to do about the one that is in its way."""
-    context, member = visit.context, visit.member
+    context = visit.context
     place = await passes.place_to_play(context, visit.held)
+    member = await visit.member_in(place)
     try:
         game = await lobby.start(context, member, place, wanted._replace(private=True))
     except AlreadyPlaying as refusal:

@@ -2,10 +2,13 @@
 
 import { BattleScreen } from "./battle/screen.js";
 import * as activity from "./common/activity.js";
+import { checkBrowser } from "./common/address.js";
 import { bar, nameBarButtons, showBar, toggleFullScreen } from "./common/bar.js";
 import { connection, REPLACED, SIGNED_OUT } from "./common/connection.js";
-import { button, el } from "./common/dom.js";
+import { button, el, storedInTab } from "./common/dom.js";
 import { ask, noticeElements, toast } from "./common/notices.js";
+import { ignoreRepeats } from "./common/repeats.js";
+import { noteMove, showWaiting, waitingButton } from "./common/waiting.js";
 import { locale, say } from "./common/words.js";
 import { EventScreen } from "./screens/event.js";
 import { MenuScreen } from "./screens/menu.js";
@@ -16,14 +19,12 @@ import { TrainingScreen } from "./screens/training.js";
 
 /** @import { Message, Scene, Screen, Welcome } from "./types.js" */
 
-const DOUBLE_TAP_MS = 400;
-
 const main = el("main");
 const offline = el("p", { class: "offline", role: "status" });
-document.body.append(bar, main, el("footer", {}, offline, ...noticeElements));
 
 /** What the page shows, or is about to ask for. */
 let subject = "";
+let shownSubject = "";
 /** @type {Screen | null} */
 let screen = null;
 /** A scene with another key needs a new screen. */
@@ -32,6 +33,13 @@ let screenKey = "";
 let problem = "";
 /** @type {string | undefined} An Activity's session. */
 let token;
+/** Says which channel this tab's link came from. Other tabs may have come from other servers. */
+let ticket = storedInTab.get("ticket");
+/** The code that was last typed, until it has signed the member in. */
+let typed = "";
+/** Whether the scene on the page is one in which the member has to act. */
+let isDue = false;
+let title = document.title;
 
 // Scenes
 
@@ -47,14 +55,22 @@ function show(scene) {
   current.show(scene);
   if (isNew) current.focus();
   showBar(scene);
-  const isDue = scene.type === "game" && ["fire", "place"].includes(scene.step);
-  document.title = `${isDue ? "● " : ""}${scene.title}`;
+  if (scene.subject !== shownSubject) noteMove(shownSubject, scene.subject);
+  shownSubject = scene.subject;
+  if (scene.type === "menu") isDue = scene.games.some((one) => one.is_due);
+  else isDue = scene.type === "game" && ["fire", "place"].includes(scene.step);
+  title = scene.title;
+  showTitle();
   // Discord's frame must never navigate.
   if (!activity.instance && location.hash.slice(1) !== scene.subject) {
     const change = scene.subject === subject ? "replaceState" : "pushState";
     history[change](null, "", `#${scene.subject}`);
   }
   subject = scene.subject;
+}
+
+function showTitle() {
+  document.title = `${isDue || !waitingButton.hidden ? "● " : ""}${title}`;
 }
 
 /**
@@ -79,23 +95,59 @@ function replaceScreen(root, next = null, key = "") {
   document.querySelector("dialog")?.close();
   main.replaceChildren(root);
   main.scrollTop = 0;
-  if (!next) showBar({ title: say("seaBattle"), details: "" });
+  if (next) return;
+  [title, isDue] = [say("seaBattle"), false];
+  showBar({ title, details: "" });
+  showWaiting([]);
+  showTitle();
+}
+
+/** @param {Node[]} parts */
+function showMessage(...parts) {
+  replaceScreen(el("div", { class: "sheet" }, el("section", {}, ...parts)));
 }
 
 // The connection
 
 /** @param {Welcome} welcome */
-function greet({ build, words, language, languages, is_signed_in }) {
-  if (!import.meta.url.includes(build) && !activity.instance) location.reload();
+function greet(welcome) {
+  const { build, words, language, languages, is_signed_in } = welcome;
   Object.assign(locale, { words, language, languages });
   document.documentElement.lang = language.replace("_", "-");
   offline.textContent = "";
   nameBarButtons();
-  if (is_signed_in && problem) toast(problem);
-  if (is_signed_in) problem = "";
+  if (!import.meta.url.includes(build)) {
+    connection.stop(); // These scripts are older than the bot, and could misread what it sends.
+    if (activity.instance) showMessage(el("p", { role: "alert" }, say("reopen")));
+    else location.reload();
+    return;
+  }
+  if (!is_signed_in) return;
+  keepTicket(welcome.ticket);
+  noteMove("", ""); // Each socket is sent the waiting games afresh.
+  if (welcome.is_other_member) {
+    subject = "";
+    showMessage();
+    connection.dropWaiting();
+  }
+  if (problem) toast(problem);
+  problem = typed = "";
 }
 
-connection.hello = () => ({ token, language: navigator.language, chosen_language: locale.chosen });
+/** @param {string} latest */
+function keepTicket(latest) {
+  ticket = latest;
+  storedInTab.set("ticket", latest);
+}
+
+connection.hello = () => ({
+  token,
+  ticket,
+  instance: activity.instance,
+  language: navigator.language,
+  chosen_language: locale.chosen,
+});
+connection.onLost = (isCertain) => toast(isCertain ? say("notDone") : say("maybeNotDone"));
 connection.opening = () => ({ do: "open", subject });
 
 connection.onMessage = (/** @type {Message} */ message) => {
@@ -104,7 +156,13 @@ connection.onMessage = (/** @type {Message} */ message) => {
   else if (message.type === "hint") screen?.hint?.(message);
   else if (message.type === "note") ask(message.lines, message.buttons);
   else if (message.type === "goodbye") problem = message.text;
-  else if (message.type === "refusal") {
+  else if (message.type === "waiting") {
+    showWaiting(message.games);
+    showTitle();
+  } else if (message.type === "launch") {
+    keepTicket(message.ticket);
+    open(message.opens);
+  } else if (message.type === "refusal") {
     toast(message.text);
     if (!screen && subject) open("");
   }
@@ -113,13 +171,11 @@ connection.onMessage = (/** @type {Message} */ message) => {
 connection.onClose = (code) => {
   if (code === SIGNED_OUT) {
     const why = problem || (activity.instance && !token ? say("activityFailed") : "");
-    replaceScreen(signInScreen(why, enter));
+    replaceScreen(signInScreen(why, typed, enterTyped, askDiscord));
     problem = "";
   } else if (code === REPLACED) {
     const carryOn = button(say("carryOn"), () => connection.connect(), { class: "main" });
-    replaceScreen(
-      el("div", { class: "sheet" }, el("section", {}, el("p", {}, say("tooManyPages")), carryOn)),
-    );
+    showMessage(el("p", {}, say("tooManyPages")), carryOn);
   } else offline.textContent = say("offline") || "Offline…";
 };
 
@@ -132,18 +188,36 @@ function open(wanted) {
 /**
  * Sign in with a code and connect. While the bot is out of reach, it keeps trying.
  * @param {string} code
- * @param {string} [instance]
+ * @param {boolean} isFromLink False for the code that Discord gave an Activity.
  */
-async function enter(code, instance) {
+async function enter(code, isFromLink = true) {
   try {
-    const answer = await signIn(code, instance);
+    const answer = await signIn(code, isFromLink);
     [subject, token, problem] = [answer.subject ?? subject, answer.token, answer.problem ?? ""];
+    if (answer.ticket) {
+      keepTicket(answer.ticket);
+      connection.stop();
+      connection.dropWaiting(); // The link may be another member's.
+    }
     screenKey = "";
     connection.connect();
   } catch {
     connection.onClose(0);
-    setTimeout(() => enter(code, instance), 2000);
+    setTimeout(() => enter(code, isFromLink), 2000);
   }
+}
+
+/** @param {string} code */
+function enterTyped(code) {
+  typed = code;
+  enter(code);
+}
+
+function askDiscord() {
+  activity.authorize(document.documentElement.dataset.application ?? "").then(
+    (code) => enter(code, false),
+    () => connection.connect(),
+  );
 }
 
 /** Go where the address says: `#CODE/g12` from a link, or `#g12`. */
@@ -178,32 +252,17 @@ document.addEventListener("keydown", (event) => {
   else if (key === "n") connection.send({ do: "play-computer" });
 });
 
-// The second half of a double tap on a button must not land on whatever has replaced it.
-let lastTap = { target: /** @type {Element | null} */ (null), x: 0, y: 0, at: 0 };
-document.addEventListener(
-  "click",
-  (event) => {
-    const { clientX: x, clientY: y, timeStamp: at } = event;
-    const isRepeat =
-      at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 12;
-    if (isRepeat && event.detail && lastTap.target?.isConnected === false) event.stopPropagation();
-    else lastTap = { target: /** @type {Element} */ (event.target).closest("button"), x, y, at };
-  },
-  { capture: true },
-);
-
 document.addEventListener("pointerdown", () => document.body.classList.remove("by-keys"));
 document.addEventListener("visibilitychange", () => document.hidden || connection.check());
 window.addEventListener("online", () => connection.check());
-window.addEventListener("offline", () => connection.connect());
+window.addEventListener("offline", () => screen && connection.connect());
 
-if (activity.instance) {
-  const { instance } = activity;
-  activity.authorize(document.documentElement.dataset.application ?? "").then(
-    (code) => enter(code, instance),
-    () => connection.connect(),
-  );
-} else {
-  window.addEventListener("hashchange", followAddress);
-  followAddress();
+if (checkBrowser()) {
+  document.body.append(bar, main, el("footer", {}, offline, ...noticeElements));
+  ignoreRepeats();
+  if (activity.instance) askDiscord();
+  else {
+    window.addEventListener("hashchange", followAddress);
+    followAddress();
+  }
 }

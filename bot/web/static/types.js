@@ -130,6 +130,8 @@
  * @property {"welcome"} type
  * @property {string} build
  * @property {boolean} is_signed_in
+ * @property {boolean} is_other_member Whether someone else has signed in since this tab did.
+ * @property {string} ticket
  * @property {string} language
  * @property {Record<string, string>} languages Each one's own name, by code.
  * @property {Record<string, string>} words
@@ -137,8 +139,12 @@
  * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
  * @typedef {{type: "note", lines: string[], buttons: Button[]}} Note
  * @typedef {{type: "refusal" | "goodbye", text: string}} Refusal
+ * @typedef {{type: "waiting", games: Entry[]}} Waiting Other games that need the member.
+ * @typedef {{type: "launch", opens: string, ticket: string}} Launch Open board, for this Activity.
  * @typedef {Game | Review | Training | Menu | EventScene} Scene
- * @typedef {(Scene | Welcome | Hint | Note | Refusal | {type: "pong"}) & {is_answer?: boolean}} Message
+ * @typedef {Scene | Welcome | Hint | Note | Refusal | Waiting | Launch | {type: "pong"}} Content
+ * @typedef {Content & {is_answer?: boolean, was_ignored?: boolean}} Message A command is ignored if
+ *   it was chosen from a scene that is out of date.
  */
 
 /**

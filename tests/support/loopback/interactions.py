@@ -116,6 +116,9 @@ class Interaction:
         if not self.deferred:
             self._answer(message)
         about, resource = {"id": str(self.id), "type": self.type}, {"type": kind}
+        if kind == LAUNCH:
+            about["activity_instance_id"] = instance = f"i-{self.channel.id}"
+            resource["activity_instance"] = {"id": instance}
         if message:
             about["response_message_id"] = str(message.id)
             about["response_message_loading"] = message.loading

@@ -10,6 +10,10 @@ CLIENT_SECRET = "loopback-client-secret"
 def answer(discord, request, path, raw):
     """The JSON for one of those requests, or None for any other."""
     kind, _, token = request.headers.get("Authorization", "").partition(" ")
+    if path == "/oauth2/token" or kind == "Bearer":
+        require(
+            request.headers["User-Agent"].startswith("DiscordBot ("), "no DiscordBot User-Agent"
+        )
     if path == "/oauth2/token":
         require(request.content_type == "application/x-www-form-urlencoded", "not a form")
         form = dict(parse_qsl(raw.decode()))

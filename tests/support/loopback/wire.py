@@ -54,7 +54,10 @@ class Refusal(Exception):
             self.body |= {"retry_after": retry_after, "global": is_global}
 
     def response(self):
-        return respond(self.body, self.status, {"Via": "1.1 loopback"})
+        headers = {"Via": "1.1 loopback"}
+        if self.status == 429:
+            headers["Retry-After"] = str(self.body["retry_after"])
+        return respond(self.body, self.status, headers)
 
 
 def require(condition, violation):

@@ -96,6 +96,7 @@ export class BattleInput {
         if (answer?.type === "refusal") state.picks = state.game.picks;
         if (squares.some(isUntried)) this.#redraw();
       },
+      () => !squares.some(isUntried),
     );
     if (document.activeElement === this.#elements.fireSalvo) this.#elements.enemy.focus();
     this.#redraw();
@@ -114,6 +115,7 @@ export class BattleInput {
     connection.send(
       () => (squares === state.picks ? command : null),
       () => state.unsavedPicks--,
+      () => squares !== state.picks && state.unsavedPicks > 1,
     );
   }
 }

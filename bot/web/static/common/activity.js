@@ -9,9 +9,11 @@ const CONSENT_MS = 300_000;
 
 const query = new URLSearchParams(location.search);
 
+let isReady = false;
+
 /** Which running Activity this page is in, or null in an ordinary tab. */
 export const instance =
-  window.parent !== window && query.has("frame_id") ? query.get("instance_id") : null;
+  window.parent !== window && query.has("frame_id") ? query.get("instance_id") || null : null;
 
 /**
  * Ask Discord for a code that proves to the bot who the member is.
@@ -21,7 +23,8 @@ export const instance =
 export async function authorize(application) {
   const frame_id = query.get("frame_id");
   const hello = { v: 1, encoding: "json", client_id: application, frame_id };
-  await exchange([HANDSHAKE, hello], (body) => body.evt === "READY", READY_MS);
+  if (!isReady) await exchange([HANDSHAKE, hello], (body) => body.evt === "READY", READY_MS);
+  isReady = true;
   const nonce = crypto.randomUUID();
   const args = {
     client_id: application,
@@ -51,7 +54,7 @@ function exchange(message, isAnswer, timeoutMs) {
   return new Promise((resolve, reject) => {
     signal.addEventListener("abort", reject);
     // On phones the app injects its messages, so their source can't be checked. Nothing rests on
-    // it: the page's policy lets only Discord frame it, and the bot checks the code with Discord.
+    // it: an Activity uses no cookie, and the bot checks the code with Discord.
     const listen = (/** @type {MessageEvent} */ { data }) => {
       const [kind, body] = Array.isArray(data) ? data : [];
       if (kind === CLOSE || (kind === FRAME && body?.evt === "ERROR"))

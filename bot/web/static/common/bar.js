@@ -3,6 +3,7 @@
 import { connection } from "./connection.js";
 import { button, el, setText } from "./dom.js";
 import { sounds } from "./sounds.js";
+import { waitingButton } from "./waiting.js";
 import { say } from "./words.js";
 
 /** @import { Clock } from "../types.js" */
@@ -30,7 +31,7 @@ const sound = button(
 let time = null;
 
 export const bar = el("header", { class: "bar" }, menu, el("hgroup", {}, title, details));
-bar.append(clock, sound, full);
+bar.append(waitingButton, clock, sound, full);
 
 /** @param {{title: string, details: string, clock?: Clock | null, subject?: string}} scene */
 export function showBar(scene) {

@@ -57,23 +57,33 @@ export function paragraphs(lines) {
   return lines.map((line) => el("p", {}, line));
 }
 
-/** The browser's own storage, which a frame or a private window may refuse. */
-export const stored = {
-  /** @param {string} key */
-  get(key) {
-    try {
-      return localStorage.getItem(`seabattle-${key}`);
-    } catch {
-      return null;
-    }
-  },
-  /**
-   * @param {string} key
-   * @param {string} value
-   */
-  set(key, value) {
-    try {
-      localStorage.setItem(`seabattle-${key}`, value);
-    } catch {}
-  },
-};
+/**
+ * One of the browser's stores, which a frame or a private window may refuse.
+ * @param {() => Storage} storage
+ * @param {string} prefix
+ */
+function store(storage, prefix) {
+  return {
+    /** @param {string} key */
+    get(key) {
+      try {
+        return storage().getItem(prefix + key);
+      } catch {
+        return null;
+      }
+    },
+    /**
+     * @param {string} key
+     * @param {string} value
+     */
+    set(key, value) {
+      try {
+        storage().setItem(prefix + key, value);
+      } catch {}
+    },
+  };
+}
+
+export const stored = store(() => localStorage, "seabattle-");
+/** Kept for this tab and this bot alone, and across a reload. */
+export const storedInTab = store(() => sessionStorage, location.pathname.replace(/\/?$/, "/"));

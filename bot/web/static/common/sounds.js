@@ -51,6 +51,10 @@ export const sounds = {
   },
 };
 
+// iOS starts sound only during a tap, and a shot's sound comes later, with the server's answer.
+for (const gesture of ["touchend", "click", "keydown"])
+  document.addEventListener(gesture, () => sounds.isOn && audioContext(), { capture: true });
+
 function audioContext() {
   audio ??= new AudioContext();
   audio.resume();

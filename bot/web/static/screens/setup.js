@@ -215,6 +215,7 @@ export class SetupScreen {
         this.#unsaved--;
         this.#adoptStoredFleet();
       },
+      () => mine !== this.#edits,
     );
   }
 

@@ -1,16 +1,26 @@
 // Swapping a code for a session, and the screen for someone who has none.
 
-import { el, lineForm } from "../common/dom.js";
+import { instance } from "../common/activity.js";
+import { base } from "../common/address.js";
+import { button, el, lineForm } from "../common/dom.js";
 import { locale, say } from "../common/words.js";
 
+const TIMEOUT_MS = 30_000;
+/** Room for a whole link. */
+const MOST_CHARACTERS = 600;
+
 /**
- * @param {string} code A link's, or with `instance`, the one that Discord gave an Activity.
- * @param {string} [instance]
- * @returns {Promise<{subject?: string, token?: string, problem?: string}>}
+ * @param {string} code
+ * @param {boolean} is_typed False for the code that Discord gave an Activity, and true for a link's.
+ * @returns {Promise<{subject?: string, ticket?: string, token?: string, problem?: string}>}
  */
-export async function signIn(code, instance) {
-  const body = JSON.stringify({ code, instance, language: locale.chosen ?? navigator.language });
-  const answer = await fetch("sign-in", { method: "POST", body });
+export async function signIn(code, is_typed) {
+  const language = locale.chosen ?? navigator.language;
+  const answer = await fetch(new URL("sign-in", base), {
+    method: "POST",
+    body: JSON.stringify({ code, instance, is_typed, language }),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
   if (answer.status >= 500) throw new Error(`The server answered ${answer.status}.`);
   const isJson = answer.headers.get("Content-Type")?.includes("json");
   return isJson ? answer.json() : { problem: await answer.text() };
@@ -18,13 +28,18 @@ export async function signIn(code, instance) {
 
 /**
  * @param {string} problem
+ * @param {string} typed What was last typed, so that a slip can be corrected.
  * @param {(code: string) => void} onCode
+ * @param {() => void} onRetry Asks Discord again, in an Activity.
  */
-export function signInScreen(problem, onCode) {
-  const input = el("input", { id: "code", maxlength: 60, autocapitalize: "characters" });
+export function signInScreen(problem, typed, onCode, onRetry) {
+  const input = el("input", { id: "code", maxlength: MOST_CHARACTERS, value: typed });
+  input.autocapitalize = "characters";
   const form = lineForm(input, onCode, el("button", { class: "main" }, say("signIn")));
   const why = el("p", { class: "prompt", role: "alert" }, problem);
-  const how = el("p", { hidden: problem.includes(say("openBoard")) }, say("howToSignIn"));
+  const how = instance
+    ? button(say("tryAgain"), onRetry)
+    : el("p", { hidden: problem.includes(say("openBoard")) }, say("howToSignIn"));
   const label = el("label", { for: "code" }, say("code"));
   return el("div", { class: "sheet" }, el("section", {}, why, how, label, form));
 }

@@ -1,0 +1,47 @@
+"""One open page as its commands see it: whose it is, and what they are called where they act."""
+
+from collections.abc import MutableMapping
+
+from seabattle.features.events import events
+from seabattle.language import _
+from seabattle.members import names
+from seabattle.model import Member, Place, Subject
+from seabattle.model.passes import Pass
+from seabattle.play import overview
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import Context
+
+_NAME_SECONDS = 60
+
+
+class Visit:
+    def __init__(self, context: Context, held: Pass) -> None:
+        self.context = context
+        self.held = held
+        """Where this tab's link came from."""
+        self.member = held.member
+        """The member, with their name in the server that the current command concerns."""
+        self.uncovered: tuple[int, int] | None = None
+        """In pass and play: the game and side whose cover was lifted on this very page."""
+        self._members: MutableMapping[Subject | None, Member] = expiring(_NAME_SECONDS)
+
+    async def act_on(self, subject: Subject | None) -> None:
+        """Set `member` for a command on a game or an event, or else in this tab's own channel."""
+        member = self._members.get(subject) or await self._member_for(subject)
+        self.member = self._members.setdefault(subject, member)
+
+    async def member_in(self, place: Place, seat_name: str | None = None) -> Member:
+        """The member as they are called in a place. A nickname is never shown in another server."""
+        user_id, name = self.held.member
+        if place.guild_id != self.held.place.guild_id:
+            name = seat_name or ("" if place.channel_id else name)
+        stored = place.server_id and await names.stored(self.context, place.guild_id, user_id)
+        return Member(user_id, stored or name or _("Player"))
+
+    async def _member_for(self, subject: Subject | None) -> Member:
+        if subject and subject.is_event:
+            return await self.member_in((await events.load(self.context, subject.id)).place)
+        if subject and (game := await overview.listing_of(self.context, subject.id)):
+            seats = {game.player_1: game.name_1, game.player_0: game.name_0}
+            return await self.member_in(game.place, seats.get(self.held.member.id))
+        return await self.member_in(self.held.place)

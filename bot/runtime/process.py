@@ -21,6 +21,7 @@ from ..interactions.metrics import metrics_for
 from . import connection
 from .client import SeaBattleBot
 from .settings import Settings
+from .volume import check_volume
 
 log = logging.getLogger(__name__)
 FIRST_WAIT, LONGEST_WAIT = 2.0, 300.0
@@ -49,6 +50,8 @@ def tune_performance() -> None:
 
 async def run(settings: Settings) -> None:
     token = settings.require_token()
+    if warning := check_volume(settings):
+        log.warning("%s", warning)
     connection.use_configured_addresses(settings)
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this coroutine instead.

@@ -14,6 +14,7 @@ from .. import connection
 from ..ignored_settings import ignored_settings
 from ..registration import unregistered
 from ..settings import BadSetting, Settings
+from ..volume import missing_volume
 from .findings import Finding
 from .portal import examine_portal
 from .touch_board import examine_activity, examine_page
@@ -28,6 +29,8 @@ async def examine(settings: Settings, channel_id: int | None = None) -> list[Fin
     try:
         installation = settings.installation()
         findings.append(Finding("Database", f"{installation}: {await installation.check()}"))
+        if problem_text := missing_volume(settings):
+            findings.append(Finding("Volume", problem_text, is_ok=False))
     except StorageProblem as problem:
         findings.append(Finding("Database", str(problem), is_ok=False))
     try:

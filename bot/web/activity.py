@@ -74,14 +74,11 @@ class Activity:
         place = await self._application.place_of(instance, member.id)
         if place is None:
             return None
-        if place.guild_id and (
-            there := await self._application.member_of(place.guild_id, member.id)
-        ):
-            async with context.database.write([member.id]) as connection:
-                await names.remember_in(connection, place, member := there)
-            home = place
-        else:
-            home = passes.NOWHERE
+        home = passes.NOWHERE
+        there = place.guild_id and await self._application.member_of(place.guild_id, member.id)
+        if there:
+            home, member = place, there
+            await names.store(context, home, member)
         opens, launch = MENU, await passes.launch_of(context, instance)
         if launch and launch.place == place:
             with suppress(NoGame, NotYours):  # A friend's private game stays private.

@@ -54,7 +54,8 @@ class Socket:
         """
         self._allow(seconds)
         while not self.is_closed:
-            kind, data, _extra = await self.response.receive()
+            frame = await self.response.receive()
+            kind, data = frame.type, frame.data
             if kind not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                 break
             size = len(data.encode() if isinstance(data, str) else data)

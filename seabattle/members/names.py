@@ -19,6 +19,12 @@ async def correct(context: Context, guild_id: int, member: Member) -> None:
             await remember(connection, guild_id, *member)
 
 
+async def store(context: Context, place: Place, member: Member) -> None:
+    """Store the name that Discord has just given for a member, for what they do there on a page."""
+    async with context.database.write([member.id]) as connection:
+        await remember_in(connection, place, member)
+
+
 async def stored(context: Context, guild_id: int, user_id: int) -> str | None:
     """A member's last known name in a server."""
     async with context.database.read() as connection:

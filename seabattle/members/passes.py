@@ -17,7 +17,7 @@ from sqlalchemy import bindparam, delete, func, select
 from seabattle.db.database import Connection, Database, upsert
 from seabattle.engine.typed import tidy
 from seabattle.language import current_language, phrase
-from seabattle.members import names, tickets
+from seabattle.members import tickets
 from seabattle.members.tables import passes, watchers
 from seabattle.model import NO_GUILD, Member, Place, PlaceKind, Shards, Subject
 from seabattle.model.passes import Pass
@@ -51,15 +51,11 @@ class SignedOut(NotYours):
 
 
 async def new_link(context: Context, member: Member, place: Place, opens: str) -> str:
-    """Store a link for a member, and return its code in groups that are easy to type.
-
-    Their name in that server is stored too, for whatever they then do there from any page.
-    """
+    """Store a link for a member, and return its code in groups that are easy to type."""
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
     code += _check_characters(context, code)
     held = Pass(member, place, current_language().code, opens, context.now())
-    async with context.database.write([member.id]) as connection:
-        await names.remember_in(connection, place, member)
+    async with context.database.write() as connection:
         await _keep_newest(connection, member.id, MOST_EACH - 1, is_link=True)
         await _put(connection, digest_of(code), held, context.now() + LINK_LIFE, is_link=True)
     return "-".join(re.findall("....", code))

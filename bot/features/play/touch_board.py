@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from seabattle.language import _, phrase
-from seabattle.members import access, passes
+from seabattle.members import access, names, passes
 from seabattle.model import Subject
 from seabattle.model.refusals import NotNow
 from seabattle.play import watching
@@ -41,6 +41,7 @@ async def send_link(request: Request, subject: Subject, *, to_watch: bool) -> No
         raise NotNow(phrase("The touch board is switched off. The buttons still work."))
     if to_watch:
         await access.allow(context, member.id, request.place, subject)
+    await names.store(context, request.place, member)
     code = await passes.new_link(context, member, request.place, str(subject))
     if context.touch_board.is_activity:
         with suppress(Undelivered):

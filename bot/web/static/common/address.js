@@ -11,7 +11,7 @@ export const base = new URL("../../../", import.meta.url);
  */
 export function checkBrowser() {
   // `page.css` makes the same test, and shows the message even where no script can be read.
-  if (!CSS.supports("(color: color-mix(in srgb, red, red)) and (container-type: size)")) {
+  if (!CSS.supports("(color: color-mix(in srgb, red, red)) and selector(:has(a))")) {
     document.querySelector(".too-old")?.classList.add("shown");
     return false;
   }

@@ -69,14 +69,14 @@ async def soak(kills, spells, seed, postgres_url=None):
         for one in processes:
             await one.kill()
         finished, shots = await crowd.audit()
-        print(f"{kills + spells} kills; spells: {dict(Counter(outages.cast))}")
+        print(f"{kills + spells} kills; spells: {dict(Counter(outages.history))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
-        print(crowd.hunts.summary, crowd.evening.summary, crowd.pages.summary, sep="\n")
-        knockouts = crowd.knockouts
-        assert knockouts.shots, "nobody fired in a tournament"
+        print(crowd.hunts.summary, crowd.events.summary, crowd.pages.summary, sep="\n")
+        tournaments = crowd.tournaments
+        assert tournaments.shots, "nobody fired in a tournament"
         print(
-            f"{knockouts.finished} tournaments of {knockouts.shots:,} shots ended, "
+            f"{tournaments.finished} tournaments of {tournaments.shots:,} shots ended, "
             "with no game repeated or missed."
         )
         entries = re.split(r"\n(?=\d{4}-)", bench.bot.log)

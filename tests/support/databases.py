@@ -38,8 +38,8 @@ def postgres_with_tables(server):
 @cache
 def empty_file():
     with TemporaryDirectory() as folder:
-        _migrate(blank := Installation(Path(folder)))
-        return blank.file.read_bytes()
+        _migrate(empty := Installation(Path(folder)))
+        return empty.file.read_bytes()
 
 
 @cache
@@ -48,9 +48,9 @@ def _empty_database(server):
     return url
 
 
-def _migrate(blank):
+def _migrate(empty):
     with ThreadPoolExecutor() as thread:  # The caller may be inside an event loop.
-        thread.submit(asyncio.run, migrate(blank.url, blank.data_dir, datetime.now(UTC))).result()
+        thread.submit(asyncio.run, migrate(empty.url, empty.data_dir, datetime.now(UTC))).result()
 
 
 def tables_holding(dump, value):

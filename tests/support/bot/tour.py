@@ -187,7 +187,7 @@ async def _help(world, ann, bob):
         await ann.slash(command)
 
 
-async def _front_door(world, ann, bob):
+async def _home(world, ann, bob):
     door = await ann.select(await ann.slash("play"), "easy")
     await ann.select(door, "grid")
     await ann.click(door, "play-computer")
@@ -298,7 +298,7 @@ async def _tournament(world, ann, bob):
     await world.pass_time(3)
 
 
-async def _evening(world, ann, bob):
+async def _raid_and_arena(world, ann, bob):
     board = await ann.slash("raid", rules="grid")
     panel = await ann.click(board, "raid-panel")
     for square in ("A1", "B2"):
@@ -343,7 +343,7 @@ async def _tables(world, ann, bob):
     await ann.slash("stats")
 
 
-async def _league(world, ann, bob):
+async def _seasons(world, ann, bob):
     """A month closes an hour after a post, with Ann's very low score at the top."""
     admin = world.admin
     await admin.slash("seabattle-admin daily", time="1:00")
@@ -360,7 +360,7 @@ async def _league(world, ann, bob):
     await ann.slash("stats")
 
 
-async def _fair_tables(world, ann, bob):
+async def _moderation(world, ann, bob):
     admin = world.admin
     await admin.slash("seabattle-admin export")
     listed = await admin.click(await admin.slash("seabattle-admin check"), "low-scores")
@@ -400,6 +400,6 @@ async def _sink(player, board):
 
 
 _STOPS = (
-    *(_help, _front_door, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
-    *(_evening, _daily, _tables, _league, _fair_tables, _coach, _account),
+    *(_help, _home, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
+    *(_raid_and_arena, _daily, _tables, _seasons, _moderation, _coach, _account),
 )

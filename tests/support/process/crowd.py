@@ -34,8 +34,8 @@ class Crowd:
         """For each game: every turn number and square that a message has shown."""
         self.posting = []
         self.hunts = HuntPlayers(self)
-        self.knockouts = TournamentPlayers(self)
-        self.evening = EventPlayers(self)
+        self.tournaments = TournamentPlayers(self)
+        self.events = EventPlayers(self)
         self.pages = PagePlayers(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
@@ -47,8 +47,8 @@ class Crowd:
             await self.bot.start()
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
-            tasks += self.hunts.start() + self.evening.start() + self.pages.start()
-            tasks.append(asyncio.create_task(self.knockouts.play()))
+            tasks += self.hunts.start() + self.events.start() + self.pages.start()
+            tasks.append(asyncio.create_task(self.tournaments.play()))
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if outages:
                 tasks.append(asyncio.create_task(outages.spell()))
@@ -80,7 +80,7 @@ class Crowd:
         await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
         await self.store.run("UPDATE events SET wake_at = NULL WHERE kind IN ('raid', 'arena')")
         await self.bot.start()
-        await self.knockouts.audit()
+        await self.tournaments.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
         await self.store.until(
             "posts",
@@ -91,7 +91,7 @@ class Crowd:
             seconds=15 + len(self.posting),  # Short, busy lives leave a queue of them.
         )
         await self.hunts.audit()
-        await self.evening.audit()
+        await self.events.audit()
         self.pages.summary = await self.pages.audit()
         for channel in self.posting:
             days = [message.buttons[0].custom_id for message in channel.messages]

@@ -39,13 +39,13 @@ class Outages:
             self.latency,
             self.wrong_clock,
         ]
-        self.cast = []
+        self.history = []
         self._set_clock(0)
 
     async def spell(self):
         """Lasts until it is over or cancelled."""
         chosen = self.rng.choice(self.spells)
-        self.cast.append(chosen.__name__)
+        self.history.append(chosen.__name__)
         seconds = self.rng.uniform(0.5, 2 * TURN_SECONDS)
         try:
             chosen(seconds)

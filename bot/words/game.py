@@ -310,10 +310,16 @@ class GameWords:
         ]
 
     def review_offers(self) -> list[Offer]:
-        """Review, if everyone who is offered it has shots of their own to go over."""
+        """Review, if everyone who is offered it has shots to go over.
+
+        A public board keeps it for a fleet sunk without reply: the loser gets the winner's review.
+        """
         view = self.view
-        members = [side for side, seat in enumerate(view.seats) if seat.user_id]
-        readers = members if view.side is None else [view.side]
+        readers = [side for side, seat in enumerate(view.seats) if seat.user_id]
+        if view.side is not None:
+            readers = [view.side]
+        elif view.ending is Ending.SUNK and view.winner in readers:
+            readers = [view.winner]
         is_ready = readers and all(map(self.has_review, readers))
         return [self.offer("review", _("Review"))] if is_ready else []
 

@@ -39,6 +39,12 @@ async def test_review_is_offered_only_to_those_who_would_get_one(world):
     assert "Review" not in watcher.labels
 
 
+async def test_a_loser_who_never_had_a_turn_gets_the_winners_review(world):
+    board, winner, loser = await world.duel(rules="grid")
+    await world.finish(board, winner, loser)
+    assert f"These are {winner.actor.name}'s shots" in (await loser.click(board, "Review")).text
+
+
 async def test_a_watcher_is_told_so_and_is_offered_no_review_of_a_solo_game(world):
     board = await world.ann.start()
     tab = await world.cat.open_board(board)

@@ -87,6 +87,8 @@ async def admit(
         side = asked
     elif is_player:
         side = mode.side_to_review(match, matches.side_of(match, user_id), asked)
+        if with_shots and not match.shots_by(side):
+            side = with_shots[0]
     else:
         side = min(with_shots or (0, 1), key=lambda one: one != match.winner)
     seat = match.seats[side]

@@ -191,6 +191,7 @@ async def test_without_the_bot_the_latest_tap_keeps_the_post_and_the_next_settle
     await world.pass_time(50 * MINUTE)
     await bob.click(second, JOIN)
     await world.pass_time(11 * MINUTE)
+    await world.pass_time(4)  # An old post's edits are spaced.
     assert "no winner" in second.text
     stored = await world.dump()
     assert stored["servers"] == stored["members"] == []

@@ -157,6 +157,7 @@ async def test_its_organiser_or_an_admin_calls_it_off(world, who):
 async def test_one_that_nobody_starts_lapses(world):
     knockout = await TournamentDriver.opened(world)
     await world.pass_time(DAY + TICK)
+    await world.pass_time(4)  # An old post's edits are spaced.
     assert "lapsed" in knockout.post.text
     assert len(world.public()) == 1
 

@@ -16,7 +16,7 @@ from tests.support.process.playing import Store, control_of, duel, fire
 IMPATIENT = """
 import bot.delivery.failures as failures
 failures.TIMEOUT_SECONDS = 0.3
-import seabattle.background.scheduler as scheduler
+import seabattle.runtime.scheduler as scheduler
 scheduler.STALLED_SECONDS, scheduler.TICK_SECONDS = 1, 0.1
 from bot.cli import main
 main(["run"])

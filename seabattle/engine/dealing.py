@@ -23,7 +23,10 @@ _MOST_SHIPS_ONE_AT_A_TIME = 5
 _TRIES_IN_A_BATCH = 8192
 _MOST_SINGLE_TRIES = 2000
 _MOST_BATCHES = 2000
-"""About 16 million tries in all. A Ten fleet comes of seven batches in eight."""
+"""For up to ten ships: about 16 million tries. A Ten fleet comes of seven batches in eight.
+
+A batch compares every pair of ships, so a larger fleet gets fewer batches in the same time.
+"""
 _WAY_OUT = "Use fewer or shorter ships, or a larger board."
 
 
@@ -36,7 +39,7 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
     for _ in range(_MOST_SINGLE_TRIES if len(rules.ships) <= _MOST_SHIPS_ONE_AT_A_TIME else 0):
         if (fleet := _try_once(rules, rng)) is not None:
             return fleet
-    for _ in range(_MOST_BATCHES):
+    for _ in range(_MOST_BATCHES * 10**2 // max(len(rules.ships), 10) ** 2):
         if (fleet := _try_a_batch(rules, rng)) is not None:
             return fleet
     raise UnknownRules(f"These ships are too crowded to be dealt at random. {_WAY_OUT}")

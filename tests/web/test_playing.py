@@ -179,7 +179,8 @@ async def test_a_challenge_is_accepted_played_and_played_again_on_two_pages(worl
     new = await first.press("Rematch")
     assert (await second.now())["next"] == new["subject"]
     await world.env.settle()
-    assert [one.game_id for one in world.public()] == [board.game_id, new["id"]]
+    finished, rematch = world.public()
+    assert (finished.id, rematch.game_id) == (board.id, new["id"])
 
 
 async def test_a_tournament_game_on_the_page_decides_the_bracket(world):

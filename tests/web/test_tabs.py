@@ -130,8 +130,11 @@ async def test_a_page_hears_of_a_challenge_and_a_turn_whatever_it_shows(world):
         assert await waiting_on(world, tab) == (turn if player is ann else [])
         match = await world.match(board)
         await player.fire(board, water(match, 1 - match.game.turn)[0])
+    if first is not ann:
+        await first.fire(board, water(await world.match(board), 0)[1])
+    assert await waiting_on(world, tab) == turn
     await tab.do("open", subject=f"g{board.game_id}")
-    assert await waiting_on(world, tab) == []
+    assert await waiting_on(world, tab) == []  # The game that it shows is not listed.
 
 
 async def test_whoever_accepts_an_open_challenge_hears_of_their_turns(world):

@@ -1,5 +1,6 @@
 """A page's WebSocket, with a deadline and a bound on receiving, sending and closing."""
 
+import asyncio
 import time
 from contextlib import suppress
 from enum import IntEnum
@@ -42,6 +43,7 @@ class Socket:
         )
         self._rate = Bucket(MESSAGES_A_SECOND, BURST)
         self._is_closing = False
+        self._close_sent = asyncio.Event()
 
     @property
     def is_closed(self) -> bool:
@@ -79,15 +81,23 @@ class Socket:
                 await self.response.send_str(orjson.dumps(message).decode())
 
     async def close(self, code: int = WSCloseCode.OK, goodbye: str = "") -> None:
-        """Close the socket, and abort it if the page does not agree in time."""
+        """Close the socket, and abort it if the page does not agree in time.
+
+        A second call waits for the first. If the handler returned sooner, aiohttp would send its
+        own code in place of this one.
+        """
         if self._is_closing:
+            await self._close_sent.wait()
             return
         self._allow(CLOSE_SECONDS)
         self._is_closing = True
         self.connection.count_as_anonymous()
-        if goodbye:
-            await self.send({"type": "goodbye", "text": goodbye})
-        await self.response.close(code=code)
+        try:
+            if goodbye:
+                await self.send({"type": "goodbye", "text": goodbye})
+            await self.response.close(code=code)
+        finally:
+            self._close_sent.set()
 
     def _allow(self, seconds: float) -> None:
         if not self._is_closing:

@@ -24,7 +24,9 @@ def test_a_table_declares_what_it_holds_on_members(table):
     declared = table.info["member_data"]
     is_personal = any(re.fullmatch(r"(user_id|name|player)(_\d)?", one.name) for one in table.c)
     assert (declared is not MemberData.NONE) == is_personal
-    assert ("user_id" in table.c) == (declared in (MemberData.OWN_ROWS, MemberData.OWN_ROWS_KEPT))
+    is_by_member = declared not in (MemberData.NONE, MemberData.SHARED_ROWS)
+    assert ("user_id" in table.c) == is_by_member
+    assert ("counted" in table.c) == (declared is MemberData.RESULTS)
 
 
 def test_only_games_are_left_to_rules_of_their_own():

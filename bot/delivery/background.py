@@ -76,8 +76,13 @@ class Background:
                 try:
                     await work()
                 except (HeldUp, StorageUnavailable, UnreadableGame, Refusal) as failure:
-                    log.warning("%s is held up: %s", key, failure)
+                    log.warning("%s is held up: %s", _label(key), failure)
                 except Exception:
-                    log.exception("%s: fault", key)
+                    log.exception("%s: fault", _label(key))
         finally:
             del self._tasks[key]
+
+
+def _label(key: Hashable) -> object:
+    """What to log for a key. Of a tuple that is only the first part, as the rest may be an id."""
+    return key[0] if isinstance(key, tuple) else key

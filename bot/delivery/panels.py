@@ -1,9 +1,11 @@
 """Private messages that show a game, kept current for as long as their tokens last."""
 
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from functools import partial
 from typing import NamedTuple
 
+from seabattle.features.events import joining
+from seabattle.features.events.joining import Prospect
 from seabattle.language import current_language
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Member, Place, Subject
@@ -19,6 +21,8 @@ from .game_screens import Present
 from .handles import LIFE_SECONDS, Handle
 from .reply import Reply
 
+Draw = Callable[[], Awaitable[Screen]]
+
 
 class _Panel(NamedTuple):
     handle: Handle
@@ -28,6 +32,8 @@ class _Panel(NamedTuple):
     version: int
     stage: object
     """What the panel shows, as `_stage` sums it up, or None if that is not known."""
+    redraw: Draw | None = None
+    """How to draw a panel that is between games."""
 
 
 class Panels:
@@ -64,18 +70,23 @@ class Panels:
         if view.is_over and (view.series_id or view.rematch_id or not view.pace):
             self.forget(session.id, session.member.id)
             if view.series_id:
-                self.await_game(view.series_id, session.member, session.place, handle)
+                redraw = partial(self._draw_result, session.id, session.member, session.place)
+                self.await_game(view.series_id, session.member, session.place, handle, redraw)
             return
         shown = session.view.version, _stage(session.view)
         panel = _Panel(handle, session.member, session.place, current_language().code, *shown)
         self._put(Subject.game(session.id), panel)
 
-    def await_game(self, series_id: int, owner: Member, place: Place, handle: Handle) -> None:
-        """Have a private message turn into its owner's next game in an arena or a tournament."""
-        self._move(
-            _Panel(handle, owner, place, current_language().code, -1, None),
-            Subject.event(series_id),
-        )
+    def await_game(
+        self, series_id: int, owner: Member, place: Place, handle: Handle, redraw: Draw
+    ) -> None:
+        """Have a private message turn into its owner's next game in an arena or a tournament.
+
+        Until then it is drawn again whenever their prospect of a game changes.
+        """
+        panel = _Panel(handle, owner, place, current_language().code, -1, Prospect.COMING, redraw)
+        self._put(Subject.event(series_id), panel)
+        self._start_edit(Subject.event(series_id), owner.id)
 
     def forget(self, match_id: int, user_id: int) -> None:
         self._remove(Subject.game(match_id), user_id)
@@ -127,13 +138,21 @@ class Panels:
     def _edit_slowly(self, match_id: int, user_id: int, *, at_once: bool = False) -> None:
         """Let a panel lag, since its owner is looking at the touch board."""
         edit = partial(self._edit, match_id, user_id, has_waited=True)
-        key = f"game {match_id}: slow panel of {user_id}"
+        key = f"game {match_id}: a slow panel", user_id
         self._background.start_paced(key, edit, at_once=at_once)
 
     async def _look_for_game(self, series_id: int, user_id: int) -> None:
-        match_id = await watching.game_in(self._context, series_id, user_id)
-        if match_id and (panel := self._remove(Subject.event(series_id), user_id)):
-            self._move(panel, Subject.game(match_id))
+        event = Subject.event(series_id)
+        if match_id := await watching.game_in(self._context, series_id, user_id):
+            if panel := self._remove(event, user_id):
+                self._move(panel, Subject.game(match_id))
+            return
+        prospect = await joining.prospect(self._context, series_id, user_id)
+        panel = self._open.get(event, {}).get(user_id)
+        if panel and panel.redraw and panel.stage != prospect and panel.handle.seconds_left > 0:
+            self._put(event, panel._replace(stage=prospect))
+            with in_language(panel.language):
+                await panel.handle.edit(await panel.redraw())
 
     def _move(self, panel: _Panel, to: Subject) -> None:
         self._put(to, panel._replace(version=-1, stage=None))
@@ -150,7 +169,12 @@ class Panels:
 
     def _start_edit(self, subject: Subject, user_id: int) -> None:
         work = partial(self._edit if subject.is_game else self._look_for_game, subject.id, user_id)
-        self._background.start(f"{subject}: panel of {user_id}", work)
+        self._background.start((f"{subject}: a panel", user_id), work)
+
+    async def _draw_result(self, match_id: int, owner: Member, place: Place) -> Screen:
+        session = await peek(self._context, match_id, owner)
+        session.place = place
+        return await self._draw(session)
 
     async def _draw(self, session: Session) -> Screen:
         return await self._present(session.view).panel(self._context, session)

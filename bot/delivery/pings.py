@@ -5,6 +5,7 @@ import logging
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Notice
 from seabattle.play.holding import hold
+from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
 
 from .channels import Channels
@@ -42,6 +43,9 @@ class Pings:
                 async with hold(self._context, match_id) as game:
                     await game.set_ping(view.ping_id, unsent=view.notice)
             raise
+        if sent and view.is_over:  # No later ping replaces it.
+            named = set(filter(None, view.players))
+            await named_messages.note_ping(self._context, view.place, sent, named)
         async with hold(self._context, match_id) as game:
             if not is_result:
                 await game.note_sent(view, sent)

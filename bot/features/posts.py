@@ -20,7 +20,7 @@ from functools import partial
 from seabattle.language import _
 from seabattle.model import HeldUp, Place
 from seabattle.model.posts import PostKey
-from seabattle.posts import posting
+from seabattle.posts import named_messages, posting
 from seabattle.posts.posts import LOST, KeptPost
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import PerContext, lock_of
@@ -182,7 +182,9 @@ class Poster(ABC):
     async def _edit_or_send(self, post: KeptPost) -> None:
         if post.message_id:
             try:
-                await self.app.channels.edit(post.place, post.message_id, await self.draw())
+                screen = await self.draw()
+                await self.app.channels.edit(post.place, post.message_id, screen)
+                await self._note_pinged(post.place, post.message_id, screen)
                 _EDITED_AT.of(self.context)[self.key] = self.context.now()
                 return
             except Undelivered as failure:
@@ -214,6 +216,11 @@ class Poster(ABC):
                 await posting.forget_try(self.context, post)  # It certainly did not go out.
             raise
         await posting.record(self.context, tried, sent)
+        await self._note_pinged(place, sent, screen)
+
+    async def _note_pinged(self, place: Place, message_id: int, screen: Screen) -> None:
+        if screen.ping_users:
+            await named_messages.note_ping(self.context, place, message_id, {*screen.ping_users})
 
     async def retry_later(self, post: KeptPost, failure: HeldUp) -> None:
         """Have the post tried again, and raise the failure. After a day of failures, give up."""

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Set
 from functools import partial
 
+import discord
+
 from seabattle.language import phrase
 from seabattle.model import MatchView, Notice, Place, Shards, Subject
 from seabattle.model.posts import PostKey
@@ -45,15 +47,19 @@ class DiscordVenue(Venue, Display):
     async def may_post(self, place: Place) -> bool:
         return await self._app.channels.may_post(place)
 
-    async def has_left(self, guild_id: int, user_id: int) -> bool:
-        if guild := self._app.client.get_guild(guild_id):
-            try:
-                await self._app.requests.make(
-                    Place(guild_id, 0), lambda: guild.fetch_member(user_id)
-                )
-            except Undelivered as failure:
-                return failure.code == Code.UNKNOWN_MEMBER
-        return False
+    async def has_left(self, guild_id: int, user_id: int, channel_id: int = 0) -> bool:
+        if (guild := self._app.client.get_guild(guild_id)) is None:
+            return False
+        try:
+            member = await self._app.requests.make(
+                Place(guild_id, 0), lambda: guild.fetch_member(user_id)
+            )
+        except Undelivered as failure:
+            return failure.code == Code.UNKNOWN_MEMBER
+        channel = guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        return channel is not None and not channel.permissions_for(member).view_channel
 
     async def require_welcome(self, guild_id: int, user_id: int) -> None:
         if self.admits and not await self.admits(guild_id, user_id):

@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from seabattle.engine import Refusal
 from seabattle.language import _, current_language, lettered
 from seabattle.locales import in_language
+from seabattle.members import access
 from seabattle.model import StorageUnavailable, UnreadableGame
 from seabattle.model.refusals import Busy
 from seabattle.runtime.context import Context
@@ -80,7 +81,10 @@ class Dispatcher:
         assert task is not None
         self._app.answering.add(task)
         try:
-            with in_language(await request.own_language()):
+            with (
+                request.context.waiting(request.member.id),
+                in_language(await request.own_language()),
+            ):
                 complaint = await self._attempt(request, name, handler)
             if complaint:
                 self._app.recent_taps.pop(request.tap, None)  # So that trying again works.
@@ -119,6 +123,7 @@ class Dispatcher:
     async def _attempt(self, request: Request, name: str, handler: Handler) -> Screen | str | None:
         """Run a handler. If it fails or refuses, return what to tell the member in private."""
         metrics = self._app.metrics
+        access.note_seen(request.context, request.place, request.member.id)
         try:
             with request.context.acting(request.member.id):
                 await request.context.venue.require_welcome(

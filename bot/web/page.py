@@ -15,7 +15,7 @@ from seabattle.language import _
 from seabattle.members import passes, tickets
 from seabattle.model import HeldUp, StorageUnavailable, Subject
 from seabattle.model.refusals import MatchOver, NoGame, NotYours, Outdated
-from seabattle.play import overview
+from seabattle.play import current_games, overview
 
 from ..words.home import waiting_for
 from . import features  # noqa: F401 - it declares the commands and subjects
@@ -59,8 +59,7 @@ class Page:
         """Answer the page's commands until it goes."""
         try:
             while (text := await self.socket.receive(SILENT_SECONDS)) is not None:
-                async with self._lock:
-                    await self._pages.run(self._answer(text))
+                await self._pages.run(self._answer_in_order(text))
                 self.follow()
         except TooFast:
             with without_markup(self._language):
@@ -94,6 +93,11 @@ class Page:
         return is_list_behind or any(
             latest(one) > version for one, version in self.versions.items()
         )
+
+    async def _answer_in_order(self, text: str | bytes) -> None:
+        with self._visit.context.waiting(self.user_id):
+            async with self._lock:
+                await self._answer(text)
 
     async def _catch_up(self) -> None:
         try:
@@ -141,10 +145,13 @@ class Page:
         with visit.context.acting(self.user_id):
             await visit.act_on(command.target)
             try:
-                return await command.run(visit)
+                answer = await command.run(visit)
             except (Outdated, MatchOver):  # Showing how things stand is the whole answer.
                 scene = await self._current_scene()
                 return scene._replace(data=scene.data | {"was_ignored": True})
+            if isinstance(answer, Scene) and answer.playable is not None:
+                await current_games.note_glance(visit.context, self.user_id, answer.playable)
+            return answer
 
     async def _next_change(self) -> Scene | Json | None:
         if self._is_scene_behind():

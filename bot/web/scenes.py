@@ -24,6 +24,8 @@ class Scene(NamedTuple):
     data: Json
     versions: Mapping[Subject, int] = {}
     """The games and events that it shows. It is sent afresh when one has a later version."""
+    playable: int | None = None
+    """The game in which it lets the member fire, if any. Training has an id of its own for this."""
 
 
 class Address(NamedTuple):

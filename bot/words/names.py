@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from seabattle.language import _
+from seabattle.model.seats import DELETED_NAME
 
 MAX_NAME = 32
 
@@ -29,6 +30,8 @@ def clean_name(name: str) -> str:
 
 
 def visible(name: str) -> str:
-    """The name, or a stand-in for one that would show as nothing."""
+    """The name, or a stand-in for a member who may not be named, or whose name shows as nothing."""
+    if name == DELETED_NAME:
+        return _("A former player")
     draws = (char not in _BLANKS and unicodedata.category(char)[0] not in "CMZ" for char in name)
     return name if any(draws) else _("Player")

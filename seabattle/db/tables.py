@@ -54,6 +54,11 @@ class MemberData(Enum):
     """Each row is about the member in its `user_id`. It is exported, and deleted with them."""
     OWN_ROWS_KEPT = auto()
     """Like `OWN_ROWS`, but its feature deletes a row later, once it has no more need of it."""
+    RESULTS = auto()
+    """Like `OWN_ROWS`, but a row that counts in a finished result stays, under no id or name.
+
+    If the table has a `counted` column, that says which rows do. See `members/visibility.py`.
+    """
     SHARED_ROWS = auto()
     """A row can be about two members, so `seabattle.privacy` has rules for this table alone."""
 

@@ -4,8 +4,10 @@ Asking from a channel proves that a member can see it. That opens the one game o
 asked about, for a day, and nothing else.
 """
 
-from collections.abc import MutableMapping
+import asyncio
+from collections.abc import Iterable, MutableMapping
 from datetime import timedelta
+from itertools import compress
 
 from sqlalchemy import select
 
@@ -14,12 +16,15 @@ from seabattle.language import phrase
 from seabattle.members.tables import watchers
 from seabattle.model import Place, Subject
 from seabattle.model.refusals import NotYours, SomeoneElses
+from seabattle.runtime import hooks
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import Context, PerContext
 
 WATCH_FOR = timedelta(days=1)
-
-_SEEN_IN_SERVER = PerContext[MutableMapping[tuple[int, int], bool]](lambda: expiring(60))
+TRUSTED_SECONDS = 60
+"""How long a member who was seen in a channel is taken to be there still."""
+_SEEN = PerContext[MutableMapping[tuple[int, int], bool]](lambda: expiring(TRUSTED_SECONDS))
+"""By channel and member: whether they could see it."""
 
 
 async def allow(context: Context, user_id: int, place: Place, subject: Subject) -> None:
@@ -30,20 +35,44 @@ async def allow(context: Context, user_id: int, place: Place, subject: Subject) 
 
 
 async def require_allowed(context: Context, user_id: int, *subjects: Subject) -> None:
-    """Refuse a member who has not been allowed to follow any of these."""
+    """Refuse a member who takes no part in any of these, nor has been allowed to follow one."""
     query = select(watchers.c.subject).filter_by(user_id=user_id)
     query = query.where(
         watchers.c.subject.in_(map(str, subjects)), watchers.c.until > context.now()
     )
     async with context.database.read() as connection:
-        if (await connection.execute(query)).first() is None:
+        if await connection.scalar(query) is None and not any(
+            await hooks.TAKES_PART.run(connection, user_id, subjects)
+        ):
             raise SomeoneElses
 
 
-async def require_in_server(context: Context, guild_id: int, user_id: int) -> None:
-    """Refuse a member who has left a server. Discord is asked at most once a minute."""
-    seen = _SEEN_IN_SERVER.of(context)
-    if (guild_id, user_id) not in seen:
-        if await context.venue.has_left(guild_id, user_id):
-            raise NotYours(phrase("This is someone else's game."))
-        seen[guild_id, user_id] = True
+def note_seen(context: Context, place: Place, user_id: int) -> None:
+    """Record that a member has just acted in a channel, which spares asking if they can see it."""
+    _SEEN.of(context)[place.channel_id, user_id] = True
+
+
+async def is_shut_out(context: Context, place: Place, user_id: int) -> bool:
+    """Whether a member has left a channel's server, is banned, or can no longer see the channel."""
+    if not place.server_id:
+        return False
+    seen, key = _SEEN.of(context), (place.channel_id, user_id)
+    if (can_see := seen.get(key)) is None:
+        seen[key] = can_see = not await context.venue.has_left(
+            place.guild_id, user_id, place.channel_id
+        )
+    return not can_see
+
+
+async def shut_out(context: Context, place: Place, user_ids: Iterable[int]) -> list[int]:
+    """Those of these members of whom `is_shut_out` is true."""
+    ids = list(user_ids)
+    return list(
+        compress(ids, await asyncio.gather(*(is_shut_out(context, place, one) for one in ids)))
+    )
+
+
+async def require_in_channel(context: Context, place: Place, user_id: int) -> None:
+    """Refuse a member who is shut out. Call it whenever a server's game or table is at stake."""
+    if await is_shut_out(context, place, user_id):
+        raise NotYours(phrase("That belongs to a channel that you can no longer see."))

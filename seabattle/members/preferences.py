@@ -33,6 +33,8 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
     """Set one field of `Preferences`, and have the messages that it affects redrawn."""
     now = context.now()
     async with context.database.write([user_id]) as connection:
+        if name == "listed":
+            await hooks.VISIBILITY_CHANGING.run(connection, user_id, now)
         await upsert(connection, players, user_id=user_id, **{name: on})
         if name == "text_mode":
             await hooks.TEXT_MODE_CHANGED.run(connection, user_id, now)

@@ -1,7 +1,7 @@
 """Reading places off a ranking, which each feature builds from its own table.
 
 Nothing here numbers a whole table. A page is the first rows of an index, and a place is a count
-of those ahead. Members who opted out or are excluded take no place.
+of those ahead. `visibility` says who takes a place.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,8 +22,10 @@ from sqlalchemy.sql.operators import desc_op
 
 from seabattle.db.connections import Query
 from seabattle.db.database import Connection
-from seabattle.members import visibility
 from seabattle.members.tables import members
+from seabattle.members.visibility import is_shown, takes_place
+from seabattle.model import ANONYMOUS
+from seabattle.model.seats import DELETED_NAME
 
 Figures = dict[str, Any]
 
@@ -43,6 +45,7 @@ class Standing(NamedTuple):
     place: int
     """Equal results share a place."""
     user_id: int
+    """`ANONYMOUS` for someone who has a place in a finished result, but may not be named."""
     name: str
     figures: dict[str, Any]
 
@@ -76,7 +79,7 @@ async def page(
         return await page(connection, ranking, min(pages, number) - 1, size, caller)
     names = await _names(connection, ranking, [*rows, own] if own else rows)
     shown = _placed(ranking, rows, names, number * size, first_place)
-    mine = Standing(own_place, own["user_id"], names[own["user_id"]], own) if own else None
+    mine = Standing(own_place, own["user_id"], names.get(own["user_id"], ""), own) if own else None
     return Page(shown, mine, number, pages, entrants)
 
 
@@ -100,8 +103,12 @@ async def place_of(
 
 
 def _entrants(ranking: Ranking, *columns: Any) -> Query:
-    shown = visibility.is_shown(ranking.guild_id, ranking.figures.c.user_id)
-    return select(*columns).select_from(ranking.figures).where(shown)
+    figures, guild_id = ranking.figures.c, ranking.guild_id
+    if "counted" in figures:
+        has_place = takes_place(guild_id, figures.user_id, figures.counted)
+    else:
+        has_place = is_shown(guild_id, figures.user_id)
+    return select(*columns).select_from(ranking.figures).where(has_place)
 
 
 def _terms(ranking: Ranking) -> dict[str, Any]:
@@ -121,7 +128,8 @@ async def _rows(connection: Connection, ranking: Ranking, skip: int, size: int) 
 
 
 async def _row_of(connection: Connection, ranking: Ranking, user_id: int) -> Figures | None:
-    query = _with_figures(ranking).where(ranking.figures.c.user_id == user_id)
+    own = ranking.figures.c.user_id
+    query = _with_figures(ranking).where(own == user_id, is_shown(ranking.guild_id, own))
     row = (await connection.execute(query)).first()
     return row._asdict() if row else None
 
@@ -148,10 +156,15 @@ def _is_ahead(ranking: Ranking, row: Figures) -> ColumnElement[bool]:
 async def _names(
     connection: Connection, ranking: Ranking, rows: Sequence[Figures]
 ) -> dict[int, str]:
-    unknown = {row["user_id"]: "" for row in rows}
+    """The names of those of these members who may be named."""
+    ids = [row["user_id"] for row in rows]
     query = select(members.c.user_id, members.c.name).where(
-        members.c.guild_id == ranking.guild_id, members.c.user_id.in_(unknown)
+        members.c.guild_id == ranking.guild_id,
+        members.c.user_id.in_(ids),
+        is_shown(ranking.guild_id, members.c.user_id),
     )
+    # Only a row in a finished result can belong to someone who may not.
+    unknown = {row["user_id"]: "" for row in rows if not row.get("counted")}
     return unknown | dict((await connection.execute(query)).all())
 
 
@@ -163,7 +176,8 @@ def _placed(
     for index, row in enumerate(rows):
         if index and not _are_level(ranking, rows[index - 1], row):
             place = skipped + index + 1
-        placed.append(Standing(place, row["user_id"], names[row["user_id"]], row))
+        user_id = row["user_id"] if row["user_id"] in names else ANONYMOUS
+        placed.append(Standing(place, user_id, names.get(user_id, DELETED_NAME), row))
     return placed
 
 

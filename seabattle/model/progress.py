@@ -61,6 +61,10 @@ class Progress(ABC):
         return all(seat.on_page for seat in self.seats if seat.user_id)
 
     @property
+    def has_shut_out_player(self) -> bool:
+        return any(seat.is_shut_out for seat in self.seats)
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         """The sides that the game is waiting for."""
         if self.phase is Phase.SETUP:

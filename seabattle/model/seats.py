@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 ANONYMOUS = 0
 """The player id left in a duel by a member who deleted their data."""
+DELETED_NAME = "A former player"
+"""The name stored, or given out, for someone who may not be named. It is shown translated."""
 
 
 class Member(NamedTuple):
@@ -38,3 +40,5 @@ class Seat:
     """The player's settings. They are loaded with the game, but never saved with it."""
     on_page: bool = False
     """Whether the player's latest action was on the touch board, and not in Discord."""
+    is_shut_out: bool = False
+    """Whether they have lost the game's channel. Set as the game ends, and never stored."""

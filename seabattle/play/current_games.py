@@ -1,91 +1,109 @@
-"""Storing the game that each member last opened or played in each channel."""
+"""Storing the game of each member's latest action, and whether another has interrupted it since."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import datetime
+from typing import NamedTuple
 
-from cachetools import LRUCache
 from sqlalchemy import bindparam, delete, exists, select, update
 
 from seabattle.db.database import Connection, upsert
-from seabattle.model import NO_GUILD, Place
-from seabattle.play.tables import current_games
-from seabattle.play.tables import games as games_table
+from seabattle.model import Listing, Phase, Place
+from seabattle.play.mode import find_mode
+from seabattle.play.tables import current_games, games
 from seabattle.runtime import hooks
-from seabattle.runtime.context import PerContext
+from seabattle.runtime.context import Context
 
 TRAINING = 0
-"""Stands for a member's training position, wherever the id of their current game would."""
+"""Stands for a member's training position, wherever the id of a game would."""
+NO_GAME = -1
+ANYWHERE = 0
+"""Stands for every channel, since some games can be played from any."""
 
-
-ANY_CHANNEL = Place(NO_GUILD, 0)
-"""Its row is the latest of the member's games that can be played from any channel."""
-LAST_STORED = PerContext[LRUCache[int, tuple[int, int]]](lambda: LRUCache(10_000))
-"""By member: the channel and game last stored as current, so that most taps store nothing."""
-
-
-_CALL = (
+_LATEST = select(current_games.c.game_id, current_games.c.interrupted_in).where(
+    current_games.c.user_id == bindparam("user")
+)
+_INTERRUPT = (
     update(current_games)
-    .where(current_games.c.user_id == bindparam("user"), current_games.c.in_doubt.is_(None))
-    .where(current_games.c.channel_id == bindparam("channel"))
-    .where(current_games.c.game_id != bindparam("caller"))
-    .values(in_doubt=True)
+    .where(
+        current_games.c.user_id == bindparam("user"), current_games.c.game_id != bindparam("game")
+    )
+    .where(~current_games.c.interrupted_in.contains(bindparam("channel")))
+    .values(interrupted_in=current_games.c.interrupted_in + bindparam("channel"))
 )
 
 
-async def get(connection: Connection, user_id: int, place: Place) -> int | None:
-    return (await get_with_doubt(connection, user_id, place))[0]
+class Latest(NamedTuple):
+    game_id: int
+    interrupted_in: frozenset[int]
+    """The channels in which another of the member's games has had a turn, ping or end since."""
+
+    def is_interrupted_in(self, place: Place) -> bool:
+        return not self.interrupted_in.isdisjoint((place.channel_id, ANYWHERE))
 
 
-async def get_with_doubt(
-    connection: Connection, user_id: int, place: Place
-) -> tuple[int | None, bool]:
-    """The member's current game there, and whether another has called on them since."""
-    query = select(current_games.c.game_id, current_games.c.in_doubt)
-    row = (
-        await connection.execute(query.filter_by(user_id=user_id, channel_id=place.channel_id))
-    ).first()
-    return (row.game_id, bool(row.in_doubt)) if row else (None, False)
-
-
-async def put(connection: Connection, user_id: int, place: Place, game_id: int) -> None:
-    row = {"user_id": user_id, "game_id": game_id, "in_doubt": None}
-    await upsert(connection, current_games, **row, **place._asdict())
-
-
-async def put_everywhere(
-    connection: Connection, user_id: int, game_id: int, sparing: list[int]
-) -> None:
-    """Make a game current in each of the member's channels, except where one of `sparing` is."""
-    await put(connection, user_id, ANY_CHANNEL, game_id)
-    own = update(current_games).filter_by(user_id=user_id)
-    await connection.execute(
-        own.where(current_games.c.game_id.not_in(sparing)).values(game_id=game_id)
+async def latest(context: Context, user_id: int) -> Latest | None:
+    row = await context.database.row_by_key(_LATEST, {"user": user_id})
+    return (
+        Latest(row["game_id"], frozenset(map(int, row["interrupted_in"].split()))) if row else None
     )
 
 
-async def pass_on(
-    connection: Connection, old: int, new: int, user_ids: Sequence[int] | None = None
+async def note_action(context: Context, user_id: int, game_id: int) -> None:
+    """Record that a member has just acted in a game, or in `TRAINING`, on either front end."""
+    if await latest(context, user_id) != (game_id, frozenset()):
+        async with context.database.write() as connection:
+            await upsert(
+                connection, current_games, user_id=user_id, game_id=game_id, interrupted_in=""
+            )
+
+
+async def note_glance(context: Context, user_id: int, game_id: int) -> None:
+    """Record that a page has opened a game, which interrupts any other.
+
+    That is no action in the game opened, since a page in the background reopens games by itself.
+    """
+    last = await latest(context, user_id)
+    if last and last.game_id != game_id and ANYWHERE not in last.interrupted_in:
+        async with context.database.write() as connection:
+            await interrupt(connection, [user_id], NO_GAME, ANYWHERE)
+
+
+async def interrupt(
+    connection: Connection, user_ids: Iterable[int], game_id: int, channel_id: int
 ) -> None:
-    """Make a new game current wherever an old one was: for these members, or for everyone."""
-    statement = update(current_games).filter_by(game_id=old).values(game_id=new)
-    if user_ids is not None:
-        statement = statement.where(current_games.c.user_id.in_(user_ids))
-    await connection.execute(statement)
+    """Record that a game has had a turn, ping or end, for members whose latest was another."""
+    rows = [
+        {"user": one, "game": game_id, "channel": f" {channel_id} "}
+        for one in sorted(set(user_ids))
+    ]
+    if rows:
+        await connection.execute(_INTERRUPT, rows)
 
 
-async def note_call(connection: Connection, user_id: int, place: Place, caller: int) -> bool:
-    """Note that a game is calling on a member. Returns whether that puts another in doubt."""
-    values = {"user": user_id, "channel": place.channel_id, "caller": caller}
-    return (await connection.execute(_CALL, values)).rowcount == 1
+async def interrupt_for(connection: Connection, game: Listing) -> None:
+    """Like `interrupt`, for a game's own players. A challenge cannot be fired in, so does not."""
+    if game.phase != Phase.OFFERED:
+        channel_id = ANYWHERE if find_mode(game.mode).follows_player else game.channel_id
+        await interrupt(
+            connection, filter(None, (game.player_0, game.player_1)), game.id, channel_id
+        )
+
+
+async def pass_on(connection: Connection, old: int, new: int) -> None:
+    """Have everyone whose latest action was in one game carry on in the game that continues it."""
+    await connection.execute(update(current_games).filter_by(game_id=old).values(game_id=new))
 
 
 @hooks.TIDYING.listen
 async def _forget_finished(connection: Connection, now: datetime) -> None:
-    """Forget the current games of members who have none open, and so none to fire in by mistake."""
+    """Forget the latest game of members who have no unfinished one."""
+    row = current_games.c
     has_none = (
-        ~exists().where(player == current_games.c.user_id, games_table.c.ended_at.is_(None))
-        for player in (games_table.c.player_0, games_table.c.player_1)
+        ~exists().where(is_theirs, games.c.ended_at.is_(None))
+        for is_theirs in (
+            games.c.player_0 == row.user_id,
+            games.c.player_1 == row.user_id,
+            games.c.id == row.game_id,
+        )
     )
-    await connection.execute(
-        delete(current_games).where(*has_none, current_games.c.game_id != TRAINING)
-    )
+    await connection.execute(delete(current_games).where(*has_none, row.game_id != TRAINING))

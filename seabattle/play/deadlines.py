@@ -11,8 +11,9 @@ from sqlalchemy import update
 
 from seabattle.db.database import Connection
 from seabattle.db.due import is_served
-from seabattle.model import Notice, Phase, Shards
+from seabattle.model import Notice, Phase, Shards, StorageUnavailable
 from seabattle.model.match import Match
+from seabattle.model.refusals import Outdated
 from seabattle.play import games, matches, setup
 from seabattle.play.mode import find_mode, modes_where
 from seabattle.play.tables import games as games_table
@@ -23,6 +24,9 @@ RETRY_UNREADABLE = timedelta(hours=1)
 
 # A redraw changes the buttons under a finger, so a board may show a slightly early deadline.
 _WORTH_A_REDRAW = timedelta(seconds=10)
+_NOTICEABLE_WAIT, _NEARLY_LATE = timedelta(seconds=1), timedelta(seconds=5)
+"""A shorter wait is given back only when the deadline is this near, so most taps store nothing."""
+_LONGEST_WAIT = timedelta(minutes=1)
 
 
 def warning_for(match: Match) -> timedelta | None:
@@ -64,7 +68,9 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
     elif warning:
         timer = replace(timer, wake_at=now + warning, reminded=True)
         after = replace(match, timer=timer, notice=Notice.REMINDER)
-    elif mode.has_fixed_deadline and not uptime.clock.trusts_the_date:
+    elif _is_answering(context, match) or (
+        mode.has_fixed_deadline and not uptime.clock.trusts_the_date
+    ):
         return match
     elif match.phase is Phase.SETUP and mode.plays_unconfirmed_fleets and not stranded:
         after = setup.start_with_fleets_as_placed(context, match)
@@ -105,6 +111,34 @@ async def restart(context: Context, match: Match) -> Match:
     after = replace(match, timer=find_mode(match.mode).timer(match, context.now()), notice=notice)
     # A redraw that is already scheduled is not put off.
     return await matches.commit(context, match, after, visible=match.redraw_at is None)
+
+
+async def give_back_wait(context: Context, match: Match, user_id: int) -> Match:
+    """Put a deadline off by the time that the player on the clock has just waited on the bot."""
+    since, now, timer = context.waiting_since(user_id), context.now(), match.timer
+    if not (since and match.pace and user_id in _awaited_members(match)):
+        return match
+    waited = min(now - max(since, timer.since), _LONGEST_WAIT)
+    is_near = timer.deadline - now < _NEARLY_LATE
+    if since >= timer.deadline or waited <= (timedelta() if is_near else _NOTICEABLE_WAIT):
+        return match
+    deadline = timer.deadline + waited
+    wake_at = deadline - (warning_for(match) or timedelta())
+    after = replace(match, timer=replace(timer, since=now, deadline=deadline, wake_at=wake_at))
+    try:
+        return await matches.commit(context, match, after, visible=waited > _WORTH_A_REDRAW)
+    except (Outdated, StorageUnavailable):  # The game has moved on, or this counts as an outage.
+        return match
+
+
+def _is_answering(context: Context, match: Match) -> bool:
+    """Whether a player on the clock acted in time, and is still waiting for the bot's answer."""
+    arrivals = filter(None, map(context.waiting_since, _awaited_members(match)))
+    return any(context.now() - _LONGEST_WAIT < at < match.timer.deadline for at in arrivals)
+
+
+def _awaited_members(match: Match) -> list[int]:
+    return [user_id for side in match.awaited if (user_id := match.seats[side].user_id)]
 
 
 async def put_off(context: Context, match_id: int) -> None:

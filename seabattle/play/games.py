@@ -27,6 +27,7 @@ from seabattle.db.writer import note_change
 from seabattle.members.tables import players
 from seabattle.model import Ending, Listing, Phase, Shards, Subject, UnreadableGame
 from seabattle.model.match import Match
+from seabattle.play import current_games
 from seabattle.play.game_rows import from_row, remember_game, to_row
 from seabattle.play.mode import modes_where
 from seabattle.play.tables import games
@@ -132,6 +133,8 @@ async def end_unread(
     """End unfinished games with no winner, without loading them."""
     over = {"phase": Phase.OVER.value, "ending": ending.value, "ended_at": now}
     unfinished = which & games.c.ended_at.is_(None)
+    for game in await listed(connection, unfinished):
+        await current_games.interrupt_for(connection, game)
     await change_unread(connection, unfinished, **over, wake_at=None, redraw_at=None)
 
 

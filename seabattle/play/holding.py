@@ -9,7 +9,7 @@ from typing import Any
 from seabattle.engine import Rules
 from seabattle.model import MatchView, Notice, Place, UnreadableGame
 from seabattle.model.match import Match
-from seabattle.play import battles, deadlines, games, matches
+from seabattle.play import battles, current_games, deadlines, games, matches
 from seabattle.play.matches import view_of
 from seabattle.play.mode import find_mode
 from seabattle.play.tables import games as games_table
@@ -82,6 +82,9 @@ class HeldGame:
     async def note_sent(self, sent: MatchView, ping_id: int | None) -> None:
         """Record that the notice in the view `sent` has gone out. A newer notice stays due."""
         match = self._match
+        if ping_id:
+            async with self._context.database.write() as connection:
+                await current_games.interrupt_for(connection, match.listing)
         is_same = (match.notice, match.shots_fired, match.phase, match.place) == (
             sent.notice,
             sent.shots_fired,

@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from seabattle.db.database import Connection
 from seabattle.engine import Fleet, Game, Rules, random_fleet
 from seabattle.language import current_language, phrase
-from seabattle.members import names
-from seabattle.model import ANONYMOUS, Ending, MatchView, Member, Notice, Phase, Place, Seat, timers
+from seabattle.members import access, names
+from seabattle.model import Ending, MatchView, Member, Notice, Phase, Place, Seat, timers
 from seabattle.model.match import Match
 from seabattle.model.refusals import MatchOver, NextStep, NoGame, Outdated, SomeoneElses
 from seabattle.play import current_games, games
@@ -115,7 +115,7 @@ async def add(context: Context, connection: Connection, match: Match) -> Match:
     await remember_players(connection, match)
     log.info("game %d: new, %s, %s", match_id, match.mode, match.rules.rule_set)
     added = await load_in(context, connection, match_id)
-    await _note_call(context, connection, added)
+    await current_games.interrupt_for(connection, added.listing)
     return added
 
 
@@ -140,6 +140,8 @@ async def committing(
     context: Context, before: Match, after: Match, *, visible: bool = True
 ) -> AsyncIterator[tuple[Connection, Match]]:
     """Like `commit`, but the block is given the saved match, and adds to the same transaction."""
+    if after.is_over and not before.is_over and after.winner is not None:
+        after = await _with_shut_out_marked(context, after)
     async with context.database.write(after.players if after.is_over else ()) as connection:
         saved = await commit_in(context, connection, before, after, visible=visible)
         yield connection, saved
@@ -160,8 +162,9 @@ async def commit_in(
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
-    if _who_is_called(after) != _who_is_called(before):
-        await _note_call(context, connection, saved)
+    was_a_challenge = before.phase is Phase.OFFERED and after.is_over
+    if _turn_or_end(after) != _turn_or_end(before) and not was_a_challenge:
+        await current_games.interrupt_for(connection, saved.listing)
     if has_just_ended:
         log.info("game %d: over, %s, after %d shots", after.id, after.ending, after.shots_fired)
     return saved
@@ -204,14 +207,19 @@ def _with_redraw_due(match: Match, now: datetime, *, was_pinging: bool = False) 
     return replace(match, redraw_at=max(now + REDRAW_AFTER, after_the_last))
 
 
-def _who_is_called(match: Match) -> object:
-    """This changes whenever a game calls on a player afresh: their turn comes, or a reminder."""
-    return match.phase, match.side_to_fire, match.timer.reminded, match.place
+def _turn_or_end(match: Match) -> object:
+    """A value that changes whenever a game moves on to a new turn or phase, or to a reminder."""
+    turn = match.side_to_fire if find_mode(match.mode).has_opponent else None
+    return match.phase, turn, match.timer.reminded, match.place
 
 
-async def _note_call(context: Context, connection: Connection, match: Match) -> None:
-    """After a call from one game, a typed shot may not be meant for the game last played."""
-    if match.phase is Phase.BATTLE and find_mode(match.mode).has_opponent:
-        user_id = match.seats[match.side_to_fire].user_id or ANONYMOUS
-        if await current_games.note_call(connection, user_id, match.place, match.id):
-            current_games.LAST_STORED.of(context).pop(user_id, None)
+async def _with_shut_out_marked(context: Context, match: Match) -> Match:
+    """Mark players on the page who have lost the game's channel, and so its server's tables."""
+    for side, seat in enumerate(match.seats):
+        if (
+            seat.on_page
+            and seat.user_id
+            and await access.is_shut_out(context, match.place, seat.user_id)
+        ):
+            match = match.with_seat(side, replace(seat, is_shut_out=True))
+    return match

@@ -14,10 +14,19 @@ from typing import NamedTuple
 
 from seabattle.engine import Fleet, Ship, Square
 from seabattle.language import phrase
-from seabattle.model import MatchView, Member, NewGame, Phase, Place, PlayerAction
+from seabattle.model import MatchView, Member, NewGame, Place, PlayerAction
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated, OutdatedDraft, WrongPlace
-from seabattle.play import battles, current, holding, lobby, matches, setup
+from seabattle.play import (
+    battles,
+    current,
+    current_games,
+    deadlines,
+    holding,
+    lobby,
+    matches,
+    setup,
+)
 from seabattle.play.holding import HeldGame
 from seabattle.play.mode import CREW, find_mode
 from seabattle.runtime.context import Context, lock_of
@@ -101,6 +110,10 @@ class Session(HeldGame):
             self.require_current(seen)
         self._set_match(await battles.resign(self._context, self._match, self.side))
 
+    async def give_back_wait(self) -> None:
+        """Put off the member's deadline by the time that their action has waited on the bot."""
+        self._set_match(await deadlines.give_back_wait(self._context, self._match, self.member.id))
+
     async def choose_audience(self, *, is_public: bool) -> None:
         """Show a private game in the member's channel, or keep private one not shown yet."""
         self.require(PlayerAction.CHOOSE_AUDIENCE)
@@ -181,8 +194,8 @@ async def enter(
 ) -> AsyncIterator[Session]:
     """Hold a game for one of its players, once earlier actions on it are done.
 
-    With a `place`, a public game must be in that channel, and becomes the member's current game
-    there unless `as_current` is False. Anyone in the channel may enter `to_answer` a challenge.
+    With a `place`, a public game must be in that channel. This counts as the member's latest action
+    unless `as_current` is False. Anyone in the channel may enter `to_answer` a challenge.
     Whether the member is `on_page` is stored with their next move.
     """
     async with lock_of(context, match_id):
@@ -192,15 +205,11 @@ async def enter(
                 match = match.with_seat(side, replace(seat, on_page=on_page))
         if place and match.place == place and match.place.kind is not place.kind:
             match = await holding.set_place(context, match, place)
-        is_invited = match.phase is Phase.OFFERED and member.id != match.players[0]
-        if (
-            place
-            and as_current
-            and (member.id in match.players or find_mode(match.mode).has_crew)
-            and not (match.is_over or is_invited)
-        ):
-            await current.note(context, member.id, place, match_id)
-        yield Session(context, match, member, place)
+        if as_current and (member.id in match.players or find_mode(match.mode).has_crew):
+            await current_games.note_action(context, member.id, match_id)
+        session = Session(context, match, member, place)
+        yield session
+        await session.give_back_wait()
 
 
 async def peek(
@@ -216,7 +225,7 @@ async def bring(context: Context, match_id: int, member: Member, to: Place) -> N
         if match_id not in [one.id for one in await current.movable_to(context, member.id, to)]:
             raise Outdated
         await battles.move(context, await matches.load(context, match_id), to)
-        await current.note(context, member.id, to, match_id)
+        await current_games.note_action(context, member.id, match_id)
 
 
 async def load_for(

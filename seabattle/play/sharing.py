@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sqlalchemy import ColumnElement, and_, delete, select, update
+from sqlalchemy import ColumnElement, and_, delete, select
 
 from seabattle.db.database import Connection, insert_once
 from seabattle.language import phrase
@@ -11,6 +11,7 @@ from seabattle.model import Place, PlayerAction
 from seabattle.model.refusals import NotNow
 from seabattle.play.session import Session
 from seabattle.play.tables import shares
+from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
 
 
@@ -43,7 +44,7 @@ async def sharing(context: Context, session: Session, place: Place) -> AsyncIter
 async def note_message(context: Context, session: Session, place: Place, message_id: int) -> None:
     """Note where a result was shared, so that deleting one's data can reach it."""
     async with context.database.write() as connection:
-        await _set_message(connection, session.member.id, session.id, place, message_id)
+        await named_messages.note(connection, place, message_id, {session.member.id})
 
 
 async def _add(connection: Connection, user_id: int, game_id: int, place: Place) -> bool:
@@ -68,10 +69,3 @@ def _is_share(user_id: int, game_id: int, place: Place) -> ColumnElement[bool]:
         shares.c.game_id == game_id,
         shares.c.channel_id == place.channel_id,
     )
-
-
-async def _set_message(
-    connection: Connection, user_id: int, game_id: int, place: Place, message_id: int
-) -> None:
-    shared = update(shares).where(_is_share(user_id, game_id, place))
-    await connection.execute(shared.values(message_id=message_id))

@@ -98,14 +98,12 @@ games = table(
     sqlite_autoincrement=True,
 )
 
-# The game that a member last opened or played in a channel, which their commands there act on.
+# The game of each member's latest action. The fields are described on `Latest`.
 current_games = table(
     "current_games",
     key("user_id"),
-    key("channel_id"),
-    required("guild_id", BigInteger),
     required("game_id", BigInteger),
-    Column("in_doubt", Boolean),  # Another game there has called on the member since.
+    required("interrupted_in", Text),  # Channel ids, each with a space on either side.
     member_data=MemberData.OWN_ROWS,
 )
 
@@ -116,6 +114,5 @@ shares = table(
     key("game_id"),
     key("channel_id"),
     required("guild_id", BigInteger),
-    Column("message_id", BigInteger),
     member_data=MemberData.OWN_ROWS,
 )

@@ -1,9 +1,9 @@
 """Deleting a member's data."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, update
 
 from seabattle.db.database import Connection
 from seabattle.db.tables import MemberData, tables_with
@@ -16,26 +16,19 @@ from seabattle.model import (
     Place,
     PlaceKind,
     PlayerAction,
-    PostKey,
 )
 from seabattle.model.refusals import Outdated
-from seabattle.play import current_games, games, lobby, matches
+from seabattle.model.seats import DELETED_NAME
+from seabattle.play import games, lobby, matches
 from seabattle.play.mode import duel_modes, find_mode
 from seabattle.play.tables import games as games_table
-from seabattle.play.tables import shares
-from seabattle.posts import posts
-from seabattle.posts.posts import posts as posts_table
+from seabattle.posts import named_messages
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
 from seabattle.runtime.hooks import ShownMember
 
-DELETED_NAME = "A former player"
-BOARDS_EDITED = timedelta(days=30)
-"""How far back a member's name is taken off finished boards."""
-ERASED_POST = "erased"
-"""The kind of post that blanks a message about a deleted member. Its subject is the message."""
-
 _TRIES = 10
+_ALIAS_BITS = 52
 
 
 async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
@@ -58,14 +51,15 @@ async def _erase(context: Context, user_id: int) -> None:
     involved = {user_id, *(player for one in duels for player in (one.player_0, one.player_1))}
     async with context.database.write(filter(None, involved)) as connection:
         await _resign_duels(context, connection, user_id)
+        await hooks.VISIBILITY_CHANGING.run(connection, user_id, now)
         await hooks.VISIBILITY_CHANGED.run(connection, ShownMember(user_id, now))
         await hooks.MEMBER_DELETING.run(connection, user_id, now)
         await _request_edits(connection, user_id, now)
-        for rows in tables_with(MemberData.OWN_ROWS):
+        await _anonymise_results(context, connection, user_id)
+        for rows in tables_with(MemberData.OWN_ROWS, MemberData.RESULTS):
             await connection.execute(delete(rows).filter_by(user_id=user_id))
         await _erase_games(connection, user_id)
     preferences.LANGUAGES.of(context).pop(user_id, None)
-    current_games.LAST_STORED.of(context).pop(user_id, None)
 
 
 async def _resign_duels(context: Context, connection: Connection, user_id: int) -> None:
@@ -79,22 +73,29 @@ async def _resign_duels(context: Context, connection: Connection, user_id: int) 
 
 
 async def _request_edits(connection: Connection, user_id: int, now: datetime) -> None:
-    """Ask for a member's name to be taken off their shared results and recent public boards."""
-    shared = select(*shares.c["guild_id", "channel_id", "message_id"]).filter_by(user_id=user_id)
-    to_blank = [(Place(*ids), message_id) for *ids, message_id in await connection.execute(shared)]
-    for row in await games.ended_since(connection, user_id, now - BOARDS_EDITED):
+    """Ask for a member's name to be taken off messages that name them, and their recent boards."""
+    await named_messages.blank_all_naming(connection, user_id, now)
+    for row in await games.ended_since(
+        connection, user_id, now - named_messages.PASSING_MESSAGES_KEPT
+    ):
         place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))
         mode = find_mode(row.mode)
+        was_public = PlayerAction.CHOOSE_AUDIENCE in mode.actions and not row.private
         if mode.has_opponent and row.message_id:
             await games.note(connection, row.id, redraw_at=now)
-        elif PlayerAction.CHOOSE_AUDIENCE in mode.actions and not row.private and place.has_bot:
-            to_blank.append((place, row.message_id))
-    for place, message_id in to_blank:
-        if message_id:
-            key = PostKey(ERASED_POST, message_id, place.guild_id)
-            await posts.put(
-                connection, key, place, message_id=message_id, refresh_at=now, can_wait=True
-            )
+        elif was_public and row.message_id and place.has_bot:
+            await named_messages.blank(connection, place, row.message_id, now)
+
+
+async def _anonymise_results(context: Context, connection: Connection, user_id: int) -> None:
+    """Keep a member's places in finished results, under a random number that is nobody's id."""
+    nobody = {"user_id": -1 - context.rng.getrandbits(_ALIAS_BITS), "name": DELETED_NAME}
+    for rows in tables_with(MemberData.RESULTS):
+        kept = update(rows).filter_by(user_id=user_id)
+        kept = kept.where(rows.c.counted) if "counted" in rows.c else kept
+        await connection.execute(
+            kept.values({name: one for name, one in nobody.items() if name in rows.c})
+        )
 
 
 async def _erase_games(connection: Connection, user_id: int) -> None:
@@ -107,9 +108,3 @@ async def _erase_games(connection: Connection, user_id: int) -> None:
         anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
         anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
         await games.change_unread(connection, rows[f"player_{side}"] == user_id, **anonymous)
-
-
-@hooks.TIDYING.listen
-async def _forget_blanked(connection: Connection, now: datetime) -> None:
-    rows = posts_table.c
-    await posts.drop(connection, (rows.kind == ERASED_POST) & rows.refresh_at.is_(None))

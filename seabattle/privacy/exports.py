@@ -81,7 +81,7 @@ async def _rows_but_games(connection: Connection, user_id: int) -> dict[str, lis
             row._asdict()
             for row in await connection.execute(select(rows).filter_by(user_id=user_id))
         ]
-        for rows in tables_with(MemberData.OWN_ROWS, MemberData.OWN_ROWS_KEPT)
+        for rows in tables_with(MemberData.OWN_ROWS, MemberData.OWN_ROWS_KEPT, MemberData.RESULTS)
     }
 
 

@@ -1,8 +1,8 @@
 """What every part of the core needs: the database, the time, randomness, threads and the feed."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
@@ -45,6 +45,7 @@ class Context:
 
     kept: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
     """The value of each `PerContext`."""
+    _waiting: dict[int, list[datetime]] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.database.listeners.add(self.feed.announce)
@@ -53,6 +54,22 @@ class Context:
         """Apply the rate limit and pause idle work. A front end wraps every action in this."""
         self.rate_limit.count(user_id)
         return self.idle_timer.action()
+
+    @contextmanager
+    def waiting(self, user_id: int) -> Iterator[None]:
+        """Count a member as waiting on the bot. A front end wraps all its work for them in this."""
+        own = self._waiting.setdefault(user_id, [])
+        own.append(since := self.now())
+        try:
+            yield
+        finally:
+            own.remove(since)
+            if not own:
+                del self._waiting[user_id]
+
+    def waiting_since(self, user_id: int) -> datetime | None:
+        """When a member's earliest unanswered action arrived, if they have one."""
+        return min(self._waiting.get(user_id, ()), default=None)
 
     def token(self) -> str:
         """128 random bits, in hexadecimal."""

@@ -43,6 +43,9 @@ class ShownMember(NamedTuple):
 MEMBER_DELETING = Hook[[Connection, int, datetime], None]()
 """A member's data is about to be deleted. It is given their id, and the time."""
 
+VISIBILITY_CHANGING = Hook[[Connection, int, datetime], None]()
+"""A member is about to be hidden, shown again or deleted. It is given their id, and the time."""
+
 VISIBILITY_CHANGED = Hook[[Connection, ShownMember], None]()
 """A member may no longer be named on posts, or may be again. Deletion runs this too."""
 
@@ -55,11 +58,12 @@ SERVER_DELETING = Hook[[Connection, int], None]()
 SERVER_LANGUAGE_CHANGED = Hook[[Connection, int, datetime], None]()
 """A server's live messages need drawing again. It is given the server's id, and the time."""
 
-SERVER_ZONE_CHANGED = Hook[[Connection, int, datetime], None]()
-"""A server's days now end at another time. It is given the server's id, and the time."""
 
 EVENT_GAME_ENDED = Hook[[Connection, int, datetime], None]()
 """A game that is part of an event has ended. It is given the event's id, and the time."""
+
+TAKES_PART = Hook[[Connection, int, Collection[Subject]], bool]()
+"""Asks whether a member takes part in any of these subjects, and so may follow them on the page."""
 
 TIDYING = Hook[[Connection, datetime], None]()
 """It is the hourly time to delete what is no longer needed, beyond rows that have expired."""

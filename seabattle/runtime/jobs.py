@@ -12,6 +12,8 @@ from seabattle.db.tables import Repair
 from seabattle.runtime.context import Context, PerContext
 
 HOUR = 3600
+STALL_SECONDS = 3
+"""A shared database that takes this long to answer has held up other processes' players too."""
 
 Work = TypeVar("Work", bound=Callable[..., Awaitable[object]])
 
@@ -42,9 +44,11 @@ def when_due(column: Column[datetime], about: str, longest: float = 180) -> Call
     async def claim(context: Context, most: int) -> list[tuple[Any, ...]]:
         if goes_by_date and not context.uptime.clock.trusts_the_date:
             return []
-        return await due.claim(
-            context.database, column, context.uptime.serving, context.now(), most
-        )
+        began, database = time.perf_counter(), context.database
+        claimed = await due.claim(database, column, context.uptime.serving, context.now(), most)
+        if database.is_shared and time.perf_counter() - began > STALL_SECONDS:
+            context.uptime.interrupt()
+        return claimed
 
     def declare(work: Work) -> Work:
         JOBS.append(Job(about, claim, lambda context, key: work(context, *key), longest, column))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import Integer, delete, select, update
+from sqlalchemy import ColumnElement, Integer, Table, delete, select, update
 
 from seabattle.db.database import Connection, upsert
 from seabattle.db.due import is_served
@@ -75,10 +75,9 @@ async def outages_by_shard(connection: Connection) -> dict[ShardKey, list[Outage
     return dict(found)
 
 
-async def outages_by_server(connection: Connection, shards: Shards) -> dict[int, list[Outage]]:
+async def outages_by_server(connection: Connection) -> dict[int, list[Outage]]:
     found = defaultdict(list)
-    query = select(server_outages).where(is_served(server_outages, shards))
-    for guild_id, *span in await connection.execute(query):
+    for guild_id, *span in await connection.execute(select(server_outages)):
         found[guild_id].append(Outage(*span))
     return dict(found)
 
@@ -92,10 +91,22 @@ async def forget_outages(connection: Connection, before: datetime) -> None:
 async def _end_outages(
     connection: Connection, shards: Shards, now: datetime, is_date_sure: bool
 ) -> None:
-    """Cut outages and heartbeats back to now. If that time is really lost, it is recorded again."""
-    for outages in (shard_outages, server_outages):
-        await connection.execute(delete(outages).where(outages.c.since >= now))
-        await connection.execute(update(outages).where(outages.c.until > now).values(until=now))
-    await connection.execute(
-        update(heartbeats).where(heartbeats.c.alive_at > now).values(alive_at=now)
-    )
+    """Cut outages and heartbeats back to now. If that time is really lost, it is recorded again.
+
+    Another process's are left, since its own heartbeat is how it learns that it needs repair.
+    """
+    for outages, is_own in (
+        (shard_outages, _is_of(shard_outages, shards)),
+        (server_outages, is_served(server_outages, shards)),
+    ):
+        await connection.execute(delete(outages).where(is_own, outages.c.since >= now))
+        await connection.execute(
+            update(outages).where(is_own, outages.c.until > now).values(until=now)
+        )
+    in_future = update(heartbeats).where(_is_of(heartbeats, shards), heartbeats.c.alive_at > now)
+    await connection.execute(in_future.values(alive_at=now))
+
+
+def _is_of(rows: Table, shards: Shards) -> ColumnElement[bool]:
+    """A condition that picks these shards' rows, and any from when there were more or fewer."""
+    return rows.c.shard.in_(shards.ids) | (rows.c.shard_count != shards.total)

@@ -12,6 +12,7 @@ from seabattle.runtime.outages import ShardKey
 
 BEAT = timedelta(seconds=10)
 """The time between heartbeats. An outage is dated from the last one, which favours players."""
+_MISSED_BEATS = 2
 
 _KEEP_OUTAGES = timedelta(days=7)
 
@@ -61,6 +62,8 @@ class Uptime:
         self._by_shard: dict[ShardKey, list[Outage]] = {}
         self._by_server: dict[int, list[Outage]] = {}
         self._unavailable_since: dict[int, datetime] = {}
+        self._silent_since: dict[int, datetime] = {}
+        """The last heartbeat of each other process's shard that has missed some."""
         self._unsaved: list[tuple[int, Outage]] = []
         self._next_beat = 0.0
 
@@ -73,7 +76,8 @@ class Uptime:
         if now:
             # One that ends in the future was dated by a wrong clock.
             found = [one if one.until <= now else Outage(one.since, now) for one in found]
-            if since := self._unavailable_since.get(guild_id):
+            silent_since = self._silent_since.get(self.serving.of(guild_id))
+            for since in filter(None, (self._unavailable_since.get(guild_id), silent_since)):
                 found.append(Outage(since, now))
         return sorted(one for one in found if one.since < one.until)
 
@@ -120,7 +124,7 @@ class Uptime:
     async def forget_old_outages(self, database: Database, now: datetime) -> None:
         async with database.write() as connection:
             await outages.forget_outages(connection, now - _KEEP_OUTAGES)
-            await self._read_outages(connection, self.serving)
+            await self._read_outages(connection, self.serving, now)
 
     async def _write_beat(
         self, database: Database, connected: Shards, returned: frozenset[int], now: datetime
@@ -132,13 +136,20 @@ class Uptime:
                 await outages.add_server_outage(connection, guild_id, outage)
             if returned:
                 await _record_absence(connection, connected._replace(ids=returned), now)
-                await self._read_outages(connection, connected)
+            if returned or database.is_shared:
+                await self._read_outages(connection, connected, now)
             await outages.beat(connection, connected.ids, now, connected.total)
         del self._unsaved[: len(ended)]
 
-    async def _read_outages(self, connection: Connection, shards: Shards) -> None:
+    async def _read_outages(self, connection: Connection, own: Shards, now: datetime) -> None:
+        """Read every server's outages, since a page may play a game that another process times."""
+        self._silent_since = {
+            shard: at
+            for (total, shard), at in (await outages.beats(connection)).items()
+            if total == own.total and shard not in own.ids and now - at > _MISSED_BEATS * BEAT
+        }
         self._by_shard = await outages.outages_by_shard(connection)
-        self._by_server = await outages.outages_by_server(connection, shards)
+        self._by_server = await outages.outages_by_server(connection)
         for guild_id, outage in self._unsaved:
             self._by_server.setdefault(guild_id, []).append(outage)
 

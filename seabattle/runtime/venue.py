@@ -34,8 +34,8 @@ class Venue:
         """Whether nobody can play there: it is deleted or locked, or the bot was removed."""
         return False
 
-    async def has_left(self, guild_id: int, user_id: int) -> bool:
-        """Whether a member is known to be no longer in a server."""
+    async def has_left(self, guild_id: int, user_id: int, channel_id: int = 0) -> bool:
+        """Whether a member is known to have left a server, or to have lost sight of a channel."""
         return False
 
     async def require_welcome(self, guild_id: int, user_id: int) -> None:

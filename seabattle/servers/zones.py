@@ -1,14 +1,17 @@
 """Each server's time zone, which decides when its days begin."""
 
-from datetime import date, datetime
+from datetime import date
 
 from sqlalchemy import select
 
 from seabattle.db.database import Connection, upsert
-from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
+from seabattle.runtime.hooks import Hook
 from seabattle.servers.tables import servers
 from seabattle.times.local_time import date_in
+
+ZONE_CHANGED = Hook[[Context, Connection, int], None]()
+"""A server's days now end at another time. Listeners are given the server's id."""
 
 
 async def zone_of(connection: Connection, guild_id: int) -> str | None:
@@ -29,7 +32,7 @@ async def today_in(context: Context, connection: Connection, guild_id: int) -> d
     return date_in(await zone_of(connection, guild_id), context.now())
 
 
-async def set_zone(connection: Connection, guild_id: int, zone: str, now: datetime) -> None:
+async def set_zone(context: Context, connection: Connection, guild_id: int, zone: str) -> None:
     if zone != await zone_of(connection, guild_id):
         await upsert(connection, servers, guild_id=guild_id, timezone=zone)
-        await hooks.SERVER_ZONE_CHANGED.run(connection, guild_id, now)
+        await ZONE_CHANGED.run(context, connection, guild_id)

@@ -177,14 +177,6 @@ async def test_rated_wins_over_one_member_count_for_exactly_a_day(context, delet
 # The current game
 
 
-async def test_making_a_challenge_leaves_the_game_in_play_current(context):
-    playing = await play_computer(context)
-    await current.note(context, ANN.id, HERE, playing)
-    await duel(context)
-    await current.note(context, ANN.id, HERE, await challenges.send(context, ANN, CAT, HERE, TERMS))
-    assert await current.meant(context, ANN.id, HERE) == playing
-
-
 async def test_a_challenge_is_shown_as_the_board_only_to_the_member_who_made_it(context):
     game_id = await challenges.send(context, ANN, BOB, HERE, TERMS)
     assert await current.game_id(context, ANN.id, HERE, or_challenge=True) == game_id

@@ -69,7 +69,7 @@ async def test_a_mode_refuses_what_it_does_not_offer(context):
             take_hint(context, hunt.id, ANN, HERE),
             hunt.resign(0),
             challenges.ask_rematch(context, hunt),
-            hunt.accept(),
+            challenges.accept(context, hunt),
         ):
             with pytest.raises(NotNow):
                 await action

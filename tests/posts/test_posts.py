@@ -9,9 +9,9 @@ from seabattle.features.events.event import news_of
 from seabattle.features.events.tournament import TOURNAMENT
 from seabattle.model.posts import PostKey
 from seabattle.posts import posting, posts
+from seabattle.posts.named_messages import ERASED_POST
 from seabattle.posts.posts import posts as posts_table
 from seabattle.privacy import retention
-from seabattle.privacy.deletion import ERASED_POST
 from tests.support.stopped_clock import DAY, HERE, HOUR, MOMENT, START, go_to
 
 KEY = PostKey(TOURNAMENT, 1, HERE.guild_id)

@@ -10,7 +10,7 @@ from seabattle.features.coaching import training
 from seabattle.features.coaching.training import Lesson, Solution
 from seabattle.language import _, marked, pgettext
 from seabattle.members import preferences
-from seabattle.play import current, current_games
+from seabattle.play import current_games
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -112,7 +112,7 @@ async def _show(request: Request, lesson: Lesson) -> None:
     screen = await context.analysis_workers.run(
         LessonScreens(request.member.id, lesson).screen, text_mode
     )
-    await current.note(context, request.member.id, request.place, current_games.TRAINING)
+    await current_games.note_action(context, request.member.id, current_games.TRAINING)
     await request.reply.panel(screen)
 
 

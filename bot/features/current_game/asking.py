@@ -1,11 +1,12 @@
 """Asking which game a command was for, with buttons that keep what was typed."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from discord import ButtonStyle
 
 from seabattle.engine import MAX_SQUARES_TEXT, Refusal, Square, parse_squares
+from seabattle.features.coaching import training
 from seabattle.language import Phrase, _, lettered
 from seabattle.model import MatchView
 from seabattle.model.refusals import NextStep
@@ -21,8 +22,10 @@ from ...screens.names import escape_name
 from ...screens.offers import button_for, shortcut_row
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
+from ...words.coaching import training_title
 from ...words.offers import Shortcut
 from ...words.terms import dotted, lines
+from ...words.typed import read_square
 from ..play import keypad
 from ..play.entering import clicked_game, send_board, update_board
 from ..play.presenter import present
@@ -35,8 +38,7 @@ MOST_OFFERED = 5
 async def target_game(request: Request, shot: str | None = None) -> int:
     """The game that a command is for. If there is any doubt, ask, and end the handler."""
     try:
-        where = request.context, request.member.id, request.place
-        return await current.meant(*where, to_fire=shot is not None)
+        return await current.meant(request.context, request.member.id, request.place)
     except WhichGame as doubt:
         await ask(request, doubt, shot)
         raise Answered from None
@@ -53,22 +55,22 @@ async def entering(
 
 
 async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> None:
-    """Ask which game was meant, with a button for each that fires the typed shot in it.
-
-    If the shot came after its game ended, the buttons only open the other games.
-    """
+    """Ask which game was meant, with a button for each that fires the typed shot in it."""
     offered = list(enumerate(doubt.offered[:MOST_OFFERED], 1))
+    names = [present(view).heading() for _number, view in offered]
+    buttons = [_button(request, number, view, shot) for number, view in offered]
+    if doubt.or_training:
+        names.append(f"**{training_title()}**")
+        buttons.append(await _training_button(request, len(names), shot))
     typed = _(
         "You typed: {text}", text=escape_name(" ".join((shot or "")[:MAX_SQUARES_TEXT].split()))
     )
     text = lines(
         doubt.translated(),
-        *(f"`{number}.` {present(view).heading()}" for number, view in offered),
+        *(f"`{number}.` {name}" for number, name in enumerate(names, 1)),
         small(dotted(_("Nothing was fired."), typed)) if shot else None,
-        None if offered else NEXT_STEPS[NextStep.NEW_GAME].translated(),
+        None if names else NEXT_STEPS[NextStep.NEW_GAME].translated(),
     )
-    kept = shot if doubt.ended is None else None
-    buttons = [_button(request, number, view, kept) for number, view in offered]
     if len(doubt.offered) > MOST_OFFERED:
         buttons.append(button_for(Shortcut.GAMES.offer()))
     await request.reply.private(Screen(text, in_rows(buttons or shortcut_row(Shortcut.COMPUTER))))
@@ -99,11 +101,22 @@ def _button(request: Request, number: int, view: MatchView, shot: str | None) ->
     with suppress(Refusal), lettered(letters := letters_seen(request, view)):
         squares = parse_squares(shot or "", view.rules.size, letters)
         if current.is_to_fire(view) and len(squares) == view.shots_due and not view.covered:
-            label = _(
-                "Fire {squares} in {number}",
-                squares=" ".join(map(Square.translated, squares)),
-                number=number,
-            )
-            detail = keypad.detail_for(squares)
+            label, detail = _fire_label(squares, number), keypad.detail_for(squares)
             return keypad.button(view, label, "fire-in", detail, ButtonStyle.danger)
     return Button(_("Play {number}", number=number), Control("play", view.id), ButtonStyle.success)
+
+
+async def _training_button(request: Request, number: int, shot: str | None) -> Button:
+    """Return a button that answers the training position with the typed square, or opens it."""
+    with suppress(Refusal):
+        trainee, position, _solution = await training.current(request.context, request.member.id)
+        at = read_square(shot or "", position.rules)
+        if trainee.owes_answer:
+            control = Control("train-square", request.member.id, trainee.number, str(at))
+            return Button(_fire_label([at], number), control, ButtonStyle.danger)
+    return button_for(Shortcut.TRAIN.offer())
+
+
+def _fire_label(squares: Sequence[Square], number: int) -> str:
+    named = " ".join(map(Square.translated, squares))
+    return _("Fire {squares} in {number}", squares=named, number=number)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from discord import app_commands
 
@@ -14,7 +14,6 @@ from seabattle.language import LATIN, current_language, lettered, marked, phrase
 from seabattle.model import Phase, PlayerAction
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.play import current
-from seabattle.play.current import WhichGame
 from seabattle.play.current_games import TRAINING
 from seabattle.play.session import Session, bring, peek
 
@@ -36,7 +35,7 @@ _BEFORE_THE_LAST_SQUARE = re.compile(r"(.*[\s,;/|+&]|(?:\w\d+)+(?=\w*[^\W\d]))?(
 async def _suggest_squares(request: Request, text: str) -> list[Choice]:
     """Untried squares that fit what has been typed, a wounded ship's first."""
     context, member = request.context, request.member
-    match_id = await current.meant(context, member.id, request.place, to_fire=True)
+    match_id = await current.meant(context, member.id, request.place)
     if asks_for_status(text):
         return [Choice(name=status_word(), value=STATUS)]
     columns = current_language().letters
@@ -131,8 +130,8 @@ async def _status(request: Request) -> None:
 async def _game_to_look_at(request: Request, or_else: int | None = None) -> int:
     """Choose the game for a command that fires no shot. If theirs has ended, it picks another."""
     where = request.context, request.member.id, request.place
-    with suppress(WhichGame, NoGame):
-        return await current.meant(*where)
+    if await current.is_training(request.context, request.member.id):
+        return TRAINING
     if match_id := await current.game_id(*where) or or_else:
         return match_id
     raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)

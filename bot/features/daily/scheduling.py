@@ -6,6 +6,7 @@ from discord.utils import format_dt
 
 from seabattle.features.daily import daily_posts
 from seabattle.features.daily.daily_posts import Schedule
+from seabattle.features.events import nights
 from seabattle.language import Phrase, _, marked, phrase
 from seabattle.model.refusals import NotNow
 from seabattle.times.local_time import zone_label
@@ -63,8 +64,19 @@ async def schedule_command(
         old = (await daily_posts.settings(request.context, guild_id)).channel_id
         channel = old if old and await find_channel(request, old) else request.place.channel_id
     lacking = await check_channel(request, channel)
+    night = await nights.schedule_of(request.context, guild_id)
     server = await daily_posts.schedule(request.context, guild_id, channel, minute, zone, role_id)
-    await request.reply.private(await schedule_screen(request, server, lacking))
+    moved = await _night_moved_text(request, night) if night else None
+    await request.reply.private(await schedule_screen(request, server, lines(moved, lacking)))
+
+
+async def _night_moved_text(request: Request, before: nights.Schedule) -> str | None:
+    """Say when the game night starts, if a new time zone has changed that."""
+    after = await nights.schedule_of(request.context, before.night.guild_id)
+    if not after or after.night.is_paused or after.soonest_start == before.soonest_start:
+        return None
+    date = format_dt(after.soonest_start, "F")
+    return _("The game night follows this time zone, so the next now starts {date}.", date=date)
 
 
 @command("daily-off", marked("Stop the daily post"))

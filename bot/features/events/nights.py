@@ -60,16 +60,19 @@ async def night_command(
         channel = old.night.channel_id if old and is_there else request.place.channel_id
     lacking = await check_channel(request, channel)
     given = {name: value for name, value in changes.items() if value is not None}
-    schedule = await nights.set_night(request.context, Place(guild_id, channel), **given)
-    await request.reply.private(lines(night_text(request, schedule), lacking))
+    place = Place(guild_id, channel)
+    schedule, was_called_off = await nights.set_night(request.context, place, **given)
+    called_off = _called_off_text() if was_called_off else None
+    await request.reply.private(lines(night_text(request, schedule), called_off, lacking))
 
 
 @command("night-off", marked("Stop the weekly game night"))
 async def night_off_command(request: Request) -> None:
-    was_on = await nights.stop(request.context, request.require_manager())
-    await request.reply.private(
-        _("The game night is off now.") if was_on else _("There was no game night.")
-    )
+    if was := await nights.stop(request.context, request.require_manager()):
+        text = lines(_("The game night is off now."), _called_off_text() if was.tonight else None)
+    else:
+        text = _("There was no game night.")
+    await request.reply.private(text)
 
 
 def night_text(request: Request, schedule: Schedule) -> str:
@@ -87,9 +90,17 @@ def night_text(request: Request, schedule: Schedule) -> str:
     )
     return lines(
         dotted(_("**Game night**"), _kind_name(night.kind), channel, when),
-        _(
-            "The next starts {date}. Its sign-up goes up an hour before.",
-            date=format_dt(schedule.next_start, "F"),
-        ),
+        _next_night_text(schedule),
         _("It pings {role}.", role=f"<@&{night.role_id}>") if has_role else None,
     )
+
+
+def _next_night_text(schedule: Schedule) -> str:
+    date = format_dt(schedule.soonest_start, "F")
+    if schedule.tonight:
+        return _("The next starts {date}. Its sign-up is up now.", date=date)
+    return _("The next starts {date}. Its sign-up goes up an hour before.", date=date)
+
+
+def _called_off_text() -> str:
+    return _("The night whose sign-up was already up has been called off.")

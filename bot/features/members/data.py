@@ -5,9 +5,9 @@ from discord import ButtonStyle
 from renderers import Picture
 from seabattle.language import _, marked
 from seabattle.locales import in_language
+from seabattle.posts.named_messages import ERASED_POST
 from seabattle.posts.posts import KeptPost
 from seabattle.privacy import deletion, exports
-from seabattle.privacy.deletion import ERASED_POST
 from seabattle.servers import server_choices
 
 from ...interactions.actions import action
@@ -86,7 +86,9 @@ class ErasedPoster(Poster, kind=ERASED_POST):
 
     async def draw(self) -> Screen:
         with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
-            return Screen(lines(small(_("This player has deleted their Sea Battle data."))))
+            return Screen(
+                lines(small(_("This message named a player who has since deleted their data.")))
+            )
 
     def marker(self) -> Control:
         raise NotImplementedError  # Its message is always on record, so it is never searched for.

@@ -6,6 +6,7 @@ from seabattle.language import _, marked, phrase
 from seabattle.model import Listing
 from seabattle.model.refusals import NoGame
 from seabattle.play import holding, lobby
+from seabattle.play.mode import find_mode
 
 from ...interactions.actions import action
 from ...interactions.commands import Someone, command
@@ -52,7 +53,10 @@ async def end_chosen(request: Request, control: Control) -> None:
 
 async def _void(request: Request, stuck: Listing) -> None:
     async with holding.void(request.context, stuck.id):
-        text = _("{game}: the game is void, and counts for nobody.", game=listed(stuck))
+        if find_mode(stuck.mode).has_crew:
+            text = _("{game}: it is over now, and its score so far stands.", game=listed(stuck))
+        else:
+            text = _("{game}: the game is void, and counts for nobody.", game=listed(stuck))
         await request.reply.panel(text)
 
 

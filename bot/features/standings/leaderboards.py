@@ -1,5 +1,6 @@
 """`/seabattle leaderboard`: a server's rankings, one page at a time."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from datetime import date, datetime
 
@@ -15,6 +16,7 @@ from seabattle.members.rankings import Standing
 from seabattle.model import Member
 from seabattle.model.refusals import NotNow
 
+from ...delivery.handles import Handle
 from ...interactions.actions import action
 from ...interactions.commands import Choice, choices_of, command, suggesting
 from ...interactions.request import Request
@@ -77,7 +79,7 @@ async def leaderboard_command(
             phrase("`season` opens a past month, so it can't go with that `board`. Leave one out.")
         )
     chosen = Leaderboard.MONTH if season else Leaderboard(board) if board else None
-    await request.reply.public(await _page(request, chosen, season, 0, is_public=True))
+    await _show(request, request.reply.public, chosen, season, 0, is_public=True)
 
 
 @action("leaderboard", "page")
@@ -87,8 +89,8 @@ async def browse(request: Request, control: Control) -> None:
     board, day = _board_in(request.chosen if is_menu else control.detail)
     is_own = control.subject == request.member.id
     is_public = is_own and not request.reply.is_on_private_message
-    screen = await _page(request, board, day, control.version, is_public=is_public)
-    await (request.reply.update if is_own else request.reply.private)(screen)
+    answer = request.reply.update if is_own else request.reply.private
+    await _show(request, answer, board, day, control.version, is_public=is_public)
 
 
 def _board_in(text: str) -> tuple[Leaderboard, date | None]:
@@ -103,20 +105,23 @@ def _board_in(text: str) -> tuple[Leaderboard, date | None]:
     return board, day
 
 
-async def _page(
+async def _show(
     request: Request,
+    answer: Callable[[Screen], Awaitable[Handle]],
     board: Leaderboard | None,
     when: date | str | None,
     number: int,
     *,
     is_public: bool,
-) -> Screen:
+) -> None:
     context, guild_id, member = request.context, request.place.home_id, request.member
     table = await leaderboards.look_up(
         context, guild_id, member.id, board, number, when=when, name=member.name
     )
     async with request.in_public() if is_public else nullcontext():
-        return leaderboard_screen(table, member, context.now())
+        handle = await answer(leaderboard_screen(table, member, context.now()))
+    if is_public and not handle.is_private:
+        await leaderboards.note_posted(context, request.place, handle.message_id, table, member.id)
 
 
 def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:

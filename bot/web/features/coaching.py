@@ -11,7 +11,7 @@ from seabattle.features.coaching import training
 from seabattle.features.coaching.accuracy import REVIEW_QUEUE
 from seabattle.features.coaching.hints import HINT_QUEUE, take_hint
 from seabattle.features.coaching.reviews import open_review
-from seabattle.play import watching
+from seabattle.play import current_games, watching
 
 from ...words.coaching import (
     advice_text,
@@ -201,4 +201,4 @@ def _training_scene(visit: Visit, lesson: training.Lesson) -> Scene:
             "reason": solution.reason.translated(),
             "buttons": buttons_for(answer_offers(visit.member.id, trainee)),
         }
-    return Scene(TRAINING, data)
+    return Scene(TRAINING, data, playable=current_games.TRAINING)

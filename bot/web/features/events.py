@@ -25,7 +25,7 @@ from ...words.events.arena import (
     arena_standing,
     arena_title,
     standings_title,
-    switch_offer,
+    switch_offers,
 )
 from ...words.events.common import game_score, own_game_label
 from ...words.events.raid import raid_details, raid_news, raid_result, raid_title
@@ -54,12 +54,12 @@ from ..scenes import (
 )
 
 _GAMES_SHOWN, _ROWS_SHOWN = 8, 50
-EventScene = Callable[[Visit, int], Awaitable[Scene]]
+EventScene = Callable[[Visit, Event], Awaitable[Scene]]
 _SCENES: dict[str, EventScene] = {}
 
 
 def scene_of(kind: str) -> Callable[[EventScene], EventScene]:
-    """Declare the function that shows one kind of event, given its id."""
+    """Declare the function that shows one kind of event."""
     return partial(_SCENES.setdefault, kind)
 
 
@@ -72,13 +72,13 @@ async def event_scene(visit: Visit, event_id: int) -> Scene:
     event = await joining.look_on_page(visit.context, event_id, visit.member.id)
     if event.kind not in _SCENES:
         raise NotNow(phrase("That can't be done in this kind of game."))
-    return await _SCENES[event.kind](visit, event_id)
+    return await _SCENES[event.kind](visit, event)
 
 
 @scene_of(TOURNAMENT)
-async def _tournament_scene(visit: Visit, tournament_id: int) -> Scene:
+async def _tournament_scene(visit: Visit, event: Event) -> Scene:
     context = visit.context
-    tournament = await tournaments.load(context, tournament_id)
+    tournament = await tournaments.load(context, event.id)
     games = await watching.public_views(context, tournament.open_game_ids)
     names = names_of(tournament)
     tables = {
@@ -98,10 +98,9 @@ async def _tournament_scene(visit: Visit, tournament_id: int) -> Scene:
 
 
 @scene_of(ARENA)
-async def _arena_scene(visit: Visit, arena_id: int) -> Scene:
-    arena = await arenas.look(visit.context, arena_id, _GAMES_SHOWN)
+async def _arena_scene(visit: Visit, seen: Event) -> Scene:
+    arena = await arenas.look_as_crowd(visit.context, seen, _GAMES_SHOWN)
     event, player, now = arena.event, arena.player(visit.member.id), visit.context.now()
-    switch = switch_offer(arena, visit.member.id)
     until = event.starts_at if event.stage is Stage.WAITING else event.ends_at
     rows = [
         [f"{place}.", one.member.name, arena_figures(one, is_open=event.is_open)]
@@ -116,7 +115,7 @@ async def _arena_scene(visit: Visit, arena_id: int) -> Scene:
         if event.is_open
         else None,
         "lines": [arena_ending(arena, str) or own],
-        "buttons": buttons_for([switch] if event.is_open else []),
+        "buttons": buttons_for(switch_offers(arena, visit.member.id)),
         "tables": {standings_title(): rows},
     }
     return await _with_games(visit, event, data, arena.games)
@@ -134,8 +133,8 @@ async def _with_games(visit: Visit, event: Event, data: Json, games: list[MatchV
 
 
 @scene_of(RAID)
-async def _raid_scene(visit: Visit, raid_id: int) -> Scene:
-    raid = await raids.look(visit.context, raid_id)
+async def _raid_scene(visit: Visit, event: Event) -> Scene:
+    raid = await raids.look(visit.context, event.id)
     view = raid.wave
     names, captions = grid_names(), map(words_for(view).raw_name, (0, 1))
     data = {
@@ -164,7 +163,8 @@ async def _raid_scene(visit: Visit, raid_id: int) -> Scene:
         "buttons": buttons_for([menu_offer(Tone.MAIN)] if raid.is_over else []),
         "next": None,
     }
-    return Scene(str(raid.event.subject), data, {raid.event.subject: raid.event.version})
+    versions = {raid.event.subject: raid.event.version}
+    return Scene(str(raid.event.subject), data, versions, None if raid.is_over else view.id)
 
 
 # Commands

@@ -88,7 +88,8 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "buttons": buttons,
         "next": str(Subject.game(words.next_game_id)) if words.next_game_id and is_player else None,
     }
-    return Scene(str(Subject.game(view.id)), data, versions)
+    playable = view.id if is_player and not view.is_over else None
+    return Scene(str(Subject.game(view.id)), data, versions, playable)
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:

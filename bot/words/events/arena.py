@@ -1,11 +1,12 @@
 """What an arena and its games say and offer."""
 
+from collections.abc import Sequence
+
 from seabattle.features.events.arena import ARENA, arenas
 from seabattle.features.events.arena.arenas import Arena
 from seabattle.features.events.arena.rules import POINTS, ArenaPlayer
 from seabattle.features.events.event import Stage
 from seabattle.language import _
-from seabattle.model import Ending
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
@@ -20,6 +21,9 @@ from ..terms import (
 
 
 class ArenaWords(DuelWords, mode=ARENA):
+    _switch: Sequence[Offer] = ()
+    """Pause or Join, whichever fits the player's standing. `load_result` fills it in."""
+
     def details(self) -> list[str]:
         return [_("Arena")]
 
@@ -34,14 +38,11 @@ class ArenaWords(DuelWords, mode=ARENA):
     async def load_result(self, context: Context, session: Session) -> None:
         arena = await arenas.look(context, self.view.event_id or 0)
         self.standing = [arena_standing(arena, session.member.id)]
+        self._switch = switch_offers(arena, session.member.id)
 
     def ending_offers(self) -> list[Offer]:
-        """A player who ran out of time has been paused, and so is offered Join."""
-        view = self.view
-        was_late = view.ending is Ending.TIMEOUT and view.winner != view.side
-        switch = (join_offer if was_late else pause_offer)(view.event_id or 0)
-        standings = standings_offer(view.event_id or 0)
-        return [*(self.next_game_offers() or [switch]), standings, *self.review_offers()]
+        standings = standings_offer(self.view.event_id or 0)
+        return [*(self.next_game_offers() or self._switch), standings, *self.review_offers()]
 
     def called_off_offers(self) -> list[Offer]:
         return self.ending_offers()
@@ -76,8 +77,8 @@ def arena_figures(player: ArenaPlayer, *, is_open: bool) -> str:
     return f"{points_text(player.points)} {signs if is_open else ''}".strip()
 
 
-def arena_standing(arena: Arena, user_id: int) -> str:
-    """How one member stands, and what happens next for them."""
+def arena_standing(arena: Arena, user_id: int, coming: str | None = None) -> str:
+    """How one member stands, and what happens next. `coming` replaces the promise of a game."""
     if (player := arena.player(user_id)) is None:
         return _("You have not joined.")
     places = {one.member.id: place for place, one in arena.standings}
@@ -92,7 +93,7 @@ def arena_standing(arena: Arena, user_id: int) -> str:
         return figures or arena_rules()
     if player.is_paused:
         return dotted(figures, _("You are paused. **Join** brings you back."))
-    return dotted(figures, _("Your next game will appear here."))
+    return dotted(figures, coming or _("Your next game will appear here."))
 
 
 def standings_title() -> str:
@@ -107,10 +108,11 @@ def post_offers(arena: Arena) -> list[Offer]:
     return [join_offer(arena_id), pause_offer(arena_id), standings_offer(arena_id)]
 
 
-def switch_offer(arena: Arena, user_id: int) -> Offer:
-    """Pause for a member who is being paired, and Join for any other."""
+def switch_offers(arena: Arena, user_id: int) -> list[Offer]:
+    """While an arena is open: Pause for a member who is being paired, and Join for any other."""
     player = arena.player(user_id)
-    return (pause_offer if player and not player.is_paused else join_offer)(arena.event.id)
+    switch = pause_offer if player and not player.is_paused else join_offer
+    return [switch(arena.event.id)] if arena.event.is_open else []
 
 
 def join_offer(arena_id: int) -> Offer:

@@ -8,6 +8,7 @@ from seabattle.engine import Chart, Square
 from seabattle.model import MatchView, Member, Place, PlayerAction
 from seabattle.model.match import Match
 from seabattle.play import battles, matches, session
+from seabattle.play.current_games import note_action
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context, lock_of
 from seabattle.runtime.queues import JobQueue
@@ -33,6 +34,7 @@ async def take_hint(
 ) -> tuple[MatchView, Hint]:
     """Work out a hint without holding the game, and count it before handing it over."""
     asked = await session.load_for(context, match_id, member, place)
+    await note_action(context, member.id, match_id)
     found = await work_out_hint(context, asked)
     async with lock_of(context, match_id):
         match = await matches.load(context, match_id)

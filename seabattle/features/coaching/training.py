@@ -20,6 +20,7 @@ from seabattle.language import Phrase, phrase
 from seabattle.model import UnreadableGame
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.play import matches
+from seabattle.play.current_games import TRAINING, note_action
 from seabattle.runtime.context import Context
 from seabattle.runtime.queues import JobQueue
 
@@ -80,6 +81,7 @@ async def advance(context: Context, user_id: int, seen: int | None) -> Lesson:
 
 async def answer(context: Context, user_id: int, seen: int, square: Square) -> Lesson:
     lesson = await current(context, user_id)
+    await note_action(context, user_id, TRAINING)
     trainee, position = lesson.trainee, lesson.position
     if not trainee.owes_answer or seen != trainee.number:
         return lesson

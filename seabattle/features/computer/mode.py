@@ -72,7 +72,7 @@ class Computer(GameMode):
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         user_id, key = match.players[MEMBER], (match.rules.rule_set, _level_of(match))
-        server_id = match.place.server_id
+        server_id = None if match.has_shut_out_player else match.place.server_id
         for scope in (ALL_SERVERS, server_id) if server_id else (ALL_SERVERS,):
             record = (await records.records_of(connection, scope, user_id)).get(key, Record())
             await records.save_record(connection, scope, user_id, key, record_after(record, match))

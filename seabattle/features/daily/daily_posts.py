@@ -94,7 +94,7 @@ async def schedule(
         new = new._replace(post_at=max(post_at, now))
         await save_schedule(connection, new)
         if zone:
-            await zones.set_zone(connection, guild_id, zone, now)
+            await zones.set_zone(context, connection, guild_id, zone)
     return new
 
 

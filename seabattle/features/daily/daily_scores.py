@@ -2,22 +2,24 @@
 
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import insert, literal, select
+from sqlalchemy import insert, literal, or_, select
 
 from seabattle.db.database import Connection, distinct_days, insert_once
 from seabattle.features.daily import post_keys, seasons, streaks
 from seabattle.features.daily.seasons import Season, Span
 from seabattle.features.daily.streaks import best_streak, streak
-from seabattle.features.daily.tables import scores
+from seabattle.features.daily.tables import scores, season_points
+from seabattle.members import visibility
 from seabattle.members.rankings import Ranking
 from seabattle.model import MatchView
 from seabattle.model.match import Match
 from seabattle.model.places import ALL_SERVERS
 from seabattle.posts import posts
 from seabattle.posts.posts import posts as posts_table
+from seabattle.runtime import hooks
 from seabattle.servers import zones
 from seabattle.times.days import GRACE, ONE_DAY
-from seabattle.times.local_time import end_of
+from seabattle.times.local_time import date_in, end_of
 
 BATCH_EDITS = timedelta(seconds=30)
 """A post is edited this long after a new score, once for all the scores that come by then."""
@@ -111,7 +113,7 @@ async def is_struck(connection: Connection, guild_id: int, user_id: int, day: da
 
 def by_day(guild_id: int, day: date) -> Ranking:
     figures = (
-        select(*scores.c["user_id", "shots", "seconds"], literal(1).label("days"))
+        select(*scores.c["user_id", "shots", "seconds", "counted"], literal(1).label("days"))
         .where(scores.c.guild_id == guild_id, scores.c.day == day, scores.c.struck.is_(None))
         .subquery()
     )
@@ -131,3 +133,21 @@ async def _request_refresh(connection: Connection, user_id: int, day: date, at: 
     scored_in = select(scores.c.guild_id).where(scores.c.user_id == user_id, scores.c.day >= day)
     shown_on = post_keys.on_days(day + later * ONE_DAY for later in range(3))
     await posts.request_edit(connection, shown_on & posts_table.c.guild_id.in_(scored_in), at)
+
+
+@hooks.VISIBILITY_CHANGING.listen
+async def _fix_closed_tables(connection: Connection, user_id: int, now: datetime) -> None:
+    servers = select(scores.c.guild_id).distinct().filter_by(user_id=user_id)
+    for guild_id in sorted(set(await connection.scalars(servers)) - {ALL_SERVERS}):
+        oldest_open = date_in(await zones.zone_of(connection, guild_id), now - GRACE)
+        await visibility.fix_results(
+            connection, scores, guild_id, user_id, scores.c.day < oldest_open
+        )
+        has_closed = or_(
+            *(
+                (season_points.c.span == span.value)
+                & (season_points.c.first_day < Season.of(span, oldest_open).first)
+                for span in Span
+            )
+        )
+        await visibility.fix_results(connection, season_points, guild_id, user_id, has_closed)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from seabattle.db.database import Connection
 from seabattle.features.daily import DAILY, daily_scores, puzzles
+from seabattle.features.daily.daily_scores import count_score
 from seabattle.language import phrase
 from seabattle.model import PlayerAction, Timer
 from seabattle.model.match import Match
@@ -40,7 +41,8 @@ class Daily(OneAttempt):
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         assert match.ended_at is not None
-        await daily_scores.count_score(connection, match, match.place.server_id, match.ended_at)
+        server_id = None if match.has_shut_out_player else match.place.server_id
+        await count_score(connection, match, server_id, match.ended_at)
         return match
 
     async def par(self, connection: Connection, match: Match) -> float | None:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, exists, select
 from seabattle.db.database import Connection, distinct_days, upsert
 from seabattle.features.daily.tables import puzzles, scores, season_points
 from seabattle.members.rankings import Ranking
-from seabattle.members.visibility import is_shown
+from seabattle.members.visibility import is_shown, takes_place
 from seabattle.times.days import GRACE, ONE_DAY
 from seabattle.times.local_time import end_of
 
@@ -111,12 +111,12 @@ async def led_by(connection: Connection, guild_id: int, user_id: int) -> list[Se
     is_beaten = exists().where(
         *(other.c[name] == own.c[name] for name in ("guild_id", "span", "first_day")),
         other.c.points > own.c.points,
-        is_shown(guild_id, other.c.user_id),
+        takes_place(guild_id, other.c.user_id, other.c.counted),
     )
     query = (
         select(own.c.span, own.c.first_day)
         .where(own.c.user_id == user_id, own.c.guild_id == guild_id)
-        .where(is_shown(guild_id, own.c.user_id), ~is_beaten)
+        .where(is_shown(guild_id, own.c.user_id), own.c.counted.is_not(False), ~is_beaten)
         .order_by(own.c.first_day.desc())
     )
     return [Season(Span(span), first) for span, first in await connection.execute(query)]
@@ -125,7 +125,7 @@ async def led_by(connection: Connection, guild_id: int, user_id: int) -> list[Se
 def by_points(guild_id: int, season: Season) -> Ranking:
     totals = season_points.c
     figures = (
-        select(*totals["user_id", "points", "days", "shots"])
+        select(*totals["user_id", "points", "days", "shots", "counted"])
         .where(totals.guild_id == guild_id, totals.span == season.span.value)
         .where(totals.first_day == season.first)
         .subquery()

@@ -20,6 +20,7 @@ from seabattle.posts.posts import posts as posts_table
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
 from seabattle.runtime.jobs import when_due
+from seabattle.servers import zones
 from seabattle.times import local_time
 from seabattle.times.days import ONE_DAY
 
@@ -102,11 +103,15 @@ async def whom_to_ping(context: Context, key: PostKey) -> tuple[list[int], datet
     return at_risk[first : first + MOST_IN_A_MESSAGE] if context.now() < ends else [], ends
 
 
-@hooks.SERVER_ZONE_CHANGED.listen
 async def _check_by(connection: Connection, guild_id: int, at: datetime) -> None:
     await connection.execute(
         update(daily_schedules).filter_by(guild_id=guild_id).values(remind_at=at)
     )
+
+
+@zones.ZONE_CHANGED.listen
+async def _follow_zone(context: Context, connection: Connection, guild_id: int) -> None:
+    await _check_by(connection, guild_id, context.now())
 
 
 async def _check_next(connection: Connection, guild_id: int, at: datetime) -> None:

@@ -29,9 +29,10 @@ scores = table(
     required("shots", Integer),
     required("seconds", Integer),
     Column("struck", Boolean),  # True or NULL.
+    Column("counted", Boolean),
     Index("scores_user", "user_id", "guild_id", "day"),
     partial_index("scores_unlikely", "shots <= 21", "guild_id", "day"),
-    member_data=MemberData.OWN_ROWS,
+    member_data=MemberData.RESULTS,
 )
 
 
@@ -45,9 +46,10 @@ season_points = table(
     required("points", Integer),
     required("days", Integer),
     required("shots", Integer),
-    Index("season_points_order", "guild_id", "span", "first_day", "points", "user_id"),
+    Column("counted", Boolean),
+    Index("season_points_order", "guild_id", "span", "first_day", "points", "user_id", "counted"),
     Index("season_points_user", "user_id", "guild_id"),
-    member_data=MemberData.OWN_ROWS,
+    member_data=MemberData.RESULTS,
 )
 
 

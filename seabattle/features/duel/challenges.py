@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, literal_column
+from sqlalchemy import delete, exists, literal_column, or_, select
 
 from seabattle.db.database import Connection
 from seabattle.features.duel import DUEL
 from seabattle.language import phrase, plural_phrase
+from seabattle.members import access
 from seabattle.members.traces import Trace
 from seabattle.model import (
     ANONYMOUS,
@@ -27,11 +28,12 @@ from seabattle.model import (
 )
 from seabattle.model.match import Match
 from seabattle.model.refusals import LimitReached, NextStep, NoGame, NotNow, NotYours, Outdated
-from seabattle.play import current, current_games, games, lobby, matches
+from seabattle.play import current_games, games, lobby, matches
 from seabattle.play.holding import match_of, set_match
 from seabattle.play.mode import find_mode
 from seabattle.play.session import Session
 from seabattle.play.tables import games as games_table
+from seabattle.posts import named_messages
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context, lock_of
 from seabattle.servers.channels import channels_instead
@@ -88,7 +90,23 @@ async def _forget_unplayed(connection: Connection, now: datetime) -> None:
         & games_table.c.started_at.is_(None)
         & (games_table.c.ended_at < now - KEEP_UNPLAYED)
     )
-    await connection.execute(delete(games_table).where(unplayed, never_accepted))
+    columns = games_table.c["guild_id", "channel_id", "message_id", "player_0", "player_1"]
+    deleting = delete(games_table).where(unplayed, never_accepted).returning(*columns)
+    for guild_id, channel_id, message_id, challenger, other in (
+        await connection.execute(deleting)
+    ).all():
+        if message_id:  # It stays in its channel, where deletion must still find it.
+            named = {challenger, other} if await _plays(connection, other) else {challenger}
+            until = now + named_messages.PASSING_MESSAGES_KEPT
+            place = Place(guild_id, channel_id)
+            await named_messages.note(connection, place, message_id, named - {ANONYMOUS}, until)
+
+
+async def _plays(connection: Connection, user_id: int | None) -> bool:
+    """Whether a member has ever chosen to play, and so has data that they might delete."""
+    rows = games_table.c
+    chosen = rows.player_0 == user_id, (rows.player_1 == user_id) & rows.started_at.is_not(None)
+    return bool(user_id and await connection.scalar(select(exists().where(or_(*chosen)))))
 
 
 async def send(
@@ -128,8 +146,9 @@ async def send(
 
 async def accept(context: Context, session: Session) -> None:
     session.require(PlayerAction.ANSWER_CHALLENGE)
+    await access.require_in_channel(context, session.place, session.member.id)
     set_match(session, match := await _accept(context, match_of(session), session.member))
-    await current.note(context, session.member.id, match.place, match.id)
+    await current_games.note_action(context, session.member.id, match.id)
 
 
 async def call_off(context: Context, session: Session, ending: Ending) -> None:
@@ -152,6 +171,9 @@ async def ask_rematch(context: Context, session: Session) -> int | None:
     session.require(PlayerAction.OFFER_REMATCH)
     session.require_finished()
     await require_place_for_duel(context, session.place)
+    await access.require_in_channel(context, match_of(session).place, session.member.id)
+    if await access.shut_out(context, match_of(session).place, session.players):
+        raise NotNow(phrase("Your opponent has left this channel."), next_step=NextStep.CHALLENGE)
     finished, new = await _ask_rematch(context, match_of(session), session.side)
     set_match(session, finished)
     return new.id if new else None
@@ -303,7 +325,6 @@ async def _ask_rematch(context: Context, match: Match, side: int) -> tuple[Match
     async with context.database.write(match.players) as connection:
         await _require_room_for_both(connection, new, match.players[side])
         new = await matches.add(context, connection, new)
-        await current_games.pass_on(connection, match.id, new.id, match.players)
         agreed = replace(match, rematch_id=new.id, notice=None)
         return await matches.commit_in(context, connection, match, agreed), new
 

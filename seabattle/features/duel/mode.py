@@ -115,6 +115,8 @@ class Duel(GameMode):
 async def _moves_ratings(connection: Connection, match: Match, winner: int, now: datetime) -> bool:
     if match.shots_fired < MIN_RATED_SHOTS or match.place.server_id is None:
         return False
+    if match.seats[winner].is_shut_out:
+        return False
     wins = await ratings.wins_over(
         connection,
         match.place.guild_id,

@@ -54,7 +54,7 @@ class Event:
     version: int = 0
     """Rises with every change that a page or a panel should follow."""
     wakes: int = 0
-    """Counts requests for its timed work, so that one made during that work is not missed."""
+    """Counts unanswered requests for its timed work, so that none made during it is missed."""
     message_id: int | None = None
     """Its post's message, or None if that is not known to be up."""
     is_post_lost: bool = False
@@ -107,6 +107,8 @@ class EventMember(NamedTuple):
     """Whether they have won a game in which a shot was fired. A title needs that."""
     is_shown: bool
     """False for a member who has left the leaderboards, or is excluded from them."""
+    takes_place: bool
+    """Whether they are in its standings. Once it is over that stays so, even if they are hidden."""
     takes_pings: bool
 
 

@@ -3,22 +3,25 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, select, update
+from sqlalchemy import ColumnElement, and_, delete, exists, func, select, update
 
 from seabattle.db.connections import Query
 from seabattle.db.database import Connection, upsert
 from seabattle.features.events.event import OPEN_STAGES, Event, EventMember, Placing
 from seabattle.features.events.tables import event_members, events
 from seabattle.members.tables import players
-from seabattle.members.visibility import is_shown
+from seabattle.members.visibility import fix_results, is_shown, name_if_shown, takes_place
 from seabattle.model import Member
+from seabattle.runtime import hooks
 
 _OWN = event_members.c
 
 
 async def joined(connection: Connection, event: Event) -> list[EventMember]:
-    """Everyone who has joined, in that order."""
-    query = select_from(event).where(_OWN.number.is_not(None)).order_by(_OWN.number)
+    """Everyone who has joined, in that order, except those who have deleted their data."""
+    query = (
+        select_from(event).where(_OWN.number.is_not(None), _OWN.user_id > 0).order_by(_OWN.number)
+    )
     return [from_row(row) for row in await connection.execute(query)]
 
 
@@ -48,10 +51,11 @@ async def organised_by(connection: Connection, user_id: int) -> list[int]:
 async def best(
     connection: Connection, event: Event, most: int, *, fewest_wins: bool
 ) -> list[Placing]:
-    """The best scores among members who may be shown. Equals are in their order of joining."""
+    """The best scores among members who take a place. Equals are in their order of joining."""
     order = _OWN.score if fewest_wins else _OWN.score.desc()
-    query = select(func.rank().over(order_by=order), *_OWN["user_id", "name", "score"])
-    query = query.where(is_shown_in(event), _OWN.score.is_not(None)).order_by(order, _OWN.number)
+    name = name_if_shown(event.place.guild_id, _OWN.user_id, _OWN.name)
+    query = select(func.rank().over(order_by=order), _OWN.user_id, name, _OWN.score)
+    query = query.where(takes_place_in(event), _OWN.score.is_not(None)).order_by(order, _OWN.number)
     rows = await connection.execute(query.limit(most))
     return [Placing(place, Member(user_id, name), score) for place, user_id, name, score in rows]
 
@@ -90,10 +94,10 @@ async def note(connection: Connection, event_id: int, user_id: int, **values: An
     await connection.execute(own.values(values))
 
 
-def is_shown_in(event: Event) -> ColumnElement[bool]:
-    """A condition that picks those who have joined an event, and may be named in its standings."""
+def takes_place_in(event: Event) -> ColumnElement[bool]:
+    """A condition that picks those who have joined an event, and take a place in its standings."""
     has_joined = and_(_OWN.event_id == event.id, _OWN.number.is_not(None))
-    return has_joined & is_shown(event.place.guild_id, _OWN.user_id)
+    return has_joined & takes_place(event.place.guild_id, _OWN.user_id, _OWN.counted)
 
 
 def select_from(event: Event) -> Query:
@@ -113,6 +117,7 @@ def from_row(row: Any) -> EventMember:
         has_left=bool(row.has_left),
         has_beaten_someone=bool(row.has_beaten_someone),
         is_shown=bool(row.is_shown),
+        takes_place=bool(row.is_shown if row.counted is None else row.counted),
         takes_pings=row.pings is not False,
         **{
             name: getattr(row, name)
@@ -133,3 +138,11 @@ def from_row(row: Any) -> EventMember:
 async def _first(connection: Connection, query: Query) -> EventMember | None:
     row = (await connection.execute(query)).first()
     return from_row(row) if row else None
+
+
+@hooks.VISIBILITY_CHANGING.listen
+async def _fix_finished_events(connection: Connection, user_id: int, now: datetime) -> None:
+    is_over = exists().where(events.c.id == _OWN.event_id, events.c.stage.not_in(OPEN_STAGES))
+    servers = select(_OWN.guild_id).distinct().where(_OWN.user_id == user_id)
+    for guild_id in sorted(await connection.scalars(servers)):
+        await fix_results(connection, event_members, guild_id, user_id, is_over)

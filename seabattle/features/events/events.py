@@ -110,8 +110,8 @@ async def request_edit(connection: Connection, event: Event, at: datetime) -> No
 
 @hooks.EVENT_GAME_ENDED.listen
 async def wake(connection: Connection, event_id: int, now: datetime) -> None:
-    """Have an event's timed work done at once, and tell the feed that it has changed."""
-    await note_change(connection, event_id, wake_at=now, wakes=events.c.wakes + 1)
+    """Have an event's timed work done at once. That tells the feed, once for all such requests."""
+    await note(connection, event_id, wake_at=now, wakes=events.c.wakes + 1)
 
 
 async def set_next_wake(
@@ -120,7 +120,8 @@ async def set_next_wake(
     """Set when an event is next due. That is now, if it has been woken since it was `seen`."""
     is_undisturbed = events.c.wakes == seen.wakes
     wake_at = case((is_undisturbed, literal(at, Instant)), else_=literal(now, Instant))
-    await note_change(connection, seen.id, wake_at=wake_at)
+    store = note_change if seen.wakes else note
+    await store(connection, seen.id, wake_at=wake_at, wakes=events.c.wakes - seen.wakes)
 
 
 @hooks.CHANGED_ELSEWHERE.listen

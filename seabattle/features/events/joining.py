@@ -1,18 +1,31 @@
 """What members do with an event of any kind: join it, leave it, start it and call it off."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from enum import Enum, auto
+
+from sqlalchemy import select
 
 from seabattle.db.database import Connection
 from seabattle.features.events import event_members, events, lifecycle
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.kind import KINDS
+from seabattle.features.events.tables import event_members as event_members_table
 from seabattle.language import phrase
 from seabattle.members import access, names
 from seabattle.model import Member, Subject
 from seabattle.model.refusals import LimitReached, NotNow, NotYours
 from seabattle.play import lobby
+from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
+
+
+class Prospect(Enum):
+    """Whether an event will give a member another game."""
+
+    COMING = auto()
+    LEFT = auto()
+    OVER = auto()
 
 
 async def join(
@@ -30,6 +43,8 @@ async def join(
             await event_members.enrol(connection, event, member, context.now())
         given = {"game_id": game_id} if game_id else {}
         await event_members.put(connection, event, member, has_left=None, **given)
+        if event.is_open:  # They are back, if they had been shut out.
+            await event_members.note(connection, event_id, member.id, counted=None)
         await names.remember_in(connection, event.place, member)
         if not (earlier and earlier.number) or earlier.has_left or earlier.member != member:
             await _show_change(context, connection, event)
@@ -63,21 +78,39 @@ async def has_joined(context: Context, event_id: int, user_id: int) -> bool:
     return bool(own and own.number)
 
 
+async def prospect(context: Context, event_id: int, user_id: int) -> Prospect:
+    async with context.database.read() as connection:
+        event = await events.find(connection, event_id)
+        if not (event and event.is_open):
+            return Prospect.OVER
+        own = await event_members.find(connection, event, user_id)
+    return Prospect.COMING if own and not own.has_left else Prospect.LEFT
+
+
 async def look_on_page(
     context: Context, event_id: int, user_id: int, kind: str | None = None
 ) -> Event:
     """An event that a member has joined, or has opened on the page from its channel."""
-    if not await has_joined(context, event_id, user_id):
-        await access.require_allowed(context, user_id, Subject.event(event_id))
+    await access.require_allowed(context, user_id, Subject.event(event_id))
     return await events.load(context, event_id, kind)
+
+
+@hooks.TAKES_PART.listen
+async def _has_joined_any(
+    connection: Connection, user_id: int, subjects: Collection[Subject]
+) -> bool:
+    rows = event_members_table.c
+    ids = [one.id for one in subjects if one.is_event]
+    joined = select(rows.event_id).where(rows.user_id == user_id, rows.number.is_not(None))
+    return await connection.scalar(joined.where(rows.event_id.in_(ids)).limit(1)) is not None
 
 
 async def require_may_play_on_page(
     context: Context, event_id: int, user_id: int, kind: str | None = None
 ) -> None:
-    """Refuse a member who may not see an event on the page, or has since left its server."""
+    """Refuse a member who may not see an event on the page, or has since lost its channel."""
     event = await look_on_page(context, event_id, user_id, kind)
-    await access.require_in_server(context, event.place.guild_id, user_id)
+    await access.require_in_channel(context, event.place, user_id)
 
 
 async def require_in_charge(

@@ -3,11 +3,10 @@
 Each step follows from the stored rows, and is safe to repeat.
 """
 
-import asyncio
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import compress
 
 from seabattle.db import due
 from seabattle.db.database import Connection
@@ -15,6 +14,7 @@ from seabattle.features.events import event_members, events
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.kind import KINDS
 from seabattle.features.events.tables import events as events_table
+from seabattle.members import access
 from seabattle.runtime.context import Context
 from seabattle.runtime.jobs import when_due
 
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 LATEST_START = timedelta(minutes=15)
 """An event that the bot could not begin this soon after its time is usually skipped."""
+_MOST_WINNERS_CHECKED = 25
 
 
 # A tournament's first 32 boards are posted one after another, at the channel's own pace.
@@ -51,6 +52,8 @@ async def keep_time(context: Context, event: Event) -> Event:
         async with context.database.write([event.id]) as connection:
             await cut_short(context, connection, event, Stage.STRANDED)
     elif event.timer:
+        if context.now() >= event.ends_at:
+            await _drop_leading_leavers(context, event)
         await _finish_if_due(context, event.id)
     elif _is_due_to_start(context, event) and await kind.may_start(context, event):
         await _stop_waiting(context, event)
@@ -86,21 +89,27 @@ async def cut_short(context: Context, connection: Connection, event: Event, stag
         await close(context, connection, latest, stage)
 
 
-async def drop_leavers(context: Context, event: Event) -> None:
-    """Let go of those who joined and have since left the server, so that nobody waits for them."""
-    async with context.database.read() as connection:
-        ids = [
-            one.member.id
-            for one in await event_members.joined(connection, event)
-            if not one.has_left
-        ]
-    gone = await asyncio.gather(*(context.venue.has_left(event.place.guild_id, one) for one in ids))
-    if any(gone):
-        async with context.database.write([event.id]) as connection:
-            event = await events.load_in(context, connection, event.id)
-            for user_id in compress(ids, gone) if event.stage is Stage.WAITING else ():
-                await KINDS[event.kind].let_go(context, connection, event, user_id)
-            await events.request_edit(connection, event, context.now())
+async def drop_leavers(
+    context: Context, event: Event, user_ids: Iterable[int] | None = None
+) -> bool:
+    """Take out members who have lost the event's channel, and say whether there were any.
+
+    They get no more games, and no place. With no `user_ids`, everyone who has joined is checked.
+    """
+    if user_ids is None:
+        async with context.database.read() as connection:
+            joined = await event_members.joined(connection, event)
+        user_ids = [one.member.id for one in joined if not one.has_left]
+    if not (gone := await access.shut_out(context, event.place, user_ids)):
+        return False
+    async with context.database.write([event.id, *gone]) as connection:
+        event = await events.load_in(context, connection, event.id)
+        for user_id in gone if event.is_open else ():
+            await event_members.note(connection, event.id, user_id, counted=False)
+            await KINDS[event.kind].let_go(context, connection, event, user_id)
+        await events.request_edit(connection, event, context.now())
+        await events.note_change(connection, event.id)
+    return event.is_open
 
 
 def _is_due_to_start(context: Context, event: Event) -> bool:
@@ -123,6 +132,17 @@ async def _stop_waiting(context: Context, seen: Event) -> None:
             await close(context, connection, event, Stage.TOO_FEW)
         else:
             await start(context, connection, event)
+
+
+async def _drop_leading_leavers(context: Context, event: Event) -> None:
+    """Check whoever is about to win, and then whoever that leaves in the lead."""
+    while True:
+        async with context.database.read() as connection:
+            best = await KINDS[event.kind].standings(connection, event, _MOST_WINNERS_CHECKED)
+        if not await drop_leavers(
+            context, event, [one.member.id for one in best if one.place == 1]
+        ):
+            return
 
 
 async def _finish_if_due(context: Context, event_id: int) -> None:

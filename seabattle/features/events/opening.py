@@ -116,16 +116,21 @@ async def add(
 async def require_room(connection: Connection, new: Event, organiser_id: int) -> None:
     """Refuse a new event that would pass one of its kind's limits."""
     kind, place = KINDS[new.kind], new.place
-    channel_id = None if kind.most_in_a_server else place.channel_id
-    others = _counted(await events.open_in(connection, place.guild_id, channel_id), new.kind)
-    for other in others:
-        if other.place == place:
-            kind.check_beside(new, other)
+    in_server = await events.open_in(connection, place.guild_id) if kind.most_in_a_server else []
+    others = _counted(in_server, new.kind)
+    await require_no_clash(connection, new)
     own = await organised_by(connection, new.kind, organiser_id, place)
     for limit, counted in ((kind.most_per_organiser, own), (kind.most_in_a_server, others)):
         places = [one.place for one in counted if one.id != new.id]
         if limit and len(places) >= limit.most:
             raise TooMany(limit.refusal, places)
+
+
+async def require_no_clash(connection: Connection, new: Event) -> None:
+    """Refuse an event that its kind does not allow beside another in its channel."""
+    for other in _counted(await events.open_in(connection, *new.place), new.kind):
+        if other.id != new.id:
+            KINDS[new.kind].check_beside(new, other)
 
 
 async def organised_by(

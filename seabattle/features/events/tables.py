@@ -60,8 +60,9 @@ event_members = table(
     count("streak"),
     Column("has_beaten_someone", Boolean),
     Column("is_champion", Boolean),
+    Column("counted", Boolean),
     Index("event_members_user", "user_id"),
-    member_data=MemberData.OWN_ROWS,
+    member_data=MemberData.RESULTS,
 )
 
 # The fields are described on `Night`.

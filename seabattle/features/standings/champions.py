@@ -10,6 +10,7 @@ from seabattle.db.tables import MemberData, Repair, due_column, key, sparse, tab
 from seabattle.features.daily import seasons
 from seabattle.features.daily.seasons import Season, Span
 from seabattle.members import rankings
+from seabattle.model import ANONYMOUS
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
 from seabattle.runtime.jobs import when_due
@@ -93,11 +94,15 @@ async def note_taken(context: Context, holder: RoleHolder) -> None:
         await connection.execute(delete(role_holders).filter_by(**holder._asdict()))
 
 
-@hooks.SERVER_ZONE_CHANGED.listen
 async def request_check(connection: Connection, guild_id: int, at: datetime) -> None:
     """Schedule a check of who holds a server's champion role, if it has one."""
     if (await server_choices.load_choices(connection, guild_id)).champion_role_id:
         await upsert(connection, champion_checks, guild_id=guild_id, check_at=at)
+
+
+@zones.ZONE_CHANGED.listen
+async def _follow_zone(context: Context, connection: Connection, guild_id: int) -> None:
+    await request_check(connection, guild_id, context.now())
 
 
 async def finish(context: Context, done: Handover, retry_in: timedelta | None = None) -> None:
@@ -125,7 +130,7 @@ async def _reigning(connection: Connection, guild_id: int, running: Season) -> l
         if month.first < running.first:
             ranking = seasons.by_points(guild_id, month)
             if rows := await rankings.stretch(connection, ranking, 0, MOST_HOLDERS):
-                return [row.user_id for row in rows if row.place == 1]
+                return [row.user_id for row in rows if row.place == 1 and row.user_id != ANONYMOUS]
     return []
 
 

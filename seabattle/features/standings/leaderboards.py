@@ -18,9 +18,11 @@ from seabattle.features.duel import ratings
 from seabattle.language import phrase
 from seabattle.members import names, rankings
 from seabattle.members.rankings import Page, Ranking
-from seabattle.model import NO_GUILD, Member
+from seabattle.members.tables import members
+from seabattle.model import ANONYMOUS, NO_GUILD, Member, Place
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.play.tables import games
+from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
 from seabattle.runtime.queues import JobQueue
 from seabattle.servers import zones
@@ -108,6 +110,21 @@ async def look_up(
             season = Season.of(_SPANS[board], day)
             played = await seasons.played(connection, guild_id, season.span)
     return Table(board, page, season, season.closes_at(zone), played)
+
+
+async def note_posted(
+    context: Context, place: Place, message_id: int, table: Table, caller: int
+) -> None:
+    """Record whom a public leaderboard names. If one has just deleted their data, it is blanked."""
+    named = {row.user_id for row in table.page.rows if row.name} - {ANONYMOUS}
+    still_known = select(members.c.user_id).where(
+        members.c.guild_id == place.guild_id, members.c.user_id.in_(named)
+    )
+    async with context.database.write(named) as connection:
+        if named <= set(await connection.scalars(still_known)):
+            await named_messages.note(connection, place, message_id, named | {caller})
+        else:
+            await named_messages.blank(connection, place, message_id, context.now())
 
 
 async def months_played(context: Context, guild_id: int) -> list[Season]:

@@ -69,10 +69,11 @@ async def strike(
 async def exclude(context: Context, guild_id: int, user_id: int, *, undo: bool = False) -> bool:
     """Exclude a member from a server's tables, and say whether that changed anything.
 
-    Their results are still kept, and count again after `undo`.
+    Their results are kept, and count again after `undo` wherever the table is still open.
     """
     async with context.database.write([user_id]) as connection:
         await presence.remember(connection, guild_id)
+        await hooks.VISIBILITY_CHANGING.run(connection, user_id, context.now())
         if changed := await visibility.set_excluded(connection, guild_id, user_id, not undo):
             shown = ShownMember(user_id, context.now(), guild_id)
             await hooks.VISIBILITY_CHANGED.run(connection, shown)
@@ -122,7 +123,10 @@ async def _unlikely(connection: Connection, guild_id: int, most: int) -> tuple[l
     # A literal, since a database uses the partial index only if the SQL shows the number.
     is_low = scores.c.shots <= literal_column(str(UNLIKELY_SHOTS))
     query = _scores(guild_id).where(
-        is_low, scores.c.struck.is_(None), is_shown(guild_id, scores.c.user_id)
+        is_low,
+        scores.c.struck.is_(None),
+        scores.c.user_id > 0,
+        is_shown(guild_id, scores.c.user_id),
     )
     count = await connection.scalar(select(func.count()).select_from(query.subquery()))
     latest = query.order_by(scores.c.day.desc(), scores.c.user_id).limit(most)

@@ -213,7 +213,12 @@ def _cells(row: Standing, part: _Part, columns: Sequence[str]) -> _Row:
     if figures.get("par"):
         figures["points"] = points_for(figures["shots"], figures["par"])
     # An id is written as a mention, since a spreadsheet would round a number that long.
-    return [row.name, f"<@{row.user_id}>", row.place, *map(figures.get, columns)]
+    return [
+        row.name,
+        f"<@{row.user_id}>" if row.user_id else "",
+        row.place,
+        *map(figures.get, columns),
+    ]
 
 
 def _write_csv(file: IO[bytes], rows: list[_Row]) -> None:

@@ -147,9 +147,10 @@ async def test_games_share_a_channel_and_work_in_threads_and_dms(world):
     await world.env.settle()
     in_thread = world.ann.at(next(one for one in world.channel.threads if one.id == thread.id))
     players = [world.ann, world.bob, in_thread, Player(world, world.ann.actor.user, None)]
-    for player in players:
+    boards = []
+    for row, player in enumerate(players, 1):
         await player.start()
-    boards = [await one.slash("fire", square=f"A{n}") for n, one in enumerate(players, 1)]
+        boards.append(await player.slash("fire", square=f"A{row}"))
     for row, board in enumerate(boards, 1):
         assert [
             str(shot.square) for shot in (await world.match(board)).game.target_of(0).shots

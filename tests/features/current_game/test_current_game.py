@@ -1,4 +1,4 @@
-"""A command acts on the game last opened or played in its channel, and says which that is."""
+"""A command acts on the game of its member's latest action, and says which that is."""
 
 import pytest
 
@@ -19,11 +19,12 @@ async def test_a_typed_shot_lands_in_the_game_last_opened_or_played(world):
     assert "**ann** vs **bob**" in refusal.text
 
 
-async def test_opening_the_daily_elsewhere_changes_nothing_here(world):
-    await world.ann.slash("daily")
-    await world.ann.start()
-    await world.ann.at(world.guild.create_text_channel("other")).slash("daily")
-    assert "the computer" in (await world.ann.slash("fire", square="B4")).text
+async def test_after_playing_in_another_channel_a_typed_shot_asks(world):
+    board = await world.ann.start()
+    await world.ann.at(world.guild.create_text_channel("other")).start()
+    question = await world.ann.slash("fire", square="B4")
+    assert (await world.match(board)).shots_fired == 0
+    assert "B4" in (await world.ann.click(question, "Fire B4 in 1")).text
 
 
 async def test_board_and_resign_mean_pass_and_play_once_it_is_opened(world):
@@ -136,9 +137,30 @@ async def test_a_shot_out_of_turn_names_the_duel_that_is_waiting(world):
     with_cat, _ = await two_duels(world)
     await world.cat.fire(with_cat, "G7")
     answer = await world.ann.slash("fire", square="B4")
-    assert "not your turn" in answer.text
-    assert "**ann** vs **cat**" in answer.text
-    assert "🔵 B4: " in (await world.ann.click(answer, "Fire B4 in 1")).text
+    assert "`2.` **ann** vs **cat**" in answer.text
+    assert list(answer.buttons) == ["Play 1", "Fire B4 in 2"]
+    assert "🔵 B4: " in (await world.ann.click(answer, "Fire B4 in 2")).text
+
+
+async def test_a_square_typed_after_a_duels_end_answers_training_only_if_chosen(world):
+    board, first, second = await world.duel(rules="grid", pace="daily")
+    await first.slash("train")
+    square, *_ = await first.suggestions("")
+    await second.resign(board)
+    question = await first.slash("fire", square=square)
+    assert (await world.dump())["trainees"][0]["answer"] is None
+    assert "Next" in (await first.click(question, f"Fire {square} in 1")).buttons
+
+
+async def test_board_in_a_raid_shows_the_raid(world):
+    await world.ann.slash("raid")
+    for player in (world.ann, world.bob):
+        panel = await player.slash("board")
+        assert "**Raid**" in panel.text
+        assert "A" in panel.buttons
+    await world.bob.slash("fire", square="B4")
+    await world.pass_time(3)
+    assert "bob fired at B4" in world.public()[0].text
 
 
 async def test_in_training_commands_act_on_the_position_and_cost_no_game_anything(world):
@@ -153,12 +175,13 @@ async def test_in_training_commands_act_on_the_position_and_cost_no_game_anythin
     assert (match.shots_fired, match.hints) == (0, 0)
 
 
-async def test_a_rematch_a_challenge_and_another_channel_interrupt_nobody_who_types(world):
+async def test_a_rematch_being_challenged_and_another_channel_interrupt_nobody_who_types(world):
     board, first, second = await world.duel(rules="grid", extra_shot=False)
     await world.finish(board, first, second)
     await second.click(board, "Rematch")
     await first.click(board, "Rematch")
-    await second.slash("challenge")
+    await second.slash("board")
+    await world.cat.slash("challenge", opponent=second.actor)
     assert "B4: " in (await second.slash("fire", square="B4")).text
     await world.cat.win(await world.cat.start(rules="grid"))
     await world.cat.at(world.guild.create_text_channel("other")).slash("daily")

@@ -49,7 +49,7 @@ async def test_one_attempt_is_resumed_anywhere_and_blocks_nothing(world):
     assert "1 shot · closes" in (await abroad.slash("daily")).text
     await ann.start()
     assert not (await ann.slash("fire", square="B2")).ephemeral
-    reached = await abroad.slash("fire", square="B2")
+    reached = await abroad.click(await abroad.slash("fire", square="B2"), "Fire B2 in 1")
     assert reached.ephemeral
     assert "2 shots · closes" in reached.text
     await abroad.win(reached)

@@ -1,5 +1,7 @@
 """The weekly night, and the quieter knockout that it may be."""
 
+from datetime import datetime
+
 import pytest
 
 from tests.support.bot.events import TICK, Arena, wait
@@ -44,7 +46,9 @@ async def test_it_goes_up_an_hour_ahead_once_pings_once_and_follows_summer_time(
     (post,) = world.public()
     assert roles_pinged(world) == [[role.id], []]
     await (arena := Arena(world, post)).join(world.ann, world.bob)
-    await until(world, "2026-03-27T19:00Z")
+    await until(world, "2026-03-27T19:29Z")
+    assert not await arena.game_of(world.ann)
+    await until(world, "2026-03-27T19:30Z")
     assert await arena.game_of(world.ann)
     await until(world, "2026-04-03T17:29Z")
     assert not any("Join" in one.buttons for one in world.public())
@@ -60,8 +64,7 @@ async def test_it_pauses_after_three_empty_weeks_and_check_says_so(world, kind):
         assert ("is paused" in (await world.admin.slash(CHECK)).text) == (day == 23)
         for time in ("19:00", "20:00", "20:31", "20:40"):
             await until(world, f"2026-01-{day:02}T{time}Z")
-    stored = await world.dump()
-    assert len(stored["events"] + stored["tournaments"]) == 3
+    assert len((await world.dump())["events"]) == 3
     assert "The next starts" in (await world.admin.slash(NIGHT)).text
     assert "off now" in (await world.admin.slash(f"{NIGHT}-off")).text
     assert "Game night" not in (await world.admin.slash(CHECK)).text
@@ -83,6 +86,71 @@ async def test_a_night_that_the_bot_was_down_for_is_skipped(world, kind, down_at
     assert not any("Join" in one.buttons for one in world.public())
     await until(world, "2026-01-09T19:00Z")
     assert "Join" in world.public()[-1].buttons
+
+
+@pytest.mark.parametrize("down_at", ["18:58", "19:30"])
+async def test_a_night_starts_if_the_bot_is_back_a_minute_late(world, down_at):
+    await world.admin.slash(NIGHT, day="friday", time="20:00")
+    await until(world, f"2026-01-02T{down_at}Z")
+    await world.restart(stamp("20:01") - world.env.now().timestamp())
+    await wait(world, 10)
+    (post,) = world.public()
+    await (arena := Arena(world, post)).join(world.ann, world.bob)
+    assert await arena.game_of(world.ann)
+
+
+def stamp(time):
+    return int(datetime.fromisoformat(f"2026-01-02T{time}Z").timestamp())
+
+
+@pytest.fixture
+async def sign_up(world):
+    """The post of a night at 20:00, ten minutes after it went up."""
+    role = world.guild.create_role("sailors", mentionable=True)
+    await world.admin.slash(NIGHT, day="friday", time="20:00", role=role)
+    await until(world, "2026-01-02T19:10Z")
+    return world.public()[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "starts"),
+    [({}, "20:00"), ({"time": "19:40"}, "19:40"), ({"time": "23:00"}, "23:00")],
+)
+async def test_a_sign_up_that_is_up_is_named_and_moved(world, sign_up, options, starts):
+    named = f"<t:{stamp(starts)}:F>. Its sign-up is up now"
+    assert named in (await world.admin.slash(NIGHT, **options)).text
+    assert named in (await world.admin.slash(CHECK)).text
+    await wait(world, 5)
+    assert f"starts <t:{stamp(starts)}:R>" in sign_up.text
+    for time in ("19:40", "20:00", "22:00", "23:00"):
+        await until(world, f"2026-01-02T{time}Z")
+    assert len(world.public()) == len(roles_pinged(world)) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [(f"{NIGHT}-off", {}), (NIGHT, {"day": "monday"}), (NIGHT, {"time": "18:00"})],
+)
+async def test_a_sign_up_that_no_longer_fits_is_called_off(world, sign_up, command, options):
+    await Arena(world, sign_up).join(world.ann, world.bob)
+    assert "has been called off" in (await world.admin.slash(command, **options)).text
+    await until(world, "2026-01-02T20:00Z")
+    assert "called off" in sign_up.text
+    assert (len(world.public()), (await world.dump())["games"]) == (1, [])
+
+
+async def test_a_night_never_runs_beside_a_members_arena(world, sign_up):
+    await world.ann.slash("arena", starts="21:00")
+    assert "has been called off" in (await world.admin.slash(NIGHT, time="21:00")).text
+    await until(world, "2026-01-02T21:00Z")
+    assert sum("Join" in one.buttons for one in world.public()) == 1
+
+
+async def test_changing_the_dailys_zone_says_that_the_night_moves(world):
+    await world.admin.slash(NIGHT, day="friday", time="20:00")
+    answer = await world.admin.slash("seabattle-admin daily", timezone="Berlin")
+    assert f"the next now starts <t:{stamp('19:00')}:F>" in answer.text
+    assert "night" not in (await world.admin.slash("seabattle-admin daily", time="8:00")).text
 
 
 async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world):

@@ -52,21 +52,21 @@ async def test_changing_or_clearing_the_choice_takes_the_old_role_back(world):
 
 
 @pytest.mark.parametrize("command", ["strike", "exclude"])
-async def test_the_role_follows_a_correction_and_its_undoing(world, command):
+async def test_only_a_strike_hands_the_role_on_and_undoing_brings_it_back(world, command):
     await choose_prize(world, role := world.prize_role())
     answer = await world.admin.slash(f"{ADMIN} {command}", player=world.ann.actor)
     await world.pass_time(TICK)
-    assert holders(world, role) == [world.bob]
+    assert holders(world, role) == ([world.bob] if command == "strike" else [])
     await world.admin.click(answer, "Undo")
     await world.pass_time(TICK)
     assert holders(world, role) == [world.ann]
 
 
-async def test_a_champion_who_deletes_their_data_gives_up_the_role(world):
+async def test_a_champion_who_deletes_their_data_gives_up_the_role_to_nobody(world):
     await choose_prize(world, role := world.prize_role())
     await erase(world.ann)
     await world.pass_time(TICK)
-    assert holders(world, role) == [world.bob]
+    assert holders(world, role) == []
 
 
 @pytest.mark.postgres_too

@@ -99,11 +99,13 @@ async def test_a_correction_mends_this_servers_posts_alone_and_can_be_undone(wor
     assert answer.ephemeral
     assert not any("ann" in text for text, _ in posts(world))
     _, month, week, _ = world.public()
-    assert "2026: **bob**" in month.text
-    assert "week: **bob**" in week.text
+    winner = "bob" if command == STRIKE else "A former player"
+    assert f"2026: **{winner}**" in month.text
+    assert f"week: **{winner}**" in week.text
     assert "ann" not in month.files[0][1]
     assert not any(str(channel.id) in one.path for one in world.env.http_requests[requests:])
-    assert [row[:6] for row in await table(world.bob, season="january")] == ["1. bob"]
+    places = ["1. bob"] if command == STRIKE else ["1. A f", "2. bob"]
+    assert [row[:6] for row in await table(world.bob, season="january")] == places
     assert [row[:6] for row in await table(abroad, season="january")] == ["1. ann"]
     assert "month won" not in (await world.ann.slash("stats")).text
 
@@ -242,7 +244,9 @@ async def test_the_export_has_every_table_without_hidden_members_or_struck_score
     found = sheets(answer)
     assert answer.ephemeral
     assert len(found) == 6
-    assert all([row["name"] for row in rows] == ["ann"] for rows in found.values())
+    named = {name: [row["name"] for row in rows if row["member"]] for name, rows in found.items()}
+    assert all(names == ["ann"] for names in named.values())
+    assert {row["name"] for row in found["dailies.csv"]} == {"ann", "A former player"}
     assert found["dailies.csv"][0] == {
         "name": "ann",
         "member": f"<@{world.ann.id}>",

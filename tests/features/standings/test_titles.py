@@ -5,6 +5,7 @@ import pytest
 from seabattle.features.daily.seasons import Span
 from seabattle.features.standings import champions, moderation, stats
 from seabattle.members import preferences
+from seabattle.privacy import deletion
 from tests.support.scores import APRIL, MAY, SERVER, score
 from tests.support.stopped_clock import (
     ANN,
@@ -40,14 +41,17 @@ async def test_the_champion_role_stays_until_the_months_last_daily_has_closed(co
     [
         lambda context: preferences.change(context, ANN.id, "listed", False),
         lambda context: moderation.exclude(context, SERVER, ANN.id),
+        lambda context: deletion.erase(context, ANN.id),
     ],
-    ids=["opted out", "excluded"],
+    ids=["opted out", "excluded", "deleted"],
 )
-async def test_a_hidden_member_neither_holds_a_title_nor_denies_it_to_others(context, hide):
+async def test_a_hidden_member_hands_on_no_title_that_is_won_and_denies_none_later(context, hide):
     await score(context, APRIL.last, {ANN: 35, BOB: 36, CAT: 36})
     assert [await months_won(context, one) for one in (ANN, BOB, CAT)] == [[APRIL], [], []]
+    await score(context, MAY.last, {ANN: 35, BOB: 36})
     await hide(context)
-    assert [await months_won(context, one) for one in (ANN, BOB, CAT)] == [[], [APRIL], [APRIL]]
+    go_to(context, MAY.closes_at(None))
+    assert [await months_won(context, one) for one in (ANN, BOB, CAT)] == [[], [MAY], []]
 
 
 async def test_a_title_is_given_the_moment_that_its_season_closes(context):

@@ -136,7 +136,7 @@ def _parts(shown):
                 yield option.get("description"), "menu entry's note", 100
 
 
-async def take_tour(world, seen, members, server):
+async def take_tour(world, seen, members, server, leaving_out=()):
     """Members' Discord is in one language, and the server chooses another."""
     world.seen = seen
     world.speak(members)
@@ -144,7 +144,7 @@ async def take_tour(world, seen, members, server):
         player = getattr(world, name)
         setattr(world, name, AnyLanguagePlayer(world, player.actor, player.channel))
     await world.admin.select(await world.admin.slash("seabattle-admin settings"), server)
-    for stop in _STOPS:
+    for stop in (one for one in _STOPS if one.__name__.lstrip("_") not in leaving_out):
         await stop(world, world.ann, world.bob)
         seen.note_messages(world)
 

@@ -265,11 +265,12 @@ class World(Simulation):
         text = fleet if isinstance(fleet, str) else format_fleet(fleet)
         await self.overwrite(board, **{f"fleet_{side}": text})
 
-    async def dump(self):
+    async def dump(self, *only):
         async with self.context.database.read() as connection:
             return {
                 name: [row._asdict() for row in await connection.execute(select(table))]
                 for name, table in metadata.tables.items()
+                if name in only or not only
             }
 
     async def duel(self, one=None, other=None, **options):

@@ -77,7 +77,9 @@ class Crowd:
         """Start once more, and check the boards and the stats against the stored games."""
         await self.store.hurry("games", "redraw_at")
         await self.store.hurry("daily_schedules", "post_at")
-        await self.store.run("UPDATE games SET wake_at = NULL")  # Nobody is playing any more.
+        # Nobody is playing any more. A reminder that is still to go out would restart a timer.
+        await self.store.run("UPDATE games SET wake_at = NULL")
+        await self.store.run("UPDATE games SET notice = NULL WHERE notice = 'reminder'")
         await self.store.run("UPDATE events SET wake_at = NULL WHERE kind IN ('raid', 'arena')")
         await self.bot.start()
         await self.tournaments.audit()

@@ -1,5 +1,6 @@
 """`/seabattle arena`, and what its buttons do."""
 
+from functools import partial
 from itertools import product
 
 from discord import ButtonStyle, app_commands
@@ -20,7 +21,6 @@ from ....interactions.request import Request
 from ....screens.controls import Control, UnknownControl
 from ....screens.screen import Button, Screen
 from ...play.starting import RULES_HELP
-from ...play.touch_board import page_button
 from ..common import clicked_event
 from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
 from . import screens
@@ -76,8 +76,7 @@ async def join(request: Request, control: Control) -> None:
         async with request.enter(match_id) as session:
             await request.app.panels.open(request.reply, session)
         return
-    handle = await request.reply.panel(await _own_screen(request, event))
-    request.app.panels.await_game(event.id, member, request.place, handle)
+    await _show_own_screen(request, event)
 
 
 @action("arena-pause")
@@ -87,7 +86,7 @@ async def pause(request: Request, control: Control) -> None:
     if await watching.game_in(request.context, event.id, member.id):
         await request.reply.private(_("You will be paused once your game is over."))
     else:
-        await request.reply.panel(await _own_screen(request, event))
+        await _show_own_screen(request, event)
 
 
 @action("arena-table")
@@ -133,7 +132,7 @@ async def _open(request: Request, rules: Rules, minutes: int, starts: str | None
     await ArenaPoster(request.app, event.post_key).answer_or_promise(request)
 
 
-async def _own_screen(request: Request, event: Event) -> Screen:
-    page = page_button(request.context, "event-page", event.id)
-    arena = await arenas.look(request.context, event.id)
-    return screens.own_screen(arena, request.member.id, page)
+async def _show_own_screen(request: Request, event: Event) -> None:
+    draw = partial(screens.own_screen, request.context, event.id, request.member.id)
+    handle = await request.reply.panel(await draw())
+    request.app.panels.await_game(event.id, request.member, request.place, handle, draw)

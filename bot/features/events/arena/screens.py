@@ -1,5 +1,7 @@
 """An arena's post, its podium, its standings, and how its games are shown."""
 
+from discord import ButtonStyle
+
 from renderers.boards.duel import duel_picture
 from renderers.cards.podium import STEPS, Step, titled_podium
 from seabattle.features.events.arena import ARENA, arenas
@@ -7,8 +9,11 @@ from seabattle.features.events.arena.arenas import Arena
 from seabattle.features.events.arena.rules import ArenaPlayer
 from seabattle.features.events.event import Event, Stage, news_of
 from seabattle.language import _, ngettext
+from seabattle.locales import in_language
 from seabattle.model import Phase, Place
 from seabattle.posts.posts import KeptPost
+from seabattle.runtime.context import Context
+from seabattle.servers import server_choices
 
 from ....screens.controls import Control
 from ....screens.names import escape_name
@@ -27,7 +32,7 @@ from ....words.events.arena import (
     new_arena_offer,
     post_offers,
     standings_offer,
-    switch_offer,
+    switch_offers,
 )
 from ....words.names import visible
 from ....words.terms import dotted, lines, rules_text
@@ -35,6 +40,7 @@ from ...duel.presenter import DuelPresenter
 from ...play import keypad
 from ...play.presenter import present
 from ...play.touch_board import page_button
+from ...posts import Announcer
 from ..common import EventPoster
 
 _ROWS_ON_THE_POST, _ROWS_ON_A_PAGE = 5, 15
@@ -88,11 +94,37 @@ class PodiumPoster(EventPoster, kind=news_of(ARENA)):
         return post.place if post.message_id is None else None
 
 
-def own_screen(arena: Arena, user_id: int, page: list[Button]) -> Screen:
+class CallPoster(Announcer, kind=arenas.CALL_POST):
+    """The ping at an arena's start, for those who joined too early for their panels to last."""
+
+    async def draw(self) -> Screen:
+        pinged = await arenas.whom_to_call(self.context, self.key)
+        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+            text = _("⚔️ The arena has begun! Tap **Play** for your game.")
+            button = Button(_("Play"), self.marker(), ButtonStyle.success)
+        mentions = " ".join(f"<@{one}>" for one in pinged)
+        return Screen(lines(text, mentions), [[button]], ping_users=pinged)
+
+    def marker(self) -> Control:
+        return Control("arena-join", arenas.arena_called(self.key), detail=f"c{self.key.subject}")
+
+    async def destination(self, post: KeptPost) -> Place | None:
+        is_wanted = await arenas.whom_to_call(self.context, self.key)
+        return await super().destination(post) if is_wanted else None
+
+
+async def own_screen(context: Context, arena_id: int, user_id: int) -> Screen:
     """What a member sees between games: how they stand, and the way to pause or come back."""
-    text = lines(_heading(arena), arena_standing(arena, user_id))
-    offers = [switch_offer(arena, user_id), standings_offer(arena.event.id)]
-    return Screen(text, [[*buttons_for(offers), *page]])
+    arena, coming = await arenas.look(context, arena_id), None
+    if arena.event.starts_at - context.now() > arenas.STILL_LOOKING:
+        coming = _(
+            "You're in. This message won't last until the start, so tap **Play** on my ping "
+            "then, or **Join** again."
+        )
+    text = lines(_heading(arena), arena_standing(arena, user_id, coming))
+    buttons = buttons_for([*switch_offers(arena, user_id), standings_offer(arena_id)])
+    page = page_button(context, "event-page", arena_id) if arena.event.is_open else []
+    return Screen(text, [[*buttons, *page]])
 
 
 def table_screen(arena: Arena, user_id: int, number: int, *, may_call_off: bool) -> Screen:

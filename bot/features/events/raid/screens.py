@@ -44,6 +44,9 @@ class RaidPresenter(Presenter, RaidWords, mode=RAID):
     def listed(cls, game: Listing) -> str:
         return raid_title()
 
+    async def show_board(self, request: Request, session: Session, *, in_place: bool) -> None:
+        await show_panel(request, self.view.event_id or 0)
+
     async def fire_as_typed(self, request: Request, session: Session, text: str) -> None:
         shot = session.fire(read_square(text, self.view.rules), seen=None)
         await show_shot(request, self.view.event_id or 0, shot)

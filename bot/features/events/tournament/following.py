@@ -1,17 +1,19 @@
 """The bracket for one member, in private: where they stand, and every pairing in words."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from renderers.bracket_words import describe_meeting, round_name
 from renderers.cards.bracket import bracket_picture
 from seabattle.features.events.event import Stage
-from seabattle.features.events.tournament import sign_up
+from seabattle.features.events.tournament import sign_up, tournaments
 from seabattle.features.events.tournament.brackets import Pairing
 from seabattle.features.events.tournament.tournament import Tournament
 from seabattle.language import _
 from seabattle.members import preferences
 from seabattle.model import MatchView
 from seabattle.play import watching
+from seabattle.runtime.context import Context
 from seabattle.runtime.queues import JobQueue
 
 from ....interactions.actions import action
@@ -80,9 +82,9 @@ async def play(request: Request, control: Control) -> None:
             await request.app.panels.open(request.reply, session)
         return
     sign_up.require_entrant(tournament, member.id)
-    text = lines(wording.ending(tournament), _own_standing(tournament, member.id))
-    handle = await request.reply.private(lines(wording.heading(tournament), text))
-    request.app.panels.await_game(tournament.id, member, request.place, handle)
+    draw = partial(_between_games, context, tournament.id, member.id)
+    handle = await request.reply.private(await draw())
+    request.app.panels.await_game(tournament.id, member, request.place, handle, draw)
 
 
 @action("tournament-page", can_defer=False)
@@ -91,6 +93,12 @@ async def open_page(request: Request, control: Control) -> None:
     if tournament.place != request.place:
         raise UnknownControl
     await send_link(request, tournament.subject, to_watch=True)
+
+
+async def _between_games(context: Context, tournament_id: int, user_id: int) -> Screen:
+    tournament = await tournaments.load(context, tournament_id)
+    standing = _own_standing(tournament, user_id)
+    return Screen(lines(wording.heading(tournament), wording.ending(tournament), standing))
 
 
 def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:

@@ -1,4 +1,4 @@
-"""One set of tables for every kind of event, and each feature's columns in its own tables."""
+"""One set of tables for all events, and each feature's columns in its own. Each step says more."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
@@ -28,6 +28,8 @@ def upgrade() -> None:
     _move_tournaments()
     for name in old_tables:
         op.drop_table(f"old_{name}")
+    _keep_one_current_game_each()
+    _add_what_deletion_needs()
 
 
 def _give_the_daily_its_tables() -> None:
@@ -123,6 +125,7 @@ def _create_event_tables() -> None:
         _key("user_id"),
         *_required(_TEXT, "name"),
         *_optional(_FLAG, "is_organiser", "has_left", "has_beaten_someone", "is_champion"),
+        *_optional(_FLAG, "counted"),
         *_optional(_INT, "number", "seed", "score"),
         *_optional(_BIG, "joined_at", "game_id"),
         *_counts("played", "won", "streak"),
@@ -245,6 +248,45 @@ def _add_organisers(event_id: str, table: str) -> None:
         f"WHERE {event_id} IN (SELECT id FROM events) "
         "ON CONFLICT (event_id, user_id) DO UPDATE SET is_organiser = true"
     )
+
+
+def _keep_one_current_game_each() -> None:
+    """A member whose channels had different games is asked which at their next typed shot."""
+    op.execute("CREATE TABLE old_current_games AS SELECT * FROM current_games")
+    op.drop_table("current_games")
+    op.create_table(
+        "current_games",
+        _key("user_id"),
+        *_required(_BIG, "game_id"),
+        *_required(_TEXT, "interrupted_in"),
+    )
+    op.execute(
+        "INSERT INTO current_games SELECT user_id, max(game_id), "
+        "CASE WHEN min(game_id) = max(game_id) AND count(in_doubt) = 0 THEN '' ELSE ' 0 ' END "
+        "FROM old_current_games GROUP BY user_id"
+    )
+    op.drop_table("old_current_games")
+
+
+def _add_what_deletion_needs() -> None:
+    for table in ("scores", "season_points"):
+        op.add_column(table, sa.Column("counted", _FLAG))
+    op.drop_index("season_points_order", "season_points")
+    order = ["guild_id", "span", "first_day", "points", "user_id", "counted"]
+    op.create_index("season_points_order", "season_points", order)
+    op.create_table(
+        "named_messages",
+        _key("user_id"),
+        _key("message_id"),
+        *_required(_BIG, "guild_id", "channel_id"),
+        *_optional(_BIG, "expires_at"),
+    )
+    op.create_index("named_messages_message", "named_messages", ["message_id"])
+    op.execute(
+        "INSERT INTO named_messages SELECT user_id, message_id, guild_id, channel_id, NULL "
+        "FROM shares WHERE message_id IS NOT NULL"
+    )
+    op.drop_column("shares", "message_id")
 
 
 def _create_for_events(name: str, *columns: sa.Column[Any]) -> None:

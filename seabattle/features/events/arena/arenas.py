@@ -1,6 +1,11 @@
 """Opening an arena, and reading how it stands."""
 
-from typing import Any, NamedTuple
+import asyncio
+from collections.abc import MutableMapping
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
 
 from seabattle.db.database import Connection
 from seabattle.engine import Rules
@@ -16,14 +21,28 @@ from seabattle.features.events.arena.rules import (
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.tables import event_members as event_members_table
 from seabattle.language import phrase
-from seabattle.model import MatchView, Member, Place
+from seabattle.model import MatchView, Member, Place, PostKey
 from seabattle.model.refusals import NotNow
+from seabattle.model.seats import DELETED_NAME
 from seabattle.play import watching
 from seabattle.play.tables import games
-from seabattle.runtime.context import Context
+from seabattle.runtime.caches import expiring
+from seabattle.runtime.context import Context, PerContext
+
+CALL_POST = "arena-call"
+"""The kind of post that pings early joiners at the start. A crowd needs several."""
+MOST_IN_A_CALL = 75
+STILL_LOOKING = timedelta(minutes=14)
+"""How long after joining a member's private panel can still be edited to show their game."""
+
+_PARTS = 4
+_TABLES = PerContext[MutableMapping[tuple[int, int], "asyncio.Task[Arena]"]](
+    lambda: expiring(2, 100)
+)
 
 
-class Arena(NamedTuple):
+@dataclass(frozen=True)
+class Arena:
     """An arena as anyone may see it."""
 
     event: Event
@@ -31,7 +50,7 @@ class Arena(NamedTuple):
     games: list[MatchView]
     """Public views of the leading games under way, best first."""
 
-    @property
+    @cached_property
     def standings(self) -> list[tuple[int, ArenaPlayer]]:
         return standings(self.players)
 
@@ -68,6 +87,39 @@ async def look(context: Context, arena_id: int, most_games: int = 0) -> Arena:
     return Arena(event, joined, await watching.public_views(context, list(leading)[:most_games]))
 
 
+async def look_as_crowd(context: Context, arena: Event, most_games: int) -> Arena:
+    """Like `look`, but each version is read once for everyone who asks at about the same time."""
+    tables, key = _TABLES.of(context), (arena.id, arena.version)
+    if (reading := tables.get(key)) is None:
+        tables[key] = reading = asyncio.create_task(look(context, arena.id, most_games))
+    return await asyncio.shield(reading)
+
+
+async def early_joiners(connection: Connection, arena: Event) -> list[int]:
+    """The members to ping at an arena's start."""
+    long_before = arena.starts_at - STILL_LOOKING
+    return [
+        one.member.id
+        for one in await event_members.joined(connection, arena)
+        if one.takes_pings and not one.has_left and one.joined_at and one.joined_at < long_before
+    ]
+
+
+def call_key(arena: Event, part: int) -> PostKey:
+    return PostKey(CALL_POST, arena.id * _PARTS + part, arena.place.guild_id)
+
+
+def arena_called(key: PostKey) -> int:
+    return key.subject // _PARTS
+
+
+async def whom_to_call(context: Context, key: PostKey) -> list[int]:
+    async with context.database.read() as connection:
+        arena = await events.load_in(context, connection, arena_called(key))
+        early = await early_joiners(connection, arena) if arena.is_open else []
+    return early[key.subject % _PARTS * MOST_IN_A_CALL :][:MOST_IN_A_CALL]
+
+
 async def may_call_off(context: Context, arena: Arena, user_id: int) -> bool:
     """Whether a member who is no manager may: its organiser can, until a game has been played."""
     async with context.database.read() as connection:
@@ -93,11 +145,11 @@ async def players(connection: Connection, arena: Event, *user_ids: int) -> list[
 def _player(row: Any) -> ArenaPlayer:
     is_playing = row.player_0 is not None and row.ended_at is None
     return ArenaPlayer(
-        Member(row.user_id, row.name),
+        Member(row.user_id, row.name if row.is_shown or not row.counted else DELETED_NAME),
         *(row.score or 0, row.streak, row.played, row.won),
         has_beaten_someone=bool(row.has_beaten_someone),
         is_paused=bool(row.has_left),
-        is_shown=bool(row.is_shown),
+        takes_place=event_members.from_row(row).takes_place,
         game_id=row.game_id if is_playing else None,
         last_opponent=row.player_1 if row.player_0 == row.user_id else row.player_0,
         free_since=row.ended_at or row.joined_at,

@@ -5,13 +5,15 @@ from datetime import datetime, timedelta
 
 from seabattle.db.database import Connection
 from seabattle.features.duel import challenges
-from seabattle.features.events import event_members, events
+from seabattle.features.events import event_members, events, lifecycle
 from seabattle.features.events.arena import ARENA, arenas
 from seabattle.features.events.arena.rules import (
     MOST_PLAYERS,
     USUAL_MINUTES,
+    ArenaPlayer,
     Pair,
     champions,
+    have_just_met,
     pair_up,
 )
 from seabattle.features.events.event import Event, Stage
@@ -26,6 +28,8 @@ from seabattle.runtime.context import Context
 MOST_OPEN_IN_A_SERVER = 5
 BREATHER = timedelta(seconds=1.5)
 """How long a player sees the result of a game before they can be given the next."""
+WAIT_FOR_SOMEONE_NEW = timedelta(seconds=20)
+"""How long two who have just met wait for other opponents, while others are playing."""
 _WHILE_PLAYING, _WHILE_IDLE = timedelta(seconds=4), timedelta(minutes=1)
 """How often an arena is looked at, and its post brought up to date, if nothing else happens."""
 
@@ -53,6 +57,11 @@ class ArenaKind(EventKind):
             raise NotYours(phrase("Games have been played, so now that needs **Manage Server**."))
 
     async def advance(self, context: Context, event: Event) -> datetime | None:
+        if event.stage is Stage.RUNNING:
+            async with context.database.read() as connection:
+                ready = _ready(await arenas.players(connection, event), context.now())
+            if len(ready) > 1:
+                await lifecycle.drop_leavers(context, event, [one.member.id for one in ready])
         async with context.database.write([event.id]) as connection:
             arena, now = await events.load_in(context, connection, event.id), context.now()
             if not arena.is_open:
@@ -62,6 +71,14 @@ class ArenaKind(EventKind):
             if arena.stage is Stage.WAITING or now >= arena.ends_at:
                 return now + 5 * _WHILE_IDLE
             return await _pair_the_free(context, connection, arena)
+
+    async def start(self, context: Context, connection: Connection, event: Event) -> None:
+        """Call those who joined so long ago that they are no longer looking."""
+        parts = -(-len(await arenas.early_joiners(connection, event)) // arenas.MOST_IN_A_CALL)
+        for part in range(parts):
+            await posts.add_once(
+                connection, arenas.call_key(event, part), event.place, context.now()
+            )
 
     async def close(self, context: Context, connection: Connection, event: Event) -> None:
         """Crown the winners of an arena that ran its time. Games under way are played out."""
@@ -74,16 +91,27 @@ class ArenaKind(EventKind):
 
 
 async def _pair_the_free(context: Context, connection: Connection, arena: Event) -> datetime:
-    """Start a game for each pair who are free, and return when to look again."""
+    """Start a game for each pair who are ready, and return when to look again."""
     now, joined = context.now(), await arenas.players(connection, arena)
-    free = [one for one in joined if not (one.is_paused or one.game_id)]
-    resting = [one for one in free if one.played and now < one.free_since + BREATHER]
-    pairs = pair_up(one for one in free if one not in resting)
-    for pair in pairs:
-        await _start_game(context, connection, arena, pair)
-    is_playing = pairs or any(one.game_id for one in joined)
-    rested = (min(one.free_since, now) + BREATHER for one in resting)
-    return min([now + (_WHILE_PLAYING if is_playing else _WHILE_IDLE), *rested])
+    ready = _ready(joined, now)
+    are_others_coming = any(not one.is_paused and one not in ready for one in joined)
+    times = []
+    for pair in pair_up(ready):
+        patient_until = max(one.free_since for one in pair) + WAIT_FOR_SOMEONE_NEW
+        if are_others_coming and have_just_met(pair) and now < patient_until:
+            times.append(patient_until)
+        else:
+            await _start_game(context, connection, arena, pair)
+    resting = (one for one in joined if not (one.is_paused or one.game_id or one in ready))
+    times += [min(one.free_since, now) + BREATHER for one in resting]
+    is_playing = len(ready) > 1 or any(one.game_id for one in joined)
+    return min([now + (_WHILE_PLAYING if is_playing else _WHILE_IDLE), *times])
+
+
+def _ready(joined: list[ArenaPlayer], now: datetime) -> list[ArenaPlayer]:
+    """Those who are in no game, are not paused, and have had time to see their last result."""
+    free = (one for one in joined if not (one.is_paused or one.game_id))
+    return [one for one in free if not (one.played and now < one.free_since + BREATHER)]
 
 
 async def _start_game(context: Context, connection: Connection, arena: Event, pair: Pair) -> None:
@@ -94,3 +122,4 @@ async def _start_game(context: Context, connection: Connection, arena: Event, pa
     match_id = (await matches.add(context, connection, new)).id
     for one in pair:
         await event_members.note(connection, arena.id, one.member.id, game_id=match_id)
+    await events.note_change(connection, arena.id)

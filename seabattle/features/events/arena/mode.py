@@ -8,7 +8,7 @@ from seabattle.features.duel.mode import Duel
 from seabattle.features.events import event_members, events
 from seabattle.features.events.arena import ARENA, arenas
 from seabattle.features.events.event import Stage
-from seabattle.model import Ending, Listing, Notice, Phase, Place, PlayerAction, Timer
+from seabattle.model import Ending, Listing, Member, Notice, Phase, Place, PlayerAction, Timer
 from seabattle.model.match import Match
 from seabattle.runtime.context import Context
 
@@ -51,6 +51,20 @@ class ArenaDuel(Duel):
     def keeps_ping(self, match: Match) -> bool:
         return not match.is_over and match.timer.reminded
 
+    async def record_shot(
+        self,
+        context: Context,
+        connection: Connection,
+        before: Match,
+        after: Match,
+        shooter: Member | None,
+    ) -> None:
+        """After a sinking, have the arena's table show how many ships each side has left."""
+        if after.event_id and any(
+            move.shot.sunk for move in after.game.moves[before.shots_fired :]
+        ):
+            await events.wake(connection, after.event_id, context.now())
+
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Give out the points if the arena is still on, and pause a player who missed a turn."""
         assert match.event_id
@@ -60,7 +74,9 @@ class ArenaDuel(Duel):
         if arena.stage is Stage.RUNNING and match.ended_at < arena.ends_at:
             for one in await arenas.players(connection, arena, *match.players):
                 figures: dict[str, int] = {"played": one.played + 1, "streak": 0}
-                if one.member.id == match.players[match.winner]:
+                if match.seats[match.players.index(one.member.id)].is_shut_out:
+                    figures |= {"has_left": True, "counted": False}
+                elif one.member.id == match.players[match.winner]:
                     figures |= {"score": one.points + one.next_win, "streak": one.streak + 1}
                     figures["won"] = one.won + 1
                     figures["has_beaten_someone"] = one.has_beaten_someone or match.shots_fired > 0

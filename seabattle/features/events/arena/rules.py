@@ -22,8 +22,8 @@ class ArenaPlayer(NamedTuple):
     has_beaten_someone: bool
     """Whether they have won a game in which a shot was fired. A title needs that."""
     is_paused: bool
-    is_shown: bool
-    """False for a member who has left the leaderboards, or is excluded from them."""
+    takes_place: bool
+    """Whether they are in the standings."""
     game_id: int | None
     """The game that they are playing, if any."""
     last_opponent: int | None
@@ -51,23 +51,24 @@ def pair_up(free: Iterable[ArenaPlayer]) -> list[Pair]:
         waiting.remove(other)
         pairs.append((one, other))
     for index, pair in enumerate(pairs):
-        if _have_just_met(pair):
+        if have_just_met(pair):
             _swap_partners(pairs, index)
     return pairs
 
 
 def standings(players: Iterable[ArenaPlayer]) -> list[tuple[int, ArenaPlayer]]:
-    """The players who may be shown, best first, each with a place. Equal points share one."""
-    shown = sorted((one for one in players if one.is_shown), key=lambda one: -one.points)
+    """The players who take a place, best first, each with a place. Equal points share one."""
+    shown = sorted((one for one in players if one.takes_place), key=lambda one: -one.points)
     points = [one.points for one in shown]
-    return [(points.index(one.points) + 1, one) for one in shown]
+    places = {score: place for place, score in reversed(list(enumerate(points, 1)))}
+    return [(places[one.points], one) for one in shown]
 
 
 def champions(players: Iterable[ArenaPlayer]) -> list[ArenaPlayer]:
     return [one for place, one in standings(players) if place == 1 and one.has_beaten_someone]
 
 
-def _have_just_met(pair: Pair) -> bool:
+def have_just_met(pair: Pair) -> bool:
     one, other = pair
     return one.last_opponent == other.member.id or other.last_opponent == one.member.id
 
@@ -75,7 +76,7 @@ def _have_just_met(pair: Pair) -> bool:
 def _cost(*pairs: Pair) -> tuple[int, int]:
     """How bad some pairings are: first by their rematches, then by their gaps in points."""
     gaps = sum(abs(one.points - other.points) for one, other in pairs)
-    return sum(map(_have_just_met, pairs)), gaps
+    return sum(map(have_just_met, pairs)), gaps
 
 
 def _swap_partners(pairs: list[Pair], index: int) -> None:

@@ -54,7 +54,7 @@ async def content(context: Context, hunt_id: int) -> HuntPost:
         best = await KINDS[HUNT].standings(connection, hunt, ROWS)
         winners = func.count().filter(_SHOTS.in_([one.score for one in best[:1]]))
         counts = select(func.count(), func.count(_SHOTS), winners).where(
-            event_members.is_shown_in(hunt)
+            event_members.takes_place_in(hunt)
         )
         is_hand_placed = await hunts.is_hand_placed(connection, hunt_id)
         return HuntPost(
@@ -74,11 +74,11 @@ async def progress_of(context: Context, go: MatchView) -> Progress | None:
     async with context.database.read() as connection:
         hunt = await events.load_in(context, connection, go.event_id, HUNT)
         own = await event_members.find(connection, hunt, go.players[0])
-        if go.winner is None or not (own and own.is_shown):
+        if go.winner is None or not (own and own.is_shown and own.takes_place):
             return Progress(hunt)
         counts = select(func.count().filter(go.shots_fired > _SHOTS), func.count(_SHOTS))
         better, finished = (
-            await connection.execute(counts.where(event_members.is_shown_in(hunt)))
+            await connection.execute(counts.where(event_members.takes_place_in(hunt)))
         ).one()
     return Progress(hunt, better + 1, finished)
 

@@ -36,7 +36,8 @@ class HuntAttempt(OneAttempt):
             raise NotNow(phrase("Time is up for this hunt."), next_step=NextStep.HUNT)
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
-        if hunt := await events.find(connection, match.event_id or 0):
+        hunt = await events.find(connection, match.event_id or 0)
+        if hunt and not match.has_shut_out_player:
             await event_members.note(connection, hunt.id, match.players[0], score=match.shots_fired)
             await events.request_edit(connection, hunt, context.now() + KINDS[HUNT].gather_edits)
         return match

@@ -2,14 +2,17 @@
 
 from datetime import datetime, timedelta
 
+from sqlalchemy import select
+
 from seabattle.db.database import Connection
 from seabattle.features.events import events, lifecycle
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.kind import EventKind
 from seabattle.features.events.raid import RAID, shots
 from seabattle.features.events.raid.mode import add_wave
+from seabattle.features.events.tables import event_members
 from seabattle.language import phrase
-from seabattle.play import lobby
+from seabattle.play import current_games, lobby
 from seabattle.play.mode import CREW
 from seabattle.runtime.context import Context
 
@@ -32,6 +35,13 @@ class RaidKind(EventKind):
             raid = await events.load_in(context, connection, event.id)
             goes_on = await still_goes_on(context, connection, raid)
         return context.now() + _LOOK_IN_EVERY if goes_on else None
+
+    async def close(self, context: Context, connection: Connection, event: Event) -> None:
+        crew = await connection.scalars(
+            select(event_members.c.user_id).filter_by(event_id=event.id)
+        )
+        wave_id = (await shots.progress(connection, event.id)).game_id
+        await current_games.interrupt(connection, crew, wave_id, event.place.channel_id)
 
 
 async def still_goes_on(context: Context, connection: Connection, raid: Event) -> bool:

@@ -10,7 +10,7 @@ from seabattle.features.events.raid.kind import still_goes_on
 from seabattle.features.events.raid.mode import WaveCleared
 from seabattle.features.events.raid.shots import Gunner, RaidShot
 from seabattle.model import MatchView, Member, Place
-from seabattle.play import current, matches
+from seabattle.play import current_games, matches
 from seabattle.play.matches import view_of
 from seabattle.play.mode import CREW
 from seabattle.play.session import enter
@@ -78,8 +78,8 @@ async def look(context: Context, raid_id: int) -> Raid:
 
 
 async def set_current_raid(context: Context, raid: Event, user_id: int) -> None:
-    """Make a raid what a member's typed shots in its channel are for."""
-    await current.note(context, user_id, raid.place, (await _progress(context, raid.id)).game_id)
+    """Count opening a raid's panel as an action in it, so that typed shots go to the raid."""
+    await current_games.note_action(context, user_id, (await _progress(context, raid.id)).game_id)
 
 
 async def fire(

@@ -11,8 +11,9 @@ from seabattle.db.tables import MemberData, count, key, required, table, time_co
 from seabattle.engine import Outcome, Shot
 from seabattle.features.events.event import Event
 from seabattle.features.events.tables import event_members, events
-from seabattle.members.visibility import is_shown
+from seabattle.members.visibility import name_if_shown, takes_place
 from seabattle.model.match import Match
+from seabattle.model.seats import DELETED_NAME
 from seabattle.play.mode import CREW
 
 # `game_id` is the game of the current wave. `waves` and `sinkings` are the score.
@@ -38,16 +39,18 @@ raid_shots = table(
     Column("sank", Text),
     time_column("fired_at", nullable=False),
     Index("raid_shots_user", "user_id"),
-    member_data=MemberData.OWN_ROWS,
+    member_data=MemberData.RESULTS,
 )
 
-_WITH_NAMES = raid_shots.join(
+_WITH_NAMES = raid_shots.outerjoin(
     event_members,
     (event_members.c.event_id == raid_shots.c.event_id)
     & (event_members.c.user_id == raid_shots.c.user_id),
 )
 _SHOTS: Query = select(
-    *raid_shots.c["game_id", "user_id"], event_members.c.name, *raid_shots.c["fired_at", "sank"]
+    *raid_shots.c["game_id", "user_id"],
+    func.coalesce(event_members.c.name, DELETED_NAME),
+    *raid_shots.c["fired_at", "sank"],
 ).select_from(_WITH_NAMES)
 
 
@@ -110,14 +113,18 @@ async def sinkings_in_wave(connection: Connection, raid_id: int, game_id: int) -
 
 
 async def best_gunners(connection: Connection, raid: Event, most: int) -> list[Gunner]:
-    """By ships sunk, then hits, then fewest shots. Members who are off the tables are left out."""
+    """By ships sunk, then hits, then fewest shots."""
     sinkings, shots = func.count(raid_shots.c.sank), func.count()
     hits = func.count().filter(raid_shots.c.is_hit)
+    guild_id, user_id = raid.place.guild_id, raid_shots.c.user_id
     query = (
-        select(func.max(event_members.c.name), sinkings, hits, shots)
+        select(
+            func.max(name_if_shown(guild_id, user_id, event_members.c.name)), sinkings, hits, shots
+        )
         .select_from(_WITH_NAMES)
         .where(
-            raid_shots.c.event_id == raid.id, is_shown(raid.place.guild_id, raid_shots.c.user_id)
+            raid_shots.c.event_id == raid.id,
+            takes_place(guild_id, user_id, event_members.c.counted),
         )
         .group_by(raid_shots.c.user_id)
         .having(hits > 0)

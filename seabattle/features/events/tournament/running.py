@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from seabattle.db import due
 from seabattle.db.database import Connection
 from seabattle.features.duel import challenges
-from seabattle.features.events import lifecycle
+from seabattle.features.events import events, lifecycle
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.tournament import TOURNAMENT, tournaments
 from seabattle.features.events.tournament.brackets import NOBODY, Pairing
@@ -36,8 +36,13 @@ async def advance(context: Context, event: Event) -> datetime | None:
     """Do whatever is due, and return when to look again."""
     is_gone = await context.venue.is_stranded(event.place)
     await _void_unreadable_games(context, await tournaments.load(context, event.id))
-    async with context.database.write() as connection:
-        tournament = await record_results(context, connection, event.id)
+    while True:
+        async with context.database.write() as connection:
+            tournament = await record_results(context, connection, event.id)
+        seeds = (seed for one in waiting_for_games(tournament) for seed in one.players)
+        next_up = [tournament.by_seed[seed].member.id for seed in seeds]
+        if not await lifecycle.drop_leavers(context, tournament, next_up):
+            break
     is_shown = await _show_post(context, tournament, tournament.post_key)
     if tournament.owes_news and not is_gone:
         await _show_post(context, tournament, tournament.news_key)
@@ -49,6 +54,8 @@ async def advance(context: Context, event: Event) -> datetime | None:
     async with context.database.write() as connection:
         since = (tournament.blocked_since or now) if is_blocked else None
         await tournaments.note(connection, tournament, blocked_since=since)
+        if started:
+            await events.note_change(connection, event.id)
     return now + (RETRY_BLOCKED if is_blocked else LOOK_IN_EVERY[tournament.pace])
 
 

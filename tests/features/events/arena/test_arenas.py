@@ -195,3 +195,118 @@ async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world)
         {"do": "arena-join", "event": elsewhere.id},
     ):
         assert "someone else's" in (await watcher.do(**command))["text"]
+
+
+async def opponent_of(arena, player):
+    match = await arena.game_of(player)
+    return match and next(
+        one for one in arena.panels if one.id in match.players and one is not player
+    )
+
+
+async def test_two_who_have_just_met_wait_for_others_who_are_about_to_finish(world):
+    arena = await Arena.opened(world, world.ann, world.bob, world.cat, world.join("dan"))
+    first = await opponent_of(arena, world.ann)
+    other = next(one for one in arena.panels if one not in (world.ann, first))
+    await arena.beat(first)
+    await wait(world, 10)
+    assert not await arena.game_of(world.ann)
+    await arena.beat(other)
+    await wait(world, 5)
+    assert await opponent_of(arena, world.ann) not in (None, first)
+
+
+async def test_two_who_have_just_met_wait_for_twenty_seconds_at_most(world):
+    arena = await Arena.opened(world, world.ann, world.bob, world.cat, world.join("dan"))
+    first = await opponent_of(arena, world.ann)
+    await arena.beat(first)
+    await wait(world, 17.5)
+    assert not await arena.game_of(world.ann)
+    await wait(world, 5)
+    assert await opponent_of(arena, world.ann) is first
+
+
+async def test_joining_again_sends_nothing_to_those_who_watch_the_table(world):
+    await world.serve_page()
+    arena = await Arena.opened(world, world.ann)
+    watcher = await world.cat.open_board(arena.post)
+    await wait(world, 15)
+    before = (await watcher.now(), len(watcher.received))
+    await arena.join(world.ann)
+    await wait(world, 5)
+    assert (await watcher.now(), len(watcher.received) - 1) == before
+
+
+async def test_early_joiners_are_told_of_one_ping_whose_button_leads_to_their_game(world):
+    arena = await Arena.opened(world, world.ann, world.bob, starts="in 60 minutes")
+    assert "tap **Play** on my ping" in arena.panels[world.ann].text
+    await world.pass_time(55 * MINUTE)
+    await arena.join(world.cat)
+    assert "will appear here" in arena.panels[world.cat].text
+    await world.pass_time(5 * MINUTE - 2 * TICK)
+    await wait(world, 5)
+    _post, call = world.public()
+    assert call.pings == [world.ann.id, world.bob.id]
+    assert "to fire" in (await world.ann.click(call, "Play")).text
+
+
+async def test_a_panels_words_and_buttons_agree_after_a_pause_and_after_the_end(world):
+    await world.serve_page()
+    arena = await Arena.opened(world, world.ann, minutes=15)
+    await world.pass_time(14 * MINUTE)
+    await arena.join(world.ann, world.bob)
+    tab = await world.ann.open_board(arena.panels[world.ann])
+    await world.ann.click(arena.post, "Pause")
+    await arena.beat(world.bob)
+    await wait(world, 5)
+    paused = arena.panels[world.ann]
+    assert "**Join** brings you back" in paused.text
+    for labels in (paused.buttons, (await tab.now()) and tab.labels):
+        assert ("Join" in labels, "Pause" in labels) == (True, False)
+    await wait(world, 60)
+    for panel in arena.panels.values():
+        assert "This arena is over" in panel.text
+        assert not {"Join", "Pause"} & set(panel.buttons)
+    assert "This arena is over" in (await tab.now())["result"][-1]
+    assert not {"Join", "Pause"} & set(tab.labels)
+
+
+async def test_the_page_says_who_has_won_on_either_side(world):
+    await world.serve_page()
+    arena = await Arena.opened(world, world.ann, world.bob)
+    tabs = [await one.open_board(panel) for one, panel in arena.panels.items()]
+    assert [tab.scene["own"] for tab in tabs] == [0, 1]
+    await arena.beat(world.ann)
+    assert [(await tab.now())["is_won"] for tab in tabs] == [False, True]
+
+
+async def test_a_server_may_have_five_open(world):
+    answers = [
+        await world.join(f"m{n}").at(world.guild.create_text_channel(f"c{n}")).slash("arena")
+        for n in range(6)
+    ]
+    assert ["Join" in one.buttons for one in answers] == [True] * 5 + [False]
+    assert "as many arenas open as it may" in answers[-1].text
+
+
+@pytest.mark.parametrize("how", ["delete", "exclude", "opt out"])
+async def test_nobody_inherits_the_win_of_a_champion_who_goes_unnamed(world, how):
+    arena = await Arena.opened(world, world.ann, world.bob, minutes=15)
+    for loser in (world.bob, world.bob, world.ann):
+        await wait(world, 5)
+        if loser is world.ann:
+            await loser.click(arena.post, "Pause")
+        await arena.beat(loser)
+    await world.pass_time(15 * MINUTE)
+    await wait(world, 5)
+    if how == "delete":
+        await erase(world.ann)
+    elif how == "exclude":
+        await world.admin.slash("seabattle-admin exclude", player=world.ann.actor)
+    else:
+        await world.ann.click(await world.ann.slash("settings"), "Leaderboards: turn off")
+    await wait(world, 60)
+    for post in world.public():
+        assert "Champion of the arena: **A former player**" in post.text
+    assert "`2.` bob" in arena.post.text
+    assert "arena won" not in (await world.bob.slash("stats")).text

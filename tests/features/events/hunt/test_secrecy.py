@@ -68,7 +68,8 @@ async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fle
     await sink(world.cat, post, misses=3)
     for _ in range(2):
         await world.pass_time(HOUR)
-    assert "cat wins" in post.text
+    assert "A former player wins" in post.text
+    assert "`2.` cat" in post.text
     assert (await world.dump())["traces"] == []
     await erase(world.cat)
     await world.pass_time(15)
@@ -84,6 +85,7 @@ async def test_a_member_who_opts_out_of_leaderboards_is_not_named(world):
     for player in (world.ann, world.bob):
         await player.click(await player.slash("settings"), "Leaderboards: turn off")
     await world.pass_time(50)
-    assert "cat wins" in post.text
+    assert "A former player wins" in post.text
+    assert "`2.` cat" in post.text
     assert "bob" not in post.text
     assert "**ann**" not in post.text

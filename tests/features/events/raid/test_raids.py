@@ -151,3 +151,22 @@ async def test_a_post_over_an_hour_old_is_edited_every_three_seconds(world, age,
     assert edits(world) - before in expected
     await world.pass_time(4)
     assert f"bob fired at {squares[-1]}" in raid.board.text
+
+
+async def test_a_deleted_members_sinking_is_credited_to_nobody_else(world):
+    raid = await Raid.begun(world, rules="grid")
+    wave = await raid.wave()
+    await raid.fire(world.ann, water(wave, 1)[0])
+    await raid.fire(world.bob, ships(wave, 1)[-1])
+    await erase(world.bob)
+    await wait(world, 5)
+    assert "Patrol boat: A former player" in raid.board.text
+    assert "ann" not in raid.board.text
+
+
+async def test_ending_it_says_that_its_score_stands(world):
+    raid = await Raid.begun(world, rules="grid")
+    await raid.fire(world.bob, ships(await raid.wave(), 1)[-1])
+    assert "its score so far stands" in (await world.admin.slash("seabattle-admin end")).text
+    await wait(world, 5)
+    assert "1 ship sunk" in raid.board.text

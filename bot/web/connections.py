@@ -97,6 +97,7 @@ class Connection(asyncio.Protocol):
     def __init__(self, connections: Connections, inner: Callable[[], asyncio.Protocol]) -> None:
         self._connections, self._inner = connections, inner()
         self._step_deadline = self._send_deadline = math.inf
+        self._most_unread = MOST_UNREAD
         self._unread = 0
         self._is_open = True
 
@@ -118,6 +119,12 @@ class Connection(asyncio.Protocol):
     def note_read(self, size: int) -> None:
         """Record that this many of the bytes received have been dealt with."""
         self._unread = max(self._unread - size, 0)
+
+    def limit_unread(self, size: int) -> None:
+        """Set how many bytes may be waiting to be read, and abort if more already are."""
+        self._most_unread = size
+        if self._unread > size:
+            self.abort()
 
     def count_as_signed_in(self) -> bool:
         """Move to the room for signed-in pages. Returns False if that is full."""
@@ -153,7 +160,7 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._unread += len(data)
-        if self._unread > MOST_UNREAD:
+        if self._unread > self._most_unread:
             self.abort()
         else:
             self._inner.data_received(data)

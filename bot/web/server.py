@@ -172,6 +172,8 @@ class Site:
         if held and not socket.connection.count_as_signed_in():
             await socket.close(WSCloseCode.TRY_AGAIN_LATER)
             return None
+        if held:
+            socket.raise_limits()
         with without_markup(language):
             await socket.send(self._welcome(held, hello))
         if held is None:

@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from seabattle.runtime.rates import Bucket
 
-from .connections import connection_of
+from .connections import MOST_UNREAD, connection_of
 from .scenes import Json
 
 MAX_MESSAGE = 4096
@@ -19,6 +19,7 @@ MESSAGES_A_SECOND, BURST = 30, 120
 ANSWER_SECONDS, CLOSE_SECONDS = 60, 2
 
 _FRAME_HEADER = 8
+_FRAMES_BEFORE_HELLO = 5
 
 
 class CloseCode(IntEnum):
@@ -41,13 +42,20 @@ class Socket:
         self.response = web.WebSocketResponse(
             max_msg_size=MAX_MESSAGE, compress=False, autoping=False, timeout=1
         )
-        self._rate = Bucket(MESSAGES_A_SECOND, BURST)
+        # Until its first message, anyone could be sending, and there is little to send.
+        self._rate = Bucket(1, _FRAMES_BEFORE_HELLO)
+        self.connection.limit_unread(MAX_MESSAGE + _FRAME_HEADER)
         self._is_closing = False
         self._close_sent = asyncio.Event()
 
     @property
     def is_closed(self) -> bool:
         return self._is_closing or self.response.closed
+
+    def raise_limits(self) -> None:
+        """Allow the traffic of a page that is signed in."""
+        self._rate = Bucket(MESSAGES_A_SECOND, BURST)
+        self.connection.limit_unread(MOST_UNREAD)
 
     async def receive(self, seconds: float) -> str | bytes | None:
         """Return the next message, or None if the socket closes or the time runs out first.

@@ -149,6 +149,15 @@ async def test_a_flood_of_frames_that_are_not_messages_ends_the_socket(port, tab
     assert connection not in port.all
 
 
+@pytest.mark.parametrize(
+    "flood", [PING * 6, b"\x01\x80\0\0\0\0" + EMPTY_FRAGMENT * 700], ids=["pings", "fragments"]
+)
+async def test_a_stranger_may_send_far_less_than_a_member(port, tab, flood):
+    raw, connection = await port.upgraded()
+    raw.sendall(flood)
+    await port.until(lambda: connection not in port.all)
+
+
 async def test_a_page_that_stops_reading_is_dropped(port, tab):
     raw, connection = await port.signed_in(tab)
     raw.sendall(frame('{"do":"open","subject":""}') * 60)

@@ -190,7 +190,7 @@ async def test_the_limits_on_size_rate_and_sockets(world, monkeypatch):
 
     monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 0.001)
     await tab.connect()
-    assert [(await tab.do("ping"))["type"] for _ in range(sockets.BURST - 1)] == ["pong"] * 119
+    assert [(await tab.do("ping"))["type"] for _ in range(sockets.BURST)] == ["pong"] * 120
     assert await tab.do("ping") == sockets.CloseCode.TOO_FAST
     assert "Slow down" in tab.received[-1]
 

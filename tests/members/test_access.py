@@ -5,6 +5,7 @@ import pytest
 
 from seabattle.members.access import TRUSTED_SECONDS
 from tests.support.bot.events import TICK, Arena, Raid, wait
+from tests.support.bot.hunts import JOIN
 from tests.support.bot.tournaments import TournamentDriver
 from tests.support.bot.world import DAY, MINUTE, ships, water
 
@@ -92,6 +93,23 @@ async def test_a_win_on_the_page_moves_no_rating_of_theirs_and_starts_no_rematch
     assert len((await world.dump())["games"]) == 1
 
 
+async def test_a_hunt_that_they_finish_on_the_page_gives_them_no_place(world, shut_out):
+    post = await world.ann.slash("hunt", rules="grid")
+    boards = {one: await one.click(post, JOIN) for one in (world.bob, world.cat)}
+    tabs = {one: await one.open_board(board) for one, board in boards.items()}
+    await shut_out(world.bob)
+    await world.pass_time(TRUSTED_SECONDS + 1)
+    for player, tab in tabs.items():
+        await tab.connect()
+        await tab.do("open", subject=tab.scene["subject"])
+        for square in ships(await world.match(boards[player]), 1):
+            await tab.fire(square)
+        assert tab.scene["step"] == "over"
+    await wait(world, 15)
+    assert "cat" in post.text
+    assert "bob" not in post.text
+
+
 async def test_a_rematch_that_they_offered_before_going_is_refused(world, shut_out):
     board, first, second = await world.duel(rules="grid", pace="daily")
     await world.finish(board, first, second)
@@ -145,3 +163,24 @@ async def test_leave_to_watch_lasts_a_day_and_is_one_members_own(world):
     assert (await tab.do("open", subject=subject))["is_watching"]
     await world.pass_time(MINUTE + TICK)
     assert "someone else's" in (await tab.do("open", subject=subject))["text"]
+
+
+@pytest.mark.parametrize("label", ["Open board", "Status"])
+async def test_a_public_game_is_watched_only_from_its_own_channel(world, label):
+    await world.serve_page()
+    board, *_ = await world.duel(rules="grid", pace="daily")
+    elsewhere = world.cat.at(world.guild.create_text_channel("other"))
+    own_board, button = await elsewhere.start(rules="grid"), board.buttons[label]["custom_id"]
+    assert "someone else's" in (await world.press(elsewhere, own_board, button)).text
+    assert "someone else's" not in (await world.press(world.cat, board, button)).text
+
+
+async def test_nobody_is_shut_out_because_discord_fails_to_say(world):
+    await world.serve_page()
+    raid = await Raid.begun(world, rules="grid")
+    tab = await world.bob.open_board(raid.board)
+    await world.pass_time(TRUSTED_SECONDS + 1)
+    world.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001, times=None)
+    await tab.fire(water(await raid.wave(), 1)[0])
+    assert any(one.method == "GET" and "/members/" in one.path for one in world.env.http_requests)
+    assert (await raid.wave()).shots_by(0) == 1

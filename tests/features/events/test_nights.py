@@ -88,6 +88,17 @@ async def test_a_night_that_the_bot_was_down_for_is_skipped(world, kind, down_at
     assert "Join" in world.public()[-1].buttons
 
 
+async def test_a_night_that_the_bot_missed_is_no_empty_week(world, sign_up):
+    await world.restart(3 * HOUR)
+    await wait(world, 10)
+    assert "I was offline" in sign_up.text
+    for day in (9, 16):
+        for time in ("19:00", "20:00", "20:31", "20:40"):
+            await until(world, f"2026-01-{day:02}T{time}Z")
+    assert len((await world.dump())["events"]) == 3
+    assert "is paused" not in (await world.admin.slash(CHECK)).text
+
+
 @pytest.mark.parametrize("down_at", ["18:58", "19:30"])
 async def test_a_night_starts_if_the_bot_is_back_a_minute_late(world, down_at):
     await world.admin.slash(NIGHT, day="friday", time="20:00")
@@ -97,6 +108,13 @@ async def test_a_night_starts_if_the_bot_is_back_a_minute_late(world, down_at):
     (post,) = world.public()
     await (arena := Arena(world, post)).join(world.ann, world.bob)
     assert await arena.game_of(world.ann)
+
+
+async def test_a_night_that_starts_a_few_seconds_late_ends_when_it_said(world, sign_up):
+    await until(world, "2026-01-02T19:59:50Z")
+    await world.pass_time(12)
+    await wait(world, 10)
+    assert f"<t:{stamp('20:30')}:R>" in sign_up.text
 
 
 def stamp(time):
@@ -137,6 +155,15 @@ async def test_a_sign_up_that_no_longer_fits_is_called_off(world, sign_up, comma
     await until(world, "2026-01-02T20:00Z")
     assert "called off" in sign_up.text
     assert (len(world.public()), (await world.dump())["games"]) == (1, [])
+
+
+async def test_a_sign_up_follows_its_night_to_another_channel(world, sign_up):
+    other = world.guild.create_text_channel("other")
+    assert "has been called off" in (await world.admin.slash(NIGHT, channel=other)).text
+    await wait(world, 10)
+    assert "called off" in sign_up.text
+    (post,) = world.public(other)
+    assert f"starts <t:{stamp('20:00')}:R>" in post.text
 
 
 async def test_a_night_never_runs_beside_a_members_arena(world, sign_up):
@@ -189,6 +216,13 @@ async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world
         await knockout.resign(by_id[(await knockout.games())[0].players[1]])
     (news,) = knockout.news()
     assert "ann is the champion" in news.files[0][1]
+
+
+async def test_a_knockout_of_eight_gives_every_game_its_own_board(world):
+    players = [world.ann, *(world.join(f"m{number}") for number in range(7))]
+    knockout = await TournamentDriver.started(world, *players)
+    boards = [knockout.board_of(game) for game in await knockout.games()]
+    assert ["to fire" in board.text for board in boards] == [True] * 4
 
 
 async def test_a_quiet_round_waits_while_its_call_cannot_be_posted(world):

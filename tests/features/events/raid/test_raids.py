@@ -90,6 +90,14 @@ async def test_waves_get_harder_and_the_end_honours_gunners_and_keeps_the_record
     assert stored["records"] == stored["duelists"] == []
 
 
+async def test_a_record_stands_only_for_its_own_rules(world):
+    raid = await Raid.begun(world, rules="grid")
+    await raid.clear_a_wave(world.ann, world.bob)
+    same, other = (world.ann.at(world.guild.create_text_channel(one)) for one in ("a", "b"))
+    assert "record: 1 wave" in (await same.slash("raid", rules="grid")).text
+    assert "record" not in (await other.slash("raid", rules="classic")).text
+
+
 async def test_it_ends_when_the_crews_fleet_sinks_and_a_late_typed_shot_goes_nowhere(world):
     daily = await world.ann.slash("daily")
     raid = await Raid.begun(world)

@@ -93,6 +93,9 @@ class Panels:
 
     def follow(self, subject: Subject, version: int) -> None:
         """Start bringing a game's panels up to date, or those that wait for a game in an event."""
+        if subject.is_event and subject in self._open:
+            self._background.start(f"{subject}: its panels", partial(self._follow_event, subject))
+            return
         for user_id, panel in self._open.get(subject, {}).items():
             if panel.version < version:
                 self._start_edit(subject, user_id)
@@ -141,6 +144,15 @@ class Panels:
         key = f"game {match_id}: a slow panel", user_id
         self._background.start_paced(key, edit, at_once=at_once)
 
+    async def _follow_event(self, event: Subject) -> None:
+        """Find the few panels that a change affects, in one reading however many are waiting."""
+        waiting = list(self._open.get(event, {}))
+        prospects = await joining.prospects(self._context, event.id, waiting)
+        for user_id in waiting:
+            panel = self._open.get(event, {}).get(user_id)
+            if panel and panel.stage != prospects.get(user_id):
+                self._start_edit(event, user_id)
+
     async def _look_for_game(self, series_id: int, user_id: int) -> None:
         event = Subject.event(series_id)
         if match_id := await watching.game_in(self._context, series_id, user_id):
@@ -151,6 +163,7 @@ class Panels:
         panel = self._open.get(event, {}).get(user_id)
         if panel and panel.redraw and panel.stage != prospect and panel.handle.seconds_left > 0:
             self._put(event, panel._replace(stage=prospect))
+            self._start_edit(event, user_id)  # It may have changed back during the reading.
             with in_language(panel.language):
                 await panel.handle.edit(await panel.redraw())
 

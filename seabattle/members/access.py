@@ -9,7 +9,7 @@ from collections.abc import Iterable, MutableMapping
 from datetime import timedelta
 from itertools import compress
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from seabattle.db.database import upsert
 from seabattle.language import phrase
@@ -25,6 +25,9 @@ TRUSTED_SECONDS = 60
 """How long a member who was seen in a channel is taken to be there still."""
 _SEEN = PerContext[MutableMapping[tuple[int, int], bool]](lambda: expiring(TRUSTED_SECONDS))
 """By channel and member: whether they could see it."""
+_ALLOWED_UNTIL = select(watchers.c.until).filter_by(
+    user_id=bindparam("user"), subject=bindparam("subject")
+)
 
 
 async def allow(context: Context, user_id: int, place: Place, subject: Subject) -> None:
@@ -36,14 +39,13 @@ async def allow(context: Context, user_id: int, place: Place, subject: Subject) 
 
 async def require_allowed(context: Context, user_id: int, *subjects: Subject) -> None:
     """Refuse a member who takes no part in any of these, nor has been allowed to follow one."""
-    query = select(watchers.c.subject).filter_by(user_id=user_id)
-    query = query.where(
-        watchers.c.subject.in_(map(str, subjects)), watchers.c.until > context.now()
-    )
+    for subject in subjects:
+        key = {"user": user_id, "subject": str(subject)}
+        row = await context.database.row_by_key(_ALLOWED_UNTIL, key)
+        if row and row["until"] > context.now():
+            return
     async with context.database.read() as connection:
-        if await connection.scalar(query) is None and not any(
-            await hooks.TAKES_PART.run(connection, user_id, subjects)
-        ):
+        if not any(await hooks.TAKES_PART.run(connection, user_id, subjects)):
             raise SomeoneElses
 
 

@@ -156,6 +156,18 @@ async def open_in_series(connection: Connection, series_id: int, user_id: int) -
     return found
 
 
+async def playing_in_series(
+    connection: Connection, series_id: int, user_ids: Collection[int]
+) -> set[int]:
+    """Those of these members who have an unfinished game in an event."""
+    is_open_there = games.c.ended_at.is_(None) & (games.c.event_id == series_id)
+    seats = (
+        select(player).where(player.in_(user_ids), is_open_there)
+        for player in (games.c.player_0, games.c.player_1)
+    )
+    return set(await connection.scalars(union_all(*seats)))
+
+
 async def open_of(connection: Connection, user_id: int) -> list[Listing]:
     """A member's unfinished games and challenges, the most recently played first."""
     found = {Listing(*row) for row in await connection.execute(_OPEN_OF, {"user": user_id})}

@@ -11,7 +11,7 @@ from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.hunt.hiding import post_hunt
 from seabattle.features.events.raid import RAID, raids
 from seabattle.features.events.tournament import TOURNAMENT, tournaments
-from seabattle.language import _, phrase
+from seabattle.language import _, cached_by_language, phrase
 from seabattle.members import passes
 from seabattle.model import MatchView, Subject
 from seabattle.model.refusals import NotNow
@@ -94,7 +94,8 @@ async def _tournament_scene(visit: Visit, event: Event) -> Scene:
         "buttons": buttons_for(entrant_offers(tournament)),
         "tables": tables,
     }
-    return await _with_games(visit, tournament, data, games)
+    own_id = await watching.game_in(context, event.id, visit.member.id)
+    return _with_games(tournament, data, _entries(games), own_id)
 
 
 @scene_of(ARENA)
@@ -102,10 +103,7 @@ async def _arena_scene(visit: Visit, seen: Event) -> Scene:
     arena = await arenas.look_as_crowd(visit.context, seen, _GAMES_SHOWN)
     event, player, now = arena.event, arena.player(visit.member.id), visit.context.now()
     until = event.starts_at if event.stage is Stage.WAITING else event.ends_at
-    rows = [
-        [f"{place}.", one.member.name, arena_figures(one, is_open=event.is_open)]
-        for place, one in arena.standings[:_ROWS_SHOWN]
-    ]
+    rows, entries = _shown_to_all(arena)
     own = arena_standing(arena, visit.member.id) if player else arena_rules()
     state = _("Not yet begun") if event.stage is Stage.WAITING else None
     data = {
@@ -118,16 +116,32 @@ async def _arena_scene(visit: Visit, seen: Event) -> Scene:
         "buttons": buttons_for(switch_offers(arena, visit.member.id)),
         "tables": {standings_title(): rows},
     }
-    return await _with_games(visit, event, data, arena.games)
+    own_id = None
+    if player and player.game_id:  # A game's start changes the table's version. Its end may not.
+        own_id = await watching.game_in(visit.context, event.id, visit.member.id)
+    return _with_games(event, data, entries, own_id)
 
 
-async def _with_games(visit: Visit, event: Event, data: Json, games: list[MatchView]) -> Scene:
-    own_id = await watching.game_in(visit.context, event.id, visit.member.id)
+@cached_by_language(16)
+def _shown_to_all(arena: arenas.Arena) -> tuple[list[list[str]], list[Json]]:
+    """The rows of an arena's table, and its list of games."""
+    rows = [
+        [f"{place}.", one.member.name, arena_figures(one, is_open=arena.event.is_open)]
+        for place, one in arena.standings[:_ROWS_SHOWN]
+    ]
+    return rows, _entries(arena.games)
+
+
+def _entries(games: list[MatchView]) -> list[Json]:
+    return [game_entry(view, game_score(view)) for view in games]
+
+
+def _with_games(event: Event, data: Json, games: list[Json], own_id: int | None) -> Scene:
     own = str(Subject.game(own_id)) if own_id else None
     play = buttons_for(
         [Offer("play", own_game_label(), {"game": own_id}, Tone.MAIN)] if own_id else []
     )
-    entries = [game_entry(view, game_score(view), is_due=view.id == own_id) for view in games]
+    entries = [one | {"is_due": one["subject"] == own} for one in games]
     shown = {"type": "event", "games": entries, "next": own, "buttons": [*play, *data["buttons"]]}
     return Scene(str(event.subject), data | shown, {event.subject: event.version})
 

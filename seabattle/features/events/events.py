@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
+from types import SimpleNamespace
 from typing import Any
 
 from sqlalchemy import and_, bindparam, case, delete, insert, literal, select, update
@@ -41,15 +42,18 @@ _STORED_AS_THEY_ARE = (
 
 
 async def load(context: Context, event_id: int, kind: str | None = None) -> Event:
-    async with context.database.read() as connection:
-        return await load_in(context, connection, event_id, kind)
+    row = await context.database.row_by_key(_BY_ID, {"event": event_id})
+    return _as_it_stands(context, _event(SimpleNamespace(**row)) if row else None, kind)
 
 
 async def load_in(
     context: Context, connection: Connection, event_id: int, kind: str | None = None
 ) -> Event:
     """Load an event, with its deadline put off for any outages. Refuses one of another kind."""
-    event = await find(connection, event_id)
+    return _as_it_stands(context, await find(connection, event_id), kind)
+
+
+def _as_it_stands(context: Context, event: Event | None, kind: str | None) -> Event:
     if event is None or kind not in (None, event.kind):
         wanted = KINDS[kind] if kind else EventKind
         raise NoGame(wanted.is_gone, next_step=wanted.play_again)

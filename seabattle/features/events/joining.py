@@ -15,7 +15,7 @@ from seabattle.language import phrase
 from seabattle.members import access, names
 from seabattle.model import Member, Subject
 from seabattle.model.refusals import LimitReached, NotNow, NotYours
-from seabattle.play import lobby
+from seabattle.play import games, lobby
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
 
@@ -85,6 +85,21 @@ async def prospect(context: Context, event_id: int, user_id: int) -> Prospect:
             return Prospect.OVER
         own = await event_members.find(connection, event, user_id)
     return Prospect.COMING if own and not own.has_left else Prospect.LEFT
+
+
+async def prospects(
+    context: Context, event_id: int, user_ids: Collection[int]
+) -> dict[int, Prospect]:
+    """The `prospect` of each of these members who is in no game of the event, in one reading."""
+    rows = event_members_table.c
+    query = select(rows.user_id, rows.has_left).where(rows.event_id == event_id)
+    async with context.database.read() as connection:
+        event = await events.find(connection, event_id)
+        staying = {row.user_id for row in await connection.execute(query) if not row.has_left}
+        free = set(user_ids) - await games.playing_in_series(connection, event_id, user_ids)
+    if not (event and event.is_open):
+        return dict.fromkeys(free, Prospect.OVER)
+    return {one: Prospect.COMING if one in staying else Prospect.LEFT for one in free}
 
 
 async def look_on_page(

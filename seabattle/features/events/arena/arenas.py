@@ -41,7 +41,7 @@ _TABLES = PerContext[MutableMapping[tuple[int, int], "asyncio.Task[Arena]"]](
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Arena:
     """An arena as anyone may see it."""
 

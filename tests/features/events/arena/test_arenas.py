@@ -250,6 +250,7 @@ async def test_early_joiners_are_told_of_one_ping_whose_button_leads_to_their_ga
     assert "to fire" in (await world.ann.click(call, "Play")).text
 
 
+@pytest.mark.postgres_too
 async def test_a_panels_words_and_buttons_agree_after_a_pause_and_after_the_end(world):
     await world.serve_page()
     arena = await Arena.opened(world, world.ann, minutes=15)

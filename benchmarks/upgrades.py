@@ -2,23 +2,28 @@
 
 FOLDER is a checkout of that release. Its bot starts two games of every kind, and is stopped.
 Today's bot opens the same database. One of each pair is then finished from the buttons that were
-already posted, and the other on the touch board.
+already posted, and the other on the touch board. If that release has raids and arenas, it also
+leaves one of each under way, and both are finished from their buttons.
 """
 
 import asyncio
 import re
 from collections import Counter
 from contextlib import AsyncExitStack, nullcontext
+from itertools import cycle
 from pathlib import Path
 
 import click
 
 from benchmarks.rig import rig
-from bot.web.page import MESSAGES_A_SECOND
+from bot.web.sockets import MESSAGES_A_SECOND
+from seabattle.features.events.arena.rules import POINTS
+from seabattle.features.events.raid.mode import RELOAD
 from seabattle.model import Ending
 from tests.support.loopback.process import serving_the_page
 from tests.support.pages import Tab
 from tests.support.postgres import PROGRAMS, running_postgres
+from tests.support.process.events import keys_on, post_with
 from tests.support.process.playing import Store, control_of, duel, fire, start
 from tests.support.process.tournaments import labels_of
 
@@ -87,6 +92,116 @@ class Table:
         return [one for one in under_way if not one.ephemeral and one not in self.boards]
 
 
+class Event:
+    """A channel with one event, in which two members each have a panel."""
+
+    kind = way_in = None
+
+    def __init__(self, discord, bot):
+        self.discord, self.store = discord, Store(bot)
+        self.channel = discord.add_guild().add_channel()
+        self.members, self.panels = [discord.add_user(name) for name in ("dan", "eve")], {}
+
+    async def open(self):
+        await self.members[0].slash(self.channel, f"seabattle {self.kind}", rules="grid")
+        self.post = post_with(self.channel, self.way_in)
+        for member in self.members:
+            await self.new_panel(member)
+
+    async def new_panel(self, member):
+        self.panels[member] = (await member.click(self.post, self.way_in)).message
+
+    async def games(self):
+        rows = (row for row in await self.store.rows("games") if row.mode == self.kind)
+        return [await self.store.match(one) for one in sorted(row.id for row in rows)]
+
+    async def until_finished(self):
+        await self.store.until(
+            "events", lambda rows: [r.stage for r in rows if r.kind == self.kind] == ["finished"]
+        )
+        await self.discord.until(lambda: self.way_in not in labels_of(self.post), 30)
+
+
+class Raid(Event):
+    kind, way_in = "raid", "Take a shot"
+
+    async def begin(self):
+        await self.open()
+        for member in self.members:
+            await self.new_panel(member)
+            await fire(member, self.panels[member])
+
+    async def finish(self):
+        """Fire from the panel that is up to date, and then from the post, until the crew sinks."""
+        dan, eve = self.members
+        fired = await self._shots()
+        await asyncio.sleep(RELOAD.total_seconds())
+        for member in cycle((eve, dan)):
+            await fire(member, self.panels[member])
+            fired += 1
+            assert await self._shots() == fired, "the raid took no shot"
+            if (await self.games())[-1].is_over:
+                break
+            await self.new_panel(dan if member is eve else eve)
+        await self.until_finished()
+        waves, (raid,) = await self.games(), await self.store.rows("raids")
+        sunk = [shot for wave in waves for shot in wave.game.target_of(0).shots if shot.sunk]
+        assert (raid.waves, raid.sinkings) == (len(waves) - 1, len(sunk))
+        assert len(await self.store.rows("raid_shots")) == fired
+
+    async def _shots(self):
+        return sum(wave.shots_by(0) for wave in await self.games())
+
+
+class Arena(Event):
+    kind, way_in = "arena", "Join"
+
+    async def begin(self):
+        """One game is won, and the next is under way."""
+        await self.open()
+        await self._play_out(await self._next_game())
+        await self._shoot(game := await self._next_game())
+        await self.new_panel(self._to_fire(await self.store.match(game.id)))
+
+    async def finish(self):
+        """Finish the game from its panels, be paired again, and then run out of time."""
+        await self._play_out((await self.games())[-1])
+        winners = [game.players[game.winner] for game in (await self.games())[:2]]
+        await self._next_game()
+        await self.store.run("UPDATE events SET deadline = 1, wake_at = 0 WHERE kind = 'arena'")
+        await self.until_finished()
+        rows = await self.store.rows("event_members")
+        rows = [row for row in rows if row.guild_id == self.channel.guild.id]
+        assert {row.user_id: row.score for row in rows if row.score} == Counter(winners * POINTS)
+        assert {row.user_id for row in rows if row.is_champion} == set(winners)
+
+    async def _next_game(self):
+        await self.store.until(
+            "games", lambda rows: any(r.mode == self.kind and not r.ended_at for r in rows), 30
+        )
+        return (await self.games())[-1]
+
+    async def _play_out(self, game):
+        while not game.is_over:
+            game = await self._shoot(game)
+        assert game.ending is Ending.SUNK
+
+    async def _shoot(self, game):
+        """From the member's panel. They tap Join for a new one only if theirs is out of date."""
+        member = self._to_fire(game)
+        panel = self.panels[member]
+        shown = (control_of(panel).subject, control_of(panel).version) if keys_on(panel) else None
+        if shown != (game.id, game.shots_fired):
+            await self.new_panel(member)
+        await fire(member, self.panels[member])
+        after = await self.store.match(game.id)
+        assert after.shots_fired > game.shots_fired, "the arena took no shot"
+        return after
+
+    def _to_fire(self, game):
+        return next(one for one in self.members if one.id == game.players[game.side_to_fire])
+
+
 def _has_keypad(board):
     return any(re.fullmatch(r"[A-J]\d*", label) for label in labels_of(board))
 
@@ -99,6 +214,13 @@ async def upgrade(earlier, program, postgres_url):
         by_buttons, on_the_page = tables = [Table(bench.discord, bot) for _ in range(2)]
         for table in tables:
             await table.begin(has_events=any(earlier.glob("bot/features/**/tournament")))
+        events = [
+            kind(bench.discord, bot)
+            for kind in (Raid, Arena)
+            if any(earlier.glob(f"bot/features/events/{kind.kind}*"))
+        ]
+        for event in events:
+            await event.begin()
         assert await bot.stop() == 0
 
         bot.env = database | serving_the_page()
@@ -106,8 +228,11 @@ async def upgrade(earlier, program, postgres_url):
             bot.command, bot.env["PYTHONPATH"] = [program, "run"], ""
         await bot.start()
         stack.push_async_callback(_close, on_the_page.tabs)
-        await by_buttons.finish(by_buttons.by_buttons)
-        await on_the_page.finish(on_the_page.on_the_page)
+        await asyncio.gather(
+            by_buttons.finish(by_buttons.by_buttons),
+            on_the_page.finish(on_the_page.on_the_page),
+            *(event.finish() for event in events),
+        )
 
         store = by_buttons.store
         await store.until(

@@ -9,11 +9,18 @@ from random import Random
 import click
 
 from benchmarks.rig import rig
+from seabattle.features.events.tournament import TOURNAMENT
 from tests.support.loopback import BotProcess
 from tests.support.loopback.process import serving_the_page
 from tests.support.postgres import PROGRAMS, running_postgres
 from tests.support.process.crowd import Crowd
 from tests.support.process.outages import SHORT_TURNS_BOT, Outages
+
+MOST_EXTRA_KILLS = 10
+"""A tournament's first shot is a dozen steps away, and on a busy machine each takes a short life.
+
+So a run in which none has been fired goes on, with longer lives.
+"""
 
 
 class TwoProcesses:
@@ -66,6 +73,11 @@ async def soak(kills, spells, seed, postgres_url=None):
         outages = Outages(bench.discord, bench.bot, crowd.guild, rng)
         await crowd.survive(spells, longest_life=1, outages=outages)
         await crowd.survive(kills, longest_life=2)
+        for _ in range(MOST_EXTRA_KILLS):
+            if any(row.shots for row in await crowd.store.rows("games") if row.mode == TOURNAMENT):
+                break
+            await crowd.survive(1, longest_life=12)
+            kills += 1
         for one in processes:
             await one.kill()
         finished, shots = await crowd.audit()

@@ -109,7 +109,9 @@ class Crowd:
             assert match.ending != "timeout", self._story_of(match)
             if find_mode(match.mode).has_public_board(match) and match.shots_fired:
                 board = self.discord.channels[match.place.channel_id].stored[match.message_id]
-                assert control_of(board).version == match.shots_fired
+                # A tournament's game that is too short to review is left with only Bracket.
+                if not (match.is_over and control_of(board).action == "bracket"):
+                    assert control_of(board).version == match.shots_fired, board.content
                 assert match.is_over == ("wins" in board.content)
         await self._recount([match for match in stored.values() if match.winner is not None])
         return Counter(match.mode for match in stored.values() if match.is_over), sum(

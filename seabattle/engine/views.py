@@ -29,6 +29,8 @@ class View:
     turn: int
     """The side that fires next."""
     is_hunt: bool
+    shots_ahead: int = 0
+    """How many of the last moves the viewer has fired ahead. Nobody else knows of those."""
 
     def target_of(self, side: int) -> Chart:
         """Return the chart that a side fires at."""
@@ -51,6 +53,8 @@ class View:
 
     def latest_volley(self, side: int) -> tuple[Shot, ...]:
         """Return the shots of a side's latest turn. In a hunt, that is only the latest shot."""
+        if self.shots_ahead and side == self.moves[-1].side:
+            return (self.moves[-1].shot,)
         volley: list[Shot] = []
         for move in reversed(self.moves):
             if move.side == side:

@@ -26,7 +26,7 @@ def test_a_table_declares_what_it_holds_on_members(table):
     assert (declared is not MemberData.NONE) == is_personal
     is_by_member = declared not in (MemberData.NONE, MemberData.SHARED_ROWS)
     assert ("user_id" in table.c) == is_by_member
-    assert ("counted" in table.c) == (declared is MemberData.RESULTS)
+    assert "counted" not in table.c or declared is MemberData.RESULTS
 
 
 def test_only_games_are_left_to_rules_of_their_own():

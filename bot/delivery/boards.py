@@ -88,7 +88,7 @@ class Boards:
         since the second would miss.
         """
         view = session.view
-        if view.phase is not Phase.BATTLE or view.side == view.side_to_fire:
+        if view.phase is not Phase.BATTLE or view.side == view.side_needed:
             self._open_keys.pop(view.id, None)
             return True
         turn = _turn(session.public_view)

@@ -19,5 +19,7 @@ class GameScreens(Protocol):
 
     def notice(self) -> Screen | None: ...
 
+    def private_notice(self, side: int) -> Screen | None: ...
+
 
 Present = Callable[[MatchView], GameScreens]

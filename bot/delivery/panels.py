@@ -1,6 +1,7 @@
 """Private messages that show a game, kept current for as long as their tokens last."""
 
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -195,13 +196,16 @@ class Panels:
 
 def _stage(view: MatchView) -> object:
     """Sum up what a panel shows of a game. While this is unchanged, the panel needs no edit."""
-    own = view.seats[view.own_side]
-    seats = own if view.is_placing(view.own_side) else view.seats
+    side = view.own_side
+    shown = [view.seats[side]] if view.is_placing(side) else view.seats
+    seats = [replace(seat, on_page=False) for seat in shown]
+    # An opponent who is catching up must not change the keys under a player who is firing ahead.
+    is_firing_ahead = view.board.shots_ahead and view.side_to_fire == side
     return (
         view.phase,
         view.rules,
         view.level,
-        view.shots_fired,
+        -view.shots_by(side) if is_firing_ahead else view.shots_fired,
         seats,
         view.visible_picks,
         view.covered,

@@ -1,9 +1,11 @@
 """A game's pings: each new one replaces the last."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from seabattle.locales import in_language
-from seabattle.model import MatchView, Notice
+from seabattle.model import MatchView, Notice, Place
 from seabattle.play.holding import hold
 from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
@@ -33,11 +35,14 @@ class Pings:
             view = game.view_for_notice
             if not needs_ping_update(view):
                 return
+            own_places = game.own_places
             if is_result := view.notice is Notice.RESULT:
                 # Marked as sent first, so no crash repeats it. The board shows the result anyway.
                 await game.set_ping(None)
         try:
-            sent = await self._post(view)
+            sent = await (
+                self._post_to_each(view, own_places) if view.has_own_places else self._post(view)
+            )
         except Undelivered as failure:
             if is_result and failure.pending_request is None:
                 async with hold(self._context, match_id) as game:
@@ -54,19 +59,24 @@ class Pings:
         if view.ping_id and view.ping_id not in keep:
             await self._channels.delete(view.place, view.ping_id)
 
+    async def _post_to_each(self, view: MatchView, places: list[tuple[Place, str | None]]) -> None:
+        """Ping each side where it asked for the game. There are so few that none is deleted."""
+        for side, (place, language) in enumerate(places):
+            with in_language(language):
+                screen = self._present(view).private_notice(side)
+            if screen and place.has_bot and place.channel_id:
+                with _unless_refused(view):
+                    sent = await self._channels.send(place, screen, f"{_nonce(view)}{side}")
+                    await named_messages.note_ping(self._context, place, sent, {*screen.ping_users})
+
     async def _post(self, view: MatchView) -> int | None:
         with in_language(view.language):
             screen = self._present(view).notice()
         if screen is None:
             return None
-        try:
+        with _unless_refused(view):
             if view.place.has_bot:
-                # The timer's start tells a fresh reminder from a repeat of the last one.
-                began = int(view.timer.since.timestamp()) % 4096 if view.timer.reminded else 0
-                event = f"{view.shots_fired}{view.phase[0]}{str(view.notice)[:3]}"
-                return await self._channels.send(
-                    view.place, screen, f"n{view.id:x}.{event}{began:x}"
-                )
+                return await self._channels.send(view.place, screen, _nonce(view))
             # Where the bot cannot post, the token of the latest tap on the board still can.
             if board := self._channels.handles.get(view.message_id):
                 handle = await board.follow_up(screen)
@@ -75,8 +85,21 @@ class Pings:
                     return None
                 self._channels.handles.keep(handle)
                 return handle.message_id
-        except Undelivered as failure:
-            if not failure.is_permanent:
-                raise
-            log.warning("game %d: the channel refused a ping: %s", view.id, failure)
         return None
+
+
+def _nonce(view: MatchView) -> str:
+    # The timer's start tells a fresh reminder from a repeat of the last one.
+    began = int(view.timer.since.timestamp()) % 4096 if view.timer.reminded else 0
+    return f"n{view.id:x}.{view.shots_fired}{view.phase[0]}{str(view.notice)[:3]}{began:x}"
+
+
+@contextmanager
+def _unless_refused(view: MatchView) -> Iterator[None]:
+    """Give up on a ping that its channel would only refuse again."""
+    try:
+        yield
+    except Undelivered as failure:
+        if not failure.is_permanent:
+            raise
+        log.warning("game %d: the channel refused a ping: %s", view.id, failure)

@@ -6,7 +6,7 @@ A feature declares a command by subclassing `Command`, with its verbs as the typ
 from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
@@ -33,6 +33,9 @@ class Message(BaseModel):
 
 
 class Command(Message):
+    allows_guests: ClassVar[bool] = False
+    """Whether someone who came by an invitation may send it."""
+
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         verbs = get_args(cls.model_fields["do"].annotation) if "do" in cls.model_fields else ()
@@ -60,6 +63,7 @@ class Ping(Message):
 class Open(Command):
     do: Literal["open"]
     subject: Subject
+    allows_guests = True
 
     async def run(self, visit: Visit) -> Scene:
         visit.uncovered = None
@@ -86,9 +90,15 @@ def menu_offer(tone: Tone = Tone.PLAIN) -> Offer:
     return Offer("open", _("Menu"), {"subject": MENU}, tone)
 
 
-def note(lines: Iterable[str], offers: Iterable[Offer] = ()) -> Json:
-    """An answer that the page shows in a box, over its scene."""
-    return {"type": "note", "lines": list(filter(None, lines)), "buttons": buttons_for(offers)}
+def note(lines: Iterable[str], offers: Iterable[Offer] = (), link: str | None = None) -> Json:
+    """An answer that the page shows in a box, over its scene. Any `link` is there to be copied."""
+    shown = {"lines": list(filter(None, lines)), "buttons": buttons_for(offers), "link": link}
+    return {"type": "note", **shown}
+
+
+def toast(text: str) -> Json:
+    """An answer that the page shows for a few seconds."""
+    return {"type": "toast", "text": text}
 
 
 def _button(offer: Offer) -> Json:

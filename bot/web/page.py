@@ -46,6 +46,8 @@ class Page:
         self._digest, self._language, self._instance = digest, language, instance
         self.user_id = visit.member.id
         self._subject: str | None = None
+        self._shown: object = None
+        """The latest scene that was sent, without the seconds on its clock."""
         self._lock = asyncio.Lock()
         self._catching_up: asyncio.Task[None] | None = None
         self.versions: Mapping[Subject, int] = {}
@@ -130,6 +132,10 @@ class Page:
             if answer.subject == MENU:  # It lists them itself.
                 self.waiting = []
             self._pages.watch(self, {} if self.socket.is_closed else answer.versions)
+            # Sending the same again would tell of a change that this member may not see.
+            before, self._shown = self._shown, (answer.data | {"clock": None}, answer.deadline)
+            if text is None and self._shown == before:
+                return
             answer = answer.data | {"subject": answer.subject}
         await self.socket.send(answer | {"is_answer": text is not None})
         self._pages.metrics.answered("page", time.perf_counter() - started)
@@ -143,6 +149,8 @@ class Page:
         if not isinstance(command, Command):
             return {"type": "pong"}
         with visit.context.acting(self.user_id):
+            if not command.allows_guests:
+                visit.require_member()
             await visit.act_on(command.target)
             try:
                 answer = await command.run(visit)

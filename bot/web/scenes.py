@@ -1,6 +1,7 @@
 """What a page is sent to show, and how to open it. `static/types.js` describes every field."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
 from string import digits
 from typing import Any, NamedTuple
@@ -26,6 +27,8 @@ class Scene(NamedTuple):
     """The games and events that it shows. It is sent afresh when one has a later version."""
     playable: int | None = None
     """The game in which it lets the member fire, if any. Training has an id of its own for this."""
+    deadline: datetime | None = None
+    """What its clock counts down to, if it has such a clock."""
 
 
 class Address(NamedTuple):

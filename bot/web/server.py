@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
 from typing import Annotated
 
 from aiohttp import WSCloseCode, web
@@ -12,12 +13,14 @@ from yarl import URL
 
 from seabattle import locales
 from seabattle.engine import Refusal
+from seabattle.features.private_duel.guests import GUEST_SESSION_LIFE
 from seabattle.language import current_language
 from seabattle.members import passes, preferences, tickets
 from seabattle.model import StorageUnavailable
 from seabattle.model.passes import Pass, TouchBoard
 from seabattle.runtime.context import Context
 
+from . import guests
 from .activity import Activity, Application
 from .assets import load_assets
 from .commands import Message
@@ -49,6 +52,13 @@ class _SignIn(Message):
     """Whether an Activity's code is a link's, and not Discord's."""
 
 
+class _Invited(Message):
+    code: str
+    language: Text = ""
+    name: str | None = None
+    """Given to take the seat. Without it, the invitation is only read."""
+
+
 class _Hello(Message):
     language: Text = ""
     """The browser's, for someone who is not signed in."""
@@ -73,6 +83,8 @@ class Site:
         self._url = URL(board.url)
         # A browser shares its cookies among all the ports of a host.
         self._cookie = f"seabattle-{passes.digest_of(board.url)[:8]}"
+        self._guest_cookie = f"{self._cookie}-guest"
+        """Apart from a member's, so that neither signs the other out."""
         self._pages = Pages(context, metrics, run)
         self._activity = Activity(context, application)
         self._sockets: set[Socket] = set()
@@ -86,6 +98,7 @@ class Site:
         app = web.Application(client_max_size=MAX_MESSAGE)
         app.router.add_get(_ANY_FOLDER + "static/{build:[0-9a-f]{12}}/{name:.+}", files.asset)
         app.router.add_post(_ANY_FOLDER + "sign-in", self._sign_in)
+        app.router.add_post(_ANY_FOLDER + "invitation", self._answer_invitation)
         app.router.add_get(_ANY_FOLDER + "socket", self._socket)
         app.router.add_get("/{path:.*}", files.index)
         app.on_response_prepare.append(files.add_security_headers)
@@ -124,20 +137,42 @@ class Site:
         if asked.instance:
             return web.json_response({"subject": held.opens, "ticket": ticket, "token": token})
         response = web.json_response({"subject": held.opens, "ticket": ticket})
+        self._set_cookie(response, self._cookie, f"{token}.{ticket}", passes.SESSION_LIFE)
+        return response
+
+    async def _answer_invitation(self, request: web.Request) -> web.Response:
+        self._require_own_origin(request)
+        try:
+            asked = _Invited.model_validate_json(await request.read())
+        except ValidationError:
+            raise web.HTTPBadRequest(text="That is not an invitation.") from None
+        token, _ticket = self._read_cookie(request, as_guest=True)
+        work = guests.answer(self._context, asked.code, asked.name, asked.language, token)
+        try:
+            answer, token = await self._pages.run(work)
+        except StorageUnavailable:
+            raise web.HTTPServiceUnavailable from None
+        response = web.json_response(answer, status=403 if "problem" in answer else 200)
+        if "ticket" in answer:
+            value = f"{token}.{answer['ticket']}"
+            self._set_cookie(response, self._guest_cookie, value, GUEST_SESSION_LIFE)
+        return response
+
+    def _set_cookie(self, response: web.Response, name: str, value: str, life: timedelta) -> None:
         response.set_cookie(
-            self._cookie,
-            f"{token}.{ticket}",
-            max_age=int(passes.SESSION_LIFE.total_seconds()),
+            name,
+            value,
+            max_age=int(life.total_seconds()),
             path=self._url.raw_path,
             secure=self._url.scheme == "https",
             httponly=True,
             samesite="Strict",
         )
-        return response
 
-    def _read_cookie(self, request: web.Request) -> tuple[str, str]:
+    def _read_cookie(self, request: web.Request, *, as_guest: bool = False) -> tuple[str, str]:
         """The browser's session token, and the ticket of its latest link. Either may be empty."""
-        cookie = request.cookies.get(self._cookie) or request.cookies.get(_OLD_COOKIE, "")
+        names = [self._guest_cookie] if as_guest else [self._cookie, _OLD_COOKIE]
+        cookie = next(filter(None, map(request.cookies.get, names)), "")
         token, _dot, ticket = cookie.partition(".")
         return token, ticket
 
@@ -166,9 +201,10 @@ class Site:
         except TooFast:
             socket.connection.abort()
             return None
-        token, ticket = ("", "") if hello.instance else self._read_cookie(request)
-        digest = passes.digest_of(hello.token or token)
-        held, language = await self._pages.run(self._authenticate(digest, ticket, hello))
+        sessions = [(hello.token or "", "")]
+        if not (hello.instance or hello.token):
+            sessions = [self._read_cookie(request, as_guest=one) for one in (False, True)]
+        digest, held, language = await self._pages.run(self._authenticate(sessions, hello))
         if held and not socket.connection.count_as_signed_in():
             await socket.close(WSCloseCode.TRY_AGAIN_LATER)
             return None
@@ -183,14 +219,20 @@ class Site:
         return Page(self._pages, socket, visit, digest, language, hello.instance)
 
     async def _authenticate(
-        self, digest: str, latest_ticket: str, hello: _Hello
-    ) -> tuple[Pass | None, str]:
-        try:
-            held = await passes.session(self._context, digest, hello.ticket or "", latest_ticket)
-        except Refusal:
-            return None, hello.chosen_language or hello.language
-        in_discord = await preferences.language_of(self._context, held.member.id)
-        return held, hello.chosen_language or in_discord or held.language
+        self, sessions: list[tuple[str, str]], hello: _Hello
+    ) -> tuple[str, Pass | None, str]:
+        """Return the digest and pass of the session that this tab had, or else of the first good one."""
+        context, own_ticket, good = self._context, hello.ticket or "", {}
+        for token, latest_ticket in sessions:
+            with suppress(Refusal):
+                if token and (digest := passes.digest_of(token)):
+                    good[digest] = await passes.session(context, digest, own_ticket, latest_ticket)
+        if not good:
+            return "", None, hello.chosen_language or hello.language
+        digest = max(good, key=lambda one: bool(tickets.apply(context, own_ticket, good[one])))
+        held = good[digest]
+        in_discord = await preferences.language_of(context, held.member.id)
+        return digest, held, hello.chosen_language or in_discord or held.language
 
     def _welcome(self, held: Pass | None, hello: _Hello) -> Json:
         was_anothers = (

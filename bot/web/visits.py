@@ -3,10 +3,12 @@
 from collections.abc import MutableMapping
 
 from seabattle.features.events import events
-from seabattle.language import _
+from seabattle.language import _, phrase
 from seabattle.members import names
 from seabattle.model import Member, Place, Subject
 from seabattle.model.passes import Pass
+from seabattle.model.refusals import NotYours
+from seabattle.model.seats import is_guest
 from seabattle.play import overview
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import Context
@@ -24,6 +26,14 @@ class Visit:
         self.uncovered: tuple[int, int] | None = None
         """In pass and play: the game and side whose cover was lifted on this very page."""
         self._members: MutableMapping[Subject | None, Member] = expiring(_NAME_SECONDS)
+
+    @property
+    def is_guest(self) -> bool:
+        return is_guest(self.held.member.id)
+
+    def require_member(self) -> None:
+        if self.is_guest:
+            raise NotYours(phrase("As a guest, you can play only the games you were invited to."))
 
     async def act_on(self, subject: Subject | None) -> None:
         """Set `member` for a command on a game or an event, or else in this tab's own channel."""

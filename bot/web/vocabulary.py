@@ -44,6 +44,8 @@ def vocabulary() -> dict[str, str]:
         "status": status_word(),
         "typeFleet": _("Type your fleet"),
         "cancel": _("Cancel"),
+        "copy": _("Copy the link"),
+        "copied": _("Copied."),
         "close": _("Close"),
         "menu": _("Menu"),
         "sound": _("Sound"),

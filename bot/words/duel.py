@@ -4,10 +4,11 @@ from seabattle.features.duel import DUEL
 from seabattle.features.duel.ratings import MAX_RATED_WINS_A_DAY, MIN_RATED_SHOTS
 from seabattle.language import _, ngettext
 from seabattle.members import preferences
-from seabattle.model import Ending, Pace, Phase, timers
+from seabattle.model import Ending, MatchView, Pace, Phase, PlayerAction, Remark, Seat, timers
+from seabattle.play.remarks import PHRASES
 from seabattle.runtime.context import Context
 
-from .game import GameWords, play_offer
+from .game import GameWords, play_offer, words_for
 from .offers import FrontEnd, Offer, Shortcut, Tone
 from .terms import (
     dotted,
@@ -15,6 +16,9 @@ from .terms import (
     lines,
     rating_text,
 )
+
+_REMARK_SHOTS = 6
+"""How many shots a set phrase stays on a live game's board."""
 
 
 class DuelWords(GameWords, mode=DUEL):
@@ -40,23 +44,76 @@ class DuelWords(GameWords, mode=DUEL):
 
     def instruction(self) -> str:
         view = self.view
-        if view.phase is Phase.OFFERED:
+        if view.is_ahead:
+            return self.ahead_text()
+        if view.phase is Phase.OFFERED and not view.is_placing(view.side or 0):
             call = _("You are challenged!") if view.side == 1 else _("Waiting for an answer.")
             return f"{call} {self.time_a_turn()}"
         if view.is_over and view.rematch_side is not None and not view.rematch_id:
             return _("{name} wants a rematch.", name=self.name(view.rematch_side))
         return super().instruction()
 
+    def stage(self) -> str:
+        return self.ahead_text() if self.view.is_ahead else super().stage()
+
+    def ahead_text(self) -> str:
+        """Tell a player whose turn it is not that they can fire on, or else what happens next."""
+        view, name = self.view, self.name(1 - self.view.own_side)
+        if view.side_to_fire == view.side:
+            return _("**Fire on!** {name} will meet your shots a turn at a time.", name=name)
+        done = ngettext(
+            "**All sunk in {count} shot.** Now {name} plays against that, turn by turn.",
+            "**All sunk in {count} shots.** Now {name} plays against that, turn by turn.",
+            view.shots_by(view.own_side),
+            name=name,
+        )
+        if self._can_be_pinged:
+            return f"{done} {_('I will ping you with the result and a replay.')}"
+        return f"{done} {_('Come back later for the result and a replay.')}"
+
+    def remarks(self) -> list[str]:
+        view, said = self.view, []
+        for side, seat in enumerate(view.seats):
+            is_heard = side != view.side and view.seats[1 - side].preferences.remarks
+            if is_heard and seat.remark and self._is_recent(seat.remark):
+                said.append(f"💬 {self.name(side)}: {PHRASES[seat.remark.name].translated()}")
+        return said
+
+    def offers(self) -> list[Offer]:
+        view = self.view
+        has_listener = len(view.players) == 2 and (view.phase is Phase.BATTLE or view.shots_fired)
+        if has_listener and PlayerAction.REMARK in view.actions:
+            return [*super().offers(), Offer("remarks", _("Say"), {"game": view.id})]
+        return super().offers()
+
+    def ending_offers(self) -> list[Offer]:
+        """In Discord, the replay is a page of the review."""
+        replay = Offer("replay", _("Replay"), only_on=FrontEnd.PAGE)
+        return [*super().ending_offers(), *([replay] if self.view.fires_ahead else [])]
+
+    def remark_offers(self) -> list[Offer]:
+        """The set phrases, and the ways to hear no more of them."""
+        about, hears = {"game": self.view.id}, self._own_seat.preferences.remarks
+        said = [
+            Offer("remark", one.translated(), {**about, "phrase": name}, Tone.STRONG)
+            for name, one in PHRASES.items()
+        ]
+        return [*said, mute_offer(hears=not hears)]
+
     def playing_offers(self) -> list[Offer]:
         view, offers = self.view, []
         if view.phase is not Phase.OFFERED:
-            return super().playing_offers()
+            if view.fires_ahead and view.phase is Phase.BATTLE and view.side is None:
+                offers.append(self._panel_offer(_("Fire ahead"), Tone.STRONG, "ahead"))
+            return [*offers, *super().playing_offers()]
         if view.side != 0:
             offers.append(self.offer("accept", _("Accept"), Tone.MAIN))
             if not self.is_open:
                 offers.append(self.offer("decline", _("Decline"), Tone.DANGER))
         if view.side != 1:
             offers.append(self.offer("withdraw", _("Withdraw")))
+        if view.side is None and view.is_placing(0):
+            offers.append(self._panel_offer(_("My fleet"), Tone.PLAIN, "early"))
         return offers
 
     async def load_for_spectator(self, context: Context) -> None:
@@ -82,6 +139,7 @@ class DuelWords(GameWords, mode=DUEL):
         return [
             self.offer("try-again", _("Try again"), Tone.MAIN).only(FrontEnd.DISCORD),
             self.offer("computer-instead", Shortcut.COMPUTER.label).only(FrontEnd.DISCORD),
+            find_offer()._replace(tone=Tone.PLAIN),
         ]
 
     def verdict(self) -> str:
@@ -93,6 +151,24 @@ class DuelWords(GameWords, mode=DUEL):
 
     def outcome(self) -> str:
         return lines(super().outcome(), self._rating_changes())
+
+    @property
+    def _own_seat(self) -> Seat:
+        return self.view.seats[self.view.own_side]
+
+    @property
+    def _can_be_pinged(self) -> bool:
+        place = self.view.place
+        return bool(place.has_bot and place.channel_id and self._own_seat.preferences.pings)
+
+    def _is_recent(self, remark: Remark) -> bool:
+        """At daily pace a phrase stays until the next, since its reader may come much later."""
+        view = self.view
+        return view.pace is Pace.DAILY or view.shots_fired - remark.after_shots < _REMARK_SHOTS
+
+    def _panel_offer(self, label: str, tone: Tone, why: str) -> Offer:
+        """An offer on a public board that opens the player's private panel."""
+        return self.offer("fleet", label, tone, why=why).only(FrontEnd.DISCORD)
 
     def _rating_changes(self) -> str | None:
         view = self.view
@@ -117,3 +193,30 @@ class DuelWords(GameWords, mode=DUEL):
             "No rating change: only {count} wins a day over one member are rated.",
             MAX_RATED_WINS_A_DAY,
         )
+
+
+def duel_words(view: MatchView) -> DuelWords:
+    words = words_for(view)
+    assert isinstance(words, DuelWords), "only a duel has set phrases"
+    return words
+
+
+def find_offer() -> Offer:
+    return Offer("find-opponent", _("Find an opponent"), tone=Tone.MAIN)
+
+
+def mute_offer(*, hears: bool) -> Offer:
+    """The offer to hear opponents' set phrases from now on, or to hear none."""
+    return Offer("hear-remarks", _("Unmute phrases") if hears else _("Mute phrases"), {"on": hears})
+
+
+def remarks_title() -> str:
+    return _("Send your opponent a word. They read it in their own language, and get no ping.")
+
+
+def remark_sent(name: str) -> str:
+    return _("💬 You said: {phrase}", phrase=PHRASES[name])
+
+
+def muted_text(*, hears: bool) -> str:
+    return _("You will see opponents' phrases.") if hears else _("You will see no more phrases.")

@@ -42,6 +42,9 @@ class GameWords:
     async def load_result(self, context: Context, session: Session) -> None:
         """Look up whatever else a finished game's words and offers need, for one of its players."""
 
+    async def load_while_offered(self, context: Context) -> None:
+        """Look up whatever else a game's offers need while it waits for its second player."""
+
     async def load_for_spectator(self, context: Context) -> None:
         """Look up whatever else a finished game's offers need, for someone who is watching."""
 
@@ -171,9 +174,9 @@ class GameWords:
         is_awaited = view.side in view.awaited
         if view.is_over:
             return ""
+        if view.side is not None and view.is_placing(view.side):
+            return _("Drag a ship to move it, and tap it to turn it.")
         if view.phase is Phase.SETUP:
-            if is_awaited:
-                return _("Drag a ship to move it, and tap it to turn it.")
             return self.stage() if view.side is None else self.fleet_is_ready()
         if not is_awaited:
             return _("**{name} to fire**.", name=self.name(view.side_to_fire))
@@ -182,6 +185,10 @@ class GameWords:
         if view.is_mid_turn and not view.board.is_hunt:
             return _("A hit keeps the turn: fire again!")
         return self.stage() if view.shots_by(view.own_side) else _("Tap a square to fire.")
+
+    def remarks(self) -> list[str]:
+        """The set phrases to show, each with its speaker's name."""
+        return []
 
     def spectator_instruction(self) -> str:
         """What someone who is only watching is told, so that they do not wait for a turn."""

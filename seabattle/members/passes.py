@@ -87,7 +87,7 @@ async def spend_link(context: Context, typed: str, token: str | None) -> tuple[s
 
 
 async def new_session(context: Context, held: Pass, life: timedelta) -> str:
-    """Sign in a member whom Discord has vouched for, and return the session's token."""
+    """Sign in someone whom Discord or an invitation has vouched for, and return the token."""
     async with context.database.write() as connection:
         await _put_session(connection, token := secrets.token_urlsafe(), held, context.now(), life)
     return token

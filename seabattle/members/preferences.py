@@ -36,8 +36,8 @@ async def change(context: Context, user_id: int, name: str, on: bool) -> Prefere
         if name == "listed":
             await hooks.VISIBILITY_CHANGING.run(connection, user_id, now)
         await upsert(connection, players, user_id=user_id, **{name: on})
-        if name == "text_mode":
-            await hooks.TEXT_MODE_CHANGED.run(connection, user_id, now)
+        if name in ("text_mode", "remarks"):
+            await hooks.DISPLAY_CHANGED.run(connection, user_id, now)
         elif name == "listed":
             shown = ShownMember(user_id, now + _SETTLING, can_wait=True)
             await hooks.VISIBILITY_CHANGED.run(connection, shown)
@@ -78,13 +78,15 @@ async def choose_usual_game(context: Context, user_id: int, rules: Rules, level:
 
 
 def preferences_from(
-    text_mode: bool | None, pings: bool | None, listed: bool | None
+    text_mode: bool | None, pings: bool | None, listed: bool | None, remarks: bool | None
 ) -> Preferences:
     """Build preferences from their columns. NULL means never set, and gives the default."""
-    return Preferences(text_mode is True, pings is not False, listed is not False)
+    return Preferences(
+        text_mode is True, pings is not False, listed is not False, remarks is not False
+    )
 
 
 async def load(connection: Connection, user_id: int) -> Preferences:
-    query = select(players.c.text_mode, players.c.pings, players.c.listed)
+    query = select(*players.c[Preferences._fields])
     row = (await connection.execute(query.where(players.c.user_id == user_id))).first()
     return preferences_from(*row) if row else Preferences()

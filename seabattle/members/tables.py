@@ -11,6 +11,7 @@ players = table(
     Column("text_mode", Boolean),
     Column("pings", Boolean),
     Column("listed", Boolean),
+    Column("remarks", Boolean),
     Column("language", Text),
     Column("usual_game", Text),  # The level and rules last chosen from a menu.
     Index("players_listed", "listed", "user_id"),
@@ -29,6 +30,9 @@ members = table(
 
 # Members whom a server's managers have taken off its tables.
 exclusions = table("exclusions", key("guild_id"), key("user_id"), member_data=MemberData.OWN_ROWS)
+
+# Opponents whom a member never wants to meet again. `mark` is a keyed hash of the two ids.
+blocks = table("blocks", key("user_id"), key("mark", Text), member_data=MemberData.OWN_ROWS)
 
 # The touch board's links and sessions. The fields are described on `Pass`.
 passes = table(

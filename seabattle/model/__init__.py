@@ -7,7 +7,7 @@ from seabattle.model.failures import HeldUp, StorageProblem, StorageUnavailable,
 from seabattle.model.listings import Listing
 from seabattle.model.places import NO_GUILD, Place, PlaceKind, Shards
 from seabattle.model.posts import PostKey
-from seabattle.model.seats import ANONYMOUS, Member, Preferences, RatingChange, Seat
+from seabattle.model.seats import ANONYMOUS, Member, Preferences, RatingChange, Remark, Seat
 from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
 from seabattle.model.subjects import Subject
 from seabattle.model.terms import NewGame, Pace, Terms
@@ -34,6 +34,7 @@ __all__ = [
     "PostKey",
     "Preferences",
     "RatingChange",
+    "Remark",
     "Seat",
     "Shards",
     "StorageProblem",

@@ -71,6 +71,33 @@ class Match(Progress):
     quiet: bool = False
     """Whether an event's game is played on private panels, with no board in the channel."""
 
+    ahead: tuple[Square, ...] = field(default=(), repr=False)
+    """The shots that the side which is not to fire has fired ahead. Only that side may know.
+
+    Any that are left at the end are shown to nobody, and only prove that a player turned up.
+    """
+    call_at: datetime | None = None
+    """When to ping the player who is needed, unless their opponent fires again before then."""
+    called_step: int | None = None
+    """The `step` at which a ping last went out, so that nobody gets two for one step."""
+    ended_by: int | None = None
+    """The side whose shot or resignation ended it, and so knows the result already."""
+
+    second_place: Place | None = None
+    second_language: str | None = None
+    """Where each side has a place of its own, these are side 1's. The others are then side 0's."""
+
+    @property
+    def shots_taken(self) -> int:
+        """Both sides' shots together, with those fired ahead."""
+        return self.shots_fired + len(self.ahead)
+
+    def place_of(self, side: int | None) -> Place:
+        return self.second_place if side == 1 and self.second_place else self.place
+
+    def language_of(self, side: int | None) -> str | None:
+        return self.second_language if side == 1 and self.second_place else self.language
+
     @property
     def _position(self) -> Game:
         return self.game
@@ -112,9 +139,10 @@ class Match(Progress):
             self,
             phase=Phase.OVER,
             ending=ending,
-            winner=winner if self.shots_fired else None,
+            winner=winner if self.shots_taken else None,
             ended_at=now,
             timer=replace(self.timer, wake_at=None),
             notice=None,
+            call_at=None,
             picks=(),
         )

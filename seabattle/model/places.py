@@ -1,4 +1,4 @@
-"""The current format. Any change here needs a migration in `migrations/versions`."""
+"""Channels, the kinds of place that they are in, and the shards that serve them."""
 
 from enum import StrEnum
 from typing import NamedTuple, Self

@@ -6,11 +6,13 @@ from datetime import datetime
 from seabattle.engine import Game, Rules, View
 from seabattle.model.seats import Seat
 from seabattle.model.stages import Phase
+from seabattle.model.terms import Pace
 
 
 class Progress(ABC):
     phase: Phase
     seats: tuple[Seat, Seat]
+    pace: Pace | None
     started_at: datetime | None
     ended_at: datetime | None
 
@@ -72,6 +74,11 @@ class Progress(ABC):
         return (self.side_to_fire,) if self.phase is Phase.BATTLE else ()
 
     @property
+    def step(self) -> int:
+        """A number that changes whenever a player has done what the game was waiting for."""
+        return self.shots_fired if self.started_at else -1
+
+    @property
     def seconds(self) -> int:
         """How long a finished battle took."""
         if self.started_at is None or self.ended_at is None:
@@ -79,7 +86,10 @@ class Progress(ABC):
         return round((self.ended_at - self.started_at).total_seconds())
 
     def is_placing(self, side: int) -> bool:
-        return self.phase is Phase.SETUP and not self.seats[side].ready
+        """Whether a side can arrange its fleet. At daily pace, a challenger can do so at once."""
+        is_early = self.phase is Phase.OFFERED and side == 0 and self.pace is Pace.DAILY
+        is_time = self.phase is Phase.SETUP or (is_early and self.rules.has_setup)
+        return is_time and not self.seats[side].ready
 
     def shots_by(self, side: int) -> int:
         return sum(move.side == side for move in self._position.moves)

@@ -40,6 +40,7 @@ class PlayerAction(StrEnum):
     """Something that one mode lets its players do, and another may not."""
 
     ANSWER_CHALLENGE = "answer-challenge"
+    WITHDRAW = "withdraw"
     SEE_FLEET = "see-fleet"
     FIRE = "fire"
     HINT = "hint"
@@ -49,5 +50,7 @@ class PlayerAction(StrEnum):
     HIDE_FLEET = "hide-fleet"
     START_ALONE = "start-alone"
     OFFER_REMATCH = "offer-rematch"
+    REMARK = "remark"
+    BLOCK = "block"
     SHARE = "share"
     CHOOSE_AUDIENCE = "choose-audience"

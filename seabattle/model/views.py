@@ -76,6 +76,24 @@ class MatchView(Progress):
     """Whether its event may give its players another game after it."""
     has_crew: bool = False
     """Whether anyone in its channel may fire for side 0."""
+    has_own_places: bool = False
+    """Whether each side plays privately, from a place of its own. `place` is then the viewer's."""
+    fires_ahead: bool = False
+    """Whether players can fire on without waiting. A player's view then has them always to fire."""
+    side_needed: int = 0
+    """The side whose shot the game needs next, and whose clock is running."""
+    ended_by: int | None = None
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether the viewer's next shot would be fired ahead, or they have none left to fire."""
+        is_playing = self.fires_ahead and self.phase is Phase.BATTLE and self.side is not None
+        return is_playing and self.side != self.side_needed
+
+    @property
+    def replaced_by(self) -> int | None:
+        """The game in which a withdrawn game's fleet is played instead."""
+        return self.rematch_id if self.ending is Ending.WITHDRAWN else None
 
     @property
     def series_id(self) -> int | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
-from seabattle.engine import Square
+from seabattle.engine import Square, ahead
 from seabattle.language import phrase
 from seabattle.model import Ending, Member, Notice, Phase, Place, PlayerAction
 from seabattle.model.match import Match
@@ -26,8 +27,12 @@ def require_turn(context: Context, match: Match, side: int) -> None:
         raise NotNow(
             phrase("The battle starts once the fleets are placed."), next_step=NextStep.FLEET
         )
-    find_mode(match.mode).check_in_time(match, context.now())
-    match.game.require_turn(side)
+    mode = find_mode(match.mode)
+    mode.check_in_time(match, context.now())
+    if mode.fires_ahead(match):
+        ahead.require_afloat(match.game, match.ahead, side)
+    else:
+        match.game.require_turn(side)
 
 
 def require_resignable(match: Match) -> None:
@@ -56,23 +61,41 @@ async def fire_salvo(
     mode = find_mode(match.mode)
     await mode.check_shot(context, match, by, squares)
     require_turn(context, match, side)
-    after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
+    if mode.fires_ahead(match):
+        if len(squares) != 1:
+            raise NotNow(phrase("This game is played one shot at a time."))
+        game, waiting = ahead.fire(match.game, match.ahead, side, squares[0])
+        after = replace(match, game=game, ahead=waiting)
+        if side != match.side_to_fire:
+            return await _store_ahead(context, match, after, side)
+    else:
+        after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
     if (game := await mode.reply(context, after)) is not after.game:
         after = replace(after, game=game)
     if game.winner is not None:
-        after = matches.ended(after, Ending.SUNK, game.winner, context.now())
+        after = matches.ended(after, Ending.SUNK, game.winner, context.now(), by=side)
     else:
         event = Notice.TURN if after.side_to_fire != side else None
-        after = matches.next_step(after, event, context.now())
+        after = matches.next_step(after, event, context.now(), by=side)
     with context.turn_workers.reserved():  # The picture comes next, so other work waits.
         async with matches.committing(context, match, after) as (connection, saved):
             await mode.record_shot(context, connection, match, saved, by)
     return saved
 
 
+async def _store_ahead(context: Context, before: Match, after: Match, side: int) -> Match:
+    """Store a shot fired ahead. It changes nothing that anyone else can see, not even a clock."""
+    has_finished = not ahead.target(after.game, after.ahead, side).afloat
+    call_at = context.now() + (timedelta() if has_finished else matches.PAUSE_BEFORE_CALL)
+    return await matches.commit(context, before, replace(after, call_at=call_at), visible=False)
+
+
 async def resign(context: Context, match: Match, side: int) -> Match:
+    """Give up. It is a loss only if the player knows of a shot, as they were told beforehand."""
     require_resignable(match)
-    after = matches.ended(match, Ending.RESIGNED, 1 - side, context.now())
+    is_unaware = side == match.side_to_fire and not match.shots_fired
+    known = replace(match, ahead=()) if is_unaware else match
+    after = matches.ended(known, Ending.RESIGNED, 1 - side, context.now(), by=side)
     return await matches.commit(context, match, after)
 
 

@@ -108,8 +108,9 @@ async def _playable_in(
             listings += await games.listed(connection, *in_channel, *is_crewed)
 
     def is_playable(one: Listing) -> bool:
-        if find_mode(one.mode).follows_player:
-            return context.now() < one.deadline
+        mode = find_mode(one.mode)
+        if mode.follows_player and one.phase != Phase.OFFERED:
+            return mode.has_opponent or context.now() < one.deadline
         is_own_challenge = or_challenge and one.player_0 == user_id
         return one.place == place and (one.phase != Phase.OFFERED or is_own_challenge)
 

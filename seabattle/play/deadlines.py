@@ -145,7 +145,7 @@ async def put_off(context: Context, match_id: int) -> None:
     """Try an unreadable game again in an hour, so that it does not crowd out the rest."""
     async with context.database.write() as connection:
         later = context.now() + RETRY_UNREADABLE
-        await games.note(connection, match_id, wake_at=later, redraw_at=None)
+        await games.note(connection, match_id, wake_at=later, redraw_at=None, call_at=None)
 
 
 @hooks.CLOCK_PUT_BACK.listen

@@ -25,6 +25,7 @@ from seabattle.model import (
     Place,
     PlaceKind,
     RatingChange,
+    Remark,
     Seat,
     Timer,
     UnreadableGame,
@@ -67,7 +68,12 @@ _STORED_AS_THEY_ARE = (
     "covered",
     "event_id",
     "quiet",
+    "call_at",
+    "called_step",
+    "ended_by",
+    "second_language",
 )
+_SECOND_PLACE = ("second_guild_id", "second_channel_id", "second_place_kind")
 _ENUMS = {
     "phase": Phase,
     "level": Level,
@@ -93,9 +99,13 @@ def to_row(match: Match) -> dict[str, Any]:
         "deadline": match.timer.deadline,
         "wake_at": match.timer.wake_at,
         "reminded": match.timer.reminded,
+        "ahead": " ".join([_NAMES[square] for square in match.ahead]) or None,
     }
+    second = match.second_place
+    row |= zip(_SECOND_PLACE, (*second, str(second.kind)) if second else [None] * 3, strict=True)
     for side, seat in enumerate(match.seats):
         rating, change, provisional = seat.rating or (None, None, None)
+        remark, after_shots, said_at = seat.remark or (None, None, None)
         picks = match.picks if side == match.side_to_fire else ()
         row |= {
             f"picks_{side}": " ".join([_NAMES[square] for square in picks]) or None,
@@ -108,6 +118,9 @@ def to_row(match: Match) -> dict[str, Any]:
             f"change_{side}": change,
             f"provisional_{side}": provisional,
             f"on_page_{side}": seat.on_page,
+            f"remark_{side}": remark,
+            f"remark_shots_{side}": after_shots,
+            f"remark_at_{side}": said_at,
         }
     return row
 
@@ -129,8 +142,13 @@ def _match(row: Mapping[Any, Any]) -> Match:
     picks = row["picks_0"] or row["picks_1"] or ""
     kind = row["place_kind"] and PlaceKind(row["place_kind"])
     place = Place(row["guild_id"], row["channel_id"], kind)
-    if place.server_id:
+    if place.server_id and not MODES[row["mode"]].has_own_places:
         fields["language"] = row["server_language"]
+    if row["second_place_kind"]:
+        guild_id, channel_id, kind = (row[name] for name in _SECOND_PLACE)
+        fields["second_place"] = Place(guild_id, channel_id, PlaceKind(kind))
+    if row["ahead"]:
+        fields["ahead"] = tuple(_SQUARES[name] for name in row["ahead"].split())
     return Match(
         id=row["id"],
         place=place,
@@ -162,12 +180,16 @@ def _game(row: Mapping[Any, Any]) -> Game:
 
 def _seat(row: Mapping[Any, Any], side: int) -> Seat:
     rating = RatingChange(row[f"rating_{side}"], row[f"change_{side}"], row[f"provisional_{side}"])
+    remark = row[f"remark_{side}"], row[f"remark_shots_{side}"], row[f"remark_at_{side}"]
     return Seat(
         user_id=row[f"player_{side}"],
         name=row[f"name_{side}"],
         ready=row[f"ready_{side}"],
         draft=row[f"draft_{side}"],
         rating=None if row[f"rating_{side}"] is None else rating,
-        preferences=preferences_from(row[f"text_mode_{side}"], row[f"pings_{side}"], None),
+        preferences=preferences_from(
+            row[f"text_mode_{side}"], row[f"pings_{side}"], None, row[f"remarks_{side}"]
+        ),
+        remark=Remark(*remark) if remark[0] else None,
         on_page=bool(row[f"on_page_{side}"]),
     )

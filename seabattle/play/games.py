@@ -46,7 +46,7 @@ _LOAD = (
         *(
             seated.c[name].label(f"{name}_{side}")
             for side, seated in enumerate(_SEATED)
-            for name in ("text_mode", "pings")
+            for name in ("text_mode", "pings", "remarks")
         ),
         servers.c.language.label("server_language"),
     )
@@ -135,7 +135,8 @@ async def end_unread(
     unfinished = which & games.c.ended_at.is_(None)
     for game in await listed(connection, unfinished):
         await current_games.interrupt_for(connection, game)
-    await change_unread(connection, unfinished, **over, wake_at=None, redraw_at=None)
+    cleared = dict.fromkeys(("wake_at", "redraw_at", "call_at"))
+    await change_unread(connection, unfinished, **over, **cleared)
 
 
 async def change_unread(connection: Connection, which: ColumnElement[bool], **values: Any) -> None:
@@ -238,7 +239,7 @@ async def _versions(
     return found | await stored_versions(connection, games, (one for one in watched if one.is_game))
 
 
-@hooks.TEXT_MODE_CHANGED.listen
+@hooks.DISPLAY_CHANGED.listen
 async def _redraw_games_of(connection: Connection, user_id: int, now: datetime) -> None:
     for listing in await open_of(connection, user_id):
         await note(connection, listing.id, redraw_at=now)

@@ -49,6 +49,19 @@ class HeldGame:
     async def wake(self, *, stranded: bool) -> None:
         self._set_match(await deadlines.wake(self._context, self._match, stranded=stranded))
 
+    async def call_needed_player(self) -> None:
+        """Have the player whom the game needs pinged, unless they have been for this step."""
+        match = self._match
+        if match.call_at:
+            is_news = not (match.notice or match.is_over or match.called_step == match.step)
+            after = replace(match, call_at=None, notice=Notice.TURN if is_news else match.notice)
+            self._set_match(await matches.commit(self._context, match, after, visible=is_news))
+
+    @property
+    def own_places(self) -> list[tuple[Place, str | None]]:
+        """Where, and in which language, each side is pinged."""
+        return [(self._match.place_of(side), self._match.language_of(side)) for side in (0, 1)]
+
     async def set_board(self, message_id: int) -> None:
         await self._note(message_id=message_id)
 
@@ -82,9 +95,11 @@ class HeldGame:
     async def note_sent(self, sent: MatchView, ping_id: int | None) -> None:
         """Record that the notice in the view `sent` has gone out. A newer notice stays due."""
         match = self._match
-        if ping_id:
+        if sent.notice and not sent.is_over:
             async with self._context.database.write() as connection:
                 await current_games.interrupt_for(connection, match.listing)
+                await games.note(connection, self.id, called_step=sent.step)
+            self._set_match(match := replace(match, called_step=sent.step))
         is_same = (match.notice, match.shots_fired, match.phase, match.place) == (
             sent.notice,
             sent.shots_fired,
@@ -180,8 +195,9 @@ async def keep_time(context: Context, match_id: int) -> None:
         before = game.public_view
         # Nobody loses a game whose board never appeared, or whose channel has gone.
         is_unseen = venue.has_boards and before.has_public_board and before.message_id is None
+        needs_channel = game.is_forfeit_due and not before.has_own_places
         await game.wake(
-            stranded=game.is_forfeit_due and (is_unseen or await venue.is_stranded(before.place))
+            stranded=needs_channel and (is_unseen or await venue.is_stranded(before.place))
         )
         if game.public_view.version == before.version:
             return
@@ -216,6 +232,14 @@ async def ask_for_redraw(context: Context, match_id: int) -> None:
 async def _keep_time_when_due(context: Context, match_id: int) -> None:
     async with _put_off_if_unreadable(context):
         await keep_time(context, match_id)
+
+
+@when_due(games_table.c.call_at, "game")
+async def _call_when_due(context: Context, match_id: int) -> None:
+    async with _put_off_if_unreadable(context):
+        async with hold(context, match_id) as game:
+            await game.call_needed_player()
+        await show(context, match_id)
 
 
 @when_due(games_table.c.redraw_at, "game")

@@ -19,11 +19,14 @@ from seabattle.runtime.context import Context
 
 # Only fields that `MatchView` declares are copied, so a new secret in `Match` stays out.
 _COPIED = {one.name for one in fields(MatchView)} & {one.name for one in fields(Match)}
+_COPIED -= {"place", "language"}
 
 log = logging.getLogger(__name__)
 
 REDRAW_AFTER = timedelta(seconds=5)
 """If a board is not known to show a change by then, it is redrawn in the background."""
+PAUSE_BEFORE_CALL = timedelta(minutes=3)
+"""A player who can fire ahead is taken to have stopped after this long without a move."""
 
 
 async def load(context: Context, match_id: int) -> Match:
@@ -38,7 +41,7 @@ def with_outages_applied(context: Context, match: Match | None) -> Match:
     """A loaded match, with its deadline put off for any outages. Raises `NoGame` for None."""
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
-    outages = context.uptime.outages_for(match.place.guild_id, context.now())
+    outages = context.uptime.outages_for(match.place_of(match.side_to_fire).guild_id, context.now())
     if not outages or match.is_over or find_mode(match.mode).has_fixed_deadline:
         return match
     return replace(match, timer=match.timer.resumed_after(outages))
@@ -87,24 +90,32 @@ def opened(match: Match, now: datetime) -> Match:
     return next_step(replace(match, phase=Phase.SETUP), Notice.TURN, now)
 
 
-def in_battle(match: Match, now: datetime) -> Match:
+def in_battle(match: Match, now: datetime, by: int | None = None) -> Match:
     covered = find_mode(match.mode).shares_device
     begun = replace(match, phase=Phase.BATTLE, started_at=now, covered=covered)
-    return next_step(begun, Notice.TURN, now)
+    return next_step(begun, Notice.TURN, now, by)
 
 
-def next_step(match: Match, event: Notice | None, now: datetime) -> Match:
-    """A copy with a fresh timer, and whatever notice the mode sends for `event`."""
+def next_step(match: Match, event: Notice | None, now: datetime, by: int | None = None) -> Match:
+    """A copy with a fresh timer, and whatever notice the mode sends for `event`.
+
+    `by` is the side that has just moved. If it can fire on, the other's ping waits until it stops.
+    """
     mode = find_mode(match.mode)
+    if event in (Notice.TURN, None) and mode.fires_ahead(match):
+        call_at = None if match.awaited in ((), (by,)) else now + PAUSE_BEFORE_CALL
+        match, event = replace(match, call_at=call_at), None
     notice = mode.notice_for(match, event) if event else None
     if match.notice in (Notice.BEGUN, Notice.ACCEPTED):
         notice = match.notice  # One player has found the game before the other was told of it.
     return replace(match, timer=mode.timer(match, now), notice=notice)
 
 
-def ended(match: Match, ending: Ending, winner: int | None, now: datetime) -> Match:
+def ended(
+    match: Match, ending: Ending, winner: int | None, now: datetime, by: int | None = None
+) -> Match:
     """A copy that is over, with the mode's rules on walkovers and result notices applied."""
-    over, mode = match.ended(ending, winner, now), find_mode(match.mode)
+    over, mode = replace(match.ended(ending, winner, now), ended_by=by), find_mode(match.mode)
     if mode.has_walkovers:
         over = replace(over, winner=winner)
     return replace(over, notice=mode.notice_for(over, Notice.RESULT))
@@ -121,8 +132,9 @@ async def add(context: Context, connection: Connection, match: Match) -> Match:
 
 async def remember_players(connection: Connection, match: Match) -> None:
     """Store the players' names for leaderboards, except a member who has only been challenged."""
+    mode = find_mode(match.mode)
     for seat in match.seats[:1] if match.phase is Phase.OFFERED else match.seats:
-        if seat.user_id and not find_mode(match.mode).shares_device:
+        if seat.user_id and not (mode.shares_device or mode.has_own_places):
             await names.remember_in(connection, match.place, Member(seat.user_id, seat.name))
 
 
@@ -155,6 +167,8 @@ async def commit_in(
     has_just_ended = after.is_over and not before.is_over
     if has_just_ended and after.winner is not None:
         after = await find_mode(after.mode).record_result(context, connection, after)
+    elif has_just_ended:
+        await find_mode(after.mode).record_no_result(connection, after)
     if find_mode(after.mode).shares_device and after.awaited[:1] != before.awaited[:1]:
         after = replace(after, covered=not after.is_over)  # The device changes hands.
     if visible:
@@ -191,6 +205,11 @@ def view_of(match: Match, side: int | None, has_page: bool = False) -> MatchView
         shares_device=mode.shares_device,
         is_in_series=mode.is_in_series,
         has_crew=mode.has_crew,
+        has_own_places=mode.has_own_places,
+        fires_ahead=mode.fires_ahead(match),
+        side_needed=match.side_to_fire,
+        place=match.place_of(side),
+        language=match.language_of(side),
         has_page=has_page,
         visible_picks=match.picks if sees_picks else (),
         **{name: getattr(match, name) for name in _COPIED},
@@ -209,17 +228,21 @@ def _with_redraw_due(match: Match, now: datetime, *, was_pinging: bool = False) 
 
 def _turn_or_end(match: Match) -> object:
     """A value that changes whenever a game moves on to a new turn or phase, or to a reminder."""
-    turn = match.side_to_fire if find_mode(match.mode).has_opponent else None
+    mode = find_mode(match.mode)
+    # Where a player has fired ahead, the turn can pass to them and back within one change.
+    turn = (
+        match.shots_fired if mode.fires_ahead(match) else mode.has_opponent and match.side_to_fire
+    )
     return match.phase, turn, match.timer.reminded, match.place
 
 
 async def _with_shut_out_marked(context: Context, match: Match) -> Match:
-    """Mark players on the page who have lost the game's channel, and so its server's tables."""
+    """Mark players who have played on from elsewhere after losing the game's channel."""
     for side, seat in enumerate(match.seats):
         if (
-            seat.on_page
+            (seat.on_page or find_mode(match.mode).has_own_places)
             and seat.user_id
-            and await access.is_shut_out(context, match.place, seat.user_id)
+            and await access.is_shut_out(context, match.place_of(side), seat.user_id)
         ):
             match = match.with_seat(side, replace(seat, is_shut_out=True))
     return match

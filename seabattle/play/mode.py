@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from types import MappingProxyType
 
 from seabattle.db.database import Connection
-from seabattle.engine import Game, Square, View
+from seabattle.engine import Game, Square, View, ahead
 from seabattle.language import Phrase, phrase
 from seabattle.model import (
     Ending,
@@ -17,6 +17,7 @@ from seabattle.model import (
     Listing,
     Member,
     Notice,
+    Phase,
     Place,
     PlayerAction,
     Seat,
@@ -72,6 +73,8 @@ class GameMode:
     is_in_series: bool = False
     """Whether its event may give its players another game after it."""
     managers_may_end: bool = True
+    has_own_places: bool = False
+    """Whether each side plays on a private panel, and is pinged in a place of its own."""
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
@@ -89,6 +92,15 @@ class GameMode:
         `AlreadyPlaying` to leave the choice to the member.
         """
         raise AlreadyPlaying(running)
+
+    async def take_early_fleet(self, context: Context, before: Match, after: Match) -> Match | None:
+        """Store a fleet that is confirmed before any opponent is known, or return None to leave it."""
+        return None
+
+    async def check_rematch(
+        self, context: Context, match: Match, member: Member, place: Place
+    ) -> None:
+        """Refuse a rematch that may not be played. `place` is where the member asks for it."""
 
     # Seeing
 
@@ -117,7 +129,11 @@ class GameMode:
         """The grids as one side may see them, or with None, as anyone may."""
         if match.is_over and match.shots_fired:
             return match.game.final_view()
-        return match.game.spectator_view() if side is None else match.game.player_view(side)
+        if side is None:
+            return match.game.spectator_view()
+        if match.phase is Phase.BATTLE and self.fires_ahead(match):
+            return ahead.player_view(match.game, match.ahead, side)
+        return match.game.player_view(side)
 
     def fleets_to_export(self, side: int, *, is_over: bool, has_result: bool) -> tuple[int, ...]:
         """The sides whose fleets go into the data export of the member on `side`."""
@@ -131,6 +147,10 @@ class GameMode:
         return None
 
     # Playing
+
+    def fires_ahead(self, match: Match) -> bool:
+        """Whether its players can fire on without waiting for a turn. See `engine/ahead.py`."""
+        return False
 
     async def admit(
         self, context: Context, match: Match, member: Member, place: Place | None
@@ -196,6 +216,9 @@ class GameMode:
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Count a game that has just been won, in the transaction that ends it."""
         return match
+
+    async def record_no_result(self, connection: Connection, match: Match) -> None:
+        """React to a game that has just ended with no winner, in the transaction that ends it."""
 
     async def par(self, connection: Connection, match: Match) -> float | None:
         """The shots that Expert needs for this game's fleet, if that is on record."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from seabattle.engine import Fleet, Ship, Square
 from seabattle.language import phrase
-from seabattle.model import MatchView, Member, NewGame, Place, PlayerAction
+from seabattle.model import MatchView, Member, NewGame, Phase, Place, PlayerAction
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated, OutdatedDraft, WrongPlace
 from seabattle.play import (
@@ -25,13 +25,14 @@ from seabattle.play import (
     holding,
     lobby,
     matches,
+    remarks,
     setup,
 )
 from seabattle.play.holding import HeldGame
 from seabattle.play.mode import CREW, find_mode
 from seabattle.runtime.context import Context, lock_of
 
-_CREW_TRIES = 10
+_TRIES = 10
 
 
 class Draft(NamedTuple):
@@ -46,7 +47,8 @@ class Session(HeldGame):
 
     An action's `seen` is the number of shots on the screen that it was chosen from. If more have
     been fired since, it raises `Outdated` and changes nothing. None skips that check, as for a
-    typed command. So does a crew's game, in which others fire all the time.
+    typed command. So does a crew's game, in which others fire all the time. Where players fire
+    ahead, the opponent's shots make no difference either, so only a repeated shot is outdated.
     """
 
     def __init__(
@@ -54,7 +56,7 @@ class Session(HeldGame):
     ) -> None:
         super().__init__(context, match)
         self.member = member
-        self.place = place or match.place
+        self.place = place or match.place_of(int(member.id == match.seats[1].user_id))
         """Where the member is acting, or if they named no channel, where the game is."""
 
     @property
@@ -74,22 +76,20 @@ class Session(HeldGame):
         matches.require_unfinished(self._match)
 
     def require_current(self, seen: int | None) -> None:
-        if seen not in (None, self._match.shots_fired) and not self._has_crew:
+        if seen not in (None, self._shots_known) and not self._has_crew:
             raise Outdated
 
-    def require_turn(self, seen: int | None) -> None:
-        self.require_current(seen)
+    def require_turn(self, seen: int | None, squares: Sequence[Square] = ()) -> None:
+        self._require_fresh(seen, squares)
         battles.require_turn(self._context, self._match, self.side)
 
     async def fire(self, at: Square, seen: int | None) -> None:
         await self.fire_salvo([at], seen)
 
     async def fire_salvo(self, squares: Sequence[Square], seen: int | None) -> None:
-        self.require_current(seen)
-        for _ in range(_CREW_TRIES if self._has_crew else 0):
-            with suppress(
-                Outdated
-            ):  # Another of the crew fired at that moment, by another process.
+        self._require_fresh(seen, squares)
+        for _ in range(_TRIES if self._has_crew or self._fires_ahead else 0):
+            with suppress(Outdated):  # Someone else fired at that moment, by another process.
                 await self._fire(squares)
                 return
             self._set_match(await matches.load(self._context, self.id))
@@ -109,6 +109,10 @@ class Session(HeldGame):
         if seen == 0 or self.shares_device:
             self.require_current(seen)
         self._set_match(await battles.resign(self._context, self._match, self.side))
+
+    async def say(self, name: str) -> None:
+        """Send the opponent one of `remarks.PHRASES`."""
+        self._set_match(await remarks.say(self._context, self._match, self.side, name))
 
     async def give_back_wait(self) -> None:
         """Put off the member's deadline by the time that their action has waited on the bot."""
@@ -176,6 +180,21 @@ class Session(HeldGame):
             await battles.fire_salvo(self._context, self._match, self.side, squares, self.member)
         )
 
+    def _require_fresh(self, seen: int | None, squares: Sequence[Square]) -> None:
+        """Like `require_current`, for a shot at these squares, or for aiming one."""
+        if self._fires_ahead and self.view.board.target_of(self.side).tried.isdisjoint(squares):
+            return
+        self.require_current(seen)
+
+    @property
+    def _shots_known(self) -> int:
+        return self.view.shots_fired if self._fires_ahead else self._match.shots_fired
+
+    @property
+    def _fires_ahead(self) -> bool:
+        match = self._match
+        return match.phase is Phase.BATTLE and find_mode(match.mode).fires_ahead(match)
+
     @property
     def _has_crew(self) -> bool:
         return find_mode(self._match.mode).has_crew
@@ -236,7 +255,8 @@ async def load_for(
     if not (to_answer and place):
         await find_mode(match.mode).admit(context, match, member, place)
     # A private board can be opened anywhere, since no channel would miss it.
-    is_anywhere = match.is_over or find_mode(match.mode).is_private(match)
+    mode = find_mode(match.mode)
+    is_anywhere = match.is_over or mode.is_private(match) or mode.has_own_places
     if place and place != match.place and not is_anywhere:
         raise WrongPlace(match.place)
     return match

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from seabattle.engine import Fleet, Ship, check_fleet, check_ships, clashes, random_fleet
 from seabattle.language import phrase
+from seabattle.model import Phase
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.play import matches
+from seabattle.play.mode import find_mode
 from seabattle.runtime.context import Context
 
 
@@ -30,18 +32,26 @@ async def confirm(context: Context, match: Match, side: int) -> Match:
     require_placing(match, side)
     check_fleet(match.rules, match.game.fleets[side])
     after = match.with_seat(side, replace(match.seats[side], ready=True))
+    if match.phase is Phase.OFFERED:
+        stored = await find_mode(match.mode).take_early_fleet(context, match, after)
+        return stored or await matches.commit(context, match, after)
     if not after.awaited:
-        after = matches.in_battle(after, context.now())
+        after = matches.in_battle(after, context.now(), by=side)
     return await matches.commit(context, match, after)
 
 
 def start_with_fleets_as_placed(context: Context, match: Match) -> Match:
-    """A copy in battle, with no more placing. A fleet whose ships clash is dealt afresh."""
+    """A copy in battle, with no more placing."""
     for side in match.awaited:
-        if clashes(match.rules, match.game.fleets[side]):
-            match = match.with_draft(side, random_fleet(match.rules, context.rng))
-        match = match.with_seat(side, replace(match.seats[side], ready=True))
+        match = with_fleet_as_placed(context, match, side)
     return matches.in_battle(match, context.now())
+
+
+def with_fleet_as_placed(context: Context, match: Match, side: int) -> Match:
+    """A copy in which a side is ready. If its ships clash, its fleet is dealt afresh."""
+    if clashes(match.rules, match.game.fleets[side]):
+        match = match.with_draft(side, random_fleet(match.rules, context.rng))
+    return match.with_seat(side, replace(match.seats[side], ready=True))
 
 
 def require_placing(match: Match, side: int) -> None:

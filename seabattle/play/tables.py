@@ -31,6 +31,9 @@ def _seat(side: int) -> list[Column[Any]]:
         Column(f"accuracy_{side}", Double),  # This and the next are described on `Judged`.
         Column(f"costliest_{side}", Text),
         Column(f"on_page_{side}", Boolean),
+        Column(f"remark_{side}", Text),  # This and the next two are the fields of a `Remark`.
+        Column(f"remark_shots_{side}", Integer),
+        time_column(f"remark_at_{side}"),
     ]
 
 
@@ -83,6 +86,14 @@ games = table(
     Column("covered", Boolean),
     Column("event_id", BigInteger),
     Column("quiet", Boolean),
+    Column("ahead", Text),
+    due_column("call_at"),
+    Column("called_step", Integer),
+    Column("ended_by", Integer),
+    Column("second_guild_id", BigInteger),
+    Column("second_channel_id", BigInteger),
+    Column("second_place_kind", Text),
+    Column("second_language", Text),
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),
@@ -92,11 +103,17 @@ games = table(
     ),
     partial_index("games_to_judge", "winner IS NOT NULL AND judged IS NULL", "ended_at"),
     partial_index("games_unplayed", "mode = 'duel' AND started_at IS NULL", "ended_at"),
+    partial_index("games_untaken", "mode IN ('found', 'invited') AND player_1 IS NULL", "ended_at"),
+    sparse("games_call", "call_at"),
+    sparse("games_second_server", "second_guild_id"),
     sparse("games_wake", "wake_at"),
     sparse("games_redraw", "redraw_at"),
     member_data=MemberData.SHARED_ROWS,
     sqlite_autoincrement=True,
 )
+
+HAD_SHOTS = (games.c.shots != "") | games.c.ahead.is_not(None)
+"""Whether anyone fired in a game, even if only ahead."""
 
 # The game of each member's latest action. The fields are described on `Latest`.
 current_games = table(

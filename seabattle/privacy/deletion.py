@@ -107,4 +107,5 @@ async def _erase_games(connection: Connection, user_id: int) -> None:
     for side in (0, 1):
         anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
         anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
+        anonymous |= {f"remark_{side}": None}
         await games.change_unread(connection, rows[f"player_{side}"] == user_id, **anonymous)

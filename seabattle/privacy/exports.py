@@ -27,7 +27,8 @@ _SHARED_COLUMNS = (
     *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind", "salvo"),
     *("private", "language", "round_of", "event_id"),
 )
-_OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest")
+_OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest", "remark")
+_PLACE_COLUMNS = ("guild_id", "channel_id", "place_kind", "language")
 
 EXPORT_QUEUE = JobQueue(most=4, most_each=1)
 """For a member's data and a server's tables alike."""
@@ -66,6 +67,8 @@ def own_part(row: dict[str, Any], user_id: int) -> dict[str, Any]:
     side = 0 if row["player_0"] == user_id else 1
     part = {name: row[name] for name in _SHARED_COLUMNS}
     part |= {"side": side} | {name: row[f"{name}_{side}"] for name in _OWN_COLUMNS}
+    if side == 1 and row["second_place_kind"]:  # The game's own place is their opponent's.
+        part |= {name: row[f"second_{name}"] for name in _PLACE_COLUMNS}
     # A walkover has a winner, but shows no fleet.
     has_result = row["winner"] is not None and bool(row["shots"])
     for shown in find_mode(row["mode"]).fleets_to_export(

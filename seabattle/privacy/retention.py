@@ -56,7 +56,15 @@ async def erase_server(connection: Connection, guild_id: int) -> None:
     is_own = games.c.place_kind.is_distinct_from(PlaceKind.GUEST_SERVER.value)
     here = and_(games.c.guild_id == guild_id, is_own)
     shared = modes_where(lambda mode: mode.has_opponent or mode.shares_device or mode.has_crew)
-    await connection.execute(delete(games).where(here, games.c.mode.in_(shared)))
+    # A duel with someone from outside the server is theirs too, so it stays.
+    is_within = games.c.second_guild_id.is_(None) | (games.c.second_guild_id == guild_id)
+    await connection.execute(delete(games).where(here, games.c.mode.in_(shared), is_within))
+    nowhere = {"second_guild_id": NO_GUILD, "second_channel_id": 0}
+    await connection.execute(
+        update(games)
+        .where(games.c.second_guild_id == guild_id)
+        .values(**nowhere, second_place_kind=PlaceKind.BOT_DM.value)
+    )
     cleared = dict.fromkeys(("message_id", "redraw_at", "place_kind", "event_id"))
     await connection.execute(
         update(games)

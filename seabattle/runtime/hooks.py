@@ -49,8 +49,8 @@ VISIBILITY_CHANGING = Hook[[Connection, int, datetime], None]()
 VISIBILITY_CHANGED = Hook[[Connection, ShownMember], None]()
 """A member may no longer be named on posts, or may be again. Deletion runs this too."""
 
-TEXT_MODE_CHANGED = Hook[[Connection, int, datetime], None]()
-"""A member has turned text mode on or off. It is given their id, and the time."""
+DISPLAY_CHANGED = Hook[[Connection, int, datetime], None]()
+"""A member has changed what their boards show. It is given their id, and the time."""
 
 SERVER_DELETING = Hook[[Connection, int], None]()
 """A server's data is about to be deleted. Rows with its `guild_id` go without a listener."""

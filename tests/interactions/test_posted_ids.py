@@ -24,6 +24,9 @@ POSTED_ACTIONS = """
     tournament-page tournament-play tournament-remove tournament-start train-back train-column
     train-next train-square train-type train-typed try-again type type-fleet typed typed-fleet
     uncover unpick withdraw
+
+    block find-opponent hear-remarks invitation invite other-servers play-someone remark remarks
+    withdraw-offer
 """
 POSTED_SHORTCUTS = """
     arena challenge computer daily data games grid help hunt pass-and-play play raid salvo settings

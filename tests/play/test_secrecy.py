@@ -55,7 +55,7 @@ async def test_a_duelists_fleet_shows_in_nothing_that_others_receive(tmp_path, e
     async def script(world, fleet):
         channel = getattr(world, place)() if place else world.channel
         ann, bob, cat = (one.at(channel) for one in (world.ann, world.bob, world.cat))
-        board = await ann.slash("challenge", opponent=bob.actor, pace="daily")
+        board = await ann.challenge(opponent=bob.actor, pace="daily")
         await bob.click(board, "Accept")
         await bob.click(world.private(bob)[-1], "Start battle")
         panel = await ann.click(board, "My fleet")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from seabattle.privacy import retention
+from tests.support.bot.private_duels import PAUSE
 from tests.support.bot.world import DAY, HOUR, MINUTE
 
 
@@ -44,6 +45,7 @@ async def test_an_overdue_duel_is_settled_at_the_next_click_even_after_a_restart
     channel, *players = away
     board, first, second = await world.duel(*players, rules="grid", extra_shot=False, pace="daily")
     await first.fire(board, "A1")
+    await world.pass_time(PAUSE)
     (ping,) = world.public(channel)[1:]
     assert ping.pings == [second.id]
     await world.restart()
@@ -68,7 +70,7 @@ async def test_a_live_duel_is_reminded_and_ended_with_the_last_taps_token(world,
 
 async def test_a_lapsed_challenge_shows_as_that_to_whoever_taps_it(world, away):
     _, ann, bob = away
-    board = await ann.slash("challenge", pace="daily")
+    board = await ann.challenge(pace="daily")
     await world.pass_time(DAY + MINUTE)
     assert "Accept" in board.buttons
     assert "closed" in (await bob.click(board, "Accept")).text

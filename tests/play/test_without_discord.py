@@ -17,7 +17,9 @@ from seabattle.features.events.hunt import HIDING, HUNT, hiding, hunts
 from seabattle.features.events.raid import RAID, raids
 from seabattle.features.events.tournament import TOURNAMENT, sign_up, tournaments
 from seabattle.features.pass_and_play import PASS_AND_PLAY
+from seabattle.features.private_duel import FOUND, INVITED, finding
 from seabattle.hosting.demo import simulated_crew
+from seabattle.members import preferences
 from seabattle.model import Ending, Listing, Member, NewGame, Pace, Phase, Place, Terms
 from seabattle.model.refusals import AlreadyPlaying, LimitReached, NotNow, NotYours
 from seabattle.play import games, lobby, watching
@@ -124,6 +126,13 @@ async def begin_an_arena(table):
     return await watching.game_in(table.context, table.arena_id, ANN.id)
 
 
+async def find_each_other(table):
+    for member in (ANN, BOB):
+        await preferences.choose_usual_game(table.context, member.id, GRID, Level.EASY)
+        game_id = await finding.begin(table.context, member, HERE)
+    return game_id
+
+
 def alone(mode, rules):
     return lambda table: lobby.start(table.context, ANN, HERE, NewGame(mode, rules, Level.EASY))
 
@@ -132,6 +141,7 @@ BEGIN = {
     COMPUTER_MODE: alone(COMPUTER_MODE, CLASSIC),
     PASS_AND_PLAY: alone(PASS_AND_PLAY, GRID),
     DUEL: Table.duel,
+    FOUND: find_each_other,
     DAILY: lambda table: attempts.begin(table.context, ANN, HERE, resume=False),
     HUNT: begin_a_hunt,
     TOURNAMENT: begin_a_tournament,
@@ -160,14 +170,15 @@ async def test_each_mode_ends_at_its_deadline(table, mode):
     assert not (await table.view(game_id)).is_over
     await table.wait(31 if mode != DAILY else 27 * 3600)
     view = await table.view(game_id)
-    has_a_loser = mode in (COMPUTER_MODE, PASS_AND_PLAY, DUEL, TOURNAMENT)
+    has_a_loser = mode in (COMPUTER_MODE, PASS_AND_PLAY, DUEL, FOUND, TOURNAMENT)
     assert view.ending is (Ending.TIMEOUT if has_a_loser else Ending.EXPIRED)
     assert (view.winner is not None) == has_a_loser
     assert (game_id, view.version) in table.heard
 
 
 def test_no_mode_is_left_out():
-    assert {*BEGIN, RAID} == set(MODES)
+    """A raid has its own test below, and an invitation needs the touch board."""
+    assert {*BEGIN, RAID, INVITED} == set(MODES)
 
 
 async def test_simulated_members_play_a_raid_and_an_arena_to_their_ends(table):

@@ -9,11 +9,12 @@ from tests.support.bot.events import Arena, Raid
 from tests.support.bot.tour import Seen, take_tour
 from tests.support.bot.world import MINUTE, ships
 
-RECENT = ("league", "fair_tables", "account", "help", "coach", "nemesis", "salvo")
-MONTH_END = (
-    *("help", "front_door", "computer", "salvo", "nemesis", "duels", "one_device", "hunts"),
-    *("tournament", "evening", "daily", "coach", "account"),
+GAMES = (
+    *("home", "computer", "duels", "someone", "one_device", "hunts", "tournament"),
+    *("raid_and_arena", "daily", "tables"),
 )
+MONTH_END = ("seasons", "moderation", "tables")
+"""These are apart, since they move the clock past the 30 days for which boards are edited."""
 
 
 def all_of(message):
@@ -36,11 +37,11 @@ async def leave_things_open(world):
 
 
 @pytest.mark.parametrize("who", ["ann", "bob"])
-@pytest.mark.parametrize("leaving_out", [RECENT, MONTH_END], ids=["games", "tables"])
-async def test_nothing_names_them(world, monkeypatch, caplog, who, leaving_out):
+@pytest.mark.parametrize("stops", [GAMES, MONTH_END], ids=["games", "tables"])
+async def test_nothing_names_them(world, monkeypatch, caplog, who, stops):
     for package in ("bot", "seabattle"):
         caplog.set_level(logging.DEBUG, package)
-    await take_tour(world, Seen(monkeypatch), "en-US", "en", leaving_out)
+    await take_tour(world, Seen(monkeypatch), "en-US", "en", stops)
     await leave_things_open(world)
     member = getattr(world, who)
     names_them = re.compile(rf"\b{who}\b|{member.id}", re.IGNORECASE).search

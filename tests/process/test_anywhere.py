@@ -32,6 +32,7 @@ async def test_duels_need_one_install_and_no_channel_request(discord, bot):
     for channel in (discord.add_group_chat(), discord.add_guild(install=None).add_channel()):
         board, first, second = await duel(ann, bob, channel, pace="daily")
         await fire(first, board)
+        await Store(bot).hurry("games", "call_at")
         await discord.until(lambda: channel.messages[-1].pings == {second.id})  # noqa: B023
         board = (await second.click(channel.messages[-1], "Play")).message
         await fire(second, board)
@@ -79,7 +80,9 @@ async def test_a_ping_that_discord_makes_private_is_no_ping_and_never_the_board(
     await store.until("games", lambda rows: not rows[0].notice)
     channel.silenced = [first]
     await fire(first, board)
-    await store.until("games", lambda rows: not (rows[0].notice or rows[0].ping_id))
+    await store.hurry("games", "call_at")
+    await store.until("games", lambda rows: rows[0].called_step == 1 and not rows[0].notice)
+    assert not (await store.rows("games"))[0].ping_id
     await discord.until(lambda: channel.seen_by(first) == [board])
     private = (await first.click(board, "My fleet")).message
     await store.run(f"UPDATE games SET ping_id = {private.id}")

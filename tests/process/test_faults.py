@@ -309,11 +309,13 @@ async def test_slow_panels_and_pings_hold_up_no_tap(scene):
     held = [scene.discord.hold("PATCH", "/webhooks/*") for _ in panels]
     held.append(scene.discord.hold("POST", "/channels/*"))
     await fire(first, board)
+    await scene.store.hurry("games", "call_at")
     for one in held:
         await one.reached
     await fire(second, board)
     await first.click(board, await aim(first, board))
     scene.discord.clear_faults()
+    await scene.store.hurry("games", "call_at")
     await scene.discord.until(lambda: all(control_of(panel).version == 3 for panel in panels))
     await scene.discord.until(
         lambda: [one.pings for one in scene.channel.messages[1:]] == [{second.id}]

@@ -28,6 +28,12 @@ class Tab:
             self.last_response = answer
             return await answer.json()
 
+    async def answer_invitation(self, code, name=None, **more):
+        body, headers = {"code": code, "name": name, **more}, {"Origin": self.origin}
+        async with self.http.post(self.url / "invitation", json=body, headers=headers) as answer:
+            self.last_response = answer
+            return await answer.json()
+
     async def follow(self, link):
         """Do what a browser does with a link."""
         code, _, subject = link.partition("#")[2].partition("/")

@@ -93,10 +93,12 @@ async def test_a_board_follows_at_once_while_either_player_is_on_buttons(world):
 
 
 async def test_a_daily_pace_ping_is_not_held_back_with_the_board(world):
-    board, first, second = await world.duel(pace="daily")
+    board, first, second = await world.duel(rules="grid", pace="daily", salvo=True)
     tabs = await first.open_board(board), await second.open_board(board)
-    for tab, next_up in zip(tabs * 2, (second, first) * 2, strict=True):
-        await miss(world, tab)
+    for tab, next_up in zip(tabs, (second, first), strict=True):
+        await tab.now()
+        await tab.fire(*tab.untried[: tab.scene["due"]])
+        await world.env.settle()
         assert world.public()[-1].pings == [next_up.id]
 
 

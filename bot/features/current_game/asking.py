@@ -79,7 +79,10 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
 async def refuse_outside_a_game(request: Request, why: Phrase) -> None:
     """Say that training or a raid takes no such command, with buttons to the member's games."""
     games = await overview.open_games(request.context, request.member.id)
-    here = [one.view for one in games if one.view.is_private or one.view.place == request.place]
+    views = (one.view for one in games)
+    here = [
+        one for one in views if one.is_private or one.has_own_places or one.place == request.place
+    ]
     await ask(request, WhichGame(why, here))
 
 

@@ -132,8 +132,7 @@ async def _send(request: Request, rival: Member | None, terms: Terms) -> None:
         is_waiting = session.view.phase is Phase.OFFERED
         role_id = await _role_to_ping(request) if is_waiting and rival is None else None
         await request.app.boards.post(request.reply, session, role_id)
-        if not is_waiting:
-            await _begin(request, session)
+        await (_offer_setup if is_waiting else _begin)(request, session)
     if not request.place.is_user_installed:
         await _warn_of_missing_pings(request)
 
@@ -167,6 +166,8 @@ async def _warn_of_missing_pings(request: Request) -> None:
 
 
 async def _offer_setup(request: Request, session: Session) -> None:
-    """Show the setup panel to whoever set the duel going. The other player taps for theirs."""
+    """Show their panel to whoever set the duel going, if they need it. The other taps for theirs."""
     if session.view.is_placing(session.side):
         await show_panel(request, session)
+    elif session.view.is_ahead:
+        await request.app.panels.open(request.reply, session)

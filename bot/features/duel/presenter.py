@@ -9,14 +9,18 @@ from seabattle.model import Listing, Notice, Pace, Phase
 from seabattle.play.session import Session
 
 from ...interactions.request import Request
+from ...screens.controls import Control
 from ...screens.names import escape_name
-from ...screens.screen import Screen
+from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import relative, small
 from ...words.duel import DuelWords
 from ...words.terms import COLOURS, dotted, lines, rules_text
 from ..play.keypad import button, open_board, play
 from ..play.presenter import Presenter
 from . import challenges
+
+_OWN_SIDE = 2
+"""In a review's button: neither side in particular, so that each reader gets their own."""
 
 
 class DuelPresenter(Presenter, DuelWords, mode=DUEL):
@@ -28,10 +32,13 @@ class DuelPresenter(Presenter, DuelWords, mode=DUEL):
 
     @property
     def lateness_loses(self) -> bool:
-        """True if running out of time is a loss, rather than calling the game off."""
-        return self.view.shots_fired > 0
+        """True if running out of time may be a loss. Whether anyone has fired ahead is secret."""
+        view = self.view
+        return view.shots_fired > 0 or (view.fires_ahead and view.phase is Phase.BATTLE)
 
     def prompt(self) -> str:
+        if self.view.is_ahead:
+            return self.ahead_text()
         return dotted(super().prompt(), f"⏳ {relative(self.view.timer.deadline)}")
 
     def setup_heading(self) -> str:
@@ -57,21 +64,37 @@ class DuelPresenter(Presenter, DuelWords, mode=DUEL):
     def notice(self) -> Screen | None:
         view = self.view
         if view.notice is Notice.RESULT:
-            players, pinged = self._address((0, 1), ping=view.pace is Pace.DAILY)
-            return Screen(f"{players}: {self.verdict()}", ping_users=pinged)
-        if view.notice is Notice.REMATCH and view.rematch_side is not None:
-            called: tuple[int, ...] = (1 - view.rematch_side,)
-        elif view.notice is None or not view.awaited:
+            players, pinged = self._address(self.called_sides(), ping=view.pace is Pace.DAILY)
+            rows = in_rows(self.replay_buttons())
+            return Screen(f"{players}: {self.verdict()}", rows, ping_users=pinged)
+        if not (called := self.called_sides()):
             return None
-        elif view.notice is Notice.ACCEPTED:
-            called = (0,)
-        else:
-            called = (0, 1) if view.notice in (Notice.MOVED, Notice.BEGUN) else view.awaited
         players, pinged = self._address(called)
         if not pinged and view.notice in (Notice.TURN, Notice.REMATCH, Notice.ACCEPTED):
             return None
         text = self._ping_text(players, self.name(1 - called[0]) if len(called) == 1 else None)
         return Screen(text, [[play(view)]], ping_users=pinged)
+
+    def called_sides(self) -> tuple[int, ...]:
+        """The sides that `view.notice` is for."""
+        view = self.view
+        if view.notice is Notice.RESULT:
+            present = view.ended_by if view.fires_ahead else None
+            return tuple(side for side in (0, 1) if side != present)
+        if view.notice is Notice.REMATCH and view.rematch_side is not None:
+            return (1 - view.rematch_side,)
+        if view.notice is None or not view.awaited:
+            return ()
+        if view.notice is Notice.ACCEPTED:
+            return (0,)
+        return (0, 1) if view.notice in (Notice.MOVED, Notice.BEGUN) else view.awaited
+
+    def replay_buttons(self) -> list[Button]:
+        """Replay, for a player who fired ahead and so did not see the game being played out."""
+        view = self.view
+        if not (view.fires_ahead and view.winner is not None and all(map(view.shots_by, (0, 1)))):
+            return []
+        return [Button(_("Replay"), Control("review-page", view.id, _OWN_SIDE, "replay"))]
 
     def _ping_text(self, players: str, opponent: str | None) -> str:
         """The text of a ping. `opponent` is None when the ping is to both players."""
@@ -91,7 +114,12 @@ class DuelPresenter(Presenter, DuelWords, mode=DUEL):
             call = _("{players}, place your fleet in Sea Battle against **{opponent}**.", **names)
         else:
             call = _("{players}, place your fleet in Sea Battle.", **names)
-        if view.notice is not Notice.REMINDER:
+        return self.with_deadline(call)
+
+    def with_deadline(self, call: str) -> str:
+        """Add to a ping when its time runs out, and in a reminder, what happens then."""
+        names = {"when": relative(self.view.timer.deadline)}
+        if self.view.notice is not Notice.REMINDER:
             return f"{call} {_('Time runs out {when}.', **names)}"
         if self.lateness_loses:
             return f"⏰ {call} {_('Time runs out {when}, and then you forfeit.', **names)}"
@@ -116,6 +144,9 @@ class DuelPresenter(Presenter, DuelWords, mode=DUEL):
             rules_text(view.rules, every_option=True),
             dotted(self.time_a_turn(), *self.details()),
             small(_("This challenge expires {when}.", when=relative(view.timer.deadline))),
+            small(_("Nobody waits: each player can fire on without the other."))
+            if view.fires_ahead
+            else None,
             small(self._no_pings()),
         )
         return Screen(text, [self.buttons()], ping_users=[] if view.message_id else pinged)

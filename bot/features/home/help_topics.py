@@ -81,6 +81,7 @@ _LEVELS = [
     ),
 ]
 _FRIENDS = [
+    phrase("`/seabattle play`, then **Play someone**: a duel for which nobody has to be online"),
     phrase("`/seabattle challenge`: a duel with one member or anyone, over minutes or days"),
     phrase("`/seabattle hunt`: a fresh fleet that everyone hunts once, each in their own time"),
     phrase("`/seabattle raid`: the whole channel against the computer, with no sign-up"),

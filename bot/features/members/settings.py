@@ -13,7 +13,7 @@ from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.languages import AUTOMATIC, language_from, language_menu
 from ...screens.offers import button_for
-from ...screens.screen import Button, Screen
+from ...screens.screen import Button, Screen, in_rows
 from ...words.daily import reminder_offer
 from ...words.home import sign_out_offer
 from ...words.terms import dotted, lines
@@ -35,6 +35,11 @@ _SWITCHES = {
         phrase("Pings"),
         phrase("for challenges, reminders, and your turn in a daily-pace duel"),
         phrase("challenges and turns name you without a ping"),
+    ),
+    "remarks": _Switch(
+        phrase("Phrases"),
+        phrase("opponents can send you set phrases, such as Good game"),
+        phrase("you see none of the phrases that opponents send"),
     ),
     "listed": _Switch(
         phrase("Leaderboards"),
@@ -101,4 +106,6 @@ async def _screen(request: Request) -> Screen:
         )
     if request.context.touch_board:
         buttons.append(button_for(sign_out_offer(user_id)))
-    return Screen(lines(_("**Your settings**, in every server"), *told), [buttons, [menu]])
+    return Screen(
+        lines(_("**Your settings**, in every server"), *told), [*in_rows(buttons), [menu]]
+    )

@@ -71,13 +71,13 @@ async def update_if_stale(request: Request, session: Session, control: Control) 
 async def repost_board(request: Request, session: Session) -> None:
     """Answer with a new board, unless the opponent is using the old one's buttons."""
     view = session.view
-    if not view.has_public_board or request.app.boards.may_move(session):
+    if not view.has_public_board or view.board.shots_ahead or request.app.boards.may_move(session):
         await send_board(request, session)
         return
     await request.app.boards.redraw(session, request.reply)  # In case it has been deleted.
     text = _(
         "**{name}** is taking their turn, so [the board]({link}) stays where it is.",
-        name=present(view).name(view.side_to_fire),
+        name=present(view).name(view.side_needed),
         link=link_to(view.place, session.public_view.message_id),
     )
     await request.reply.private(text)
@@ -90,7 +90,7 @@ def is_on_panel(request: Request, view: MatchView) -> bool:
 
 async def show_change(request: Request, session: Session) -> None:
     """Update the clicked message. If it is a private panel, update the public board too."""
-    if not is_on_panel(request, session.view):
+    if session.view.board.shots_ahead or not is_on_panel(request, session.view):
         await update_board(request, session)
         return
     try:

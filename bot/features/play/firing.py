@@ -93,7 +93,7 @@ async def _show_keys(
             session, await request.reply.update_buttons(keys(view), is_current=False)
         )
         return
-    if view.aims_in_private:
+    if view.aims_in_private or view.is_ahead:
         panel = await request.context.turn_workers.run(present(view).battle)
         await request.app.panels.show(request.reply, session, replace(panel, rows=keys(view)))
         return
@@ -117,8 +117,12 @@ async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
     async with clicked_game(request, control) as session:
         if not (on_panel := is_on_panel(request, session.view)):
             await require_live_board(request, session)
+        view, is_shot = session.view, control.action == "fire"
         try:
-            session.require_turn(control.version)
+            if view.fires_ahead and not on_panel:
+                await _require_own_keys(request, session, control)
+            aimed = [parse_square(control.detail, view.rules.size)] if is_shot else []
+            session.require_turn(control.version, aimed)
         except (Outdated, GameOver):
             if on_panel:
                 await request.app.panels.open(request.reply, session)
@@ -128,6 +132,15 @@ async def _keypad(request: Request, control: Control) -> AsyncIterator[Session]:
                 session.require_unfinished()
             raise Answered from None
         yield session
+
+
+async def _require_own_keys(request: Request, session: Session, control: Control) -> None:
+    """Take no shot from a public board's keys unless they were drawn for this player's turn."""
+    if control.version != session.public_view.shots_fired:
+        raise Outdated
+    if session.view.is_ahead and control.action == "fire":
+        await request.app.panels.open(request.reply, session)
+        raise Answered
 
 
 @action("type", can_defer=False)

@@ -88,7 +88,7 @@ def play(view: MatchView) -> Button:
 def more(view: MatchView) -> list[Button]:
     """The More button, if a player here may lack the slash commands. Otherwise, no button."""
     has_guests = len(set(view.players)) > 1 or PlayerAction.JOIN in view.actions
-    is_needed = view.place.is_user_installed and has_guests
+    is_needed = view.place.is_user_installed and has_guests and not view.has_own_places
     return [button(view, _("More"), "more")] if is_needed else []
 
 

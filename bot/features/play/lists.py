@@ -86,7 +86,7 @@ def _state(game: OpenGame) -> str:
 
 
 def _where(view: MatchView) -> str:
-    if view.is_private:
+    if view.is_private or view.has_own_places:
         return _("private")
     if view.place.kind is PlaceKind.BOT_DM:
         return _("in your DM with me")
@@ -96,7 +96,7 @@ def _where(view: MatchView) -> str:
 def resume_button(request: Request, place: int, game: OpenGame) -> Button | Link:
     """A Play button for a private game or one in this channel, and a link for any other."""
     view = game.view
-    if view.is_private or view.place == request.place:
+    if view.is_private or view.has_own_places or view.place == request.place:
         style = ButtonStyle.success if game.is_their_turn else ButtonStyle.secondary
         return Button(_("Play {number}", number=place), Control("play", view.id), style)
     link = link_to(view.place, view.message_id)

@@ -94,9 +94,12 @@ async def start_battle(request: Request, control: Control) -> None:
         await session.confirm_fleet(seen)
         view = session.view
         request.app.panels.forget(session.id, request.member.id)
-        if view.is_private:
+        if view.replaced_by:
+            async with request.enter(view.replaced_by) as replacement:
+                await request.app.panels.open(request.reply, replacement)
+        elif view.is_private:
             await update_board(request, session)
-        elif not had_board:
+        elif view.has_public_board and not had_board:
             await request.reply.panel(_("Anchors aweigh! Your board is below."))
             await send_board(request, session)
         else:

@@ -66,6 +66,7 @@ class Presenter(GameWords):
             small(self.heading()),
             self.news() or self.how_to_fire(),
             f"{COLOURS[view.side_to_fire]} {self.prompt()}",
+            *self.remarks(),
             self.read_out(sides, target) if self.wants_text else None,
         )
         return Screen(
@@ -81,6 +82,7 @@ class Presenter(GameWords):
             small(self.heading()),
             self.latest_shots() if self.wants_text else None,
             self.result(),
+            *self.remarks(),
             self.read_out(sides, 1) if self.wants_text else None,
         )
         files = [result_picture(view.board, sides, view.winner)] if self.wants_picture else []
@@ -94,7 +96,7 @@ class Presenter(GameWords):
         view, side = self.view, self.view.own_side
         text = lines(
             small(self.heading()),
-            self.fleet_is_ready() if view.phase is Phase.SETUP else self.news(),
+            self.fleet_is_ready() if view.started_at is None else self.news(),
             self.read_out(self.sides(side), side) if self.wants_text else None,
         )
         files = [battle_picture(view.board, self.sides(side), side)] if self.wants_picture else []
@@ -121,6 +123,10 @@ class Presenter(GameWords):
 
     def notice(self) -> Screen | None:
         """The ping for `view.notice`, or None if there is nobody to tell."""
+        return None
+
+    def private_notice(self, side: int) -> Screen | None:
+        """Like `notice`, for one side of a game in which each is pinged in a place of its own."""
         return None
 
     # Parts of screens
@@ -181,9 +187,12 @@ class Presenter(GameWords):
     # Showing
 
     async def show_board(self, request: Request, session: Session, *, in_place: bool) -> None:
-        """Show the board on the clicked message, or as a new one that replaces the old."""
+        """Show the board on the clicked message, or as a new one that replaces the old.
+
+        A player who has fired ahead gets their panel, and the public board is left alone.
+        """
         boards = request.app.boards
-        if self.view.has_public_board:
+        if self.view.has_public_board and not self.view.board.shots_ahead:
             await (boards.update if in_place else boards.post)(request.reply, session)
         elif self.view.is_private:
             screen = await self.private_board(request.context, session)
@@ -204,7 +213,7 @@ class Presenter(GameWords):
             return await self.private_board(context, session)
         if view.is_placing(view.own_side):
             return await context.turn_workers.run(self.setup_panel)
-        if view.phase is Phase.SETUP:
+        if view.phase in (Phase.OFFERED, Phase.SETUP):
             return await context.turn_workers.run(self.fleet_panel)
         return await self.private_board(context, session)
 

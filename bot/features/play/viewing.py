@@ -77,6 +77,8 @@ def _status_screen(request: Request, view: MatchView) -> Screen:
 async def show_fleet(request: Request, session: Session) -> None:
     session.require(PlayerAction.SEE_FLEET)
     presenter = present(view := session.view)
+    if view.phase is Phase.OFFERED and view.side == 1:
+        raise NotNow(phrase("Accept the challenge first."))
     if view.is_placing(view.own_side):
         screen = await request.context.turn_workers.run(presenter.setup_panel)
         await request.app.panels.show(request.reply, session, screen)

@@ -2,6 +2,7 @@
 
 import discord
 
+from seabattle.features.private_duel import cross_server
 from seabattle.features.standings import champions
 from seabattle.language import _, marked
 from seabattle.locales import find_language, own_name
@@ -44,6 +45,9 @@ async def choose(request: Request, control: Control) -> None:
             changes = {"language": language_from(request.chosen)}
         case "threads":
             changes = {"duel_threads": bool(control.version)}
+        case "other-servers":
+            await cross_server.set_allowed(request.context, server_id, allows=bool(control.version))
+            changes = {}
         case "challenge-role":
             changes = {"challenge_role_id": next(iter(request.chosen_ids), None)}
         case "champion-role":
@@ -107,6 +111,7 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
     roles = _unless_deleted(request, choices.challenge_role_id)
     prize = _unless_deleted(request, choices.champion_role_id)
     language = find_language(choices.language).code
+    is_open = await cross_server.is_allowed_in(request.context, request.place.guild_id)
     text = lines(
         _("### Sea Battle in this server"),
         _("**Public messages:** {language}", language=own_name(language)),
@@ -114,6 +119,9 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
         _("**A thread for each duel: on**")
         if choices.duel_threads
         else _("**A thread for each duel: off**"),
+        _("**Opponents from other servers:** for members who choose that")
+        if is_open
+        else _("**Opponents from other servers: off**"),
         _role_text(roles),
         _("**Champion of the month:** gets {role}", role=f"<@&{prize[0]}>")
         if prize
@@ -123,13 +131,17 @@ async def _panel(request: Request, choices: ServerChoices) -> Screen:
     # The id names the wanted state, so a repeated click does not switch it back.
     switch = Control("server-choice", 0, int(not choices.duel_threads), "threads")
     label = _("Threads: turn off") if choices.duel_threads else _("Threads: turn on")
+    others = Button(
+        _("Other servers: turn off") if is_open else _("Other servers: turn on"),
+        Control("server-choice", 0, int(not is_open), "other-servers"),
+    )
     for_games = _("Channels for public games")
     rows: list[Row] = [
         [language_menu(_control("language"), language)],
         [Picker(for_games, _control("channels"), "channel", channels, MOST_CHANNELS)],
         [Picker(_("Role for open challenges"), _control("challenge-role"), "role", roles)],
         [Picker(_("Role for the month's champion"), _control("champion-role"), "role", prize)],
-        [Button(label, switch), low_scores_button()],
+        [Button(label, switch), others, low_scores_button()],
     ]
     return Screen(text, rows)
 

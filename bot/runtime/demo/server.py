@@ -74,6 +74,8 @@ class Demo(Simulation):
         today = replace(self.bot.app.context, now=lambda: midnight)
         await simulated_past.fill(today, Place(guild.id, channel.id), levels)
         self._move_clock(datetime.now(UTC))
+        for member in list(levels)[1:]:
+            await simulated_crew.leave_fleets(self.bot.app.context, member, self._first_member[1])
         await env.settle()
         await owner.send(channel, _WELCOME)
         return env.preview(channel, viewers=members, layout="channel", port=port)

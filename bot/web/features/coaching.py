@@ -85,6 +85,7 @@ class Review(Command):
     do: Literal["review", "review-other"]
     game: Id
     side: Side | None = None
+    allows_guests = True
 
     async def run(self, visit: Visit) -> Scene:
         return await _review_scene(visit, self.game, self.side)
@@ -175,6 +176,7 @@ class Next(Command):
 
 @opens(TRAINING)
 async def _open_training(visit: Visit, address: Address) -> Scene:
+    visit.require_member()
     return _training_scene(visit, await training.begin(visit.context, visit.member.id))
 
 

@@ -143,7 +143,9 @@ def _with_games(event: Event, data: Json, games: list[Json], own_id: int | None)
     )
     entries = [one | {"is_due": one["subject"] == own} for one in games]
     shown = {"type": "event", "games": entries, "next": own, "buttons": [*play, *data["buttons"]]}
-    return Scene(str(event.subject), data | shown, {event.subject: event.version})
+    versions = {event.subject: event.version}
+    deadline = event.ends_at if data.get("clock") else None
+    return Scene(str(event.subject), data | shown, versions, deadline=deadline)
 
 
 @scene_of(RAID)
@@ -160,6 +162,8 @@ async def _raid_scene(visit: Visit, event: Event) -> Scene:
         "own": 0,
         "is_watching": False,
         "has_crew": True,
+        "is_ahead": False,
+        "remarks": [],
         "is_hunt": False,
         "waters": [
             waters_data(*each) for each in zip(view.board.charts, names, captions, strict=True)

@@ -40,6 +40,8 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
     view, is_covered = view_for_page(visit, session)
     if view.has_crew and view.event_id:  # Its event is what the page shows and follows.
         return await open_subject(visit, str(Subject.event(view.event_id)))
+    if view.replaced_by:
+        return await open_game(visit, view.replaced_by)
     is_player = view.side is not None or is_covered
     versions, next_id = {Subject.game(view.id): view.version}, None
     if view.is_over and is_player and view.series_id:
@@ -51,13 +53,15 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         await words.load_result(visit.context, session)
     elif view.is_over:
         await words.load_for_spectator(visit.context)
+    elif view.phase is Phase.OFFERED and is_player:
+        await words.load_while_offered(visit.context)
     # Under the cover the grids stay as the player who has just fired had them.
     own = (board.moves[-1].side if board.moves else 0) if is_covered else view.side or 0
     names = [side.name for side in words.sides()]
     if is_player:
         names[own], names[1 - own] = grid_names()
     captions = names if board.is_hunt else [words.raw_name(side) for side in (0, 1)]
-    is_active = view.side is not None and view.side in view.awaited
+    is_active = view.side is not None and (view.side in view.awaited or view.is_placing(view.side))
     if is_covered:
         prompt, uncover = words.handover()
         buttons = buttons_for([uncover])
@@ -73,6 +77,8 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "own": own,
         "is_watching": not is_player,
         "has_crew": False,
+        "is_ahead": bool(board.shots_ahead),
+        "remarks": words.remarks(),
         "is_hunt": board.is_hunt,
         "waters": [waters_data(*each) for each in zip(board.charts, names, captions, strict=True)],
         "gunners": [move.side for move in board.moves],
@@ -89,7 +95,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "next": str(Subject.game(words.next_game_id)) if words.next_game_id and is_player else None,
     }
     playable = view.id if is_player and not view.is_over else None
-    return Scene(str(Subject.game(view.id)), data, versions, playable)
+    return Scene(str(Subject.game(view.id)), data, versions, playable, view.timer.deadline)
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
@@ -112,13 +118,15 @@ def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:
 def _step(view: MatchView, is_active: bool) -> str:
     if not is_active:
         return "over" if view.is_over else "wait"
-    return "place" if view.phase is Phase.SETUP else "fire"
+    return "fire" if view.phase is Phase.BATTLE else "place"
 
 
 def _clock(view: MatchView, now: datetime) -> Json | None:
     """Return a countdown if the turn has a deadline, and otherwise the battle's time so far."""
     if view.is_over:
         return {"seconds": view.seconds, "rate": 0} if view.started_at else None
+    if view.is_ahead or (view.has_own_places and view.phase is Phase.OFFERED):
+        return None  # Any clock is the opponent's.
     if view.pace or PlayerAction.JOIN in view.actions:
         return {"seconds": round((view.timer.deadline - now).total_seconds()), "rate": -1}
     if view.started_at is None:

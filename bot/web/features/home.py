@@ -14,6 +14,7 @@ from seabattle.play import overview
 from ...words.game import words_for
 from ...words.home import sign_out_offer, signed_out, start_offers, waiting_for
 from ...words.offers import Offer
+from ...words.private_duel import erase_guest_offer
 from ...words.standings import stats_summary
 from ...words.support import support_link
 from ...words.terms import level_text, rule_set_text
@@ -60,6 +61,8 @@ async def _menu_scene(visit: Visit, address: Address) -> Scene:
         "support": link._asdict() if (link := support_link(context)) else None,
         "stats": stats_summary(stats),
     }
+    if visit.is_guest:
+        data |= {"buttons": [], "account": buttons_for([erase_guest_offer()]), "stats": {}}
     return Scene(MENU, data, {Subject.game(one.view.id): one.view.version for one in games})
 
 
@@ -79,6 +82,11 @@ class Choice(Message):
     extra_shot: bool
     salvo: bool
 
+    async def remember(self, visit: Visit) -> None:
+        """Make these the member's usual level and rules."""
+        rules = rules_for(self.rule_set, self.touching, self.extra_shot, self.salvo)
+        await preferences.choose_usual_game(visit.context, visit.member.id, rules, self.level)
+
 
 class Start(Command):
     """Start a private game. Without a `choice`, it has the member's usual level and rules."""
@@ -87,12 +95,9 @@ class Start(Command):
     choice: Choice | None = None
 
     async def run(self, visit: Visit) -> Scene | Json:
-        context, user_id = visit.context, visit.member.id
-        if choice := self.choice:
-            rules = rules_for(choice.rule_set, choice.touching, choice.extra_shot, choice.salvo)
-            await preferences.choose_usual_game(context, user_id, rules, level := choice.level)
-        else:
-            rules, level = await preferences.usual_game(context, user_id)
+        if self.choice:
+            await self.choice.remember(visit)
+        rules, level = await preferences.usual_game(visit.context, visit.member.id)
         if self.do == "pass-and-play":
             return await start_game(visit, NewGame(PASS_AND_PLAY, rules))
         return await start_game(visit, NewGame(COMPUTER_MODE, rules, level))

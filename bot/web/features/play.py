@@ -42,6 +42,7 @@ class Show(Command):
 
     do: Literal["play", "resign-no"]
     game: Id
+    allows_guests = True
 
     async def run(self, visit: Visit) -> Scene:
         visit.uncovered = None
@@ -52,6 +53,7 @@ class InGame(Command):
     """A command that locks a game, acts on it, and returns its new scene."""
 
     game: Id
+    allows_guests = True
     works_under_cover: ClassVar[bool] = False
     """Whether it is allowed while a shared device is between turns."""
 
@@ -120,6 +122,7 @@ class Type(Command):
     seen: Count
     """The shots on the page, or in setup the fleet's edits."""
     text: Annotated[str, Field(max_length=MAX_FLEET_TEXT)]
+    allows_guests = True
 
     async def run(self, visit: Visit) -> Scene | Json:
         context, member = visit.context, visit.member

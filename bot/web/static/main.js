@@ -11,6 +11,7 @@ import { ignoreRepeats } from "./common/repeats.js";
 import { noteMove, showWaiting, waitingButton } from "./common/waiting.js";
 import { locale, say } from "./common/words.js";
 import { EventScreen } from "./screens/event.js";
+import { answerInvitation, invitationScreen } from "./screens/invitation.js";
 import { MenuScreen } from "./screens/menu.js";
 import { ReviewScreen } from "./screens/review.js";
 import { SetupScreen } from "./screens/setup.js";
@@ -96,7 +97,7 @@ function replaceScreen(root, next = null, key = "") {
   main.replaceChildren(root);
   main.scrollTop = 0;
   if (next) return;
-  [title, isDue] = [say("seaBattle"), false];
+  [title, isDue] = [say("seaBattle") || title, false];
   showBar({ title, details: "" });
   showWaiting([]);
   showTitle();
@@ -112,10 +113,9 @@ function showMessage(...parts) {
 /** @param {Welcome} welcome */
 function greet(welcome) {
   const { build, words, language, languages, is_signed_in } = welcome;
-  Object.assign(locale, { words, language, languages });
-  document.documentElement.lang = language.replace("_", "-");
+  locale.languages = languages;
+  speak(language, words);
   offline.textContent = "";
-  nameBarButtons();
   if (!import.meta.url.includes(build)) {
     connection.stop(); // These scripts are older than the bot, and could misread what it sends.
     if (activity.instance) showMessage(el("p", { role: "alert" }, say("reopen")));
@@ -132,6 +132,16 @@ function greet(welcome) {
   }
   if (problem) toast(problem);
   problem = typed = "";
+}
+
+/**
+ * @param {string} language
+ * @param {Record<string, string>} words
+ */
+function speak(language, words) {
+  Object.assign(locale, { words, language });
+  document.documentElement.lang = language.replace("_", "-");
+  nameBarButtons();
 }
 
 /** @param {string} latest */
@@ -154,7 +164,9 @@ connection.onMessage = (/** @type {Message} */ message) => {
   if ("subject" in message) show(message);
   else if (message.type === "welcome") greet(message);
   else if (message.type === "hint") screen?.hint?.(message);
-  else if (message.type === "note") ask(message.lines, message.buttons);
+  else if (message.type === "replay") screen?.replay?.();
+  else if (message.type === "note") ask(message.lines, message.buttons, message.link);
+  else if (message.type === "toast") toast(message.text);
   else if (message.type === "goodbye") problem = message.text;
   else if (message.type === "waiting") {
     showWaiting(message.games);
@@ -220,9 +232,37 @@ function askDiscord() {
   );
 }
 
-/** Go where the address says: `#CODE/g12` from a link, or `#g12`. */
+/**
+ * Follow an invitation's link as far as it goes. Returns any problem with the name that was given.
+ * @param {string} code
+ * @param {string} [name]
+ * @returns {Promise<string | undefined>}
+ */
+async function followInvitation(code, name) {
+  connection.stop();
+  const answer = await answerInvitation(code, name).catch(() => null);
+  offline.textContent = answer ? "" : say("offline") || "Offline…";
+  if (answer?.words && answer.language) speak(answer.language, answer.words);
+  if (!answer) {
+    if (name === undefined) setTimeout(() => followInvitation(code), 2000);
+  } else if (answer.welcome) {
+    replaceScreen(invitationScreen(answer.welcome, (given) => followInvitation(code, given)));
+    document.getElementById("name")?.focus();
+  } else if (answer.ticket) {
+    keepTicket(answer.ticket);
+    [subject, screenKey] = [answer.subject ?? "", ""];
+    connection.dropWaiting();
+    connection.connect();
+  } else if (name === undefined) {
+    showMessage(el("p", { class: "prompt", role: "alert" }, answer.problem ?? ""));
+  }
+  return answer?.problem;
+}
+
+/** Go where the address says: `#CODE/g12` from a link, `#invite/CODE`, or `#g12`. */
 function followAddress() {
   const [first, second] = location.hash.slice(1).split("/");
+  if (first === "invite") return void followInvitation(second ?? "");
   const code = first.length > 22 ? first : "";
   const wanted = (code ? second : first) ?? "";
   const safe = /^[a-z0-9.]{0,22}$/.test(wanted) ? wanted : "";

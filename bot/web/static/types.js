@@ -54,6 +54,8 @@
  * @property {number} own The side, 0 or 1, whose fleet is shown as the member's.
  * @property {boolean} is_watching
  * @property {boolean} has_crew Whether other members fire for the same side, as in a raid.
+ * @property {boolean} is_ahead Whether the last of `gunners` are shots that the member fired ahead.
+ * @property {string[]} remarks The set phrases that players have sent.
  * @property {boolean} is_hunt Whether nobody fires back.
  * @property {[Waters, Waters]} waters By the side whose fleet lies there.
  * @property {number[]} gunners The side that fired each shot of the game, in order.
@@ -108,7 +110,7 @@
  * @property {Choice[]} levels
  * @property {(Choice & {options: Options})[]} rule_sets
  * @property {Record<string, string>} stats Text by heading.
- * @property {Button[]} buttons The ways to start playing, the main one first.
+ * @property {Button[]} buttons The ways to start playing, the main one first. A guest has none.
  * @property {Button[]} account
  * @property {{label: string, url: string} | null} support Where to report a problem.
  * @typedef {Heading & MenuFields} Menu
@@ -137,12 +139,12 @@
  * @property {Record<string, string>} words
  *
  * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
- * @typedef {{type: "note", lines: string[], buttons: Button[]}} Note
- * @typedef {{type: "refusal" | "goodbye", text: string}} Refusal
+ * @typedef {{type: "note", lines: string[], buttons: Button[], link: string | null}} Note
+ * @typedef {{type: "refusal" | "goodbye" | "toast", text: string}} Refusal
  * @typedef {{type: "waiting", games: Entry[]}} Waiting Other games that need the member.
  * @typedef {{type: "launch", opens: string, ticket: string}} Launch Open board, for this Activity.
  * @typedef {Game | Review | Training | Menu | EventScene} Scene
- * @typedef {Scene | Welcome | Hint | Note | Refusal | Waiting | Launch | {type: "pong"}} Content
+ * @typedef {Scene | Welcome | Hint | Note | Refusal | Waiting | Launch | {type: "pong" | "replay"}} Content
  * @typedef {Content & {is_answer?: boolean, was_ignored?: boolean}} Message A command is ignored if
  *   it was chosen from a scene that is out of date.
  */
@@ -154,6 +156,7 @@
  * @property {() => void} focus
  * @property {(key: string) => boolean} [press] Returns whether it used the key.
  * @property {(hint: Hint) => void} [hint]
+ * @property {() => void} [replay]
  * @property {() => void} [leave]
  */
 

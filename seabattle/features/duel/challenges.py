@@ -9,7 +9,7 @@ from sqlalchemy import delete, exists, literal_column, or_, select
 from seabattle.db.database import Connection
 from seabattle.features.duel import DUEL
 from seabattle.language import phrase, plural_phrase
-from seabattle.members import access
+from seabattle.members import access, blocks
 from seabattle.members.traces import Trace
 from seabattle.model import (
     ANONYMOUS,
@@ -57,6 +57,7 @@ async def open_challenges_in(connection: Connection, place: Place, now: datetime
         games_table.c.guild_id == place.guild_id,
         games_table.c.ended_at.is_(None),
         games_table.c.channel_id == place.channel_id,
+        games_table.c.mode == DUEL,
         games_table.c.phase == Phase.OFFERED.value,
         games_table.c.player_1.is_(None),
         games_table.c.deadline > now,
@@ -153,7 +154,7 @@ async def accept(context: Context, session: Session) -> None:
 
 async def call_off(context: Context, session: Session, ending: Ending) -> None:
     """The challenger withdraws a challenge, or the member challenged declines it."""
-    session.require(PlayerAction.ANSWER_CHALLENGE)
+    session.require(PlayerAction.WITHDRAW)
     match, user_id = match_of(session), session.member.id
     _require_open(match)
     if ending is Ending.WITHDRAWN and user_id != match.seats[0].user_id:
@@ -170,11 +171,9 @@ async def ask_rematch(context: Context, session: Session) -> int | None:
     """Ask for a rematch. Returns the new game's id once both players have asked."""
     session.require(PlayerAction.OFFER_REMATCH)
     session.require_finished()
-    await require_place_for_duel(context, session.place)
-    await access.require_in_channel(context, match_of(session).place, session.member.id)
-    if await access.shut_out(context, match_of(session).place, session.players):
-        raise NotNow(phrase("Your opponent has left this channel."), next_step=NextStep.CHALLENGE)
-    finished, new = await _ask_rematch(context, match_of(session), session.side)
+    match = match_of(session)
+    await find_mode(match.mode).check_rematch(context, match, session.member, session.place)
+    finished, new = await _ask_rematch(context, match, session.side)
     set_match(session, finished)
     return new.id if new else None
 
@@ -220,6 +219,8 @@ async def _matching_challenge(
     for listing in await open_challenges_in(connection, new.place, context.now()):
         if listing.id in tried or listing.player_0 in new.players:
             continue
+        if await blocks.keeps_apart(context, connection, listing.player_0, new.players[0]):
+            continue
         other = await lobby.readable(context, connection, listing.id)
         if other and (other.rules, other.pace, other.rated) == (new.rules, new.pace, new.rated):
             return other.id
@@ -240,7 +241,7 @@ async def _check_limits(context: Context, connection: Connection, new: Match) ->
     waiting = [
         listing
         for listing in await games.open_of(connection, challenger)
-        if listing.phase == Phase.OFFERED and listing.player_0 == challenger
+        if (listing.mode, listing.phase, listing.player_0) == (DUEL, Phase.OFFERED, challenger)
     ]
     if opponent and any(listing.player_1 == opponent for listing in waiting):
         raise LimitReached(
@@ -290,7 +291,7 @@ async def _accept(context: Context, match: Match, member: Member) -> Match:
     if match.seats[1].user_id not in (None, member.id):
         raise NotYours(phrase("This challenge is for someone else."), next_step=NextStep.CHALLENGE)
     after = matches.opened(match.with_seat(1, Seat(*member)), context.now())
-    if context.now() - match.created_at > STILL_LOOKING:
+    if context.now() - match.created_at > STILL_LOOKING and not after.call_at:
         after = replace(after, notice=Notice.ACCEPTED)
     async with context.database.write(after.players) as connection:
         await _require_room_for_both(connection, after, member.id)
@@ -319,8 +320,9 @@ async def _ask_rematch(context: Context, match: Match, side: int) -> tuple[Match
     one, other = (Seat(seat.user_id, seat.name) for seat in match.seats)
     terms = Terms(match.rules, match.pace, match.rated)
     new = duel_between(context, (one, other), match.place, terms, first=1 - match.first_side)
-    new = matches.opened(replace(new, language=match.language), now)
-    if now - match.timer.since > STILL_LOOKING and new.notice is None:
+    kept = ("mode", "language", "second_place", "second_language")
+    new = matches.opened(replace(new, **{name: getattr(match, name) for name in kept}), now)
+    if now - match.timer.since > STILL_LOOKING and not (new.notice or new.call_at):
         new = replace(new, notice=Notice.BEGUN)
     async with context.database.write(match.players) as connection:
         await _require_room_for_both(connection, new, match.players[side])

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from seabattle.db.database import Connection
 from seabattle.features.duel import DUEL, ratings
+from seabattle.features.duel.challenges import require_place_for_duel
 from seabattle.features.duel.glicko import Rating
 from seabattle.features.duel.ratings import (
     MAX_RATED_WINS_A_DAY,
@@ -12,9 +13,12 @@ from seabattle.features.duel.ratings import (
     Duelist,
     rating_of,
 )
+from seabattle.language import phrase
+from seabattle.members import access
 from seabattle.model import (
     Ending,
     Listing,
+    Member,
     Notice,
     Pace,
     Phase,
@@ -25,7 +29,7 @@ from seabattle.model import (
     timers,
 )
 from seabattle.model.match import Match
-from seabattle.model.refusals import NextStep
+from seabattle.model.refusals import NextStep, NotNow
 from seabattle.play.mode import GameMode
 from seabattle.runtime.context import Context
 
@@ -37,10 +41,12 @@ class Duel(GameMode):
     actions = frozenset(
         {
             PlayerAction.ANSWER_CHALLENGE,
+            PlayerAction.WITHDRAW,
             PlayerAction.SEE_FLEET,
             PlayerAction.FIRE,
             PlayerAction.RESIGN,
             PlayerAction.OFFER_REMATCH,
+            PlayerAction.REMARK,
         }
     )
     play_again = NextStep.CHALLENGE
@@ -56,6 +62,19 @@ class Duel(GameMode):
     def without_audience(self, match: Match, now: datetime) -> Match:
         """Void a challenge that nobody else can see. A duel that has begun carries on."""
         return match.ended(Ending.VOIDED, None, now) if match.phase is Phase.OFFERED else match
+
+    def fires_ahead(self, match: Match) -> bool:
+        return match.pace is Pace.DAILY and not match.rules.salvo
+
+    async def check_rematch(
+        self, context: Context, match: Match, member: Member, place: Place
+    ) -> None:
+        await require_place_for_duel(context, place)
+        await access.require_in_channel(context, match.place, member.id)
+        if await access.shut_out(context, match.place, match.players):
+            raise NotNow(
+                phrase("Your opponent has left this channel."), next_step=NextStep.CHALLENGE
+            )
 
     def timer(self, match: Match, now: datetime) -> Timer:
         return timers.fresh(match.phase, match.pace, now)
@@ -83,21 +102,24 @@ class Duel(GameMode):
         is_opening = match.pace is not Pace.DAILY and not (match.shots_by(0) and match.shots_by(1))
         if match.phase is Phase.SETUP or is_opening:
             return True
+        if self.fires_ahead(match):
+            return match.called_step == match.step
         return match.timer.reminded or (match.pace is Pace.DAILY and not match.is_mid_turn)
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Update both players' totals and ratings. Returns the match with any rating changes."""
         assert match.ended_at is not None
         assert match.winner is not None
-        now, guild_id, rule_set = match.ended_at, match.place.home_id, match.rules.rule_set
+        now, rule_set = match.ended_at, match.rules.rule_set
+        homes = [match.place_of(side).home_id for side in (0, 1)]
         duelists = [
             (await ratings.duelist_of(connection, guild_id, user_id)).get(rule_set, _NEWCOMER)
-            for user_id in match.players
+            for guild_id, user_id in zip(homes, match.players, strict=True)
         ]
         before = [rating_of(duelist, now) for duelist in duelists]
         is_rated = match.rated and await _moves_ratings(connection, match, match.winner, now)
         for side, (user_id, duelist) in enumerate(zip(match.players, duelists, strict=True)):
-            won = side == match.winner
+            guild_id, won = homes[side], side == match.winner
             duelist = duelist._replace(played=duelist.played + 1, won=duelist.won + won)
             if is_rated:
                 new = before[side].after([(before[1 - side], won)])
@@ -113,7 +135,7 @@ class Duel(GameMode):
 
 
 async def _moves_ratings(connection: Connection, match: Match, winner: int, now: datetime) -> bool:
-    if match.shots_fired < MIN_RATED_SHOTS or match.place.server_id is None:
+    if match.shots_taken < MIN_RATED_SHOTS or match.place.server_id is None:
         return False
     if match.seats[winner].is_shut_out:
         return False

@@ -34,7 +34,7 @@ from seabattle.members.traces import Trace
 from seabattle.model import ANONYMOUS
 from seabattle.play.games import ended_since
 from seabattle.play.mode import duel_modes
-from seabattle.play.tables import games
+from seabattle.play.tables import HAD_SHOTS, games
 from seabattle.runtime import hooks
 from seabattle.times.days import ONE_DAY
 
@@ -155,7 +155,7 @@ async def wins_over(
             games.c[f"player_{1 - side}"] == loser,
             games.c.winner == side,
             games.c.mode.in_(duel_modes()),
-            games.c.shots != "",
+            HAD_SHOTS,
             _in_server(guild_id),
         )
         if rated_since:

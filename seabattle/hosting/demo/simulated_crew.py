@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from seabattle.ai import choose_salvo
-from seabattle.engine import Chart, Level, Refusal, Square
+from seabattle.engine import Chart, Level, Refusal, RuleSet, Square, rules_for
 from seabattle.features.duel import challenges
 from seabattle.features.events import joining
 from seabattle.features.events.arena import ARENA
@@ -13,8 +13,9 @@ from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, raids
 from seabattle.features.events.tournament import TOURNAMENT
 from seabattle.features.home import home
+from seabattle.features.private_duel import FOUND, finding, offers
 from seabattle.model import MatchView, Member, Phase, Place
-from seabattle.play import overview
+from seabattle.play import matches, overview, setup
 from seabattle.play.session import Draft, enter
 from seabattle.runtime.context import Context
 
@@ -24,14 +25,28 @@ CHANCE_OF_RAIDING = 0.06
 
 async def step(context: Context, member: Member, level: Level, place: Place) -> None:
     """Do what one member would do now: answer, join, and take a turn in each of their games."""
-    offers = await home.look(context, member.id, place)
-    actions = [partial(_take_turn, context, member, level, one.view) for one in offers.waiting]
-    actions += [partial(_accept, context, member, place, one.id) for one in offers.challenges]
-    actions += [partial(_take_part, context, member, level, one) for one in offers.events]
+    found = await home.look(context, member.id, place)
+    actions = [partial(_take_turn, context, member, level, one.view) for one in found.waiting]
+    actions += [partial(_accept, context, member, place, one.id) for one in found.challenges]
+    actions += [partial(_take_part, context, member, level, one) for one in found.events]
     actions.append(partial(_agree_to_a_rematch, context, member))
+    actions.append(partial(leave_fleets, context, member, place))
     for action in actions:
         with suppress(Refusal):  # Someone else got there first.
             await action()
+
+
+async def leave_fleets(context: Context, member: Member, place: Place) -> None:
+    """Keep a fleet waiting for each rule set, without taking those of the other members."""
+    async with context.database.read() as connection:
+        left = await finding.rules_left(connection, member.id)
+    for rules in map(rules_for, RuleSet):
+        if finding.rules_key(rules) not in left:
+            async with context.database.write([member.id]) as connection:
+                new = offers.new_offer(context, FOUND, member, place, rules)
+                draft = await matches.add(context, connection, new)
+                ready = setup.with_fleet_as_placed(context, draft, 0)
+                await finding.leave(context, connection, draft, ready)
 
 
 async def _accept(context: Context, member: Member, place: Place, match_id: int) -> None:

@@ -96,7 +96,8 @@ async def test_a_command_after_a_games_end_is_spent_in_no_other(world, ending, c
         assert answer.ephemeral
         assert "That game is over" in answer.text
         await player.slash(looked_at)
-    assert list(answer.buttons) == ["Play 1", "Play 2"]
+    verb = "Fire B4 in" if command == "fire" else "Play"
+    assert list(answer.buttons) == [f"{verb} 1", f"{verb} 2"]
     assert await shots_in(world) == before
     assert (await world.match(other)).hints == 0
 
@@ -138,7 +139,7 @@ async def test_a_shot_out_of_turn_names_the_duel_that_is_waiting(world):
     await world.cat.fire(with_cat, "G7")
     answer = await world.ann.slash("fire", square="B4")
     assert "`2.` **ann** vs **cat**" in answer.text
-    assert list(answer.buttons) == ["Play 1", "Fire B4 in 2"]
+    assert list(answer.buttons) == ["Fire B4 in 1", "Fire B4 in 2"]
     assert "🔵 B4: " in (await world.ann.click(answer, "Fire B4 in 2")).text
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.bot.private_duels import PAUSE
 from tests.support.bot.world import HOUR
 
 SLOW = {"rules": "grid", "extra_shot": False, "pace": "daily"}
@@ -61,6 +62,7 @@ async def test_play_turns_a_ping_into_the_board(world):
     board, first, second = await world.duel(**SLOW)
     await first.fire(board, "A1")
     await world.restart()
+    await world.pass_time(PAUSE)
     ping = world.public()[-1]
     assert f"against **{first.actor.name}**" in ping.text
     assert ping.pings == [second.id]
@@ -81,8 +83,9 @@ async def test_play_turns_a_ping_into_the_board(world):
 
 
 async def test_play_opens_the_setup_panel_while_fleets_are_placed(world):
-    board = await world.ann.slash("challenge", opponent=world.bob.actor, pace="daily")
+    board = await world.ann.challenge(opponent=world.bob.actor, pace="daily")
     await world.bob.click(board, "Accept")
+    await world.pass_time(PAUSE)
     panel = await world.ann.click(world.public()[-1], "Play")
     assert panel.ephemeral
     assert "Start battle" in panel.buttons

@@ -23,7 +23,7 @@ class Story:
         """The game of Ann's latest action."""
         self.must_ask = self.may_ask = False
         """Whether another game has had a turn, ping or end since; and whether anything may have."""
-        self.outcomes, self.games, self.crewed = Counter(), {}, set()
+        self.outcomes, self.games, self.crewed, self.told = Counter(), {}, set(), []
 
     async def begin(self):
         await self.world.serve_page()
@@ -161,6 +161,7 @@ class Story:
         is_hint, before = self.rng.random() < 0.2, self.spent()
         game = self.games.get(self.latest)
         is_open = bool(game and not game["ended_at"])
+        is_open &= not (game and game["day"] and game["deadline"] <= self.world.env.now())
         answer = await (
             self.ann.slash("hint") if is_hint else self.ann.slash("fire", square=square)
         )
@@ -172,7 +173,7 @@ class Story:
         if must_ask and (is_open or self.latest == TRAINING):
             assert has_asked
         elif is_open and not may_ask:
-            assert not has_asked
+            assert not has_asked, " ".join(self.told[-8:])
         if has_asked and not is_hint:
             assert f"You typed: {square}" in answer.text
         self.outcomes["asked" if has_asked else "spent" if spent_in else "refused"] += 1
@@ -180,7 +181,7 @@ class Story:
             await self.acted_in(self.latest)
 
     def spent(self):
-        games = {key: (one["shots"], one["hints"]) for key, one in self.games.items()}
+        games = {key: (one["shots"], one["ahead"], one["hints"]) for key, one in self.games.items()}
         return games | {TRAINING: self.trainee}
 
 
@@ -192,14 +193,15 @@ def news(game):
 
 
 WEIGHTS = {
-    Story.type_something: 12,
     Story.be_answered: 7,
     Story.accept_a_duel: 3,
     Story.tap_play: 2,
+    Story.be_resigned_to: 2,
     Story.fire_on_the_page: 3,
+    Story.open_on_the_page: 3,
     **dict.fromkeys([Story.open_the_daily, Story.join_the_raid, Story.train], 1.5),
-    **dict.fromkeys([Story.open_on_the_page, Story.train_on_the_page, Story.wait], 1),
-    **dict.fromkeys([Story.be_resigned_to, Story.resign_on_the_page, Story.play_the_computer], 1),
+    **dict.fromkeys([Story.train_on_the_page, Story.wait], 1),
+    **dict.fromkeys([Story.resign_on_the_page, Story.play_the_computer], 1),
 }
 
 
@@ -209,7 +211,10 @@ async def test_a_typed_shot_is_spent_in_the_latest_game_undisturbed_or_nowhere(w
     await story.begin()
     for _ in range(2):
         await story.accept_a_duel()
-    for step in rng.choices(list(WEIGHTS), WEIGHTS.values(), k=70):
+    for step in rng.choices(list(WEIGHTS), WEIGHTS.values(), k=40):
+        story.told.append(step.__name__)
         await step(story)
         await story.look()
+        while rng.random() < 0.45:
+            await story.type_something()
     assert min(story.outcomes["asked"], story.outcomes["spent"]) >= 2

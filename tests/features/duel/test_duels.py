@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.bot.games import miss, others
+from tests.support.bot.private_duels import PAUSE
 from tests.support.bot.world import DAY, HOUR, MINUTE, Player
 
 
@@ -63,7 +64,7 @@ async def test_challenges_are_declined_withdrawn_or_expire_and_block_nobody(worl
     assert "A" in (await bob.start()).buttons
     await world.pass_time(11 * MINUTE)
     assert "expired" in board.text
-    assert list(board.buttons) == ["Try again", "Play the computer"]
+    assert list(board.buttons) == ["Try again", "Play the computer", "Find an opponent"]
 
 
 async def test_impossible_challenges_are_explained(world):
@@ -96,7 +97,7 @@ async def test_a_rematch_needs_both_and_swaps_who_fires_first(world):
     assert "when your opponent" in (await first.click(board, "Rematch")).text
     again = await second.click(board, "Rematch")
     assert f"**{second.actor.name} to fire**" in again.text
-    assert list(board.buttons) == ["Review"]
+    assert list(board.buttons) == ["Review", "Say"]
 
 
 @pytest.mark.postgres_too
@@ -110,6 +111,7 @@ async def test_a_live_duel_reminds_once_then_forfeits_once(world):
     (reminder,) = others(world, board)
     assert reminder.pings == [second.id]
     await miss(world, board, second)
+    await world.pass_time(PAUSE)
     assert others(world, board) == []
     for seconds in (95, 30, 30, 300):
         await world.pass_time(seconds)
@@ -123,12 +125,13 @@ async def test_a_live_duel_reminds_once_then_forfeits_once(world):
 @pytest.mark.postgres_too
 async def test_a_daily_duel_pings_the_player_to_move_replacing_the_last_ping(world):
     board, first, second = await world.duel(pace="daily")
-    assert [message.pings for message in others(world, board)] == [[first.id]]
     await world.pass_time(5 * HOUR)
     await miss(world, board, first)
+    await world.pass_time(PAUSE)
     assert [message.pings for message in others(world, board)] == [[second.id]]
     await first.click(await first.slash("settings"), "Pings: turn off")
     await miss(world, board, second)
+    await world.pass_time(PAUSE)
     assert others(world, board) == []
     await world.pass_time(20 * HOUR)
     assert [message.pings for message in others(world, board)] == [[]]
@@ -220,6 +223,7 @@ async def test_a_reminder_leaves_the_buttons_alone(world):
 
 async def test_a_ping_goes_once_its_player_has_fired_even_if_the_turn_is_kept(world):
     board, first, second = await world.duel(rules="grid", pace="daily")
+    await world.pass_time(PAUSE)
     assert len(others(world, board)) == 1
     await world.finish(board, first, second, shots_left=8)
     assert others(world, board) == []
@@ -280,3 +284,10 @@ async def test_a_duel_that_is_moved_gets_a_fresh_turn_and_a_ping(world):
     await world.pass_time(85)
     await world.pass_time(30)
     assert not (await world.match(moved)).is_over
+
+
+async def test_a_daily_salvo_duel_pings_at_each_turn(world):
+    board, first, second = await world.duel(rules="grid", pace="daily", salvo=True)
+    assert [message.pings for message in others(world, board)] == [[first.id]]
+    await first.slash("fire", square="A1 B2 C3")
+    assert world.public()[-1].pings == [second.id]

@@ -10,7 +10,7 @@ from bot.screens.controls import Control
 from renderers.drawing import lettering
 from seabattle.features.standings.leaderboards import Leaderboard
 from tests.support.bot.seasons import choose_prize, score
-from tests.support.bot.world import DAY, MINUTE, Player, Shown, ships
+from tests.support.bot.world import DAY, MINUTE, Player, Shown, ships, water
 
 # World's own helpers click by English label.
 _ACTIONS = {
@@ -136,7 +136,7 @@ def _parts(shown):
                 yield option.get("description"), "menu entry's note", 100
 
 
-async def take_tour(world, seen, members, server, leaving_out=()):
+async def take_tour(world, seen, members, server, stops=None):
     """Members' Discord is in one language, and the server chooses another."""
     world.seen = seen
     world.speak(members)
@@ -144,7 +144,8 @@ async def take_tour(world, seen, members, server, leaving_out=()):
         player = getattr(world, name)
         setattr(world, name, AnyLanguagePlayer(world, player.actor, player.channel))
     await world.admin.select(await world.admin.slash("seabattle-admin settings"), server)
-    for stop in (one for one in _STOPS if one.__name__.lstrip("_") not in leaving_out):
+    by_name = {one.__name__.lstrip("_"): one for one in _STOPS}
+    for stop in [by_name[name] for name in stops or by_name]:
         await stop(world, world.ann, world.bob)
         seen.note_messages(world)
 
@@ -252,6 +253,30 @@ async def _duels(world, ann, bob):
     await first.click(await first.click(board, "A"), "A1")
     await ann.slash("challenge")
     await world.pass_time(11 * MINUTE)
+
+
+async def _someone(world, ann, bob):
+    """A fleet is left and taken, and its finder fires ahead."""
+    choices = await ann.click(await ann.slash("play"), "play-someone")
+    await ann.click(await ann.click(choices, "other-servers"), "other-servers")
+    for player in (ann, ann, bob):
+        panel = await player.click(
+            await player.click(await player.slash("play"), "play-someone"), "find-opponent"
+        )
+        if "sb:start:" in str(panel.buttons):
+            await player.click(panel, "start")
+        if player is ann:
+            spare = panel
+    await ann.click(spare, "withdraw-offer")
+    await bob.click(await bob.click(panel, "remarks"), "remark", "luck")
+    await bob.click(await bob.click(panel, "remarks"), "hear-remarks")
+    match = await world.match(panel)
+    for square in [*water(match, 0)[:2], *ships(match, 0)]:
+        await bob.type(panel, str(square))
+    await world.pass_time(3)
+    await ann.resign(await ann.click(world.public()[-1], "play"))
+    await world.pass_time(3)
+    await bob.click(await bob.click(panel, "block"), "block")
 
 
 async def _one_device(world, ann, bob):
@@ -400,6 +425,6 @@ async def _sink(player, board):
 
 
 _STOPS = (
-    *(_help, _home, _computer, _salvo, _nemesis, _duels, _one_device, _hunts, _tournament),
-    *(_raid_and_arena, _daily, _tables, _seasons, _moderation, _coach, _account),
+    *(_help, _home, _computer, _salvo, _nemesis, _duels, _someone, _one_device, _hunts),
+    *(_tournament, _raid_and_arena, _daily, _tables, _seasons, _moderation, _coach, _account),
 )

@@ -114,6 +114,11 @@ class Player:
         shown = await self.slash("new", **options)
         return await self.click(shown, "Start battle") if shown.ephemeral else shown
 
+    async def challenge(self, **options):
+        """The challenge itself, and not any setup panel that follows it."""
+        shown = await self.slash("challenge", **options)
+        return self.world.public(self.channel)[-1] if shown.ephemeral else shown
+
     async def page(self, command, label, **options):
         """Open one page of a review or of stats."""
         return await self.click(await self.slash(command, **options), label)
@@ -276,9 +281,9 @@ class World(Simulation):
     async def duel(self, one=None, other=None, **options):
         """A duel up to its first shot: the board, who fires first, and who second."""
         one, other = one or self.ann, other or self.bob
-        board = await one.slash("challenge", opponent=other.actor, **options)
+        board = await one.challenge(opponent=other.actor, **options)
         panel = await other.click(board, "Accept")
-        if panel.ephemeral:
+        if (await self.match(board)).phase == "setup":
             await other.click(panel, "Start battle")
             await one.click(await one.click(board, "My fleet"), "Start battle")
         first = (await self.match(board)).game.turn

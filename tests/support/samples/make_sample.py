@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from seabattle.db.formats import known_formats
 from seabattle.hosting.installation import Installation
 from tests.support.bot.hunts import erase
+from tests.support.bot.private_duels import agree, find, guest, hunt, invite
 from tests.support.bot.seasons import choose_prize, score
 from tests.support.bot.world import HOUR, running_world
 
@@ -38,9 +39,9 @@ async def populate(world):
     await cat.slash("pass-and-play")
     await cat.click(await cat.slash("settings"), "Text mode: turn on")
     await world.admin.slash("seabattle-admin exclude", player=cat.actor)
-    hunt = await cat.click(await cat.slash("hunt", own_fleet=True, minutes=600), "Start battle")
-    await bob.fire(await bob.click(hunt, "Join the hunt"), "D4")
-    await world.admin.click(hunt, "Join the hunt")
+    post = await cat.click(await cat.slash("hunt", own_fleet=True, minutes=600), "Start battle")
+    await bob.fire(await bob.click(post, "Join the hunt"), "D4")
+    await world.admin.click(post, "Join the hunt")
     knockout = await ann.slash("tournament", rules="grid", pace="daily")
     for player, label in ((ann, "Join"), (bob, "Join"), (cat, "Join"), (ann, "Start")):
         await player.click(knockout, label)
@@ -56,6 +57,16 @@ async def populate(world):
     await bob.slash("hunt", own_fleet=True)
     await world.serve_page()
     await cat.open_board(await bob.start())
+    await agree(ann)
+    await find(ann)
+    await bob.click(
+        await bob.click(await hunt(bob, await find(bob), 2, 9), "Say"), "Never meet again"
+    )
+    await find(ann)
+    await guest(world, (await invite(bob))[1])
+    await world.admin.click(
+        await world.admin.slash("seabattle-admin settings"), "Other servers: turn off"
+    )
     await ann.slash("review")
     await ann.slash("train")
     world.context.uptime.set_available(world.guild.id, False, world.env.now())

@@ -46,6 +46,13 @@ export class ShotAnimation {
     else this.#playNext();
   }
 
+  /** Play the whole game again, from its first shot. */
+  replay() {
+    this.stop();
+    this.#state.shown = 0;
+    this.#playNext();
+  }
+
   /** Show every shot at once. */
   skip() {
     this.stop();

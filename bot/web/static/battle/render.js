@@ -51,14 +51,16 @@ export function render(state, elements) {
 }
 
 /**
- * The game's shots from one on, as sentences for a screen reader.
+ * The shots that an earlier scene did not have, as sentences for a screen reader.
  * @param {Game} game
- * @param {number} from
+ * @param {Game} before
  */
-export function describeShots(game, from) {
+export function describeShots(game, before) {
   const { gunners, waters, rules, own, is_watching, has_crew } = game;
-  return gunners.slice(from).map((gunner, n) => {
-    const shots = shotText(shotAt(game, from + n), waters[1 - gunner], rules);
+  const known = [0, 1].map((gunner) => before.waters[1 - gunner].shots.length);
+  return gunners.flatMap((gunner, index) => {
+    if (known[gunner]-- > 0) return [];
+    const shots = shotText(shotAt(game, index), waters[1 - gunner], rules);
     if (gunner === own && !is_watching && !has_crew) return say("youFiredAt", { shots });
     return say("firedAt", { name: waters[gunner].caption, shots });
   });

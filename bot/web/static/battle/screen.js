@@ -35,8 +35,10 @@ export class BattleScreen {
     setGame(this.#state, game);
     const hasNewShots = game.gunners.length !== before.gunners.length;
     if (!this.#step || hasNewShots || game.prompt !== before.prompt) {
-      announce(...describeShots(game, before.gunners.length), ...game.result, game.prompt);
+      announce(...describeShots(game, before), ...game.result, game.prompt);
     } else if (game.step !== before.step) announce(...game.result);
+    const heard = this.#step ? before.remarks : [];
+    for (const remark of game.remarks) if (!heard.includes(remark)) toast(remark);
     this.#animation.start();
     if (game.next && game.next !== before.next) connection.send({ do: "open", subject: game.next });
   }
@@ -48,6 +50,10 @@ export class BattleScreen {
     announce(hint.text);
     if (hint.cost) toast(hint.cost);
     this.#elements.enemy.focus(hint.heat.best[0]);
+  }
+
+  replay() {
+    this.#animation.replay();
   }
 
   focus() {

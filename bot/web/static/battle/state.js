@@ -31,7 +31,19 @@ export function newState(game) {
 export function setGame(state, game) {
   const hasNewShots = game.gunners.length !== state.game.gunners.length;
   if (!state.unsavedPicks || hasNewShots) state.picks = game.picks;
+  // An opponent's shots come before those fired ahead, so they can't be played as an ending.
+  if (firstChange(state.game, game) < state.game.gunners.length) state.shown = game.gunners.length;
   state.game = game;
+}
+
+/**
+ * How many shots two scenes of a game agree on, from the first.
+ * @param {Game} before
+ * @param {Game} after
+ */
+function firstChange(before, after) {
+  const index = before.gunners.findIndex((gunner, at) => gunner !== after.gunners[at]);
+  return index < 0 ? before.gunners.length : index;
 }
 
 /**
@@ -95,8 +107,9 @@ export function shotAt(game, index) {
  * @returns {Shot[]}
  */
 export function latestVolley({ game, shown }, gunner) {
-  const { gunners, is_hunt } = game;
+  const { gunners, is_hunt, is_ahead, own } = game;
   const last = gunners.slice(0, shown).lastIndexOf(gunner);
-  const first = is_hunt ? last : gunners.slice(0, last + 1).lastIndexOf(1 - gunner) + 1;
+  const isOneShot = is_hunt || (is_ahead && gunner === own);
+  const first = isOneShot ? last : gunners.slice(0, last + 1).lastIndexOf(1 - gunner) + 1;
   return last < 0 ? [] : shotsBy(game, gunner, shown).slice(first - last - 1);
 }

@@ -34,6 +34,7 @@ const REPEATABLE = [
   "confirm",
   "resign",
 ];
+const ANSWERED_BY_CLOSING = ["sign-out", "erase-guest"];
 const QUICK = ["fire", "pick", "ping"];
 
 export const SIGNED_OUT = 4401;
@@ -193,8 +194,7 @@ class Connection {
     if (!unanswered || unanswered.isRoutine) return;
     const job = { ...unanswered, wasDelayed: true, wasSent: true };
     if (REPEATABLE.includes(job.command.do)) this.#waiting.unshift(job);
-    // Signing out is answered by closing the socket.
-    else this.#finish(job, null, job.command.do !== "sign-out");
+    else this.#finish(job, null, !ANSWERED_BY_CLOSING.includes(job.command.do));
   }
 
   /**

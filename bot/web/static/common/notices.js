@@ -1,7 +1,7 @@
 // Telling the member something: through a screen reader, in a toast, or in a dialog.
 
 import { connection } from "./connection.js";
-import { button, el, paragraphs } from "./dom.js";
+import { button, el, paragraphs, setText } from "./dom.js";
 import { say } from "./words.js";
 
 /** @import { Button } from "../types.js" */
@@ -34,18 +34,34 @@ export function toast(text) {
 /**
  * @param {string[]} lines
  * @param {Button[]} choices
+ * @param {string | null} link One to show in a box, with a button that copies it.
  */
-export function ask(lines, choices) {
+export function ask(lines, choices, link = null) {
   const text = el("div", { id: "question", tabindex: 0 }, ...paragraphs(lines));
   const box = el("dialog", { "aria-labelledby": "question" }, text);
-  const way = choices.length ? say("cancel") : say("close");
+  const way = choices.length && !link ? say("cancel") : say("close");
   const row = el("div", { class: "buttons" }, ...choices.map((one) => buttonFor(() => one)));
   row.append(button(way, () => {}, { autofocus: true }));
   row.addEventListener("click", (event) => event.target !== row && box.close());
   box.addEventListener("close", () => box.remove());
+  if (link) box.append(copyBox(link));
   box.append(row);
   document.body.append(box);
   box.showModal();
+}
+
+/** @param {string} link */
+function copyBox(link) {
+  const input = el("input", { readonly: true, value: link, "aria-label": say("copy") });
+  const copy = button(say("copy"), async () => {
+    input.select(); // Without HTTPS there is no clipboard, so it is left ready to copy by hand.
+    await navigator.clipboard?.writeText(link).then(
+      () => setText(copy, say("copied")),
+      () => {},
+    );
+  });
+  copy.classList.add("main");
+  return el("div", { class: "copy" }, input, copy);
 }
 
 /** @param {Button} pressed */

@@ -44,7 +44,9 @@ export class MenuScreen {
     this.#drawSwitches();
 
     const [main, ...rest] = menu.buttons;
-    this.#play = button(main.label, () => this.#send(main.command), { class: "main" });
+    this.#play = button(main?.label ?? "", () => main && this.#send(main.command), {
+      class: "main",
+    });
     const others = el(
       "div",
       { class: "buttons" },
@@ -52,7 +54,7 @@ export class MenuScreen {
     );
     const fresh = el(
       "section",
-      {},
+      { hidden: !main },
       el("h2", {}, say("newGame")),
       rules,
       levels,

@@ -30,6 +30,7 @@ def upgrade() -> None:
         op.drop_table(f"old_{name}")
     _keep_one_current_game_each()
     _add_what_deletion_needs()
+    _add_firing_ahead_and_private_duels()
 
 
 def _give_the_daily_its_tables() -> None:
@@ -287,6 +288,38 @@ def _add_what_deletion_needs() -> None:
         "FROM shares WHERE message_id IS NOT NULL"
     )
     op.drop_column("shares", "message_id")
+
+
+def _add_firing_ahead_and_private_duels() -> None:
+    for column in (
+        *_optional(_TEXT, "ahead", "remark_0", "remark_1", "second_place_kind", "second_language"),
+        *_optional(_INT, "called_step", "ended_by", "remark_shots_0", "remark_shots_1"),
+        *_optional(_BIG, "call_at", "remark_at_0", "remark_at_1"),
+        *_optional(_BIG, "second_guild_id", "second_channel_id"),
+    ):
+        op.add_column("games", column)
+    _index_where_set("games_call", "games", "call_at")
+    _index_where_set("games_second_server", "games", "second_guild_id")
+    where = sa.text("mode IN ('found', 'invited') AND player_1 IS NULL")
+    op.create_index(
+        "games_untaken", "games", ["ended_at"], sqlite_where=where, postgresql_where=where
+    )
+    op.add_column("players", sa.Column("remarks", _FLAG))
+    op.create_table("blocks", _key("user_id"), _key("mark", _TEXT))
+    op.create_table("cross_server_members", _key("user_id"))
+    op.create_table("cross_server_bans", _key("guild_id"))
+    op.create_table("guests", _key("user_id"), *_required(_BIG, "joined_at"))
+    op.create_table(
+        "waiting_fleets",
+        _key("game_id"),
+        *_required(_BIG, "user_id", "guild_id", "until"),
+        *_required(_TEXT, "rules"),
+        *_required(_FLAG, "meets_anyone"),
+    )
+    for name, first in (("server", "guild_id"), ("anywhere", "meets_anyone")):
+        columns = [first, "rules", "until", "game_id"]
+        op.create_index(f"waiting_fleets_{name}", "waiting_fleets", columns)
+    op.create_index("waiting_fleets_user", "waiting_fleets", ["user_id"])
 
 
 def _create_for_events(name: str, *columns: sa.Column[Any]) -> None:

@@ -22,7 +22,9 @@ def turn_time(rules: Rules) -> timedelta:
 
 class ArenaDuel(Duel):
     name = ARENA
-    actions = frozenset({PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN})
+    actions = frozenset(
+        {PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN, PlayerAction.REMARK}
+    )
     counts_towards_limit = False
     is_in_series = True
     has_walkovers = True

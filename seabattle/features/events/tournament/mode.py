@@ -15,7 +15,9 @@ from seabattle.runtime.context import Context
 
 class TournamentDuel(Duel):
     name = TOURNAMENT
-    actions = frozenset({PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN})
+    actions = frozenset(
+        {PlayerAction.SEE_FLEET, PlayerAction.FIRE, PlayerAction.RESIGN, PlayerAction.REMARK}
+    )
     refusals = MappingProxyType(
         {**Duel.refusals, PlayerAction.START_ALONE: phrase("A tournament game has no rematch.")}
     )
@@ -58,5 +60,5 @@ class TournamentDuel(Duel):
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Count the result as a duel's, except for a walkover, which counts only in the bracket."""
         return (
-            await super().record_result(context, connection, match) if match.shots_fired else match
+            await super().record_result(context, connection, match) if match.shots_taken else match
         )

@@ -13,7 +13,7 @@ from seabattle.features.events.tournament.brackets import Spot
 from seabattle.features.events.tournament.tables import pairings, tournaments
 from seabattle.features.events.tournament.tournament import Fixture, Tournament
 from seabattle.model import Ending, Place
-from seabattle.play.tables import games
+from seabattle.play.tables import HAD_SHOTS, games
 from seabattle.posts import posts
 from seabattle.runtime.context import Context
 
@@ -53,7 +53,7 @@ async def _pairings(
 ) -> tuple[dict[Spot, Fixture], dict[Spot, int]]:
     of_game = (games.c.channel_id, games.c.message_id, games.c.ending, games.c.winner.label("side"))
     query = (
-        select(pairings, *of_game, games.c.quiet, (games.c.shots != "").label("has_shots"))
+        select(pairings, *of_game, games.c.quiet, HAD_SHOTS.label("has_shots"))
         .outerjoin(games, games.c.id == pairings.c.game_id)
         .where(pairings.c.event_id == tournament_id)
         .order_by(pairings.c.round_of.desc(), pairings.c.slot)

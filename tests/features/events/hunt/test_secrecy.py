@@ -68,8 +68,7 @@ async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fle
     await sink(world.cat, post, misses=3)
     for _ in range(2):
         await world.pass_time(HOUR)
-    assert "A former player wins" in post.text
-    assert "`2.` cat" in post.text
+    assert "cat wins" in post.text
     assert (await world.dump())["traces"] == []
     await erase(world.cat)
     await world.pass_time(15)

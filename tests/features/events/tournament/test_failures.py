@@ -6,6 +6,7 @@ from datetime import datetime
 import discord
 import pytest
 
+from seabattle.members.access import TRUSTED_SECONDS
 from tests.support.bot.servers import switch_threads_on
 from tests.support.bot.tournaments import TICK, TournamentDriver, run_out_of_time
 from tests.support.bot.world import DAY, MINUTE
@@ -261,7 +262,7 @@ async def test_unexplained_refusals_are_retried_ever_less_often_and_end_it_in_a_
     before = len(world.env.http_requests)
     for _ in range(60):
         await world.pass_time(21)
-    assert 3 < len(world.env.http_requests) - before < 12
+    assert 3 < sum(one.method != "GET" for one in world.env.http_requests[before:]) < 12
     for _ in range(2):
         await world.pass_time(DAY / 2 + MINUTE)
     assert (await knockout.stored()).stage == "stranded"
@@ -286,6 +287,7 @@ async def test_leavers_are_dropped_the_organiser_removes_one_and_a_bye_withdraws
     assert len((await bob.click(knockout.post, "Entrants"))._message.components) == 1
     await ann.select(await ann.click(knockout.post, "Entrants"), str(eve.id))
     world.guild.remove_member(dan.actor)
+    await world.pass_time(TRUSTED_SECONDS + 1)
     await ann.click(knockout.post, "Start")
     await world.pass_time(TICK)
     assert [one.member.name for one in (await knockout.stored()).entrants] == ["ann", "bob", "cat"]

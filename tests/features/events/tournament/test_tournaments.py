@@ -36,7 +36,7 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     assert sorted(ping.pings) == [bob.id, cat.id]
     assert not post.pings
     await world.finish(board, cat, bob)
-    assert list(board.buttons) == ["Review", "Bracket"]
+    assert list(board.buttons) == ["Review", "Bracket", "Say"]
     assert "📈" in board.text
     await world.restart()
     await world.pass_time(TICK)

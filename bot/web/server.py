@@ -221,7 +221,7 @@ class Site:
     async def _authenticate(
         self, sessions: list[tuple[str, str]], hello: _Hello
     ) -> tuple[str, Pass | None, str]:
-        """Return the digest and pass of the session that this tab had, or else of the first good one."""
+        """Return the digest and pass of this tab's own session, or else of the first good one."""
         context, own_ticket, good = self._context, hello.ticket or "", {}
         for token, latest_ticket in sessions:
             with suppress(Refusal):

@@ -94,7 +94,7 @@ class GameMode:
         raise AlreadyPlaying(running)
 
     async def take_early_fleet(self, context: Context, before: Match, after: Match) -> Match | None:
-        """Store a fleet that is confirmed before any opponent is known, or return None to leave it."""
+        """Store a fleet that is confirmed before there is an opponent. None has it just saved."""
         return None
 
     async def check_rematch(

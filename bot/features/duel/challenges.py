@@ -166,7 +166,7 @@ async def _warn_of_missing_pings(request: Request) -> None:
 
 
 async def _offer_setup(request: Request, session: Session) -> None:
-    """Show their panel to whoever set the duel going, if they need it. The other taps for theirs."""
+    """Show their panel to whoever set the duel going, if they need it now."""
     if session.view.is_placing(session.side):
         await show_panel(request, session)
     elif session.view.is_ahead:

@@ -29,7 +29,8 @@ async def test_a_whole_duel_is_three_sittings_and_three_pings(world):
 
     panel = await bob.click(await bob.click(board, "Accept"), "Start battle")
     panel = await hunt(bob, panel, misses=3)
-    assert "All sunk in 20 shots.** Now ann plays against that, turn by turn. I will ping" in panel.text
+    assert "All sunk in 20 shots.** Now ann plays against that" in panel.text
+    assert "I will ping you with the result" in panel.text
     assert not any(len(label) == 1 for label in panel.enabled)
     await wait(world, 5)
     assert pings(world) == [[ann.id]]

@@ -33,7 +33,9 @@ async def test_each_reads_it_in_their_own_language_on_either_front_end(world):
     await find(world.ann)
     panel = await find(world.bob)
     await world.ann.select(await world.ann.slash("settings"), "de")
-    german = await world.press(world.ann, await world.ann.slash("help"), f"sb:play:{panel.game_id}:0:")
+    german = await world.press(
+        world.ann, await world.ann.slash("help"), f"sb:play:{panel.game_id}:0:"
+    )
     await say(world.bob, panel, "Nice shot")
     assert "💬 bob: Guter Schuss" in german.text
     assert "💬" not in panel.text

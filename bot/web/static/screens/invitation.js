@@ -1,10 +1,8 @@
 // An invitation's link: asking the bot about it, and the form on which a guest gives their name.
 
-import { base } from "../common/address.js";
 import { el, lineForm, setText } from "../common/dom.js";
-import { locale } from "../common/words.js";
+import { post } from "../common/posting.js";
 
-const TIMEOUT_MS = 30_000;
 const MOST_CHARACTERS = 20;
 
 /**
@@ -25,15 +23,8 @@ const MOST_CHARACTERS = 20;
  * @param {string} [name]
  * @returns {Promise<Answer>}
  */
-export async function answerInvitation(code, name) {
-  const answer = await fetch(new URL("invitation", base), {
-    method: "POST",
-    body: JSON.stringify({ code, name, language: locale.chosen ?? navigator.language }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (answer.status >= 500) throw new Error(`The server answered ${answer.status}.`);
-  const isJson = answer.headers.get("Content-Type")?.includes("json");
-  return isJson ? answer.json() : { problem: await answer.text() };
+export function answerInvitation(code, name) {
+  return post("invitation", { code, name });
 }
 
 /**

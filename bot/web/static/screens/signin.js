@@ -1,11 +1,10 @@
 // Swapping a code for a session, and the screen for someone who has none.
 
 import { instance } from "../common/activity.js";
-import { base } from "../common/address.js";
 import { button, el, lineForm } from "../common/dom.js";
-import { locale, say } from "../common/words.js";
+import { post } from "../common/posting.js";
+import { say } from "../common/words.js";
 
-const TIMEOUT_MS = 30_000;
 /** Room for a whole link. */
 const MOST_CHARACTERS = 600;
 
@@ -14,16 +13,8 @@ const MOST_CHARACTERS = 600;
  * @param {boolean} is_typed False for the code that Discord gave an Activity, and true for a link's.
  * @returns {Promise<{subject?: string, ticket?: string, token?: string, problem?: string}>}
  */
-export async function signIn(code, is_typed) {
-  const language = locale.chosen ?? navigator.language;
-  const answer = await fetch(new URL("sign-in", base), {
-    method: "POST",
-    body: JSON.stringify({ code, instance, is_typed, language }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (answer.status >= 500) throw new Error(`The server answered ${answer.status}.`);
-  const isJson = answer.headers.get("Content-Type")?.includes("json");
-  return isJson ? answer.json() : { problem: await answer.text() };
+export function signIn(code, is_typed) {
+  return post("sign-in", { code, instance, is_typed });
 }
 
 /**

@@ -36,7 +36,7 @@ STILL_LOOKING = timedelta(minutes=14)
 """How long after joining a member's private panel can still be edited to show their game."""
 
 _PARTS = 4
-_TABLES = PerContext[MutableMapping[tuple[int, int], "asyncio.Task[Arena]"]](
+_TABLES = PerContext[MutableMapping[tuple[int, ...], "asyncio.Task[Arena]"]](
     lambda: expiring(2, 100)
 )
 
@@ -89,7 +89,7 @@ async def look(context: Context, arena_id: int, most_games: int = 0) -> Arena:
 
 async def look_as_crowd(context: Context, arena: Event, most_games: int) -> Arena:
     """Like `look`, but each version is read once for everyone who asks at about the same time."""
-    tables, key = _TABLES.of(context), (arena.id, arena.version)
+    tables, key = _TABLES.of(context), (arena.id, arena.version, arena.wakes)
     if (reading := tables.get(key)) is None:
         tables[key] = reading = asyncio.create_task(look(context, arena.id, most_games))
     return await asyncio.shield(reading)

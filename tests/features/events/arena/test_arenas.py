@@ -311,3 +311,11 @@ async def test_nobody_inherits_the_win_of_a_champion_who_goes_unnamed(world, how
         assert "Champion of the arena: **A former player**" in post.text
     assert "`2.` bob" in arena.post.text
     assert "arena won" not in (await world.bob.slash("stats")).text
+
+
+async def test_a_pages_own_join_and_pause_show_at_once(world):
+    await world.serve_page()
+    tab = await world.bob.open_board((await Arena.opened(world)).post)
+    for label in ("Join", "Pause", "Join"):
+        await tab.press(label)
+        assert label not in tab.labels

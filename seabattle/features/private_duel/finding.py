@@ -6,9 +6,10 @@ game's second seat. Nobody's fleet is held up by someone who is still placing.
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, true
+from sqlalchemy import delete, exists, insert, select, true
 
 from seabattle.db.connections import Query
 from seabattle.db.database import Connection
@@ -25,6 +26,7 @@ from seabattle.play import games, lobby, matches
 from seabattle.play.holding import match_of, set_match
 from seabattle.play.session import Session, enter
 from seabattle.play.tables import games as games_table
+from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
 
 MOST_LEFT = 3
@@ -134,6 +136,13 @@ async def stop_waiting(connection: Connection, game_id: int) -> None:
     await connection.execute(delete(waiting_fleets).filter_by(game_id=game_id))
 
 
+@hooks.TIDYING.listen
+async def _forget_ended(connection: Connection, now: datetime) -> None:
+    """Delete the fleets of games that ended without being read, and so told nobody."""
+    is_open = exists().where(games_table.c.id == _ROWS.game_id, games_table.c.ended_at.is_(None))
+    await connection.execute(delete(waiting_fleets).where(_ROWS.until <= now, ~is_open))
+
+
 async def _take_any(context: Context, before: Match, ready: Match) -> Match | None:
     """Move a fleet into the best game that is waiting. Returns the fleet's own game, withdrawn."""
     while True:
@@ -175,8 +184,7 @@ async def _next_waiting(context: Context, connection: Connection, own: Match) ->
     user_id, guild_id = own.players[0], own.place.home_id
     on_offer = (
         select(_ROWS.game_id, _ROWS.user_id, _ROWS.until)
-        .where(_ROWS.rules == rules_key(own.rules), _ROWS.until > context.now())
-        .where(_ROWS.user_id != user_id)
+        .where(_ROWS.rules == rules_key(own.rules), _ROWS.user_id != user_id)
         .order_by(_ROWS.until, _ROWS.game_id)
         .limit(_READ_AT_A_TIME)
     )

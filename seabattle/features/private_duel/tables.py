@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Index, Text
 
-from seabattle.db.tables import MemberData, expiry_column, key, required, table, time_column
+from seabattle.db.tables import MemberData, key, required, table, time_column
 
 # `guild_id` is the server where it was left, if that has leaderboards. `rules` is a `rules_key`.
 waiting_fleets = table(
@@ -12,7 +12,7 @@ waiting_fleets = table(
     required("guild_id", BigInteger),
     required("rules", Text),
     required("meets_anyone", Boolean),  # Whether members of other servers may take it.
-    expiry_column("until", nullable=False),
+    time_column("until", nullable=False),  # Its game's deadline, before any outage puts that off.
     Index("waiting_fleets_server", "guild_id", "rules", "until", "game_id"),
     Index("waiting_fleets_anywhere", "meets_anyone", "rules", "until", "game_id"),
     Index("waiting_fleets_user", "user_id"),

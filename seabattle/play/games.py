@@ -11,6 +11,7 @@ from sqlalchemy import (
     Row,
     and_,
     bindparam,
+    case,
     func,
     insert,
     literal,
@@ -193,7 +194,9 @@ async def last_ended_in(connection: Connection, user_id: int, channel_id: int) -
     """The member's latest ended game in a channel, even a void one, but not a mere challenge."""
     never_begun = [Ending.DECLINED, Ending.WITHDRAWN, Ending.EXPIRED, Ending.HIDDEN]
     was_a_game = games.c.ending.not_in(never_begun)
-    return await _last_ended(connection, user_id, games.c.channel_id == channel_id, was_a_game)
+    is_second = (games.c.player_1 == user_id) & games.c.second_channel_id.is_not(None)
+    own_channel = case((is_second, games.c.second_channel_id), else_=games.c.channel_id)
+    return await _last_ended(connection, user_id, own_channel == channel_id, was_a_game)
 
 
 @contextmanager

@@ -147,7 +147,10 @@ async def wins_over(
     loser: int,
     rated_since: datetime | None = None,
 ) -> int:
-    """Duels that one member won against another; with a time, only rated ones since then."""
+    """Duels that one member won against another; with a time, only rated ones since then.
+
+    Those between servers are left out, since the count would tell who was behind a ship's name.
+    """
     total = 0
     for side in (0, 1):
         query = select(func.count()).where(
@@ -157,6 +160,7 @@ async def wins_over(
             games.c.mode.in_(duel_modes()),
             HAD_SHOTS,
             _in_server(guild_id),
+            games.c.rated | games.c.second_guild_id.is_(None),
         )
         if rated_since:
             query = query.where(games.c.ended_at > rated_since, games.c.rating_0.is_not(None))

@@ -184,6 +184,11 @@ async def require_place_for_duel(context: Context, place: Place) -> None:
             phrase("Duels are played in a server, or in a chat with your opponent."),
             next_step=NextStep.PASS_AND_PLAY,
         )
+    await require_channel_for_games(context, place)
+
+
+async def require_channel_for_games(context: Context, place: Place) -> None:
+    """Refuse a channel that its server keeps free of games. Even a private duel pings there."""
     if channels := await channels_instead(context, place):
         raise NotNow(
             phrase("In this server, duels are played in {channels}. Go there.", channels=channels)

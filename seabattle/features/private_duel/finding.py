@@ -14,6 +14,7 @@ from sqlalchemy import delete, exists, insert, select, true
 from seabattle.db.connections import Query
 from seabattle.db.database import Connection
 from seabattle.engine import Rules
+from seabattle.features.duel import challenges
 from seabattle.features.private_duel import FOUND, cross_server, offers
 from seabattle.features.private_duel.aliases import two_aliases
 from seabattle.features.private_duel.tables import waiting_fleets
@@ -51,6 +52,7 @@ class NeedsConsent(NotNow):
 
 async def begin(context: Context, member: Member, place: Place) -> int:
     """Return the game in which a member places their fleet, or with no setup, what came of it."""
+    await challenges.require_channel_for_games(context, place)
     rules = await offers.usual_rules(context, member.id)
     new = offers.new_offer(context, FOUND, member, place, rules)
     async with context.database.write([member.id]) as connection:

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from seabattle.db.database import Connection
+from seabattle.features.duel import challenges
 from seabattle.features.private_duel import INVITED, guests, offers
 from seabattle.features.private_duel.offers import OPEN_FOR
 from seabattle.language import current_language, phrase, plural_phrase
@@ -47,6 +48,7 @@ async def invite(context: Context, member: Member, place: Place) -> int:
     """Open a game for a guest. The member may rearrange its fleet until the guest joins."""
     if context.touch_board is None:
         raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    await challenges.require_channel_for_games(context, place)
     rules = await offers.usual_rules(context, member.id)
     new = offers.new_offer(context, INVITED, member, place, rules)
     async with context.database.write([member.id]) as connection:

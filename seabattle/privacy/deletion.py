@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
-from sqlalchemy import delete, update
+from sqlalchemy import case, delete, update
 
 from seabattle.db.database import Connection
 from seabattle.db.tables import MemberData, tables_with
@@ -20,7 +20,7 @@ from seabattle.model import (
 from seabattle.model.refusals import Outdated
 from seabattle.model.seats import DELETED_NAME
 from seabattle.play import games, lobby, matches
-from seabattle.play.mode import duel_modes, find_mode
+from seabattle.play.mode import duel_modes, find_mode, modes_where
 from seabattle.play.tables import games as games_table
 from seabattle.posts import named_messages
 from seabattle.runtime import hooks
@@ -104,8 +104,11 @@ async def _erase_games(connection: Connection, user_id: int) -> None:
     await connection.execute(
         delete(games_table).where(rows.player_0 == user_id, rows.mode.not_in(duel_modes()))
     )
-    for side in (0, 1):
-        anonymous = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
+    has_own_places = rows.mode.in_(modes_where(lambda mode: mode.has_own_places))
+    for side, channel in enumerate((rows.channel_id, rows.second_channel_id)):
+        anonymous: dict[str, object] = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
         anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
         anonymous |= {f"remark_{side}": None}
+        # A private duel's channel is its player's alone, and may be their DM.
+        anonymous[channel.name] = case((has_own_places, 0), else_=channel)
         await games.change_unread(connection, rows[f"player_{side}"] == user_id, **anonymous)

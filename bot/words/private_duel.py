@@ -76,10 +76,14 @@ class FoundWords(PrivateDuelWords, mode=FOUND):
         return offers
 
     def ending_offers(self) -> list[Offer]:
-        return [*super().ending_offers(), find_offer()._replace(tone=Tone.PLAIN), self._block()]
+        another = find_offer()._replace(tone=Tone.PLAIN)
+        return [*super().ending_offers(), another, *self._block_offers()]
+
+    def called_off_offers(self) -> list[Offer]:
+        return [*super().called_off_offers(), *self._block_offers()]
 
     def remark_offers(self) -> list[Offer]:
-        return [*super().remark_offers(), self._block()]
+        return [*super().remark_offers(), *self._block_offers()]
 
     def verdict(self) -> str:
         if self.view.ending is Ending.WITHDRAWN:
@@ -88,8 +92,8 @@ class FoundWords(PrivateDuelWords, mode=FOUND):
             return _("Nobody took this fleet within a week.")
         return super().verdict()
 
-    def _block(self) -> Offer:
-        return block_offer(self.view.id, is_blocked=True)
+    def _block_offers(self) -> list[Offer]:
+        return [block_offer(self.view.id, is_blocked=True)] if len(self.view.players) == 2 else []
 
 
 class InvitedWords(PrivateDuelWords, mode=INVITED):

@@ -11,8 +11,9 @@ from seabattle.engine import GRID, Level
 from seabattle.features.private_duel import finding
 from seabattle.hosting.installation import Installation
 from seabattle.members import preferences
-from seabattle.play import matches
+from seabattle.play import games, matches
 from seabattle.privacy import retention
+from seabattle.servers import server_choices
 from tests.support.bot.events import wait
 from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import PAUSE, agree, find, hunt, pings, play_someone
@@ -288,6 +289,68 @@ async def test_across_processes_each_fleet_is_taken_once_and_no_two_are_left(
         for member in crowd:
             await preferences.choose_usual_game(one, member.id, GRID, Level.EASY)
         looking = (finding.begin((one, other)[n % 2], who, HERE) for n, who in enumerate(crowd))
-        games = [await matches.load(one, game) for game in set(await asyncio.gather(*looking))]
-    assert sorted(player for game in games for player in game.players) == [m.id for m in crowd]
-    assert [game.phase for game in games] == ["battle"] * 6
+        found = [await matches.load(one, game) for game in set(await asyncio.gather(*looking))]
+    assert sorted(player for game in found for player in game.players) == [m.id for m in crowd]
+    assert [game.phase for game in found] == ["battle"] * 6
+
+
+@pytest.mark.postgres_too
+async def test_a_fleet_can_be_taken_for_as_long_as_it_is_said_to_wait(world):
+    await find(world.ann)
+    await world.restart(3 * DAY)
+    await world.pass_time(5 * DAY)
+    assert "No opponent yet" in (await world.ann.slash("games")).text
+    assert "**ann** vs **bob**" in (await find(world.bob)).text
+
+
+@pytest.mark.postgres_too
+async def test_a_fleet_whose_game_was_set_aside_is_forgotten(world):
+    await find(world.ann)
+    async with world.context.database.write() as connection:
+        await games.set_aside(connection, 1, world.context.now())
+    await world.pass_time(7 * DAY + HOUR)
+    assert (await world.dump())["waiting_fleets"] == []
+
+
+@pytest.mark.postgres_too
+async def test_strangers_who_share_a_server_cannot_tell_from_its_commands(world, far):
+    near = world.join(far)
+    for player in (world.ann, far):
+        await agree(player)
+        panel = await find(player)
+    await far.resign(await hunt(far, panel, leaving=1))
+    duels = await near.page("stats", "Duels", player=world.ann.actor)
+    assert "you have won **0**, and they have won **0**" in duels.text
+    assert "no game in this channel" in (await near.slash("status")).text
+    for player in (world.ann, far):
+        assert "This game is over" in (await player.slash("status")).text
+
+
+async def test_an_opponent_who_never_came_can_be_blocked(world):
+    await find(world.ann)
+    await world.bob.resign(panel := await find(world.bob))
+    assert "never be matched" in (await world.bob.click(panel, "Never meet again")).text
+
+
+async def test_it_is_played_only_in_a_servers_channels_for_games(world):
+    await world.serve_page()
+    arcade = world.guild.create_text_channel("arcade")
+    await server_choices.change(world.context, world.guild.id, game_channels=(arcade.id,))
+    for label in ("Find an opponent", "Invite a friend"):
+        refusal = await world.ann.click(await play_someone(world.ann), label)
+        assert f"duels are played in <#{arcade.id}>" in refusal.text
+    assert LEFT in (await find(world.ann.at(arcade))).text
+
+
+@pytest.mark.postgres_too
+@pytest.mark.parametrize("side", [0, 1])
+async def test_a_player_who_deletes_their_data_leaves_no_channel_in_the_game(world, far, side):
+    for player in (players := (far, world.ann)):
+        await agree(player)
+        await find(player)
+    await erase(players[side])
+    await wait(world, 10)
+    assert str(players[side].channel.id) not in str(await world.dump("games"))
+    other = players[1 - side]
+    result = await other.click(world.public(other.channel)[-1], "Result")
+    assert list(result.buttons) == ["Play someone"]

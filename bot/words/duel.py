@@ -149,6 +149,11 @@ class DuelWords(GameWords, mode=DUEL):
             return _("This challenge expired unanswered.")
         return super().verdict()
 
+    def figures(self) -> list[str]:
+        """Count no shots in a game that was cut short, since any fired ahead would be missing."""
+        is_cut_short = self.view.fires_ahead and self.view.ending is not Ending.SUNK
+        return [duration(self.view.seconds)] if is_cut_short else super().figures()
+
     def outcome(self) -> str:
         return lines(super().outcome(), self._rating_changes())
 

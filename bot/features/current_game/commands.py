@@ -92,7 +92,9 @@ async def resign_command(request: Request) -> None:
 
 @command("fleet", marked("See your own ships, in private"))
 async def fleet_command(request: Request) -> None:
-    async with _looking_at(request, await _game_to_look_at(request)) as session:
+    where = request.context, request.member.id, request.place
+    match_id = await _game_to_look_at(request, await current.game_id(*where, or_challenge=True))
+    async with _looking_at(request, match_id) as session:
         present(session.view).before_command()
         await show_fleet(request, session)
 

@@ -82,7 +82,7 @@ async def show_fleet(request: Request, session: Session) -> None:
     if view.is_placing(view.own_side):
         screen = await request.context.turn_workers.run(presenter.setup_panel)
         await request.app.panels.show(request.reply, session, screen)
-    elif view.phase is Phase.OFFERED:
+    elif view.phase is Phase.OFFERED and not (view.seats[0].ready or view.has_own_places):
         raise NotNow(phrase("Fleets are placed once the challenge is accepted."))
     else:
         await presenter.show_fleet(request, session)

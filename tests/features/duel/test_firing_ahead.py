@@ -209,3 +209,18 @@ async def test_twins_that_differ_only_in_what_is_ahead_look_the_same_to_everyone
     for one, other in zip(few, many, strict=True):
         assert one
         assert one == other
+
+
+async def test_a_challenger_can_come_back_to_their_fleet_until_it_is_accepted(world):
+    await world.ann.slash("challenge", pace="daily")
+    panel = await world.ann.click(await world.ann.slash("fleet"), "Start battle")
+    assert "Your fleet is ready" in (await world.ann.click(panel, "Refresh")).text
+
+
+async def test_a_win_on_time_does_not_leave_out_shots_from_a_count(world):
+    board, _first, second = await world.duel(**DAILY)
+    await hunt(second, await second.click(board, "Fire ahead"))
+    for seconds in (5, 20 * HOUR, 4 * HOUR + 3):
+        await world.pass_time(seconds)
+    assert "ran out of time" in board.text
+    assert "0 shots" not in board.text

@@ -111,7 +111,6 @@ async def test_a_live_duel_reminds_once_then_forfeits_once(world):
     (reminder,) = others(world, board)
     assert reminder.pings == [second.id]
     await miss(world, board, second)
-    await world.pass_time(PAUSE)
     assert others(world, board) == []
     for seconds in (95, 30, 30, 300):
         await world.pass_time(seconds)

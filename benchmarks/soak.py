@@ -21,6 +21,8 @@ MOST_EXTRA_KILLS = 10
 
 So a run in which none has been fired goes on, with longer lives.
 """
+MOST_EARLY_KILLS = 30
+"""Duels at daily pace are first played alone, until each thing that is checked has happened."""
 
 
 class TwoProcesses:
@@ -71,6 +73,10 @@ async def soak(kills, spells, seed, postgres_url=None):
             processes = [await stack.enter_async_context(one) for one in bench.bot.both]
         crowd = Crowd(bench.discord, bench.bot, rng)
         outages = Outages(bench.discord, bench.bot, crowd.guild, rng)
+        early = 0
+        while early < MOST_EARLY_KILLS and (not early or await crowd.daily_duels.missing()):
+            await crowd.survive_at_daily_pace(longest_life=8)
+            early += 1
         await crowd.survive(spells, longest_life=1, outages=outages)
         await crowd.survive(kills, longest_life=2)
         for _ in range(MOST_EXTRA_KILLS):
@@ -81,10 +87,13 @@ async def soak(kills, spells, seed, postgres_url=None):
         for one in processes:
             await one.kill()
         finished, shots = await crowd.audit()
-        print(f"{kills + spells} kills; spells: {dict(Counter(outages.history))}")
+        print(f"{early + kills + spells} kills; spells: {dict(Counter(outages.history))}")
         print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
         print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
         print(crowd.hunts.summary, crowd.events.summary, crowd.pages.summary, sep="\n")
+        print(crowd.daily_duels.summary)
+        missing = await crowd.daily_duels.missing()
+        assert not missing, f"there were no {missing}"
         tournaments = crowd.tournaments
         assert tournaments.shots, "nobody fired in a tournament"
         print(

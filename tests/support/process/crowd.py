@@ -10,7 +10,9 @@ from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.daily import DAILY
 from seabattle.features.duel import DUEL
 from seabattle.features.events.hunt import HUNT
+from seabattle.model.seats import is_guest
 from seabattle.play.mode import find_mode
+from tests.support.process.daily_duels import DailyDuelists
 from tests.support.process.events import EventPlayers
 from tests.support.process.hunts import HuntPlayers
 from tests.support.process.outages import TURN_SECONDS
@@ -37,6 +39,7 @@ class Crowd:
         self.tournaments = TournamentPlayers(self)
         self.events = EventPlayers(self)
         self.pages = PagePlayers(self)
+        self.daily_duels = DailyDuelists(self)
         self._tables = [
             self._table(kind) for kind in ("new", "new", "challenge", "challenge", "daily")
         ]
@@ -48,6 +51,7 @@ class Crowd:
             await self._schedule_a_post()
             tasks = [asyncio.create_task(self._play(table)) for table in self._tables]
             tasks += self.hunts.start() + self.events.start() + self.pages.start()
+            tasks += self.daily_duels.start()
             tasks.append(asyncio.create_task(self.tournaments.play()))
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if outages:
@@ -55,13 +59,23 @@ class Crowd:
                 await asyncio.wait(tasks[-1:], timeout=self.rng.uniform(2, 4 * TURN_SECONDS))
                 if tasks[-1].done():  # Long enough for a forfeit to follow from it.
                     await asyncio.sleep(TURN_SECONDS / 2)
-            await self.bot.kill()
-            for task in tasks:
-                task.cancel()
-                with suppress(asyncio.CancelledError):
-                    await task
+            await self._kill(tasks)
             for table in self._tables:
                 self._look(table)
+
+    async def survive_at_daily_pace(self, longest_life):
+        """One life with only those duels. Any live game would be lost on time meanwhile."""
+        await self.bot.start()
+        tasks = self.daily_duels.start()
+        await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
+        await self._kill(tasks)
+
+    async def _kill(self, players):
+        await self.bot.kill()
+        for task in players:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
 
     async def _schedule_a_post(self):
         """In a server of its own. It falls due in the next few seconds, whatever they bring."""
@@ -78,7 +92,7 @@ class Crowd:
         await self.store.hurry("games", "redraw_at")
         await self.store.hurry("daily_schedules", "post_at")
         # Nobody is playing any more. A reminder that is still to go out would restart a timer.
-        await self.store.run("UPDATE games SET wake_at = NULL")
+        await self.store.run("UPDATE games SET wake_at = NULL, call_at = NULL")
         await self.store.run("UPDATE games SET notice = NULL WHERE notice = 'reminder'")
         await self.store.run("UPDATE events SET wake_at = NULL WHERE kind IN ('raid', 'arena')")
         await self.bot.start()
@@ -95,6 +109,7 @@ class Crowd:
         await self.hunts.audit()
         await self.events.audit()
         self.pages.summary = await self.pages.audit()
+        await self.daily_duels.audit()
         for channel in self.posting:
             days = [message.buttons[0].custom_id for message in channel.messages]
             assert days
@@ -123,6 +138,8 @@ class Crowd:
         with_stats = (one for one in finished if one.mode != HUNT)
         for match in filter(None, map(as_counted, with_stats)):
             for side, user_id in enumerate(match.players):
+                if is_guest(user_id):  # A guest is in no server's stats.
+                    continue
                 if match.mode == DAILY:
                     counted[match.mode, user_id, "shots"] += match.shots_fired
                     continue

@@ -22,7 +22,7 @@ timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 
 scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
 queues.GIVE_WAY_SECONDS = 0.02
 HuntKind.look_for_post_after, EventKind.look_for_post_after = 3 * second, second
-due.LEASE = matches.REDRAW_AFTER = posting.FIRST_RETRY = second
+due.LEASE = matches.REDRAW_AFTER = matches.PAUSE_BEFORE_CALL = posting.FIRST_RETRY = second
 discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second
 """
 

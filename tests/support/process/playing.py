@@ -66,6 +66,14 @@ class Store:
         query = select(metadata.tables[table])
         return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
 
+    async def snapshot(self, *tables):
+        """The rows of several tables as they were at one moment."""
+
+        async def read(connection):
+            return [list(await connection.execute(select(metadata.tables[one]))) for one in tables]
+
+        return await self._do(read, snapshot=True)
+
     async def events(self, kind, own_table=None):
         """The events of one kind, each with its row in that kind's own table."""
         own = (

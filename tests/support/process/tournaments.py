@@ -12,6 +12,7 @@ from seabattle.features.duel import DUEL
 from seabattle.features.events.arena import ARENA
 from seabattle.features.events.tournament import TOURNAMENT
 from seabattle.features.events.tournament.brackets import Bracket, Spot
+from seabattle.features.private_duel import FOUND, INVITED
 from tests.support.process.playing import control_of
 
 NAMES = ("ann", "bob", "cat", "dan", "eve")
@@ -22,7 +23,9 @@ _TO_FIRE = re.compile(r"\*\*(\w+) to fire\*\*.*⏳")
 
 
 def as_counted(match):
-    """In the stats a tournament's or an arena's game is a duel, and a walkover is nothing."""
+    """In the stats every game between two is a duel, and a walkover is nothing."""
+    if match.mode in (FOUND, INVITED):
+        return replace(match, mode=DUEL)
     if match.mode not in (TOURNAMENT, ARENA):
         return match
     return replace(match, mode=DUEL) if match.shots_fired else None

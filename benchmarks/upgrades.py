@@ -3,29 +3,46 @@
 FOLDER is a checkout of that release. Its bot starts two games of every kind, and is stopped.
 Today's bot opens the same database. One of each pair is then finished from the buttons that were
 already posted, and the other on the touch board. If that release has raids and arenas, it also
-leaves one of each under way, and both are finished from their buttons.
+leaves one of each under way, and both are finished from their buttons. It also leaves a duel at
+daily pace, in which the player whose turn it is not then fires ahead.
 """
 
 import asyncio
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, nullcontext
 from itertools import cycle
 from pathlib import Path
 
 import click
+from sqlalchemy import text
 
 from benchmarks.rig import rig
 from bot.web.sockets import MESSAGES_A_SECOND
 from seabattle.features.events.arena.rules import POINTS
 from seabattle.features.events.raid.mode import RELOAD
 from seabattle.model import Ending
+from seabattle.play.game_rows import from_row
 from tests.support.loopback.process import serving_the_page
 from tests.support.pages import Tab
 from tests.support.postgres import PROGRAMS, running_postgres
 from tests.support.process.events import keys_on, post_with
-from tests.support.process.playing import Store, control_of, duel, fire, start
-from tests.support.process.tournaments import labels_of
+from tests.support.process.playing import Store, control_of, duel, fire, first_enabled, start
+from tests.support.process.tournaments import is_duel_under_way, labels_of
+
+
+class AnyFormatStore(Store):
+    """Reads games before the upgrade too. A column that is not there yet reads as None."""
+
+    async def rows(self, table):
+        if table != "games":
+            return await super().rows(table)
+        query = text("SELECT * FROM games")
+        return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
+
+    async def match(self, match_id):
+        (row,) = (one for one in await self.rows("games") if one.id == match_id)
+        return from_row(defaultdict(lambda: None, row._asdict()))
 
 
 class Table:
@@ -56,9 +73,11 @@ class Table:
             await self.discord.until(self._new_boards)
 
     async def finish(self, shoot):
-        """Play every game to its end, and then any tournament's final."""
+        """Play every game to its end. Duels go first, since their turns' clocks are running."""
         self.boards += self._new_boards()
-        for board in self.boards:
+        left = sorted(self.boards, key=lambda board: not is_duel_under_way(board))
+        while left:
+            board = left.pop(0)
             game, shown = control_of(board).subject, control_of(board).version
             match = await self.store.match(game)
             assert match.shots_fired == shown
@@ -72,7 +91,8 @@ class Table:
                 await self.discord.until(lambda board=board: not _has_keypad(board), 30)
             if match.round_of and match.round_of > 2:
                 await self.discord.until(self._new_boards, 30)
-                self.boards += self._new_boards()
+                left[:0] = final = self._new_boards()
+                self.boards += final
 
     async def by_buttons(self, member, board, game):
         await fire(member, board)
@@ -92,13 +112,52 @@ class Table:
         return [one for one in under_way if not one.ephemeral and one not in self.boards]
 
 
+class DailyDuel:
+    """A duel at daily pace, in which each player has fired once."""
+
+    def __init__(self, discord, bot):
+        self.discord, self.store = discord, Store(bot)
+        self.channel = discord.add_guild().add_channel()
+
+    async def begin(self):
+        members = map(self.discord.add_user, ("fay", "gus"))
+        self.board, self.first, self.second = await duel(*members, self.channel, pace="daily")
+        for member in (self.first, self.second):
+            await fire(member, self.board)
+
+    async def finish(self):
+        """One sinks the fleet out of turn, from the old board. The other then meets those shots."""
+        before = await self.store.match(game := control_of(self.board).subject)
+        side = before.players.index(self.second.id)
+        assert (before.shots_fired, before.side_to_fire) == (2, 1 - side)
+        panel = (await self.second.click(self.board, first_enabled(self.board))).message
+        assert panel.ephemeral
+        await self.second.click(panel, "Back")
+        ships = [square for ship in before.game.fleets[1 - side] for square in ship.squares]
+        ahead = tuple(one for one in ships if one not in before.game.target_of(side).tried)
+        for square in map(str, ahead):
+            if square not in labels_of(panel):
+                await self.second.click(panel, square[0])
+            await self.second.click(panel, square)
+        match = await self.store.match(game)
+        assert (match.shots_fired, match.ahead) == (2, ahead)
+        while not match.is_over:
+            await fire(self.first, self.board)
+            before, match = match, await self.store.match(game)
+            assert match.shots_fired > before.shots_fired, "the daily duel took no shot"
+        dealt = tuple(shot.square for shot in match.game.target_of(side).shots[1:])
+        assert (match.ending, dealt + match.ahead) == (Ending.SUNK, ahead)
+        await self.discord.until(lambda: "wins" in self.board.content, 30)
+        print(f"A duel at daily pace took {len(ahead)} shots ahead, and was finished.")
+
+
 class Event:
     """A channel with one event, in which two members each have a panel."""
 
     kind = way_in = None
 
     def __init__(self, discord, bot):
-        self.discord, self.store = discord, Store(bot)
+        self.discord, self.store = discord, AnyFormatStore(bot)
         self.channel = discord.add_guild().add_channel()
         self.members, self.panels = [discord.add_user(name) for name in ("dan", "eve")], {}
 
@@ -219,8 +278,8 @@ async def upgrade(earlier, program, postgres_url):
             for kind in (Raid, Arena)
             if any(earlier.glob(f"bot/features/events/{kind.kind}*"))
         ]
-        for event in events:
-            await event.begin()
+        for one in (others := [*events, DailyDuel(bench.discord, bot)]):
+            await one.begin()
         assert await bot.stop() == 0
 
         bot.env = database | serving_the_page()
@@ -231,7 +290,7 @@ async def upgrade(earlier, program, postgres_url):
         await asyncio.gather(
             by_buttons.finish(by_buttons.by_buttons),
             on_the_page.finish(on_the_page.on_the_page),
-            *(event.finish() for event in events),
+            *(one.finish() for one in others),
         )
 
         store = by_buttons.store

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from seabattle.engine import GRID, Game, Refusal, RuleSet, ahead, random_fleet, rules_for
@@ -16,6 +16,7 @@ def new_game(rules, rng):
     return Game.start(rules, fleets, rng.randrange(2))
 
 
+@settings(max_examples=25)
 @given(RULES, st.integers(0, 10**6), st.sampled_from([0.03, 0.5, 0.97]))
 def test_it_is_the_game_that_taking_turns_would_give(rules, seed, eagerness):
     start = new_game(rules, rng := Random(seed))

@@ -85,8 +85,10 @@ def _state(game: OpenGame) -> str:
     return f"🟢 **{waiting_for(game)}**" if game.is_their_turn else f"⏳ {waiting_for(game)}"
 
 
-def _where(view: MatchView) -> str:
-    if view.is_private or view.has_own_places:
+def _where(view: MatchView) -> str | None:
+    if view.has_own_places:
+        return None  # Its heading says that it is private.
+    if view.is_private:
         return _("private")
     if view.place.kind is PlaceKind.BOT_DM:
         return _("in your DM with me")

@@ -27,7 +27,7 @@ async def test_no_other_fleet_and_no_restart_changes_its_shots(tmp_path, errors)
         ann, bob = world.ann, world.bob
         await hide(bob, fleet)
 
-        duel = await ann.slash("challenge", opponent=bob.actor, pace="daily")
+        duel = await ann.challenge(opponent=bob.actor, pace="daily")
         await bob.click(await bob.click(duel, "Accept"), "Start battle")
         panel = await ann.click(duel, "My fleet")
         await ann.type(panel, fleet)

@@ -257,6 +257,8 @@ async def _duels(world, ann, bob):
 
 async def _someone(world, ann, bob):
     """A fleet is left and taken, and its finder fires ahead."""
+    for player in (ann, bob):
+        await player.select(await player.slash("play"), "classic")
     choices = await ann.click(await ann.slash("play"), "play-someone")
     await ann.click(await ann.click(choices, "other-servers"), "other-servers")
     for player in (ann, ann, bob):

@@ -33,7 +33,8 @@ async def test_duels_need_one_install_and_no_channel_request(discord, bot):
         board, first, second = await duel(ann, bob, channel, pace="daily")
         await fire(first, board)
         await Store(bot).hurry("games", "call_at")
-        await discord.until(lambda: channel.messages[-1].pings == {second.id})  # noqa: B023
+        await discord.until(lambda: len(channel.messages) == 2)  # noqa: B023
+        assert channel.messages[-1].pings == {second.id}
         board = (await second.click(channel.messages[-1], "Play")).message
         await fire(second, board)
         question = (await bob.click(board, "Resign")).message

@@ -71,13 +71,15 @@ class AnyLanguagePlayer(Player):
 class Seen:
     def __init__(self, monkeypatch):
         self.texts, self.lettering, self.dead_ends = set(), set(), set()
+        self.private_duels = set()
         self._watch_lettering(monkeypatch)
 
     def note_messages(self, world):
         for channel in world.env.backend.messages.values():
             for stored in channel.values():
                 shown = Shown(world.env, stored)
-                self.texts |= {Text(*one, not shown.ephemeral) for one in _parts(shown) if one[0]}
+                is_public = not (shown.ephemeral or self._is_private_ping(shown))
+                self.texts |= {Text(*one, is_public) for one in _parts(shown) if one[0]}
                 for custom_id in filter(None, (b.get("custom_id") for b in shown.buttons.values())):
                     assert Control.parse(custom_id).action in ACTIONS
 
@@ -85,6 +87,10 @@ class Seen:
         (field,) = modal["components"]
         parts = [(modal["title"], 45), (field["label"], 45), (field["description"], 100)]
         self.texts |= {Text(text, "form", limit, False) for text, limit in parts}
+
+    def _is_private_ping(self, shown):
+        """A private duel's ping is for one reader, and so is in their own language."""
+        return any(f"sb:play:{one}:" in str(shown.buttons) for one in self.private_duels)
 
     def _watch_lettering(self, monkeypatch):
         """Text overflows if it leaves its picture, runs into other text or shrinks too far."""
@@ -269,6 +275,7 @@ async def _someone(world, ann, bob):
             await player.click(panel, "start")
         if player is ann:
             spare = panel
+    world.seen.private_duels.add(panel.game_id)
     await ann.click(spare, "withdraw-offer")
     await bob.click(await bob.click(panel, "remarks"), "remark", "luck")
     await bob.click(await bob.click(panel, "remarks"), "hear-remarks")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
@@ -146,15 +147,16 @@ class Site:
             asked = _Invited.model_validate_json(await request.read())
         except ValidationError:
             raise web.HTTPBadRequest(text="That is not an invitation.") from None
-        token, _ticket = self._read_cookie(request, as_guest=True)
+        token, ticket = self._read_cookie(request, as_guest=True)
+        token = token or secrets.token_urlsafe()
         work = guests.answer(self._context, asked.code, asked.name, asked.language, token)
         try:
-            answer, token = await self._pages.run(work)
+            answer = await self._pages.run(work)
         except StorageUnavailable:
             raise web.HTTPServiceUnavailable from None
         response = web.json_response(answer, status=403 if "problem" in answer else 200)
-        if "ticket" in answer:
-            value = f"{token}.{answer['ticket']}"
+        if "problem" not in answer:
+            value = f"{token}.{answer.get('ticket', ticket)}"
             self._set_cookie(response, self._guest_cookie, value, GUEST_SESSION_LIFE)
         return response
 

@@ -86,10 +86,11 @@ async def spend_link(context: Context, typed: str, token: str | None) -> tuple[s
     return token, held
 
 
-async def new_session(context: Context, held: Pass, life: timedelta) -> str:
+async def new_session(context: Context, held: Pass, life: timedelta, token: str = "") -> str:
     """Sign in someone whom Discord or an invitation has vouched for, and return the token."""
+    token = token or secrets.token_urlsafe()
     async with context.database.write() as connection:
-        await _put_session(connection, token := secrets.token_urlsafe(), held, context.now(), life)
+        await _put_session(connection, token, held, context.now(), life)
     return token
 
 

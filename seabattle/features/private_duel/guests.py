@@ -1,6 +1,6 @@
 """Players who came by an invitation. They have no account, and are forgotten by themselves."""
 
-import secrets
+import hmac
 from datetime import datetime, timedelta
 
 from sqlalchemy import exists, select
@@ -17,11 +17,13 @@ KEPT_FOR = timedelta(days=30)
 GUEST_SESSION_LIFE = timedelta(days=400)
 """The most that browsers allow a cookie. The session ends sooner, with the guest's data."""
 
-_ID_BITS = 52
+_ID_BYTES = 7
 
 
-def new_id() -> int:
-    return -1 - secrets.randbits(_ID_BITS)
+def id_for(context: Context, token: str) -> int:
+    """The id of the guest whose browser holds this secret. It stays the same for every seat."""
+    mark = hmac.digest(context.secret, f"guest {token}".encode(errors="replace"), "sha256")
+    return -1 - int.from_bytes(mark[:_ID_BYTES])
 
 
 async def note_joined(connection: Connection, guest_id: int, now: datetime) -> None:

@@ -78,7 +78,7 @@ def link_to(context: Context, session: Session) -> str:
     return f"{context.touch_board.url}#invite/{named}-{_signature(context, named)}"
 
 
-async def look(context: Context, code: str, guest_id: int | None) -> Invitation:
+async def look(context: Context, code: str, guest_id: int) -> Invitation:
     """Read an invitation that is open, or that this guest has used. Refuse any other.
 
     For its guest, it leads on to the latest rematch.
@@ -92,12 +92,9 @@ async def look(context: Context, code: str, guest_id: int | None) -> Invitation:
     return Invitation(match.id, host.name, guest)
 
 
-async def join(context: Context, code: str, name: str, guest_id: int | None) -> Invitation:
-    """Seat a guest, who can then place their fleet and fire at once.
-
-    A browser that is a guest already stays that guest, so that it keeps its earlier seats.
-    """
-    if not 0 < len(name) <= MOST_IN_A_NAME:
+async def join(context: Context, code: str, guest: Member) -> Invitation:
+    """Seat a guest, who can then place their fleet and fire at once."""
+    if not 0 < len(guest.name) <= MOST_IN_A_NAME:
         raise NotNow(
             plural_phrase(
                 "Give a name of up to {count} character.",
@@ -105,10 +102,9 @@ async def join(context: Context, code: str, name: str, guest_id: int | None) -> 
                 MOST_IN_A_NAME,
             )
         )
-    game_id = (await look(context, code, guest_id)).game_id
-    guest = Member(guest_id or guests.new_id(), name)
+    game_id = (await look(context, code, guest.id)).game_id
     async with lock_of(context, game_id), context.database.write([game_id]) as connection:
-        offer = await _load(context, connection, code, guest_id)
+        offer = await _load(context, connection, code, guest.id)
         if offer.phase is Phase.OFFERED:
             seated = setup.with_fleet_as_placed(context, offer, 0).with_seat(1, Seat(*guest))
             seated = replace(seated, second_place=NOWHERE, second_language=current_language().code)
@@ -119,7 +115,7 @@ async def join(context: Context, code: str, name: str, guest_id: int | None) -> 
     return Invitation(game_id, offer.seats[0].name, guest)
 
 
-async def _load(context: Context, connection: Connection, code: str, guest_id: int | None) -> Match:
+async def _load(context: Context, connection: Connection, code: str, guest_id: int) -> Match:
     named, _dash, signature = code.rpartition("-")
     if not (code.isascii() and hmac.compare_digest(signature.lower(), _signature(context, named))):
         raise BadInvitation(
@@ -132,7 +128,7 @@ async def _load(context: Context, connection: Connection, code: str, guest_id: i
         match = None
     # After a backup is restored, the id can belong to a later game.
     if match and int(match.created_at.timestamp()) == made_at:
-        if guest_id and guest_id in match.players:
+        if guest_id in match.players:
             return match
         if match.seats[1].user_id is not None:
             raise BadInvitation(phrase("This invitation has been used. Ask for a new one."))

@@ -3,8 +3,11 @@
 import asyncio
 
 import pytest
+from aiohttp import ContentTypeError
 
 from bot.web.commands import COMMANDS
+from seabattle.members import passes
+from seabattle.model import StorageUnavailable
 from tests.support.bot.events import wait
 from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import guest, hunt, invite, pings, play_someone
@@ -187,3 +190,18 @@ async def test_without_a_page_it_is_not_offered(world):
     assert "Invite a friend" not in (await play_someone(world.ann)).buttons
     forged = await world.press(world.ann, await world.ann.slash("help"), "sb:invite:0:0:")
     assert "switched off" in forged.text
+
+
+async def test_a_guest_whose_answer_is_lost_still_has_the_seat(world, monkeypatch):
+    _, code = await invite(world.ann)
+    await (tab := world.tab()).answer_invitation(code)
+
+    async def fail(*_arguments):
+        raise StorageUnavailable
+
+    with monkeypatch.context() as patch:
+        patch.setattr(passes, "new_session", fail)
+        with pytest.raises(ContentTypeError):
+            await tab.answer_invitation(code, "Zed")
+    assert "has been used" in await problem(world, code)
+    assert (await guest(world, code, tab=tab)).scene["title"] == "ann vs Zed"

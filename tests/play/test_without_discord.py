@@ -166,6 +166,9 @@ async def test_each_mode_ends_at_its_deadline(table, mode):
     for _ in range(0 if mode == HIDING else 2):
         await table.step(game_id)
     timer = (await table.view(game_id)).timer
+    if mode == FOUND:  # Its reminder is due hours ahead, and counts from when it goes out.
+        await table.wait((timer.wake_at - table.now()).total_seconds(), 2, 6)
+        timer = (await table.view(game_id)).timer
     await table.wait((timer.deadline - table.now()).total_seconds() - 31, 2, 6)
     assert not (await table.view(game_id)).is_over
     await table.wait(31 if mode != DAILY else 27 * 3600)

@@ -5,6 +5,7 @@ import pytest
 from seabattle.play import holding
 from seabattle.runtime import outages
 from tests.support.bot.games import miss, others
+from tests.support.bot.private_duels import PAUSE
 from tests.support.bot.world import DAY, HOUR, MINUTE, jump, running_world, set_clock
 
 
@@ -56,7 +57,7 @@ async def test_a_clock_that_starts_from_1970_posts_nothing_and_ends_nothing(worl
     await world.admin.slash("seabattle-admin daily", time="0:01")
     board, first, _ = await world.duel(rules="grid", pace="daily")
     await miss(world, board, first)
-    await world.pass_time(MINUTE)
+    await world.pass_time(PAUSE)
     before = len(world.public())
     await set_clock(world, -world.env.now().timestamp() + DAY)
     await world.pass_time(MINUTE)

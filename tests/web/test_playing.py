@@ -263,7 +263,13 @@ async def test_each_sinking_comes_with_the_squares_that_it_crosses_off(world):
 async def test_the_menus_buttons_start_what_they_name(world):
     tab = await at_menu(world.ann)
     menu = tab.scene
-    assert tab.labels == ["Play the computer", "Play today", "Pass and play", "Train"]
+    assert tab.labels == [
+        "Play the computer",
+        "Play today",
+        "Play someone",
+        "Pass and play",
+        "Train",
+    ]
     titles = [(await tab.press(label, of=menu))["title"] for label in tab.labels]
     assert titles[0] == "ann vs the computer"
     assert titles[1].startswith("Sea Battle daily")

@@ -68,7 +68,7 @@ async def test_a_result_says_whose_shots_it_counts(world):
 @pytest.mark.parametrize(("pace", "told"), [("live", "2 min a turn"), ("daily", "1 d a turn")])
 async def test_a_challenge_gives_its_pace_on_both_front_ends(world, pace, told):
     tab = await world.bob.open_board(await world.bob.start())
-    challenge = await world.ann.slash("challenge", opponent=world.bob.actor, pace=pace)
+    challenge = await world.ann.challenge(opponent=world.bob.actor, pace=pace)
     assert told in challenge.text
     assert told in (await tab.do("open", subject=f"g{challenge.game_id}"))["prompt"]
 

@@ -47,6 +47,7 @@ async def guest(world, code, name="Zed", tab=None):
     answer = await tab.answer_invitation(code, name)
     await tab.connect(ticket=answer["ticket"])
     await tab.do("open", subject=answer["subject"])
+    await world.env.settle()
     return tab
 
 

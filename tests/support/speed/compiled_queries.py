@@ -1,7 +1,4 @@
-"""One cache of compiled SQL for every engine, since each test makes new engines.
-
-Without it, tests of the bot take about an eighth more CPU.
-"""
+"""One cache of compiled SQL for every engine, since each test makes new engines."""
 
 from sqlalchemy import Engine
 

@@ -270,7 +270,8 @@ async def test_the_menus_buttons_start_what_they_name(world):
         "Pass and play",
         "Train",
     ]
-    titles = [(await tab.press(label, of=menu))["title"] for label in tab.labels]
+    starting = [label for label in tab.labels if label != "Play someone"]  # Which only asks how.
+    titles = [(await tab.press(label, of=menu))["title"] for label in starting]
     assert titles[0] == "ann vs the computer"
     assert titles[1].startswith("Sea Battle daily")
     assert titles[2:] == ["Pass and play", "Training"]

@@ -41,4 +41,4 @@ async def forget_old(context: Context) -> None:
         await deletion.erase(context, guest_id)
 
 
-JOBS.append(hourly("old guests", forget_old))
+JOBS.append(hourly("old guests", forget_old, first_after=600))

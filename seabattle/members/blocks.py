@@ -4,8 +4,6 @@ The opponent is stored only as a keyed hash. So no export reveals who they were,
 blocked even after deleting their data.
 """
 
-import hmac
-
 from sqlalchemy import delete, select, tuple_
 
 from seabattle.db.database import Connection, insert_once
@@ -30,4 +28,4 @@ async def keeps_apart(context: Context, connection: Connection, one: int, other:
 
 
 def _mark(context: Context, user_id: int, other_id: int) -> str:
-    return hmac.digest(context.secret, f"block {user_id} {other_id}".encode(), "sha256")[:16].hex()
+    return context.sign(f"block {user_id} {other_id}")[:16].hex()

@@ -5,7 +5,6 @@ hash is safe.
 """
 
 import hashlib
-import hmac
 import re
 import secrets
 from collections.abc import Collection, Mapping
@@ -167,7 +166,7 @@ def _read_code(typed: str) -> str:
 
 
 def _check_characters(context: Context, code: str) -> str:
-    mark = hmac.digest(context.secret, f"link {code}".encode(errors="replace"), "sha256")
+    mark = context.sign(f"link {code}")
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in mark[:_CHECK_LENGTH])
 
 

@@ -37,4 +37,4 @@ def apply(context: Context, ticket: str, session: Pass) -> Pass | None:
 
 
 def _signature(context: Context, user_id: int, body: str) -> str:
-    return hmac.digest(context.secret, f"ticket {user_id} {body}".encode(), "sha256")[:16].hex()
+    return context.sign(f"ticket {user_id} {body}")[:16].hex()

@@ -1,6 +1,7 @@
 """What every part of the core needs: the database, the time, randomness, threads and the feed."""
 
 import asyncio
+import hmac
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -10,7 +11,9 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from seabattle.db.database import Database
+from seabattle.language import phrase
 from seabattle.model.passes import TouchBoard
+from seabattle.model.refusals import NotNow
 from seabattle.runtime.feed import Feed
 from seabattle.runtime.idle import IdleTimer
 from seabattle.runtime.rates import RateLimit
@@ -70,6 +73,19 @@ class Context:
     def waiting_since(self, user_id: int) -> datetime | None:
         """When a member's earliest unanswered action arrived, if they have one."""
         return min(self._waiting.get(user_id, ()), default=None)
+
+    def sign(self, text: str) -> bytes:
+        """Return a hash of some text that only this installation can make.
+
+        Begin the text with a word for its purpose, so that no hash serves for another.
+        """
+        return hmac.digest(self.secret, text.encode(errors="replace"), "sha256")
+
+    def require_touch_board(self) -> TouchBoard:
+        """Return where the touch board is served, or refuse if the host has it switched off."""
+        if self.touch_board is None:
+            raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+        return self.touch_board
 
     def token(self) -> str:
         """128 random bits, in hexadecimal."""

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from seabattle.language import _, phrase
+from seabattle.language import _
 from seabattle.members import access, names, passes
 from seabattle.model import Subject
-from seabattle.model.refusals import NotNow
 from seabattle.play import watching
 from seabattle.runtime.context import Context
 
@@ -37,17 +36,16 @@ async def send_link(request: Request, subject: Subject, *, to_watch: bool) -> No
     Discord may refuse a launch and tell only the member's own app.
     """
     context, member, reply = request.context, request.member, request.reply
-    if context.touch_board is None:
-        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    board = context.require_touch_board()
     if to_watch:
         await access.allow(context, member.id, request.place, subject)
     await names.store(context, request.place, member)
     code = await passes.new_link(context, member, request.place, str(subject))
-    if context.touch_board.is_activity:
+    if board.is_activity:
         with suppress(Undelivered):
             if instance := await reply.launch_activity():
                 await passes.note_launch(context, instance, member, request.place, str(subject))
-    url, link = context.touch_board.url, context.touch_board.link(code, str(subject))
+    url, link = board.url, board.link(code, str(subject))
     text = lines(
         _("This link signs you in, so keep it to yourself. It works once, for 10 minutes."),
         small(

@@ -43,13 +43,6 @@ class _Waiting(NamedTuple):
     user_id: int
 
 
-class NeedsConsent(NotNow):
-    """There is no server here, so the member can only be matched with those of other servers."""
-
-    def __init__(self) -> None:
-        super().__init__(phrase("There is no server here, so choose to play other servers first."))
-
-
 async def begin(context: Context, member: Member, place: Place) -> int:
     """Return the game in which a member places their fleet, or with no setup, what came of it."""
     await challenges.require_channel_for_games(context, place)
@@ -57,7 +50,7 @@ async def begin(context: Context, member: Member, place: Place) -> int:
     new = offers.new_offer(context, FOUND, member, place, rules)
     async with context.database.write([member.id]) as connection:
         if not (place.server_id or await cross_server.meets_anyone(connection, member.id, 0)):
-            raise NeedsConsent
+            raise NotNow(phrase("There is no server here, so choose to play other servers first."))
         await lobby.require_room(connection, member.id)
         if not await _next_waiting(context, connection, new):
             await _require_room_to_leave(connection, member.id)

@@ -1,6 +1,5 @@
 """Players who came by an invitation. They have no account, and are forgotten by themselves."""
 
-import hmac
 from datetime import datetime, timedelta
 
 from sqlalchemy import exists, select
@@ -22,7 +21,7 @@ _ID_BYTES = 7
 
 def id_for(context: Context, token: str) -> int:
     """The id of the guest whose browser holds this secret. It stays the same for every seat."""
-    mark = hmac.digest(context.secret, f"guest {token}".encode(errors="replace"), "sha256")
+    mark = context.sign(f"guest {token}")
     return -1 - int.from_bytes(mark[:_ID_BYTES])
 
 

@@ -30,10 +30,6 @@ MOST_IN_A_NAME = 20
 _SIGNATURE_BYTES = 15
 
 
-class BadInvitation(NotYours):
-    """An invitation is mistyped, used, expired or withdrawn."""
-
-
 class Invitation(NamedTuple):
     """What someone who has the link may know."""
 
@@ -46,8 +42,7 @@ class Invitation(NamedTuple):
 
 async def invite(context: Context, member: Member, place: Place) -> int:
     """Open a game for a guest. The member may rearrange its fleet until the guest joins."""
-    if context.touch_board is None:
-        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    context.require_touch_board()
     await challenges.require_channel_for_games(context, place)
     rules = await offers.usual_rules(context, member.id)
     new = offers.new_offer(context, INVITED, member, place, rules)
@@ -69,13 +64,11 @@ async def invite(context: Context, member: Member, place: Place) -> int:
 
 def link_to(context: Context, session: Session) -> str:
     """The link of an invitation, for the member who made it."""
-    match = match_of(session)
-    if context.touch_board is None:
-        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    match, board = match_of(session), context.require_touch_board()
     if (match.mode, match.phase, session.side) != (INVITED, Phase.OFFERED, 0):
         raise NotNow(phrase("This invitation is closed."))
     named = f"{match.id}-{int(match.created_at.timestamp())}"
-    return f"{context.touch_board.url}#invite/{named}-{_signature(context, named)}"
+    return f"{board.url}#invite/{named}-{_signature(context, named)}"
 
 
 async def look(context: Context, code: str, guest_id: int) -> Invitation:
@@ -118,9 +111,7 @@ async def join(context: Context, code: str, guest: Member) -> Invitation:
 async def _load(context: Context, connection: Connection, code: str, guest_id: int) -> Match:
     named, _dash, signature = code.rpartition("-")
     if not (code.isascii() and hmac.compare_digest(signature.lower(), _signature(context, named))):
-        raise BadInvitation(
-            phrase("This invitation's link is mistyped or cut short. Ask for it again.")
-        )
+        raise NotYours(phrase("This invitation's link is mistyped or cut short. Ask for it again."))
     game_id, made_at = map(int, named.split("-"))
     try:
         match = await matches.load_in(context, connection, game_id)
@@ -131,17 +122,17 @@ async def _load(context: Context, connection: Connection, code: str, guest_id: i
         if guest_id in match.players:
             return match
         if match.seats[1].user_id is not None:
-            raise BadInvitation(phrase("This invitation has been used. Ask for a new one."))
+            raise NotYours(phrase("This invitation has been used. Ask for a new one."))
         if match.phase is Phase.OFFERED and context.now() < match.timer.deadline:
             return match
         has_expired = match.ending in (None, Ending.EXPIRED)
     else:
         has_expired = context.now() - datetime.fromtimestamp(made_at, UTC) >= OPEN_FOR
     if has_expired:
-        raise BadInvitation(phrase("This invitation has expired. Ask for a new one."))
-    raise BadInvitation(phrase("This invitation was withdrawn. Ask for a new one."))
+        raise NotYours(phrase("This invitation has expired. Ask for a new one."))
+    raise NotYours(phrase("This invitation was withdrawn. Ask for a new one."))
 
 
 def _signature(context: Context, named: str) -> str:
-    signed = hmac.digest(context.secret, f"invitation {named}".encode(), "sha256")
+    signed = context.sign(f"invitation {named}")
     return b32encode(signed[:_SIGNATURE_BYTES]).decode().lower()

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderers.drawing import marks
+from renderers.drawing.faces import face_sprite
 from renderers.drawing.ships import ship_sprite
-from seabattle.engine import RuleSet, rules_for
+from seabattle.engine import Level, RuleSet, rules_for
 
 from .scenes import sprite_name
 
@@ -69,6 +70,8 @@ def _sprites() -> Iterator[tuple[str, bytes]]:
     for kind in {kind for rule_set in RuleSet for kind in rules_for(rule_set).ships}:
         yield f"{sprite_name(kind)}.png", _png(ship_sprite(kind, _CELL))
         yield f"{sprite_name(kind)}-sunk.png", _png(ship_sprite(kind, _CELL, sunk=True))
+    for level in Level:
+        yield f"face-{level}.png", _png(face_sprite(level, 2 * _CELL))
     for mark in _MARKS:
         yield f"{mark.__name__}.png", _png(marks.mark_sprite(mark, _CELL))
 

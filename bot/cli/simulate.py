@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from seabattle.engine import Chart, Fleet, Level, RuleSet, format_fleet, rules_for
+from seabattle.engine import Chart, Fleet, Level, RuleSet, UnknownRules, format_fleet, rules_for
 
 if TYPE_CHECKING:
     from seabattle.ai.simulation import Summary
@@ -127,7 +127,10 @@ def simulate(
     from .own_player import hunts_by_player, load_players
 
     use_one_blas_thread()
-    rules = rules_for(rule_set, touching)
+    try:
+        rules = rules_for(rule_set, touching)
+    except UnknownRules as refusal:
+        raise click.UsageError(str(refusal)) from None
     players = load_players(player_names)
     level = level or (Level.EXPERT if players else rules.default_level)
     from_file = None if fleet_file is None else read_fleet_file(fleet_file, rules)

@@ -75,7 +75,7 @@ class LabelledChoice(app_commands.Choice[str]):
         self.label = label
 
 
-def choices_of(kind: type[E], label: Callable[[E], str] = attrgetter("label")) -> list[Choice]:
+def choices_of(kind: Iterable[E], label: Callable[[E], str] = attrgetter("label")) -> list[Choice]:
     return [LabelledChoice(one.value, partial(label, one)) for one in kind]
 
 

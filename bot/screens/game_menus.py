@@ -1,6 +1,6 @@
 """The menus that choose a level and rules, on the home screen and on a setup panel."""
 
-from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Level, Rules, RuleSet, rules_for
 from seabattle.language import _
 
 from ..words.terms import level_text, rule_set_text, rules_text
@@ -10,7 +10,7 @@ from .screen import Menu, Row
 
 def game_menus(game_id: int, rules: Rules, level: Level) -> list[Row]:
     """Return the two menus. `game_id` is the game that they change, or 0 on the home screen."""
-    usual = [rules_for(one, salvo=salvo) for salvo in (False, True) for one in RuleSet]
+    usual = [rules_for(one, salvo=salvo) for salvo in (False, True) for one in BATTLE_RULE_SETS]
     offered = {rules_id(one): one for one in (*usual, rules)}
     salvo = _("Salvo: a shot for each ship afloat")
     levels = Menu(

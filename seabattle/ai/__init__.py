@@ -2,9 +2,11 @@
 
 Everything here works from a chart's rules and shots, and never looks at the fleet that is
 being hunted. The levels are in this folder, starting from `levels`. `probability` works out where
-ships may be, `review` judges a player's shots, and `nemesis` is the level that learns.
+ships may be, `review` judges a player's shots, `nemesis` is the level that learns, and `sonar`
+reasons from the counts of rows and columns.
 """
 
+from seabattle.ai.sonar.dealing import fair_fleet
 from seabattle.ai.levels import choose_salvo, choose_shot
 from seabattle.ai.nemesis import Memory, remember
 from seabattle.ai.probability.counting import chances
@@ -20,6 +22,7 @@ __all__ = [
     "chances",
     "choose_salvo",
     "choose_shot",
+    "fair_fleet",
     "remember",
     "review_shots",
 ]

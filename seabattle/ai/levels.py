@@ -11,6 +11,7 @@ from seabattle.ai.nemesis.shots import nemesis_choices
 from seabattle.ai.probability.positions import Position
 from seabattle.ai.probability.tables import to_flags
 from seabattle.ai.salvos import SalvoPlan
+from seabattle.ai.sonar.shots import sonar_choices
 from seabattle.engine import Chart, GameOver, Level, Square
 
 # How often Medium follows up a hit, which puts it about midway between Easy and Hard.
@@ -44,7 +45,9 @@ def choose_salvo(
     if len(chart.wrecks) == len(chart.rules.ships):
         raise GameOver("That fleet is already sunk.")
     level, picked = Level(level), list[Square]()
-    memory = memory if level is Level.NEMESIS else None
+    if chart.rules.shows_counts and count > 1:
+        raise ValueError("Sonar is played one shot at a time.")
+    memory = memory if level is Level.NEMESIS and not chart.rules.shows_counts else None
     if memory and memory.rules != chart.rules:
         raise ValueError("That memory was made for a game with other rules.")
     if memory and count == 1:
@@ -59,6 +62,8 @@ def choose_salvo(
 
 def _choices(level: Level, chart: Chart, picked: list[Square], rng: Random) -> Sequence[Square]:
     """List the squares that a level rates best, given those already `picked` for this salvo."""
+    if chart.rules.shows_counts and level not in (Level.EASY, Level.MEDIUM):
+        return sonar_choices(level, chart)
     match level:
         case Level.MEDIUM if chart.open_hits and rng.random() < _MEDIUM_ATTENTION:
             beside = _beside(chart.open_hits, chart, chart.untried)

@@ -27,7 +27,7 @@ def hunt_with(
     Each game gets the same random source as in `hunt_fleets`, so the two can be compared.
     """
     for game, fleet in fleets:
-        chart, rng = Chart(rules), shots_rng(seed, game)
+        chart, rng = Chart.of(rules, fleet), shots_rng(seed, game)
         while chart.afloat:
             try:
                 chosen = player(chart, rng)

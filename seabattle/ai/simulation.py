@@ -48,7 +48,7 @@ def play_out(
     level: Level, rules: Rules, fleet: Fleet, rng: Random, memory: Memory | None = None
 ) -> Chart:
     """Let a level fire until the fleet is sunk, and return the chart, with no fleet on it."""
-    chart, tried, afloat = Chart(rules), set[Square](), len(fleet)
+    chart, tried, afloat = Chart.of(rules, fleet), set[Square](), len(fleet)
     while afloat:
         shot = answer(rules, fleet, tried, choose_shot(level, chart, rng, memory))
         tried.add(shot.square)
@@ -71,7 +71,7 @@ def turns_to_sink(
     memory: Memory | None = None,
 ) -> int:
     """Count the turns that a level needs to sink a fleet, with a fixed number of shots a turn."""
-    chart, turns = Chart(rules), 0
+    chart, turns = Chart.of(rules, fleet), 0
     while chart.afloat:
         turns += 1
         count = min(shots_a_turn, len(chart.open_water))

@@ -25,7 +25,18 @@ from seabattle.engine.fleets import (
 )
 from seabattle.engine.games import Game
 from seabattle.engine.notation import MAX_FLEET_TEXT, format_fleet, parse_fleet
-from seabattle.engine.rules import CLASSIC, GRID, TEN, Level, Rules, RuleSet, ShipClass, rules_for
+from seabattle.engine.rules import (
+    BATTLE_RULE_SETS,
+    CLASSIC,
+    GRID,
+    SONAR,
+    TEN,
+    Level,
+    Rules,
+    RuleSet,
+    ShipClass,
+    rules_for,
+)
 from seabattle.engine.squares import (
     MAX_SQUARE_TEXT,
     MAX_SQUARES_TEXT,
@@ -37,11 +48,13 @@ from seabattle.engine.squares import (
 from seabattle.engine.views import Move, View
 
 __all__ = [
+    "BATTLE_RULE_SETS",
     "CLASSIC",
     "GRID",
     "MAX_FLEET_TEXT",
     "MAX_SQUARES_TEXT",
     "MAX_SQUARE_TEXT",
+    "SONAR",
     "TEN",
     "AlreadyFired",
     "Chart",

@@ -1,8 +1,10 @@
 """Charts: what is known about one player's grid, built up from the shots fired at it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
+from operator import attrgetter, sub
 from typing import NamedTuple
 
 from seabattle.engine.errors import AlreadyFired, OffBoard
@@ -31,20 +33,34 @@ class Chart:
     """The shots fired at one grid, and all that can be deduced from their answers.
 
     `fleet` is empty unless the viewer may see it: its owner, or anyone once the game is over.
-    Everything else follows from the shots alone.
+    Everything else follows from the shots, and in Sonar from the counts too.
     """
 
     rules: Rules
     shots: tuple[Shot, ...] = ()
     fleet: Fleet = field(default=(), repr=False)
+    row_counts: tuple[int, ...] | None = field(default=None, repr=False)
+    """In Sonar, the number of ship squares in each row, from the top. Otherwise None."""
+    column_counts: tuple[int, ...] | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, rules: Rules, fleet: Fleet, shots: tuple[Shot, ...] = ()) -> "Chart":
+        """Return what the player who hunts a fleet knows of it. The fleet is not on the chart."""
+        if not rules.shows_counts:
+            return cls(rules, shots)
+        squares = [square for ship in fleet for square in ship.squares]
+        rows = _tally((square.row for square in squares), rules.size)
+        columns = _tally((square.column for square in squares), rules.size)
+        return cls(rules, shots, (), rows, columns)
 
     def after(self, shot: Shot) -> "Chart":
         """Return the chart with one more shot on it."""
-        return Chart(self.rules, (*self.shots, shot), self.fleet)
+        shots = (*self.shots, shot)
+        return Chart(self.rules, shots, self.fleet, self.row_counts, self.column_counts)
 
     def before(self, index: int) -> "Chart":
         """Return the chart as it was just before `shots[index]`, with no fleet on it."""
-        return Chart(self.rules, self.shots[:index])
+        return Chart(self.rules, self.shots[:index], (), self.row_counts, self.column_counts)
 
     @cached_property
     def tried(self) -> frozenset[Square]:
@@ -78,12 +94,33 @@ class Chart:
         return tuple(left)
 
     @cached_property
+    def rows_left(self) -> tuple[int, ...] | None:
+        """In Sonar, the ship squares not yet hit in each row. A row with none is finished."""
+        return self._less_hits(self.row_counts, attrgetter("row"))
+
+    @cached_property
+    def columns_left(self) -> tuple[int, ...] | None:
+        return self._less_hits(self.column_counts, attrgetter("column"))
+
+    def _less_hits(
+        self, counts: tuple[int, ...] | None, line_of: Callable[[Square], int]
+    ) -> tuple[int, ...] | None:
+        if counts is None:
+            return None
+        return tuple(map(sub, counts, _tally(map(line_of, self.tried - self.misses), len(counts))))
+
+    @cached_property
     def crossed_off(self) -> frozenset[Square]:
-        """The untried squares next to sunk ships. There are none if ships may touch."""
+        """The untried squares that are plainly water.
+
+        They lie next to a sunk ship, unless ships may touch, or in a finished line of Sonar.
+        """
         if self.rules.touching:
             return frozenset()
-        near = (ship.surroundings(self.rules.size) for ship in self.wrecks)
-        return frozenset[Square]().union(*near) - self.tried
+        water = set[Square]().union(*(ship.surroundings(self.rules.size) for ship in self.wrecks))
+        if (rows := self.rows_left) and (columns := self.columns_left):
+            water.update(at for at in self.rules.squares if not rows[at.row] * columns[at.column])
+        return frozenset(water - self.tried)
 
     @cached_property
     def untried(self) -> tuple[Square, ...]:
@@ -118,6 +155,10 @@ class Chart:
                     behind = hit.step(hit.column - square.column, hit.row - square.row)
                     extends_line[square] = extends_line.get(square, False) or behind in hits
         return tuple(sorted(extends_line, key=lambda square: not extends_line[square]))
+
+
+def _tally(lines: Iterable[int], size: int) -> tuple[int, ...]:
+    return tuple(map(list(lines).count, range(size)))
 
 
 @cache

@@ -132,7 +132,11 @@ class Game:
     def _targets(self) -> tuple[Chart, ...]:
         # Cached, so that every caller shares these charts and their own cached properties.
         return tuple(
-            Chart(self.rules, tuple([shot for by, shot in self.moves if by == side]))
+            Chart.of(
+                self.rules,
+                self.fleets[1 - side],
+                tuple([shot for by, shot in self.moves if by == side]),
+            )
             for side in (0, 1)
         )
 

@@ -14,6 +14,7 @@ class RuleSet(StrEnum):
     CLASSIC = "classic"
     GRID = "grid"
     TEN = "ten"
+    SONAR = "sonar"
 
     @property
     def label(self) -> str:
@@ -26,6 +27,8 @@ _RULE_SET_NAMES = {
     RuleSet.GRID: phrase("Grid"),
     # Translators: the rule set with ten ships, as played on paper in Russia and Poland.
     RuleSet.TEN: phrase("Ten"),
+    # Translators: the rule set whose margins count the ship squares in each row and column.
+    RuleSet.SONAR: phrase("Sonar"),
 }
 
 
@@ -97,6 +100,11 @@ class Rules:
     """Whether Normal skips the water round sunk ships, as the levels above it always do."""
     hard_counts_placements: bool = True
     """Whether Hard fires where most placements fit. If not, it searches a checkerboard."""
+    shows_counts: bool = False
+    """Whether the number of ship squares in each row and column is known from the start.
+
+    That makes a puzzle, which has no options and in which nobody fires back.
+    """
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -130,7 +138,11 @@ TEN = Rules(
     opening_salvo=5,
     normal_crosses_off=True,
 )
-_USUAL_RULES = {rules.rule_set: rules for rules in (CLASSIC, GRID, TEN)}
+SONAR = replace(CLASSIC, rule_set=RuleSet.SONAR, shows_counts=True)
+_USUAL_RULES = {rules.rule_set: rules for rules in (CLASSIC, GRID, TEN, SONAR)}
+
+BATTLE_RULE_SETS = tuple(one for one, rules in _USUAL_RULES.items() if not rules.shows_counts)
+"""The rule sets in which two sides can fire at each other."""
 
 
 @cache
@@ -149,6 +161,8 @@ def rules_for(
         raise UnknownRules(
             phrase("There is no such rule set. Pick one of: {names}.", names=", ".join(RuleSet))
         )
+    if usual.shows_counts and (touching or extra_shot or salvo):
+        raise UnknownRules(phrase("Sonar has no options. Leave them out."))
     if salvo and extra_shot:
         raise UnknownRules(phrase("Salvo replaces the extra shot. Choose one or the other."))
     return replace(

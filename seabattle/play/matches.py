@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from dataclasses import fields, replace
 from datetime import datetime, timedelta
 
+from seabattle.ai import fair_fleet
 from seabattle.db.database import Connection
-from seabattle.engine import Fleet, Game, Rules, random_fleet
+from seabattle.engine import Fleet, Game, Level, Rules, random_fleet
 from seabattle.language import current_language, phrase
 from seabattle.members import access, names
 from seabattle.model import Ending, MatchView, Member, Notice, Phase, Place, Seat, timers
@@ -58,6 +59,15 @@ def require_unfinished(match: Match) -> None:
         raise MatchOver(phrase("This game is over."), next_step=find_mode(match.mode).play_again)
 
 
+def deal_fleet(context: Context, rules: Rules) -> Fleet:
+    """Deal a fleet for a game or an event. In Sonar it is always one that needs no guess."""
+    return (
+        fair_fleet(context.rng, Level.MEDIUM)
+        if rules.shows_counts
+        else random_fleet(rules, context.rng)
+    )
+
+
 def dealt(
     context: Context,
     mode: str,
@@ -68,7 +78,8 @@ def dealt(
 ) -> Match:
     """A new match, not yet stored, with random fleets unless some are given."""
     now = context.now()
-    fleets = fleets or (random_fleet(rules, context.rng), random_fleet(rules, context.rng))
+    find_mode(mode).check_rules(rules)
+    fleets = fleets or (deal_fleet(context, rules), deal_fleet(context, rules))
     return Match(
         mode=mode,
         phase=Phase.SETUP,

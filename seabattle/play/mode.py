@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from types import MappingProxyType
 
 from seabattle.db.database import Connection
-from seabattle.engine import Game, Square, View, ahead
+from seabattle.engine import BATTLE_RULE_SETS, Game, Rules, Square, UnknownRules, View, ahead
 from seabattle.language import Phrase, phrase
 from seabattle.model import (
     Ending,
@@ -70,6 +70,8 @@ class GameMode:
     """Whether nobody is seated, and anyone whom `admit` lets in may fire for side 0."""
     has_own_fleet: bool = True
     """Whether side 0 has a fleet to be fired at."""
+    is_battle: bool = True
+    """Whether both sides fire."""
     is_in_series: bool = False
     """Whether its event may give its players another game after it."""
     managers_may_end: bool = True
@@ -81,6 +83,11 @@ class GameMode:
             MODES[cls.name] = cls()
 
     # Starting
+
+    def check_rules(self, rules: Rules) -> None:
+        """Refuse rules that this kind of game cannot be played by."""
+        if self.is_battle and rules.rule_set not in BATTLE_RULE_SETS:
+            raise UnknownRules(phrase("Nobody fires back in Sonar. Pick another rule set."))
 
     def seats_for(self, member: Member) -> tuple[Seat, Seat]:
         return Seat(*member), Seat(ready=True)
@@ -231,6 +238,7 @@ class OneAttempt(GameMode):
     counts_towards_limit = False
     follows_player = True
     has_own_fleet = False
+    is_battle = False
     managers_may_end = False
 
     def is_private(self, match: Match) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from seabattle.engine import Fleet, Ship, check_fleet, check_ships, clashes, random_fleet
+from seabattle.engine import Fleet, Ship, check_fleet, check_ships, clashes
 from seabattle.language import phrase
 from seabattle.model import Phase
 from seabattle.model.match import Match
@@ -19,7 +19,7 @@ async def redraft(context: Context, match: Match, side: int, fleet: Fleet) -> Ma
 
 
 async def shuffle(context: Context, match: Match, side: int) -> Match:
-    return await redraft(context, match, side, random_fleet(match.rules, context.rng))
+    return await redraft(context, match, side, matches.deal_fleet(context, match.rules))
 
 
 async def place(context: Context, match: Match, side: int, index: int, ship: Ship) -> Match:
@@ -50,7 +50,7 @@ def start_with_fleets_as_placed(context: Context, match: Match) -> Match:
 def with_fleet_as_placed(context: Context, match: Match, side: int) -> Match:
     """A copy in which a side is ready. If its ships clash, its fleet is dealt afresh."""
     if clashes(match.rules, match.game.fleets[side]):
-        match = match.with_draft(side, random_fleet(match.rules, context.rng))
+        match = match.with_draft(side, matches.deal_fleet(context, match.rules))
     return match.with_seat(side, replace(match.seats[side], ready=True))
 
 

@@ -6,9 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seabattle.engine import GRID, Game, Refusal, RuleSet, ahead, random_fleet, rules_for
+from seabattle.engine import (
+    BATTLE_RULE_SETS,
+    GRID,
+    Game,
+    Refusal,
+    ahead,
+    random_fleet,
+    rules_for,
+)
 
-RULES = st.builds(rules_for, st.sampled_from(list(RuleSet)), st.booleans(), st.booleans())
+RULES = st.builds(rules_for, st.sampled_from(BATTLE_RULE_SETS), st.booleans(), st.booleans())
 
 
 def new_game(rules, rng):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seabattle.engine import (
+    BATTLE_RULE_SETS,
     CLASSIC,
     AlreadyFired,
     Game,
@@ -18,7 +19,7 @@ from seabattle.engine import (
     rules_for,
 )
 
-any_rules = st.builds(rules_for, st.sampled_from(RuleSet), st.booleans(), st.booleans())
+any_rules = st.builds(rules_for, st.sampled_from(BATTLE_RULE_SETS), st.booleans(), st.booleans())
 
 
 def hunt(shots, rules=CLASSIC):

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from seabattle.engine import (
+    BATTLE_RULE_SETS,
     AlreadyFired,
     Game,
     GameOver,
@@ -65,7 +66,7 @@ def test_a_single_shot_is_no_salvo():
         after().fire(0, Square(0, 0))
 
 
-@pytest.mark.parametrize("rule_set", RuleSet)
+@pytest.mark.parametrize("rule_set", BATTLE_RULE_SETS)
 @pytest.mark.parametrize("seed", range(15))
 def test_a_game_replays_from_its_shots_and_ends_with_the_last_sinking(rule_set, seed):
     rules, rng = rules_for(rule_set, salvo=True), Random(seed)

@@ -14,7 +14,7 @@ from renderers.boards.duel import HEADLINE, duel_picture
 from renderers.drawing.layout import BAND_HEIGHT, COLUMN_LEFT
 from renderers.drawing.palette import BLUE, GOLD, ORANGE, RED, SEA
 from renderers.drawing.ships import ship_sprite
-from seabattle.engine import CLASSIC, GRID, Game, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, CLASSIC, GRID, Game, RuleSet, rules_for
 from tests.support.pictures import (
     FLEET,
     LONG_SIDES,
@@ -31,7 +31,7 @@ from tests.support.pictures import (
     where,
 )
 
-ALL_RULES = [rules_for(kind, touching) for kind in RuleSet for touching in (False, True)]
+ALL_RULES = [rules_for(kind, touching) for kind in BATTLE_RULE_SETS for touching in (False, True)]
 
 
 def public(game, focus=1):

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Level, Rules, RuleSet, rules_for
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.language import marked
 from seabattle.members import preferences
@@ -24,7 +24,7 @@ from ..play.starting import RULES_HELP, start
     level=marked("How well the computer plays"),
     private=marked("Play in a message that only you see? Usually no"),
 )
-@app_commands.choices(rules=choices_of(RuleSet), level=choices_of(Level))
+@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS), level=choices_of(Level))
 async def new_command(
     request: Request,
     rules: str = RuleSet.CLASSIC.value,

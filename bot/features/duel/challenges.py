@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from seabattle.engine import CLASSIC, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, CLASSIC, RuleSet, rules_for
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.duel import challenges
 from seabattle.language import _, marked, phrase
@@ -33,7 +33,7 @@ MENU_NAME = "Challenge to Sea Battle"
     pace=marked("live: 2 minutes a turn (default). daily: 24 hours a turn"),
     rated=marked("Does it move ratings? Usually yes, in a server that has the bot"),
 )
-@app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
+@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS), pace=choices_of(Pace))
 async def challenge_command(
     request: Request,
     opponent: Someone | None = None,

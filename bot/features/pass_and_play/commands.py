@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from seabattle.engine import RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, RuleSet, rules_for
 from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.language import marked
 from seabattle.model import NewGame
@@ -17,7 +17,7 @@ from ..play.starting import RULES_HELP, start
 
 @command("pass-and-play", marked("Two players on one device"))
 @app_commands.describe(**RULES_HELP)
-@app_commands.choices(rules=choices_of(RuleSet))
+@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS))
 async def pass_and_play_command(
     request: Request,
     rules: str | None = None,

@@ -7,7 +7,7 @@ from discord import Embed, app_commands
 
 from renderers import Picture, rating_picture, spread_picture
 from renderers.cards.accuracy import accuracy_picture, describe_accuracy
-from seabattle.engine import Level, RuleSet
+from seabattle.engine import BATTLE_RULE_SETS, Level
 from seabattle.features.coaching import accuracy
 from seabattle.features.computer.records import Record
 from seabattle.features.daily.seasons import Span
@@ -117,7 +117,7 @@ def _card(figures: Stats, page: str, picture: Picture | None) -> Embed:
 def _against_computer(figures: Stats) -> Embed:
     rows = (
         lines(f"**{dotted(rule_set.label, level.label)}**", _record(record))
-        for rule_set in RuleSet
+        for rule_set in BATTLE_RULE_SETS
         for level in Level
         if (record := figures.computer.get((rule_set, level)))
     )
@@ -146,7 +146,7 @@ def _duels(figures: Stats, graph: Picture | None) -> Embed:
         )
     title = _("Duels in this server") if figures.in_server else _("Duels outside servers")
     embed = card(title, text, graph)
-    for rule_set in RuleSet:
+    for rule_set in BATTLE_RULE_SETS:
         if duel := figures.duels.get(rule_set):
             embed.add_field(name=rule_set.label, value=lines(*duel_record(duel)))
     return embed

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from seabattle.engine import Level, Rules, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Level, Rules, RuleSet, rules_for
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.features.standings.stats import stats_of
@@ -52,7 +52,7 @@ async def _menu_scene(visit: Visit, address: Address) -> Scene:
         "rule_sets": [
             {"value": one, "label": one.label, "about": rule_set_text(one)}
             | {"options": _options(rules_for(one))}
-            for one in RuleSet
+            for one in BATTLE_RULE_SETS
         ],
         "buttons": buttons_for(map(_with_room_for_choice, start_offers(visit.held.place))),
         "account": buttons_for(

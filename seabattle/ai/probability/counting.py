@@ -23,6 +23,7 @@ from seabattle.ai.probability.many_ships import count_many
 from seabattle.ai.probability.positions import Position
 from seabattle.ai.probability.sampling import sample_next_two_ships
 from seabattle.ai.probability.tables import Doubles
+from seabattle.ai.sonar.counting import exact_chances
 from seabattle.engine import Chart, Square
 
 # How much work a hint may do: the size of its sample, times the number of placements of the last
@@ -55,12 +56,14 @@ class Count(NamedTuple):
 def chances(chart: Chart, effort: float = EFFORT) -> dict[Square, float]:
     """The chance of a ship on every untried square, all legal fleets being equally likely.
 
-    Exact with up to three ships afloat, and otherwise within 2 points.
+    Exact in Sonar or with up to three ships afloat, and otherwise within 2 points.
 
     >>> from seabattle.engine import GRID
     >>> round(sum(chances(Chart(GRID)).values()), 3)
     9.0
     """
+    if chart.rules.shows_counts:
+        return exact_chances(chart)
     chance = count_fleets(Position.of(chart), effort).chance.tolist()
     by_square = dict(zip(chart.rules.squares, chance, strict=True))
     for shot in chart.shots:

@@ -21,6 +21,7 @@ from seabattle.members.tables import traces
 from seabattle.members.traces import Trace
 from seabattle.model import Member, Place
 from seabattle.model.refusals import LimitReached, NotNow
+from seabattle.play.mode import find_mode
 from seabattle.posts import posts
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
@@ -47,6 +48,7 @@ def new_id(context: Context) -> int:
 
 def plan(context: Context, kind: str, place: Place, rules: Rules, **fields: Any) -> Event:
     """A new event, not yet stored. Unless `fields` say otherwise, it starts at once."""
+    find_mode(kind).check_rules(rules)
     fields.setdefault("starts_at", context.now())
     fields.setdefault("minutes", KINDS[kind].usual_minutes)
     fields["id"] = fields.get("id") or new_id(context)

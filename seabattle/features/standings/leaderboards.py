@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from seabattle.db.database import Connection
-from seabattle.engine import RuleSet
+from seabattle.engine import BATTLE_RULE_SETS, RuleSet
 from seabattle.features.computer import COMPUTER_MODE, records
 from seabattle.features.daily import daily_scores, seasons, streaks
 from seabattle.features.daily.seasons import Season, Span
@@ -41,7 +41,7 @@ class Leaderboard(StrEnum):
 
     _ignore_ = "kind rule_set"
     for kind in ("ratings", "records"):
-        for rule_set in RuleSet:
+        for rule_set in BATTLE_RULE_SETS:
             vars()[f"{rule_set}_{kind}".upper()] = f"{rule_set}-{kind}"
     TODAY = "today"
     WEEK = "week"

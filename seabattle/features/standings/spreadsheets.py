@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from xlsxwriter import Workbook
 
-from seabattle.engine import RuleSet
+from seabattle.engine import BATTLE_RULE_SETS
 from seabattle.features.computer import records
 from seabattle.features.daily import daily_scores, puzzles, seasons, streaks
 from seabattle.features.daily.seasons import Span, points_for
@@ -158,12 +158,12 @@ async def _tables(context: Context, guild_id: int) -> list[_Table]:
         _Table(
             "ratings",
             ("rules", "rating", "established", "played", "won"),
-            (_Part(ratings.by_rating(guild_id, one), {"rules": one}) for one in RuleSet),
+            (_Part(ratings.by_rating(guild_id, one), {"rules": one}) for one in BATTLE_RULE_SETS),
         ),
         _Table(
             "records",
             ("rules", "level", "fewest_shots", "best_seconds", "won"),
-            (_Part(records.by_record(guild_id, one), {"rules": one}) for one in RuleSet),
+            (_Part(records.by_record(guild_id, one), {"rules": one}) for one in BATTLE_RULE_SETS),
         ),
         _Table(
             "streaks",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from seabattle.ai import choose_salvo
-from seabattle.engine import Chart, Level, Refusal, RuleSet, Square, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Chart, Level, Refusal, Square, rules_for
 from seabattle.features.duel import challenges
 from seabattle.features.events import joining
 from seabattle.features.events.arena import ARENA
@@ -40,7 +40,7 @@ async def leave_fleets(context: Context, member: Member, place: Place) -> None:
     """Keep a fleet waiting for each rule set, without taking those of the other members."""
     async with context.database.read() as connection:
         left = await finding.rules_left(connection, member.id)
-    for rules in map(rules_for, RuleSet):
+    for rules in map(rules_for, BATTLE_RULE_SETS):
         if finding.rules_key(rules) not in left:
             async with context.database.write([member.id]) as connection:
                 new = offers.new_offer(context, FOUND, member, place, rules)

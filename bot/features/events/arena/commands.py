@@ -5,7 +5,7 @@ from itertools import product
 
 from discord import ButtonStyle, app_commands
 
-from seabattle.engine import Rules, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Rules, RuleSet, rules_for
 from seabattle.features.events import joining
 from seabattle.features.events.arena import ARENA, arenas
 from seabattle.features.events.arena.rules import FEWEST_MINUTES, MOST_MINUTES, USUAL_MINUTES
@@ -26,7 +26,7 @@ from ..planning import ask_which_start, is_manager, require_posting, suggest_sta
 from . import screens
 from .screens import ArenaPoster
 
-_TERMS = list(product(RuleSet, range(MOST_MINUTES + 1), (False, True)))
+_TERMS = list(product(BATTLE_RULE_SETS, range(MOST_MINUTES + 1), (False, True)))
 """A button names an arena's terms by their place in this list, so only add to its end."""
 
 
@@ -37,7 +37,7 @@ _TERMS = list(product(RuleSet, range(MOST_MINUTES + 1), (False, True)))
     minutes=marked("How long it runs, from 15 to 120. Usually 30"),
     starts=marked("Such as 20:30, tomorrow 19:00 or in 30 minutes. Default: at once"),
 )
-@app_commands.choices(rules=choices_of(RuleSet))
+@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS))
 @app_commands.autocomplete(starts=suggesting(suggest_starts))
 async def arena_command(
     request: Request,

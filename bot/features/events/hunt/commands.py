@@ -19,13 +19,14 @@ from ....screens.screen import Screen
 from ....screens.wording import why_private
 from ....words.terms import lines
 from ...play.entering import send_board
-from ...play.starting import RULES_HELP
 from .post import HuntPoster
 
 
 @command("hunt", marked("Post a fleet that anyone here may hunt once. Fewest shots wins"))
 @app_commands.describe(
-    rules=RULES_HELP["rules"],
+    rules=marked(
+        "classic (default). grid: a quick 7×7. ten: ten ships. sonar: a puzzle, with counts"
+    ),
     minutes=marked("How long it stays open: from 10 (default) to 10080, which is a week"),
     own_fleet=marked("Hide the ships yourself, for the others to hunt? Usually no"),
 )

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from seabattle.engine import Rules, RuleSet, parse_square, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Rules, RuleSet, parse_square, rules_for
 from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, raids
 from seabattle.language import _, current_language, lettered, marked
@@ -22,7 +22,7 @@ from .screens import RaidPoster, RaidPresenter
 
 @command("raid", marked("The whole channel fights the computer, wave after wave"))
 @app_commands.describe(rules=RULES_HELP["rules"])
-@app_commands.choices(rules=choices_of(RuleSet))
+@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS))
 async def raid_command(request: Request, rules: str = RuleSet.CLASSIC.value) -> None:
     await _begin(request, rules_for(RuleSet(rules)))
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from discord import ButtonStyle, app_commands
 
-from seabattle.engine import Rules, RuleSet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Rules, RuleSet, rules_for
 from seabattle.features.events import joining, opening
 from seabattle.features.events.event import Stage
 from seabattle.features.events.tournament import sign_up, tournaments
@@ -29,7 +29,7 @@ from . import wording
 from .post import TournamentPoster
 
 _CONFIRMED = "yes"
-_TERMS = list(product(RuleSet, Pace, (False, True)))
+_TERMS = list(product(BATTLE_RULE_SETS, Pace, (False, True)))
 """A button names a tournament's terms by their place in this list, so only add to its end."""
 
 
@@ -40,7 +40,7 @@ _TERMS = list(product(RuleSet, Pace, (False, True)))
     pace=marked("live: 2 minutes a turn (default). daily: 24 hours a turn"),
     starts=marked("Such as 20:30, tomorrow 19:00 or in 30 minutes. Default: when you tap Start"),
 )
-@app_commands.choices(rules=choices_of(RuleSet), pace=choices_of(Pace))
+@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS), pace=choices_of(Pace))
 @app_commands.autocomplete(starts=suggesting(suggest_starts))
 async def tournament_command(
     request: Request,

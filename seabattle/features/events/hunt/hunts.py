@@ -3,12 +3,13 @@
 from sqlalchemy import insert, select
 
 from seabattle.db.database import Connection
-from seabattle.engine import Fleet, RuleSet, format_fleet, parse_fleet, random_fleet, rules_for
+from seabattle.engine import Fleet, RuleSet, format_fleet, parse_fleet, rules_for
 from seabattle.features.events import events, joining, opening
 from seabattle.features.events.event import Event
 from seabattle.features.events.hunt import HUNT
 from seabattle.features.events.hunt.tables import hunt_fleets
 from seabattle.model import Member, Place
+from seabattle.play import matches
 from seabattle.runtime.context import Context
 
 FEWEST_MINUTES = 10
@@ -25,7 +26,7 @@ async def start(
     async with opening.transaction(context, hunt, member) as connection:
         await opening.add(context, connection, hunt, member)
         await add_fleet(
-            connection, hunt, random_fleet(hunt.rules, context.rng), is_hand_placed=False
+            connection, hunt, matches.deal_fleet(context, hunt.rules), is_hand_placed=False
         )
     return hunt.id
 

@@ -60,6 +60,7 @@ class Hiding(GameMode):
         }
     )
     play_again = NextStep.HUNT
+    is_battle = False
     one_to_a_channel = True
     managers_may_end = False
 

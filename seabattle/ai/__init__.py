@@ -6,13 +6,13 @@ ships may be, `review` judges a player's shots, `nemesis` is the level that lear
 reasons from the counts of rows and columns.
 """
 
-from seabattle.ai.sonar.dealing import fair_fleet
 from seabattle.ai.levels import choose_salvo, choose_shot
 from seabattle.ai.nemesis import Memory, remember
 from seabattle.ai.probability.counting import chances
 from seabattle.ai.review import Review, review_shots
 from seabattle.ai.review.scoring import ShotReview
 from seabattle.ai.salvos import best_salvo
+from seabattle.ai.sonar.dealing import fair_fleet
 
 __all__ = [
     "Memory",

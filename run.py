@@ -1,6 +1,7 @@
 """Set up Sea Battle in a private environment in this folder, and run it.
 
     python3 run.py            the bot: on Discord if DISCORD_TOKEN is set, otherwise the demo
+    python3 run.py setup      put the bot on your Discord server, step by step
     python3 run.py test       the tests; anything after `test` goes to pytest
     python3 run.py COMMAND    any `seabattle` command, such as `doctor` or `backup FOLDER`
 
@@ -37,12 +38,17 @@ def install(extras: str) -> None:
     try:
         is_stale = not _is_for_this_python()
         venv.create(ENVIRONMENT, clear=is_stale, with_pip=True, symlinks=os.name != "nt")
-    except (OSError, subprocess.CalledProcessError):
+    except OSError as error:
+        sys.exit(
+            f"{PROJECT} cannot be written to: {error.strerror}. "
+            "Move the project to a folder of your own, and run it there."
+        )
+    except (subprocess.CalledProcessError, SystemExit):  # Debian's venv exits by itself.
         sys.exit(f"Could not create {ENVIRONMENT}. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     variables = os.environ | {"TMPDIR": str(ENVIRONMENT)}  # Hosting panels keep /tmp tiny.
     if subprocess.call([*pip, "-c", PINS.name, "-e", f".[{extras}]"], cwd=PROJECT, env=variables):
-        sys.exit("Installing failed. The lines above say why.")
+        sys.exit("Installing failed, as said above. Check the network, and run this again.")
     for stamp in stamps:
         stamp.touch()
 
@@ -74,4 +80,7 @@ def main(arguments: "list[str]") -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. The next run carries on installing.")

@@ -1,8 +1,13 @@
 """`seabattle doctor`: print the result of each check."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from .running import one_line_errors, run_async
+
+if TYPE_CHECKING:
+    from ..runtime.doctor.findings import Finding
 
 
 @click.command()
@@ -20,12 +25,16 @@ def doctor(channel: int | None) -> None:
 
     findings = run_async(examine(load_settings(), channel))
     for finding in findings:
-        if not finding.is_ok:
-            mark = click.style("FAIL", fg="red")
-        elif finding.is_warning:
-            mark = click.style("warn", fg="yellow")
-        else:
-            mark = click.style("ok  ", fg="green")
-        click.echo(f"{mark} {finding.subject}: {finding.text}")
+        show(finding)
     if not all(finding.is_ok for finding in findings):
         raise SystemExit(1)
+
+
+def show(finding: "Finding") -> None:
+    if not finding.is_ok:
+        mark = click.style("FAIL", fg="red")
+    elif finding.is_warning:
+        mark = click.style("warn", fg="yellow")
+    else:
+        mark = click.style("ok  ", fg="green")
+    click.echo(f"{mark} {finding.subject}: {finding.text}")

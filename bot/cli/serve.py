@@ -38,6 +38,8 @@ def demo(port: int | None, browser: bool, still: bool) -> None:
             f'The demo needs {missing.name}: run pip install ".[demo]" in the project folder.'
         ) from None
 
+    from ..runtime.settings import command_line
+
     def announce(url: str) -> None:
         click.echo(f"The demo is at {url}")
         click.echo('Type /seabattle play there. "Viewing as" switches members. Ctrl+C stops it.')
@@ -46,6 +48,7 @@ def demo(port: int | None, browser: bool, still: bool) -> None:
 
     def announce_game(url: str) -> None:
         click.echo(f"Or go straight to a game on the touch board: {url}")
+        click.echo(f"To put the bot on your own Discord server, run {command_line('setup')}.")
 
     with suppress(KeyboardInterrupt):
         asyncio.run(serve(port, announce, announce_game, is_still=still))

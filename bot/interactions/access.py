@@ -52,6 +52,12 @@ async def bot_permissions(request: Request, channel_id: int) -> discord.Permissi
     return permissions_in(await find_channel(request, channel_id))
 
 
+def existing_role(request: Request, role_id: int | None) -> list[int]:
+    """A chosen role as a menu takes it: in a list, which is empty if it has been deleted."""
+    is_gone = request.app.channels.is_role_deleted(request.place.guild_id, role_id)
+    return [role_id] if role_id and not is_gone else []
+
+
 async def why_cannot_post(request: Request, channel_id: int) -> str | None:
     """Say why the bot cannot post in a channel whatever its permissions, or None if it can."""
     if request.place.kind is PlaceKind.SERVER_WITHOUT_BOT:

@@ -1,23 +1,43 @@
 """Setting Discord's addresses, and explaining a failure to connect to them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
 
 from ..delivery import discord_internals
-from .settings import BadSetting, Settings
+from .settings import BadSetting, Settings, command_line
 
-_REJECTED = (
-    "Discord rejected DISCORD_TOKEN. In the Developer Portal, open your application's Bot page, "
-    "use Reset Token, and copy the new one."
-)
+PORTAL = "https://discord.com/developers/applications"
+
 _BAD_TOKEN_CLOSE = 4004
+_LOGIN_SECONDS = 30
+
+
+class TokenRejected(BadSetting):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Discord rejected DISCORD_TOKEN. At {PORTAL}, open your application's Bot page and "
+            f"use Reset Token. Then give the new one to {command_line('setup')}."
+        )
 
 
 def use_configured_addresses(settings: Settings) -> None:
     discord_internals.use_addresses(settings.api_base, settings.gateway_url)
+
+
+@asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """A client for requests only, which works beside a running bot. Failures are explained."""
+    token = settings.require_token()
+    use_configured_addresses(settings)
+    discord_internals.silence_voice_warnings()
+    with explain_failures(settings):
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await asyncio.wait_for(client.login(token), _LOGIN_SECONDS)
+            yield client
 
 
 @contextmanager
@@ -26,10 +46,10 @@ def explain_failures(settings: Settings) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise BadSetting(_REJECTED) from None
+        raise TokenRejected from None
     except discord.ConnectionClosed as closed:
         if closed.code == _BAD_TOKEN_CLOSE:
-            raise BadSetting(_REJECTED) from None
+            raise TokenRejected from None
         raise BadSetting(
             f"Discord closed the gateway for good, with code {closed.code}. "
             "Codes 4010 and 4011 mean that SEABATTLE_SHARD_COUNT is wrong."

@@ -9,11 +9,12 @@ from pydantic_settings import DotEnvSettingsSource
 
 from .settings import COMMENT, KEYS, PREFIX, Settings
 
-_WEB = (f"{PREFIX}WEB_PORT", f"{PREFIX}WEB_URL")
+_ADDRESS = (f"{PREFIX}WEB_URL", f"{PREFIX}WEB_TUNNEL")
 _NEEDS = {
     f"{PREFIX}METRICS_HOST": (f"{PREFIX}METRICS_PORT",),
-    **dict.fromkeys((*_WEB, f"{PREFIX}WEB_HOST", "DISCORD_CLIENT_SECRET"), _WEB),
+    **dict.fromkeys((f"{PREFIX}WEB_PORT", f"{PREFIX}WEB_HOST", "DISCORD_CLIENT_SECRET"), _ADDRESS),
 }
+"""For a setting, the others of which it needs one."""
 _BY_SHORT_NAME = {re.sub(f"^({PREFIX}|DISCORD_)", "", name): name for name in KEYS}
 _LIKE_OURS = re.compile(rf"{PREFIX}(?!TEST_)([A-Z_]*)")
 
@@ -25,8 +26,11 @@ def ignored_settings() -> list[str]:
     given |= {name.upper() for name, value in os.environ.items() if value}
     warnings = list(_unknown_names(given))
     for name, needs in _NEEDS.items():
-        if name in given and (lacking := [one for one in needs if one not in given]):
-            warnings.append(f"{name} is ignored until {lacking[0]} is set.")
+        if name in given and given.isdisjoint(needs):
+            warnings.append(f"{name} is ignored until {' or '.join(needs)} is set.")
+    if f"{PREFIX}WEB_TUNNEL" in given:
+        for name in sorted(given & {f"{PREFIX}WEB_URL", f"{PREFIX}WEB_HOST"}):
+            warnings.append(f"{name} is ignored while {PREFIX}WEB_TUNNEL is set.")
     if COMMENT.search(os.environ.get(f"{PREFIX}DATA_DIR", "")):  # Refused unless games are there.
         warnings.append(
             f"{PREFIX}DATA_DIR has a # comment in its value, and the games are in a folder of "

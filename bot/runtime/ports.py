@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -46,9 +47,16 @@ async def listening(
         yield connections
 
 
+def free_port() -> int:
+    """A port of this machine that nothing is using just now."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 def _cannot_listen(error: OSError | UnicodeError, host: str, port: int, setting: str) -> BadSetting:
     if isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES):
-        return BadSetting(f"{setting}: can't listen on {host}:{port}: {error.strerror}.")
+        cause = "is in use" if error.errno == errno.EADDRINUSE else "is not open to this user"
+        return BadSetting(f"{setting}: port {port} {cause}. Choose another, such as {free_port()}.")
     return BadSetting(
         f"{setting.replace('_PORT', '_HOST')}: {host} is not an address of this machine. "
         "Write 127.0.0.1, or 0.0.0.0 for all of them, with no port."

@@ -48,15 +48,24 @@ def tune_performance() -> None:
     gc.set_threshold(10_000)  # A tap makes thousands of objects, and nearly all die young.
 
 
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    """Have the event loop call `stop` at Ctrl+C, or when the system asks the process to end."""
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop)
+
+
 async def run(settings: Settings) -> None:
     token = settings.require_token()
     if warning := check_volume(settings):
         log.warning("%s", warning)
     connection.use_configured_addresses(settings)
     stopping = asyncio.Event()
-    with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this coroutine instead.
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    on_stop_signal(stopping.set)
     installation = settings.installation()
     async with AsyncExitStack() as stack:
         opened = installation.open(discord.utils.utcnow, SystemRandom())
@@ -85,7 +94,11 @@ async def _retry_while_discord_fails(
             raise
         except (aiohttp.ClientConnectionError, ConnectionError, TimeoutError):
             wait = min(wait, LONGEST_WAIT_FOR_NETWORK)
-            log.warning("Discord cannot be reached at %s. Trying again in %g s", api_host(), wait)
+            log.warning(
+                "Discord cannot be reached at %s. Check the network. Trying again in %g s",
+                api_host(),
+                wait,
+            )
         except (discord.HTTPException, discord.GatewayNotFound) as error:
             cause = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
             if not isinstance(cause, discord.HTTPException) or 400 <= cause.status < 429:
@@ -105,7 +118,7 @@ async def _serve(settings: Settings, context: Context, stopping: asyncio.Event, 
         async def connect() -> None:
             await bot.login(token)
             log.info("Games are kept in %s", settings.installation())
-            if context.touch_board:
+            if context.touch_board and context.touch_board.is_reachable:
                 log.info("The touch board is at %s", context.touch_board.url)
             await bot.connect()
 

@@ -24,12 +24,10 @@ from ..interactions.commands import DISPATCHERS
 from ..interactions.dispatcher import Dispatcher
 from ..interactions.metrics import Metrics
 from ..web.pages import Run
-from ..web.server import Site
 from ..words.support import SUPPORT_URL
 from . import monitoring
-from .application import DiscordApplication
-from .ports import listening
 from .settings import Settings
+from .touch_board import serving_touch_board
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _FINISH_SECONDS = 4
@@ -58,6 +56,7 @@ class GameService:
         )
         self.scheduler = scheduler.Scheduler(context, [*JOBS, backup], metrics.trouble)
         self._scheduler_task: asyncio.Task[None] | None = None
+        self._is_on_discord = asyncio.Event()
 
     @property
     def own_shards(self) -> frozenset[int]:
@@ -81,12 +80,9 @@ class GameService:
             if settings.metrics_port:
                 site = monitoring.endpoints(self, settings.metrics_host, settings.metrics_port)
                 await stack.enter_async_context(site)
-            if (board := settings.touch_board()) and settings.web_port:
-                application = DiscordApplication(self.app, settings.client_secret)
-                page = Site(self.app.context, board, application, self.app.metrics, run)
-                routes = await stack.enter_async_context(page.application())
-                port = listening(routes, settings.web_host, settings.web_port, "SEABATTLE_WEB_PORT")
-                await stack.enter_async_context(port)
+            if settings.web_url or settings.web_tunnel:
+                page = serving_touch_board(self.app, settings, run, self._is_on_discord)
+                await stack.enter_async_context(page)
             yield
 
     def start_scheduler(self, idle: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
@@ -113,6 +109,7 @@ class GameService:
         for guild in self.app.client.guilds:
             self._set_available(guild, not guild.unavailable)
         self._venue.connected.add(shard)
+        self._is_on_discord.set()
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._venue.connected.add(shard)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -19,10 +20,10 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
 from seabattle.hosting.installation import FILE_NAME, Installation
-from seabattle.model.passes import TouchBoard
 
 ENV_FILE = Path(".env")
 PREFIX = "SEABATTLE_"
+DEFAULT_WEB_PORT = 8080
 
 _LONGEST_URL = 400
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|\[[0-9a-f:]+]")
@@ -63,6 +64,7 @@ class Settings(BaseSettings):
     web_port: int | None = Field(default=None, ge=1, le=65535)
     web_host: str = "127.0.0.1"
     web_url: str | None = None
+    web_tunnel: Literal["cloudflare", "tailscale"] | None = None
     client_secret: SecretStr | None = Field(default=None, validation_alias="DISCORD_CLIENT_SECRET")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     backup_days: int = Field(default=0, ge=0)
@@ -109,10 +111,10 @@ class Settings(BaseSettings):
         """Read `[::1]`, which is how an IPv6 address is written in a URL."""
         return host[1:-1] if host.startswith("[") and host.endswith("]") else host
 
-    @field_validator("log_level", mode="before")
+    @field_validator("log_level", "web_tunnel", mode="before")
     @classmethod
-    def _lower_case(cls, level: str) -> str:
-        return level.lower()
+    def _lower_case(cls, word: str | None) -> str | None:
+        return word and word.lower()
 
     @field_validator("data_dir")
     @classmethod
@@ -147,17 +149,22 @@ class Settings(BaseSettings):
         url = self.database_url.get_secret_value() if self.database_url else None
         return Installation(self.data_dir, url)
 
-    def touch_board(self) -> TouchBoard | None:
-        """Where the touch board is served, or None unless both its port and address are set."""
-        if self.web_port and self.web_url:
-            return TouchBoard(self.web_url, is_activity=self.client_secret is not None)
-        return None
+    def where_to_listen(self) -> tuple[str, int]:
+        """The host and port that the touch board listens on, when `web_url` leads to it."""
+        if self.web_port:
+            return self.web_host, self.web_port
+        if (port := os.environ.get("PORT", "")).isdecimal() and 0 < int(port) < 2**16:
+            # A platform that names the port connects to it from outside the container.
+            return self.web_host if "web_host" in self.model_fields_set else "0.0.0.0", int(port)
+        url = URL(self.web_url or "")
+        # The bot speaks no HTTPS, so only a plain address can lead straight to it.
+        return self.web_host, (url.scheme == "http" and url.explicit_port) or DEFAULT_WEB_PORT
 
     def require_token(self) -> str:
         if self.token is None:
             raise BadSetting(
-                f"DISCORD_TOKEN is not set. {why_no_token()} Put your bot's token there "
-                "(see .env.example), or try `seabattle demo`, which needs none."
+                f"DISCORD_TOKEN is not set. {why_no_token()} Run {command_line('setup')}, "
+                f"or try {command_line('demo')}, which needs no token."
             )
         return self.token.get_secret_value()
 
@@ -169,10 +176,14 @@ KEYS = dict(
 """For each setting's variable, its key in the values that pydantic validates."""
 
 
-def load_settings() -> Settings:
-    """Read the environment and `.env`. Raises `BadSetting` for the first unusable value."""
+def load_settings(**in_place: str) -> Settings:
+    """Read the environment and `.env`. Raises `BadSetting` for the first unusable value.
+
+    A variable given `in_place` wins over both, and an empty one counts as not set.
+    """
+    given: dict[str, Any] = {KEYS[name]: value for name, value in in_place.items()}
     try:
-        return Settings()
+        return Settings(**given)
     except UnicodeDecodeError:
         raise BadSetting(
             f"{ENV_FILE} is not UTF-8 text. Save it again with the encoding UTF-8."
@@ -193,6 +204,12 @@ def why_no_token() -> str:
     if ENV_FILE.is_file():
         return f"{ENV_FILE} gives it no value. If it has two such lines, the last one counts."
     return f"This folder has no file named {ENV_FILE}, which Windows may save as {ENV_FILE}.txt."
+
+
+def command_line(command: str) -> str:
+    """How this host runs one of the `seabattle` commands, in backticks."""
+    python = "py" if sys.platform == "win32" else "python3"
+    return f"`{python} run.py {command}`" if Path("run.py").is_file() else f"`seabattle {command}`"
 
 
 def _refuse_if_misread(name: str, value: str) -> None:

@@ -7,7 +7,7 @@ from aiohttp import web
 from yarl import URL
 
 from seabattle.language import _
-from seabattle.model.passes import TouchBoard
+from seabattle.runtime.touch_board import TouchBoard
 
 from .activity import Application
 from .assets import load_assets
@@ -17,7 +17,10 @@ from .vocabulary import without_markup
 class Files:
     def __init__(self, board: TouchBoard, application: Application) -> None:
         self._board, self._application = board, application
-        self._url = URL(board.url)
+
+    @property
+    def _url(self) -> URL:
+        return URL(self._board.url)
 
     async def index(self, request: web.Request) -> web.Response:
         # A proxy may pass on the path of the public address, or take it off.
@@ -57,6 +60,8 @@ class Files:
     async def add_security_headers(
         self, request: web.Request, response: web.StreamResponse
     ) -> None:
+        if not self._board.url:
+            return
         socket = self._url.with_scheme("wss" if self._url.scheme == "https" else "ws").origin()
         policy = (
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -97,6 +97,7 @@ class Page:
         )
 
     async def _answer_in_order(self, text: str | bytes) -> None:
+        self._pages.board.note_present(self.user_id)
         with self._visit.context.waiting(self.user_id):
             async with self._lock:
                 await self._answer(text)

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from seabattle.model import StorageUnavailable, Subject
 from seabattle.play import overview
 from seabattle.runtime.context import Context
+from seabattle.runtime.touch_board import TouchBoard
 
 from .page import Page
 from .sockets import CloseCode
@@ -27,8 +28,9 @@ class Metrics(Protocol):
 
 
 class Pages:
-    def __init__(self, context: Context, metrics: Metrics, run: Run) -> None:
+    def __init__(self, context: Context, board: TouchBoard, metrics: Metrics, run: Run) -> None:
         self._context = context
+        self.board = board
         self.metrics = metrics
         self.run = run
         """Runs work that touches the game. A simulation uses it to put that work on its clock."""

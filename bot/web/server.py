@@ -9,6 +9,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
 from pydantic import Field, ValidationError
 from yarl import URL
 
@@ -18,8 +19,9 @@ from seabattle.features.private_duel.guests import GUEST_SESSION_LIFE
 from seabattle.language import current_language
 from seabattle.members import passes, preferences, tickets
 from seabattle.model import StorageUnavailable
-from seabattle.model.passes import Pass, TouchBoard
+from seabattle.model.passes import Pass
 from seabattle.runtime.context import Context
+from seabattle.runtime.touch_board import TouchBoard
 
 from . import guests
 from .activity import Activity, Application
@@ -81,22 +83,31 @@ class Site:
         run: Run,
     ) -> None:
         self._context, self._board, self._application = context, board, application
-        self._url = URL(board.url)
-        # A browser shares its cookies among all the ports of a host.
-        self._cookie = f"seabattle-{passes.digest_of(board.url)[:8]}"
-        self._guest_cookie = f"{self._cookie}-guest"
-        """Apart from a member's, so that neither signs the other out."""
-        self._pages = Pages(context, metrics, run)
+        self._pages = Pages(context, board, metrics, run)
         self._activity = Activity(context, application)
         self._sockets: set[Socket] = set()
         self._has_warned_of_origin = False
+
+    @property
+    def _url(self) -> URL:
+        return URL(self._board.url)
+
+    @property
+    def _cookie(self) -> str:
+        """Named for the address, since a browser shares its cookies among all a host's ports."""
+        return f"seabattle-{passes.digest_of(self._board.url)[:8]}"
+
+    @property
+    def _guest_cookie(self) -> str:
+        """Apart from a member's, so that neither signs the other out."""
+        return f"{self._cookie}-guest"
 
     @asynccontextmanager
     async def application(self) -> AsyncIterator[web.Application]:
         """The routes, with the pages following the feed until the block ends."""
         await asyncio.to_thread(load_assets)
         files = Files(self._board, self._application)
-        app = web.Application(client_max_size=MAX_MESSAGE)
+        app = web.Application(client_max_size=MAX_MESSAGE, middlewares=[self._require_address])
         app.router.add_get(_ANY_FOLDER + "static/{build:[0-9a-f]{12}}/{name:.+}", files.asset)
         app.router.add_post(_ANY_FOLDER + "sign-in", self._sign_in)
         app.router.add_post(_ANY_FOLDER + "invitation", self._answer_invitation)
@@ -104,12 +115,18 @@ class Site:
         app.router.add_get("/{path:.*}", files.index)
         app.on_response_prepare.append(files.add_security_headers)
         app.on_shutdown.append(self._close_sockets)
-        self._context.touch_board = self._board
         self._context.feed.listeners.append(self._pages)
         try:
             yield app
         finally:
             self._context.feed.listeners.remove(self._pages)
+
+    @web.middleware
+    async def _require_address(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Turn away a request that a tunnel passes on before it has told us its address."""
+        if not self._board.url:
+            raise web.HTTPServiceUnavailable(text="The touch board is starting. Try again.")
+        return await handler(request)
 
     async def _sign_in(self, request: web.Request) -> web.Response:
         self._require_own_origin(request)

@@ -151,11 +151,18 @@ def someone_offers(found: Choices) -> list[Offer]:
     return offers
 
 
-def invitation_text() -> str:
-    return _(
+def invitation_text(context: Context) -> str:
+    text = _(
         "Send this link to one friend. It lasts a week, and needs no account. Your fleet is "
         "dealt, and you can rearrange it until they join."
     )
+    if context.touch_board and not context.touch_board.is_lasting:
+        warning = _(
+            "This bot has a trial address, so a restart ends the link, and your friend's way "
+            "back to the game."
+        )
+        return f"{text} {warning}"
+    return text
 
 
 def invitation_offers(game_id: int) -> list[Offer]:

@@ -7,19 +7,6 @@ from seabattle.model.places import Place
 from seabattle.model.seats import Member
 
 
-class TouchBoard(NamedTuple):
-    """Where the touch board is served."""
-
-    url: str
-    """Its public address, which ends with a slash."""
-    is_activity: bool = False
-    """Whether it can also be opened inside Discord."""
-
-    def link(self, code: str, subject: str) -> str:
-        """The address that signs a member in. A browser sends nothing after the # to any log."""
-        return f"{self.url}#{code}/{subject}"
-
-
 class Pass(NamedTuple):
     """Whom a link signs in, and where they came from. A stored session has only who."""
 

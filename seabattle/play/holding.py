@@ -124,7 +124,8 @@ class HeldGame:
 
     def _view_of(self, side: int | None) -> MatchView:
         if side not in self._views:
-            self._views[side] = view_of(self._match, side, bool(self._context.touch_board))
+            has_page = self._context.offers_touch_board(self._match.place_of(side).guild_id)
+            self._views[side] = view_of(self._match, side, has_page)
         return self._views[side]
 
     def _set_match(self, match: Match) -> None:

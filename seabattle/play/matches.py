@@ -43,6 +43,9 @@ def with_outages_applied(context: Context, match: Match | None) -> Match:
     if match is None:
         raise NoGame(phrase("That game is no longer stored."), next_step=NextStep.NEW_GAME)
     outages = context.uptime.outages_for(match.place_of(match.side_to_fire).guild_id, context.now())
+    if board := context.touch_board:
+        of_page = (one for side in match.awaited for one in board.outages_for(match.seats[side]))
+        outages = sorted({*outages, *of_page})
     if not outages or match.is_over or find_mode(match.mode).has_fixed_deadline:
         return match
     return replace(match, timer=match.timer.resumed_after(outages))

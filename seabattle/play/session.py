@@ -228,6 +228,8 @@ async def enter(
             await current_games.note_action(context, member.id, match_id)
         session = Session(context, match, member, place)
         yield session
+        if context.touch_board and not on_page and holding.match_of(session).step != match.step:
+            context.touch_board.note_moved_elsewhere(member.id)
         await session.give_back_wait()
 
 

@@ -12,12 +12,12 @@ from weakref import WeakValueDictionary
 
 from seabattle.db.database import Database
 from seabattle.language import phrase
-from seabattle.model.passes import TouchBoard
 from seabattle.model.refusals import NotNow
 from seabattle.runtime.feed import Feed
 from seabattle.runtime.idle import IdleTimer
 from seabattle.runtime.rates import RateLimit
 from seabattle.runtime.threads import Workers
+from seabattle.runtime.touch_board import TouchBoard
 from seabattle.runtime.uptime import Uptime
 from seabattle.runtime.venue import Venue
 
@@ -38,6 +38,7 @@ class Context:
     """A thread for slow work, so that no turn waits behind it."""
     venue: Venue = field(default_factory=Venue)
     touch_board: TouchBoard | None = None
+    """None if the host has it switched off."""
     feed: Feed = field(default_factory=Feed)
     rate_limit: RateLimit = field(default_factory=RateLimit)
     idle_timer: IdleTimer = field(default_factory=IdleTimer)
@@ -81,10 +82,15 @@ class Context:
         """
         return hmac.digest(self.secret, text.encode(errors="replace"), "sha256")
 
-    def require_touch_board(self) -> TouchBoard:
-        """Return where the touch board is served, or refuse if the host has it switched off."""
-        if self.touch_board is None:
+    def offers_touch_board(self, guild_id: int) -> bool:
+        """Whether both the host and this server's managers have the touch board switched on."""
+        return self.touch_board is not None and guild_id not in self.touch_board.off_in
+
+    def require_touch_board(self, guild_id: int) -> TouchBoard:
+        """Return the touch board, or refuse if it is switched off here or has no address."""
+        if not (self.touch_board and self.offers_touch_board(guild_id)):
             raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+        self.touch_board.require_url()
         return self.touch_board
 
     def token(self) -> str:

@@ -36,6 +36,9 @@ shard_outages = table(
     member_data=MemberData.NONE,
 )
 
+TOUCH_BOARD = -1
+"""Stands in place of a server's id, for the times when the touch board had no address."""
+
 # Times when Discord reported one server as unavailable.
 server_outages = table(
     "server_outages",

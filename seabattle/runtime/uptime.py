@@ -69,17 +69,17 @@ class Uptime:
 
     def outages_for(self, guild_id: int, now: datetime | None = None) -> list[Outage]:
         """A server's outages, oldest first. With `now`, an ongoing one counts up to then."""
-        found = list(self._by_server.get(guild_id, ()))
+        found = self.own_outages(guild_id, now)
         for (total, shard), of_shard in self._by_shard.items():
             if guild_id // SNOWFLAKE_TIME % total == shard:
-                found += of_shard
-        if now:
-            # One that ends in the future was dated by a wrong clock.
-            found = [one if one.until <= now else Outage(one.since, now) for one in found]
-            silent_since = self._silent_since.get(self.serving.of(guild_id))
-            for since in filter(None, (self._unavailable_since.get(guild_id), silent_since)):
-                found.append(Outage(since, now))
-        return sorted(one for one in found if one.since < one.until)
+                found += _up_to(now, of_shard, None)
+        found += _up_to(now, [], self._silent_since.get(self.serving.of(guild_id)))
+        return sorted(found)
+
+    def own_outages(self, guild_id: int, now: datetime | None) -> list[Outage]:
+        """Those of one server alone, or of `TOUCH_BOARD`, without those of any shard."""
+        ended = self._by_server.get(guild_id, [])
+        return _up_to(now, ended, self._unavailable_since.get(guild_id))
 
     def is_unavailable(self, guild_id: int) -> bool:
         return guild_id in self._unavailable_since
@@ -152,6 +152,15 @@ class Uptime:
         self._by_server = await outages.outages_by_server(connection)
         for guild_id, outage in self._unsaved:
             self._by_server.setdefault(guild_id, []).append(outage)
+
+
+def _up_to(now: datetime | None, ended: list[Outage], going_since: datetime | None) -> list[Outage]:
+    """Outages that have ended and, if `now` is given, one that is going on."""
+    if now:
+        # One that ends in the future was dated by a wrong clock.
+        ended = [one if one.until <= now else Outage(one.since, now) for one in ended]
+        ended += [Outage(going_since, now)] if going_since else []
+    return [one for one in ended if one.since < one.until]
 
 
 async def _record_absence(connection: Connection, shards: Shards, now: datetime) -> None:

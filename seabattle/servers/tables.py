@@ -17,5 +17,6 @@ servers = table(
     Column("challenge_role_id", BigInteger),
     time_column("role_pinged_at"),
     Column("champion_role_id", BigInteger),
+    Column("without_touch_board", Boolean),  # See `touch_board.py`.
     member_data=MemberData.NONE,
 )

@@ -65,8 +65,8 @@ def parse_zone(text: str) -> str:
         )
     raise UnknownZone(
         phrase(
-            "I don't know that time zone. Type your country, such as Spain or India, and pick "
-            "from the list. An offset such as UTC+2 also works, but has no summer time."
+            "I don't know that time zone. Type your country, such as Spain or India. "
+            "An offset such as UTC+2 also works, but has no summer time."
         )
     )
 

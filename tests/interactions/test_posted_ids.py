@@ -27,6 +27,8 @@ POSTED_ACTIONS = """
 
     block find-opponent hear-remarks invitation invite other-servers play-someone remark remarks
     withdraw-offer
+
+    daily-post daily-post-time night night-time server-zone
 """
 POSTED_SHORTCUTS = """
     arena challenge computer daily data games grid help hunt pass-and-play play raid salvo settings

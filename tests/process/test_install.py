@@ -15,7 +15,7 @@ from aiohttp.test_utils import unused_port
 from scripts.browser import visiting_the_demo
 from tests.support.loopback import BotProcess
 from tests.support.loopback.process import PROJECT, serving_the_page
-from tests.support.process.playing import fire
+from tests.support.process.playing import play_a_whole_game
 
 INSTALLS = "SEABATTLE_TEST_INSTALLS"
 WITHOUT_THE_CHECKOUT = {"PYTHONPATH": ""}
@@ -30,17 +30,6 @@ def program(install, name="seabattle"):
 def run(command, folder):
     env = os.environ | WITHOUT_THE_CHECKOUT
     return subprocess.check_output(command, cwd=folder, env=env, text=True)
-
-
-async def play_a_whole_game(discord):
-    channel, ann = discord.add_guild().add_channel(), discord.add_user("ann")
-    board = (await ann.slash(channel, "seabattle new", rules="grid", level="easy")).message
-    while "wins" not in board.content:
-        await fire(ann, board)
-    assert board.files[0].bytes.startswith(b"\x89PNG")
-    review = (await ann.click(board, "Review")).message
-    replay = (await ann.click(review, "Replay")).message
-    await discord.until(lambda: replay.files[0].bytes.startswith(b"GIF"))
 
 
 @pytest.mark.parametrize("install", ["plain", "extras"])

@@ -138,7 +138,7 @@ async def test_a_start_with_no_network_waits_for_it(discord, bot):
     bot.env["SEABATTLE_API_BASE"] = api.with_port(port)
     bot.prelude = "from bot.runtime import process; process.FIRST_WAIT = 0.05"
     starting = asyncio.create_task(bot.start())
-    await discord.until(lambda: bot.log.count("cannot be reached at 127.0.0.1. Trying again") > 1)
+    await discord.until(lambda: bot.log.count("cannot be reached at 127.0.0.1. Check the") > 1)
 
     async def copy(reader, writer):
         with closing(writer), suppress(ConnectionError):

@@ -62,6 +62,7 @@ def test_the_environment_wins_over_the_file(load, monkeypatch):
         ("SEABATTLE_DATA_DIR=~no-such-user/secret", "nobody's home"),
         ("SEABATTLE_DATA_DIR=“/secret”", "quotes or punctuation"),
         ("SEABATTLE_DATA_DIR=/secret;", "quotes or punctuation"),
+        ("SEABATTLE_WEB_TUNNEL=secret", "SEABATTLE_WEB_TUNNEL: .*'cloudflare' or 'tailscale'"),
         ("SEABATTLE_BACKUP_DAYS=-1", "SEABATTLE_BACKUP_DAYS"),
     ],
 )
@@ -128,6 +129,8 @@ def test_a_token_pasted_above_the_examples_empty_line_is_explained(load):
         ({}, '"SEABATTLE_DATA_DIR=secret"', "as SEABATTLE_DATA_DIR=value"),
         ({}, '$env:SEABATTLE_DATA_DIR="secret"', "as SEABATTLE_DATA_DIR=value"),
         ({}, "SEABATTLE_DATA_DIR:secret", "as SEABATTLE_DATA_DIR=value"),
+        ({}, "SEABATTLE_WEB_PORT=80", "until SEABATTLE_WEB_URL or SEABATTLE_WEB_TUNNEL is set"),
+        ({"SEABATTLE_WEB_URL": "http://secret"}, "SEABATTLE_WEB_TUNNEL=Tailscale", "URL .* while"),
         ({}, "SEABATTLE_METRICS_HOST=secret", "until SEABATTLE_METRICS_PORT is set"),
     ],
 )
@@ -173,10 +176,25 @@ def test_a_file_that_notepad_renamed_is_pointed_out_at_start(load):
     ],
 )
 def test_the_touch_boards_address_is_read_as_a_browser_writes_it(load, given, read):
-    settings = load(f"SEABATTLE_WEB_URL={given}")
-    assert settings.touch_board() is None
-    assert "until SEABATTLE_WEB_PORT" in ignored_settings()[0]
-    assert load(f"SEABATTLE_WEB_URL={given}\nSEABATTLE_WEB_PORT=80").touch_board().url == read
+    assert load(f"SEABATTLE_WEB_URL={given}").web_url == read
+    assert ignored_settings() == []
+
+
+@pytest.mark.parametrize(
+    ("platform_port", "content", "where"),
+    [
+        ("", "https://a.org", ("127.0.0.1", 8080)),
+        ("", "https://a.org:8443", ("127.0.0.1", 8080)),
+        ("", "http://localhost:9000", ("127.0.0.1", 9000)),
+        ("5000", "https://a.org", ("0.0.0.0", 5000)),
+        ("tcp://db:1", "https://a.org", ("127.0.0.1", 8080)),
+        ("5000", "https://a.org\nSEABATTLE_WEB_HOST=::", ("::", 5000)),
+        ("5000", "https://a.org\nSEABATTLE_WEB_PORT=81", ("127.0.0.1", 81)),
+    ],
+)
+def test_an_address_alone_is_enough(load, platform_port, content, where):
+    os.environ["PORT"] = platform_port
+    assert load(f"SEABATTLE_WEB_URL={content}").where_to_listen() == where
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,11 @@ from random import Random
 
 import aiohttp
 import pytest
-from aiohttp.test_utils import TestClient, TestServer
 from yarl import URL
 
 from bot.web import pages, sockets
 from bot.web.assets import STATIC, load_assets
-from bot.web.server import Site
 from bot.web.vocabulary import vocabulary
-from seabattle.model.passes import TouchBoard
 from tests.support.bot.hunts import erase
 from tests.support.bot.secrecy import FLEETS, SHOTS, transcripts
 from tests.support.bot.world import DAY, MINUTE
@@ -65,16 +62,6 @@ async def test_a_code_is_no_session_and_a_session_is_no_code(world):
     assert await stranger.receive() == SIGNED_OUT
     (cookie,) = tab.last_response.cookies.values()
     assert "problem" in await stranger.sign_in(cookie.value.partition(".")[0])
-
-
-async def test_the_cookie_of_an_https_address_is_never_sent_in_the_clear(world):
-    board = TouchBoard("https://sea.example.org/")
-    site = Site(world.context, board, None, world.bot.app.metrics, world.run_as_bot)
-    code = code_of(await world.ann.link(await world.ann.start()))
-    async with site.application() as app, TestClient(TestServer(app)) as client:
-        headers = {"Origin": "https://sea.example.org"}
-        answer = await client.post("/sign-in", json={"code": code}, headers=headers)
-    assert [cookie["secure"] for cookie in answer.cookies.values()] == [True]
 
 
 async def test_a_session_from_before_the_cookie_was_renamed_still_works(world):

@@ -26,10 +26,12 @@ from ...interactions.commands import MAX_CHOICES, Choice, command, suggesting
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.screen import Button, Screen
+from ...screens.server_settings import clock_time
 from ...screens.wording import relative
 from ...words.terms import lines
 
 _TAKES_NO_POSTS = (discord.ForumChannel, discord.CategoryChannel)
+_NOT_EVERYONE = phrase("I don't ping everyone. Pick a role that members can choose to have.")
 
 
 async def _suggest_zones(request: Request, text: str) -> list[Choice]:
@@ -56,10 +58,22 @@ async def schedule_command(
     timezone: str | None = None,
     role: discord.Role | None = None,
 ) -> None:
-    guild_id = request.require_manager()
+    request.require_manager()
     minute = None if time is None else parse_time(time)
     zone = None if timezone is None else parse_zone(timezone)
-    role_id = require_ordinary_role(role)
+    server, notes = await set_schedule(request, channel, minute, zone, require_ordinary_role(role))
+    await request.reply.private(await schedule_screen(request, server, notes))
+
+
+async def set_schedule(
+    request: Request,
+    channel: int | None = None,
+    minute: int | None = None,
+    zone: str | None = None,
+    role_id: int | None = None,
+) -> tuple[Schedule, str]:
+    """Start or change the post. Returns its schedule, and what else the manager should know."""
+    guild_id = request.place.guild_id
     if channel is None:
         old = (await daily_posts.settings(request.context, guild_id)).channel_id
         channel = old if old and await find_channel(request, old) else request.place.channel_id
@@ -67,7 +81,7 @@ async def schedule_command(
     night = await nights.schedule_of(request.context, guild_id)
     server = await daily_posts.schedule(request.context, guild_id, channel, minute, zone, role_id)
     moved = await _night_moved_text(request, night) if night else None
-    await request.reply.private(await schedule_screen(request, server, lines(moved, lacking)))
+    return server, lines(moved, lacking)
 
 
 async def _night_moved_text(request: Request, before: nights.Schedule) -> str | None:
@@ -105,11 +119,10 @@ async def schedule_screen(request: Request, server: Schedule, warning: str | Non
             "Choose another with `/seabattle-admin daily`."
         )
     else:
-        hour, minute = divmod(server.post_minute or 0, 60)
         state = _(
             "The daily is posted in {channel} at {time}, `{zone}`.\nNext post: {date} ({when}).",
             channel=f"<#{server.channel_id}>",
-            time=f"{hour:02}:{minute:02}",
+            time=clock_time(server.post_minute or 0),
             zone=zone_label(server.timezone),
             date=format_dt(server.post_at, "F"),
             when=relative(server.post_at),
@@ -117,7 +130,8 @@ async def schedule_screen(request: Request, server: Schedule, warning: str | Non
     if server.role_id is None:
         return Screen(lines(state, warning))
     clear = Button(_("Ping no role"), Control("clear-role"))
-    return Screen(lines(state, _ping_text(request, server, held), warning), [[clear]])
+    ping = ping_warning(request, server.role_id, held) or pings_text(server.role_id)
+    return Screen(lines(state, ping, warning), [[clear]])
 
 
 def paused_text(server: Schedule) -> str:
@@ -132,8 +146,16 @@ def paused_text(server: Schedule) -> str:
 def require_ordinary_role(role: discord.Role | None) -> int | None:
     """The id of a role to ping, which must not be @everyone."""
     if role and role.is_default():
-        raise NotNow(phrase("I don't ping everyone. Pick a role that members can choose to have."))
+        raise NotNow(_NOT_EVERYONE)
     return role.id if role else None
+
+
+def chosen_role(request: Request) -> int | None:
+    """The role to ping that was picked in a menu, or None if the menu was emptied."""
+    role_id = next(iter(request.chosen_ids), None)
+    if role_id == request.place.guild_id:  # That is the id of @everyone.
+        raise NotNow(_NOT_EVERYONE)
+    return role_id
 
 
 async def check_channel(request: Request, channel_id: int) -> str | None:
@@ -148,28 +170,53 @@ async def check_channel(request: Request, channel_id: int) -> str | None:
         raise NotNow(
             phrase("I can't see that channel. Give me **View Channel** there, then try again.")
         )
-    blocking = permissions.blocking(held, channel)
-    helpful = (permissions.ATTACH, permissions.HISTORY)
-    lacking = blocking + [need for need in permissions.missing(held) if need in helpful]
+    lacking = _lacking(held, channel)
     warning = permissions_text(channel_id, lacking) if lacking else None
-    if blocking:
+    if permissions.blocking(held, channel):
         raise NotNow(
             phrase("{warning}\nNothing was changed. Grant those, then try again.", warning=warning)
         )
     return warning
 
 
-def _ping_text(request: Request, server: Schedule, held: discord.Permissions | None) -> str | None:
-    if request.app.channels.is_role_deleted(server.guild_id, server.role_id):
-        return _("⚠️ Its role has been deleted, so the post pings nobody.")
-    guild, mention = request.interaction.guild, f"<@&{server.role_id}>"
-    role = guild.get_role(server.role_id or 0) if guild else None
+async def posting_warnings(request: Request, channel_id: int, role_id: int | None) -> str:
+    """What stops a regular post from going out in full, or from pinging its role."""
+    if problem := await why_cannot_post(request, channel_id):
+        return problem
+    held = await bot_permissions(request, channel_id)
     if held is None:
+        return permissions_text(channel_id, None)
+    lacking = _lacking(held, await find_channel(request, channel_id))
+    missing = _(
+        "⚠️ In {channel} I am missing **{permissions}**.",
+        channel=f"<#{channel_id}>",
+        permissions=", ".join(need.name.translated() for need in lacking),
+    )
+    return lines(missing if lacking else None, ping_warning(request, role_id, held))
+
+
+def pings_text(role_id: int) -> str:
+    return _("It pings {role}.", role=f"<@&{role_id}>")
+
+
+def ping_warning(
+    request: Request, role_id: int | None, held: discord.Permissions | None
+) -> str | None:
+    """Say why a post's role won't be pinged. `held` is what the bot may do in its channel."""
+    if request.app.channels.is_role_deleted(request.place.guild_id, role_id):
+        return _("⚠️ Its role has been deleted, so the post pings nobody.")
+    guild = request.interaction.guild
+    role = guild.get_role(role_id or 0) if guild else None
+    if held is None or role is None or role.mentionable or held.mention_everyone:
         return None
-    if role is None or role.mentionable or held.mention_everyone:
-        return _("It pings {role}.", role=mention)
     return _(
         "⚠️ Its ping of {role} won't sound. In that role's settings, allow anyone to mention it, "
         "or give me **Mention @everyone, @here and All Roles** in that channel.",
-        role=mention,
+        role=role.mention,
     )
+
+
+def _lacking(held: discord.Permissions, channel: object) -> list[permissions.RequiredPermission]:
+    """The missing permissions that a post needs, and then those that it is better with."""
+    helpful = (permissions.ATTACH, permissions.HISTORY)
+    return permissions.blocking(held, channel) + permissions.missing(held, helpful)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from seabattle.features.events.event import Event
 from seabattle.language import _
 from seabattle.members import access, names, passes
 from seabattle.model import Subject
@@ -18,9 +19,10 @@ from ...words.home import signed_out
 from ...words.terms import lines
 
 
-def page_button(context: Context, action: str, subject: int) -> list[Button]:
-    """The Open board button of an event's post, if the host serves the touch board."""
-    return [Button(_("Open board"), Control(action, subject))] if context.touch_board else []
+def page_button(context: Context, action: str, event: Event) -> list[Button]:
+    """The Open board button of an event's post, if the touch board is on in its server."""
+    is_on = context.offers_touch_board(event.place.guild_id)
+    return [Button(_("Open board"), Control(action, event.id))] if is_on else []
 
 
 @action("open-board", can_defer=False)
@@ -36,7 +38,7 @@ async def send_link(request: Request, subject: Subject, *, to_watch: bool) -> No
     Discord may refuse a launch and tell only the member's own app.
     """
     context, member, reply = request.context, request.member, request.reply
-    board = context.require_touch_board()
+    board = context.require_touch_board(request.place.guild_id)
     if to_watch:
         await access.allow(context, member.id, request.place, subject)
     await names.store(context, request.place, member)

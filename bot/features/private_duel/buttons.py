@@ -53,7 +53,8 @@ async def invite(request: Request, control: Control) -> None:
 async def show_link(request: Request, control: Control) -> None:
     """Send the link in a message of its own, which no later screen replaces."""
     session = await peek(request.context, control.subject, request.member, request.place)
-    text = lines(invitation_text(), f"<{invitations.link_to(request.context, session)}>")
+    link = invitations.link_to(request.context, session)
+    text = lines(invitation_text(request.context), f"<{link}>")
     await request.reply.private(Screen(text, [buttons_for(invitation_offers(session.id))]))
 
 

@@ -16,14 +16,14 @@ from ...interactions.request import Request
 from ...words.terms import lines
 from ..daily.scheduling import schedule_screen
 from ..events.nights import night_text
-from .settings import choice_warnings
+from . import warnings
 from .striking import low_scores_button, low_scores_text
 
 
 @command("check", marked("Report missing permissions and the daily post's state"))
 async def check_command(request: Request) -> None:
     server = await daily_posts.settings(request.context, request.require_manager())
-    states = []
+    states: list[str | None] = []
     night = await nights.schedule_of(request.context, server.guild_id)
     channels = (
         request.place.channel_id,
@@ -42,8 +42,13 @@ async def check_command(request: Request) -> None:
             _("⚠️ Discord has lately limited uploads in this server, so my pictures come as text.")
         )
     choices = await server_choices.of(request.context, server.guild_id)
-    states += await choice_warnings(request, choices)
-    states += [night_text(request, night)] if night else []
+    states += [
+        warnings.about_channels(request, choices),
+        await warnings.about_threads(request, choices),
+        warnings.about_challenge_role(request, choices),
+        warnings.about_champion_role(request, choices),
+        await night_text(request, night) if night else None,
+    ]
     schedule = await schedule_screen(request, server)
     text, rows = lines(*dict.fromkeys(states), schedule.text), schedule.rows
     if low := (await moderation.unlikely(request.context, server.guild_id)).in_all:

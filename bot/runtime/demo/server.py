@@ -1,7 +1,6 @@
 """The demo: the real bot in simcord's browser preview, on loopback, keeping nothing."""
 
 import asyncio
-import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
@@ -41,7 +40,8 @@ MEMBERS = {
 
 _WELCOME = (
     "This server is simulated: the computer played its members' past five weeks. "
-    'Type `/seabattle play` to begin, and use "Viewing as" to be another member.'
+    'Type `/seabattle play` to begin, and use "Viewing as" to be another member. '
+    "To put the bot on a real server, run `python3 run.py setup`."
 )
 _FOLLOW_SECONDS = 0.25
 _MEMBERS_PAUSE_SECONDS = 2
@@ -157,8 +157,7 @@ async def serve(
         if not is_still:
             stack.callback(demo.run_as_bot(demo.play_other_members()).cancel)
         closed = asyncio.create_task(preview.wait_closed())
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+        process.on_stop_signal(closed.cancel)
         link = await demo.run_as_bot(demo.link_to_a_game())
         announce(preview.url)
         announce_game(link)

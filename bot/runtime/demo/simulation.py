@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import discord
 import simcord
-from aiohttp.test_utils import unused_port
 
 from seabattle.hosting.installation import Installation
 
 from ..client import SeaBattleBot
+from ..ports import free_port
 from ..settings import Settings
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Simulation:
     async def serve_page(self, port: int | None = None) -> str:
         """Serve the touch board on loopback, now and after each restart. Returns its address."""
         settings = self._settings
-        settings.web_port = port or settings.web_port or unused_port()
+        settings.web_port = port or settings.web_port or free_port()
         settings.web_url = f"http://127.0.0.1:{settings.web_port}/"
         await self._page.enter_async_context(self.bot.serving(self.run_as_bot))
         return settings.web_url

@@ -8,7 +8,6 @@ from discord import app_commands
 
 from seabattle.model import StorageProblem
 
-from ...delivery.discord_internals import silence_voice_warnings
 from ...delivery.permissions import invite_link
 from .. import connection
 from ..ignored_settings import ignored_settings
@@ -17,7 +16,7 @@ from ..settings import BadSetting, Settings
 from ..volume import missing_volume
 from .findings import Finding
 from .portal import examine_portal
-from .touch_board import examine_activity, examine_page
+from .touch_board import examine_activity, examine_address
 from .trial_board import try_board
 
 
@@ -34,33 +33,30 @@ async def examine(settings: Settings, channel_id: int | None = None) -> list[Fin
     except StorageProblem as problem:
         findings.append(Finding("Database", str(problem), is_ok=False))
     try:
-        with connection.explain_failures(settings):
-            async for finding in _examine_discord(settings, channel_id):
+        async with connection.logged_in(settings) as client:
+            async for finding in _examine_discord(client, settings, channel_id):
                 findings.append(finding)
     except (BadSetting, StorageProblem) as problem:
         findings.append(Finding("Discord", str(problem), is_ok=False))
     return findings
 
 
-async def _examine_discord(settings: Settings, channel_id: int | None) -> AsyncIterator[Finding]:
-    token = settings.require_token()
-    connection.use_configured_addresses(settings)
-    silence_voice_warnings()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        await client.login(token)
-        yield Finding("Token", f"accepted, for {client.user}")
-        for finding in examine_portal(client.application or await client.application_info()):
+async def _examine_discord(
+    client: discord.Client, settings: Settings, channel_id: int | None
+) -> AsyncIterator[Finding]:
+    yield Finding("Token", f"accepted, for {client.user}")
+    for finding in examine_portal(client.application or await client.application_info()):
+        yield finding
+    yield Finding("Invite link", invite_link(client.application_id or 0))
+    guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
+    if missing := await unregistered(app_commands.CommandTree(client), guild):
+        text = f"not registered yet: {', '.join(missing)}. The bot does that as it starts."
+        yield Finding("Commands", text, is_ok=False, needs_start=True)
+    else:
+        yield Finding("Commands", "registered")
+    if settings.web_url or settings.web_tunnel:
+        yield await examine_address(settings, client.application_id or 0)
+        yield examine_activity(settings, is_enabled=client.application_flags.embedded)
+    if channel_id:
+        for finding in await try_board(client, channel_id):
             yield finding
-        yield Finding("Invite link", invite_link(client.application_id or 0))
-        guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
-        if missing := await unregistered(app_commands.CommandTree(client), guild):
-            text = f"not registered yet: {', '.join(missing)}. `seabattle run` registers them."
-            yield Finding("Commands", text, is_ok=False)
-        else:
-            yield Finding("Commands", "registered")
-        if board := settings.touch_board():
-            yield await examine_page(board, client.application_id or 0)
-            yield examine_activity(board, is_enabled=client.application_flags.embedded)
-        if channel_id:
-            for finding in await try_board(client, channel_id):
-                yield finding

@@ -9,3 +9,5 @@ class Finding(NamedTuple):
     is_ok: bool = True
     is_warning: bool = False
     """Worth a look, but possibly deliberate, so `doctor` still succeeds."""
+    needs_start: bool = False
+    """Whether it is to be expected until the bot has been started with these settings."""

@@ -5,29 +5,30 @@ from collections.abc import Iterator
 import discord
 
 from ...delivery.permissions import missing
+from ..connection import PORTAL
 from .findings import Finding
 
 _SCOPES = ("bot", "applications.commands")
 _GUILD, _USER = "Guild Install", "User Install"
-_PAGE = "On the Developer Portal's Installation page"
 
 
 def examine_portal(application: discord.AppInfo) -> Iterator[Finding]:
     if application.interactions_endpoint_url:
-        text = "it diverts every command. Clear it in the Developer Portal."
+        text = f"it diverts every command. Clear it at {PORTAL}/{application.id}/information"
         yield Finding("Interactions Endpoint URL", text, is_ok=False)
     if application.bot_require_code_grant:
-        text = "it keeps the bot from joining. Switch it off on the Developer Portal's Bot page."
+        text = f"it keeps the bot from joining. Switch it off at {PORTAL}/{application.id}/bot"
         yield Finding("Requires OAuth2 Code Grant", text, is_ok=False)
-    yield _guild_install(application)
-    yield _user_install(application)
+    page = f"{PORTAL}/{application.id}/installation"
+    yield _guild_install(application, page)
+    yield _user_install(application, page)
 
 
-def _guild_install(application: discord.AppInfo) -> Finding:
+def _guild_install(application: discord.AppInfo, page: str) -> Finding:
     config = application.guild_integration_config
     # An application that lists neither kind of install is from before the choice, and has this.
     if config is None and application.user_integration_config:
-        text = f"off, so no server can add the bot. {_PAGE}, tick Guild Install."
+        text = f"off, so no server can add the bot. To mend that, tick Guild Install at {page}"
         return Finding(_GUILD, text, is_ok=False)
     defaults = (config.oauth2_install_params if config else None) or application.install_params
     if defaults is None:
@@ -35,21 +36,22 @@ def _guild_install(application: discord.AppInfo) -> Finding:
     if lacking := [scope for scope in _SCOPES if scope not in defaults.scopes]:
         text = (
             f"Discord's Add App button leaves out {' and '.join(lacking)}, and the game needs "
-            f"both scopes. {_PAGE}, give Guild Install the scopes {' and '.join(_SCOPES)}."
+            f"both scopes. Give Guild Install the scopes {' and '.join(_SCOPES)} at {page}"
         )
         return Finding(_GUILD, text, is_ok=False)
     if not defaults.permissions.administrator and (needs := missing(defaults.permissions)):
         names = ", ".join(need.name.translated() for need in needs)
-        text = f"Discord's Add App button does not ask for {names}. {_PAGE}, add them."
+        text = f"Discord's Add App button does not ask for {names}. Add them at {page}"
         return Finding(_GUILD, text, is_warning=True)
     return Finding(_GUILD, f"on, with the scopes {' and '.join(_SCOPES)}")
 
 
-def _user_install(application: discord.AppInfo) -> Finding:
+def _user_install(application: discord.AppInfo, page: str) -> Finding:
     if application.user_integration_config:
         return Finding(_USER, "on, so members can play in any DM, group chat or server")
     return Finding(
         _USER,
         "off. It is optional, and lets members play in any DM, group chat or server. "
-        f"{_PAGE}, tick User Install with the scope applications.commands, and restart the bot.",
+        "For that, tick User Install with the scope applications.commands, and restart the bot: "
+        f"{page}",
     )

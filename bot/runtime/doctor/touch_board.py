@@ -2,29 +2,51 @@
 
 import re
 from html import unescape
+from http import HTTPStatus
 
 import aiohttp
 from yarl import URL
 
-from seabattle.model.passes import TouchBoard
-
+from ..settings import Settings
+from ..tunnels import TUNNELS
+from ..tunnels.keeper import ADDRESS_FILE
+from ..tunnels.tunnel import TunnelProblem
 from .findings import Finding
 
 _TIMEOUT_SECONDS = 10
 _SUBJECT = "Touch board"
 
 
-async def examine_page(board: TouchBoard, application_id: int) -> Finding:
-    url = URL(board.url)
+async def examine_address(settings: Settings, application_id: int) -> Finding:
+    if settings.web_tunnel is None:
+        where = "{}, port {}".format(*settings.where_to_listen())
+        question = f"Is the bot running, and does that address lead to {where}?"
+        return await _examine_page(URL(settings.web_url or ""), application_id, question)
+    tunnel, file = TUNNELS[settings.web_tunnel](), settings.data_dir / ADDRESS_FILE
+    try:
+        await tunnel.check()
+        url = URL(file.read_text(encoding="utf-8"))
+    except TunnelProblem as problem:
+        return _failure(str(problem))
+    except OSError:
+        text = f"{tunnel.program} is there, and gives an address once the bot runs. See its log."
+        return Finding(_SUBJECT, text, is_ok=False, needs_start=True)
+    question = "Is the bot running? A new address can take a minute to work."
+    return await _examine_page(url, application_id, question)
+
+
+async def _examine_page(url: URL, application_id: int, question: str) -> Finding:
+    """`question` is what to ask the host if nothing answers there."""
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_TIMEOUT_SECONDS)) as http:
         try:
             async with http.get(url, allow_redirects=False) as answer:
                 status, text = answer.status, await answer.text(errors="replace")
         except (aiohttp.ClientError, TimeoutError) as error:
-            return _failure(
-                f"{url} can't be reached: {str(error) or 'no answer'}. Is the bot running, "
-                "and does that address lead to SEABATTLE_WEB_PORT?"
-            )
+            text = f"{url} can't be reached: {str(error) or 'no answer'}. {question}"
+            return Finding(_SUBJECT, text, is_ok=False, needs_start=True)
+        if status >= HTTPStatus.BAD_GATEWAY:
+            text = f"{url} answers with status {status}. {question}"
+            return Finding(_SUBJECT, text, is_ok=False, needs_start=True)
         if f'data-application="{application_id}"' not in text:
             return _failure(
                 f"{url} answers with status {status}, but not with this bot's page. "
@@ -54,12 +76,17 @@ async def examine_page(board: TouchBoard, application_id: int) -> Finding:
     return Finding(_SUBJECT, f"{url} reaches this bot, WebSocket included")
 
 
-def examine_activity(board: TouchBoard, *, is_enabled: bool) -> Finding:
+def examine_activity(settings: Settings, *, is_enabled: bool) -> Finding:
     """`is_enabled` is whether Activities are switched on in the Developer Portal."""
-    if board.is_activity and not is_enabled:
+    if settings.client_secret is None:
+        return Finding("Activity", "off, so Open board gives a link")
+    if settings.web_tunnel and not TUNNELS[settings.web_tunnel].is_lasting:
+        text = "off, although DISCORD_CLIENT_SECRET is set: a trial address cannot serve it."
+    elif not is_enabled:
         text = "DISCORD_CLIENT_SECRET is set, but Enable Activities is off in the Developer Portal."
-        return Finding("Activity", text, is_warning=True)
-    return Finding("Activity", "on" if board.is_activity else "off, so Open board gives a link")
+    else:
+        return Finding("Activity", "on")
+    return Finding("Activity", text, is_warning=True)
 
 
 async def _serves_script(http: aiohttp.ClientSession, url: URL, page: str) -> bool:

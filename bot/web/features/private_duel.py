@@ -98,4 +98,4 @@ async def _choices_note(visit: Visit) -> Json:
 
 async def _link_note(visit: Visit, game: int) -> Json:
     link = invitations.link_to(visit.context, await peek(visit.context, game, visit.member))
-    return note([invitation_text()], invitation_offers(game), link)
+    return note([invitation_text(visit.context)], invitation_offers(game), link)

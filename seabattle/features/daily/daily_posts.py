@@ -98,6 +98,16 @@ async def schedule(
     return new
 
 
+async def change_zone(context: Context, guild_id: int, zone: str) -> None:
+    """Set a server's time zone, and move its next post to suit. This starts no post."""
+    async with context.database.write() as connection:
+        server = (await load_schedule(connection, guild_id))._replace(timezone=zone)
+        if server.post_at:
+            post_at = await _next_post(connection, server, context.now())
+            await save_schedule(connection, server._replace(post_at=max(post_at, context.now())))
+        await zones.set_zone(context, connection, guild_id, zone)
+
+
 async def stop(context: Context, guild_id: int) -> bool:
     """Stop the post, keeping the time and zone. Says whether there was one."""
     async with context.database.write() as connection:

@@ -24,5 +24,5 @@ async def look(context: Context, user_id: int, place: Place) -> Choices:
         await offers.usual_rules(context, user_id),
         left,
         await cross_server.has_agreed(context, user_id) if is_allowed else None,
-        can_invite=context.touch_board is not None,
+        can_invite=context.offers_touch_board(place.guild_id),
     )

@@ -42,7 +42,7 @@ class Invitation(NamedTuple):
 
 async def invite(context: Context, member: Member, place: Place) -> int:
     """Open a game for a guest. The member may rearrange its fleet until the guest joins."""
-    context.require_touch_board()
+    context.require_touch_board(place.guild_id)
     await challenges.require_channel_for_games(context, place)
     rules = await offers.usual_rules(context, member.id)
     new = offers.new_offer(context, INVITED, member, place, rules)
@@ -64,7 +64,8 @@ async def invite(context: Context, member: Member, place: Place) -> int:
 
 def link_to(context: Context, session: Session) -> str:
     """The link of an invitation, for the member who made it."""
-    match, board = match_of(session), context.require_touch_board()
+    match = match_of(session)
+    board = context.require_touch_board(match.place.guild_id)
     if (match.mode, match.phase, session.side) != (INVITED, Phase.OFFERED, 0):
         raise NotNow(phrase("This invitation is closed."))
     named = f"{match.id}-{int(match.created_at.timestamp())}"

@@ -7,6 +7,7 @@ from seabattle.features.daily import puzzles
 from seabattle.features.daily.daily_scores import enter_score
 from seabattle.members import names
 from seabattle.model import Member
+from tests.support.bot.servers import open_roles
 from tests.support.bot.world import ships, water
 
 FLEET, PAR = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10", 38
@@ -66,7 +67,7 @@ async def table(player, board="month", **options):
 
 
 async def choose_prize(world, *roles):
-    panel = await world.admin.slash(f"{ADMIN} settings")
+    panel = await open_roles(world)
     (picker,) = (
         item["custom_id"]
         for row in panel._message.components

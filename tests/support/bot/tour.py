@@ -332,13 +332,20 @@ async def _tournament(world, ann, bob):
     await world.pass_time(3)
 
 
+async def _server_settings(admin):
+    night = await admin.slash("seabattle-admin night")
+    await admin.click(await admin.type(night, "21:00", "night-time"), "night", "book.4.arena")
+    settings = await admin.type(await admin.slash("seabattle-admin settings"), "UTC", "server-zone")
+    await admin.click(await admin.click(settings, "daily-post"), "server-choice")
+
+
 async def _raid_and_arena(world, ann, bob):
     board = await ann.slash("raid", rules="grid")
     panel = await ann.click(board, "raid-panel")
     for square in ("A1", "B2"):
         await ann.fire(panel, square)
     await bob.click(board, "raid-status")
-    await world.admin.slash("seabattle-admin night", day="monday")
+    await _server_settings(AnyLanguagePlayer(world, world.admin.actor, world.channel))
     await world.admin.slash("seabattle-admin night-off")
     post = await ann.slash("arena", rules="grid", minutes=15)
     panels = {one: await one.click(post, "arena-join") for one in (ann, bob)}

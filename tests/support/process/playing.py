@@ -47,6 +47,17 @@ async def fire(user, board):
     return await user.click(board, await aim(user, board))
 
 
+async def play_a_whole_game(discord):
+    channel, ann = discord.add_guild().add_channel(), discord.add_user("ann")
+    board = (await ann.slash(channel, "seabattle new", rules="grid", level="easy")).message
+    while "wins" not in board.content:
+        await fire(ann, board)
+    assert board.files[0].bytes.startswith(b"\x89PNG")
+    review = (await ann.click(board, "Review")).message
+    replay = (await ann.click(review, "Replay")).message
+    await discord.until(lambda: replay.files[0].bytes.startswith(b"GIF"))
+
+
 async def duel(one, other, channel, **options):
     """A Grid duel, one shot a turn: its board, who fires first, and who second."""
     options |= {"opponent": other, "rules": "grid", "extra_shot": False}

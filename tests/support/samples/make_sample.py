@@ -47,7 +47,7 @@ async def populate(world):
         await player.click(knockout, label)
     await ann.fire(await ann.click(await ann.slash("raid"), "Take a shot"), "A1")
     await bob.click(await ann.slash("arena", starts="120m"), "Join")
-    await world.admin.slash("seabattle-admin night")
+    await world.admin.slash("seabattle-admin night", day="friday")
     await world.admin.slash("daily")
     await world.admin.slash("seabattle-admin exclude", player=(dan := world.join("dan")).actor)
     await erase(dan)

@@ -73,7 +73,7 @@ class ArenaPoster(EventPoster, kind=ARENA):
 
     async def draw_event(self) -> Screen:
         arena = await arenas.look(self.context, self.key.subject, most_games=1)
-        page = page_button(self.context, "event-page", arena.event.id)
+        page = page_button(self.context, "event-page", arena.event)
         return await self.context.turn_workers.run(_post, arena, page)
 
     def marker(self) -> Control:
@@ -123,7 +123,7 @@ async def own_screen(context: Context, arena_id: int, user_id: int) -> Screen:
         )
     text = lines(_heading(arena), arena_standing(arena, user_id, coming))
     buttons = buttons_for([*switch_offers(arena, user_id), standings_offer(arena_id)])
-    page = page_button(context, "event-page", arena_id) if arena.event.is_open else []
+    page = page_button(context, "event-page", arena.event) if arena.event.is_open else []
     return Screen(text, [[*buttons, *page]])
 
 

@@ -59,7 +59,7 @@ class RaidPoster(EventPoster, kind=RAID):
 
     async def draw_event(self) -> Screen:
         raid = await raids.look(self.context, self.key.subject)
-        page = page_button(self.context, "event-page", raid.event.id)
+        page = page_button(self.context, "event-page", raid.event)
         return await self.context.turn_workers.run(_board, raid, page)
 
     def marker(self) -> Control:

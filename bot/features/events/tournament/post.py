@@ -69,7 +69,7 @@ class TournamentPoster(EventPoster, kind=TOURNAMENT):
             return _sign_up(tournament)
         if tournament.size:
             games = await watching.public_views(self.context, tournament.open_game_ids)
-            page = page_button(self.context, "tournament-page", tournament.id)
+            page = page_button(self.context, "tournament-page", tournament)
             return await self.context.analysis_workers.run(_bracket, tournament, games, page)
         text = lines(wording.heading(tournament), wording.ending(tournament))
         return Screen(

@@ -31,6 +31,7 @@ def upgrade() -> None:
     _keep_one_current_game_each()
     _add_what_deletion_needs()
     _add_firing_ahead_and_private_duels()
+    op.add_column("servers", sa.Column("without_touch_board", _FLAG))
 
 
 def _give_the_daily_its_tables() -> None:

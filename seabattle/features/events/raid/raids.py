@@ -67,7 +67,7 @@ async def look(context: Context, raid_id: int) -> Raid:
         is_over = wave.is_over or not event.is_open
         return Raid(
             event,
-            view_of(wave, None, bool(context.touch_board)),
+            view_of(wave, None, context.offers_touch_board(event.place.guild_id)),
             waves,
             sinkings,
             await shots.latest_shot(connection, raid_id),

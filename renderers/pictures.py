@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from seabattle.engine import Level
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -25,6 +27,8 @@ class Side(NamedTuple):
 
     caption: str
     name: str
+    face: Level | None = None
+    """The level whose portrait goes beside the caption, if the computer plays this side."""
 
 
 def png(image: Image.Image) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from seabattle.engine import Chart, Fleet, Outcome, Ship, ShipClass, Shot, Square, View
 from seabattle.engine.rules import CRUISER, DESTROYER, PATROL_BOAT
-from seabattle.language import _, ngettext
+from seabattle.language import _, current_language, ngettext
 
 MAX_ALT = 1024
 _SHARED_AS = {Outcome.MISS: "💧", Outcome.HIT: "🔥", Outcome.SUNK: "💥\n"}
@@ -48,9 +48,39 @@ def describe_fleet(fleet: Fleet) -> str:
     return " ".join(f"{_ship(ship)}." for ship in fleet)
 
 
+def row_counts(chart: Chart) -> list[tuple[int, int]]:
+    """In Sonar, each row's ship squares, and how many are left to hit. Otherwise it is empty."""
+    return list(zip(chart.row_counts or (), chart.rows_left or (), strict=True))
+
+
+def column_counts(chart: Chart) -> list[tuple[int, int]]:
+    return list(zip(chart.column_counts or (), chart.columns_left or (), strict=True))
+
+
+def describe_counts(chart: Chart) -> str:
+    """Read out the Sonar counts of the lines that are not finished. Other charts have none."""
+    if not (chart.row_counts and chart.afloat):
+        return ""
+
+    def listed(names: Iterable[object], counts: list[tuple[int, int]]) -> str:
+        return "; ".join(
+            # Translators: a row's number or a column's letter, then "2 of 5" squares left to hit.
+            _("{line}: {left} of {total}", line=name, left=left, total=count)
+            for name, (count, left) in zip(names, counts, strict=False)
+            if left
+        )
+
+    return _(
+        "Ship squares left in rows: {rows}. In columns: {columns}. Other lines have none.",
+        rows=listed(range(1, chart.rules.size + 1), row_counts(chart)),
+        columns=listed(current_language().letters, column_counts(chart)),
+    )
+
+
 def describe_chart(chart: Chart, name: str) -> str:
-    """Everything on a chart in words: at most 600 characters, for a name of up to 60."""
-    return f"{_describe_ships(chart, name)} {_describe_water(chart)}"
+    """Everything on a chart in words: at most 600 characters and its counts, for a name of 60."""
+    parts = _describe_ships(chart, name), describe_counts(chart), _describe_water(chart)
+    return " ".join(filter(None, parts))
 
 
 def describe_view(view: View, names: tuple[str, str], focus: int, opening: str = "") -> str:
@@ -64,6 +94,7 @@ def describe_view(view: View, names: tuple[str, str], focus: int, opening: str =
         sentences += [
             _describe_ships(chart, names[side]),
             _latest(view, 1 - side),
+            describe_counts(chart),
             _describe_water(chart),
         ]
     if view.is_hunt and view.charts[1].afloat and view.moves:

@@ -13,6 +13,8 @@ from PIL import Image
 from renderers.drawing import marks
 from renderers.drawing.faces import face_sprite
 from renderers.drawing.ships import ship_sprite
+from renderers.drawing.water import glints
+from renderers.pictures import png
 from seabattle.engine import Level, RuleSet, rules_for
 
 from .scenes import sprite_name
@@ -22,7 +24,7 @@ STATIC = Path(__file__).with_name("static")
 _CELL = 96
 """A sprite's pixels for each square: enough for a phone that has three to a point."""
 _MARKS = (
-    *(marks.ripple, marks.splash, marks.cross, marks.fire, marks.brackets),
+    *(marks.miss, marks.splash, marks.cross, marks.glow, marks.fire, marks.ripple),
     *(marks.aim, marks.warning, marks.sight, marks.frame),
 )
 _TYPES = {
@@ -74,6 +76,8 @@ def _sprites() -> Iterator[tuple[str, bytes]]:
         yield f"face-{level}.png", _png(face_sprite(level, 2 * _CELL))
     for mark in _MARKS:
         yield f"{mark.__name__}.png", _png(marks.mark_sprite(mark, _CELL))
+    yield "crown.png", _png(marks.mark_sprite(marks.crown, 3 * _CELL))
+    yield "glints.png", png(glints(3 * _CELL))
 
 
 def _png(sprite: Image.Image) -> bytes:

@@ -1,12 +1,12 @@
 """What a page is sent to show, and how to open it. `static/types.js` describes every field."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from string import digits
 from typing import Any, NamedTuple
 
-from seabattle.engine import Chart, Outcome, Rules, ShipClass, Shot, Square
+from seabattle.engine import Chart, Level, Outcome, Rules, ShipClass, Square
 from seabattle.language import _, cached_by_language, current_language
 from seabattle.model import MatchView, Subject
 
@@ -104,12 +104,13 @@ def rules_data(rules: Rules) -> Json:
     }
 
 
-def waters_data(chart: Chart, name: str, caption: str) -> Json:
-    """One grid: the shots fired at it, and whichever ships its chart shows."""
+def waters_data(chart: Chart, name: str, caption: str, face: Level | None = None) -> Json:
+    """One grid: the shots fired at it, and whichever ships and counts its chart shows."""
     size, kinds = chart.rules.size, chart.rules.ships
     return {
         "name": name,
         "caption": caption,
+        "face": face,
         "ships": [
             {
                 "kind": kinds.index(ship.kind),
@@ -119,18 +120,31 @@ def waters_data(chart: Chart, name: str, caption: str) -> Json:
             for ship in chart.fleet or chart.wrecks
         ],
         "shots": [(number_of(shot.square, size), _OUTCOMES[shot.outcome]) for shot in chart.shots],
-        "crossed_off": [
-            (index, _crossed_off_by(shot, chart.rules))
-            for index, shot in enumerate(chart.shots)
-            if shot.sunk
-        ],
+        "crossed_off": list(_crossings(chart)),
+        "counts": chart.row_counts and {"rows": chart.row_counts, "columns": chart.column_counts},
     }
 
 
-@lru_cache(4096)
-def _crossed_off_by(sinking: Shot, rules: Rules) -> tuple[int, ...]:
-    squares = Chart(rules, (sinking,)).crossed_off
-    return tuple(sorted(number_of(square, rules.size) for square in squares))
+def _crossings(chart: Chart) -> Iterator[tuple[int, list[int]]]:
+    """Yield the squares that were crossed off, each with the number of shots fired by then.
+
+    Without Sonar's counts, a wreck decides its own squares, so every game can share the answer.
+    """
+    if chart.row_counts:
+        stages = [(fired, chart.before(fired)) for fired in range(len(chart.shots) + 1)]
+    else:
+        shots = enumerate(chart.shots, 1)
+        stages = [(fired, Chart(chart.rules, (shot,))) for fired, shot in shots if shot.sunk]
+    sent = set[int]()
+    for fired, stage in stages:
+        if fresh := _crossed_off(stage) - sent:
+            sent |= fresh
+            yield fired, sorted(fresh)
+
+
+@lru_cache(1024)
+def _crossed_off(chart: Chart) -> frozenset[int]:
+    return frozenset(number_of(square, chart.rules.size) for square in chart.crossed_off)
 
 
 def heat_data(chances: Mapping[Square, float], best: Sequence[Square], rules: Rules) -> Json:

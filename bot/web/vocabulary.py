@@ -13,6 +13,7 @@ from ..words.typed import status_word
 def vocabulary() -> dict[str, str]:
     """The page's words, by the names that its scripts use. It fills in the placeholders."""
     square = {"square": "{square}"}
+    count = {"line": "{line}", "left": "{left}", "total": "{total}"}
     return {
         "seaBattle": _("Sea Battle"),
         # Translators: these six say what is on a square, after its name, as in "E5, untried".
@@ -22,6 +23,7 @@ def vocabulary() -> dict[str, str]:
         "sunk": pgettext("a square", "sunk"),
         "crossedOff": pgettext("a square", "crossed off"),
         "picked": pgettext("a square", "picked"),
+        "marked": pgettext("a square", "marked as water"),
         "clash": _("too close to another ship"),
         "shotMissed": _("{square}: miss", **square),
         "shotHit": _("{square}: hit", **square),
@@ -30,6 +32,13 @@ def vocabulary() -> dict[str, str]:
         "youFiredAt": _("You fired at {shots}.", shots="{shots}"),
         "alreadyFired": _("You have already fired at {square}. Pick another square.", **square),
         "noShipThere": _("No ship can be at {square}, beside a wreck.", **square),
+        "isWater": _("No ship can be at {square}.", **square),
+        "isMarked": _("You marked {square} as water. Take the mark off to fire there.", **square),
+        "markWater": _("Mark water"),
+        "howToMark": _("Tap squares to mark them as water, or to take a mark off."),
+        "rowCount": _("Row {line}: {left} of {total} left", **count),
+        "columnCount": _("Column {line}: {left} of {total} left", **count),
+        "shipSunk": _("{ship} SUNK!", ship="{ship}"),
         "salvoIsFull": _("That is the whole salvo. Tap a square that you picked to take it back."),
         "shipAt": _("{ship} at {squares}.", ship="{ship}", squares="{squares}"),
         "shipsOverlap": _("Ships overlap. Move one clear to start."),
@@ -45,10 +54,14 @@ def vocabulary() -> dict[str, str]:
         "typeFleet": _("Type your fleet"),
         "cancel": _("Cancel"),
         "copy": _("Copy the link"),
+        "copyText": _("Copy the text"),
         "copied": _("Copied."),
         "close": _("Close"),
         "menu": _("Menu"),
+        "more": _("More"),
         "sound": _("Sound"),
+        "turnSoundOn": _("Turn sound on"),
+        "vibration": _("Vibration"),
         "fullScreen": _("Full screen"),
         "clock": _("Clock"),
         "offline": _("Offline. Reconnecting…"),
@@ -63,6 +76,9 @@ def vocabulary() -> dict[str, str]:
         "carryOn": _("Carry on"),
         "previous": _("Previous"),
         "next": _("Next"),
+        "fullReview": _("Full review"),
+        "stepThrough": _("Step through the shots, or tap one."),
+        "highlights": _("Highlights"),
         "shots": _("Shots"),
         "yourGames": _("Your games"),
         "gamesUnderWay": _("Games under way"),
@@ -80,6 +96,7 @@ def vocabulary() -> dict[str, str]:
         "keysInBattle": _(
             "Arrows aim, and Enter or Space fires. H is a hint, N a new game and F full screen."
         ),
+        "keysInSonar": _("In Sonar, M, a right click or a long press marks a square as water."),
         "keysInSetup": _(
             "In setup, a number lifts a ship and arrows move it. "
             "R turns it, S shuffles and B starts the battle."

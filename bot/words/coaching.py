@@ -1,12 +1,13 @@
 """What hints, reviews, Nemesis's lessons and training say and offer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from renderers.words import describe_chart, describe_shot, percent
 from seabattle.ai.review import Review
 from seabattle.ai.review.lessons import Habit, Lesson
-from seabattle.ai.review.scoring import ShotReview
-from seabattle.engine import Chart, Rules, Square
+from seabattle.ai.review.scoring import ROUNDING, ShotReview
+from seabattle.engine import Chart, Outcome, Rules, Square
 from seabattle.features.coaching.hints import Hint
 from seabattle.features.coaching.reviews import Access, Report
 from seabattle.features.coaching.trainees import Trainee
@@ -67,6 +68,36 @@ def review_offers(access: Access) -> list[Offer]:
     if (side := access.other_side) is not None:
         offers.insert(0, words.offer("review-other", review_label(words.name(side)), side=side))
     return offers
+
+
+class Highlight(NamedTuple):
+    """One of the things that a review opens with."""
+
+    heading: str
+    text: str
+    shot: ShotReview | None
+
+
+def highlights(review: Review) -> list[Highlight]:
+    """A game's best moment, and the one piece of advice that would have saved the most."""
+    lesson = Highlight(_("One lesson"), review.advice[0], review.example)
+    best = review.best_moment
+    return (
+        [Highlight(_("Best moment"), _best_moment_text(best), best), lesson] if best else [lesson]
+    )
+
+
+def _best_moment_text(shot: ShotReview) -> str:
+    chance = percent(shot.chance)
+    if shot.shot.outcome is Outcome.MISS:
+        why = shot_text(shot)
+    elif shot.cost:
+        why = _("A lucky find: it had a chance of only {chance}.", chance=chance)
+    elif shot.chance > 1 - ROUNDING:
+        why = _("A ship had to be there, and it was.")
+    else:
+        why = _("Hardly a square was likelier, at {chance}, and it paid off.", chance=chance)
+    return f"{shot_title(shot)}. {why}"
 
 
 def shot_label(shot: ShotReview) -> str:

@@ -9,10 +9,12 @@ from seabattle.play import sharing
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
+from .coaching import hint_cost_text
 from .game import GameWords
 from .offers import Offer
 from .terms import (
     hints_text,
+    lines,
 )
 
 
@@ -32,13 +34,18 @@ class ComputerWords(GameWords, mode=COMPUTER_MODE):
 
     def public_side(self, side: int) -> Side:
         if side == COMPUTER:
-            return Side(_("COMPUTER"), _("The computer's fleet"))
+            level = self.view.level or self.view.rules.default_level
+            return Side(_("COMPUTER"), _("The computer's fleet"), level)
         return super().public_side(side)
 
     def figures(self) -> list[str]:
         if not self.view.hints or self.view.winner != MEMBER:
             return super().figures()
         return [*super().figures(), _("no record, with hints")]
+
+    def own_outcome(self) -> str:
+        is_helped = self.view.hints and self.view.winner == MEMBER
+        return lines(super().own_outcome(), hint_cost_text(self.view.hints) if is_helped else None)
 
     async def load_result(self, context: Context, session: Session) -> None:
         if self.view.winner == MEMBER:

@@ -13,7 +13,6 @@ from .offers import FrontEnd, Offer, Shortcut, Tone
 from .terms import (
     dotted,
     duration,
-    lines,
     rating_text,
 )
 
@@ -154,28 +153,7 @@ class DuelWords(GameWords, mode=DUEL):
         is_cut_short = self.view.fires_ahead and self.view.ending is not Ending.SUNK
         return [duration(self.view.seconds)] if is_cut_short else super().figures()
 
-    def outcome(self) -> str:
-        return lines(super().outcome(), self._rating_changes())
-
-    @property
-    def _own_seat(self) -> Seat:
-        return self.view.seats[self.view.own_side]
-
-    @property
-    def _can_be_pinged(self) -> bool:
-        place = self.view.place
-        return bool(place.has_bot and place.channel_id and self._own_seat.preferences.pings)
-
-    def _is_recent(self, remark: Remark) -> bool:
-        """At daily pace a phrase stays until the next, since its reader may come much later."""
-        view = self.view
-        return view.pace is Pace.DAILY or view.shots_fired - remark.after_shots < _REMARK_SHOTS
-
-    def _panel_offer(self, label: str, tone: Tone, why: str) -> Offer:
-        """An offer on a public board that opens the player's private panel."""
-        return self.offer("fleet", label, tone, why=why).only(FrontEnd.DISCORD)
-
-    def _rating_changes(self) -> str | None:
+    def aftermath(self) -> str | None:
         view = self.view
         if not view.rated or view.winner is None:
             return None
@@ -198,6 +176,24 @@ class DuelWords(GameWords, mode=DUEL):
             "No rating change: only {count} wins a day over one member are rated.",
             MAX_RATED_WINS_A_DAY,
         )
+
+    @property
+    def _own_seat(self) -> Seat:
+        return self.view.seats[self.view.own_side]
+
+    @property
+    def _can_be_pinged(self) -> bool:
+        place = self.view.place
+        return bool(place.has_bot and place.channel_id and self._own_seat.preferences.pings)
+
+    def _is_recent(self, remark: Remark) -> bool:
+        """At daily pace a phrase stays until the next, since its reader may come much later."""
+        view = self.view
+        return view.pace is Pace.DAILY or view.shots_fired - remark.after_shots < _REMARK_SHOTS
+
+    def _panel_offer(self, label: str, tone: Tone, why: str) -> Offer:
+        """An offer on a public board that opens the player's private panel."""
+        return self.offer("fleet", label, tone, why=why).only(FrontEnd.DISCORD)
 
 
 def duel_words(view: MatchView) -> DuelWords:

@@ -1,6 +1,7 @@
 """A game in words: who is playing, what has just happened, how it ended, and what comes next."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from renderers import Side, describe_chart, describe_shot
 from renderers.drawing.lettering import can_draw
@@ -38,6 +39,13 @@ class GameWords:
         self.next_game_id = next_game_id or view.rematch_id
         self.standing: Sequence[str] = ()
         """Where a finished game places its player among others. `load_result` fills it in."""
+        self.par: int | None = None
+        """The shots that this fleet should take, if it has a par. `load_par` fills it in."""
+        self.next_fleet_at: datetime | None = None
+        """When there is another fleet like this one. `load_result` fills it in."""
+
+    async def load_par(self, context: Context) -> None:
+        """Look up the game's par, in a mode that has one."""
 
     async def load_result(self, context: Context, session: Session) -> None:
         """Look up whatever else a finished game's words and offers need, for one of its players."""
@@ -90,7 +98,7 @@ class GameWords:
             return self.public_side(0), self.public_side(1)
         own, enemy = (
             Side(_("YOUR FLEET"), _("Your fleet")),
-            Side(_("ENEMY FLEET"), _("Enemy fleet")),
+            Side(_("ENEMY FLEET"), _("Enemy fleet"), self.public_side(1 - viewer).face),
         )
         return (own, enemy) if viewer == 0 else (enemy, own)
 
@@ -258,7 +266,62 @@ class GameWords:
 
     def outcome(self) -> str:
         """Return the verdict, and under it the figures of a game that was won."""
-        return lines(self.verdict(), None if self.view.winner is None else dotted(*self.figures()))
+        figures = None if self.view.winner is None else dotted(*self.figures())
+        return lines(self.verdict(), figures, self.aftermath())
+
+    def aftermath(self) -> str | None:
+        """What the result changes, such as ratings."""
+        return None
+
+    def own_outcome(self) -> str:
+        """The outcome as it is told to one player: a headline, and then how it came about."""
+        view = self.view
+        if view.winner is None or view.shares_device:
+            return self.outcome()
+        if view.winner == view.side:
+            return lines(_("You win!"), self._how_won(), self.aftermath())
+        return lines(_("You lost"), self._how_lost(), self.aftermath())
+
+    def _how_won(self) -> str:
+        view = self.view
+        loser = self.name(1 - view.own_side)
+        if view.ending is Ending.RESIGNED:
+            return _("{name} resigned.", name=loser)
+        if view.ending is Ending.TIMEOUT:
+            return _("{name} ran out of time.", name=loser)
+        return ngettext(
+            "You sank the whole fleet, with {count} ship of yours still afloat.",
+            "You sank the whole fleet, with {count} ships of yours still afloat.",
+            len(view.board.charts[view.own_side].afloat),
+        )
+
+    def _how_lost(self) -> str:
+        view = self.view
+        if view.ending is Ending.RESIGNED:
+            return _("You resigned.")
+        if view.ending is Ending.TIMEOUT:
+            return _("You ran out of time.")
+        target = view.board.target_of(view.own_side)
+        return ngettext(
+            "Your fleet is sunk. You were {count} hit from winning.",
+            "Your fleet is sunk. You were {count} hits from winning.",
+            sum(kind.length for kind in target.afloat) - len(target.open_hits),
+        )
+
+    def tally(self) -> dict[str, str]:
+        """A player's figures, by label. A game that was cut short has none."""
+        view = self.view
+        if view.shares_device or view.ending not in (None, Ending.SUNK):
+            return {}
+        target = view.board.target_of(view.own_side)
+        figures = {_("Shots"): str(len(target.shots))}
+        if self.par is not None:
+            # Translators: as in golf, the number of shots that a good player needs.
+            figures[_("Par")] = str(self.par)
+        figures[_("Misses")] = str(len(target.misses))
+        if view.is_over:
+            figures[_("Time")] = duration(view.seconds)
+        return figures
 
     # What to offer
 
@@ -291,7 +354,12 @@ class GameWords:
             # Setup has seen 0 shots, as the battle's first turn has, so the phase tells them apart.
             phase = {"phase": view.phase} if view.phase is Phase.SETUP else {}
             question, resign = self.resign_question(), self.offer("resign", _("Resign"), **phase)
-            offers.append(resign._replace(warning=f"{question.text} {question.cost}"))
+            resign = resign._replace(warning=f"{question.text} {question.cost}")
+            if view.shots_fired or view.event_id:
+                offers.append(resign)
+            else:
+                cancel = resign._replace(label=_("Cancel game"), warning="")
+                offers += [resign.only(FrontEnd.DISCORD), cancel.only(FrontEnd.PAGE)]
         return offers
 
     def ending_offers(self) -> list[Offer]:
@@ -393,6 +461,9 @@ class OneAttemptWords(GameWords):
         return ngettext(
             "All sunk in {count} shot.", "All sunk in {count} shots.", self.view.shots_fired
         )
+
+    def own_outcome(self) -> str:
+        return self.outcome() if self.view.winner is None else _("You sank them all!")
 
     def out_of_time(self) -> str:
         return _("Time ran out.")

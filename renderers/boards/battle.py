@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from renderers.boards.latest_shots import highlight_hits, latest_shots, paste_outcome
 from renderers.boards.rosters import paste_icons, paste_roster
 from renderers.drawing.canvas import Canvas
-from renderers.drawing.grids import Grid, paste_chart, sea_image
+from renderers.drawing.grids import Grid, paste_chart, paste_counts, sea_image
 from renderers.drawing.layout import (
     BAND_HEIGHT,
     COLUMN_LEFT,
@@ -15,9 +15,10 @@ from renderers.drawing.layout import (
     GRID_ROOM,
     GRID_TOP,
     WIDTH,
-    big_grid,
     draw_card,
     draw_grid,
+    grid_for,
+    nameplate,
     short_caption,
     titled_image,
 )
@@ -46,7 +47,7 @@ def battle_picture(
     opening = describe_picks(picks, view.shots_due) if picks else ""
     alt = describe_view(view, (sides[0].name, sides[1].name), focus, opening)
     canvas, target = draw_battle(view, sides, focus, picks), 1 if view.is_hunt else focus
-    highlight_hits(canvas, big_grid(view.rules.size), latest_shots(view, 1 - target))
+    highlight_hits(canvas, grid_for(view.charts[target]), latest_shots(view, 1 - target))
     return Picture(canvas.png(), "battle.png", alt)
 
 
@@ -58,12 +59,13 @@ def draw_battle(
         focus = 1
     chart, volley = view.charts[focus], view.latest_volley(1 - focus)
 
-    size = view.rules.size
-    canvas = Canvas(_backdrop(size, focus, view.is_hunt))
-    canvas.paste(label(short_caption(sides[focus]), 28, NIGHT, ACCENTS[focus]), 11, 2)
+    grid = grid_for(chart)
+    canvas = Canvas(_backdrop(grid, focus, view.is_hunt))
+    canvas.paste(nameplate(sides[focus], 28, ACCENTS[focus]), 11, 2)
     latest = latest_shots(view, 1 - focus)
     paste_outcome(canvas, (_OUTCOME_LEFT, 0, WIDTH, BAND_HEIGHT), latest, (NIGHT, ACCENTS[focus]))
-    paste_chart(canvas, big_grid(size), chart, volley, picks)
+    paste_chart(canvas, grid, chart, volley, picks)
+    paste_counts(canvas, grid, chart)
     paste_roster(canvas, chart, COLUMN_LEFT + 2, _ROSTER_TOP, COLUMN_WIDTH - 4)
     if view.is_hunt:
         _paste_tally(canvas, chart)
@@ -81,10 +83,10 @@ def _inset_grid(size: int) -> Grid:
 
 
 @cached_by_language(32)
-def _backdrop(size: int, focus: int, is_hunt: bool) -> Sprite:
+def _backdrop(grid: Grid, focus: int, is_hunt: bool) -> Sprite:
     """The parts of the picture that stay the same from turn to turn."""
     image = titled_image("", ACCENTS[focus])
-    draw_grid(image, big_grid(size))
+    draw_grid(image, grid)
     inset = (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, _INSET_BOTTOM)
     if is_hunt:
         draw_card(image, inset, NIGHT)
@@ -97,8 +99,8 @@ def _backdrop(size: int, focus: int, is_hunt: bool) -> Sprite:
         draw_card(image, (COLUMN_LEFT, _INSET_TOP, COLUMN_RIGHT, below_band), accent)
         image.paste(accent, (COLUMN_LEFT, below_band - 10, COLUMN_RIGHT, below_band))
 
-        grid = _inset_grid(size)
-        image.paste(sea_image(grid), (grid.left, grid.top))
+        small = _inset_grid(grid.size)
+        image.paste(sea_image(small), (small.left, small.top))
     return indexed(image)
 
 

@@ -6,7 +6,7 @@ from renderers.boards.latest_shots import highlight_hits, latest_shots, paste_ou
 from renderers.boards.rosters import paste_icons
 from renderers.drawing.canvas import Canvas
 from renderers.drawing.grids import Grid, paste_chart
-from renderers.drawing.layout import WIDTH, draw_grid, short_caption
+from renderers.drawing.layout import WIDTH, draw_grid, nameplate, short_caption
 from renderers.drawing.lettering import label
 from renderers.drawing.palette import ACCENTS, NIGHT, PALE, PANEL, Colour, Sprite, indexed
 from renderers.pictures import Picture, Side
@@ -40,7 +40,7 @@ def duel_picture(view: View, sides: tuple[Side, Side]) -> Picture:
 def draw_both(view: View, sides: tuple[Side, Side]) -> Canvas:
     canvas = Canvas(_backdrop(view.rules.size))
     for side, (left, chart) in enumerate(zip(_LEFTS, view.charts, strict=True)):
-        name = label(short_caption(sides[side]), 30, NIGHT, ACCENTS[side])
+        name = nameplate(sides[side], 30, ACCENTS[side])
         canvas.paste(name, left + (_HALF - name.shape[1]) // 2, HEADLINE + _GUTTER + 2)
         grid, latest = _grid(side, view.rules.size), latest_shots(view, 1 - side)
         paste_chart(canvas, grid, chart, view.latest_volley(1 - side))

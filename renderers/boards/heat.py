@@ -18,6 +18,7 @@ from renderers.drawing.layout import (
     big_grid,
     draw_card,
     draw_grid,
+    grid_for,
     overlay_centred,
     titled_image,
 )
@@ -66,7 +67,7 @@ def heat_picture(
     known = replace(chart, fleet=())
     highest = max(chances.values(), default=0) or 1
     image = titled_image(_(_HINT) if title == _HINT else title, MINT, room=690)
-    grid = big_grid(chart.rules.size)
+    grid = grid_for(chart)
     draw_grid(image, grid, known)
     for square in known.open_water:
         _draw_chance(image, grid, square, chances.get(square, 0), highest)
@@ -145,8 +146,8 @@ def _heat_png(image: Image.Image) -> bytes:
 @cache
 def _palette() -> PaletteSpec:
     """A heat map's palette: the sprites' colours, the scale, and blends for the edges of text."""
-    scale = ((start, (end,), 19) for start, end in pairwise(_SCALE))
-    figures = ((_heat_colour(step / 12), (_text_colour(step / 12),), 4) for step in range(13))
+    scale = ((start, (end,), 14) for start, end in pairwise(_SCALE))
+    figures = ((_heat_colour(step / 12), (_text_colour(step / 12),), 3) for step in range(13))
     return (*SHARED, *scale, *figures, (NIGHT, (MINT,), 6), (RAISED, (PINK, PALE), 5))
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from renderers.boards.battle import draw_battle
 from renderers.pictures import Picture, Side
 from renderers.words import describe_view
-from seabattle.engine import Chart, Outcome, View
+from seabattle.engine import Outcome, View
 from seabattle.language import ngettext
 
 _OPENING_MS, _ENDING_MS = 1000, 4000
@@ -45,7 +45,7 @@ def replay_picture(
 
 def _positions(final: View) -> Iterator[View]:
     """Yield the view before the first shot, and after each one."""
-    charts = [Chart(final.rules, (), chart.fleet) for chart in final.charts]
+    charts = [replace(chart, shots=()) for chart in final.charts]
     yield replace(final, charts=(charts[0], charts[1]), moves=())
     for played, move in enumerate(final.moves, 1):
         charts[1 - move.side] = charts[1 - move.side].after(move.shot)

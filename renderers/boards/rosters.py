@@ -34,7 +34,7 @@ def roster_row(
     """Draw one row: the ship's name, struck out if it is sunk, any `count`, and its icon."""
     row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
     middle, name = ROW_HEIGHT // 2, kind.title.translated()
-    ship = ship_sprite(kind, cell, True, sunk)
+    ship = _listed_ship(kind, sunk, cell)
     room = width - ship.width - 4
     if count:
         write(row, (room, middle), f"{count}×", name_size + 3, GOLD, "r", bold=True)
@@ -61,7 +61,7 @@ def paste_roster(canvas: Canvas, chart: Chart, left: int, top: int, width: int) 
 @lru_cache(maxsize=64)
 def icon(kind: ShipClass, sunk: bool, cell: int) -> Sprite:
     """The ship alone, for a roster with no room for names."""
-    return flattened(ship_sprite(kind, cell, True, sunk), PANEL)
+    return flattened(_listed_ship(kind, sunk, cell), PANEL)
 
 
 def paste_icons(
@@ -89,3 +89,11 @@ def paste_icons(
         for ship in row:
             canvas.paste(ship, left, top + number * pitch)
             left += ship.shape[1] + gap
+
+
+def _listed_ship(kind: ShipClass, sunk: bool, cell: int) -> Image.Image:
+    """A ship's sprite, faded if it is sunk, since a roster is read for what is left."""
+    ship = ship_sprite(kind, cell, True, sunk).copy()
+    if sunk:
+        ship.putalpha(ship.getchannel("A").point(lambda alpha: alpha // 2))
+    return ship

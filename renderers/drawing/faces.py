@@ -26,6 +26,7 @@ from renderers.drawing.palette import (
     STEEL,
     TARMAC,
     TEAK,
+    VIOLET,
     WHITE,
     Colour,
     blend,
@@ -34,7 +35,6 @@ from renderers.drawing.pen import Pen, Point, curve, polar
 from seabattle.engine import Level
 
 _SIDES = (-1, 1)
-_VIOLET = (124, 76, 188)
 
 
 @lru_cache(maxsize=32)
@@ -138,7 +138,7 @@ def _octopus(pen: Pen) -> None:
     for side in _SIDES:
         outer = curve((0.14, 0.2), ((0.3, 0.36), (0.38, 0.22)), ((0.42, 0.12), (0.35, 0.09)))
         inner = curve((0.06, 0.22), ((0.07, 0.44), (0.22, 0.42)))
-        for arm, colour in ((outer, blend(PINK, _VIOLET, 0.4)), (inner, PINK)):
+        for arm, colour in ((outer, blend(PINK, VIOLET, 0.4)), (inner, PINK)):
             pen.line([(side * x, y) for x, y in arm], colour, 0.09)
     _oval(pen, 0, 0.03, 0.26, 0.26, PINK)
     for side in _SIDES:
@@ -184,6 +184,6 @@ _FACES: dict[Level, tuple[Colour, Callable[[Pen], None]]] = {
     Level.MEDIUM: (blend(FOAM, BLUE, 0.5), _crab),
     Level.NORMAL: (blend(BLUE, RAISED, 0.35), _walrus),
     Level.HARD: (ORANGE, _shark),
-    Level.EXPERT: (_VIOLET, _octopus),
+    Level.EXPERT: (VIOLET, _octopus),
     Level.NEMESIS: (blend(RED, SLICK, 0.5), _machine),
 }

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+import numpy as np
 from PIL import Image
 
+from renderers.drawing.faces import face_sprite
 from renderers.drawing.grids import Grid, sea_image
-from renderers.drawing.lettering import cut_short, write
-from renderers.drawing.palette import NIGHT, PALE, PANEL, Colour
+from renderers.drawing.lettering import cut_short, label, write
+from renderers.drawing.palette import NIGHT, PALE, PANEL, Colour, Sprite, flattened, index_of
 from renderers.drawing.pen import Pen
 from renderers.pictures import Side
 from seabattle.engine import Chart, Square
@@ -24,6 +26,12 @@ COLUMN_RIGHT = COLUMN_LEFT + COLUMN_WIDTH
 
 def big_grid(size: int) -> Grid:
     return Grid.within(GRID_LEFT, GRID_TOP, GRID_ROOM, size)
+
+
+def grid_for(chart: Chart) -> Grid:
+    """The big grid for a chart. Sonar's counts take one more column and one more row."""
+    size = chart.rules.size
+    return big_grid(size + 1)._replace(size=size) if chart.row_counts else big_grid(size)
 
 
 def titled_image(
@@ -92,4 +100,14 @@ def overlay_centred(image: Image.Image, sprite: Image.Image, centre: tuple[int, 
 @lru_cache(maxsize=1024)
 def short_caption(side: Side) -> str:
     """A side's caption, cut short if it is too long for a band."""
-    return cut_short(side.caption, 30, 280, bold=True)
+    return cut_short(side.caption, 30, 240 if side.face else 280, bold=True)
+
+
+@lru_cache(maxsize=1024)
+def nameplate(side: Side, size: int, background: Colour) -> Sprite:
+    """A side's caption for its band, after its face if it has one."""
+    caption = label(short_caption(side), size, NIGHT, background)
+    if side.face is None:
+        return caption
+    face = flattened(face_sprite(side.face, len(caption)), background)
+    return np.hstack([face, np.full((len(caption), 6), index_of(background), np.uint8), caption])

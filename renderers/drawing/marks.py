@@ -6,7 +6,21 @@ from itertools import product
 
 from PIL import Image
 
-from renderers.drawing.palette import FOAM, GOLD, NIGHT, ORANGE, PINK, RED, RIPPLE, SLICK, WHITE
+from renderers.drawing.palette import (
+    DEEP,
+    EMBER,
+    FOAM,
+    GOLD,
+    NIGHT,
+    ORANGE,
+    PINK,
+    RED,
+    RIPPLE,
+    SLICK,
+    WAKE,
+    WHITE,
+    blend,
+)
 from renderers.drawing.pen import Pen, curve, polar
 
 Mark = Callable[[Pen], None]
@@ -20,12 +34,18 @@ def mark_sprite(mark: Mark, cell: int) -> Image.Image:
 
 
 def ripple(pen: Pen) -> None:
-    wave = curve((-0.18, -0.02), ((-0.09, 0.09), (0, -0.03)), ((0.09, 0.09), (0.18, -0.02)))
-    pen.line(wave, RIPPLE, 0.04)
+    wave = curve((-0.24, -0.02), ((-0.12, 0.1), (0, -0.04)), ((0.12, 0.1), (0.24, -0.02)))
+    pen.line(wave, RIPPLE, 0.045)
+
+
+def miss(pen: Pen) -> None:
+    """A faint ring on the water, which must not compete with the hits."""
+    pen.ring(0, 0, 0.24, blend(DEEP, WAKE, 0.5), 0.05)
+    pen.disc(0, 0, 0.1, WAKE)
 
 
 def splash(pen: Pen) -> None:
-    """Spouts of water leaping from a ring of waves."""
+    """Spouts of water leaping from a ring of waves, for the moment that a shot misses."""
     waves = [(x, 0.16 + y * 0.4) for x, y in (polar(0.33, turn) for turn in range(-40, 221, 10))]
     pen.line(waves, FOAM, 0.055)
     for degrees, reach, radius in ((-86, 0.42, 0.075), (-126, 0.32, 0.06), (-50, 0.29, 0.056)):
@@ -36,14 +56,16 @@ def splash(pen: Pen) -> None:
     pen.disc(0.23, -0.2, 0.04, WHITE)
 
 
-def drop(pen: Pen) -> None:
-    """A splash, for squares too small to show its spray."""
-    pen.disc(0, 0, 0.19, FOAM)
-
-
 def cross(pen: Pen) -> None:
     for slope in (-1, 1):
-        pen.line([(-0.13, -0.13 * slope), (0.13, 0.13 * slope)], RIPPLE, 0.06)
+        pen.line([(-0.09, -0.09 * slope), (0.09, 0.09 * slope)], blend(DEEP, WAKE, 0.75), 0.05)
+
+
+def glow(pen: Pen) -> None:
+    """The burning water under a hit."""
+    pen.box((-0.48, -0.48), (0.48, 0.48), RED, 0.16)
+    pen.box((-0.43, -0.43), (0.43, 0.43), EMBER, 0.2)
+    pen.disc(0, 0.03, 0.39, ORANGE)
 
 
 def fire(pen: Pen) -> None:
@@ -57,7 +79,7 @@ def fire(pen: Pen) -> None:
         ((0.3, -0.02), (0.3, 0.11)),
         ((0.29, 0.37), (0, 0.38)),
     )
-    pen.line(flame, SLICK, 0.06)
+    pen.line(flame, blend(RED, SLICK, 2 / 3), 0.06)
     pen.polygon(flame, ORANGE)
     pen.polygon(((x * 0.82, 0.06 + y * 0.82) for x, y in flame), GOLD)
     core = curve((0, 0.35), ((-0.28, 0.29), (0, -0.02)), ((0.28, 0.29), (0, 0.35)))

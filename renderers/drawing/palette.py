@@ -30,10 +30,13 @@ ORANGE = (252, 156, 52)
 GOLD = (252, 216, 80)
 MINT = (88, 220, 176)
 PINK = (252, 124, 188)
+VIOLET = (124, 76, 188)
 
-SEA = (28, 104, 164)
-RIPPLE = (56, 132, 188)
-DEEP = (20, 68, 116)
+SHALLOWS = (32, 140, 196)
+SEA = (24, 104, 176)
+RIPPLE = (76, 160, 216)
+DEEP = (16, 52, 92)
+WAKE = (72, 116, 164)
 FOAM = (164, 216, 248)
 
 RED = (236, 72, 40)
@@ -57,15 +60,19 @@ SHARED: PaletteSpec = (
     (PANEL, (MUTED, GOLD, BLUE, ORANGE), 3),
     (RAISED, (WHITE, GOLD), 3),
     (SEA, (NIGHT, HULL), 3),
+    (SHALLOWS, (SEA,), 8),
     (SEA, (RIPPLE, GOLD), 1),
-    (DEEP, (FOAM,), 3),
-    (DEEP, (RIPPLE, GOLD), 1),
+    (DEEP, (WAKE, EMBER), 3),
+    (DEEP, (FOAM, GOLD), 1),
     (RED, (GOLD, SLICK, WHITE), 2),
+    (EMBER, (GOLD,), 1),
     (WHITE, (GOLD, TARMAC), 1),
     (CHAR, (RUST, EMBER), 3),
-    (SLICK, (RUST,), 1),
+    (PANEL, (RUST,), 3),
     (HULL, (DECK, STEEL), 1),
     (TEAK, (HULL, TARMAC), 1),
+    (PINK, (VIOLET,), 1),
+    (MINT, (RAISED,), 1),
 )
 
 

@@ -6,7 +6,7 @@ Each is drawn bow to the right, in squares: x runs from 0 to its length, and y =
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from renderers.drawing.palette import (
     CHAR,
@@ -16,7 +16,8 @@ from renderers.drawing.palette import (
     HULL,
     NIGHT,
     ORANGE,
-    RUST,
+    RED,
+    SLICK,
     STEEL,
     TARMAC,
     TEAK,
@@ -30,6 +31,9 @@ from seabattle.engine.rules import CARRIER, CRUISER, DESTROYER, DREADNOUGHT, PAT
 
 _OUTLINE = 0.03
 _SPIKES = range(0, 360, 30)
+_HEATED = blend(RED, SLICK, 1 / 3)
+_INSIDE = [max(0, 4 * level - 3 * 255) for level in range(256)]
+"""Turns a blurred shape into one that stops short of its edge."""
 
 
 @lru_cache(maxsize=256)
@@ -49,22 +53,23 @@ def _pen(length: int, cell: int) -> Pen:
 
 
 def _wrecked(ship: Image.Image, length: int) -> Image.Image:
-    """The ship burnt out and broken in two, with the break still glowing."""
-    wreck = ImageOps.colorize(
-        ship.convert("L"), CHAR, RUST, blend(CHAR, RUST, 0.5), whitepoint=210, midpoint=66
-    ).convert("RGBA")
+    """The ship red hot and broken in two, with a bright outline that shows on dark water."""
+    wreck = ImageOps.colorize(ship.convert("L"), CHAR, EMBER, _HEATED, midpoint=130).convert("RGBA")
     middle = length * 0.47
     crack = [(middle + x, y) for x, y in ((0.1, -0.5), (-0.06, -0.13), (0.08, 0.06), (-0.1, 0.5))]
-    glow, gap = _pen(length, ship.height), _pen(length, ship.height)
-    glow.line(crack, EMBER, 0.2 if length > 1 else 0.14)
+    holes, gap = _pen(length, ship.height), _pen(length, ship.height)
     gap.line(crack, CHAR, 0.11 if length > 1 else 0.07)
     for square in range(length):
-        x, y = square + 0.5, 0.1 if square % 2 else -0.1
+        x, y = square + 0.5, 0.07 if square % 2 else -0.07
         if abs(x - middle) > 0.4:
-            hole = [polar(0.09 if turn % 60 else 0.19, turn + 40 * square) for turn in _SPIKES]
-            glow.polygon(((x + along, y + out) for along, out in hole), CHAR)
-    wreck.alpha_composite(glow.finish())
-    wreck.putalpha(ImageChops.subtract(ship.getchannel("A"), gap.finish().getchannel("A")))
+            hole = [polar(0.09 if turn % 60 else 0.18, turn + 40 * square) for turn in _SPIKES]
+            holes.polygon(((x + along, y + out) for along, out in hole), CHAR)
+            holes.disc(x, y, 0.05, GOLD)
+    wreck.alpha_composite(holes.finish())
+    shape = ImageChops.subtract(ship.getchannel("A"), gap.finish().getchannel("A"))
+    inside = shape.filter(ImageFilter.BoxBlur(ship.height * 0.06)).point(_INSIDE)
+    wreck = Image.composite(wreck, Image.new("RGBA", ship.size, blend(EMBER, GOLD, 0.5)), inside)
+    wreck.putalpha(shape)
     return wreck
 
 

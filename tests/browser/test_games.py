@@ -59,17 +59,20 @@ async def test_by_touch_on_a_phone(discord, site, device):
         await page.set_viewport_size({"width": width, "height": height})
         assert await screen.fits(), (width, height)
     sizes = [await request.sizes() for request in loaded]
-    assert sum(one["responseBodySize"] + one["responseHeadersSize"] for one in sizes) < 150_000
+    assert sum(one["responseBodySize"] + one["responseHeadersSize"] for one in sizes) < 250_000
     assert all(request.url.startswith(site.url) for request in loaded)
 
     # Nothing waits for an answer or an animation, and a second tap on a square fires nothing.
     places = [await screen.centre(square) for square in ships(match, 1)]
     for place in (places[0], *places):
         await page.touchscreen.tap(*place)
-    await screen.says("<b>ann wins!")
+    await screen.says("You win!")
     assert (await store.match(game)).shots_by(0) == 18
     await screen.pass_axe()
     await screen.button("Review").tap()
+    await screen.says("One lesson")
+    await screen.pass_axe()
+    await screen.button("Full review").tap()
     await screen.button("Next").tap()
     await screen.says(f"Shot 1 · {miss}: miss")
     await screen.shows(miss, r"untried, \d+%")
@@ -108,7 +111,7 @@ async def test_by_keyboard_alone_and_read_aloud(discord, site, device):
     await expect(screen.cell("J10")).to_be_focused()
     await screen.keys("h")
     await expect(aloud).to_contain_text("Likeliest to hold a ship")
-    await screen.keys("Tab", "Tab", "Tab", *"status", "Enter")
+    await screen.keys("Tab", "Tab", *"status", "Enter")
     await expect(page.get_by_role("dialog")).to_contain_text("5 of 5 ships afloat")
     await screen.pass_axe()
     first, *others = ships(match, 1)
@@ -118,7 +121,7 @@ async def test_by_keyboard_alone_and_read_aloud(discord, site, device):
     for number, square in enumerate(others):
         path = ["Home", "PageUp", *["ArrowRight"] * square.column, *["ArrowDown"] * square.row]
         await screen.keys(*path, ("Enter", "Space")[number % 2])
-    await expect(aloud).to_contain_text("ann wins!")
+    await expect(aloud).to_contain_text("You win!")
     await screen.keys("f")
     await page.wait_for_function("() => document.fullscreenElement")
     await screen.keys("n")
@@ -147,8 +150,8 @@ async def test_a_duel_of_mouse_against_buttons(discord, site, device):
             await buttons.click(board, str(miss)[0])
             await buttons.click(board, str(miss))
             await screen.shows(miss, "miss", OWN)
-    for one in (screen, watcher):
-        await one.says(f"{mouse.name} wins!")
+    await screen.says("You win!")
+    await watcher.says(f"{mouse.name} wins!")
     assert (await store.match(match.id)).shots_by(side) == 9
     await screen.button("Rematch").click()
     await discord.until(lambda: "wants a rematch" in board.content)
@@ -169,8 +172,8 @@ async def test_the_menu_salvo_pass_and_play_and_another_language(discord, site, 
     await screen.shows("I9", "Destroyer", OWN)
     await screen.cell("H9", OWN).click()
     await screen.shows("H10", "Destroyer", OWN)
-    await screen.button("Resign").click()
-    await page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await screen.button("More").click()
+    await screen.button("Cancel game").click()
     await screen.says("Called off")
     await page.get_by_role("banner").get_by_role("button", name="Menu").click()
     await page.get_by_label("Grid").check()

@@ -50,11 +50,11 @@ async def test_from_an_invitation_to_deleting_the_guests_data(discord, site, dev
     assert await guest.fits()
     for square in water(match, 1)[1:20]:
         await host.tap(square)
-    await host.says("<i>Zed wins!")
+    await host.says("You lost")
 
     await guest.page.goto("about:blank")
     await guest.page.goto(invitation)
-    await guest.says("<i>Zed wins!")
+    await guest.says("You win!")
     await guest.button("Replay").tap()
     await guest.shows(last := ships(match, 0)[-1], "untried")
     await guest.tap(last)  # Which skips to the end.
@@ -65,4 +65,4 @@ async def test_from_an_invitation_to_deleting_the_guests_data(discord, site, dev
     for _ in range(2):
         await guest.button("Delete my data").last.tap()
     await guest.says("Your data has been deleted")
-    await host.says("A former player wins!")
+    await host.says("A former player")

@@ -2,19 +2,29 @@ import pickle
 import subprocess
 import sys
 from io import BytesIO
-from itertools import combinations
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from renderers import Side, battle_picture, result_picture
+from renderers import Side, battle_picture, describe_chart, heat_picture, result_picture
 from renderers.boards.battle import draw_battle
 from renderers.boards.duel import HEADLINE, duel_picture
-from renderers.drawing.layout import BAND_HEIGHT, COLUMN_LEFT
+from renderers.drawing.layout import BAND_HEIGHT, COLUMN_LEFT, grid_for
 from renderers.drawing.palette import BLUE, GOLD, ORANGE, RED, SEA
 from renderers.drawing.ships import ship_sprite
-from seabattle.engine import BATTLE_RULE_SETS, CLASSIC, GRID, Game, RuleSet, rules_for
+from renderers.words import describe_counts
+from seabattle.engine import (
+    BATTLE_RULE_SETS,
+    CLASSIC,
+    GRID,
+    SONAR,
+    Game,
+    Level,
+    RuleSet,
+    Square,
+    rules_for,
+)
 from tests.support.pictures import (
     FLEET,
     LONG_SIDES,
@@ -28,6 +38,7 @@ from tests.support.pictures import (
     pixels,
     random_game,
     square_pixels,
+    squares,
     where,
 )
 
@@ -56,15 +67,43 @@ def test_squares_are_at_least_22_pixels_on_a_phone(rules):
     assert np.diff(starts).min() * 360 / image.shape[1] >= 22
 
 
-def test_every_kind_of_square_differs_in_greyscale_on_a_phone():
+def test_in_greyscale_on_a_phone_hits_and_wrecks_stand_out_and_misses_recede():
     picture = public(hunt("E6 A1 J9 J10 H1"))
-    looks = {}
-    for name in ("E6", "A1", "J9", "I9", "F8"):  # Miss, hit, sunk, crossed off, untried.
-        grey = Image.fromarray(square_pixels(picture, name, "L").astype(np.uint8))
-        looks[name] = np.asarray(grey.resize((22, 22)), dtype=int)
-    for first, second in combinations(looks, 2):
-        assert np.abs(looks[first] - looks[second]).mean() > 20, (first, second)
-    assert looks["A1"].mean() > looks["E6"].mean() + 20 > looks["J9"].mean() + 40
+    miss, hit, wreck, crossed_off, untried = (
+        np.asarray(Image.fromarray(square_pixels(picture, name, "L").astype(np.uint8)).reduce(2))
+        for name in ("E6", "A1", "J9", "I9", "F8")
+    )
+    assert hit.mean() > untried.mean() + 40 > max(miss.mean(), crossed_off.mean()) + 70
+    assert min(hit.std(), wreck.std()) > 2 * max(miss.std(), crossed_off.std())
+    assert min(hit.max(), wreck.max()) > miss.max() + 60
+    assert (np.abs(miss.astype(int) - crossed_off) > 15).sum() > 30
+
+
+def test_sonars_counts_are_drawn_and_read_out_and_go_dim_as_lines_are_finished():
+    def lit_lines(shots):
+        view = Game.start(SONAR, ((), FLEET)).play(squares(shots)).player_view(0)
+        chart, found = view.charts[1], []
+        grid, chances = grid_for(chart), dict.fromkeys(chart.untried, 0.5)
+        for picture in (battle_picture(view, SIDES, 1), heat_picture(chart, chances, Square(0, 0))):
+            gold = where(pixels(picture), GOLD)
+            corners = [grid.corner(Square(*at)) for n in range(10) for at in ((10, n), (n, 10))]
+            lit = "".join(".#"[int(gold[y + 20, x + 7])] for x, y in corners)
+            found.append((lit[::2], lit[1::2]))
+            assert describe_counts(chart) in picture.alt
+        assert found[0] == found[1]
+        return *found[0], describe_chart(chart, "")
+
+    assert lit_lines("")[:2] == ("#####...##", "#.#####..#")
+    rows, columns, words = lit_lines("J9 C1 H8")
+    assert (rows, columns) == ("#####....#", "#.#####..#")
+    assert "rows: 1: 4 of 5; 2: 1 of 1; 3: 5 of 5; 4: 2 of 2; 5: 2 of 2; 10: 1 of 1." in words
+    assert "J: 1 of 2." in words
+
+
+def test_each_level_has_its_own_face_in_the_band():
+    view = duel().spectator_view()
+    sides = [(SIDES[0], SIDES[1]._replace(face=level)) for level in (None, *Level)]
+    assert len({battle_picture(view, both, 1).data for both in sides}) == 7
 
 
 def test_a_sinking_shows_the_wreck_and_crosses_off_the_water_round_it():
@@ -107,7 +146,7 @@ def test_the_whole_latest_volley_is_bracketed():
 
 def test_the_small_grid_shows_the_other_sides_latest_hit():
     before, after = (pixels(public(duel(shots)))[:, COLUMN_LEFT:] for shots in ("E6", "E6 A1"))
-    assert where(after, RED).sum() > where(before, RED).sum() + 50
+    assert where(after, ORANGE).sum() > where(before, ORANGE).sum() + 20
 
 
 def test_the_roster_changes_with_a_sinking_and_not_with_a_hit():

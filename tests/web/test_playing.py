@@ -13,7 +13,7 @@ USUAL = {"level": "easy", "rule_set": "grid", "touching": True, "extra_shot": Tr
 
 async def at_menu(player):
     tab = await player.open_board(panel := await player.slash("new"))
-    await tab.press("Resign")
+    await tab.press("Cancel game")
     assert (await player.world.match(tab.scene["id"])).is_over
     assert panel
     await tab.do("open", subject="")
@@ -43,7 +43,7 @@ async def test_a_game_from_setup_to_review_and_the_next_level(world):
     assert "no record" in hint["cost"]
     scene = await sink(world, tab)
     assert scene["is_won"]
-    assert scene["result"][0] == "🏆 ann wins!"
+    assert scene["result"][0] == "You win!"
     review = await tab.press("Review")
     assert len(review["steps"]) == 17
     assert review["steps"][0]["known"] == 0
@@ -102,7 +102,7 @@ async def test_the_daily_counts_in_the_server_that_the_link_came_from(world):
     tab = await at_menu(world.ann)
     assert (await tab.do("today"))["is_hunt"]
     result = (await sink(world, tab))["result"]
-    assert result[0] == "All sunk in 17 shots."
+    assert result[0] == "You sank them all!"
     assert "Place 1 of 1 · ⭐ 40 points" in result
     assert (await tab.do("today"))["result"] == result
     assert "17 shots" in (await world.ann.slash("daily")).text
@@ -223,7 +223,7 @@ async def test_a_deadline_reminds_and_forfeits_a_player_on_the_page(world):
     await world.pass_time(91)
     assert world.public()[-1].pings == [second.id]
     await world.pass_time(31)
-    assert "ran out of time" in (await other.now())["result"][0]
+    assert "ran out of time" in (await other.now())["result"][1]
 
 
 async def test_names_and_words_come_as_plain_text_in_the_members_language(world):
@@ -256,7 +256,7 @@ async def test_each_sinking_comes_with_the_squares_that_it_crosses_off(world):
         await tab.fire(square)
     wreck = (await world.match(board)).game.fleets[1][-1]
     assert tab.scene["waters"][1]["crossed_off"] == [
-        [2, sorted(map(number, wreck.surroundings(10)))]
+        [3, sorted(map(number, wreck.surroundings(10)))]
     ]
 
 

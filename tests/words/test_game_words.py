@@ -60,9 +60,10 @@ async def test_a_result_says_whose_shots_it_counts(world):
     board, loser, winner = await world.duel(rules="grid")
     tab = await loser.open_board(board)
     await world.finish(board, winner, loser)
-    figure = f"{winner.actor.name}: 9 shots"
-    assert figure in board.text
-    assert figure in (await tab.do("open", subject=tab.scene["subject"]))["result"][1]
+    assert f"{winner.actor.name}: 9 shots" in board.text
+    scene = await tab.do("open", subject=tab.scene["subject"])
+    assert scene["result"][:2] == ["You lost", "Your fleet is sunk. You were 9 hits from winning."]
+    assert scene["tally"]["Shots"] == scene["tally"]["Misses"]
 
 
 @pytest.mark.parametrize(("pace", "told"), [("live", "2 min a turn"), ("daily", "1 d a turn")])

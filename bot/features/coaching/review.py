@@ -35,6 +35,7 @@ from ...screens.wording import fair_play_lines, small
 from ...words.coaching import (
     advice_text,
     better_shot_text,
+    highlights,
     lesson_text,
     review_offers,
     review_text,
@@ -42,11 +43,11 @@ from ...words.coaching import (
     shot_label,
     shot_title,
 )
-from ...words.terms import dotted, lines
+from ...words.terms import bold, dotted, lines
 from ..play.presenter import present
 
 _SIDES = {"0": 0, "1": 1}
-SUMMARY = "summary"
+HIGHLIGHTS = "highlights"
 SHOT = "shot"
 
 
@@ -79,7 +80,11 @@ async def turn_page(request: Request, control: Control) -> None:
 
 
 async def _review(
-    request: Request, match_id: int, side: int | None, page: str = SUMMARY, note: str | None = None
+    request: Request,
+    match_id: int,
+    side: int | None,
+    page: str = HIGHLIGHTS,
+    note: str | None = None,
 ) -> Screen:
     request.log_prefix = f"game {match_id}: "
     context = request.context
@@ -105,7 +110,7 @@ class ReviewPages:
 
     def screen(self, page: str, note: str | None = None) -> Screen:
         pages = self._pages()
-        page = page if page in pages else SUMMARY
+        page = page if page in pages else HIGHLIGHTS
         title, text, picture = pages[page][1]()
         return Screen(
             lines(self._which_game(), small(note)),
@@ -129,7 +134,8 @@ class ReviewPages:
 
     def _pages(self) -> dict[str, tuple[str, Callable[[], _Card]]]:
         """Each page's label and how to draw it, by the name that its button carries."""
-        review, pages = self._report.review, {SUMMARY: (_("Summary"), self._summary)}
+        review, pages = self._report.review, {HIGHLIGHTS: (_("Highlights"), self._highlights)}
+        pages["summary"] = _("Summary"), self._summary
         if review.advice:
             pages["advice"] = _("Advice"), lambda: _Card(_("Advice"), advice_text(review))
         for shot in review.costliest:
@@ -142,6 +148,13 @@ class ReviewPages:
             pages["proof"] = _("Fair play"), lambda: _Card(_("Fair play"), proof)
         return pages
 
+    def _highlights(self) -> _Card:
+        """The best moment and one lesson, with a picture of the first."""
+        shown = highlights(self._report.review)
+        text = "\n\n".join(lines(bold(one.heading), one.text) for one in shown)
+        shot = shown[0].shot
+        return _Card(None, text, self._chances_before(shot) if shot else None)
+
     def _summary(self) -> _Card:
         shots = self._report.review.shots
         text = review_text(self._presenter.name(self._view.own_side), self._report)
@@ -151,14 +164,15 @@ class ReviewPages:
         return _Card(None, text, review_picture([one.accuracy for one in shots], list(luck)))
 
     def _mistake(self, shot: ShotReview) -> _Card:
-        title, text = shot_title(shot), better_shot_text(shot)
+        return _Card(shot_title(shot), better_shot_text(shot), self._chances_before(shot))
+
+    def _chances_before(self, shot: ShotReview) -> Picture | None:
         if not self._presenter.wants_picture:
-            return _Card(title, text)
+            return None
         known = self._report.chart.before(shot.known)
         salvo = [one.shot.square for one in self._report.review.shots if one.known == shot.known]
         heading = _("SHOT {number}", number=shot.index + 1)
-        heat = heat_picture(known, shot.chances, shot.best, shot.shot.square, heading, salvo)
-        return _Card(title, text, heat)
+        return heat_picture(known, shot.chances, shot.best, shot.shot.square, heading, salvo)
 
     def _replay(self) -> _Card:
         view = self._view

@@ -14,9 +14,9 @@ from seabattle.features.coaching.reviews import open_review
 from seabattle.play import current_games, watching
 
 from ...words.coaching import (
-    advice_text,
     answer_offers,
     answer_text,
+    highlights,
     hint_cost_text,
     hint_text,
     lesson_text,
@@ -41,7 +41,6 @@ from ..commands import (
     Side,
     SquareNumber,
     buttons_for,
-    menu_offer,
     note,
 )
 from ..scenes import (
@@ -103,21 +102,22 @@ async def _review_scene(visit: Visit, game: int, side: int | None) -> Scene:
         access, report = await open_review(context, game, member, side, place)
     view, words = access.view, words_for(access.view)
     name, target = words.name(view.own_side), view.board.target_of(view.own_side)
+    fleet = words.sides(view.side if access.is_own else None)[1 - view.own_side]
     lesson = report.lesson and lesson_text(report.lesson)
-    summary = lines(review_text(name, report), advice_text(report.review), lesson)
+    summary = lines(review_text(name, report), *report.review.advice, lesson)
     data = {
         "type": "review",
         "title": review_title(),
         "details": words.heading(),
         "rules": rules_data(view.rules),
-        "waters": waters_data(
-            target,
-            grid_names()[1],
-            words.sides(view.side if access.is_own else None)[1 - view.own_side].name,
-        ),
+        "waters": waters_data(target, grid_names()[1], fleet.name, fleet.face),
         "steps": [_step(shot, view.rules) for shot in report.review.shots],
+        "highlights": [
+            {"heading": heading, "text": text, "step": shot and shot.index}
+            for heading, text, shot in highlights(report.review)
+        ],
         "summary": [line for line in summary.split("\n") if line],
-        "buttons": buttons_for([*review_offers(access), menu_offer()]),
+        "buttons": buttons_for(review_offers(access)),
     }
     return Scene(f"r{game}.{view.own_side}", data)
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from seabattle.features.events import events
+from seabattle.language import _
 from seabattle.model import MatchView, Phase, PlayerAction, Subject
 from seabattle.play import watching
 from seabattle.play.session import Session
@@ -55,12 +56,14 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         await words.load_for_spectator(visit.context)
     elif view.phase is Phase.OFFERED and is_player:
         await words.load_while_offered(visit.context)
+    await words.load_par(visit.context)
     # Under the cover the grids stay as the player who has just fired had them.
     own = (board.moves[-1].side if board.moves else 0) if is_covered else view.side or 0
     names = [side.name for side in words.sides()]
     if is_player:
         names[own], names[1 - own] = grid_names()
     captions = names if board.is_hunt else [words.raw_name(side) for side in (0, 1)]
+    faces = [side.face for side in words.sides()]
     is_active = view.side is not None and (view.side in view.awaited or view.is_placing(view.side))
     if is_covered:
         prompt, uncover = words.handover()
@@ -80,17 +83,18 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "is_ahead": bool(board.shots_ahead),
         "remarks": words.remarks(),
         "is_hunt": board.is_hunt,
-        "waters": [waters_data(*each) for each in zip(board.charts, names, captions, strict=True)],
+        "waters": list(map(waters_data, board.charts, names, captions, faces)),
         "gunners": [move.side for move in board.moves],
         "step": _step(view, is_active),
         "turn": view.side_to_fire if view.phase is Phase.BATTLE else None,
         "due": view.shots_due if view.phase is Phase.BATTLE else 0,
         "picks": [number_of(square, view.rules.size) for square in view.visible_picks],
         "draft": view.seats[own].draft if is_active else 0,
-        "clock": _clock(view, visit.context.now()),
+        "clock": _clock(words, visit.context.now()),
         "prompt": prompt,
-        "result": lines(words.outcome(), *words.standing).split("\n") if view.is_over else [],
-        "is_won": None if view.winner is None or not is_player else view.winner == own,
+        "result": _result(words),
+        "tally": {} if view.side is None else words.tally(),
+        "is_won": None if view.winner is None or not is_player else _is_won(view),
         "buttons": buttons,
         "next": str(Subject.game(words.next_game_id)) if words.next_game_id and is_player else None,
     }
@@ -121,8 +125,24 @@ def _step(view: MatchView, is_active: bool) -> str:
     return "fire" if view.phase is Phase.BATTLE else "place"
 
 
-def _clock(view: MatchView, now: datetime) -> Json | None:
-    """Return a countdown if the turn has a deadline, and otherwise the battle's time so far."""
+def _result(words: GameWords) -> list[str]:
+    if not words.view.is_over:
+        return []
+    outcome = words.outcome() if words.view.side is None else words.own_outcome()
+    return lines(outcome, *words.standing).split("\n")
+
+
+def _is_won(view: MatchView) -> bool:
+    """Whether whoever is at the page has won. On a shared device, one of them has."""
+    return view.shares_device or view.winner == view.side
+
+
+def _clock(words: GameWords, now: datetime) -> Json | None:
+    """Return a countdown to any deadline or next fleet, and otherwise the battle's time so far."""
+    view = words.view
+    if words.next_fleet_at:
+        seconds = round((words.next_fleet_at - now).total_seconds())
+        return {"seconds": seconds, "rate": -1, "label": _("Next fleet in")}
     if view.is_over:
         return {"seconds": view.seconds, "rate": 0} if view.started_at else None
     if view.is_ahead or (view.has_own_places and view.phase is Phase.OFFERED):

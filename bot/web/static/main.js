@@ -6,7 +6,7 @@ import { checkBrowser } from "./common/address.js";
 import { bar, nameBarButtons, showBar, toggleFullScreen } from "./common/bar.js";
 import { connection, REPLACED, SIGNED_OUT } from "./common/connection.js";
 import { button, el, storedInTab } from "./common/dom.js";
-import { ask, noticeElements, toast } from "./common/notices.js";
+import { ask, noticeElements, offline, placeNotices, toast } from "./common/notices.js";
 import { ignoreRepeats } from "./common/repeats.js";
 import { noteMove, showWaiting, waitingButton } from "./common/waiting.js";
 import { locale, say } from "./common/words.js";
@@ -21,7 +21,6 @@ import { TrainingScreen } from "./screens/training.js";
 /** @import { Message, Scene, Screen, Welcome } from "./types.js" */
 
 const main = el("main");
-const offline = el("p", { class: "offline", role: "status" });
 
 /** What the page shows, or is about to ask for. */
 let subject = "";
@@ -96,6 +95,7 @@ function replaceScreen(root, next = null, key = "") {
   document.querySelector("dialog")?.close();
   main.replaceChildren(root);
   main.scrollTop = 0;
+  placeNotices(root);
   if (next) return;
   [title, isDue] = [say("seaBattle") || title, false];
   showBar({ title, details: "" });
@@ -298,7 +298,7 @@ window.addEventListener("online", () => connection.check());
 window.addEventListener("offline", () => screen && connection.connect());
 
 if (checkBrowser()) {
-  document.body.append(bar, main, el("footer", {}, offline, ...noticeElements));
+  document.body.append(bar, main, ...noticeElements);
   ignoreRepeats();
   if (activity.instance) askDiscord();
   else {

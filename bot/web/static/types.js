@@ -27,17 +27,22 @@
  * @typedef {object} Waters One side's grid.
  * @property {string} name For screen readers, such as "Enemy waters".
  * @property {string} caption
+ * @property {string | null} face The level whose portrait goes with it, if the computer plays it.
  * @property {Ship[]} ships Only those that this member may see.
  * @property {Shot[]} shots The shots fired at it, oldest first.
- * @property {[shot: number, squares: number[]][]} crossed_off For each sinking, its place in `shots`
- *   and the squares where no other ship can then be.
+ * @property {[fired: number, squares: number[]][]} crossed_off The squares where no ship can be,
+ *   once so many shots have been fired.
+ * @property {{rows: number[], columns: number[]} | null} counts Sonar's ship squares in each line.
  *
  * @typedef {object} Heat
  * @property {number[]} chances Each square's chance of holding a ship, from 0 to 1.
  * @property {number[]} best
  * @property {number} [chosen] The square that the member chose.
  *
- * @typedef {{seconds: number, rate: number}} Clock `rate` is -1 for a countdown, and 0 if stopped.
+ * @typedef {object} Clock
+ * @property {number} seconds
+ * @property {number} rate -1 for a countdown, and 0 if stopped.
+ * @property {string} [label] What it counts down to. With one, it goes in a game's ending.
  *
  * @typedef {object} Heading What every scene has.
  * @property {string} subject What to open to see it again, such as "g12".
@@ -65,7 +70,8 @@
  * @property {number[]} picks The squares picked so far for a salvo.
  * @property {number} draft How many times the fleet has been edited.
  * @property {string} prompt
- * @property {string[]} result The verdict, then the figures.
+ * @property {string[]} result A headline, and then the lines under it.
+ * @property {Record<string, string>} [tally] The member's figures, by label.
  * @property {boolean | null} is_won
  * @property {Button[]} buttons
  * @property {string | null} next The subject of the member's next game, once there is one.
@@ -79,6 +85,7 @@
  * @property {Waters} waters
  * @property {{known: number, heat: Heat, title: string, text: string, accuracy: number}[]} steps
  *   One for each shot. `known` is how many shots had been answered when it was chosen.
+ * @property {{heading: string, text: string, step: number | null}[]} highlights What it opens with.
  * @property {string[]} summary
  * @property {Button[]} buttons
  * @typedef {Heading & ReviewFields} Review

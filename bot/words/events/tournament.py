@@ -32,10 +32,17 @@ class TournamentWords(DuelWords, mode=TOURNAMENT):
         return _("This game is void. If the tournament goes on, the higher seed goes through.")
 
     def outcome(self) -> str:
-        if self.view.shots_fired or self.view.winner is None:
-            return super().outcome()
+        return lines(self.verdict(), self.aftermath()) if self._is_walkover else super().outcome()
+
+    def aftermath(self) -> str | None:
+        if not self._is_walkover:
+            return super().aftermath()
         # Translators: a walkover is a game won without a shot, as when the opponent stays away.
-        return lines(self.verdict(), _("A walkover counts in no stats or ratings."))
+        return _("A walkover counts in no stats or ratings.")
+
+    @property
+    def _is_walkover(self) -> bool:
+        return self.view.winner is not None and not self.view.shots_fired
 
     def cost_of_resigning(self) -> str:
         return _("You will be out of the tournament.")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
 
-from seabattle.ai.review.advice import advise
+from seabattle.ai.review.advice import advise, first_example
 from seabattle.ai.review.scoring import ShotReview, different_mistakes, score_salvo, score_shot
 from seabattle.engine import Chart, Outcome
 
@@ -31,6 +31,18 @@ class Review:
     """Up to three shots that gave up a real chance of a hit, worst first. No mistake repeats."""
     advice: tuple[str, ...]
     """One to four plain sentences about this game."""
+    example: ShotReview | None = None
+    """The shot that the first of those sentences is about, if it is about one."""
+
+    @property
+    def best_moment(self) -> ShotReview | None:
+        """The hit that was best chosen and least obvious, or failing any hit, the best miss."""
+
+        def merit(one: ShotReview) -> tuple[bool, bool, float, int]:
+            is_hit = one.shot.outcome is not Outcome.MISS
+            return is_hit, not one.cost, one.accuracy * (1 - one.chance), one.index
+
+        return max(self.shots, key=merit, default=None)
 
 
 def review_shots(
@@ -67,4 +79,5 @@ def review_shots(
         luck=hits - expected,
         costliest=tuple(different_mistakes(shots)[:_COSTLIEST_SHOWN]),
         advice=advise(known, shots),
+        example=first_example(known, shots),
     )

@@ -31,10 +31,7 @@ def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ..
     """
     if not shots:
         return (_("No shots were fired, so there is nothing to judge."),)
-    made: defaultdict[_Mistake, list[ShotReview]] = defaultdict(list)
-    for chart, shot in zip(known, shots, strict=True):
-        if mistake := _mistake(chart, shot):
-            made[mistake].append(shot)
+    made = _mistakes_by_kind(known, shots)
     if not made:
         praise = ngettext(
             "Your one shot was at or near the best on offer, so the rest was down to luck.",
@@ -43,8 +40,24 @@ def advise(known: Sequence[Chart], shots: Sequence[ShotReview]) -> tuple[str, ..
             len(shots),
         )
         return (praise,)
-    costliest = sorted(made, key=lambda mistake: -sum(shot.cost for shot in made[mistake]))
-    return tuple(_sentence(kind, made[kind], known) for kind in costliest[:_MOST_ADVICE])
+    return tuple(_sentence(kind, alike, known) for kind, alike in made[:_MOST_ADVICE])
+
+
+def first_example(known: Sequence[Chart], shots: Sequence[ShotReview]) -> ShotReview | None:
+    """The shot that the first sentence of advice gives as its example, if it is not praise."""
+    made = _mistakes_by_kind(known, shots)
+    return made[0][1][0] if made else None
+
+
+def _mistakes_by_kind(
+    known: Sequence[Chart], shots: Sequence[ShotReview]
+) -> list[tuple[_Mistake, list[ShotReview]]]:
+    """Group the mistakes. The costliest kind comes first, as does each kind's costliest shot."""
+    made: defaultdict[_Mistake, list[ShotReview]] = defaultdict(list)
+    for shot in sorted(shots, key=lambda shot: -shot.cost):
+        if mistake := _mistake(known[shot.index], shot):
+            made[mistake].append(shot)
+    return sorted(made.items(), key=lambda group: -sum(shot.cost for shot in group[1]))
 
 
 def _mistake(chart: Chart, review: ShotReview) -> _Mistake | None:
@@ -68,7 +81,7 @@ def _mistake(chart: Chart, review: ShotReview) -> _Mistake | None:
 
 def _sentence(mistake: _Mistake, shots: list[ShotReview], known: Sequence[Chart]) -> str:
     """Word the advice for one kind of mistake, with its costliest shot as the example."""
-    worst = max(shots, key=lambda shot: shot.cost)
+    worst = shots[0]
     chart = known[worst.index]
     hits = (hit for hit in worst.best.beside(chart.rules.size) if hit in chart.open_hits)
     values = {

@@ -43,7 +43,10 @@ async def test_an_idle_bot_judges_both_sides_as_a_review_would_and_a_busy_one_no
     await world.pass_time(IDLE_AFTER_SECONDS + 2)
     for side, player in enumerate((world.ann, world.bob)):
         (figure,) = await stored(world, side)
-        assert f"Accuracy {round(figure)}%" in (await player.click(board, "Review")).text
+        assert (
+            f"Accuracy {round(figure)}%"
+            in (await player.click(await player.click(board, "Review"), "Summary")).text
+        )
     assert await accuracy.next_to_judge(world.context) is None
 
 

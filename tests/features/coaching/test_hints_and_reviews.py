@@ -46,12 +46,14 @@ async def test_a_review_shows_skill_luck_the_costliest_shots_and_a_replay(world)
     await ann.win(board)
     review = await ann.click(board, "Review")
     assert review.ephemeral
-    for words in ("Accuracy", "Luck +", "17 hits", "Expert needs"):
-        assert words in review.text
+    assert "**Best moment**\nShot " in review.text
+    assert "**One lesson**\n" in review.text
+    assert "Accuracy" not in review.text
     assert (await ann.slash("review")).text == review.text
     assert len(review.embeds) == len(review.files) == 1
-    assert list(review.buttons) == ["Mistakes", "Advice", "Replay", "Fair play", "Train"]
-    assert "- " in (await ann.click(review, "Advice")).text
+    assert list(review.buttons) == ["Mistakes", "Summary", "Advice", "Replay", "Fair play", "Train"]
+    lesson = review.text.partition("**One lesson**\n")[2].split("\n")[0]
+    assert f"- {lesson}" in (await ann.click(review, "Advice")).text
     assert "Better was" in (await ann.click(review, "Mistakes")).text
     mistakes = [label for label in review.buttons if label.startswith("Shot ")]
     assert len(mistakes) == 3
@@ -65,7 +67,9 @@ async def test_a_review_shows_skill_luck_the_costliest_shots_and_a_replay(world)
     ((replay, _),) = (await ann.click(review, "Replay")).files
     assert replay.startswith(b"GIF")
     assert len(replay) < 1_000_000
-    assert "Expert needs" in (await ann.click(review, "Summary")).text
+    await ann.click(review, "Summary")
+    for words in ("Accuracy", "Luck +", "17 hits", "Expert needs"):
+        assert words in review.text
     assert "someone else's" in (await world.bob.click(board, "Review")).text
 
 

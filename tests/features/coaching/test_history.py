@@ -46,6 +46,7 @@ async def test_finished_games_page_newest_first_and_each_opens_its_own_review(wo
 
     await ann.click(page, "Previous")
     await ann.click(page, "Next")
+    await ann.click(review, "Summary")
     assert re.search(r"Accuracy (\d+%)", review.text)[1] in page.text
     stolen = await world.press(world.bob, page, page.buttons["Previous"]["custom_id"])
     assert "belongs to someone else" in stolen.text
@@ -77,14 +78,14 @@ async def test_a_spectator_reviews_either_side_of_a_public_duel_once_it_is_over(
 
     await cat.click(await cat.slash("settings"), "Text mode: turn on")
     await cat.click(review, f"Review {loser.actor.name}")
-    assert f"{loser.actor.name} fired 1 shot" in review.text
     assert not review.files
+    assert f"{loser.actor.name} fired 1 shot" in (await cat.click(review, "Summary")).text
 
     await loser.click(await loser.slash("settings"), "Leaderboards: turn off")
     for reader in (cat, winner):
         side = (await world.match(board)).players.index(loser.id)
         assert "private" in (await world.press(reader, board, f"{review_id}{side}")).text
-    assert "Accuracy" in (await loser.click(board, "Review")).text
+    assert "Best moment" in (await loser.click(board, "Review")).text
 
     elsewhere = cat.at(world.guild.create_text_channel("other"))
     refused = await world.press(elsewhere, await elsewhere.slash("help"), review_id)

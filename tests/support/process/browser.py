@@ -62,7 +62,11 @@ class Screen:
         await self.page.touchscreen.tap(*await self.centre(square, grid))
 
     async def type(self, text):
-        await self.frame.get_by_role("textbox").fill(text)
+        box = self.frame.get_by_role("textbox", include_hidden=True)
+        await box.wait_for(state="attached")
+        if not await box.is_visible():
+            await self.frame.get_by_role("button", name="Type").tap()
+        await box.fill(text)
         await self.page.keyboard.press("Enter")
 
     async def keys(self, *keys):

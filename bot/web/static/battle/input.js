@@ -2,10 +2,12 @@
 
 import { nameOf } from "../board/chart.js";
 import { connection } from "../common/connection.js";
-import { act, toast } from "../common/notices.js";
+import { act, clearToast, toast } from "../common/notices.js";
+import { sounds } from "../common/sounds.js";
 import { typingBox } from "../common/typing.js";
 import { say } from "../common/words.js";
-import { markAt, seenIn } from "./state.js";
+import { Marking } from "./marking.js";
+import { canMark, markAt, seenIn } from "./state.js";
 
 /** @import { ShotAnimation } from "./animation.js" */
 /** @import { Elements } from "./render.js" */
@@ -14,6 +16,8 @@ import { markAt, seenIn } from "./state.js";
 export class BattleInput {
   #state;
   #elements;
+  #animation;
+  #marking;
   #redraw;
 
   /**
@@ -26,14 +30,23 @@ export class BattleInput {
     this.#state = state;
     this.#elements = elements;
     this.#redraw = redraw;
+    this.#animation = animation;
+    this.#marking = new Marking(state, elements, redraw);
     elements.enemy.onChoose = (square, isByKey) => {
+      if (state.isBeforeEnding || (this.#marking.isPressUsed && !isByKey)) return;
       if (animation.isPlaying) animation.skip();
-      this.#choose(square, isByKey);
+      if (state.isMarking && canMark(state.game)) this.#marking.toggle(square);
+      else this.#choose(square, isByKey);
     };
+    elements.soundOffer.addEventListener("click", () => {
+      sounds.toggle();
+      redraw();
+      elements.enemy.focus();
+    });
     elements.fireSalvo.addEventListener("click", () => this.#fire(state.picks));
     const example = `${state.game.rules.letters[1]}4 · ${say("status")}`;
     const command = () => ({ do: "type", game: state.game.id, seen: seenIn(state.game) });
-    elements.tools.append(typingBox(say("typeSquare"), example, command));
+    elements.actions.append(...typingBox(say("typeSquare"), example, command));
   }
 
   /**
@@ -43,8 +56,9 @@ export class BattleInput {
   press(key) {
     const { own, enemy } = this.#elements;
     const hint = this.#state.game.buttons.find((one) => one.command.do === "hint");
-    if (key !== "h" || !hint) return (own.hasFocus ? own : enemy).press(key);
-    act(hint);
+    if (key === "h" && hint) act(hint);
+    else if (key === "m" && canMark(this.#state.game)) this.#marking.toggle(enemy.cursor);
+    else return (own.hasFocus ? own : enemy).press(key);
     return true;
   }
 
@@ -53,15 +67,16 @@ export class BattleInput {
    * @param {boolean} isByKey
    */
   #choose(square, isByKey) {
-    const { game, pending, picks } = this.#state;
+    const { game, pending, picks, marked } = this.#state;
     const { rules, step, prompt, due } = game;
     const mark = markAt(game, square);
     if (step === "wait") toast(prompt);
     if (step !== "fire" || pending.includes(square)) return;
-    if (mark !== "untried") {
-      const named = { square: nameOf(square, rules) };
-      toast(mark === "crossedOff" ? say("noShipThere", named) : say("alreadyFired", named));
-    } else if (!rules.salvo) this.#fire([square]);
+    const named = { square: nameOf(square, rules) };
+    if (mark === "crossedOff") toast(say(canMark(game) ? "isWater" : "noShipThere", named));
+    else if (mark !== "untried") toast(say("alreadyFired", named));
+    else if (marked.includes(square)) toast(say("isMarked", named));
+    else if (!rules.salvo) this.#fire([square]);
     else if (picks.includes(square)) this.#pick(picks.filter((one) => one !== square));
     else if (picks.length >= due) toast(say("salvoIsFull"));
     else if (!pending.length) {
@@ -81,6 +96,9 @@ export class BattleInput {
     const isUntried = (/** @type {number} */ square) => markAt(state.game, square) === "untried";
     // After reconnecting, a shot can be on the grid already while its answer is still awaited.
     const expected = ownShots() + state.pending.filter(isUntried).length;
+    this.#animation.launch(squares[0]);
+    clearToast();
+    sounds.endOffer();
     state.pending.push(...squares);
     state.picks = [];
     connection.send(

@@ -2,10 +2,14 @@
 
 import { chartOf, shotText } from "../board/chart.js";
 import { Grid } from "../board/grid.js";
-import { el, paragraphs, setText } from "../common/dom.js";
+import { belongsInMenu } from "../common/bar.js";
+import { el, setAttribute, setText } from "../common/dom.js";
 import { Buttons } from "../common/notices.js";
+import { sounds } from "../common/sounds.js";
+import { Tally } from "../common/tally.js";
 import { say } from "../common/words.js";
-import { currentHint, isCaughtUp, latestVolley, shotAt, shotsBy } from "./state.js";
+import { Ending } from "./ending.js";
+import { canMark, currentHint, isCaughtUp, latestVolley, shotAt, shotsBy } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @import { Game, Shot } from "../types.js" */
@@ -20,16 +24,21 @@ export function createElements({ rules, is_hunt, is_watching }) {
   /** Each side's latest shot in words, the member's first. */
   const chips = [el("span"), el("span")];
   const prompt = el("p", { class: "prompt" });
-  const result = el("div", { class: "result" });
+  const hintCost = el("small");
+  const soundOffer = el("button", { type: "button", class: "sound-offer" }, say("turnSoundOn"));
   const fireSalvo = el("button", { type: "button", class: "fire" }, say("fireSalvo"));
-  const buttons = new Buttons();
-  const tools = el("div", { class: "tools" }, result, fireSalvo, buttons.root);
-  const news = el("div", { class: "news" }, el("p", { class: "chips" }, ...chips), prompt);
-  const root = el("div", { class: "stage" }, enemy.root, news, tools);
+  const markWater = el("button", { type: "button", class: "mark-water" }, say("markWater"));
+  const [buttons, tally, ending] = [new Buttons(), new Tally(), new Ending()];
+  const latest = el("p", { class: "chips" }, ...chips);
+  const news = el("div", { class: "news" }, soundOffer, latest, prompt, hintCost);
+  const actions = el("div", { class: "actions" }, fireSalvo, markWater, buttons.root);
+  const tools = el("div", { class: "tools" }, tally.root, actions);
+  const root = el("div", { class: "stage battle" }, enemy.root, ending.root, news, tools);
   if (!is_hunt) root.append(own.root);
   root.classList.toggle("alone", is_hunt);
   root.classList.toggle("even", is_watching);
-  return { root, enemy, own, chips, prompt, result, fireSalvo, buttons, tools };
+  const controls = { soundOffer, fireSalvo, markWater, buttons, actions };
+  return { root, enemy, own, chips, prompt, hintCost, tally, ending, ...controls };
 }
 
 /**
@@ -40,10 +49,16 @@ export function createElements({ rules, is_hunt, is_watching }) {
 export function render(state, elements) {
   const { rules, step, due } = state.game;
   for (const side of [0, 1]) renderSide(state, elements, side);
-  elements.enemy.root.classList.toggle("aimable", step === "fire");
-  elements.fireSalvo.hidden = !(rules.salvo && step === "fire");
-  elements.fireSalvo.disabled = state.picks.length !== due;
+  const { root, enemy, soundOffer, fireSalvo, markWater } = elements;
+  enemy.root.classList.toggle("aimable", step === "fire");
+  soundOffer.toggleAttribute("hidden", !(sounds.isOnOffer && step === "fire"));
+  fireSalvo.toggleAttribute("hidden", !(rules.salvo && step === "fire"));
+  fireSalvo.disabled = state.picks.length !== due;
+  markWater.toggleAttribute("hidden", !canMark(state.game));
+  setAttribute(markWater, "aria-pressed", String(state.isMarking));
+  if (step !== "over" || isCaughtUp(state)) elements.tally.show(state.game.tally ?? {});
   if (isCaughtUp(state)) renderStep(state, elements);
+  else if (root.dataset.step === "over") root.dataset.step = "replay";
   // The count of squares to pick is the last salvo's until its answer and the reply have shown.
   if (rules.salvo && (state.pending.length || !isCaughtUp(state))) {
     setText(elements.prompt, say("firing"));
@@ -85,6 +100,7 @@ function renderSide(state, elements, side) {
       (at) => chart.marks[at] === "untried",
     ),
     picked: state.picks,
+    marked: canMark(game) ? state.marked.filter((at) => chart.marks[at] === "untried") : [],
     heat: currentHint(state)?.heat,
   };
   const grid = isOwn ? elements.own : elements.enemy;
@@ -105,16 +121,17 @@ function renderSide(state, elements, side) {
  * @param {Elements} elements
  */
 function renderStep(state, elements) {
-  const { step, prompt, result, buttons, is_won, due } = state.game;
-  const [verdict, ...figures] = result;
+  const { game } = state;
+  const { step, prompt, buttons, due } = game;
   const hint = currentHint(state);
-  const count = elements.fireSalvo.hidden ? "" : ` ${state.picks.length}/${due}`;
-  setText(elements.prompt, verdict ?? (hint && !count ? hint.text : prompt + count));
-  elements.buttons.show(buttons);
-  if (step === "over")
-    elements.result.replaceChildren(...paragraphs([...figures, prompt].filter(Boolean)));
-  if (elements.root.dataset.step !== step) elements.root.dataset.step = step;
-  elements.root.classList.toggle("won", is_won === true);
+  const count = game.rules.salvo && step === "fire" ? ` ${state.picks.length}/${due}` : "";
+  const advice = hint && !count ? hint.text : prompt + count;
+  setText(elements.prompt, step === "over" ? "" : state.isMarking ? say("howToMark") : advice);
+  setText(elements.hintCost, hint?.cost ?? "");
+  elements.root.classList.toggle("hinted", hint !== null);
+  elements.buttons.show(buttons.filter((one) => !belongsInMenu(one)));
+  if (step === "over") elements.ending.show(game);
+  setAttribute(elements.root, "data-step", step);
 }
 
 /** @param {Shot[]} shots */

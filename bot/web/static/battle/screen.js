@@ -2,8 +2,9 @@
 
 import { fetchSprites } from "../board/grid.js";
 import { connection } from "../common/connection.js";
-import { announce, toast } from "../common/notices.js";
+import { announce, clearToast, toast } from "../common/notices.js";
 import { playTune, ShotAnimation } from "./animation.js";
+import { clearEffects, confetti } from "./effects.js";
 import { BattleInput } from "./input.js";
 import { createElements, describeShots, render } from "./render.js";
 import { isCaughtUp, newState, setGame } from "./state.js";
@@ -47,8 +48,8 @@ export class BattleScreen {
   hint(hint) {
     this.#state.hint = hint;
     this.#animation.skip();
-    announce(hint.text);
-    if (hint.cost) toast(hint.cost);
+    clearToast();
+    announce(hint.text, hint.cost);
     this.#elements.enemy.focus(hint.heat.best[0]);
   }
 
@@ -69,6 +70,7 @@ export class BattleScreen {
 
   leave() {
     this.#animation.stop();
+    this.#elements.ending.stop();
   }
 
   /** Draw the state. If that shows a new step, play its tune and move the focus to it. */
@@ -79,6 +81,8 @@ export class BattleScreen {
     this.#step = game.step;
     if (!before) return;
     playTune(game);
+    if (game.step === "over") clearEffects(); // The grids have moved.
+    if (game.is_won) confetti();
     const hasFocus = this.root.contains(document.activeElement);
     if (game.step === "wait" || (game.step === "fire" && !hasFocus)) this.focus();
   }

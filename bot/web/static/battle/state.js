@@ -13,6 +13,9 @@ import { chartOf, MISS } from "../board/chart.js";
  * @property {number[]} picks The squares picked for a salvo, which may be ahead of the server's.
  * @property {number} unsavedPicks How many changes to `picks` the server has yet to confirm.
  * @property {Hint | null} hint The latest hint, which may be for an earlier turn.
+ * @property {boolean} isBeforeEnding Whether the ending is waiting for the last ship to go down.
+ * @property {number[]} marked In Sonar, the squares that the member has marked as water.
+ * @property {boolean} isMarking Whether a tap marks a square, and does not fire at it.
  */
 
 /**
@@ -20,7 +23,17 @@ import { chartOf, MISS } from "../board/chart.js";
  * @returns {State}
  */
 export function newState(game) {
-  return { game, shown: game.gunners.length, pending: [], picks: [], unsavedPicks: 0, hint: null };
+  return {
+    game,
+    shown: game.gunners.length,
+    pending: [],
+    picks: [],
+    unsavedPicks: 0,
+    hint: null,
+    isBeforeEnding: false,
+    marked: [],
+    isMarking: false,
+  };
 }
 
 /**
@@ -46,12 +59,25 @@ function firstChange(before, after) {
   return index < 0 ? before.gunners.length : index;
 }
 
+/** @param {State} state */
+export function hasShotsToShow({ game, shown }) {
+  return shown < game.gunners.length;
+}
+
 /**
- * Whether every shot of the game is on the screen.
+ * Whether every shot of the game has been played out on the screen.
  * @param {State} state
  */
-export function isCaughtUp({ game, shown }) {
-  return shown >= game.gunners.length;
+export function isCaughtUp(state) {
+  return !hasShotsToShow(state) && !state.isBeforeEnding;
+}
+
+/**
+ * Whether the member can mark squares as water, which they can while they play Sonar.
+ * @param {Game} game
+ */
+export function canMark({ waters, own, step }) {
+  return waters[1 - own].counts !== null && step === "fire";
 }
 
 /**

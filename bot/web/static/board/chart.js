@@ -5,7 +5,13 @@ import { say } from "../common/words.js";
 /** @import { Rules, Ship, Shot, Waters } from "../types.js" */
 
 /** @typedef {"untried" | "miss" | "hit" | "sunk" | "crossedOff"} Mark */
-/** @typedef {{marks: Mark[], ships: (Ship & {sunk?: boolean})[]}} Chart */
+/** @typedef {{total: number, left: number}} Count A line's ship squares, and those not yet hit. */
+/**
+ * @typedef {object} Chart
+ * @property {Mark[]} marks
+ * @property {(Ship & {sunk?: boolean})[]} ships
+ * @property {{rows: Count[], columns: Count[]} | null} counts Only Sonar has them.
+ */
 
 export const MISS = 0;
 export const SUNK = 2;
@@ -48,12 +54,33 @@ export function chartOf(waters, rules, count = waters.shots.length, showsAfloat 
   for (const wreck of ships.filter((ship) => ship.sunk)) {
     for (const square of squaresOf(wreck, rules)) marks[square] = "sunk";
   }
-  for (const [shot, squares] of waters.crossed_off) {
-    for (const square of shot < count ? squares : []) {
+  for (const [fired, squares] of waters.crossed_off) {
+    for (const square of fired <= count ? squares : []) {
       if (marks[square] === "untried") marks[square] = "crossedOff";
     }
   }
-  return { marks, ships: ships.filter((ship) => ship.sunk || showsAfloat) };
+  const hits = [...marks.keys()].filter((square) => ["hit", "sunk"].includes(marks[square]));
+  /** @type {(totals: number[], lineOf: (square: number) => number) => Count[]} */
+  const counted = (totals, lineOf) =>
+    totals.map((total, line) => ({
+      total,
+      left: total - hits.filter((square) => lineOf(square) === line).length,
+    }));
+  const counts = waters.counts && {
+    rows: counted(waters.counts.rows, (square) => Math.floor(square / rules.size)),
+    columns: counted(waters.counts.columns, (square) => square % rules.size),
+  };
+  return { marks, ships: ships.filter((ship) => ship.sunk || showsAfloat), counts };
+}
+
+/**
+ * The ship that lies on a square, if the member may see it.
+ * @param {number} square
+ * @param {Waters} waters
+ * @param {Rules} rules
+ */
+export function shipAt(square, waters, rules) {
+  return waters.ships.find((ship) => squaresOf(ship, rules).includes(square));
 }
 
 /**
@@ -64,7 +91,7 @@ export function chartOf(waters, rules, count = waters.shots.length, showsAfloat 
  */
 export function shotText([at, outcome], waters, rules) {
   const square = nameOf(at, rules);
-  const ship = waters.ships.find((one) => squaresOf(one, rules).includes(at));
+  const ship = shipAt(at, waters, rules);
   if (outcome === SUNK && ship)
     return say("shotSank", { square, ship: rules.kinds[ship.kind].name });
   return outcome === MISS ? say("shotMissed", { square }) : say("shotHit", { square });

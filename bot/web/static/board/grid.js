@@ -1,17 +1,19 @@
 // One grid on the page. It draws what it is given, says which square was chosen, and knows no rules.
 
-import { el, setText } from "../common/dom.js";
+import { el, setAttribute, setText } from "../common/dom.js";
 import { percentOf, say } from "../common/words.js";
 import { nameOf, squaresOf } from "./chart.js";
+import { Counts } from "./counts.js";
 
 /** @import { Chart } from "./chart.js" */
-/** @import { Heat, Rules } from "../types.js" */
+/** @import { Heat, Rules, Waters } from "../types.js" */
 
 /**
  * @typedef {object} Extras What lies on top of a chart.
  * @property {number[]} [latest] The latest shots.
  * @property {number[]} [pending] Shots that have yet to be answered.
  * @property {number[]} [picked] Squares picked for a salvo.
+ * @property {number[]} [marked] Squares that the member has marked as water.
  * @property {number[]} [clash]
  * @property {Heat | null} [heat]
  * @property {number | null} [held] The ship that is lifted, by its place in the chart's ships.
@@ -26,7 +28,7 @@ export const ARROWS = {
 };
 /** @type {typeof ARROWS} */
 const JUMPS = { ...ARROWS, Home: [-99, 0], End: [99, 0], PageUp: [0, -99], PageDown: [0, 99] };
-const FLAGS = /** @type {const} */ (["latest", "pending", "picked", "clash"]);
+const FLAGS = /** @type {const} */ (["latest", "pending", "picked", "marked", "clash"]);
 
 export class Grid {
   /** The square that the keys are on. It is the grid's one tab stop. */
@@ -35,11 +37,14 @@ export class Grid {
   onChoose = () => {};
 
   #rules;
+  #face = el("i", { class: "face", hidden: true });
   #caption = el("h2");
   #roster = el("div", { class: "roster", "aria-hidden": "true" });
   #fleet = el("div", { class: "fleet", "aria-hidden": "true" });
   #cells;
   #grid;
+  /** @type {Counts | null} */
+  #counts = null;
 
   /** @param {Rules} rules */
   constructor(rules) {
@@ -52,7 +57,7 @@ export class Grid {
       el("div", { role: "row" }, ...this.#cells.slice(row * size, (row + 1) * size)),
     );
     this.#grid = el("div", { role: "grid" }, ...rows);
-    this.sea = el("div", { class: "sea" }, this.#grid, this.#fleet);
+    this.sea = el("div", { class: "sea" }, el("div", { class: "swell" }), this.#grid, this.#fleet);
     /** @type {(name: string, labels: string[]) => HTMLElement} */
     const edge = (name, labels) =>
       el("div", { class: name, "aria-hidden": "true" }, ...labels.map((one) => el("b", {}, one)));
@@ -62,11 +67,13 @@ export class Grid {
     const panel = el(
       "div",
       { class: "panel" },
-      el("header", {}, this.#caption, this.#roster),
+      el("header", {}, this.#face, this.#caption, this.#roster),
       board,
     );
     this.root = el("div", { class: "waters" }, panel);
     this.root.style.setProperty("--size", String(size));
+    const squares = rules.kinds.reduce((sum, kind) => sum + kind.length, 0);
+    this.root.style.setProperty("--fleet-squares", String(squares));
     this.#roster.append(...rules.kinds.map((_, kind) => this.#sprite(el("i"), kind)));
 
     this.#cells.forEach((cell, square) => {
@@ -76,20 +83,21 @@ export class Grid {
   }
 
   /**
-   * @param {{name: string, caption: string}} waters
+   * @param {Waters} waters
    * @param {number} side Whose fleet lies here, which decides its colour.
    */
-  label({ name, caption }, side) {
-    this.#grid.setAttribute("aria-label", name);
-    this.root.dataset.side = String(side);
+  label({ name, caption, face }, side) {
+    setAttribute(this.#grid, "aria-label", name);
+    setAttribute(this.root, "data-side", String(side));
     setText(this.#caption, caption);
+    showFace(this.#face, face);
   }
 
   /**
    * @param {Chart} chart
    * @param {Extras} extras
    */
-  draw({ marks, ships }, extras = {}) {
+  draw({ marks, ships, counts }, extras = {}) {
     const rules = this.#rules;
     const { heat } = extras;
     const hottest = Math.max(...(heat?.chances ?? [1]));
@@ -111,6 +119,7 @@ export class Grid {
         shipNames[square],
         shipNames[square] && mark === "untried" ? "" : say(mark),
         looks.includes("picked") && say("picked"),
+        looks.includes("marked") && say("marked"),
         looks.includes("clash") && say("clash"),
         chance !== null && `${percentOf(chance)}%`,
       ];
@@ -125,18 +134,23 @@ export class Grid {
       } else delete cell.dataset.chance;
     });
     this.#drawShips(ships, extras.held);
+    if (counts) this.#drawCounts(counts);
   }
 
   /**
-   * Play the splash, the fire or the sinking on a square.
+   * Where a square is in the window.
    * @param {number} square
-   * @param {number} outcome
    */
-  burst(square, outcome) {
-    const flash = this.#place(el("i", { class: `burst outcome-${outcome}` }), square);
-    flash.setAttribute("aria-hidden", "true");
-    this.sea.append(flash);
-    setTimeout(() => flash.remove(), 1000);
+  boundsOf(square) {
+    return this.#cells[square].getBoundingClientRect();
+  }
+
+  /**
+   * The square that an event came from, or -1.
+   * @param {Event} event
+   */
+  squareOf({ target }) {
+    return this.#cells.indexOf(/** @type {HTMLDivElement} */ (target));
   }
 
   /**
@@ -169,6 +183,16 @@ export class Grid {
   /** @param {number} index A ship's place in the chart that was last drawn. */
   shipElement(index) {
     return /** @type {HTMLElement} */ (this.#fleet.children[index]);
+  }
+
+  /** @param {NonNullable<Chart["counts"]>} counts */
+  #drawCounts(counts) {
+    if (!this.#counts) {
+      this.#counts = new Counts(this.#rules.letters, this.#cells);
+      this.sea.after(...this.#counts.margins);
+      this.root.classList.add("sonar");
+    }
+    this.#counts.draw(counts);
   }
 
   /**
@@ -243,11 +267,22 @@ export function drawShip(element, { sprite, length }, sunk = false) {
 }
 
 /**
+ * Show a level's portrait in an element, or hide the element if there is no level.
+ * @param {HTMLElement} element
+ * @param {string | null} level
+ */
+export function showFace(element, level) {
+  element.toggleAttribute("hidden", !level);
+  setAttribute(element, "data-level", level ?? "");
+}
+
+/**
  * Fetch the pictures that a battle will need, so that the first sinking is not drawn late.
  * @param {Rules} rules
  */
 export function fetchSprites({ kinds }) {
-  for (const name of ["splash", "fire", "aim", ...kinds.map((kind) => `${kind.sprite}-sunk`)]) {
+  const marks = ["miss", "splash", "cross", "glow", "fire", "aim", "crown"];
+  for (const name of [...marks, ...kinds.map((kind) => `${kind.sprite}-sunk`)]) {
     new Image().src = spriteAddress(`${name}.png`);
   }
 }

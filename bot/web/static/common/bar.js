@@ -1,58 +1,68 @@
-// The strip along the top: the way to the menu, what is on the page, its clock, and two switches.
+// The strip along the top: the way home, what is on the page, its clock, and a menu of the rest.
 
+import { ClockFace } from "./clock.js";
 import { connection } from "./connection.js";
 import { button, el, setText } from "./dom.js";
-import { sounds } from "./sounds.js";
+import { act, ask, showDialog } from "./notices.js";
+import { sounds, vibration } from "./sounds.js";
 import { waitingButton } from "./waiting.js";
 import { say } from "./words.js";
 
-/** @import { Clock } from "../types.js" */
+/** @import { Button, Clock } from "../types.js" */
 
-const URGENT_SECONDS = 15;
+/**
+ * @typedef {object} Shown
+ * @property {string} title
+ * @property {string} details
+ * @property {Clock | null} [clock]
+ * @property {string} [subject]
+ * @property {Button[]} [buttons]
+ */
 
 const title = el("h1");
 const details = el("p");
-const clock = el("div", { role: "timer" });
-const menu = button("", () => connection.send({ do: "open", subject: "" }), { class: "icon menu" });
-const full = button("", toggleFullScreen, {
-  class: "icon full",
-  hidden: !document.fullscreenEnabled,
-});
-const sound = button(
-  "",
-  () => {
-    sounds.toggle();
-    sound.setAttribute("aria-pressed", String(sounds.isOn));
-  },
-  { class: "icon sound", "aria-pressed": String(sounds.isOn) },
-);
+const clock = new ClockFace();
+const home = button("", () => connection.send({ do: "open", subject: "" }), { class: "icon home" });
+const sound = button("", () => sounds.toggle(), { class: "icon sound" });
+const more = button("", openMenu, { class: "icon more", "aria-haspopup": "dialog" });
 
-/** @type {(Clock & {at: number}) | null} */
-let time = null;
+/** @type {Shown} */
+let shown = { title: "", details: "" };
 
-export const bar = el("header", { class: "bar" }, menu, el("hgroup", {}, title, details));
-bar.append(waitingButton, clock, sound, full);
+sounds.onToggle = () => sound.setAttribute("aria-pressed", String(sounds.isOn));
+sounds.onToggle();
 
-/** @param {{title: string, details: string, clock?: Clock | null, subject?: string}} scene */
+export const bar = el("header", { class: "bar" }, home, el("hgroup", {}, title, details));
+bar.append(waitingButton, clock.root, sound, more);
+
+/** @param {Shown} scene */
 export function showBar(scene) {
+  shown = scene;
   setText(title, scene.title);
   setText(details, scene.details);
-  menu.hidden = !scene.subject;
-  time = scene.clock ? { ...scene.clock, at: Date.now() } : null;
-  tick();
+  home.toggleAttribute("hidden", !scene.subject);
+  clock.show(scene.clock?.label ? null : scene.clock);
 }
 
 export function nameBarButtons() {
   const names = new Map([
-    [menu, say("menu")],
+    [home, say("menu")],
     [sound, say("sound")],
-    [full, say("fullScreen")],
+    [more, say("more")],
   ]);
   for (const [element, name] of names) {
     element.title = name;
     element.setAttribute("aria-label", name);
   }
-  clock.title = say("clock");
+  clock.root.title = say("clock");
+}
+
+/**
+ * Whether a scene's button goes in the bar's menu, where no stray tap can reach it.
+ * @param {Button} offered
+ */
+export function belongsInMenu({ command }) {
+  return command.do === "resign";
 }
 
 export function toggleFullScreen() {
@@ -60,15 +70,35 @@ export function toggleFullScreen() {
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }
 
-function tick() {
-  clock.hidden = !time;
-  if (!time) return;
-  const left = Math.max(0, Math.round(time.seconds + (time.rate * (Date.now() - time.at)) / 1000));
-  const two = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");
-  const minutes =
-    left < 3600 ? Math.floor(left / 60) : `${Math.floor(left / 3600)}:${two(left / 60)}`;
-  setText(clock, `${minutes}:${two(left)}`);
-  clock.classList.toggle("urgent", time.rate < 0 && left <= URGENT_SECONDS);
+function openMenu() {
+  const keys = () => ask([say("keysInBattle"), say("keysInSonar"), say("keysInSetup")], []);
+  const offered = () => shown.buttons?.find(belongsInMenu);
+  // The scene may change while the menu is open, so the button acts on the latest.
+  const giveUp = () => {
+    const latest = offered();
+    if (latest) act(latest);
+  };
+  showDialog(
+    [el("h2", {}, shown.title), el("p", {}, shown.details)],
+    [
+      checkbox(say("sound"), sounds),
+      ...(vibration.isPossible ? [checkbox(say("vibration"), vibration)] : []),
+    ],
+    [
+      button(say("fullScreen"), toggleFullScreen, { hidden: !document.fullscreenEnabled }),
+      button(say("keys"), keys),
+      button(offered()?.label ?? "", giveUp, { class: "danger", hidden: !offered() }),
+    ],
+    say("close"),
+  );
 }
 
-setInterval(tick, 250);
+/**
+ * @param {string} label
+ * @param {{isOn: boolean, toggle: () => void}} setting
+ */
+function checkbox(label, setting) {
+  const box = el("input", { type: "checkbox", checked: setting.isOn });
+  box.addEventListener("change", () => setting.toggle());
+  return el("label", { class: "switch" }, label, box);
+}

@@ -52,6 +52,16 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Change an attribute only if it differs, which spares the browser working out styles again.
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /** @param {string[]} lines */
 export function paragraphs(lines) {
   return lines.map((line) => el("p", {}, line));

@@ -12,7 +12,11 @@ const liveRegion = el("div", { class: "unseen", role: "log", "aria-live": "polit
 const toastBox = el("div", { class: "toast", role: "alert" });
 let toastTimer = 0;
 
-export const noticeElements = [liveRegion, toastBox];
+/** Says that the connection is down, for as long as it is. */
+export const offline = el("p", { class: "offline", role: "status" });
+const notices = el("div", { class: "notices" }, offline, toastBox);
+
+export const noticeElements = [liveRegion, notices];
 
 /**
  * Have a screen reader say something.
@@ -28,40 +32,66 @@ export function announce(...sentences) {
 export function toast(text) {
   clearTimeout(toastTimer);
   toastBox.textContent = text;
-  toastTimer = setTimeout(() => toastBox.replaceChildren(), Math.max(TOAST_MS, 70 * text.length));
+  toastTimer = setTimeout(clearToast, Math.max(TOAST_MS, 70 * text.length));
+}
+
+export function clearToast() {
+  toastBox.replaceChildren();
+}
+
+/**
+ * Put the notices where they cover nothing: in place of a game's news, or else under the screen.
+ * @param {HTMLElement} screen
+ */
+export function placeNotices(screen) {
+  (screen.querySelector(".news") ?? document.body).append(notices);
 }
 
 /**
  * @param {string[]} lines
  * @param {Button[]} choices
- * @param {string | null} link One to show in a box, with a button that copies it.
+ * @param {string | null} copyable A link or some text, to show with a button that copies it.
  */
-export function ask(lines, choices, link = null) {
-  const text = el("div", { id: "question", tabindex: 0 }, ...paragraphs(lines));
-  const box = el("dialog", { "aria-labelledby": "question" }, text);
-  const way = choices.length && !link ? say("cancel") : say("close");
-  const row = el("div", { class: "buttons" }, ...choices.map((one) => buttonFor(() => one)));
-  row.append(button(way, () => {}, { autofocus: true }));
-  row.addEventListener("click", (event) => event.target !== row && box.close());
+export function ask(lines, choices, copyable = null) {
+  const buttons = choices.map((one) => buttonFor(() => one));
+  const way = choices.length && !copyable ? say("cancel") : say("close");
+  showDialog(paragraphs(lines), copyable ? [copyBox(copyable)] : [], buttons, way);
+}
+
+/**
+ * @param {HTMLElement[]} heading What it says, which is also its name.
+ * @param {HTMLElement[]} controls These leave it open.
+ * @param {HTMLElement[]} buttons Each of these closes it.
+ * @param {string} way The label of a last button, which does nothing else.
+ */
+export function showDialog(heading, controls, buttons, way) {
+  const text = el("div", { id: "question", tabindex: 0 }, ...heading);
+  const close = button(way, () => {}, { class: "quiet", autofocus: true });
+  const row = el("div", { class: "buttons" }, ...buttons, close);
+  const box = el("dialog", { "aria-labelledby": "question" }, text, ...controls, row);
+  // It closes first, since a button may open another.
+  row.addEventListener("click", (event) => event.target !== row && box.close(), { capture: true });
   box.addEventListener("close", () => box.remove());
-  if (link) box.append(copyBox(link));
-  box.append(row);
   document.body.append(box);
   box.showModal();
 }
 
-/** @param {string} link */
-function copyBox(link) {
-  const input = el("input", { readonly: true, value: link, "aria-label": say("copy") });
-  const copy = button(say("copy"), async () => {
-    input.select(); // Without HTTPS there is no clipboard, so it is left ready to copy by hand.
-    await navigator.clipboard?.writeText(link).then(
+/** @param {string} text */
+function copyBox(text) {
+  const rows = text.split("\n").length;
+  const label = rows > 1 ? say("copyText") : say("copy");
+  const field = rows > 1 ? el("textarea", { rows }, text) : el("input", { value: text });
+  field.readOnly = true;
+  field.setAttribute("aria-label", label);
+  const copy = button(label, async () => {
+    field.select(); // Without HTTPS there is no clipboard, so it is left ready to copy by hand.
+    await navigator.clipboard?.writeText(text).then(
       () => setText(copy, say("copied")),
       () => {},
     );
   });
   copy.classList.add("main");
-  return el("div", { class: "copy" }, input, copy);
+  return el("div", { class: "copy" }, field, copy);
 }
 
 /** @param {Button} pressed */

@@ -1,17 +1,31 @@
-// Sounds, made on the spot so that there is nothing to download. They start switched off.
+// Sounds, made on the spot so that there is nothing to download, and vibration.
+// Sound starts switched off, and is offered once. Vibration starts on.
 
 import { stored } from "./dom.js";
 
+const LONGEST_SOUND_MS = 2000;
+
 /** @type {AudioContext | null} */
 let audio = null;
+let restTimer = 0;
 
 export const sounds = {
   isOn: stored.get("sound") === "on",
+  /** Whether the member has yet to choose, by the switch or by firing without it. */
+  isOnOffer: stored.get("sound") === null,
+  /** @type {() => void} */
+  onToggle: () => {},
 
   toggle() {
-    this.isOn = !this.isOn;
+    [this.isOn, this.isOnOffer] = [!this.isOn, false];
     stored.set("sound", this.isOn ? "on" : "off");
     this.tune([660]);
+    this.onToggle();
+  },
+
+  endOffer() {
+    if (this.isOnOffer) stored.set("sound", "off");
+    this.isOnOffer = false;
   },
 
   /**
@@ -35,7 +49,6 @@ export const sounds = {
     filter.frequency.exponentialRampToValueAtTime(hertz / 5, context.currentTime + seconds);
     noise.connect(filter).connect(fading(context, volume, 0, seconds));
     noise.start();
-    navigator.vibrate?.(outcome * 40);
   },
 
   /** @param {number[]} notes In hertz. */
@@ -51,13 +64,37 @@ export const sounds = {
   },
 };
 
+export const vibration = {
+  isPossible: "vibrate" in navigator && navigator.maxTouchPoints > 0,
+  isOn: stored.get("vibration") !== "off",
+
+  toggle() {
+    this.isOn = !this.isOn;
+    stored.set("vibration", this.isOn ? "on" : "off");
+  },
+
+  /**
+   * Nothing for a miss, a tap for a hit, and a shudder for a sinking.
+   * @param {number} outcome
+   */
+  shot(outcome) {
+    if (this.isPossible && this.isOn && outcome)
+      navigator.vibrate(outcome > 1 ? [70, 40, 140] : 35);
+  },
+};
+
 // iOS starts sound only during a tap, and a shot's sound comes later, with the server's answer.
 for (const gesture of ["touchend", "click", "keydown"])
   document.addEventListener(gesture, () => sounds.isOn && audioContext(), { capture: true });
 
+document.addEventListener("visibilitychange", () => document.hidden && audio?.suspend());
+
+/** The audio, running. In a hidden tab it runs only for as long as a sound takes. */
 function audioContext() {
   audio ??= new AudioContext();
   audio.resume();
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => document.hidden && audio?.suspend(), LONGEST_SOUND_MS);
   return audio;
 }
 

@@ -1,13 +1,14 @@
 // The box that takes a square, a salvo, a fleet or `status`. The server reads what is typed.
 
 import { connection } from "./connection.js";
-import { el, lineForm } from "./dom.js";
+import { button, el, lineForm } from "./dom.js";
 
 /** @import { Command } from "../types.js" */
 
 const MOST_CHARACTERS = 800;
 
 /**
+ * The box, after the icon that reveals it on a touch screen.
  * @param {string} label
  * @param {string} example
  * @param {() => Command} command What to send the text with.
@@ -19,7 +20,7 @@ export function typingBox(label, example, command) {
     placeholder: example,
     maxlength: MOST_CHARACTERS,
   });
-  return lineForm(input, (text) => {
+  const form = lineForm(input, (text) => {
     input.value = "";
     connection.send(
       () => ({ ...command(), text }),
@@ -28,4 +29,15 @@ export function typingBox(label, example, command) {
       },
     );
   });
+  const reveal = () => {
+    const isOpen = icon.getAttribute("aria-expanded") !== "true";
+    icon.setAttribute("aria-expanded", String(isOpen));
+    if (isOpen) input.focus();
+  };
+  const icon = button("", reveal, {
+    class: "icon keyboard",
+    "aria-label": label,
+    "aria-expanded": "false",
+  });
+  return [icon, form];
 }

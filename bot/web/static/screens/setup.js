@@ -3,6 +3,7 @@
 import { chartOf, nameOf, squaresOf } from "../board/chart.js";
 import { ARROWS, drawShip, fetchSprites, Grid } from "../board/grid.js";
 import { clashesOf, placedAt } from "../board/placement.js";
+import { belongsInMenu } from "../common/bar.js";
 import { connection } from "../common/connection.js";
 import { button, el, setText } from "../common/dom.js";
 import { announce, Buttons, toast } from "../common/notices.js";
@@ -46,24 +47,19 @@ export class SetupScreen {
     });
     const shuffle = button(say("shuffle"), () => this.#shuffle());
     const example = `${game.rules.letters[0]}1-${game.rules.letters[0]}${game.rules.kinds[0].length} …`;
+    const typing = typingBox(say("typeFleet"), example, () => ({
+      do: "type",
+      game: game.id,
+      seen: this.#game.draft,
+    }));
     const tools = el(
       "div",
       { class: "tools" },
       el("div", { class: "picker", role: "group", "aria-label": say("ships") }, ...this.#picker),
-      el("div", { class: "buttons" }, shuffle, this.#start),
-      el(
-        "div",
-        { class: "spare" },
-        typingBox(say("typeFleet"), example, () => ({
-          do: "type",
-          game: game.id,
-          seen: this.#game.draft,
-        })),
-        this.#buttons.root,
-      ),
+      el("div", { class: "actions" }, shuffle, this.#start, this.#buttons.root, ...typing),
     );
     const news = el("div", { class: "news" }, this.#prompt);
-    this.root = el("div", { class: "stage alone" }, this.#grid.root, news, tools);
+    this.root = el("div", { class: "stage alone setup" }, this.#grid.root, news, tools);
 
     const { sea } = this.#grid;
     sea.addEventListener("pointerdown", (event) => this.#grab(event));
@@ -78,7 +74,7 @@ export class SetupScreen {
   show(game) {
     this.#game = game;
     this.#grid.label(game.waters[game.own], game.own);
-    this.#buttons.show(game.buttons);
+    this.#buttons.show(game.buttons.filter((one) => !belongsInMenu(one)));
     this.#adoptStoredFleet();
   }
 

@@ -34,7 +34,8 @@ export class TrainingScreen {
       do: "train-typed",
       seen: this.#lesson.number,
     }));
-    const tools = el("div", { class: "tools" }, this.#reason, this.#buttons.root, box);
+    const actions = el("div", { class: "actions" }, this.#buttons.root, ...box);
+    const tools = el("div", { class: "tools" }, this.#reason, actions);
     const news = el("div", { class: "news" }, this.#prompt);
     this.root = el("div", { class: "stage alone" }, this.#grid.root, news, tools);
   }

@@ -1,5 +1,6 @@
 """Whether skill beats attendance over a month: `python -m benchmarks.seasons`."""
 
+from datetime import date
 from random import Random
 from statistics import fmean
 
@@ -9,6 +10,7 @@ from seabattle.ai.simulation import mean_shots, play_out, use_one_blas_thread
 from seabattle.engine import CLASSIC, Level, random_fleet
 from seabattle.features.daily.puzzles import PAR_SEEDS
 from seabattle.features.daily.seasons import Span, points_for, total_of
+from seabattle.times.days import Puzzle
 
 DAYS, EXPERTS_DAYS = 31, 22
 
@@ -19,7 +21,7 @@ def play_day(rng):
     seeds = [rng.getrandbits(64) for _ in range(PAR_SEEDS)]
     par = round(mean_shots(Level.EXPERT, CLASSIC, fleet, seeds))
     hunts = (play_out(level, CLASSIC, fleet, rng) for level in (Level.EXPERT, Level.NORMAL))
-    return [points_for(len(hunt.shots), par) for hunt in hunts]
+    return [points_for(len(hunt.shots), Puzzle(date.min, par)) for hunt in hunts]
 
 
 def draw_month(days, rng):

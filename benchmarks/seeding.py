@@ -88,7 +88,9 @@ async def seed_big_server(folder, players, days=365):
         )
         for back in reversed(range(days)):
             day = str(today - timedelta(days=back))
-            database.execute("INSERT INTO puzzles VALUES (?, ?, 38)", [day, _FLEET])
+            database.execute(
+                "INSERT INTO puzzles (day, fleet, par) VALUES (?, ?, 38)", [day, _FLEET]
+            )
             database.execute(
                 "INSERT INTO scores (guild_id, day, user_id, shots, seconds) SELECT guild_id, ?, "
                 "user_id, 30 + abs(random()) % 30, 200 FROM members WHERE user_id % 10 = ?",

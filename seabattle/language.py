@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache, wraps
 from gettext import NullTranslations
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar
 
 from babel.dates import format_date, get_day_names
 from babel.lists import format_list
@@ -142,9 +142,10 @@ def day_name(day: date, *, with_year: bool = False) -> str:
     return format_date(day, long if with_year else short, _current.get().locale)
 
 
-def weekday_name(weekday: int) -> str:
+def weekday_name(weekday: int, *, short: bool = False) -> str:
     """The name of a day of the week, where Monday is 0."""
-    return str(get_day_names("wide", "stand-alone", _current.get().locale)[weekday])
+    width: Literal["abbreviated", "wide"] = "abbreviated" if short else "wide"
+    return str(get_day_names(width, "stand-alone", _current.get().locale)[weekday])
 
 
 def date_name(day: date) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from seabattle.features.daily.puzzles import SONAR_DAYS
 from seabattle.hosting.daily_backups import keep_up
 from seabattle.model import StorageUnavailable
 from seabattle.play.holding import DISPLAY
@@ -50,6 +51,7 @@ class GameService:
         DISPLAY.set(context, self._venue)
         context.feed.listeners.append(self._venue)
         SUPPORT_URL.set(context, str(settings.support_url or ""))
+        SONAR_DAYS.set(context, settings.sonar_days)
         context.rate_limit = RateLimit(settings.clicks_per_minute)
         backup = hourly(
             "backup", lambda context: keep_up(context, settings.data_dir, settings.backup_days), 60

@@ -19,7 +19,10 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
+from seabattle.engine.typed import fold
+from seabattle.features.daily.puzzles import USUAL_SONAR_DAYS
 from seabattle.hosting.installation import FILE_NAME, Installation
+from seabattle.times.calendar_words import weekday_numbers
 
 ENV_FILE = Path(".env")
 PREFIX = "SEABATTLE_"
@@ -67,6 +70,7 @@ class Settings(BaseSettings):
     web_tunnel: Literal["cloudflare", "tailscale"] | None = None
     client_secret: SecretStr | None = Field(default=None, validation_alias="DISCORD_CLIENT_SECRET")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    sonar_days: Annotated[frozenset[int], NoDecode] = USUAL_SONAR_DAYS
     backup_days: int = Field(default=0, ge=0)
     support_url: Annotated[HttpUrl, Field(max_length=_LONGEST_URL)] | None = None
 
@@ -123,6 +127,18 @@ class Settings(BaseSettings):
             # In double quotes, the \n of C:\new is a line break.
             raise ValueError("write a path with backslashes without double quotes")
         return folder.expanduser()
+
+    @field_validator("sonar_days", mode="before")
+    @classmethod
+    def _parse_days(cls, days: object) -> object:
+        if not isinstance(days, str):
+            return days
+        names = fold(days).replace(",", " ").split()
+        if names == ["none"]:
+            return frozenset()
+        if not names or not weekday_numbers().keys() >= set(names):
+            raise ValueError("write days of the week, as mon,wed,sat, or none")
+        return frozenset(weekday_numbers()[name] for name in names)
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -7,6 +7,7 @@ from renderers.words import describe_chart, describe_shot, percent
 from seabattle.ai.review import Review
 from seabattle.ai.review.lessons import Habit, Lesson
 from seabattle.ai.review.scoring import ROUNDING, ShotReview
+from seabattle.ai.sonar.explaining import explain
 from seabattle.engine import Chart, Outcome, Rules, Square
 from seabattle.features.coaching.hints import Hint
 from seabattle.features.coaching.reviews import Access, Report
@@ -110,13 +111,16 @@ def shot_title(shot: ShotReview) -> str:
 
 def shot_text(shot: ShotReview) -> str:
     """A shot's chance of hitting, and a better square if it cost anything."""
-    if shot.cost:
+    if shot.cost or shot.deduction:
         return better_shot_text(shot)
     chance = percent(shot.chance)
     return _("{square} had a chance of {chance}.", square=shot.shot.square, chance=chance)
 
 
 def better_shot_text(shot: ShotReview) -> str:
+    if shot.deduction:
+        told = _("**{square}** was certainly a ship.", square=shot.deduction.square)
+        return f"{told} {explain(shot.deduction)}"
     return _(
         "{square} had a chance of {chance}. Better was **{best}**, at {best_chance}.",
         square=shot.shot.square,
@@ -207,6 +211,9 @@ def runs_text(trainee: Trainee) -> str:
 
 
 def hint_text(hint: Hint, best: Sequence[Square]) -> str:
+    if hint.deduction:
+        told = _("**{square}** is certainly a ship.", square=hint.deduction.square)
+        return f"{told} {explain(hint.deduction)}"
     told = ", ".join(
         f"{bold(square.translated())} ({percent(hint.chances[square])})" for square in best
     )

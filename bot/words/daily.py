@@ -3,7 +3,8 @@
 from datetime import date
 
 from renderers import Side
-from seabattle.features.daily import DAILY, daily_results, streak_reminders
+from seabattle.engine import RuleSet
+from seabattle.features.daily import DAILY, daily_results, puzzles, streak_reminders
 from seabattle.features.daily.daily_results import Result
 from seabattle.features.daily.daily_scores import day_of
 from seabattle.language import _, day_name, ngettext
@@ -12,8 +13,10 @@ from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 from seabattle.times.days import GRACE, Puzzle
 
+from .archive import archive_offer
 from .game import OneAttemptWords
 from .offers import FrontEnd, Offer, Shortcut, Tone
+from .sonar import practice_offer
 from .standings import table_offer
 from .terms import (
     against_par,
@@ -69,6 +72,7 @@ class DailyWords(OneAttemptWords, mode=DAILY):
             offers.append(reminder_offer(on=True))
         if score.league:
             offers.append(table_offer(score.league.month))
+        offers.append(practice_offer() if score.puzzle.is_sonar else archive_offer())
         if score.puzzle.day < score.today:
             offers.append(self._today_offer(score.today))
         return offers
@@ -99,7 +103,13 @@ class DailyWords(OneAttemptWords, mode=DAILY):
 
 def daily_heading(puzzle: Puzzle, *, with_date: bool = True) -> str:
     when = day_name(puzzle.day) if with_date else None
-    return dotted(daily_title(puzzle.day), when, _("par {par}", par=puzzle.par))
+    sonar = sonar_text(puzzle.day) if puzzle.is_sonar else None
+    return dotted(daily_title(puzzle.day), when, sonar, _("par {par}", par=puzzle.par))
+
+
+def sonar_text(day: date) -> str:
+    """What a date's Sonar is called: "Sonar (Hard)"."""
+    return f"{RuleSet.SONAR.label} ({puzzles.sonar_level(day).label})"
 
 
 def today_offer(day: date, under: str = "") -> Offer:

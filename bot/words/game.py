@@ -7,13 +7,15 @@ from renderers import Side, describe_chart, describe_shot
 from renderers.drawing.lettering import can_draw
 from renderers.words import describe_crossed_off, shots_text
 from seabattle.engine import Level, Outcome, RuleSet, Shot, rules_for
+from seabattle.features.sonar.practice import is_new_to_sonar
 from seabattle.language import _, ngettext, pgettext, phrase
 from seabattle.model import ANONYMOUS, Ending, MatchView, NewGame, Phase, PlayerAction
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
+from .career import gain_text
 from .offers import FrontEnd, Offer, Question, Shortcut, Tone
-from .terms import COLOURS, bold, dotted, duration, lines, rules_text
+from .terms import COLOURS, bold, dotted, duration, hints_text, lines, rules_text, sonar_lesson
 
 _MOST_SHOTS_NAMED = 10
 _NO_RESULT = {
@@ -40,12 +42,12 @@ class GameWords:
         self.standing: Sequence[str] = ()
         """Where a finished game places its player among others. `load_result` fills it in."""
         self.par: int | None = None
-        """The shots that this fleet should take, if it has a par. `load_par` fills it in."""
+        """The shots that this fleet should take, if it has a par. `load_details` fills it in."""
         self.next_fleet_at: datetime | None = None
         """When there is another fleet like this one. `load_result` fills it in."""
 
-    async def load_par(self, context: Context) -> None:
-        """Look up the game's par, in a mode that has one."""
+    async def load_details(self, context: Context) -> None:
+        """Look up whatever else a game's words need at any stage, such as its par."""
 
     async def load_result(self, context: Context, session: Session) -> None:
         """Look up whatever else a finished game's words and offers need, for one of its players."""
@@ -323,6 +325,13 @@ class GameWords:
             figures[_("Time")] = duration(view.seconds)
         return figures
 
+    def career_line(self) -> str:
+        """What a finished game added to the career of each player whose gain this view has."""
+        gains = {side: seat.career for side, seat in enumerate(self.view.seats) if seat.career}
+        if self.view.side is None and len(self.view.players) > 1:
+            return "  ".join(f"{COLOURS[side]} {gain_text(one)}" for side, one in gains.items())
+        return "".join(f"🎖️ {gain_text(one)}" for one in gains.values())
+
     # What to offer
 
     def offers(self) -> list[Offer]:
@@ -452,6 +461,18 @@ def words_for(view: MatchView, next_game_id: int | None = None) -> GameWords:
 class OneAttemptWords(GameWords):
     """The words for a go at a fleet that does not fire back."""
 
+    lesson: str | None = None
+    """How Sonar works, for a member who has never finished one. `load_details` fills it in."""
+
+    async def load_details(self, context: Context) -> None:
+        view = self.view
+        is_opening = view.rules.shows_counts and not (view.shots_fired or view.is_over)
+        if is_opening and await is_new_to_sonar(context, view.players[0]):
+            self.lesson = sonar_lesson()
+
+    def instruction(self) -> str:
+        return self.lesson or super().instruction()
+
     def fired_at(self, side: int, shots: str) -> str:
         return _("You fired at {shots}.", shots=shots)
 
@@ -470,6 +491,17 @@ class OneAttemptWords(GameWords):
 
     def figures(self) -> list[str]:
         return [duration(self.view.seconds)]
+
+
+class UnrankedWords(OneAttemptWords):
+    """The words for a go that counts in no table, and allows hints."""
+
+    def details(self) -> list[str]:
+        return [hints_text(self.view.hints)] if self.view.hints else []
+
+    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
+        fleet = Side(_("HIDDEN FLEET"), _("The hidden fleet"))
+        return fleet, fleet
 
 
 def play_offer(game_id: int) -> Offer:

@@ -60,16 +60,16 @@ def _against_computer(figures: Stats) -> str | None:
 
 
 def _dailies(figures: Stats) -> str | None:
-    shots = list(figures.dailies.values())
-    if not shots:
-        return None
-    return lines(
+    by_rule_set = (
         dotted(
+            rule_set.label,
             ngettext("{count} day finished", "{count} days finished", len(shots)),
-            ngettext("best {count} shot", "best {count} shots", min(shots)),
-        ),
-        streaks_text(figures.streak, figures.best_streak),
+            ngettext("best {count} shot", "best {count} shots", min(shots.values())),
+        )
+        for rule_set, shots in figures.dailies.items()
     )
+    streaks = streaks_text(figures.streak, figures.best_streak)
+    return lines(*by_rule_set, streaks) if figures.dailies else None
 
 
 def tally_text(played: int, won: int) -> str:

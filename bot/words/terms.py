@@ -104,6 +104,13 @@ def hunt_title() -> str:
     return _("**Open hunt**")
 
 
+def sonar_lesson() -> str:
+    return _(
+        "Each number counts the ship squares in its row or column, and ships never touch. "
+        "Find a line with just enough room, and fire there."
+    )
+
+
 def level_text(level: Level) -> str:
     """How a level plays, in one line."""
     return {

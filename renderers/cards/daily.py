@@ -13,6 +13,7 @@ from renderers.drawing.palette import (
     DEEP,
     FOAM,
     GOLD,
+    MINT,
     NIGHT,
     ORANGE,
     PALE,
@@ -24,7 +25,7 @@ from renderers.drawing.palette import (
 from renderers.drawing.pen import Pen, curve, mirrored
 from renderers.drawing.ships import ship_sprite
 from renderers.pictures import Picture, png
-from seabattle.engine import CLASSIC
+from seabattle.engine import CLASSIC, RuleSet
 from seabattle.language import _, cached_by_language, day_name, ngettext
 
 _HEIGHT = 320
@@ -38,7 +39,7 @@ _SHIP_CENTRES = ((6.9, 6.2), (5.9, 5.0), (7.7, 7.45), (4.2, 7.25), (5.7, 3.85))
 
 
 @cached_by_language(12)
-def daily_card(number: int, day: date, par: int) -> Picture:
+def daily_card(number: int, day: date, par: int, rule_set: RuleSet = RuleSet.CLASSIC) -> Picture:
     """Draw the daily post's banner. Every server posts the same, so the latest few are cached."""
     when = day_name(day, with_year=True)
     image = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
@@ -52,8 +53,11 @@ def daily_card(number: int, day: date, par: int) -> Picture:
     write(image, (26, 126), f"#{number}", 112, WHITE, bold=True, room=276)
     write(image, (28, 204), when, 26, PALE, room=264)
     target = _("PAR {par}", par=par)
+    is_sonar = rule_set is RuleSet.SONAR
+    if is_sonar:
+        target = rule_set.label.upper()
     right = 28 + text_width(target, 32, bold=True) + 36
-    draw_card(image, (28, 242, right, 290), GOLD, radius=24)
+    draw_card(image, (28, 242, right, 290), MINT if is_sonar else GOLD, radius=24)
     write(image, (46, 266), target, 32, NIGHT, bold=True)
     alt = ngettext(
         "Sea Battle daily number {number}, {date}. Par is {count} shot. Five warships under way.",
@@ -62,7 +66,7 @@ def daily_card(number: int, day: date, par: int) -> Picture:
         number=number,
         date=when,
     )
-    return Picture(png(image), "daily.png", alt)
+    return Picture(png(image), "daily.png", f"{rule_set.label}. {alt}" if is_sonar else alt)
 
 
 def _squadron(rng: Random) -> Image.Image:

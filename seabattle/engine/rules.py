@@ -45,7 +45,12 @@ class Level(StrEnum):
     @property
     def label(self) -> str:
         """Its name in the reader's language."""
-        return _LEVEL_NAMES[self].translated()
+        return self.phrase.translated()
+
+    @property
+    def phrase(self) -> Phrase:
+        """Its name, for a sentence that will be translated."""
+        return _LEVEL_NAMES[self]
 
 
 _LEVEL_NAMES = {

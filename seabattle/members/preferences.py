@@ -8,8 +8,10 @@ from sqlalchemy import bindparam, select
 
 from seabattle.db.database import Connection, upsert
 from seabattle.engine import CLASSIC, Level, Rules, RuleSet, rules_for
+from seabattle.language import phrase
 from seabattle.members.tables import players
 from seabattle.model import Preferences
+from seabattle.model.refusals import NotYours
 from seabattle.runtime import hooks
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import Context, PerContext
@@ -27,6 +29,12 @@ _LANGUAGE = select(players.c.language).where(players.c.user_id == bindparam("use
 async def of(context: Context, user_id: int) -> Preferences:
     async with context.database.read() as connection:
         return await load(connection, user_id)
+
+
+async def require_listed(connection: Connection, user_id: int, viewer: int) -> None:
+    """Refuse to show a member's stats to someone else, if they have opted out of leaderboards."""
+    if viewer != user_id and not (await load(connection, user_id)).listed:
+        raise NotYours(phrase("That member keeps their stats private. You can still see your own."))
 
 
 async def change(context: Context, user_id: int, name: str, on: bool) -> Preferences:

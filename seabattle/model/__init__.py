@@ -7,7 +7,15 @@ from seabattle.model.failures import HeldUp, StorageProblem, StorageUnavailable,
 from seabattle.model.listings import Listing
 from seabattle.model.places import NO_GUILD, Place, PlaceKind, Shards
 from seabattle.model.posts import PostKey
-from seabattle.model.seats import ANONYMOUS, Member, Preferences, RatingChange, Remark, Seat
+from seabattle.model.seats import (
+    ANONYMOUS,
+    CareerGain,
+    Member,
+    Preferences,
+    RatingChange,
+    Remark,
+    Seat,
+)
 from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
 from seabattle.model.subjects import Subject
 from seabattle.model.terms import NewGame, Pace, Terms
@@ -17,6 +25,7 @@ from seabattle.model.views import FairPlay, MatchView
 __all__ = [
     "ANONYMOUS",
     "NO_GUILD",
+    "CareerGain",
     "Ending",
     "FairPlay",
     "HeldUp",

@@ -98,6 +98,9 @@ class Match(Progress):
     def language_of(self, side: int | None) -> str | None:
         return self.second_language if side == 1 and self.second_place else self.language
 
+    def is_won_unaided_by(self, side: int) -> bool:
+        return side == self.winner and not self.hints
+
     @property
     def _position(self) -> Game:
         return self.game

@@ -42,6 +42,15 @@ class RatingChange(NamedTuple):
     provisional: bool
 
 
+class CareerGain(NamedTuple):
+    """What a finished game added to a member's career."""
+
+    points: int
+    total: int
+    medals: tuple[str, ...] = ()
+    """The names of the medals that it earned."""
+
+
 @dataclass(frozen=True)
 class Seat:
     """One side's player. `user_id` is None for the computer and for an open challenge."""
@@ -52,6 +61,7 @@ class Seat:
     draft: int = 0
     """Counts edits of the fleet, so that an outdated setup panel can be recognised."""
     rating: RatingChange | None = None
+    career: CareerGain | None = None
     preferences: Preferences = field(default=Preferences())
     """The player's settings. They are loaded with the game, but never saved with it."""
     on_page: bool = False

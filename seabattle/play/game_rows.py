@@ -18,6 +18,7 @@ from seabattle.engine import (
 )
 from seabattle.members.preferences import preferences_from
 from seabattle.model import (
+    CareerGain,
     Ending,
     Notice,
     Pace,
@@ -121,6 +122,7 @@ def to_row(match: Match) -> dict[str, Any]:
             f"remark_{side}": remark,
             f"remark_shots_{side}": after_shots,
             f"remark_at_{side}": said_at,
+            f"career_{side}": seat.career and _career_text(seat.career),
         }
     return row
 
@@ -188,8 +190,21 @@ def _seat(row: Mapping[Any, Any], side: int) -> Seat:
         draft=row[f"draft_{side}"],
         rating=None if row[f"rating_{side}"] is None else rating,
         preferences=preferences_from(
-            row[f"text_mode_{side}"], row[f"pings_{side}"], None, row[f"remarks_{side}"]
+            row[f"text_mode_{side}"],
+            row[f"pings_{side}"],
+            row[f"listed_{side}"],
+            row[f"remarks_{side}"],
         ),
+        career=_career_gain(text) if (text := row[f"career_{side}"]) else None,
         remark=Remark(*remark) if remark[0] else None,
         on_page=bool(row[f"on_page_{side}"]),
     )
+
+
+def _career_text(gain: CareerGain) -> str:
+    return " ".join([str(gain.points), str(gain.total), *gain.medals])
+
+
+def _career_gain(text: str) -> CareerGain:
+    points, total, *medals = text.split()
+    return CareerGain(int(points), int(total), tuple(medals))

@@ -47,7 +47,7 @@ _LOAD = (
         *(
             seated.c[name].label(f"{name}_{side}")
             for side, seated in enumerate(_SEATED)
-            for name in ("text_mode", "pings", "remarks")
+            for name in ("text_mode", "pings", "listed", "remarks")
         ),
         servers.c.language.label("server_language"),
     )
@@ -174,6 +174,12 @@ async def open_of(connection: Connection, user_id: int) -> list[Listing]:
     """A member's unfinished games and challenges, the most recently played first."""
     found = {Listing(*row) for row in await connection.execute(_OPEN_OF, {"user": user_id})}
     return sorted(found, key=lambda listing: (listing.timer_since, listing.id), reverse=True)
+
+
+async def open_alone(connection: Connection, user_id: int, mode: str) -> list[Listing]:
+    """A member's unfinished games of a mode in which they are the only player."""
+    is_open = games.c.player_0 == user_id, games.c.ended_at.is_(None)
+    return await listed(connection, *is_open, games.c.mode == mode)
 
 
 async def open_in_server(connection: Connection, guild_id: int) -> list[Listing]:

@@ -3,8 +3,18 @@
 from dataclasses import replace
 
 from seabattle.db.database import Connection
+from seabattle.engine import Fleet, Rules
 from seabattle.language import phrase, plural_phrase
-from seabattle.model import Listing, Member, NewGame, Phase, Place, PlayerAction, UnreadableGame
+from seabattle.model import (
+    Listing,
+    Member,
+    NewGame,
+    Phase,
+    Place,
+    PlayerAction,
+    Seat,
+    UnreadableGame,
+)
 from seabattle.model.match import Match
 from seabattle.model.refusals import LimitReached, NotNow
 from seabattle.play import games, matches
@@ -36,6 +46,13 @@ async def start(context: Context, member: Member, place: Place, wanted: NewGame)
                 return kept.id
             await matches.withdraw(context, connection, running)
         return (await matches.add(context, connection, matches.opened(new, context.now()))).id
+
+
+def new_attempt(
+    context: Context, mode: str, member: Member, place: Place, rules: Rules, fleet: Fleet
+) -> Match:
+    """A member's go at a fleet that does not fire back, not yet stored or begun."""
+    return matches.dealt(context, mode, place, rules, (Seat(*member), Seat()), ((), fleet))
 
 
 async def set_audience(context: Context, match: Match, place: Place, is_public: bool) -> Match:

@@ -1,7 +1,7 @@
 """Loading, saving and viewing a match, and taking it from one phase to the next."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import fields, replace
 from datetime import datetime, timedelta
@@ -11,16 +11,27 @@ from seabattle.db.database import Connection
 from seabattle.engine import Fleet, Game, Level, Rules, random_fleet
 from seabattle.language import current_language, phrase
 from seabattle.members import access, names
-from seabattle.model import Ending, MatchView, Member, Notice, Phase, Place, Seat, timers
+from seabattle.model import (
+    CareerGain,
+    Ending,
+    MatchView,
+    Member,
+    Notice,
+    Phase,
+    Place,
+    Seat,
+    timers,
+)
 from seabattle.model.match import Match
 from seabattle.model.refusals import MatchOver, NextStep, NoGame, Outdated, SomeoneElses
 from seabattle.play import current_games, games
 from seabattle.play.mode import find_mode
 from seabattle.runtime.context import Context
+from seabattle.runtime.hooks import Hook
 
 # Only fields that `MatchView` declares are copied, so a new secret in `Match` stays out.
 _COPIED = {one.name for one in fields(MatchView)} & {one.name for one in fields(Match)}
-_COPIED -= {"place", "language"}
+_COPIED -= {"place", "language", "seats"}
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +39,11 @@ REDRAW_AFTER = timedelta(seconds=5)
 """If a board is not known to show a change by then, it is redrawn in the background."""
 PAUSE_BEFORE_CALL = timedelta(minutes=3)
 """A player who can fire ahead is taken to have stopped after this long without a move."""
+
+GAME_ABOUT_TO_BE_WON = Hook[[Context, Match], None]()
+"""A chance to do slow work before the transaction that stores a result. Not all results give it."""
+GAME_WON = Hook[[Connection, Match], Mapping[int, CareerGain]]()
+"""A result is being stored. It asks what each side's career gains by it."""
 
 
 async def load(context: Context, match_id: int) -> Match:
@@ -168,6 +184,7 @@ async def committing(
     """Like `commit`, but the block is given the saved match, and adds to the same transaction."""
     if after.is_over and not before.is_over and after.winner is not None:
         after = await _with_shut_out_marked(context, after)
+        await GAME_ABOUT_TO_BE_WON.run(context, after)
     async with context.database.write(after.players if after.is_over else ()) as connection:
         saved = await commit_in(context, connection, before, after, visible=visible)
         yield connection, saved
@@ -181,6 +198,9 @@ async def commit_in(
     has_just_ended = after.is_over and not before.is_over
     if has_just_ended and after.winner is not None:
         after = await find_mode(after.mode).record_result(context, connection, after)
+        for gains in await GAME_WON.run(connection, after):
+            for side, gain in gains.items():
+                after = after.with_seat(side, replace(after.seats[side], career=gain))
     elif has_just_ended:
         await find_mode(after.mode).record_no_result(connection, after)
     if find_mode(after.mode).shares_device and after.awaited[:1] != before.awaited[:1]:
@@ -209,6 +229,7 @@ def view_of(match: Match, side: int | None, has_page: bool = False) -> MatchView
     sees_picks = side == match.side_to_fire or not aims_in_private
     return MatchView(
         side=side,
+        seats=_seats_seen_by(match, side) if match.is_over else match.seats,
         board=mode.view_for(match, None if match.covered else side),
         actions=mode.actions,
         is_private=mode.is_private(match),
@@ -228,6 +249,18 @@ def view_of(match: Match, side: int | None, has_page: bool = False) -> MatchView
         visible_picks=match.picks if sees_picks else (),
         **{name: getattr(match, name) for name in _COPIED},
     )
+
+
+def _seats_seen_by(match: Match, viewer: int | None) -> tuple[Seat, Seat]:
+    """The seats, with a career only for its member, or for a channel if they have not opted out."""
+    is_shown = viewer is None and find_mode(match.mode).has_public_board(match)
+    one, other = (
+        seat
+        if side == viewer or (is_shown and seat.preferences.listed)
+        else replace(seat, career=None)
+        for side, seat in enumerate(match.seats)
+    )
+    return one, other
 
 
 def _with_redraw_due(match: Match, now: datetime, *, was_pinging: bool = False) -> Match:

@@ -24,6 +24,7 @@ from seabattle.model import (
     Timer,
     timers,
 )
+from seabattle.model.feats import Feat
 from seabattle.model.match import Match
 from seabattle.model.refusals import AlreadyPlaying, NextStep, SomeoneElses
 from seabattle.runtime.context import Context
@@ -42,7 +43,8 @@ class GameMode:
     refusals: Mapping[PlayerAction, Phrase] = MappingProxyType(
         {
             PlayerAction.HINT: phrase(
-                "Hints are for games against the computer. Afterwards, Review works on any."
+                "Hints are for practice, and games against the computer. Afterwards, Review works "
+                "on any."
             )
         }
     )
@@ -72,6 +74,8 @@ class GameMode:
     """Whether side 0 has a fleet to be fired at."""
     is_battle: bool = True
     """Whether both sides fire."""
+    may_repeat_fleet: bool = False
+    """Whether its player may have seen the fleet before, so that a win proves nothing."""
     is_in_series: bool = False
     """Whether its event may give its players another game after it."""
     managers_may_end: bool = True
@@ -224,6 +228,10 @@ class GameMode:
         """Count a game that has just been won, in the transaction that ends it."""
         return match
 
+    async def feats(self, connection: Connection, match: Match) -> list[Feat]:
+        """The feats, for medals, that only this mode has, in a game played to the last ship."""
+        return []
+
     async def record_no_result(self, connection: Connection, match: Match) -> None:
         """React to a game that has just ended with no winner, in the transaction that ends it."""
 
@@ -255,6 +263,19 @@ class OneAttempt(GameMode):
 
     def on_deadline(self, match: Match, *, stranded: bool) -> tuple[Ending, int | None]:
         return Ending.EXPIRED, None
+
+
+class Unranked(OneAttempt):
+    """A go at a fleet that counts in no table, and so allows hints. It lapses after a day idle."""
+
+    actions = frozenset({PlayerAction.FIRE, PlayerAction.HINT})
+    refusals = MappingProxyType(
+        {
+            PlayerAction.SEE_FLEET: phrase("You have no fleet in this game: nobody fires back."),
+            PlayerAction.RESIGN: phrase("This game needs no resigning. Leave it, or resume it."),
+        }
+    )
+    counts_towards_limit = True
 
 
 _DAMAGED = GameMode()

@@ -34,6 +34,7 @@ def _seat(side: int) -> list[Column[Any]]:
         Column(f"remark_{side}", Text),  # This and the next two are the fields of a `Remark`.
         Column(f"remark_shots_{side}", Integer),
         time_column(f"remark_at_{side}"),
+        Column(f"career_{side}", Text),  # The fields of a `CareerGain`, with spaces between.
     ]
 
 
@@ -97,7 +98,7 @@ games = table(
     Index("games_player_0", "player_0", "ended_at"),
     Index("games_player_1", "player_1", "ended_at"),
     Index("games_server", "guild_id", "ended_at"),
-    sparse("games_one_daily", "player_0", "day", unique=True),
+    partial_index("games_one_daily", "mode = 'daily'", "player_0", "day", unique=True),
     partial_index(
         "games_results", "winner IS NOT NULL", "player_0", "mode", "rule_set", "ended_at"
     ),

@@ -108,7 +108,7 @@ async def _erase_games(connection: Connection, user_id: int) -> None:
     for side, channel in enumerate((rows.channel_id, rows.second_channel_id)):
         anonymous: dict[str, object] = {f"player_{side}": ANONYMOUS, f"name_{side}": DELETED_NAME}
         anonymous |= {f"accuracy_{side}": None, f"costliest_{side}": None}
-        anonymous |= {f"remark_{side}": None}
+        anonymous |= {f"remark_{side}": None, f"career_{side}": None}
         # A private duel's channel is its player's alone, and may be their DM.
         anonymous[channel.name] = case((has_own_places, 0), else_=channel)
         await games.change_unread(connection, rows[f"player_{side}"] == user_id, **anonymous)

@@ -27,7 +27,7 @@ _SHARED_COLUMNS = (
     *("ending", "created_at", "started_at", "ended_at", "deadline", "place_kind", "salvo"),
     *("private", "language", "round_of", "event_id"),
 )
-_OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest", "remark")
+_OWN_COLUMNS = ("name", "rating", "change", "picks", "accuracy", "costliest", "remark", "career")
 _PLACE_COLUMNS = ("guild_id", "channel_id", "place_kind", "language")
 
 EXPORT_QUEUE = JobQueue(most=4, most_each=1)

@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from seabattle.engine import RuleSet
 from seabattle.times.local_time import date_in, end_of
 
 ONE_DAY = timedelta(days=1)
@@ -18,6 +19,11 @@ class Puzzle(NamedTuple):
 
     day: date
     par: int
+    rule_set: RuleSet = RuleSet.CLASSIC
+
+    @property
+    def is_sonar(self) -> bool:
+        return self.rule_set is RuleSet.SONAR
 
     @property
     def number(self) -> int:

@@ -29,6 +29,7 @@ POSTED_ACTIONS = """
     withdraw-offer
 
     daily-post daily-post-time night night-time server-zone
+    archive archive-month past-daily share-profile sonar
 """
 POSTED_SHORTCUTS = """
     arena challenge computer daily data games grid help hunt pass-and-play play raid salvo settings

@@ -111,6 +111,7 @@ async def test_the_dailys_fleet_shows_in_no_public_message(tmp_path, errors):
         await world.ann.slash("leaderboard")
         await world.pass_time(86400)
         await world.cat.slash("stats", player=world.ann.actor)
+        await world.cat.summary(player=world.ann.actor)
         yield seen_by(world, world.cat)
 
     one, other = await transcripts(tmp_path, script)

@@ -30,7 +30,7 @@ async def test_a_duel_is_unrated_played_by_buttons_and_outside_every_table(world
     assert "bob wins" in board.text
     assert "📈" not in board.text
     assert "Duels outside servers" in (await bob.page("stats", "Duels")).text
-    assert "Duels" not in (await world.bob.slash("stats")).text
+    assert "Duels" not in (await world.bob.summary()).text
     assert "belong to servers" in (await ann.slash("leaderboard")).text
 
     await ann.click(board, "Rematch")

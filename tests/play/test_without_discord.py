@@ -1,6 +1,6 @@
 """Every kind of game, played to its end through the core alone. No client is ever made."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 from types import SimpleNamespace
 
@@ -8,7 +8,7 @@ import pytest
 
 from seabattle.engine import CLASSIC, GRID, Level, RuleSet, rules_for
 from seabattle.features.computer import COMPUTER_MODE
-from seabattle.features.daily import DAILY, attempts
+from seabattle.features.daily import ARCHIVE, DAILY, archive, attempts
 from seabattle.features.duel import DUEL, challenges
 from seabattle.features.events import joining
 from seabattle.features.events.arena import ARENA, arenas
@@ -18,6 +18,7 @@ from seabattle.features.events.raid import RAID, raids
 from seabattle.features.events.tournament import TOURNAMENT, sign_up, tournaments
 from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.features.private_duel import FOUND, INVITED, finding
+from seabattle.features.sonar import PRACTICE, practice
 from seabattle.hosting.demo import simulated_crew
 from seabattle.members import preferences
 from seabattle.model import Ending, Listing, Member, NewGame, Pace, Phase, Place, Terms
@@ -143,6 +144,8 @@ BEGIN = {
     DUEL: Table.duel,
     FOUND: find_each_other,
     DAILY: lambda table: attempts.begin(table.context, ANN, HERE, resume=False),
+    ARCHIVE: lambda table: archive.begin(table.context, ANN, HERE, date(2026, 4, 1)),
+    PRACTICE: lambda table: practice.begin(table.context, ANN, HERE, Level.HARD),
     HUNT: begin_a_hunt,
     TOURNAMENT: begin_a_tournament,
     ARENA: begin_an_arena,

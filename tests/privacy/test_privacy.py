@@ -52,7 +52,7 @@ async def test_deleting_leaves_no_trace_and_opponents_records_whole(world):
     assert tables_holding(dump, ann.id) == tables_holding(dump, "'ann'") == set()
     assert world.public(elsewhere) == []
     assert "A former player resigned" in running.text
-    assert "Played 2 · won 2" in (await bob.slash("stats")).text
+    assert "Played 2 · won 2" in (await bob.summary()).text
     assert "Accuracy" in (await bob.click(finished, "Review")).text
     assert "has left" in (await bob.click(finished, "Rematch")).text
 
@@ -81,7 +81,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(world):
     await world.pass_time(DAY + HOUR)
     dump = await world.dump()
     assert tables_holding(dump, world.guild.id) == tables_holding(dump, world.channel.id) == set()
-    assert "Played 1 · won 1" in (await abroad.slash("stats")).text
+    assert "Played 1 · won 1" in (await abroad.summary()).text
 
 
 async def test_a_long_history_comes_zipped_and_whole(world, monkeypatch):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from renderers import heat_picture
+from renderers import battle_picture, heat_picture
 from seabattle.features.coaching.hints import HINT_QUEUE, Hint, take_hint
 from seabattle.language import _, current_language, lettered
 from seabattle.locales import find_language
@@ -83,6 +83,8 @@ def _screen(view: MatchView, found: Hint, mark: str) -> Screen:
     screen = Screen(lines(presenter.title(), advice, small(cost)), [buttons])
     if not presenter.wants_picture:
         return screen
+    if found.deduction:
+        return replace(screen, files=[battle_picture(view.board, presenter.sides(), 1, best)])
     likeliest = max(best, key=lambda square: found.chances[square])
     picture = heat_picture(found.chart, found.chances, likeliest, salvo=found.salvo)
     return replace(screen, files=[picture])

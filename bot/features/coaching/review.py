@@ -30,7 +30,7 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.offers import buttons_for
-from ...screens.screen import Button, Row, Screen, card, in_rows
+from ...screens.screen import ROW_WIDTH, Button, Row, Screen, card, in_rows
 from ...screens.wording import fair_play_lines, small
 from ...words.coaching import (
     advice_text,
@@ -129,7 +129,7 @@ class ReviewPages:
         rest = [tab for tab in tabs.values() if not tab.disabled]
         rest += buttons_for(review_offers(self._access))
         if page.startswith(SHOT):
-            return [shots, *in_rows(rest)]
+            return [shots if len(shots) <= ROW_WIDTH else _neighbours(shots), *in_rows(rest)]
         return in_rows([first._replace(label=_("Mistakes")) for first in shots[:1]] + rest)
 
     def _pages(self) -> dict[str, tuple[str, Callable[[], _Card]]]:
@@ -202,3 +202,10 @@ class ReviewPages:
 
     def _control(self, page: str) -> Control:
         return Control("review-page", self._view.id, self._view.own_side, page)
+
+
+def _neighbours(shots: list[Button]) -> list[Button]:
+    """Previous and Next, round the one of these buttons whose page is showing."""
+    at = next(index for index, button in enumerate(shots) if button.disabled)
+    turns = {at - 1: _("Previous"), at + 1: _("Next")}
+    return [shots[to]._replace(label=label) for to, label in turns.items() if 0 <= to < len(shots)]

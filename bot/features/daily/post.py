@@ -9,7 +9,7 @@ from seabattle.features.daily import DAILY, daily_posts
 from seabattle.features.daily.daily_posts import POST_QUEUE, DailyPost
 from seabattle.language import _, marked, ngettext
 from seabattle.locales import in_language
-from seabattle.members.rankings import Page
+from seabattle.members.rankings import Page, Standing
 from seabattle.model import Place
 from seabattle.posts.posts import KeptPost
 from seabattle.servers import server_choices
@@ -22,7 +22,7 @@ from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
 from ...words.daily import daily_heading, today_offer
 from ...words.standings import crowned_table_offer
-from ...words.terms import dotted, lines
+from ...words.terms import dotted, duration, lines
 from ..posts import Poster
 from ..standings.seasons import crowning_text, first_names, podium_of
 
@@ -98,7 +98,11 @@ def post(content: DailyPost, role_id: int | None) -> Screen:
         f"{f'<@&{role_id}> ' if role_id else ''}{daily_heading(puzzle, with_date=False)}",
         *map(crowning_text, content.crownings),
         _standings(content.today, 1 if content.crownings else _ROWS)
-        or _("One fleet for everyone, and one go each. Fewest shots wins."),
+        or (
+            _("A puzzle: sink it without a miss. The counts show once you start the clock.")
+            if puzzle.is_sonar
+            else _("One fleet for everyone, and one go each. Fewest shots wins.")
+        ),
         small(
             dotted(
                 None if content.crownings else _yesterday(content.yesterday),
@@ -115,7 +119,7 @@ def post(content: DailyPost, role_id: int | None) -> Screen:
     return Screen(
         text,
         [[button_for(today_offer(puzzle.day)), table], *in_rows(crowned)],
-        podiums or [daily_card(puzzle.number, puzzle.day, puzzle.par)],
+        podiums or [daily_card(puzzle.number, puzzle.day, puzzle.par, puzzle.rule_set)],
         ping_roles=[role_id] if role_id else [],
     )
 
@@ -123,15 +127,20 @@ def post(content: DailyPost, role_id: int | None) -> Screen:
 def _yesterday(page: Page) -> str | None:
     if not (winners := [row for row in page.rows if row.place == 1]):
         return None
-    score = shots_text(winners[0].figures["shots"])
-    return _("👑 Yesterday: {names}, {shots}", names=first_names(winners), shots=score)
+    return _("👑 Yesterday: {names}, {shots}", names=first_names(winners), shots=_score(winners[0]))
 
 
 def _standings(page: Page, most_rows: int) -> str:
     rows = [
-        dotted(f"`{row.place}.` {escape_name(row.name)}", shots_text(row.figures["shots"]))
+        dotted(f"`{row.place}.` {escape_name(row.name)}", _score(row))
         for row in page.rows[:most_rows]
     ]
     if more := page.entrants - len(rows):
         rows[-1] = dotted(rows[-1], ngettext("and {count} more", "and {count} more", more))
     return lines(*rows)
+
+
+def _score(row: Standing) -> str:
+    """A day's shots, and the time too where that ranks equal shots."""
+    shots, seconds = shots_text(row.figures["shots"]), row.figures["tie_break"]
+    return f"{shots}, {duration(seconds)}" if seconds else shots

@@ -30,6 +30,7 @@ class DailyPresenter(OneAttemptPresenter, DailyWords, mode=DAILY):
         puzzle = await puzzles.puzzle_for(context, day_of(self.view))
         if self.view.is_over:
             return Screen(lines(daily_heading(puzzle), self.verdict()), [self.buttons()])
+        await self.load_details(context)
         heading = daily_heading(puzzle, with_date=self.is_past_its_day)
         return await context.turn_workers.run(self.attempt_screen, heading)
 
@@ -38,6 +39,7 @@ class DailyPresenter(OneAttemptPresenter, DailyWords, mode=DAILY):
         told = dotted(
             f"**{self.name(0)}**",
             _("Sea Battle #{number}", number=puzzle.number),
+            puzzle.rule_set.label if puzzle.is_sonar else None,
             against_par(self.view.shots_fired, puzzle.par),
         )
         text = lines(told, shots_as_emoji(self.view.board.target_of(0)))
@@ -50,5 +52,6 @@ class DailyPresenter(OneAttemptPresenter, DailyWords, mode=DAILY):
             small(dotted(daily_heading(result.puzzle, with_date=False), duration(view.seconds))),
             _("🏆 **All sunk in {score}**", score=score),
             *self.placings(result),
+            small(self.career_line()),
         )
         return Screen(text, in_rows(self.buttons()), self.result_files())

@@ -4,10 +4,10 @@ from renderers import Picture, battle_picture, result_picture
 from renderers.words import shots_text
 from seabattle.language import _
 
-from ...screens.screen import Screen
+from ...screens.screen import Screen, in_rows
 from ...screens.wording import relative, small
-from ...words.game import OneAttemptWords
-from ...words.terms import dotted, lines
+from ...words.game import OneAttemptWords, UnrankedWords
+from ...words.terms import dotted, duration, lines, sonar_lesson
 from . import keypad
 from .presenter import Presenter
 
@@ -15,11 +15,10 @@ from .presenter import Presenter
 class OneAttemptPresenter(Presenter, OneAttemptWords):
     def attempt_screen(self, heading: str) -> Screen:
         view = self.view
-        closes = _("closes {when}", when=relative(view.timer.deadline))
         text = lines(
             small(heading),
-            self.news() or self._goal(),
-            dotted(shots_text(view.shots_fired), closes)
+            self.news() or self.lesson or self._goal(),
+            dotted(shots_text(view.shots_fired), self.closing_time())
             if view.shots_fired
             else self.how_to_fire(),
             self.read_out(self.sides(), 1) if self.wants_text else None,
@@ -27,10 +26,38 @@ class OneAttemptPresenter(Presenter, OneAttemptWords):
         files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
         return Screen(text, keypad.columns(view), files)
 
+    def closing_time(self) -> str | None:
+        return _("closes {when}", when=relative(self.view.timer.deadline))
+
+    def footnotes(self) -> list[str]:
+        return [sonar_lesson()] if self.view.rules.shows_counts else []
+
     def result_files(self) -> list[Picture]:
         return [result_picture(self.view.board, self.sides(), 0)] if self.wants_picture else []
 
     def _goal(self) -> str:
+        if self.view.rules.shows_counts:
+            return _("Work it out from the counts, and try not to miss.")
         if self.view.rules.touching:
             return _("Fewest shots wins. Ships may touch.")
         return _("Fewest shots wins. Ships never touch.")
+
+
+class UnrankedPresenter(OneAttemptPresenter, UnrankedWords):
+    def board(self) -> Screen:
+        view = self.view
+        if not view.is_over:
+            return self.attempt_screen(self.heading())
+        if view.winner is None:
+            return Screen(lines(self.heading(), self.verdict()), [self.buttons()])
+        score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
+        text = lines(
+            small(self.heading()),
+            dotted(score, duration(view.seconds)),
+            *self.standing,
+            small(self.career_line()),
+        )
+        return Screen(text, in_rows(self.buttons()), self.result_files())
+
+    def closing_time(self) -> str | None:
+        return None

@@ -82,6 +82,7 @@ class Presenter(GameWords):
             small(self.heading()),
             self.latest_shots() if self.wants_text else None,
             self.result(),
+            small(self.career_line()),
             *self.remarks(),
             self.read_out(sides, 1) if self.wants_text else None,
         )
@@ -204,6 +205,7 @@ class Presenter(GameWords):
     async def private_board(self, context: Context, session: Session) -> Screen:
         if self.view.is_over:
             await self.load_result(context, session)
+        await self.load_details(context)
         return await context.turn_workers.run(self.board)
 
     async def panel(self, context: Context, session: Session) -> Screen:

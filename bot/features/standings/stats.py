@@ -1,13 +1,16 @@
-"""`/seabattle stats`: a summary that fits a phone, and a page for each kind of game."""
+"""`/seabattle stats`: a member's profile, and a page of figures for each kind of game."""
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from discord import Embed, app_commands
 
 from renderers import Picture, rating_picture, spread_picture
 from renderers.cards.accuracy import accuracy_picture, describe_accuracy
-from seabattle.engine import BATTLE_RULE_SETS, Level
+from seabattle.engine import BATTLE_RULE_SETS, Level, RuleSet
+from seabattle.features.career.profiles import profile_of
 from seabattle.features.coaching import accuracy
 from seabattle.features.computer.records import Record
 from seabattle.features.daily.seasons import Span
@@ -23,13 +26,17 @@ from ...interactions.commands import Someone, command
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control
 from ...screens.names import escape_name
-from ...screens.offers import shortcut_row
-from ...screens.screen import NAVY, Button, Screen, card
-from ...words.offers import Shortcut
+from ...screens.offers import buttons_for
+from ...screens.screen import NAVY, Button, Screen, card, in_rows
+from ...words.archive import archive_offer
+from ...words.offers import Shortcut, Tone
+from ...words.profile import share_profile_offer
 from ...words.standings import duel_record, stats_summary, streaks_text, tally_text
 from ...words.terms import dotted, duration, lines, season_name
+from ..career.profile import medals_card, profile_screen
 
-SUMMARY = "summary"
+PROFILE, MEDALS = "profile", "medals"
+_DAILY_PAGES = {"daily": RuleSet.CLASSIC, "sonar": RuleSet.SONAR}
 _TITLES_NAMED = 6
 
 STATS_QUEUE = JobQueue(most=100, most_each=1)
@@ -43,7 +50,7 @@ async def stats_command(request: Request, player: Someone | None = None) -> None
     if subject.id == request.member.id:
         with suppress(Busy):  # The rest are worked out in the background.
             await accuracy.catch_up(request.context, subject.id)
-    await _show(request, subject, SUMMARY)
+    await _show(request, subject, PROFILE)
 
 
 @action("stats-page", "accuracy")
@@ -61,40 +68,66 @@ async def _show(request: Request, subject: Member, page: str) -> None:
     async with STATS_QUEUE.slot(context, viewer.id):
         await names.correct(context, guild_id, viewer)
         figures = await stats_of(context, guild_id, subject.id, viewer.id)
-        screen = await context.analysis_workers.run(stats_screen, subject, figures, page, text_mode)
-    await request.reply.panel(screen)
+        labels = _pages(figures)
+        page = page if page in labels else PROFILE
+        if page in (PROFILE, MEDALS):
+            profile = await profile_of(context, guild_id, subject.id, viewer.id)
+            draw = partial(profile_screen, subject, profile, text_mode)
+            if page == MEDALS:
+                draw = partial(Screen, _heading(subject), embeds=[medals_card(profile)])
+        else:
+            draw = partial(_figures_screen, subject, figures, page, text_mode)
+        screen = await context.analysis_workers.run(draw)
+    if page == PROFILE and not (profile.career.points or stats_summary(figures)):
+        nothing = _("No finished games yet. `/seabattle play` starts one.")
+        screen = replace(screen, text=lines(screen.text, nothing))
+    tabs = [
+        Button(label, Control("stats-page", subject.id, detail=name))
+        for name, label in labels.items()
+        if name != page
+    ]
+    if page != PROFILE:
+        offers = [Shortcut.PLAY.offer(Tone.MAIN), Shortcut.TRAIN.offer(), Shortcut.GAMES.offer()]
+    elif subject.id == viewer.id:
+        offers = [Shortcut.PLAY.offer(Tone.MAIN), share_profile_offer(viewer.id), archive_offer()]
+    else:
+        offers = [Shortcut.PLAY.offer(Tone.MAIN)]
+    await request.reply.panel(replace(screen, rows=[*in_rows(tabs), buttons_for(offers)]))
 
 
-def stats_screen(member: Member, figures: Stats, page: str, text_mode: bool) -> Screen:
+def _pages(figures: Stats) -> dict[str, str]:
+    """The label of each page that has something on it, by the name that its button carries."""
     pages = {
-        SUMMARY: (_("Summary"), True),
+        PROFILE: (_("Profile"), True),
+        MEDALS: (_("Medals"), True),
+        "summary": (_("Summary"), stats_summary(figures)),
         "computer": (_("The computer"), figures.computer),
         "duels": (_("Duels"), figures.duels),
-        "daily": (_("Daily challenge"), figures.dailies),
+        "daily": (_("Daily challenge"), RuleSet.CLASSIC in figures.dailies),
+        "sonar": (RuleSet.SONAR.label, RuleSet.SONAR in figures.dailies),
         "accuracy": (_("Accuracy"), figures.accuracy),
     }
-    labels = {name: label for name, (label, has_figures) in pages.items() if has_figures}
-    heading = dotted(f"**{escape_name(member.name)}**", _("Sea Battle stats"))
-    if not stats_summary(figures):
-        text = lines(heading, _("No finished games yet. `/seabattle play` starts one."))
-        return Screen(text, [shortcut_row(Shortcut.PLAY)])
-    page = page if page in labels else SUMMARY
+    return {name: label for name, (label, has_figures) in pages.items() if has_figures}
+
+
+def _heading(member: Member) -> str:
+    return dotted(f"**{escape_name(member.name)}**", _("Sea Battle stats"))
+
+
+def _figures_screen(member: Member, figures: Stats, page: str, text_mode: bool) -> Screen:
     picture = None if text_mode else _picture(figures, page)
-    tabs = [
-        Button(label, Control("stats-page", member.id, detail=name), disabled=name == page)
-        for name, label in labels.items()
-    ]
-    rows = [tabs, shortcut_row(Shortcut.PLAY, Shortcut.TRAIN, Shortcut.GAMES)]
-    return Screen(heading, rows, [picture] if picture else [], [_card(figures, page, picture)])
+    return Screen(
+        _heading(member), (), [picture] if picture else [], [_card(figures, page, picture)]
+    )
 
 
 def _picture(figures: Stats, page: str) -> Picture | None:
     if page == "duels":
         ratings = {key.label: duel.history for key, duel in figures.duels.items() if duel.history}
         return rating_picture(ratings) if ratings else None
-    if page == "daily":
-        latest = figures.dailies[max(figures.dailies)]
-        return spread_picture(Counter(figures.dailies.values()), latest)
+    if page in _DAILY_PAGES:
+        shots = figures.dailies[_DAILY_PAGES[page]]
+        return spread_picture(Counter(shots.values()), shots[max(shots)])
     if page == "accuracy":
         return accuracy_picture({key.label: one for key, one in figures.accuracy.items()})
     return None
@@ -105,8 +138,8 @@ def _card(figures: Stats, page: str, picture: Picture | None) -> Embed:
         return _against_computer(figures)
     if page == "duels":
         return _duels(figures, picture)
-    if page == "daily":
-        return _dailies(figures, picture)
+    if page in _DAILY_PAGES:
+        return _dailies(figures, _DAILY_PAGES[page], picture)
     if page == "accuracy":
         told = (describe_accuracy(key.label, one) for key, one in figures.accuracy.items())
         return card(_("Accuracy"), lines(*told), picture)
@@ -152,8 +185,8 @@ def _duels(figures: Stats, graph: Picture | None) -> Embed:
     return embed
 
 
-def _dailies(figures: Stats, spread: Picture | None) -> Embed:
-    shots = list(figures.dailies.values())
+def _dailies(figures: Stats, rule_set: RuleSet, spread: Picture | None) -> Embed:
+    shots = list(figures.dailies[rule_set].values())
     text = lines(
         dotted(
             ngettext("{count} day finished", "{count} days finished", len(shots)),
@@ -163,7 +196,7 @@ def _dailies(figures: Stats, spread: Picture | None) -> Embed:
         ),
         streaks_text(figures.streak, figures.best_streak),
     )
-    embed = card(_("Daily challenge"), text, spread)
+    embed = card(dotted(_("Daily challenge"), rule_set.label), text, spread)
     if figures.titles:
         embed.add_field(name=_("Titles in this server"), value=_titles(figures))
     return embed

@@ -56,7 +56,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         await words.load_for_spectator(visit.context)
     elif view.phase is Phase.OFFERED and is_player:
         await words.load_while_offered(visit.context)
-    await words.load_par(visit.context)
+    await words.load_details(visit.context)
     # Under the cover the grids stay as the player who has just fired had them.
     own = (board.moves[-1].side if board.moves else 0) if is_covered else view.side or 0
     names = [side.name for side in words.sides()]
@@ -129,7 +129,7 @@ def _result(words: GameWords) -> list[str]:
     if not words.view.is_over:
         return []
     outcome = words.outcome() if words.view.side is None else words.own_outcome()
-    return lines(outcome, *words.standing).split("\n")
+    return lines(outcome, *words.standing, words.career_line()).split("\n")
 
 
 def _is_won(view: MatchView) -> bool:

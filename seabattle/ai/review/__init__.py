@@ -1,6 +1,7 @@
 """Review all of one player's shots in a game, and tell their skill from their luck.
 
 `scoring` judges each shot, `advice` words the mistakes, and `exercises` makes training of them.
+`sonar` judges and advises where the counts are known.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from statistics import fmean
 
 from seabattle.ai.review.advice import advise, first_example
 from seabattle.ai.review.scoring import ShotReview, different_mistakes, score_salvo, score_shot
+from seabattle.ai.review.sonar import score_sonar_shot, sonar_advice
 from seabattle.engine import Chart, Outcome
 
 _COSTLIEST_SHOWN = 3
@@ -28,7 +30,10 @@ class Review:
     luck: float
     """`hits` minus `expected_hits`. Against random fleets it averages zero for any player."""
     costliest: tuple[ShotReview, ...]
-    """Up to three shots that gave up a real chance of a hit, worst first. No mistake repeats."""
+    """Up to three shots that gave up a real chance of a hit, worst first. No mistake repeats.
+
+    In Sonar, it is every miss for which a square was certain, in order.
+    """
     advice: tuple[str, ...]
     """One to four plain sentences about this game."""
     example: ShotReview | None = None
@@ -65,19 +70,27 @@ def review_shots(
         known += [before] * len(salvo)
         # A winning salvo is cut short by the last sinking, so it may look like a single shot.
         won = chart.rules.salvo and end == len(chart.shots) and not chart.afloat
-        if won or len(salvo) > 1:
+        if chart.rules.shows_counts:
+            shots.append(score_sonar_shot(before, salvo[0]))
+        elif won or len(salvo) > 1:
             shots += score_salvo(before, salvo, won)
         else:
             shots.append(score_shot(before, salvo[0]))
     hits = sum(shot.outcome is not Outcome.MISS for shot in chart.shots)
     expected = float(sum(shot.chance for shot in shots))
+    if chart.rules.shows_counts:
+        costliest, advice = [shot for shot in shots if shot.deduction], sonar_advice(shots)
+        example = next(iter(costliest), None)
+    else:
+        costliest, advice = different_mistakes(shots)[:_COSTLIEST_SHOWN], advise(known, shots)
+        example = first_example(known, shots)
     return Review(
         shots=tuple(shots),
         accuracy=fmean(shot.accuracy for shot in shots) if shots else 0.0,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,
-        costliest=tuple(different_mistakes(shots)[:_COSTLIEST_SHOWN]),
-        advice=advise(known, shots),
-        example=first_example(known, shots),
+        costliest=tuple(costliest),
+        advice=advice,
+        example=example,
     )

@@ -7,6 +7,7 @@ from seabattle.ai.expert import expert_choices
 from seabattle.ai.probability.counting import EFFORT, chances, count_fleets
 from seabattle.ai.probability.positions import Position
 from seabattle.ai.salvos import SalvoPlan
+from seabattle.ai.sonar.reasons import Deduction
 from seabattle.engine import Chart, Shot, Square
 
 # A review counts up to a hundred positions, so it takes a smaller sample than a hint.
@@ -41,6 +42,8 @@ class ShotReview:
     """The share of `chance` that was in ships which the salvo's other picks would find anyway."""
     known: int = -1
     """How many shots had been answered when this one was chosen: `index`, unless in a salvo."""
+    deduction: Deduction | None = None
+    """For a miss in Sonar, why `best` was certainly a ship."""
 
     def __post_init__(self) -> None:
         if self.known < 0:

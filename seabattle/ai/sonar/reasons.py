@@ -78,9 +78,11 @@ def deductions(clues: Clues, hardest: Reason = Reason.NO_OTHER_ROOM) -> Iterator
     places = [place for of_one_ship in by_ship for place in of_one_ship]
     for hit in hits:
         bit = to_bits([hit], size)
-        if squares := _in_all(clues, [place for place in places if place.squares & bit]):
+        through = [place for place in places if place.squares & bit]
+        if squares := _in_all(clues, through):
             nearest = sorted(squares, key=lambda at: abs(sum(at) - sum(hit)))
-            yield Deduction(Reason.WOUNDED_SHIP, tuple(nearest), hit=hit)
+            ships = tuple(place.ship for place in through)
+            yield Deduction(Reason.WOUNDED_SHIP, tuple(nearest), hit=hit, places=ships)
     for of_one_ship in sorted(by_ship, key=len):
         if squares := _in_all(clues, of_one_ship):
             ships = tuple(place.ship for place in of_one_ship)

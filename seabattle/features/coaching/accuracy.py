@@ -39,7 +39,8 @@ class Disturbed(Exception):
 async def keep(context: Context, match: Match, side: int, review: Review) -> None:
     """Store a review's accuracy and worst shots, unless they are stored already."""
     if side in await _sides_to_judge(context, match):
-        costliest = await context.analysis_workers.run(worth_training, review)
+        is_puzzle = match.rules.shows_counts  # Training asks for likely squares, not certain ones.
+        costliest = [] if is_puzzle else await context.analysis_workers.run(worth_training, review)
         async with context.database.write() as connection:
             await history.save_accuracy(connection, match.id, side, review.accuracy, costliest)
 

@@ -1,9 +1,10 @@
-"""Hints during a game against the computer."""
+"""Hints during a game against the computer, or one that is unranked."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from seabattle.ai import best_salvo, chances
+from seabattle.ai.sonar.reasons import Deduction, simplest_deduction
 from seabattle.engine import Chart, Square
 from seabattle.model import MatchView, Member, Place, PlayerAction
 from seabattle.model.match import Match
@@ -22,6 +23,8 @@ class Hint(NamedTuple):
     salvo: tuple[Square, ...] = ()
     """In Salvo, the best salvo that keeps the squares already picked."""
     kept: tuple[Square, ...] = ()
+    deduction: Deduction | None = None
+    """In Sonar, the next certain square. `chances` then has only that one."""
 
     def likeliest(self, count: int) -> list[Square]:
         """Up to `count` squares that could hold a ship, likeliest first."""
@@ -58,6 +61,8 @@ async def count_hint(context: Context, match: Match) -> Match:
 
 def _hint(match: Match) -> Hint:
     chart, due = match.game.target_of(0), match.shots_due
+    if match.rules.shows_counts and (deduction := simplest_deduction(chart)):
+        return Hint(chart, {deduction.square: 1.0}, deduction=deduction)
     if not match.rules.salvo:
         return Hint(chart, chances(chart))
     # With every shot picked there is nothing to add, so the hint starts afresh.

@@ -11,6 +11,7 @@ from seabattle.engine import Game, Level, format_fleet
 from seabattle.features.computer import COMPUTER_MODE, nemesis, records
 from seabattle.features.computer.records import Record
 from seabattle.model import FairPlay, Listing, Phase, Place, PlayerAction
+from seabattle.model.feats import Feat
 from seabattle.model.match import Match
 from seabattle.model.places import ALL_SERVERS
 from seabattle.model.refusals import AlreadyPlaying
@@ -77,6 +78,9 @@ class Computer(GameMode):
             record = (await records.records_of(connection, scope, user_id)).get(key, Record())
             await records.save_record(connection, scope, user_id, key, record_after(record, match))
         return match
+
+    async def feats(self, connection: Connection, match: Match) -> list[Feat]:
+        return [Feat(f"beat_{_level_of(match)}")] if match.is_won_unaided_by(MEMBER) else []
 
 
 async def fire_back(context: Context, match: Match) -> Game:

@@ -3,18 +3,17 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import literal_column, select, update
 
 from seabattle.db.database import Connection
 from seabattle.db.due import is_served
-from seabattle.engine import CLASSIC
 from seabattle.features.daily import DAILY, puzzles
 from seabattle.language import phrase
 from seabattle.members import names
 from seabattle.members.traces import Trace
-from seabattle.model import Ending, Member, Phase, Place, Seat, Shards, Timer
+from seabattle.model import Ending, Member, Phase, Place, Shards, Timer
 from seabattle.model.refusals import NotNow
-from seabattle.play import games, matches
+from seabattle.play import games, lobby, matches
 from seabattle.play.tables import games as games_table
 from seabattle.runtime import hooks
 from seabattle.runtime.clock_repair import in_milliseconds
@@ -26,13 +25,16 @@ from seabattle.times.local_time import date_in, end_of
 _HAD_A_GO = Trace("spent:{}:{}")
 """A date, and a member who began its daily and then deleted their data."""
 
+# A literal, since a database uses the partial index only if the SQL shows the name.
+_IS_DAILY = games_table.c.mode == literal_column(f"'{DAILY}'")
+
 _LONGEST_WAIT_MS = timedelta(hours=26) // timedelta(milliseconds=1)
 """The longest time from a daily's deadline until its date has ended everywhere."""
 
 
 async def attempt_id(connection: Connection, user_id: int, day: date) -> int | None:
     query = select(games_table.c.id).where(
-        games_table.c.player_0 == user_id, games_table.c.day == day
+        games_table.c.player_0 == user_id, games_table.c.day == day, _IS_DAILY
     )
     found: int | None = await connection.scalar(query)
     return found
@@ -47,10 +49,10 @@ async def begin(context: Context, member: Member, place: Place, *, resume: bool)
     async with context.database.read() as connection:
         zone = await zones.zone_of(connection, place.home_id)
         day = date_in(zone, now)
-        for one in await games.open_of(connection, member.id) if resume else ():
+        for one in await games.open_alone(connection, member.id, DAILY) if resume else ():
             if one.day and now < max(one.deadline, end_of(one.day, zone) + GRACE):
                 day = min(day, one.day)
-    fleet = await puzzles.fleet_for(context, day)
+    rules, fleet = await puzzles.fleet_for(context, day)
     timer = Timer(now, end_of(day, zone) + GRACE, over_everywhere(day))
     async with context.database.write([member.id]) as connection:
         await names.remember_in(connection, place, member)
@@ -65,8 +67,7 @@ async def begin(context: Context, member: Member, place: Place, *, resume: bool)
             raise NotNow(
                 phrase("You had your go at this fleet before deleting your data. Try tomorrow's.")
             )
-        seats = (Seat(*member), Seat())
-        new = matches.dealt(context, DAILY, place, CLASSIC, seats, fleets=((), fleet))
+        new = lobby.new_attempt(context, DAILY, member, place, rules, fleet)
         new = matches.in_battle(replace(new, day=day, timer=timer), now)
         return (await matches.add(context, connection, new)).id
 

@@ -60,13 +60,13 @@ async def result_in(
 
 
 async def _placed(connection: Connection, result: Result, guild_id: int, user_id: int) -> Result:
-    day, par = result.puzzle
+    day = result.puzzle.day
     own, entrants = await rankings.place_of(connection, daily_scores.by_day(guild_id, day), user_id)
     if own is None:
         is_struck = await daily_scores.is_struck(connection, guild_id, user_id, day)
         is_excluded = await visibility.is_excluded(connection, guild_id, user_id)
         return result._replace(entrants=entrants, is_removed=is_struck or is_excluded)
-    month, points = Season.of(Span.MONTH, day), points_for(own.figures["shots"], par)
+    month, points = Season.of(Span.MONTH, day), points_for(own.figures["shots"], result.puzzle)
     standing, rivals = await rankings.place_of(
         connection, seasons.by_points(guild_id, month), user_id
     )

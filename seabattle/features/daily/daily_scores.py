@@ -2,10 +2,11 @@
 
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import insert, literal, or_, select
+from sqlalchemy import case, insert, literal, or_, select
 
 from seabattle.db.database import Connection, distinct_days, insert_once
-from seabattle.features.daily import post_keys, seasons, streaks
+from seabattle.engine import RuleSet
+from seabattle.features.daily import post_keys, puzzles, seasons, streaks
 from seabattle.features.daily.seasons import Season, Span
 from seabattle.features.daily.streaks import best_streak, streak
 from seabattle.features.daily.tables import scores, season_points
@@ -102,6 +103,17 @@ async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
     return dict((await connection.execute(query)).all())
 
 
+async def shots_by_rule_set(connection: Connection, user_id: int) -> dict[RuleSet, dict[date, int]]:
+    """A member's shots on each daily, with Classic's and Sonar's apart."""
+    query = select(puzzles.is_sonar(scores.c.day), scores.c.day, scores.c.shots).where(
+        scores.c.user_id == user_id, scores.c.guild_id == ALL_SERVERS
+    )
+    found: dict[RuleSet, dict[date, int]] = {RuleSet.CLASSIC: {}, RuleSet.SONAR: {}}
+    for is_sonar, day, shots in await connection.execute(query):
+        found[RuleSet.SONAR if is_sonar else RuleSet.CLASSIC][day] = shots
+    return {rule_set: days for rule_set, days in found.items() if days}
+
+
 async def days_played(connection: Connection, guild_id: int) -> set[date]:
     return await distinct_days(connection, scores.c.day, scores.c.guild_id == guild_id)
 
@@ -112,12 +124,17 @@ async def is_struck(connection: Connection, guild_id: int, user_id: int, day: da
 
 
 def by_day(guild_id: int, day: date) -> Ranking:
+    """Rank a day by shots. In Sonar many have no miss, so equal shots are ranked by time."""
     figures = (
-        select(*scores.c["user_id", "shots", "seconds", "counted"], literal(1).label("days"))
+        select(
+            *scores.c["user_id", "shots", "seconds", "counted"],
+            literal(1).label("days"),
+            case((puzzles.is_sonar(day), scores.c.seconds), else_=0).label("tie_break"),
+        )
         .where(scores.c.guild_id == guild_id, scores.c.day == day, scores.c.struck.is_(None))
         .subquery()
     )
-    return Ranking(guild_id, figures, [figures.c.shots.asc()])
+    return Ranking(guild_id, figures, [figures.c.shots.asc(), figures.c.tie_break.asc()])
 
 
 async def _is_day_closed(connection: Connection, guild_id: int, day: date, now: datetime) -> bool:

@@ -9,6 +9,7 @@ from seabattle.features.daily import DAILY, daily_scores, puzzles
 from seabattle.features.daily.daily_scores import count_score
 from seabattle.language import phrase
 from seabattle.model import PlayerAction, Timer
+from seabattle.model.feats import Feat
 from seabattle.model.match import Match
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.play.mode import GameMode, OneAttempt
@@ -46,5 +47,8 @@ class Daily(OneAttempt):
         return match
 
     async def par(self, connection: Connection, match: Match) -> float | None:
-        puzzle = await puzzles.load(connection, daily_scores.day_of(match))
-        return round(puzzle.par) if puzzle else None
+        return await puzzles.par_of(connection, daily_scores.day_of(match))
+
+    async def feats(self, connection: Connection, match: Match) -> list[Feat]:
+        is_under_par = match.shots_fired < (await self.par(connection, match) or 0)
+        return [Feat.DAILY, Feat.UNDER_PAR] if is_under_par else [Feat.DAILY]

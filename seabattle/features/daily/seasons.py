@@ -8,16 +8,18 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, select
 
 from seabattle.db.database import Connection, distinct_days, upsert
+from seabattle.engine import RuleSet
 from seabattle.features.daily.tables import puzzles, scores, season_points
 from seabattle.members.rankings import Ranking
 from seabattle.members.visibility import is_shown, takes_place
-from seabattle.times.days import GRACE, ONE_DAY
+from seabattle.times.days import GRACE, ONE_DAY, Puzzle
 from seabattle.times.local_time import end_of
 
 POINTS_FOR_PAR, FEWEST_POINTS, MOST_POINTS = 30, 1, 40
+POINTS_FOR_A_MISS = 3
 
 UNLIKELY_SHOTS = 21
-"""A daily this short or shorter is suspect: Expert took more in every one of 20,000 hunts."""
+"""A Classic daily this short is suspect: Expert took more in every one of 20,000 hunts."""
 
 
 class Span(StrEnum):
@@ -57,12 +59,17 @@ class Season(NamedTuple):
         return end_of(self.last, zone) + GRACE
 
 
-def points_for(shots: int, par: int) -> int:
-    """
-    >>> [points_for(shots, par=38) for shots in (20, 35, 38, 50, 88)]
+def points_for(shots: int, puzzle: Puzzle) -> int:
+    """What a daily earns: in Classic a point for each shot saved, and in Sonar 3 off for a miss.
+
+    >>> [points_for(shots, Puzzle(date.min, par=38)) for shots in (20, 35, 38, 50, 88)]
     [40, 33, 30, 18, 1]
+    >>> [points_for(shots, Puzzle(date.min, 17, RuleSet.SONAR)) for shots in (17, 20, 30, 50)]
+    [40, 31, 1, 1]
     """
-    return max(FEWEST_POINTS, min(MOST_POINTS, POINTS_FOR_PAR + par - shots))
+    over = shots - puzzle.par
+    points = MOST_POINTS - POINTS_FOR_A_MISS * over if puzzle.is_sonar else POINTS_FOR_PAR - over
+    return max(FEWEST_POINTS, min(MOST_POINTS, points))
 
 
 def total_of(points: Iterable[int], span: Span) -> int:
@@ -75,12 +82,15 @@ async def recount(connection: Connection, guild_id: int, user_id: int, day: date
     seasons = [Season.of(span, day) for span in Span]
     first, last = min(one.first for one in seasons), max(one.last for one in seasons)
     query = (
-        select(scores.c.day, scores.c.shots, puzzles.c.par)
+        select(scores.c.day, scores.c.shots, puzzles.c.par, puzzles.c.rule_set)
         .join(puzzles, puzzles.c.day == scores.c.day)
         .where(scores.c.user_id == user_id, scores.c.guild_id == guild_id)
         .where(scores.c.day.between(first, last), scores.c.struck.is_(None))
     )
-    played = (await connection.execute(query)).all()
+    played = {
+        Puzzle(day, round(par), RuleSet(rule_set)): shots
+        for day, shots, par, rule_set in await connection.execute(query)
+    }
     for season in seasons:
         key = {
             "guild_id": guild_id,
@@ -89,10 +99,16 @@ async def recount(connection: Connection, guild_id: int, user_id: int, day: date
             "user_id": user_id,
         }
         if days := [one for one in played if season.first <= one.day <= season.last]:
-            points = total_of((points_for(one.shots, round(one.par)) for one in days), season.span)
-            shots = sum(one.shots for one in days)
+            sonar = [played[one] for one in days if one.is_sonar]
             await upsert(
-                connection, season_points, **key, points=points, days=len(days), shots=shots
+                connection,
+                season_points,
+                **key,
+                points=total_of((points_for(played[one], one) for one in days), season.span),
+                days=len(days),
+                shots=sum(played[one] for one in days if not one.is_sonar),
+                sonar_days=len(sonar),
+                sonar_shots=sum(sonar),
             )
         else:
             await connection.execute(delete(season_points).filter_by(**key))
@@ -125,7 +141,9 @@ async def led_by(connection: Connection, guild_id: int, user_id: int) -> list[Se
 def by_points(guild_id: int, season: Season) -> Ranking:
     totals = season_points.c
     figures = (
-        select(*totals["user_id", "points", "days", "shots", "counted"])
+        select(
+            *totals["user_id", "points", "days", "shots", "sonar_days", "sonar_shots", "counted"]
+        )
         .where(totals.guild_id == guild_id, totals.span == season.span.value)
         .where(totals.first_day == season.first)
         .subquery()

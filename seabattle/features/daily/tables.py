@@ -5,6 +5,7 @@ from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer
 from seabattle.db.tables import (
     MemberData,
     Repair,
+    count,
     due_column,
     key,
     partial_index,
@@ -18,6 +19,7 @@ puzzles = table(
     key("day", Date),
     required("fleet", Text),
     required("par", Double),
+    Column("rule_set", Text, nullable=False, server_default="classic"),
     member_data=MemberData.NONE,
 )
 
@@ -45,7 +47,9 @@ season_points = table(
     key("user_id"),
     required("points", Integer),
     required("days", Integer),
-    required("shots", Integer),
+    required("shots", Integer),  # On Classic days. Sonar's would spoil any average of them.
+    count("sonar_days"),
+    count("sonar_shots"),
     Column("counted", Boolean),
     Index("season_points_order", "guild_id", "span", "first_day", "points", "user_id", "counted"),
     Index("season_points_user", "user_id", "guild_id"),

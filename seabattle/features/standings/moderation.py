@@ -8,7 +8,7 @@ from sqlalchemy import and_, func, literal_column, select, update
 
 from seabattle.db.connections import Query
 from seabattle.db.database import Connection
-from seabattle.features.daily import crownings, post_keys, seasons
+from seabattle.features.daily import crownings, post_keys, puzzles, seasons
 from seabattle.features.daily.seasons import UNLIKELY_SHOTS
 from seabattle.features.daily.tables import scores
 from seabattle.features.standings import champions
@@ -119,11 +119,12 @@ async def _scores_of(connection: Connection, guild_id: int, user_id: int) -> lis
 
 
 async def _unlikely(connection: Connection, guild_id: int, most: int) -> tuple[list[Score], int]:
-    """The latest very low scores that are still in the tables, and how many there are in all."""
+    """The latest very low Classic scores still in the tables, and how many there are in all."""
     # A literal, since a database uses the partial index only if the SQL shows the number.
     is_low = scores.c.shots <= literal_column(str(UNLIKELY_SHOTS))
     query = _scores(guild_id).where(
         is_low,
+        ~puzzles.is_sonar(scores.c.day),
         scores.c.struck.is_(None),
         scores.c.user_id > 0,
         is_shown(guild_id, scores.c.user_id),

@@ -152,8 +152,8 @@ async def _tables(context: Context, guild_id: int) -> list[_Table]:
         today = await zones.today_in(context, connection, guild_id)
         months, weeks = [await seasons.played(connection, guild_id, span) for span in Span]
         days = sorted(await daily_scores.days_played(connection, guild_id), reverse=True)
-        pars = await puzzles.pars(connection)
-    totals = "points", "days", "shots"
+        by_date = await puzzles.between(connection)
+    totals = "points", "days", "shots", "sonar_days", "sonar_shots"
     return [
         _Table(
             "ratings",
@@ -182,9 +182,9 @@ async def _tables(context: Context, guild_id: int) -> list[_Table]:
         ),
         _Table(
             "dailies",
-            ("date", "shots", "par", "points", "seconds"),
+            ("date", "shots", "par", "points", "seconds", "rules"),
             (
-                _Part(daily_scores.by_day(guild_id, d), {"date": d, "par": pars.get(d)})
+                _Part(daily_scores.by_day(guild_id, d), {"date": d, "puzzle": by_date.get(d)})
                 for d in days
             ),
         ),
@@ -210,8 +210,9 @@ def _cells(row: Standing, part: _Part, columns: Sequence[str]) -> _Row:
     figures = row.figures | part.shared
     if "rating" in figures:
         figures["rating"] = round(figures["rating"])
-    if figures.get("par"):
-        figures["points"] = points_for(figures["shots"], figures["par"])
+    if puzzle := figures.get("puzzle"):
+        points = points_for(figures["shots"], puzzle)
+        figures |= {"par": puzzle.par, "rules": puzzle.rule_set, "points": points}
     # An id is written as a mention, since a spreadsheet would round a number that long.
     return [
         row.name,

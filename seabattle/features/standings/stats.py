@@ -16,11 +16,9 @@ from seabattle.features.duel.glicko import Rating
 from seabattle.features.duel.ratings import rating_of
 from seabattle.features.events import event_members
 from seabattle.features.events.arena import ARENA
-from seabattle.language import phrase
 from seabattle.members import preferences
 from seabattle.model import NO_GUILD
 from seabattle.model.places import ALL_SERVERS
-from seabattle.model.refusals import NotYours
 from seabattle.runtime.context import Context
 from seabattle.servers import zones
 
@@ -42,7 +40,8 @@ class Stats:
     """Duel records in this server."""
     head_to_head: tuple[int, int] | None
     """The viewer's wins over this member, and this member's over the viewer."""
-    dailies: dict[date, int]
+    dailies: dict[RuleSet, dict[date, int]]
+    """The shots that each day took, for each rule set that the member has finished a day of."""
     streak: int
     best_streak: int
     in_server: bool = True
@@ -57,12 +56,9 @@ class Stats:
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
     accuracies = await accuracy.over_time(context, user_id, viewer)
     async with context.database.read() as connection:
+        await preferences.require_listed(connection, user_id, viewer)
         head_to_head = None
         if viewer != user_id:
-            if not (await preferences.load(connection, user_id)).listed:
-                raise NotYours(
-                    phrase("That member keeps their stats private. You can still see your own.")
-                )
             head_to_head = (
                 await ratings.wins_over(connection, guild_id, viewer, user_id),
                 await ratings.wins_over(connection, guild_id, user_id, viewer),
@@ -80,14 +76,15 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
                 await ratings.duelist_of(connection, guild_id, user_id)
             ).items()
         }
-        days = await daily_scores.scores_of(connection, user_id)
+        dailies = await daily_scores.shots_by_rule_set(connection, user_id)
+        days = {day for of_one in dailies.values() for day in of_one}
         zone = await zones.zone_of(connection, guild_id)
         led = await seasons.led_by(connection, guild_id, user_id)
         return Stats(
             computer=await records.records_of(connection, ALL_SERVERS, user_id),
             duels=duels,
             head_to_head=head_to_head,
-            dailies=days,
+            dailies=dailies,
             streak=streaks.streak(days, await zones.today_in(context, connection, guild_id)),
             best_streak=streaks.best_streak(days),
             in_server=guild_id != NO_GUILD,

@@ -6,7 +6,7 @@ from datetime import timedelta
 from statistics import fmean
 
 from seabattle.ai.simulation import play_duel, play_out
-from seabattle.engine import CLASSIC, Level, format_fleet, random_fleet
+from seabattle.engine import CLASSIC, SONAR, Level, RuleSet, format_fleet, random_fleet
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.daily import daily_scores, puzzles
 from seabattle.features.daily.puzzles import StoredPuzzle
@@ -49,17 +49,25 @@ async def _play_dailies(context: Context, place: Place, crew: Mapping[Member, Le
     rng = context.rng
     fleets = [random_fleet(CLASSIC, rng) for _ in range(_HUNTS_A_LEVEL)]
     shots = {
-        level: [len(play_out(level, CLASSIC, fleet, rng).shots) for fleet in fleets]
+        (rules.rule_set, level): [len(play_out(level, rules, one, rng).shots) for one in fleets]
+        for rules in (CLASSIC, SONAR)
         for level in {Level.HARD, *crew.values()}
     }
     days = [context.now().date() - timedelta(days=ago) for ago in range(DAYS, 0, -1)]
+    rule_sets = {day: puzzles.planned_rule_set(context, day) for day in days}
     async with context.database.write() as connection:
-        for day in days:
-            fleet, par = random_fleet(CLASSIC, rng), fmean(rng.sample(shots[Level.HARD], 4))
-            await puzzles.add_puzzle(connection, day, StoredPuzzle(format_fleet(fleet), par))
+        for day, rule_set in rule_sets.items():
+            if rule_set is RuleSet.SONAR:
+                made = puzzles.make(context.secret, day, rule_set)
+            else:
+                par = fmean(rng.sample(shots[rule_set, Level.HARD], 4))
+                made = StoredPuzzle(format_fleet(random_fleet(CLASSIC, rng)), par)
+            await puzzles.add_puzzle(connection, day, made)
         for member, level in crew.items():
-            played = rng.sample(days, rng.randint(*_DAYS_PLAYED))
-            scores = {day: (rng.choice(shots[level]), rng.randint(90, 400)) for day in played}
+            scores = {
+                day: (rng.choice(shots[rule_sets[day], level]), rng.randint(90, 400))
+                for day in rng.sample(days, rng.randint(*_DAYS_PLAYED))
+            }
             await names.remember(connection, place.guild_id, *member)
             await daily_scores.add_past_scores(connection, place.guild_id, member.id, scores)
 

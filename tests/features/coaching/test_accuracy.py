@@ -83,7 +83,7 @@ async def test_a_game_that_cannot_be_reviewed_is_tried_once(world, monkeypatch, 
         await world.pass_time(IDLE_AFTER_SECONDS + 2)
     assert [figure is not None for figure in await stored(world)] == [True, False, False]
     assert errors.take().count("its review failed") == 1
-    await world.ann.slash("stats")
+    await world.ann.summary()
     assert [figure is not None for figure in await stored(world)] == [True, False, False]
 
 
@@ -91,7 +91,7 @@ async def test_accuracy_simply_appears_in_stats_as_a_graph_or_in_words(world):
     ann = world.ann
     await ann.win(await ann.start(rules="grid"), misses=2)
     await ann.win(await ann.start(rules="grid"))
-    stats = await ann.slash("stats")
+    stats = await ann.summary()
     assert re.search(r"Accuracy\*\*\nGrid \d+%", stats.text)
     assert "idle" not in stats.text
     await ann.click(stats, "Accuracy")
@@ -119,7 +119,7 @@ async def test_stats_give_one_figure_over_the_games_long_enough_to_judge(world):
             await ann.fire(board, square)
         await ann.resign(board)
     await ann.win(await ann.start(level="easy"))
-    stats = await ann.slash("stats")
+    stats = await ann.summary()
     _, long_enough, _, won = await stored(world)
     mean = round((long_enough + won) / 2)
     assert f"Classic {mean}% over 2 games" in stats.text

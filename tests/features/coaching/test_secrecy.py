@@ -17,7 +17,7 @@ async def test_a_finished_dailys_fleet_reaches_nobody_else_and_no_training(tmp_p
         lesson = await ann.slash("train")
         assert (await world.dump())["games"][0]["costliest_0"]
         yield lesson.text, lesson.components, lesson.files
-        stats = await cat.slash("stats", player=ann.actor)
+        stats = await cat.summary(player=ann.actor)
         await world.press(cat, stats, f"sb:review:{board.game_id}:0:0")
         await cat.slash("train")
         yield seen_by(world, cat)

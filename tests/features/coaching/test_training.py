@@ -143,7 +143,7 @@ async def test_a_daily_gives_no_position_until_its_day_is_over_everywhere(world)
     for is_own, others_see in ((False, False), (False, False), (True, True)):
         shown = await ann.slash("train")
         assert ("your own games" in shown.text) == is_own
-        stats = await world.cat.slash("stats", player=ann.actor)
+        stats = await world.cat.summary(player=ann.actor)
         assert ("Accuracy" in stats.text) == others_see
         await ann.fire(shown, await best(ann))
         await world.pass_time(DAY)

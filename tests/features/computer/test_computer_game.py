@@ -25,7 +25,7 @@ async def test_a_whole_game_is_played_on_one_board_with_only_what_it_offers(worl
     assert match.winner == match.game.winner is not None
     assert [message.id for message in world.public()] == [board.id]
     assert f"{match.shots_by(0)} shots" in board.text
-    assert f"Played 1 · won {1 - match.winner}" in (await ann.slash("stats")).text
+    assert f"Played 1 · won {1 - match.winner}" in (await ann.summary()).text
 
 
 async def test_a_tap_is_one_request_and_choosing_a_column_stores_and_uploads_nothing(world):
@@ -160,14 +160,14 @@ async def test_games_share_a_channel_and_work_in_threads_and_dms(world):
 async def test_resigning_asks_first_and_is_a_loss_only_after_a_shot(world):
     ann = world.ann
     await ann.resign(await ann.start())
-    assert "No finished games" in (await ann.slash("stats")).text
+    assert "No finished games" in (await ann.summary()).text
     board = await ann.start()
     await ann.fire(board, "A1")
     await ann.click(await ann.slash("resign"), "Keep playing")
     assert "A" in board.buttons
     await ann.resign(board)
     assert "ann resigned" in board.text
-    assert "Played 1 · won 0" in (await ann.slash("stats")).text
+    assert "Played 1 · won 0" in (await ann.summary()).text
 
 
 async def test_a_new_game_over_a_running_one_asks_first(world):
@@ -190,7 +190,7 @@ async def test_a_game_left_for_a_day_is_lost(world):
     assert "A" in board.buttons
     await world.pass_time(20)
     assert "ran out of time" in board.text
-    assert "Played 1 · won 0" in (await world.ann.slash("stats")).text
+    assert "Played 1 · won 0" in (await world.ann.summary()).text
 
 
 async def test_stats_keep_streaks_and_records_and_rematch_keeps_the_settings(world):

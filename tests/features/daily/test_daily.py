@@ -81,10 +81,10 @@ async def test_a_streak_breaks_as_soon_as_a_day_has_been_missed(world):
     for _ in range(2):
         await play(world.ann)
         await world.pass_time(DAY)
-    assert "Streak 2 · best streak 2" in (await world.ann.slash("stats")).text
+    assert "Streak 2 · best streak 2" in (await world.ann.summary()).text
     assert "2 days" in (await world.ann.slash("leaderboard", board="streaks")).text
     await world.pass_time(DAY)
-    assert "Streak 0 · best streak 2" in (await world.ann.slash("stats")).text
+    assert "Streak 0 · best streak 2" in (await world.ann.summary()).text
     assert "Nobody" in (await world.ann.slash("leaderboard", board="streaks")).text
     assert "Streak: 1 day · best 2" in (await play(world.ann)).text
 

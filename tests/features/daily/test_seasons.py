@@ -187,7 +187,7 @@ async def test_members_who_are_level_share_the_title_and_the_post_still_fits(wor
     assert post.text.count(CHAMPION) == post.text.count(WINNER) > 0
     assert "+10**" in post.text
     assert post.text.endswith("Server streak: 3 days")
-    assert "1 month won" in (await players[-1].slash("stats")).text
+    assert "1 month won" in (await players[-1].summary()).text
 
 
 async def test_any_past_month_can_be_reopened(world):
@@ -217,10 +217,10 @@ async def test_stats_show_titles_once_their_seasons_have_closed(world):
     await score(world.ann, 30, 5, 12)
     await score(world.bob, 29, 12)
     await world.go_to("2026-02-01T01:59Z")
-    stats = await world.ann.slash("stats")
+    stats = await world.ann.summary()
     assert "1 week won" in stats.text
     assert "month won" not in stats.text
     await world.pass_time(60)
-    stats = await world.bob.slash("stats", player=world.ann.actor)
+    stats = await world.bob.summary(player=world.ann.actor)
     assert "1 month won · January 2026" in stats.text
-    assert "Titles" not in (await world.join(world.ann, *await world.server()).slash("stats")).text
+    assert "Titles" not in (await world.join(world.ann, *await world.server()).summary()).text

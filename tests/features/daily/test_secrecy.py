@@ -15,6 +15,7 @@ async def test_crownings_and_the_admins_tools_show_nothing_of_the_daily_fleet(tm
         await play(world.bob, 30)
         await admin.slash("leaderboard", season="january")
         await admin.slash("stats", player=world.ann.actor)
+        await admin.summary(player=world.ann.actor)
         await admin.slash(f"{ADMIN} export")
         yield seen_by(world, admin)
         await admin.click(await admin.slash(f"{ADMIN} strike"), "Strike 1")

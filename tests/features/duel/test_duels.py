@@ -198,7 +198,7 @@ async def test_unrated_duels_and_farmed_wins_move_no_rating(world):
     assert ["📈 ann" in await ann_wins() for _ in range(4)] == [True, True, True, False]
     await world.pass_time(DAY)
     assert "📈 ann" in await ann_wins()
-    assert "Played 6 · won 6" in (await world.ann.slash("stats")).text
+    assert "Played 6 · won 6" in (await world.ann.summary()).text
 
 
 async def test_a_rematch_offer_lapses(world):

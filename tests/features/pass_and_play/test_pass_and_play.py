@@ -26,7 +26,7 @@ async def test_a_whole_game_in_one_private_message_with_a_cover_between_turns(wo
     assert "Player 1 wins" in screen.text
     assert len(world.channel.history(viewer=ann.actor)) == 1
     assert world.public() == []
-    assert "No finished games" in (await ann.slash("stats")).text
+    assert "No finished games" in (await ann.summary()).text
     assert "Player 2 fired 16 shots" in (await ann.click(screen, "Review Player 2")).text
 
 

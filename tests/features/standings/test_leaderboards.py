@@ -63,8 +63,8 @@ async def test_opting_out_hides_a_member_from_others(world):
     await world.ann.win(await world.ann.start(rules="grid"))
     await world.ann.click(await world.ann.slash("settings"), "Leaderboards: turn off")
     assert "ann" not in (await world.bob.slash("leaderboard", board="grid-records")).text
-    assert "private" in (await world.bob.slash("stats", player=world.ann.actor)).text
-    assert "won 1" in (await world.ann.slash("stats")).text
+    assert "private" in (await world.bob.summary(player=world.ann.actor)).text
+    assert "won 1" in (await world.ann.summary()).text
 
 
 async def test_the_ratings_count_rated_duels_alone(world):
@@ -82,7 +82,7 @@ async def test_an_idle_rating_grows_provisional(world):
     assert "1700 ·" in (await world.ann.slash("leaderboard")).text
     await world.pass_time(400 * DAY)
     assert "1700? ·" in (await world.ann.slash("leaderboard")).text
-    assert "**1700?**" in (await world.ann.slash("stats")).text
+    assert "**1700?**" in (await world.ann.summary()).text
 
 
 async def test_a_new_name_shows_as_soon_as_its_owner_looks(world):

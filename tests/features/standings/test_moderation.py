@@ -107,7 +107,7 @@ async def test_a_correction_mends_this_servers_posts_alone_and_can_be_undone(wor
     places = ["1. bob"] if command == STRIKE else ["1. A f", "2. bob"]
     assert [row[:6] for row in await table(world.bob, season="january")] == places
     assert [row[:6] for row in await table(abroad, season="january")] == ["1. ann"]
-    assert "month won" not in (await world.ann.slash("stats")).text
+    assert "month won" not in (await world.ann.summary()).text
 
     await world.admin.click(answer, "Undo")
     await world.pass_time(TICK)

@@ -10,6 +10,7 @@ from bot.screens.controls import Control
 from renderers.drawing import lettering
 from seabattle.features.standings.leaderboards import Leaderboard
 from tests.support.bot.seasons import choose_prize, score
+from tests.support.bot.sonar import options_of, sink
 from tests.support.bot.world import DAY, MINUTE, Player, Shown, ships, water
 
 # World's own helpers click by English label.
@@ -311,7 +312,7 @@ async def _hunts(world, ann, bob):
     post = await ann.click(panel, "start")
     await ann.click(post, "join-hunt")
     await world.cat.fire(await world.cat.click(post, "join-hunt"), "A1")
-    await _sink(bob, await bob.click(post, "join-hunt"))
+    await sink(bob, await bob.click(post, "join-hunt"))
     for minutes in (1, 10):
         await world.pass_time(minutes * MINUTE)
         world.seen.note_messages(world)
@@ -364,7 +365,7 @@ async def _daily(world, ann, bob):
     for options in ({"time": "noon-ish"}, {"timezone": "IST"}, {"time": "9:00"}):
         await world.admin.slash("seabattle-admin daily", **options)
     await world.pass_time(DAY)
-    await _sink(ann, board := await ann.slash("daily"))
+    await sink(ann, board := await ann.slash("daily"))
     await ann.click(board, "share")
     await ann.click(await ann.click(board, "remind"), "remind")
     await ann.click(await ann.slash("settings"), "remind")
@@ -411,7 +412,7 @@ async def _moderation(world, ann, bob):
     await admin.slash("seabattle-admin exclude")
     excluded = await admin.slash("seabattle-admin exclude", player=bob.actor)
     await admin.slash("seabattle-admin exclude")
-    await _sink(bob, await bob.slash("daily"))
+    await sink(bob, await bob.slash("daily"))
     await admin.click(excluded, "exclude")
 
 
@@ -425,6 +426,19 @@ async def _coach(world, ann, bob):
     await ann.type(position, "Z9", "train-type")
 
 
+async def _sonar(world, ann, bob):
+    """Practice with a hint and some misses, the archive, and a shared profile."""
+    await world.pass_time(3 * DAY)
+    profile = await ann.slash("stats")
+    board = await world.press(ann, profile, "sb:sonar:0:0:hard")
+    await ann.click(await ann.click(board, "hint"), "hint-fire")
+    await sink(ann, board := await ann.slash("board"), misses=7)
+    await _every_page(ann, await ann.click(board, "review"), "review-page")
+    month = await ann.click(profile, "archive")
+    await sink(ann, await ann.select(month, min(options_of(month))))
+    await ann.click(await ann.slash("stats"), "share-profile")
+
+
 async def _account(world, ann, bob):
     await ann.click(await ann.slash("settings"), "setting", "text-mode")
     await ann.click(await ann.start(rules="grid"), "hint")
@@ -433,14 +447,8 @@ async def _account(world, ann, bob):
     await world.admin.slash("seabattle-admin daily-off")
 
 
-async def _sink(player, board):
-    """All but the last shot are stored directly, which is quicker."""
-    *earlier, last = ships(await player.world.match(board), 1)
-    await player.world.overwrite(board, shots=" ".join(map(str, earlier)))
-    await player.type(board, str(last))
-
-
 _STOPS = (
     *(_help, _home, _computer, _salvo, _nemesis, _duels, _someone, _one_device, _hunts),
-    *(_tournament, _raid_and_arena, _daily, _tables, _seasons, _moderation, _coach, _account),
+    *(_tournament, _raid_and_arena, _daily, _tables, _seasons, _moderation, _coach, _sonar),
+    _account,
 )

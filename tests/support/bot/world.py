@@ -123,6 +123,11 @@ class Player:
         """Open one page of a review or of stats."""
         return await self.click(await self.slash(command, **options), label)
 
+    async def summary(self, **options):
+        """The summary of a member's figures, or their profile if they have none."""
+        profile = await self.slash("stats", **options)
+        return await self.click(profile, "Summary") if "Summary" in profile.buttons else profile
+
     async def resign(self, board):
         await self.click(await self.click(board, "Resign"), "Yes, resign")
 

@@ -102,6 +102,7 @@ class BotProcess:
             "PYTHONUNBUFFERED": "1",
             "SEABATTLE_DATA_DIR": str(self.data_dir.resolve()),
             "SEABATTLE_CLICKS_PER_MINUTE": "0",
+            "SEABATTLE_SONAR_DAYS": "none",  # Or else a test would depend on the day it is run.
             **self.discord.env,
             **{name: str(value) for name, value in self.env.items()},
         }

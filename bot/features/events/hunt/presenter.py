@@ -42,6 +42,7 @@ class HuntPresenter(OneAttemptPresenter, HuntWords, mode=HUNT):
             small(self.heading()),
             dotted(score, duration(view.seconds)),
             _standing(progress) if progress and progress.place else None,
+            small(self.career_line()),
         )
         return Screen(text, rows, self.result_files())
 

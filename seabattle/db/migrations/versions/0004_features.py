@@ -32,6 +32,7 @@ def upgrade() -> None:
     _add_what_deletion_needs()
     _add_firing_ahead_and_private_duels()
     op.add_column("servers", sa.Column("without_touch_board", _FLAG))
+    _add_sonar_and_careers()
 
 
 def _give_the_daily_its_tables() -> None:
@@ -321,6 +322,29 @@ def _add_firing_ahead_and_private_duels() -> None:
         columns = [first, "rules", "until", "game_id"]
         op.create_index(f"waiting_fleets_{name}", "waiting_fleets", columns)
     op.create_index("waiting_fleets_user", "waiting_fleets", ["user_id"])
+
+
+def _add_sonar_and_careers() -> None:
+    """A member's career is counted from their stored games when it is first needed."""
+    op.add_column("puzzles", sa.Column("rule_set", _TEXT, nullable=False, server_default="classic"))
+    for column in _counts("sonar_days", "sonar_shots"):
+        op.add_column("season_points", column)
+    for column in _optional(_TEXT, "career_0", "career_1"):
+        op.add_column("games", column)
+    op.create_table(
+        "careers", _key("user_id"), *_required(_INT, "points"), *_required(_TEXT, "feats")
+    )
+    # A game in the archive has a day too, and can be played again.
+    op.drop_index("games_one_daily", "games")
+    where = sa.text("mode = 'daily'")
+    op.create_index(
+        "games_one_daily",
+        "games",
+        ["player_0", "day"],
+        unique=True,
+        sqlite_where=where,
+        postgresql_where=where,
+    )
 
 
 def _create_for_events(name: str, *columns: sa.Column[Any]) -> None:

@@ -48,11 +48,11 @@ async def test_an_evening_of_fifteen_leaves_a_post_and_a_podium_and_a_title(worl
     assert "Champion of the arena" in podium.text
     assert "Place 1: " in podium.files[0][1]
     assert "New arena" in post.buttons
-    assert "1 arena won" in (await world.ann.slash("stats")).text
+    assert "1 arena won" in (await world.ann.summary()).text
     await world.admin.slash("seabattle-admin exclude", player=world.ann.actor)
     await wait(world, 5)
     assert "ann" not in post.text + podium.text
-    assert "arena won" not in (await world.ann.slash("stats")).text
+    assert "arena won" not in (await world.ann.summary()).text
 
 
 async def test_only_a_silent_player_is_pinged_and_missing_a_turn_loses_and_pauses(world):
@@ -105,7 +105,7 @@ async def test_a_game_that_outlasts_the_arena_is_played_out_for_no_points(world)
     await wait(world, 5)
     assert await arena.points() == {"ann": 0, "bob": 0}
     assert not await arena.game_of(world.ann)
-    assert "Played 1 · won 1" in (await world.ann.slash("stats")).text
+    assert "Played 1 · won 1" in (await world.ann.summary()).text
     assert len(world.public()) == 1
 
 
@@ -310,7 +310,7 @@ async def test_nobody_inherits_the_win_of_a_champion_who_goes_unnamed(world, how
     for post in world.public():
         assert "Champion of the arena: **A former player**" in post.text
     assert "`2.` bob" in arena.post.text
-    assert "arena won" not in (await world.bob.slash("stats")).text
+    assert "arena won" not in (await world.bob.summary()).text
 
 
 async def test_a_pages_own_join_and_pause_show_at_once(world):

@@ -23,6 +23,7 @@ async def test_the_fleet_shows_in_nothing_that_others_receive_until_the_close(tm
         for command in ("status", "review", "games", "data"):
             await bob.slash(command)
         await bob.slash("stats", player=cat.actor)
+        await bob.summary(player=cat.actor)
         in_pictures = seen_by(world, bob)
         await bob.click(await bob.slash("settings"), "Text mode: turn on")
         await bob.click(post, JOIN)

@@ -50,7 +50,7 @@ async def test_a_tournament_from_sign_up_through_a_restart_to_its_champion_and_t
     (news,) = knockout.news()
     assert news.pings == [cat.id]
     assert "cat is the champion" in post.files[0][1]
-    assert "Played 1 · won 1" in (await cat.slash("stats")).text
+    assert "Played 1 · won 1" in (await cat.summary()).text
 
     again = TournamentDriver(world, await bob.click(news, "New tournament"), (ann, bob, cat))
     for player, label in ((bob, "Join"), (ann, "Join"), (cat, "Join"), (bob, "Start")):

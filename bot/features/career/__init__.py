@@ -1,0 +1,1 @@
+"""A member's profile card, and their medals."""

@@ -1,0 +1,39 @@
+"""What a practice game of Sonar says and offers."""
+
+from seabattle.ai.sonar.dealing import SONAR_LEVELS
+from seabattle.engine import Level
+from seabattle.features.sonar import PRACTICE
+from seabattle.language import _
+
+from .game import UnrankedWords
+from .offers import Offer, Tone
+from .terms import dotted
+
+
+class PracticeWords(UnrankedWords, mode=PRACTICE):
+    def title(self) -> str:
+        return practice_title()
+
+    def subtitle(self) -> str:
+        return dotted(self.view.level and self.view.level.label, *self.details())
+
+    def ending_offers(self) -> list[Offer]:
+        return [*self.called_off_offers(), *self.review_offers()]
+
+    def called_off_offers(self) -> list[Offer]:
+        """A new fleet at each level. The same level again is the thing to do next."""
+        return [
+            practice_offer(level, Tone.MAIN if level is self.view.level else Tone.PLAIN)
+            for level in SONAR_LEVELS
+        ]
+
+
+def practice_title() -> str:
+    return _("**Sonar practice**")
+
+
+def practice_offer(level: Level | None = None, tone: Tone = Tone.PLAIN) -> Offer:
+    """The offer to practise Sonar. With no level, it resumes a game or deals an Easy one."""
+    if level is None:
+        return Offer("sonar", _("Practise Sonar"), {}, tone)
+    return Offer("sonar", _("New: {level}", level=level.label), {"level": level}, tone)

@@ -1,0 +1,42 @@
+"""A member's profile: their career, and their latest weeks of dailies."""
+
+from typing import NamedTuple
+
+from seabattle.features.career import careers
+from seabattle.features.career.careers import Career
+from seabattle.features.daily import calendars, daily_scores, streaks
+from seabattle.features.daily.calendars import Day
+from seabattle.members import preferences
+from seabattle.model import Place
+from seabattle.posts import named_messages
+from seabattle.runtime.context import Context
+from seabattle.servers import zones
+from seabattle.times.days import ONE_DAY
+
+WEEKS = 3
+
+
+class Profile(NamedTuple):
+    career: Career
+    days: list[Day]
+    """From a Monday up to today."""
+    streak: int
+    best_streak: int
+
+
+async def profile_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Profile:
+    """A member's profile, unless they keep it from this viewer."""
+    async with context.database.read() as connection:
+        await preferences.require_listed(connection, user_id, viewer)
+        today = await zones.today_in(context, connection, guild_id)
+        first = today - (today.weekday() + 7 * (WEEKS - 1)) * ONE_DAY
+        days = await calendars.days_between(context, connection, user_id, first, today)
+        finished = await daily_scores.scores_of(connection, user_id)
+    career = await careers.career_of(context, user_id)
+    return Profile(career, days, streaks.streak(finished, today), streaks.best_streak(finished))
+
+
+async def note_shared(context: Context, user_id: int, place: Place, message_id: int) -> None:
+    """Note where a profile was shared, so that deleting one's data can reach it."""
+    async with context.database.write() as connection:
+        await named_messages.note(connection, place, message_id, {user_id})

@@ -34,14 +34,18 @@ def is_served(table: Table, shards: Shards) -> ColumnElement[bool]:
     return (created % shards.total).in_(sorted(shards.ids))
 
 
+async def columns_due(
+    database: Database, columns: tuple[Column[datetime], ...], now: datetime
+) -> set[Column[datetime]]:
+    """Find which of these columns hold a time that has come, in one query of their indexes."""
+    row = await database.row_by_key(_earliest(columns), {}) or {}
+    return {column for column, at in zip(columns, row.values(), strict=True) if at and at <= now}
+
+
 async def claim(
     database: Database, column: Column[datetime], shards: Shards, now: datetime, limit: int
 ) -> list[tuple[Any, ...]]:
     """Claim up to `limit` due rows for this process alone, and return their keys, oldest first."""
-    # Nearly always nothing is due, which the start of the column's index tells at little cost.
-    earliest = await database.row_by_key(_earliest(column), {})
-    if not earliest or not earliest["at"] or earliest["at"] > now:
-        return []
     async with database.read() as connection:
         due = (await connection.execute(_due(column, shards), {"now": now, "most": limit})).all()
     if not due:
@@ -59,8 +63,9 @@ async def claim(
 
 
 @cache
-def _earliest(column: Column[datetime]) -> Query:
-    return select(func.min(column).label("at")).where(column.is_not(None))
+def _earliest(columns: tuple[Column[datetime], ...]) -> Query:
+    each = (select(func.min(column)).where(column.is_not(None)) for column in columns)
+    return select(*(one.label(f"at_{index}") for index, one in enumerate(each)))
 
 
 @lru_cache(maxsize=32)

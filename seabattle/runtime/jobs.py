@@ -1,7 +1,8 @@
 """Declaring background work. The scheduler runs every job that is declared here."""
 
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,11 +45,9 @@ def when_due(column: Column[datetime], about: str, longest: float = 180) -> Call
     async def claim(context: Context, most: int) -> list[tuple[Any, ...]]:
         if goes_by_date and not context.uptime.clock.trusts_the_date:
             return []
-        began, database = time.perf_counter(), context.database
-        claimed = await due.claim(database, column, context.uptime.serving, context.now(), most)
-        if database.is_shared and time.perf_counter() - began > STALL_SECONDS:
-            context.uptime.interrupt()
-        return claimed
+        shards = context.uptime.serving
+        with _noticing_a_stall(context):
+            return await due.claim(context.database, column, shards, context.now(), most)
 
     def declare(work: Work) -> Work:
         JOBS.append(Job(about, claim, lambda context, key: work(context, *key), longest, column))
@@ -70,3 +69,19 @@ def hourly(
         return ["(hourly)"]
 
     return Job(about, claim, lambda context, _: chore(context), longest=HOUR)
+
+
+async def worth_claiming(context: Context, jobs: Collection[Job]) -> list[Job]:
+    """Leave out the jobs whose column has nothing due, which is nearly always all of them."""
+    columns = tuple(job.column for job in jobs if job.column is not None)
+    with _noticing_a_stall(context):
+        found = await due.columns_due(context.database, columns, context.now())
+    return [job for job in jobs if job.column is None or job.column in found]
+
+
+@contextmanager
+def _noticing_a_stall(context: Context) -> Iterator[None]:
+    began = time.perf_counter()
+    yield
+    if context.database.is_shared and time.perf_counter() - began > STALL_SECONDS:
+        context.uptime.interrupt()

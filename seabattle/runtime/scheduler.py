@@ -10,7 +10,7 @@ from typing import Literal
 from seabattle.engine import Refusal
 from seabattle.model import HeldUp, StorageUnavailable, UnreadableGame
 from seabattle.runtime.context import Context
-from seabattle.runtime.jobs import Job
+from seabattle.runtime.jobs import Job, worth_claiming
 
 log = logging.getLogger(__name__)
 
@@ -59,9 +59,9 @@ class Scheduler:
             with self._logging_failure("scheduler"):
                 await context.uptime.beat(context.database, venue.connected_shards(), context.now())
                 await venue.tick()
-            for job in self._running:
-                if job not in self._claiming or self._claiming[job].done():
-                    self._claiming[job] = asyncio.create_task(self._claim_all(job))
+            if context.uptime.serving.ids:
+                with self._logging_failure("scheduler"):
+                    await self._start_claiming()
             self._ticked_at = time.monotonic()
 
     async def finish(self) -> None:
@@ -95,6 +95,11 @@ class Scheduler:
             await idle(POLL_SECONDS)
             with suppress(StorageUnavailable):  # The next tick reports it.
                 await context.feed.poll(context.database, context.uptime.serving, context.now())
+
+    async def _start_claiming(self) -> None:
+        for job in await worth_claiming(self._context, self._running):
+            if job not in self._claiming or self._claiming[job].done():
+                self._claiming[job] = asyncio.create_task(self._claim_all(job))
 
     async def _claim_all(self, job: Job) -> None:
         """Start a job's work until none is due, so only Discord's rate limit paces a backlog."""

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from seabattle.language import ENGLISH, Phrase, speaking
+from seabattle.language import ENGLISH, Language, Phrase, speaking
 from seabattle.locales import find_language
 
 from .commands import LabelledChoice
@@ -52,26 +52,30 @@ def _with_installs(payload: Payload, tree: Tree) -> Payload:
 
 def _translate(payload: Payload, group: app_commands.Group) -> None:
     """Add translated descriptions and choices. Names stay English, so one manual serves all."""
-    _describe(payload)
+    languages = {
+        locale.value: language
+        for locale in discord.Locale
+        if (language := find_language(locale.value)) is not ENGLISH
+    }
+    _describe(payload, languages)
     for described, command in zip(payload["options"], group.commands, strict=True):
         assert isinstance(command, app_commands.Command)
-        _describe(described)
+        _describe(described, languages)
         for option, parameter in zip(described["options"], command.parameters, strict=True):
-            _describe(option)
+            _describe(option, languages)
             for listed, choice in zip(option.get("choices", ()), parameter.choices, strict=True):
                 if isinstance(choice, LabelledChoice):
-                    listed["name_localizations"] = _in_each_language(choice.label)
+                    listed["name_localizations"] = _in_each_language(choice.label, languages)
 
 
-def _describe(payload: Payload) -> None:
+def _describe(payload: Payload, languages: dict[str, Language]) -> None:
     text = partial(Phrase.translated, Phrase(payload["description"]))
-    payload["description_localizations"] = _in_each_language(text)
+    payload["description_localizations"] = _in_each_language(text, languages)
 
 
-def _in_each_language(text: Callable[[], str]) -> dict[str, str]:
+def _in_each_language(text: Callable[[], str], languages: dict[str, Language]) -> dict[str, str]:
     found = {}
-    for locale in discord.Locale:
-        if (language := find_language(locale.value)) is not ENGLISH:
-            with speaking(language):
-                found[locale.value] = text()
+    for locale, language in languages.items():
+        with speaking(language):
+            found[locale] = text()
     return found

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractAsyncContextManager
 from datetime import date
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Table, func, select
+from sqlalchemy import URL, ColumnElement, Insert, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -59,17 +60,12 @@ class Database:
 
 async def upsert(connection: Connection, table: Table, **values: Any) -> None:
     """Insert a row, or overwrite the given columns of the row with its key."""
-    keys = [column.name for column in table.primary_key]
-    statement = _insert(connection, table)
-    changes = {name: statement.excluded[name] for name in values if name not in keys}
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=keys, set_=changes), values
-    )
+    await connection.execute(_upsert(connection.dialect.name, table, tuple(values)), values)
 
 
 async def insert_once(connection: Connection, table: Table, **values: Any) -> bool:
     """Insert a row unless its key is taken, and say whether it was new."""
-    statement = _insert(connection, table).on_conflict_do_nothing()
+    statement = _insert_once(connection.dialect.name, table)
     # Unless asked, SQLAlchemy keeps no count for an insert, and psycopg then reports -1.
     result = await connection.execute(
         statement, values, execution_options={"preserve_rowcount": True}
@@ -88,5 +84,19 @@ async def distinct_days(
     return set(await connection.scalars(select(days.c.day).where(days.c.day.is_not(None))))
 
 
-def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+@cache
+def _upsert(dialect: str, table: Table, names: tuple[str, ...]) -> Insert:
+    """Build the statement once, since building it takes longer than running it."""
+    keys = [column.name for column in table.primary_key]
+    statement = _insert(dialect, table)
+    changes = {name: statement.excluded[name] for name in names if name not in keys}
+    return statement.on_conflict_do_update(index_elements=keys, set_=changes)
+
+
+@cache
+def _insert_once(dialect: str, table: Table) -> Insert:
+    return _insert(dialect, table).on_conflict_do_nothing()
+
+
+def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)

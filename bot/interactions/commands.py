@@ -20,8 +20,11 @@ Command = app_commands.Command[Any, ..., None]
 Choice = app_commands.Choice[str]
 
 MAX_CHOICES = 25
-DISPATCHERS: WeakValueDictionary[discord.Client, Dispatcher] = WeakValueDictionary()
-"""Each client's dispatcher. The client may be someone else's bot, so nothing is stored on it."""
+DISPATCHERS: WeakValueDictionary[int, Dispatcher] = WeakValueDictionary()
+"""Each client's dispatcher. The client may be someone else's bot, so nothing is stored on it.
+
+The key is the client's `id()`: a client that holds its dispatcher could otherwise never be freed.
+"""
 
 
 def command(name: str, description: str) -> Callable[[Callable[..., Awaitable[None]]], Command]:
@@ -64,7 +67,7 @@ def suggesting(
 
 
 def dispatcher_of(interaction: Interaction) -> Dispatcher:
-    return DISPATCHERS[interaction.client]
+    return DISPATCHERS[id(interaction.client)]
 
 
 class LabelledChoice(app_commands.Choice[str]):

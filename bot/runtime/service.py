@@ -46,7 +46,7 @@ class GameService:
     ) -> None:
         self.settings = settings
         self.app = App(client, context, metrics, present)
-        self.dispatcher = DISPATCHERS[client] = Dispatcher(self.app)
+        self.dispatcher = DISPATCHERS[id(client)] = Dispatcher(self.app)
         self._venue = context.venue = DiscordVenue(self.app)
         DISPLAY.set(context, self._venue)
         context.feed.listeners.append(self._venue)

@@ -180,7 +180,7 @@ async def test_a_tap_that_the_connection_loses_is_reported(site, device, ann, ch
 async def test_a_page_that_is_older_than_the_bot_reloads(site, device, ann, channel):
     screen = await playing(site, await device(), ann, channel)
     await site.kill()
-    site.prelude = "import bot.web.assets as assets; assets._CELL = 48"
+    site.prelude = "from bot.web import assets; assets._CELL = 48; assets.load_assets.cache_clear()"
     async with screen.page.expect_event("load"):
         await site.start()
     await screen.shows("A1", "untried")

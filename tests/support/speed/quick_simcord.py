@@ -44,7 +44,8 @@ async def _wait(tasks, *, timeout, return_when=asyncio.ALL_COMPLETED):
 
     This lets the work in hand finish first. Whether the bot has settled is still simcord's to say.
     """
-    if return_when == asyncio.FIRST_COMPLETED and (busy := set(tasks).difference(_lasting)):
+    busy = [task for task in tasks if task not in _lasting]
+    if busy and return_when == asyncio.FIRST_COMPLETED:
         return await asyncio.wait(busy, timeout=_LOOK_AGAIN_SECONDS)
     return await asyncio.wait(tasks, timeout=timeout, return_when=return_when)
 
@@ -52,5 +53,7 @@ async def _wait(tasks, *, timeout, return_when=asyncio.ALL_COMPLETED):
 def quicken_simcord():
     env._is_parked, env.asyncio = _is_idle, SimpleNamespace(**vars(asyncio) | {"wait": _wait})
     _dpy_internals._clock_monotonic = _monotonic
+    # This searches every real timer, but the bot sleeps only on simulated ones.
+    _dpy_internals.is_sleep_waiter = lambda *_: False
     components.deepcopy = results.deepcopy = serializers.deepcopy = _deepcopy
     gateway.copy = router.copy = SimpleNamespace(**vars(copy) | {"deepcopy": _deepcopy})

@@ -20,7 +20,8 @@ _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first: it draws pages alike, and opens them with far less work."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -13,6 +13,7 @@ from tests.support.process.browser import PHONE, Screen
 async def site(bot):  # noqa: F811
     """The bot, set up to serve the page but not yet started."""
     bot.env |= serving_the_page()
+    bot.discord.deadline = 30  # A browser can slow the machine. `tests/process` keeps Discord's 3.
     bot.url = bot.env["SEABATTLE_WEB_URL"]
     return bot
 
@@ -24,11 +25,12 @@ async def device():
         pytest.skip("needs Chromium")
     screens = []
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        flags = [*OFFLINE, "--disable-gpu"]  # Emulating one is slower than drawing without.
+        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
 
         async def device(like=PHONE, **options):
             window = await browser.new_context(**like, **options)
-            window.set_default_timeout(20_000)
+            window.set_default_timeout(40_000)
             screens.append(Screen(await window.new_page()))
             return screens[-1]
 

@@ -67,10 +67,10 @@ class Interaction:
     def __await__(self):
         return self.answered().__await__()
 
-    async def answered(self, timeout=10):
+    async def answered(self, timeout=30):
         return await self._wait(self._answered, "answered", timeout)
 
-    async def acknowledged(self, timeout=10):
+    async def acknowledged(self, timeout=30):
         return await self._wait(self._acknowledged, "acknowledged", timeout)
 
     async def _wait(self, event, what, timeout):

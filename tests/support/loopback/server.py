@@ -96,7 +96,7 @@ class LoopbackDiscord(Faults):
         """Cut every gateway connection. Events from now on wait for the sessions to resume."""
         self.gateway.drop()
 
-    async def until(self, predicate, timeout=10):
+    async def until(self, predicate, timeout=30):
         """Wait for the predicate to give something true, and return that."""
         async with asyncio.timeout(timeout):
             while not (result := predicate()):

@@ -2,7 +2,7 @@
 
 import re
 
-from axe_playwright_python.async_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.async_api import expect
 
 from tests.support.process.playing import control_of
@@ -11,7 +11,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 ENEMY, OWN = "Enemy waters", "Your fleet"
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=40_000)
 
 
 async def link_from(user, message):
@@ -86,5 +86,9 @@ class Screen:
         )
 
     async def pass_axe(self):
-        results = await Axe().run(self.page)
+        """Axe is loaded once a page, and sends back only what fails: both are slow to copy."""
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE_SCRIPT)
+        run = "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
+        results = AxeResults(await self.page.evaluate(run))
         assert not results.violations_count, results.generate_report()

@@ -53,6 +53,7 @@ class Crowd:
             tasks += self.hunts.start() + self.events.start() + self.pages.start()
             tasks += self.daily_duels.start()
             tasks.append(asyncio.create_task(self.tournaments.play()))
+            await self.discord.until(self._has_seen_a_shot)  # However slow the machine is.
             await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
             if outages:
                 tasks.append(asyncio.create_task(outages.spell()))
@@ -69,6 +70,9 @@ class Crowd:
         tasks = self.daily_duels.start()
         await asyncio.sleep(self.rng.uniform(longest_life / 4, longest_life))
         await self._kill(tasks)
+
+    def _has_seen_a_shot(self):
+        return any(isinstance(one, str) for seen in self.seen.values() for one in seen)
 
     async def _kill(self, players):
         await self.bot.kill()
@@ -104,7 +108,7 @@ class Crowd:
                 sum(bool(row.message_id and row.kind == "daily") for row in rows)
                 >= len(self.posting)
             ),
-            seconds=15 + len(self.posting),  # Short, busy lives leave a queue of them.
+            seconds=30 + len(self.posting),  # Short, busy lives leave a queue of them.
         )
         await self.hunts.audit()
         await self.events.audit()

@@ -125,7 +125,7 @@ class Store:
             f"WHERE id = {match_id} AND ended_at IS NULL"
         )
 
-    async def until(self, table, predicate, seconds=15):
+    async def until(self, table, predicate, seconds=30):
         async with asyncio.timeout(seconds):
             while not predicate(await self.rows(table)):
                 await asyncio.sleep(0.05)

@@ -20,6 +20,12 @@ def gain_text(gain: CareerGain) -> str:
     return dotted(progress, f"🏅 {titles[-1]}{others}" if titles else None)
 
 
+def short_gain_text(gain: CareerGain) -> str:
+    """The same in a few characters, for a line that two players share."""
+    medals = "🏅" * len(gain.medals)
+    return f"{rank_for(gain.total).title.translated()} +{gain.points} {medals}".strip()
+
+
 def to_next_rank(points: int) -> str | None:
     above = next_rank(points)
     # Translators: the career points still needed for a rank, as in "60 to Ensign".

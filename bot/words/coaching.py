@@ -90,7 +90,9 @@ def highlights(review: Review) -> list[Highlight]:
 
 def _best_moment_text(shot: ShotReview) -> str:
     chance = percent(shot.chance)
-    if shot.shot.outcome is Outcome.MISS:
+    if shot.deduction:
+        why = explain(shot.deduction)
+    elif shot.shot.outcome is Outcome.MISS:
         why = shot_text(shot)
     elif shot.cost:
         why = _("A lucky find: it had a chance of only {chance}.", chance=chance)
@@ -159,7 +161,9 @@ def review_text(name: str, report: Report) -> str:
             reviewed.hits,
             luck=("+" if reviewed.luck >= 0 else "") + number(reviewed.luck, 1),
             expected=number(reviewed.expected_hits, 1),
-        ),
+        )
+        if not report.chart.rules.shows_counts
+        else None,
         f"{fired} {expert}",
     )
 

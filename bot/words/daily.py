@@ -72,7 +72,9 @@ class DailyWords(OneAttemptWords, mode=DAILY):
             offers.append(reminder_offer(on=True))
         if score.league:
             offers.append(table_offer(score.league.month))
-        offers.append(practice_offer() if score.puzzle.is_sonar else archive_offer())
+        if score.puzzle.is_sonar:
+            offers.append(practice_offer())
+        offers.append(archive_offer())
         if score.puzzle.day < score.today:
             offers.append(self._today_offer(score.today))
         return offers

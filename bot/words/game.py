@@ -13,7 +13,7 @@ from seabattle.model import ANONYMOUS, Ending, MatchView, NewGame, Phase, Player
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
-from .career import gain_text
+from .career import gain_text, short_gain_text
 from .offers import FrontEnd, Offer, Question, Shortcut, Tone
 from .terms import COLOURS, bold, dotted, duration, hints_text, lines, rules_text, sonar_lesson
 
@@ -329,7 +329,9 @@ class GameWords:
         """What a finished game added to the career of each player whose gain this view has."""
         gains = {side: seat.career for side, seat in enumerate(self.view.seats) if seat.career}
         if self.view.side is None and len(self.view.players) > 1:
-            return "  ".join(f"{COLOURS[side]} {gain_text(one)}" for side, one in gains.items())
+            return "  ".join(
+                f"{COLOURS[side]} {short_gain_text(one)}" for side, one in gains.items()
+            )
         return "".join(f"🎖️ {gain_text(one)}" for one in gains.values())
 
     # What to offer

@@ -128,7 +128,8 @@ def test_a_review_has_a_certain_square_for_every_miss():
     review = review_shots(chart_after(fleet, [*water[:2], *ships[:9], *water[2:], *ships[9:]]))
     assert [one.shot.square for one in review.costliest] == water
     for one in review.shots:
-        assert (one.deduction is not None) == (one.shot.outcome is Outcome.MISS)
+        assert one.deduction is None or one.best == one.deduction.square
+        assert one.shot.outcome is Outcome.MISS or one.best == one.shot.square
     for one in review.costliest:
         assert (one.best in ships, one.best_chance, one.accuracy) == (True, 1, 0)
     assert review.advice[0].startswith("7 shots missed while a square was certain. At shot 1")

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from seabattle.ai.review.advice import advise, first_example
 from seabattle.ai.review.scoring import ShotReview, different_mistakes, score_salvo, score_shot
-from seabattle.ai.review.sonar import score_sonar_shot, sonar_advice
+from seabattle.ai.review.sonar import avoidable_misses, score_sonar_shot, sonar_advice
 from seabattle.engine import Chart, Outcome
 
 _COSTLIEST_SHOWN = 3
@@ -43,9 +43,10 @@ class Review:
     def best_moment(self) -> ShotReview | None:
         """The hit that was best chosen and least obvious, or failing any hit, the best miss."""
 
-        def merit(one: ShotReview) -> tuple[bool, bool, float, int]:
+        def merit(one: ShotReview) -> tuple[bool, bool, int, float, int]:
             is_hit = one.shot.outcome is not Outcome.MISS
-            return is_hit, not one.cost, one.accuracy * (1 - one.chance), one.index
+            reason = one.deduction.reason if one.deduction else 0
+            return is_hit, not one.cost, reason, one.accuracy * (1 - one.chance), one.index
 
         return max(self.shots, key=merit, default=None)
 
@@ -79,8 +80,8 @@ def review_shots(
     hits = sum(shot.outcome is not Outcome.MISS for shot in chart.shots)
     expected = float(sum(shot.chance for shot in shots))
     if chart.rules.shows_counts:
-        costliest, advice = [shot for shot in shots if shot.deduction], sonar_advice(shots)
-        example = next(iter(costliest), None)
+        costliest = avoidable_misses(shots)
+        advice, example = sonar_advice(costliest), next(iter(costliest), None)
     else:
         costliest, advice = different_mistakes(shots)[:_COSTLIEST_SHOWN], advise(known, shots)
         example = first_example(known, shots)

@@ -43,7 +43,7 @@ class ShotReview:
     known: int = -1
     """How many shots had been answered when this one was chosen: `index`, unless in a salvo."""
     deduction: Deduction | None = None
-    """For a miss in Sonar, why `best` was certainly a ship."""
+    """In Sonar, why `best` was certainly a ship, if a person could have told."""
 
     def __post_init__(self) -> None:
         if self.known < 0:

@@ -10,7 +10,7 @@ from seabattle.language import _, current_language, ngettext
 def explain(deduction: Deduction) -> str:
     """Give the reason for a deduction, in one or two sentences."""
     if deduction.line:
-        return _why_water(deduction) + _full_line(deduction.line, deduction.squares)
+        return _why_water(deduction) + _full_line(deduction.line, sorted(deduction.squares))
     places = ", ".join(ship.translated() for ship in deduction.places)
     if deduction.reason is Reason.WOUNDED_SHIP:
         return ngettext(
@@ -44,7 +44,7 @@ def _why_water(deduction: Deduction) -> str:
     return _("None of the ships left fits at {water}.", water=water) + " "
 
 
-def _full_line(line: Line, squares: tuple[Square, ...]) -> str:
+def _full_line(line: Line, squares: list[Square]) -> str:
     if line.is_row:
         return ngettext(
             "Row {row} needs {count} more ship square, and has room only at {squares}.",

@@ -5,7 +5,7 @@ untried square, so a fleet that they solve in one order is solved in any order, 
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from seabattle.ai.sonar.clues import Clues, Placement, lines, to_bits
 from seabattle.engine import Chart, Level, Ship, Square
 
 
-class Reason(Enum):
+class Reason(IntEnum):
     """Why a square is certainly a ship, simplest first."""
 
     FULL_LINE = auto()
@@ -76,17 +76,14 @@ def deductions(clues: Clues, hardest: Reason = Reason.NO_OTHER_ROOM) -> Iterator
     by_length = {kind.length: kind for kind in clues.afloat}
     by_ship = [clues.places_for(kind) for kind in by_length.values()]
     places = [place for of_one_ship in by_ship for place in of_one_ship]
-    for hit in hits:
-        bit = to_bits([hit], size)
-        through = [place for place in places if place.squares & bit]
-        if squares := _in_all(clues, through):
-            nearest = sorted(squares, key=lambda at: abs(sum(at) - sum(hit)))
-            ships = tuple(place.ship for place in through)
-            yield Deduction(Reason.WOUNDED_SHIP, tuple(nearest), hit=hit, places=ships)
-    for of_one_ship in sorted(by_ship, key=len):
-        if squares := _in_all(clues, of_one_ship):
-            ships = tuple(place.ship for place in of_one_ship)
-            yield Deduction(Reason.ONLY_PLACES, squares, places=ships)
+    ways: list[tuple[Square | None, list[Placement]]] = [
+        *((hit, [one for one in places if hit in one.ship.squares]) for hit in hits),
+        *((None, of_one_ship) for of_one_ship in by_ship),
+    ]
+    for hit, fitting in sorted(ways, key=lambda way: len(way[1])):  # Fewest to check first.
+        if squares := _in_all(clues, fitting):
+            reason = Reason.WOUNDED_SHIP if hit else Reason.ONLY_PLACES
+            yield Deduction(reason, squares, hit=hit, places=tuple(one.ship for one in fitting))
     if hardest is Reason.NO_OTHER_ROOM:
         room = reduce(or_, (place.squares for place in places), 0)
         yield from _full_lines(clues, clues.open_water & room, Reason.NO_OTHER_ROOM)

@@ -84,7 +84,7 @@ class Seat:
         return self._tap(lambda label: len(label) == 1)
 
     def tap_square(self):
-        return self._tap(lambda label: label != "Back")
+        return self._tap(lambda label: label[1:].isdigit())
 
     async def shoot(self):
         return [await tap().answered(120) for tap in (self.tap_column, self.tap_square)]

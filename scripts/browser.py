@@ -114,6 +114,11 @@ class Visitor:
     def labels(self, message):
         return message.locator('.component-button[aria-disabled="false"]').all_inner_texts()
 
+    def leads(self, board):
+        """The red keys, for the squares beside a hit."""
+        red = board.locator('.button-style-4[aria-disabled="false"]').all_inner_texts()
+        return [label for label in red if re.fullmatch(r"[A-J]\d+", label)]
+
     def is_over(self, board):
         reviews = [self.word("Review"), self.word("Review {name}").partition("{")[0]]
         return any(label.startswith(tuple(reviews)) for label in self.labels(board))
@@ -129,9 +134,9 @@ class Visitor:
 
     def fire(self, board):
         """Follow up a hit if there is one, and otherwise hunt on a checkerboard."""
-        labels = self.labels(board)
-        if not re.fullmatch(r"[A-J]\d+", labels[0]):
-            self.click(board, self.rng.choice([label for label in labels if len(label) == 1]))
+        if not (labels := self.leads(board)):
+            columns = [label for label in self.labels(board) if len(label) == 1]
+            self.click(board, self.rng.choice(columns))
             labels = [one for one in self.labels(board) if re.fullmatch(r"[A-J]\d+", one)]
             labels.sort(key=lambda one: ((ord(one[0]) + int(one[1:])) % 2, self.rng.random()))
         self.click(board, labels[0])

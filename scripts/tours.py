@@ -23,7 +23,7 @@ def against_the_computer(you):
     board = you.click(panel, "Start battle")
     for shots in range(1, 100):
         you.fire(board)
-        if shots >= 18 and len(you.labels(board)[0]) > 1:
+        if shots >= 18 and you.leads(board):
             break
     yield "battle", board
     yield "fleet", you.click(board, "My fleet")

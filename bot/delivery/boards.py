@@ -136,7 +136,9 @@ class Boards:
     async def post_private(self, reply: Reply, game: Session, screen: Screen) -> None:
         await self._adopt_private(game, await reply.private(screen))
 
-    async def redraw(self, game: HeldGame, reply: Reply | None = None) -> None:
+    async def redraw(
+        self, game: HeldGame, reply: Reply | None = None, ping_role: int | None = None
+    ) -> None:
         """Bring a public board up to date when it was not what was clicked.
 
         Where the bot may not edit it, a `reply` can still post a new one.
@@ -144,7 +146,8 @@ class Boards:
         if game.public_view.has_public_board:
             try:
                 with low_priority(self._is_old(game.public_view)):
-                    await self._edit_or_replace(game, await self._draw(game))
+                    screen = (await self._draw(game)).pinging_role(ping_role)
+                    await self._edit_or_replace(game, screen)
             except Undelivered as failure:
                 log.warning("game %d: the board could not be redrawn: %s", game.id, failure)
                 if failure.pending_request:

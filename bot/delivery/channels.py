@@ -26,11 +26,13 @@ TIMEOUT_WHILE_LOCKED = 5
 """Seconds to wait for a request while a game's lock is held, which keeps its players waiting."""
 
 
-def permissions_in(channel: object) -> discord.Permissions | None:
-    """The bot's permissions in a server's channel, or None if they cannot be told."""
+def permissions_in(
+    channel: object, member: discord.Member | None = None
+) -> discord.Permissions | None:
+    """The bot's permissions in a server's channel, or a member's. None if they cannot be told."""
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
         with suppress(discord.ClientException):  # A thread whose parent is not cached.
-            return channel.permissions_for(channel.guild.me)
+            return channel.permissions_for(member or channel.guild.me)
     return None
 
 

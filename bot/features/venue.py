@@ -7,17 +7,23 @@ from functools import partial
 import discord
 
 from seabattle.language import phrase
-from seabattle.model import MatchView, Notice, Place, Shards, Subject
+from seabattle.model import MatchView, Member, Notice, Place, Shards, Subject
 from seabattle.model.posts import PostKey
 from seabattle.model.refusals import NotYours
 from seabattle.play.holding import Display, HeldGame, hold
-from seabattle.runtime.venue import Venue
+from seabattle.runtime.venue import ChannelMember, Venue
 
-from ..delivery.failures import Code, Undelivered
+from ..delivery.channels import permissions_in
+from ..delivery.failures import TIMEOUT_SECONDS, Code, Undelivered
+from ..delivery.permissions import blocking
 from ..interactions.app import App
+from ..interactions.request import member_of
+from .duel.challenges import role_to_ping
 from .duel.threads import open_game
 from .posts import POSTERS
 from .standings.champion_role import move_role
+
+_MOST_FOUND = 10
 
 
 class DiscordVenue(Venue, Display):
@@ -51,15 +57,49 @@ class DiscordVenue(Venue, Display):
         if (guild := self._app.client.get_guild(guild_id)) is None:
             return False
         try:
-            member = await self._app.requests.make(
-                Place(guild_id, 0), lambda: guild.fetch_member(user_id)
-            )
+            member = await self._fetch_member(guild, user_id)
         except Undelivered as failure:
             return failure.code == Code.UNKNOWN_MEMBER
         channel = guild.get_channel_or_thread(channel_id)
         if isinstance(channel, discord.Thread):
             channel = channel.parent
         return channel is not None and not channel.permissions_for(member).view_channel
+
+    async def find_member(self, place: Place, user_id: int) -> ChannelMember | None:
+        if (guild := self._app.client.get_guild(place.guild_id)) is None:
+            return None
+        try:
+            channel = await self._app.channels.look_up(place)
+            member = await self._fetch_member(guild, user_id)
+        except Undelivered as failure:
+            if failure.is_permanent:
+                return None
+            raise
+        if (held := permissions_in(channel, member)) is None:
+            return None
+        is_private = isinstance(channel, discord.Thread) and channel.is_private()
+        return ChannelMember(
+            member_of(member),
+            is_bot=member.bot,
+            can_see=held.view_channel and not is_private,
+            can_post=held.use_application_commands and not blocking(held, channel),
+        )
+
+    async def search_members(self, guild_id: int, text: str) -> list[Member]:
+        if (guild := self._app.client.get_guild(guild_id)) is None:
+            return []
+        try:
+            found = await asyncio.wait_for(
+                guild.query_members(text, limit=_MOST_FOUND, cache=False), TIMEOUT_SECONDS
+            )
+        except TimeoutError:
+            raise Undelivered("a search for members went unanswered") from None
+        return [member_of(one) for one in found if not one.bot]
+
+    async def _fetch_member(self, guild: discord.Guild, user_id: int) -> discord.Member:
+        return await self._app.requests.make(
+            Place(guild.id, 0), lambda: guild.fetch_member(user_id)
+        )
 
     async def require_welcome(self, guild_id: int, user_id: int) -> None:
         if self.admits and not await self.admits(guild_id, user_id):
@@ -74,6 +114,9 @@ class DiscordVenue(Venue, Display):
     def mention(self, channel_id: int) -> str:
         return f"<#{channel_id}>"
 
+    def channel_name(self, channel_id: int) -> str | None:
+        return getattr(self._app.client.get_channel(channel_id), "name", None)
+
     async def show_game(self, game: HeldGame, before: MatchView | None = None) -> None:
         view, boards = game.public_view, self._app.boards
         if view.redraw_at is None or self._app.context.uptime.is_unavailable(view.place.guild_id):
@@ -86,6 +129,8 @@ class DiscordVenue(Venue, Display):
             await open_game(self._app, game)
         elif view.is_played_on_page and view.message_id and view.has_public_board:
             boards.follow_page(game)
+        elif view.message_id is None and view.has_public_board:
+            await boards.redraw(game, ping_role=await role_to_ping(self._app, view))
         else:
             await boards.redraw(game)
 
@@ -94,6 +139,9 @@ class DiscordVenue(Venue, Display):
 
     async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
         await POSTERS[key.kind](self._app, key).show(is_new=is_new)
+
+    async def delete_message(self, place: Place, message_id: int) -> None:
+        await self._app.channels.delete(place, message_id)
 
     async def update_roles(self, guild_id: int) -> None:
         await move_role(self._app, guild_id)

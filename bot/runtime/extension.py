@@ -15,9 +15,9 @@ import discord
 from discord.ext import commands
 
 from renderers import warm_up
+from seabattle.privacy import deletion
 
 from ..features.commands import make_commands
-from ..features.members.data import erase_member
 from ..interactions.metrics import metrics_for
 from ..screens.controls import Control, UnknownControl
 from .service import GameService
@@ -49,7 +49,7 @@ class Extension(GameService):
 
     async def erase(self, user_id: int) -> None:
         """Delete a member's data, as `/seabattle data` does."""
-        await erase_member(self.app, user_id)
+        await deletion.erase(self.app.context, user_id)
 
     def listeners(self) -> dict[str, Callable[..., Any]]:
         """The listeners to add to the host, by event. An unsharded client has other event names."""

@@ -21,7 +21,11 @@ Count = Annotated[int, Field(ge=0, lt=10**7)]
 Side = Literal[0, 1]
 SquareNumber = Annotated[int, Field(ge=0, lt=100)]
 Squares = Annotated[list[SquareNumber], Field(max_length=20)]
-Subject = Annotated[str, Field(pattern=r"^(|train|[a-z][0-9]{1,18}(\.[01])?)$")]
+_OF_A_GAME, _OF_A_SHEET = r"[a-z][0-9]{1,18}(\.[01])?", r"[a-z-]{2,16}([0-9]{1,8}(\.[0-9]{1,4})?)?"
+Subject = Annotated[str, Field(pattern=f"^(|{_OF_A_GAME}|{_OF_A_SHEET})$")]
+Typed = Annotated[str, Field(max_length=100)]
+MemberId = Annotated[str, Field(pattern="^([1-8][0-9]{18}|[1-9][0-9]{0,17})$")]
+"""It is sent as text, since a script's numbers are too short to hold one."""
 
 
 COMMANDS: dict[str, type["Command"]] = {}

@@ -1,5 +1,6 @@
 """Answering requests for the page and its files, with the headers that protect it."""
 
+import asyncio
 from html import escape
 from string import Template
 
@@ -11,6 +12,7 @@ from seabattle.runtime.touch_board import TouchBoard
 
 from .activity import Application
 from .assets import load_assets
+from .manifest import ICON_SIZES, icon, manifest
 from .vocabulary import without_markup
 
 
@@ -26,8 +28,7 @@ class Files:
         # A proxy may pass on the path of the public address, or take it off.
         if request.path.rstrip("/") not in ("", self._url.path.rstrip("/")):
             raise web.HTTPNotFound
-        language = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0]
-        with without_markup(language):
+        with without_markup(_language_of(request)):
             values = {
                 "application": str(self._application.id),
                 "address": self._board.url,
@@ -57,6 +58,16 @@ class Files:
             body, headers["Content-Encoding"] = asset.gzipped, "gzip"
         return web.Response(body=body, content_type=asset.content_type, headers=headers)
 
+    async def manifest(self, request: web.Request) -> web.Response:
+        with without_markup(_language_of(request)):
+            return web.json_response(manifest(), content_type="application/manifest+json")
+
+    async def icon(self, request: web.Request) -> web.Response:
+        if (size := int(request.match_info["size"])) not in ICON_SIZES:
+            raise web.HTTPNotFound
+        body, headers = await asyncio.to_thread(icon, size), {"Cache-Control": "max-age=86400"}
+        return web.Response(body=body, content_type="image/png", headers=headers)
+
     async def add_security_headers(
         self, request: web.Request, response: web.StreamResponse
     ) -> None:
@@ -64,7 +75,8 @@ class Files:
             return
         socket = self._url.with_scheme("wss" if self._url.scheme == "https" else "ws").origin()
         policy = (
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+            "manifest-src 'self'; "
             f"font-src 'self'; connect-src 'self' {socket}; base-uri 'none'; form-action 'none'"
         )
         # On phones an Activity's parent is a local file, which no list of ancestors can name.
@@ -80,3 +92,7 @@ class Files:
         """Whether the page, if it is in a frame, will run as an Activity. See `activity.js`."""
         query = request.query
         return self._board.is_activity and "frame_id" in query and bool(query.get("instance_id"))
+
+
+def _language_of(request: web.Request) -> str:
+    return request.headers.get("Accept-Language", "").split(",")[0].split(";")[0]

@@ -17,10 +17,10 @@ from seabattle.model import HeldUp, StorageUnavailable, Subject
 from seabattle.model.refusals import MatchOver, NoGame, NotYours, Outdated
 from seabattle.play import current_games, overview
 
-from ..words.home import waiting_for
+from ..words.home import open_game_entry
 from . import features  # noqa: F401 - it declares the commands and subjects
 from .commands import Command, parse_message
-from .scenes import MENU, Json, Scene, Visit, game_entry, open_subject
+from .scenes import MENU, Json, Scene, Visit, open_subject
 from .sockets import CloseCode, Socket, TooFast
 from .vocabulary import without_markup
 
@@ -54,7 +54,7 @@ class Page:
         """The games and events on the page, and the version of each that it shows."""
         self.waiting: list[Json] = []
         """The member's other games that the page was last told are waiting for them."""
-        self._other_games_changed = False
+        self._other_games_changed = self._lists_own_games = False
         self._may_have_launch = instance is not None
 
     async def listen(self) -> None:
@@ -91,7 +91,7 @@ class Page:
 
     def _is_scene_behind(self) -> bool:
         latest = self._visit.context.feed.latest
-        is_list_behind = self._other_games_changed and self._subject == MENU
+        is_list_behind = self._other_games_changed and self._lists_own_games
         return is_list_behind or any(
             latest(one) > version for one, version in self.versions.items()
         )
@@ -128,9 +128,9 @@ class Page:
             return
         if isinstance(answer, Scene):
             if answer.subject != self._subject:
-                self._subject = answer.subject
-                self._other_games_changed |= answer.subject != MENU
-            if answer.subject == MENU:  # It lists them itself.
+                self._subject, self._lists_own_games = answer.subject, answer.lists_own_games
+                self._other_games_changed |= not answer.lists_own_games
+            if answer.lists_own_games:
                 self.waiting = []
             self._pages.watch(self, {} if self.socket.is_closed else answer.versions)
             # Sending the same again would tell of a change that this member may not see.
@@ -164,7 +164,7 @@ class Page:
 
     async def _next_change(self) -> Scene | Json | None:
         if self._is_scene_behind():
-            self._other_games_changed &= self._subject != MENU
+            self._other_games_changed &= not self._lists_own_games
             return await self._current_scene()
         if self._may_have_launch:
             self._may_have_launch = False
@@ -183,10 +183,11 @@ class Page:
     async def _waiting_games(self) -> Json | None:
         """List the other games that are waiting for the member, unless the page has that list."""
         games = await overview.awaiting(self._visit.context, self.user_id)
+        entries = (
+            open_game_entry(one) for one in games if Subject.game(one.view.id) not in self.versions
+        )
         waiting = [
-            game_entry(one.view, waiting_for(one), is_due=True)
-            for one in games
-            if Subject.game(one.view.id) not in self.versions
+            {**one.offer.arguments, "title": one.offer.label, "state": one.state} for one in entries
         ]
         before, self.waiting = self.waiting, waiting
         return None if waiting == before else {"type": "waiting", "games": waiting}
@@ -202,7 +203,7 @@ class Page:
         if isinstance(failure, Refusal | ValidationError):
             trouble("refusal")
             if isinstance(failure, Refusal):
-                return failure.translated()
+                return self._visit.with_channels_named(failure.translated())
             return _("I can't read that message. Reload the page.")
         if isinstance(failure, StorageUnavailable | HeldUp):
             is_storage = isinstance(failure, StorageUnavailable)

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 from seabattle.engine import Chart, Level, Outcome, Rules, ShipClass, Square
 from seabattle.language import _, cached_by_language, current_language
-from seabattle.model import MatchView, Subject
+from seabattle.model import Subject
 
-from ..words.game import words_for
 from .visits import Visit as Visit
 
 Json = dict[str, Any]
@@ -29,6 +28,8 @@ class Scene(NamedTuple):
     """The game in which it lets the member fire, if any. Training has an id of its own for this."""
     deadline: datetime | None = None
     """What its clock counts down to, if it has such a clock."""
+    lists_own_games: bool = False
+    """Whether it is also sent afresh when the member gets a new game."""
 
 
 class Address(NamedTuple):
@@ -42,11 +43,19 @@ Opener = Callable[[Visit, Address], Awaitable[Scene]]
 _OPENERS: dict[str, Opener] = {}
 
 
-def opens(prefix: str) -> Callable[[Opener], Opener]:
-    """Declare the function that makes the scene for subjects that begin with these letters."""
+def opens(prefix: str, *, for_members: bool = False) -> Callable[[Opener], Opener]:
+    """Declare the function that makes the scene for subjects that begin with these letters.
+
+    With `for_members`, a guest is refused.
+    """
 
     def declare(opener: Opener) -> Opener:
-        _OPENERS[prefix] = opener
+        async def open_if_allowed(visit: Visit, address: Address) -> Scene:
+            if for_members:
+                visit.require_member()
+            return await opener(visit, address)
+
+        _OPENERS[prefix] = open_if_allowed
         return opener
 
     return declare
@@ -63,18 +72,6 @@ async def open_subject(visit: Visit, subject: str) -> Scene:
 def grid_names() -> tuple[str, str]:
     """What a screen reader calls the member's own grid, and their opponent's."""
     return _("Your fleet"), _("Enemy waters")
-
-
-def game_entry(view: MatchView, state: str, *, is_due: bool = False) -> Json:
-    """A game's row in a list."""
-    words = words_for(view)
-    return {
-        "subject": str(Subject.game(view.id)),
-        "title": words.title(),
-        "details": words.subtitle(),
-        "state": state,
-        "is_due": is_due,
-    }
 
 
 def number_of(square: Square, size: int) -> int:

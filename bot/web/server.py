@@ -13,7 +13,6 @@ from aiohttp.typedefs import Handler
 from pydantic import Field, ValidationError
 from yarl import URL
 
-from seabattle import locales
 from seabattle.engine import Refusal
 from seabattle.features.private_duel.guests import GUEST_SESSION_LIFE
 from seabattle.language import current_language
@@ -109,6 +108,8 @@ class Site:
         files = Files(self._board, self._application)
         app = web.Application(client_max_size=MAX_MESSAGE, middlewares=[self._require_address])
         app.router.add_get(_ANY_FOLDER + "static/{build:[0-9a-f]{12}}/{name:.+}", files.asset)
+        app.router.add_get(_ANY_FOLDER + "manifest.json", files.manifest)
+        app.router.add_get(_ANY_FOLDER + "icon-{size:[0-9]{3}}.png", files.icon)
         app.router.add_post(_ANY_FOLDER + "sign-in", self._sign_in)
         app.router.add_post(_ANY_FOLDER + "invitation", self._answer_invitation)
         app.router.add_get(_ANY_FOLDER + "socket", self._socket)
@@ -265,7 +266,6 @@ class Site:
             "is_other_member": bool(was_anothers),
             "ticket": held and tickets.issue(self._context, held),
             "language": current_language().code,
-            "languages": {code: locales.own_name(code) for code in locales.on_offer()},
             "words": vocabulary(),
         }
 

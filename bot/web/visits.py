@@ -1,10 +1,11 @@
 """One open page as its commands see it: whose it is, and what they are called where they act."""
 
+import re
 from collections.abc import MutableMapping
 
 from seabattle.features.events import events
 from seabattle.language import _, phrase
-from seabattle.members import names
+from seabattle.members import access, names
 from seabattle.model import Member, Place, Subject
 from seabattle.model.passes import Pass
 from seabattle.model.refusals import NotYours
@@ -47,6 +48,24 @@ class Visit:
             name = seat_name or ("" if place.channel_id else name)
         stored = place.server_id and await names.stored(self.context, place.guild_id, user_id)
         return Member(user_id, stored or name or _("Player"))
+
+    async def place_to_post(self) -> Place:
+        """This tab's channel, or a refusal if the member could not have the bot post there."""
+        await access.require_may_post(self.context, self.held.place, self.member.id)
+        return self.held.place
+
+    @property
+    def channel(self) -> str:
+        """The name of this tab's channel with its #, or "" if that is not known."""
+        return self.channel_named(self.held.place.channel_id)
+
+    def channel_named(self, channel_id: int) -> str:
+        name = self.context.venue.channel_name(channel_id)
+        return f"#{name}" if name else ""
+
+    def with_channels_named(self, text: str) -> str:
+        """Replace Discord's mentions of channels, which only Discord can show."""
+        return re.sub(r"<#([0-9]+)>", lambda found: self.channel_named(int(found[1])) or "#…", text)
 
     async def _member_for(self, subject: Subject | None) -> Member:
         if subject and subject.is_event:

@@ -80,18 +80,6 @@ def vocabulary() -> dict[str, str]:
         "stepThrough": _("Step through the shots, or tap one."),
         "highlights": _("Highlights"),
         "shots": _("Shots"),
-        "yourGames": _("Your games"),
-        "gamesUnderWay": _("Games under way"),
-        "finishedGames": _("Finished games"),
-        "newGame": _("New game"),
-        "level": _("Level"),
-        "rules": _("Rules"),
-        "options": _("Options"),
-        "touching": _("ships may touch"),
-        "extra_shot": _("extra shot after a hit"),
-        "salvo": _("Salvo: a shot for each ship afloat"),
-        "myStats": _("My stats"),
-        "language": _("Language"),
         "keys": _("Keys"),
         "keysInBattle": _(
             "Arrows aim, and Enter or Space fires. H is a hint, N a new game and F full screen."

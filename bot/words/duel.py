@@ -136,8 +136,8 @@ class DuelWords(GameWords, mode=DUEL):
         if self.view.ending is not Ending.EXPIRED:
             return [Shortcut.CHALLENGE.offer(Tone.MAIN), Shortcut.COMPUTER.offer()]
         return [
-            self.offer("try-again", _("Try again"), Tone.MAIN).only(FrontEnd.DISCORD),
-            self.offer("computer-instead", Shortcut.COMPUTER.label).only(FrontEnd.DISCORD),
+            self.offer("try-again", _("Try again"), Tone.MAIN),
+            self.offer("computer-instead", Shortcut.COMPUTER.label),
             find_offer()._replace(tone=Tone.PLAIN),
         ]
 

@@ -3,7 +3,7 @@
 An offer's verb is the name of a handler: an `@action` in Discord, and a `Command` on the page.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -43,6 +43,21 @@ class Offer(NamedTuple):
         return self._replace(only_on=front_end)
 
 
+class Entry(NamedTuple):
+    """An offer in a list, with what is said about it."""
+
+    offer: Offer
+    about: str = ""
+    state: str = ""
+    """A few words on how it stands, such as "Your turn"."""
+    is_due: bool = False
+    """Whether it is waiting for the member, and so stands out."""
+    icon: str = ""
+    """The page's picture for it: a name in `static/sheets/icons.js`, or a level."""
+    others: Sequence[Offer] = ()
+    """What else can be done with it."""
+
+
 class Question(NamedTuple):
     """A request to confirm giving up a game."""
 
@@ -56,6 +71,11 @@ class Question(NamedTuple):
 
 def shown_on(front_end: FrontEnd, offers: Iterable[Offer]) -> list[Offer]:
     return [offer for offer in offers if offer.only_on in (None, front_end)]
+
+
+def page_offer(label: str, subject: str, tone: Tone = Tone.PLAIN) -> Offer:
+    """The offer to open one of the page's own screens."""
+    return Offer("open", label, {"subject": subject}, tone, FrontEnd.PAGE)
 
 
 class Shortcut(StrEnum):
@@ -84,11 +104,14 @@ class Shortcut(StrEnum):
         return _LABELS[self].translated()
 
     def offer(self, tone: Tone = Tone.PLAIN) -> Offer:
-        """The offer to run this command. Of these, the page can open only training."""
-        only_on = None if self is Shortcut.TRAIN else FrontEnd.DISCORD
+        """The offer to run this command, or on the page, to open the screen of this name."""
+        only_on = FrontEnd.DISCORD if self in _WITHOUT_A_SCREEN else None
         return Offer("open", self.label, {"subject": self.value}, tone, only_on)
 
 
+_WITHOUT_A_SCREEN = {
+    *(Shortcut.PLAY, Shortcut.GRID, Shortcut.SALVO, Shortcut.DAILY, Shortcut.PASS_AND_PLAY)
+}
 _LABELS = {
     Shortcut.PLAY: phrase("Play"),
     Shortcut.COMPUTER: phrase("Play the computer"),

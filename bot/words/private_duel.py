@@ -8,7 +8,7 @@ from seabattle.model.seats import is_guest
 from seabattle.runtime.context import Context
 
 from .duel import DuelWords, find_offer
-from .offers import Offer, Shortcut, Tone
+from .offers import Entry, Offer, Shortcut, Tone
 from .terms import lines, rules_text
 
 
@@ -119,36 +119,39 @@ def someone_offer() -> Offer:
 
 
 def someone_text(found: Choices) -> str:
-    """Explain Play someone. What it says of other servers is what a member agrees to."""
+    """Explain the private duels under Play someone."""
     waiting = ngettext(
         "You have {count} fleet waiting, which is listed with your games.",
         "You have {count} fleets waiting, which are listed with your games.",
         found.fleets_left,
     )
-    other_servers = {
-        True: _("You also meet members of other servers."),
-        False: _("You can also meet members of other servers that have this bot."),
-    }
-    terms = _("Those games are unrated and private, and each of you sees only a ship's name.")
     return lines(
         _("**Nobody has to be online.** You fire all your shots now, and they fire theirs later."),
         _("Rules: {rules}", rules=rules_text(found.rules)),
-        _("An invitation is a link for someone who has no Discord.") if found.can_invite else None,
         waiting if found.fleets_left else None,
-        None
-        if found.plays_other_servers is None
-        else f"{other_servers[found.plays_other_servers]} {terms}",
     )
 
 
-def someone_offers(found: Choices) -> list[Offer]:
-    offers = [find_offer()]
+def someone_entries(found: Choices) -> list[Entry]:
+    """The ways to a private duel. What it says of other servers is what a member agrees to."""
+    about = _("Take a fleet that someone has left, or leave yours.")
+    entries = [Entry(find_offer(), about, icon="find")]
     if found.can_invite:
-        offers.append(Offer("invite", _("Invite a friend"), tone=Tone.STRONG))
+        about = _("An invitation is a link for someone who has no Discord.")
+        entries.append(
+            Entry(Offer("invite", _("Invite a friend"), tone=Tone.STRONG), about, icon="link")
+        )
     if (agrees := found.plays_other_servers) is not None:
         label = _("Stop playing other servers") if agrees else _("Play other servers too")
-        offers.append(Offer("other-servers", label, {"on": not agrees}))
-    return offers
+        told = (
+            _("You also meet members of other servers.")
+            if agrees
+            else _("You can also meet members of other servers that have this bot.")
+        )
+        terms = _("Those games are unrated and private, and each of you sees only a ship's name.")
+        offer = Offer("other-servers", label, {"on": not agrees})
+        entries.append(Entry(offer, f"{told} {terms}", icon="world"))
+    return entries
 
 
 def invitation_text(context: Context) -> str:
@@ -193,8 +196,3 @@ def welcome_words(host: str) -> dict[str, str]:
             "day. Your name is deleted after 30 days, or sooner from the menu."
         ),
     }
-
-
-def erase_guest_offer() -> Offer:
-    warning = _("Delete your name and give up your games? This can't be undone.")
-    return Offer("erase-guest", _("Delete my data"), warning=warning)

@@ -9,7 +9,7 @@ from seabattle.features.daily.seasons import Season, Span
 from seabattle.features.standings.stats import DuelRecord, Stats
 from seabattle.language import _, ngettext
 
-from .offers import FrontEnd, Offer
+from .offers import Offer
 from .terms import dotted, lines, rating_text, season_name
 
 
@@ -90,7 +90,7 @@ def table_offer(season: Season) -> Offer:
     """The offer to open a private copy of a season's leaderboard, for whoever takes it."""
     # Translators: a table is a ranking, as in a sports league.
     label = _("Month's table") if season.span is Span.MONTH else _("Week's table")
-    return Offer("page", label, {"season": season_id(season)}, only_on=FrontEnd.DISCORD)
+    return Offer("page", label, {"season": season_id(season)})
 
 
 def crowned_table_offer(season: Season) -> Offer:

@@ -112,20 +112,22 @@ def sonar_lesson() -> str:
 
 
 def level_text(level: Level) -> str:
-    """How a level plays, in one line."""
+    """How a level plays and how strong it is, in one line. The figures are those for Classic."""
     return {
-        Level.EASY: _("Fires at random"),
-        Level.MEDIUM: _("Usually follows up a hit"),
-        Level.NORMAL: _("Searches with a plan, and finishes its kills"),
-        Level.HARD: _("Counts where your ships could fit"),
-        Level.EXPERT: _("Finds the best square, shot after shot"),
-        Level.NEMESIS: _("An Expert that learns your habits"),
+        Level.EASY: _("Fires at random. Needs about 95 shots for a Classic fleet"),
+        Level.MEDIUM: _("Usually follows up a hit. About 68 shots"),
+        Level.NORMAL: _("Searches with a plan, and finishes its kills. About 52 shots"),
+        Level.HARD: _("Counts where your ships could fit. About 39 shots"),
+        Level.EXPERT: _("Finds the best square, and spots ships on the edge. Under 39 shots"),
+        Level.NEMESIS: _("An Expert that learns where you hide. Any habit costs you shots"),
     }[level]
 
 
 def rule_set_text(rule_set: RuleSet) -> str:
     """What a rule set is, in one line."""
-    rules = rules_for(rule_set)
-    ships = ngettext("{count} ship", "{count} ships", len(rules.ships))
-    how = _("you place them") if rules.has_setup else _("dealt for a quick start")
-    return dotted(f"{rules.size}×{rules.size}", ships, how)
+    return {
+        RuleSet.CLASSIC: _("The game that everyone knows: 10×10, five ships, one shot a turn"),
+        RuleSet.GRID: _("A quick 7×7 with five small ships, dealt for you. A hit fires again"),
+        RuleSet.TEN: _("As on paper: 10×10, ten ships that never touch. A hit fires again"),
+        RuleSet.SONAR: _("A puzzle: the margins count the ship squares in each row and column"),
+    }[rule_set]

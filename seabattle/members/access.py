@@ -1,7 +1,7 @@
 """What a member may do from the touch board, where no channel proves that they belong.
 
 Asking from a channel proves that a member can see it. That opens the one game or event that they
-asked about, for a day, and nothing else.
+asked about, for a day. The server's other events open only once the venue has vouched for them.
 """
 
 import asyncio
@@ -14,8 +14,8 @@ from sqlalchemy import bindparam, select
 from seabattle.db.database import upsert
 from seabattle.language import phrase
 from seabattle.members.tables import watchers
-from seabattle.model import Place, Subject
-from seabattle.model.refusals import NotYours, SomeoneElses
+from seabattle.model import HeldUp, Place, Subject
+from seabattle.model.refusals import NotNow, NotYours, SomeoneElses
 from seabattle.runtime import hooks
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import Context, PerContext
@@ -25,6 +25,8 @@ TRUSTED_SECONDS = 60
 """How long a member who was seen in a channel is taken to be there still."""
 _SEEN = PerContext[MutableMapping[tuple[int, int], bool]](lambda: expiring(TRUSTED_SECONDS))
 """By channel and member: whether they could see it."""
+_VISIBLE = PerContext[MutableMapping[tuple[int, int], bool]](lambda: expiring(TRUSTED_SECONDS))
+"""The same for channels that they have not acted in, where a doubt means no."""
 _ALLOWED_UNTIL = select(watchers.c.until).filter_by(
     user_id=bindparam("user"), subject=bindparam("subject")
 )
@@ -78,3 +80,44 @@ async def require_in_channel(context: Context, place: Place, user_id: int) -> No
     """Refuse a member who is shut out. Call it whenever a server's game or table is at stake."""
     if await is_shut_out(context, place, user_id):
         raise NotYours(phrase("That belongs to a channel that you can no longer see."))
+
+
+async def can_see(context: Context, place: Place, user_id: int, came_from: Place) -> bool:
+    """Whether a member whose page was opened from one channel can see this one in its server."""
+    if place == came_from:
+        return not await is_shut_out(context, place, user_id)
+    if place.server_id is None or place.server_id != came_from.server_id:
+        return False
+    visible, key = _VISIBLE.of(context), (place.channel_id, user_id)
+    if (is_visible := visible.get(key)) is None:
+        try:
+            found = await context.venue.find_member(place, user_id)
+        except HeldUp:
+            return False
+        visible[key] = is_visible = bool(found and found.can_see)
+    return is_visible
+
+
+async def require_may_post(context: Context, place: Place, user_id: int) -> None:
+    """Refuse to post for a member on the page, unless a command of theirs could have done it."""
+    if not (place.has_bot and place.channel_id and await context.venue.may_post(place)):
+        raise CannotPost
+    if place.server_id:
+        found = await context.venue.find_member(place, user_id)
+        if not (found and found.can_post):
+            raise NotYours(
+                phrase(
+                    "You can't use commands in the channel that you opened this page from. "
+                    "Open it from one where you can."
+                )
+            )
+
+
+class CannotPost(NotNow):
+    def __init__(self) -> None:
+        super().__init__(
+            phrase(
+                "I can't post in the channel that you opened this page from. "
+                "Open it from another, or do this in Discord."
+            )
+        )

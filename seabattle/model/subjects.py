@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-_GAME, _EVENT, _MEMBER = "g", "e", "m"
+_GAME, _EVENT, _MEMBER, _SERVER = "g", "e", "m", "s"
 
 
 class Subject(NamedTuple):
-    """A game, an event or a member, by its id.
+    """A game, an event, a member or a server, by its id.
 
     >>> str(Subject.game(12))
     'g12'
@@ -29,12 +29,21 @@ class Subject(NamedTuple):
         return cls(_MEMBER, user_id)
 
     @classmethod
+    def server(cls, guild_id: int) -> "Subject":
+        """A server. It changes when what can be joined there does."""
+        return cls(_SERVER, guild_id)
+
+    @classmethod
     def parse(cls, text: str) -> "Subject":
         return cls(text[0], int(text[1:]))
 
     @property
     def is_member(self) -> bool:
         return self.kind == _MEMBER
+
+    @property
+    def is_server(self) -> bool:
+        return self.kind == _SERVER
 
     @property
     def is_game(self) -> bool:

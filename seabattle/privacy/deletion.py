@@ -11,7 +11,6 @@ from seabattle.members import preferences
 from seabattle.model import (
     ANONYMOUS,
     Ending,
-    Listing,
     Phase,
     Place,
     PlaceKind,
@@ -31,18 +30,21 @@ _TRIES = 10
 _ALIAS_BITS = 52
 
 
-async def unfinished_own_games(context: Context, user_id: int) -> list[Listing]:
-    """The member's open games with no opponent. `erase` deletes these, but not their boards."""
-    listings = await lobby.open_games(context, user_id)
-    return [one for one in listings if not find_mode(one.mode).has_opponent]
-
-
 async def erase(context: Context, user_id: int) -> None:
-    """Delete a member's data. Their unfinished duels are resigned, and all duels anonymised."""
+    """Delete a member's data, and the boards of their unfinished solo games.
+
+    Their unfinished duels are resigned, and all duels anonymised.
+    """
+    listings = await lobby.open_games(context, user_id)
     for _ in range(_TRIES):
         with suppress(Outdated):  # An opponent fired at that moment, through another process.
-            return await _erase(context, user_id)
-    raise Outdated
+            await _erase(context, user_id)
+            break
+    else:
+        raise Outdated
+    for game in listings:
+        if game.message_id and not find_mode(game.mode).has_opponent:
+            await context.venue.delete_message(game.place, game.message_id)
 
 
 async def _erase(context: Context, user_id: int) -> None:

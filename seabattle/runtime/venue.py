@@ -1,9 +1,21 @@
 """What the core needs from the place where games are shown to a crowd, such as Discord."""
 
 from collections.abc import Set
+from typing import NamedTuple
 
-from seabattle.model import Place, Shards
+from seabattle.model import Member, Place, Shards
 from seabattle.model.posts import PostKey
+
+
+class ChannelMember(NamedTuple):
+    """Someone in a server, and what they may do in one of its channels."""
+
+    member: Member
+    is_bot: bool
+    can_see: bool
+    """False for any private thread, since who is in one is not known."""
+    can_post: bool
+    """Whether they could send a command there."""
 
 
 class Venue:
@@ -38,6 +50,14 @@ class Venue:
         """Whether a member is known to have left a server, or to have lost sight of a channel."""
         return False
 
+    async def find_member(self, place: Place, user_id: int) -> ChannelMember | None:
+        """Look someone up in a channel's server. None if they or the channel are not there."""
+        return None
+
+    async def search_members(self, guild_id: int, text: str) -> list[Member]:
+        """A few of the people in a server whose names begin with some text."""
+        return []
+
     async def require_welcome(self, guild_id: int, user_id: int) -> None:
         """Refuse a member whom the host has blocked."""
 
@@ -49,6 +69,9 @@ class Venue:
         """How to refer to a channel in a message."""
         return f"#{channel_id}"
 
+    def channel_name(self, channel_id: int) -> str | None:
+        return None
+
     # What the core has the front end do
 
     async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
@@ -56,6 +79,9 @@ class Venue:
 
         `is_new` says that a post which is usually a command's answer was asked for on the page.
         """
+
+    async def delete_message(self, place: Place, message_id: int) -> None:
+        """Try to delete one of the bot's own messages."""
 
     async def update_roles(self, guild_id: int) -> None:
         """Give the roles that the bot awards in a server to whoever should now have them."""

@@ -1,6 +1,6 @@
 """The row that each server has."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
 
 from seabattle.db.tables import MemberData, key, table, time_column
 
@@ -10,6 +10,7 @@ servers = table(
     Column("timezone", Text),
     time_column("left_at"),
     Column("without_bot", Boolean),
+    Column("version", Integer),  # See `changes.py`.
     # The rest are described on `ServerChoices`.
     Column("game_channels", Text),
     Column("language", Text),

@@ -87,7 +87,7 @@ async def test_a_failed_sign_in_can_be_tried_again_or_made_with_a_typed_code(dis
     await screen.says("Use the link in the channel")
     discord.grants["anns"] = ann
     await screen.button("Try again").tap()
-    await screen.says("Your games")
+    await screen.says("Play someone")
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ async def test_the_instance_says_where_and_what_is_played(discord, site, launch)
     discord.activities |= {f"i-{one.id}": (one, [ann, bob]) for one in (here, there)}
 
     elsewhere = await launch(ann, f"i-{there.id}")
-    assert elsewhere.scene["type"] == "menu"
+    assert elsewhere.scene["subject"] == ""
     await elsewhere.do("today")
     assert (await Store(site).rows("games"))[-1].channel_id == there.id
 
@@ -132,7 +132,7 @@ async def test_the_instance_says_where_and_what_is_played(discord, site, launch)
     assert (await elsewhere.do("ping"))["type"] == "pong"
     assert not any('"launch"' in text for text in elsewhere.received)
 
-    assert (await launch(bob, f"i-{here.id}")).scene["type"] == "menu"  # A daily is private.
+    assert (await launch(bob, f"i-{here.id}")).scene["subject"] == ""  # A daily is private.
     assert await launch(cat, f"i-{here.id}") is None  # Discord doesn't list Cat in it.
 
 

@@ -176,8 +176,9 @@ async def test_the_menu_salvo_pass_and_play_and_another_language(discord, site, 
     await screen.button("Cancel game").click()
     await screen.says("Called off")
     await page.get_by_role("banner").get_by_role("button", name="Menu").click()
+    await screen.button("Play someone").click()
     await page.get_by_label("Grid").check()
-    await page.get_by_text("Options").click()
+    await expect(page.get_by_label("extra shot")).to_be_checked()
     await page.get_by_label("Salvo").check()
     await screen.pass_axe()
 
@@ -196,12 +197,13 @@ async def test_the_menu_salvo_pass_and_play_and_another_language(discord, site, 
     await screen.button("I'm Player 2").click()
     await screen.shows("B1", ".*(miss|hit|sunk)", OWN)
 
-    await page.go_back()
+    await page.evaluate("history.go(-2)")
     await screen.button("Play today").dblclick(delay=90)  # The second click lands on the sea.
     await screen.says("Tap a square to fire.")
     await page.go_back()
-    await screen.says("Your games")
+    await screen.says("Play someone")
     assert (await store.match(game + 2)).shots_fired == 0
+    await screen.button("Settings").click()
     await page.get_by_label("Language").select_option("de")
     await screen.button("Überall abmelden").click()
     await screen.says("Brett öffnen")

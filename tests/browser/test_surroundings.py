@@ -35,7 +35,7 @@ async def test_an_address_with_a_path_works_without_its_last_slash(
     site.env["SEABATTLE_WEB_URL"] = site.url + path
     screen = await playing(site, await device(), ann, channel)
     await screen.page.goto(site.url + path)
-    await screen.says("Your games")
+    await screen.says("Play someone")
 
 
 async def test_another_name_for_the_host_leads_to_the_public_address(site, device, ann, channel):
@@ -79,7 +79,7 @@ async def test_a_tab_goes_to_the_menu_of_whoever_has_since_signed_in(
     await second.page.goto((await new_game(discord.add_user("bob"), channel, "daily"))[1])
     await second.shows("A1", "untried")
     await first.page.evaluate("dispatchEvent(new Event('offline'))")
-    await first.says("Your games")
+    await first.says("Play someone")
     await expect(first.page.get_by_role("banner")).to_contain_text("bob")
     await expect(first.page.locator(FLEET)).to_have_count(0)
 

@@ -30,6 +30,7 @@ POSTED_ACTIONS = """
 
     daily-post daily-post-time night night-time server-zone
     archive archive-month past-daily share-profile sonar
+    computer events open-home resume
 """
 POSTED_SHORTCUTS = """
     arena challenge computer daily data games grid help hunt pass-and-play play raid salvo settings

@@ -8,6 +8,7 @@ from tests.support.bot.events import TICK, Arena, Raid, wait
 from tests.support.bot.hunts import JOIN
 from tests.support.bot.tournaments import TournamentDriver
 from tests.support.bot.world import DAY, MINUTE, ships, water
+from tests.support.pages import subjects
 
 GONE = "no longer see"
 
@@ -144,8 +145,8 @@ async def test_an_entrant_may_open_every_game_that_the_table_lists(world):
     dan = world.join("dan")
     arena = await Arena.opened(world, world.ann, world.bob, world.cat, dan)
     tab = await dan.open_board(await dan.start(rules="grid"))
-    games = (await tab.do("open", subject=f"e{arena.id}"))["games"]
-    opened = [await tab.do("open", subject=one["subject"]) for one in games]
+    games = subjects(await tab.do("open", subject=f"e{arena.id}"), "Games under way")
+    opened = [await tab.do("open", subject=one) for one in games]
     assert sorted(one["is_watching"] for one in opened) == [False, True]
 
 

@@ -25,7 +25,7 @@ async def test_picks_are_shown_undone_kept_over_a_restart_and_fired_together(wor
     assert board.files[0][0] != empty
     assert board.files[0][1].startswith("Picked 3 of 3")
     await ann.click(board, "A")
-    assert board.enabled == ["A1", "Back"]
+    assert board.enabled == ["A1", *"ABCDEFGHIJ", "Back"]
     await ann.click(board, "A1")
     await ann.click(board, "Undo")
     await world.restart()

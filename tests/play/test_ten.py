@@ -72,7 +72,7 @@ async def test_it_has_its_own_records_and_ratings_and_the_daily_stays_classic(wo
     assert "`1.` **ann**" in (await ann.slash("leaderboard", board="ten-ratings")).text
     assert "Nobody" in (await ann.slash("leaderboard", board="classic-ratings")).text
     assert "Ten · Normal**\nPlayed 1" in (await ann.page("stats", "The computer")).text
-    await ann.select(await ann.slash("play"), "ten")
+    await ann.select(await ann.page("play", "Play someone"), "ten")
     assert len((await world.match(await ann.slash("daily"))).rules.ships) == 5
 
 

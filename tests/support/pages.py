@@ -14,6 +14,31 @@ def number(square, size=ROW):
     return (int(name[1:]) - 1) * size + ord(name[0]) - ord("A")
 
 
+def parts(scene, kind=None, under=None):
+    """A sheet's parts: all of them, or those of one kind, or those under one heading."""
+    sections = (one for one in scene.get("sections", ()) if under in (None, one["heading"]))
+    return [part for one in sections for part in one["parts"] if kind in (None, part["kind"])]
+
+
+def rows_of(scene, under=None):
+    """The rows of a sheet's lists and tables."""
+    return [row for part in parts(scene, under=under) for row in part.get("rows", ())]
+
+
+def buttons(scene):
+    """Every button of a scene or a note. In a sheet, an entry of a list is a button too."""
+    found = []
+    for holder in (scene, *(one for part in parts(scene) for one in (part, *part.get("rows", ())))):
+        found += [holder] if "command" in holder else []
+        found += [one for name in ("buttons", "others", "offers") for one in holder.get(name, ())]
+    return found
+
+
+def subjects(scene, under):
+    """What the entries under a heading open."""
+    return [row["command"]["subject"] for row in rows_of(scene, under)]
+
+
 class Tab:
     """Each command returns its answer. `scene` is the latest, whether asked for or pushed."""
 
@@ -72,11 +97,14 @@ class Tab:
         assert (await self.do("ping"))["type"] == "pong"
         return self.scene
 
-    async def press(self, label, of=None):
-        (command,) = (
-            one["command"] for one in (of or self.scene)["buttons"] if one["label"] == label
+    async def press(self, label, of=None, **fields):
+        """Press the first button with this label. Fields keep their values unless given."""
+        scene = of or self.scene
+        command = next(one["command"] for one in buttons(scene) if one["label"] == label)
+        values = {one["name"]: one["value"] for one in parts(scene) if "value" in one} | fields
+        return await self.do(
+            **{name: values.get(name) if one is None else one for name, one in command.items()}
         )
-        return await self.do(**command)
 
     async def place(self, do="confirm", **fields):
         scene = self.scene
@@ -110,4 +138,4 @@ class Tab:
 
     @property
     def labels(self):
-        return [one["label"] for one in self.scene["buttons"]]
+        return [one["label"] for one in buttons(self.scene)]

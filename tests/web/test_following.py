@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.support.bot.world import running_world, ships, water
+from tests.support.pages import parts
 
 
 def edits_of(world, message):
@@ -136,9 +137,9 @@ async def test_a_board_that_was_behind_catches_up_after_a_restart(world):
 async def test_the_menu_follows_the_games_on_it(world):
     board, first, second = await world.duel()
     tab = await second.open_board(board)
-    assert not (await tab.do("open", subject=""))["games"][0]["is_due"]
+    assert not (await tab.do("open", subject=""))["is_due"]
     await first.fire(board, "A1")
-    assert (await tab.now())["games"][0]["state"] == "Your turn"
+    assert parts(await tab.now(), "hero")[0]["reason"] == "Your turn"
 
 
 async def test_every_keypad_has_room_for_open_board(world):

@@ -6,9 +6,7 @@ import pytest
 
 from seabattle.engine import Level, format_fleet
 from tests.support.bot.world import MINUTE, ships, water
-from tests.support.pages import number
-
-USUAL = {"level": "easy", "rule_set": "grid", "touching": True, "extra_shot": True, "salvo": False}
+from tests.support.pages import number, subjects
 
 
 async def at_menu(player):
@@ -49,16 +47,17 @@ async def test_a_game_from_setup_to_review_and_the_next_level(world):
     assert review["steps"][0]["known"] == 0
     again = await tab.press("Next level: Medium", of=scene)
     assert (await world.match(again["id"])).level is Level.MEDIUM
-    assert "Played 1 · won 1" in (await tab.do("open", subject=""))["stats"]["Against the computer"]
+    assert "Played 1 · won 1" in str(await tab.do("open", subject="stats"))
 
 
 async def test_the_menu_remembers_a_choice_and_asks_before_giving_a_game_up(world):
     tab = await at_menu(world.ann)
-    first = await tab.do("play-computer", choice=USUAL)
+    for choice in ({"level": "easy"}, {"salvo": True}, {"rule_set": "grid"}):
+        await tab.do("choose", subject="computer", **choice)
+    assert (await tab.do("choose", subject="computer", rule_set="sonar"))["type"] == "refusal"
+    first = await tab.press("Play")
     await tab.fire("A1")
-    menu = await tab.do("open", subject="")
-    assert menu["usual"] == USUAL
-    assert [one["subject"] for one in menu["games"]] == [first["subject"]]
+    assert subjects(await tab.do("open", subject="games"), "Games under way") == [first["subject"]]
     question = await tab.do("play-computer")
     assert "It counts as a loss." in question["lines"]
     assert (await tab.press("Keep playing", of=question))["id"] == first["id"]
@@ -263,17 +262,10 @@ async def test_each_sinking_comes_with_the_squares_that_it_crosses_off(world):
 async def test_the_menus_buttons_start_what_they_name(world):
     tab = await at_menu(world.ann)
     menu = tab.scene
-    assert tab.labels == [
-        "Play the computer",
-        "Play today",
-        "Play someone",
-        "Pass and play",
-        "Train",
-    ]
-    starting = [label for label in tab.labels if label != "Play someone"]  # Which only asks how.
-    titles = [(await tab.press(label, of=menu))["title"] for label in starting]
-    assert titles[0] == "ann vs the computer"
-    assert titles[1].startswith("Sea Battle daily")
-    assert titles[2:] == ["Pass and play", "Training"]
+    assert (await tab.press("Play", of=await tab.press("Play the computer")))["step"] == "place"
+    assert (await tab.press("Play today", of=menu))["title"].startswith("Sea Battle daily")
+    await tab.press("Play someone", of=menu)
+    assert (await tab.press("Pass and play"))["title"] == "Pass and play"
+    assert (await tab.press("Train", of=menu))["title"] == "Training"
     status = await tab.do("train-typed", seen=tab.scene["number"], text="status")
     assert "The fleet" in status["lines"][0]

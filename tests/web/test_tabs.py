@@ -9,6 +9,7 @@ from seabattle.members import passes
 from seabattle.model import Member, Shards
 from tests.support.bot.events import Arena, Raid
 from tests.support.bot.world import MINUTE, water
+from tests.support.pages import rows_of, subjects
 
 
 def code_of(link):
@@ -69,7 +70,7 @@ async def test_a_tab_from_another_server_acts_under_the_name_of_the_games_server
     ours = [row for row in rows if row.get("guild_id") == world.guild.id]
     assert "Secret" not in str(ours)
     assert "Player" not in str(ours)
-    assert "ann" in str((await tab.do("open", subject=f"e{arena.id}"))["tables"])
+    assert "ann" in str(rows_of(await tab.do("open", subject=f"e{arena.id}"), "Standings"))
 
 
 async def test_a_ticket_serves_only_its_own_member_and_cannot_be_altered(world, alias):
@@ -150,10 +151,10 @@ async def test_the_menu_lists_a_rematch_once_it_is_accepted(world):
     ann, bob = [await one.open_board(board) for one in (world.ann, world.bob)]
     await world.finish(board, world.ann, world.bob)
     await ann.do("rematch", game=board.game_id)
-    assert (await ann.do("open", subject=""))["games"] == []
+    assert subjects(await ann.do("open", subject="games"), "Games under way") == []
     new = await bob.do("rematch", game=board.game_id)
     await waiting_on(world, ann)
-    assert [game["subject"] for game in ann.scene["games"]] == [new["subject"]]
+    assert subjects(ann.scene, "Games under way") == [new["subject"]]
 
 
 @pytest.mark.postgres_too

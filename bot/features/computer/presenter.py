@@ -12,7 +12,7 @@ from seabattle.model import Listing
 from seabattle.runtime.context import Context
 
 from ...screens.controls import Control
-from ...screens.game_menus import game_menus, rules_id
+from ...screens.game_menus import game_menus, rules_id, with_opponent
 from ...screens.names import escape_name
 from ...screens.screen import Button, Screen
 from ...screens.wording import fair_play_lines
@@ -36,10 +36,12 @@ class ComputerPresenter(Presenter, ComputerWords, mode=COMPUTER_MODE):
         """The usual panel, with who will see the game, and menus for the level and rules."""
         view, screen = self.view, super().setup_panel(selected, warning, asks_row)
         buttons, *rows = screen.rows
-        menus = game_menus(view.id, view.rules, view.level or view.rules.default_level)
-        if selected is not None:
-            menus = []  # The ship's keys take their rows.
-        return replace(screen, rows=[[*buttons, *keypad.audience(view)], *rows, *menus])
+        rows = [[*buttons, *keypad.audience(view)], *rows]
+        if selected is not None:  # The ship's keys take the menus' rows.
+            return replace(screen, rows=rows)
+        level = view.level or view.rules.default_level
+        screen = replace(screen, rows=[*rows, *game_menus(view.id, view.rules, level)])
+        return with_opponent(screen, level, self.wants_text)
 
     def setup_heading(self) -> str:
         where = _("🔒 private") if self.view.is_private else _("shown in the channel")

@@ -5,16 +5,16 @@ from discord import app_commands
 
 from seabattle.engine import BATTLE_RULE_SETS, CLASSIC, RuleSet, rules_for
 from seabattle.features.computer import COMPUTER_MODE
-from seabattle.features.duel import challenges
-from seabattle.language import _, marked, phrase
-from seabattle.model import Ending, Member, NewGame, Pace, Phase, PlayerAction, Terms
-from seabattle.model.refusals import NextStep, NotNow
+from seabattle.features.duel import challenges, opponents
+from seabattle.language import _, marked
+from seabattle.model import Ending, MatchView, Member, NewGame, Pace, Phase, PlayerAction, Terms
 from seabattle.play.session import Session
 from seabattle.servers import server_choices
 
 from ...delivery import permissions
 from ...interactions.access import why_cannot_post
 from ...interactions.actions import action
+from ...interactions.app import App
 from ...interactions.commands import Interaction, Someone, choices_of, command, dispatcher_of
 from ...interactions.request import Request, member_of
 from ...screens.controls import Control, UnknownControl
@@ -119,10 +119,9 @@ async def play_computer_instead(request: Request, control: Control) -> None:
 
 async def challenge(request: Request, opponent: Someone | None, terms: Terms) -> None:
     """Challenge a member, or with None, anyone."""
-    if opponent and opponent.bot:
-        raise NotNow(phrase("Bots can't take challenges."), next_step=NextStep.NEW_GAME)
-    if opponent and request.interaction.guild_id and not isinstance(opponent, discord.Member):
-        raise NotNow(phrase("They aren't in this server. Challenge one of its members."))
+    if opponent:
+        is_here = isinstance(opponent, discord.Member) or not request.interaction.guild_id
+        opponents.require_challengeable(is_bot=opponent.bot, is_in_server=is_here)
     await _send(request, member_of(opponent) if opponent else None, terms)
 
 
@@ -130,19 +129,22 @@ async def _send(request: Request, rival: Member | None, terms: Terms) -> None:
     match_id = await challenges.send(request.context, request.member, rival, request.place, terms)
     async with request.enter(match_id) as session:
         is_waiting = session.view.phase is Phase.OFFERED
-        role_id = await _role_to_ping(request) if is_waiting and rival is None else None
+        role_id = await role_to_ping(request.app, session.public_view)
         await request.app.boards.post(request.reply, session, role_id)
         await (_offer_setup if is_waiting else _begin)(request, session)
     if not request.place.is_user_installed:
         await _warn_of_missing_pings(request)
 
 
-async def _role_to_ping(request: Request) -> int | None:
-    context, server_id = request.context, request.place.server_id
-    role_id = (await server_choices.of(context, server_id)).challenge_role_id
-    if not (server_id and role_id) or request.app.channels.is_role_deleted(server_id, role_id):
+async def role_to_ping(app: App, view: MatchView) -> int | None:
+    """The role that a game's first board calls, if it is a challenge to anyone."""
+    if view.phase is not Phase.OFFERED or view.seats[1].user_id or not view.place.server_id:
         return None
-    return role_id if await server_choices.may_ping_role(context, server_id) else None
+    server_id = view.place.server_id
+    role_id = (await server_choices.of(app.context, server_id)).challenge_role_id
+    if not role_id or app.channels.is_role_deleted(server_id, role_id):
+        return None
+    return role_id if await server_choices.may_ping_role(app.context, server_id) else None
 
 
 async def _begin(request: Request, session: Session) -> None:

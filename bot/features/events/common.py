@@ -4,7 +4,6 @@ from abc import abstractmethod
 
 from seabattle.features.events import events
 from seabattle.features.events.event import Event
-from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Place
 from seabattle.posts.posts import KeptPost
@@ -13,19 +12,13 @@ from seabattle.servers import server_choices
 from ...interactions.actions import action
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.screen import Button, Link, Screen
-from ...screens.wording import link_to
+from ...screens.screen import Screen
 from ..play.touch_board import send_link
-from ..posts import POSTERS, Poster
+from ..posts import Poster
 
 
 class EventPoster(Poster):
     """Keeps an event's post, in its server's language, or elsewhere in its organiser's."""
-
-    @classmethod
-    def way_in(cls, event: Event) -> Button | Link:
-        """What the home screen offers for an open event of this kind."""
-        return Link(_("Join"), link_to(event.place, event.message_id))
 
     async def draw(self) -> Screen:
         code = (event := await events.load(self.context, self.key.subject)).language
@@ -40,12 +33,6 @@ class EventPoster(Poster):
     async def destination(self, post: KeptPost) -> Place | None:
         """Send a missing post again while its event is open."""
         return post.place if (await events.load(self.context, self.key.subject)).is_open else None
-
-
-def way_into(event: Event) -> Button | Link:
-    poster = POSTERS[event.kind]
-    assert issubclass(poster, EventPoster)
-    return poster.way_in(event)
 
 
 async def clicked_event(request: Request, control: Control, kind: str | None = None) -> Event:

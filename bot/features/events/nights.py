@@ -23,7 +23,6 @@ from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.screen import Button, Menu, Picker, Row, Screen
 from ...screens.server_settings import checklist_button, clock_time, time_form
-from ...words.events.tournament import tournament_title
 from ...words.terms import dotted, lines
 from ..daily.scheduling import (
     check_channel,
@@ -37,7 +36,7 @@ _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "su
 
 
 def _kind_name(kind: str) -> str:
-    return _("Arena") if kind == NightKind.ARENA else tournament_title()
+    return _("Arena") if kind == NightKind.ARENA else _("Tournament")
 
 
 @command("night", marked("Hold an arena or a tournament every week"))

@@ -11,13 +11,13 @@ from ...screens.controls import Control, UnknownControl
 from ...screens.offers import button_for, shortcut_row
 from ...screens.screen import Menu, Screen, in_rows
 from ...screens.wording import small
+from ...words.help import TOPICS
 from ...words.offers import Shortcut
 from ...words.support import support_link
 from ...words.terms import lines
 from ..play import keypad
 from ..play.entering import clicked_game, update_if_stale
 from ..play.presenter import present
-from .help_topics import TOPICS
 
 _FIRST = "start"
 

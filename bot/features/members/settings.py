@@ -1,9 +1,7 @@
 """`/seabattle settings`."""
 
-from typing import NamedTuple
-
 from seabattle.features.daily import streak_reminders
-from seabattle.language import Phrase, _, current_language, marked, phrase
+from seabattle.language import _, current_language, marked
 from seabattle.locales import in_language, own_name
 from seabattle.members import preferences
 
@@ -16,37 +14,8 @@ from ...screens.offers import button_for
 from ...screens.screen import Button, Screen, in_rows
 from ...words.daily import reminder_offer
 from ...words.home import sign_out_offer
+from ...words.settings import SWITCHES
 from ...words.terms import dotted, lines
-
-
-class _Switch(NamedTuple):
-    label: Phrase
-    when_on: Phrase
-    when_off: Phrase
-
-
-_SWITCHES = {
-    "text_mode": _Switch(
-        phrase("Text mode"),
-        phrase("words in place of pictures, for screen readers"),
-        phrase("boards are pictures; turn it on for a screen reader"),
-    ),
-    "pings": _Switch(
-        phrase("Pings"),
-        phrase("for challenges, reminders, and your turn in a daily-pace duel"),
-        phrase("challenges and turns name you without a ping"),
-    ),
-    "remarks": _Switch(
-        phrase("Phrases"),
-        phrase("opponents can send you set phrases, such as Good game"),
-        phrase("you see none of the phrases that opponents send"),
-    ),
-    "listed": _Switch(
-        phrase("Leaderboards"),
-        phrase("others can see your results and stats"),
-        phrase("you are left out of tables, and your stats and reviews are private"),
-    ),
-}
 
 
 @command("settings", marked("Language, text mode, pings and leaderboards"))
@@ -61,7 +30,7 @@ async def change_setting(request: Request, control: Control) -> None:
     if name == "language":
         code = language_from(request.chosen)
         await preferences.choose_language(request.context, request.member.id, code)
-    elif name in _SWITCHES:
+    elif name in SWITCHES:
         await preferences.change(request.context, request.member.id, name, bool(control.version))
     else:
         raise UnknownControl
@@ -74,7 +43,7 @@ async def _screen(request: Request) -> Screen:
     chosen = await preferences.of(request.context, user_id)
     language = await preferences.language_of(request.context, user_id)
     told, buttons = [], []
-    for name, (label, when_on, when_off) in _SWITCHES.items():
+    for name, (label, when_on, when_off) in SWITCHES.items():
         if on := getattr(chosen, name):
             state, change = (
                 _("**{setting}: on**", setting=label),

@@ -1,6 +1,10 @@
-"""The buttons under a board in battle: any square in two taps, and one beside a hit in one."""
+"""The buttons under a board in battle: any square in two taps, and the likely ones in one.
 
-from collections.abc import Sequence
+A message holds five rows. The columns' letters always take two, and the controls one or two. The
+rest go to the column that the player last fired in, and to the squares beside a wounded ship.
+"""
+
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -14,12 +18,10 @@ from ...screens.offers import button_for, buttons_for
 from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
 from ...words.game import play_offer, words_for
 
-MAX_LEADS = 2 * ROW_WIDTH
-"""The most one-tap buttons for squares beside a wounded ship.
-
-Two rows of them, two of columns and one of controls fill a message. A second row of controls
-takes one of theirs.
-"""
+_MOST_KEYS = 2 * ROW_WIDTH
+"""The most squares on a keypad."""
+_KEPT_AHEAD = 2
+"""The squares further along the column that are never given up for those beside a hit."""
 
 
 class Keys(NamedTuple):
@@ -30,23 +32,14 @@ class Keys(NamedTuple):
     square: Control
     back: Control
 
-    def columns(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
-        open_columns = set() if locked else {square.column for square in self.chart.open_water}
-        letters = [
-            Button(
-                letter,
-                self.column._replace(detail=column_letter(at)),
-                ButtonStyle.primary,
-                at not in open_columns,
-            )
-            for at, letter in enumerate(current_language().letters[: self.chart.rules.size])
-        ]
-        return [*self.one_tap_keys(leads, locked=locked), *in_rows(letters)]
+    def columns(self, leads: Sequence[Square]) -> list[Row]:
+        """The columns' letters, under red keys for the squares in `leads`."""
+        return [*self.one_tap_keys(leads), *self._letters()]
 
-    def one_tap_keys(self, leads: Sequence[Square], *, locked: bool = False) -> list[Row]:
+    def one_tap_keys(self, leads: Sequence[Square]) -> list[Row]:
         """Return red keys that fire at these squares in one tap."""
         return in_rows(
-            [_key(self.square, at, ButtonStyle.danger, locked) for at in leads[:MAX_LEADS]]
+            [_key(self.square, at, ButtonStyle.danger, False) for at in leads[:_MOST_KEYS]]
         )
 
     def squares(
@@ -61,7 +54,48 @@ class Keys(NamedTuple):
             return given.get(square.translated()) or _key(self.square, square, style, not is_open)
 
         keys = [key(Square(column, row)) for row in range(self.chart.rules.size)]
-        return [*in_rows(keys), [Button(_("Back"), self.back)]]
+        return [*in_rows(keys), *self._letters(), [Button(_("Back"), self.back)]]
+
+    def working(
+        self,
+        picks: Sequence[Square] = (),
+        room: int = _MOST_KEYS,
+        *,
+        locked: bool = False,
+        is_full: bool = False,
+    ) -> list[Row]:
+        """The letters, under keys for up to `room` squares that the player is likely to want next.
+
+        `picks` are those of a salvo, which `is_full` when it takes no more.
+        """
+        chart = self.chart
+        leads = [at for at in chart.leads if at not in picks]
+        free = {at for at in chart.open_water if at not in picks}
+        wanted = _likeliest_first(
+            [*(shot.square for shot in chart.shots), *picks], free, leads, chart.rules.size
+        )
+
+        def key(at: Square) -> Button:
+            style = ButtonStyle.danger if at in leads else ButtonStyle.primary
+            if at not in free:
+                style = ButtonStyle.success if at in picks else ButtonStyle.secondary
+            return _key(self.square, at, style, locked or is_full or at not in free)
+
+        shown = sorted(wanted[:room], key=lambda at: (at.row, at.column))
+        return [*in_rows([key(at) for at in shown]), *self._letters(locked=locked)]
+
+    def _letters(self, *, locked: bool = False) -> list[Row]:
+        open_columns = set() if locked else {square.column for square in self.chart.open_water}
+        letters = [
+            Button(
+                letter,
+                self.column._replace(detail=column_letter(at)),
+                ButtonStyle.primary,
+                at not in open_columns,
+            )
+            for at, letter in enumerate(current_language().letters[: self.chart.rules.size])
+        ]
+        return in_rows(letters)
 
 
 def button(
@@ -107,7 +141,7 @@ def audience(view: MatchView) -> list[Button]:
 
 
 def columns(view: MatchView) -> list[Row]:
-    """The keypad before a column is chosen. Squares beside a hit get the rows that are left."""
+    """The keypad and the controls, as they are until a column's letter is tapped."""
     picks, keys = view.visible_picks, _keys(view)
     is_waiting = view.side not in (None, view.side_to_fire)
     salvo = _salvo(view) if view.rules.salvo and not (_only_opens_panel(view) or is_waiting) else []
@@ -117,10 +151,11 @@ def columns(view: MatchView) -> list[Row]:
         below: list[Row] = [salvo, controls]
     else:
         below = in_rows([*salvo, *controls])
-    leads = [one for one in keys.chart.leads if one not in picks]
-    is_full = len(picks) == view.shots_due
-    del leads[0 if is_full else MAX_LEADS - ROW_WIDTH * (len(below) - 1) :]
-    return [*keys.columns(leads, locked=is_waiting), *below]
+    room = _MOST_KEYS - ROW_WIDTH * (len(below) - 1)
+    return [
+        *keys.working(picks, room, locked=is_waiting, is_full=len(picks) == view.shots_due),
+        *below,
+    ]
 
 
 def squares(view: MatchView, column: int) -> list[Row]:
@@ -167,6 +202,26 @@ def _first_control(view: MatchView) -> list[Button]:
     if view.side != view.side_to_fire:  # Discord lets a panel be edited for only 15 minutes.
         return [button(view, _("Refresh"), "refresh")]
     return audience(view)
+
+
+def _likeliest_first(
+    chosen: Sequence[Square], free: Set[Square], leads: Sequence[Square], size: int
+) -> list[Square]:
+    """Order the squares worth a key, given those `chosen` so far and those that are still `free`.
+
+    The next two along the latest one's column come first, then the leads, then the rest of that
+    column, nearest first. Once a column is used up, the next one that is not takes its place.
+    """
+    if not (chosen and free):
+        return list(leads)
+    last, before = chosen[-1], chosen[-2:][0]
+    step = -1 if before.column == last.column and before.row > last.row else 1
+    column = min((at.column for at in free), key=lambda one: (one - last.column) % size)
+    row = last.row if column == last.column else 0
+    in_column = sorted((Square(column, at) for at in range(size)), key=lambda at: abs(at.row - row))
+    untried = [at for at in in_column if at in free]
+    ahead = sorted(untried, key=lambda at: (at.row - row) * step < 0)[:_KEPT_AHEAD]
+    return list(dict.fromkeys([*ahead, *leads, *untried, *in_column]))
 
 
 def _key(control: Control, square: Square, style: ButtonStyle, disabled: bool) -> Button:

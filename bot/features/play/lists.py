@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from renderers.words import shots_text
 from seabattle.language import _, marked
 from seabattle.model import MatchView, PlaceKind
 from seabattle.play import overview
@@ -17,7 +16,7 @@ from ...screens.offers import shortcut_row
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Button, Link, Screen, in_rows
 from ...screens.wording import link_to, relative, small
-from ...words.home import waiting_for
+from ...words.home import finished_figures, result_text, waiting_for
 from ...words.offers import Shortcut
 from ...words.terms import dotted, lines
 from .presenter import present
@@ -28,6 +27,10 @@ PAGE_SIZE = 5
 
 @command("games", marked("List your games and challenges everywhere, open and finished"))
 async def games_command(request: Request) -> None:
+    await show_games(request)
+
+
+async def show_games(request: Request) -> None:
     await request.reply.private(await _page(request, 0))
 
 
@@ -65,7 +68,7 @@ async def _page(request: Request, number: int, *, finished: bool = False) -> Scr
         *(_entry(place, game) for place, game in shown),
         small(page_text(number, pages)),
     )
-    rows = in_rows([resume_button(request, place, game) for place, game in shown])
+    rows = in_rows([_resume_button(request, place, game) for place, game in shown])
     rows += in_rows(page_turners(Control("games", owner), number, pages))
     if has_finished:
         rows.append([Button(_("Finished games"), Control("finished", owner))])
@@ -95,10 +98,14 @@ def _where(view: MatchView) -> str | None:
     return f"<#{view.place.channel_id}>"
 
 
-def resume_button(request: Request, place: int, game: OpenGame) -> Button | Link:
+def is_playable_here(request: Request, view: MatchView) -> bool:
+    return view.is_private or view.has_own_places or view.place == request.place
+
+
+def _resume_button(request: Request, place: int, game: OpenGame) -> Button | Link:
     """A Play button for a private game or one in this channel, and a link for any other."""
     view = game.view
-    if view.is_private or view.has_own_places or view.place == request.place:
+    if is_playable_here(request, view):
         style = ButtonStyle.success if game.is_their_turn else ButtonStyle.secondary
         return Button(_("Play {number}", number=place), Control("play", view.id), style)
     link = link_to(view.place, view.message_id)
@@ -129,19 +136,16 @@ def history_screen(owner: int, history: History, *, has_open_games: bool) -> Scr
 def _finished_entry(place: int, game: FinishedGame | None) -> str:
     if game is None:
         return f"`{place}.` " + _("I can't read this stored game.")
-    view, accuracy = game.view, game.accuracy
+    view = game.view
     facts = dotted(
         format_dt(view.ended_at, "f") if view.ended_at else None,
-        shots_text(view.shots_by(view.own_side)),
-        None if accuracy is None else _("accuracy {accuracy}%", accuracy=round(accuracy)),
+        finished_figures(game),
     )
     return lines(f"`{place}.` {dotted(_result(game), present(view).heading())}", small(facts))
 
 
 def _result(game: FinishedGame) -> str:
-    if game.is_won is None:
-        return present(game.view).verdict()
-    return _("🏆 **Won**") if game.is_won else _("**Lost**")
+    return present(game.view).verdict() if game.is_won is None else result_text(game)
 
 
 def _review(place: int, game: FinishedGame) -> Button:

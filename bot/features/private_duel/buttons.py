@@ -1,7 +1,7 @@
 """What the buttons under Play someone do."""
 
 from seabattle.features.duel import challenges
-from seabattle.features.private_duel import choices, finding, invitations
+from seabattle.features.private_duel import finding, invitations
 from seabattle.model import Ending, Phase
 from seabattle.play.session import peek
 
@@ -15,16 +15,10 @@ from ...words.private_duel import (
     blocked_text,
     invitation_offers,
     invitation_text,
-    someone_offers,
-    someone_text,
 )
 from ...words.terms import lines
+from ..home.choosing import someone_screen
 from ..play.entering import clicked_game
-
-
-@action("play-someone")
-async def show_choices(request: Request, control: Control) -> None:
-    await request.reply.private(await _choices_screen(request))
 
 
 @action("find-opponent")
@@ -39,7 +33,7 @@ async def choose_other_servers(request: Request, control: Control) -> None:
     if match_id := await finding.choose_other_servers(*who, agrees=agrees):
         await _open_panel(request, match_id)
     else:
-        await request.reply.panel(await _choices_screen(request))
+        await request.reply.panel(await someone_screen(request))
 
 
 @action("invite")
@@ -79,11 +73,6 @@ async def block(request: Request, control: Control) -> None:
         await request.reply.private(Screen(text, [undo]))
     else:
         await request.reply.panel(text)
-
-
-async def _choices_screen(request: Request) -> Screen:
-    found = await choices.look(request.context, request.member.id, request.place)
-    return Screen(someone_text(found), [buttons_for(someone_offers(found))])
 
 
 async def _open_panel(request: Request, match_id: int) -> None:

@@ -3,15 +3,13 @@
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from datetime import date, datetime
+from unicodedata import east_asian_width
 
 from discord import app_commands
 
-from renderers.words import days_text, shots_text
-from seabattle.engine import Level
-from seabattle.features.duel.ratings import Duelist, rating_of
 from seabattle.features.standings import leaderboards
 from seabattle.features.standings.leaderboards import Leaderboard, Table
-from seabattle.language import _, marked, ngettext, number, phrase
+from seabattle.language import _, marked, phrase
 from seabattle.members.rankings import Standing
 from seabattle.model import Member
 from seabattle.model.refusals import NotNow
@@ -25,33 +23,22 @@ from ...screens.names import escape_name
 from ...screens.paging import page_text, page_turners
 from ...screens.screen import Menu, Row, Screen, in_rows
 from ...screens.wording import relative, small
+from ...words.leaderboards import (
+    empty_text,
+    figures_of,
+    how_ranked,
+    is_final,
+    table_title,
+    title_of,
+)
+from ...words.names import visible
 from ...words.standings import season_id
-from ...words.terms import dotted, duration, lines, points_text, rating_text, season_name
-from .seasons import best_days_text
+from ...words.terms import dotted, lines, season_name
 
+LINE_WIDTH = 32
+"""How many letters of a message fit across a narrow phone."""
+_SHORTEST_NAME = 6
 _MOST_SEASONS = 25
-_BY_RATING = phrase(
-    "Rated duels. ? marks a provisional rating. Ratings earned against fewer than three "
-    "different opponents rank below the rest."
-)
-_BY_RECORD = phrase("Hardest level beaten without hints, then fewest shots.")
-_BY_POINTS = phrase(
-    "A daily earns 30 points at par, one more for each shot under and one fewer for each shot "
-    "over, from 1 to 40."
-)
-_TITLES = {
-    "ratings": (phrase("Ratings"), _BY_RATING),
-    "records": (phrase("Against the computer"), _BY_RECORD),
-    Leaderboard.TODAY: (phrase("Daily · today"), phrase("Fewest shots.")),
-    Leaderboard.WEEK: (phrase("Daily · this week"), _BY_POINTS),
-    Leaderboard.MONTH: (phrase("Daily · this month"), _BY_POINTS),
-    Leaderboard.STREAKS: (phrase("Daily · streaks"), phrase("Days in a row, still unbroken.")),
-}
-
-
-def title_of(board: Leaderboard) -> str:
-    rule_set, kind = board.parts
-    return dotted(_TITLES[kind][0].translated(), rule_set.label if rule_set else None)
 
 
 async def _suggest_months(request: Request, text: str) -> list[Choice]:
@@ -125,87 +112,54 @@ async def _show(
 
 
 def leaderboard_screen(table: Table, caller: Member, now: datetime) -> Screen:
-    board, page, season = table.board, table.page, table.season
-    is_final = table.closes_at is not None and table.closes_at <= now
-
-    notes = (
-        _TITLES[board.parts[1]][1].translated(),
-        season and best_days_text(season.span),
-        page_text(page.number, page.pages),
-    )
-    title = _("Daily · {season}", season=season_name(season)) if season else title_of(board)
+    page, is_over = table.page, is_final(table, now)
     text = lines(
-        f"### 🏆 {title}",
-        *(dotted(_named(row, is_final), _figures(board, row, now)) for row in page.rows),
-        None if page.rows else _("Nobody scored.") if is_final else _("Nobody is here yet."),
+        f"### 🏆 {table_title(table)}",
+        *(_row(table, row, now) for row in page.rows),
+        None if page.rows else empty_text(table, now),
         f"\n{_own_place(table, caller, now)}",
         _("It closes {when}.", when=relative(table.closes_at))
-        if table.closes_at and not is_final
+        if table.closes_at and not is_over
         else None,
-        small(" ".join(filter(None, notes))),
+        small(" ".join(filter(None, (how_ranked(table), page_text(page.number, page.pages))))),
     )
-    return Screen(text, _controls(table, caller, is_final))
+    return Screen(text, _controls(table, caller, is_over))
 
 
-def _named(row: Standing, is_final: bool) -> str:
-    crown = " 👑" if is_final and row.place == 1 else ""
-    return f"`{row.place}.` **{escape_name(row.name)}**{crown}"
+def _row(table: Table, row: Standing, now: datetime) -> str:
+    """A place, a name and the figure that ranks it. The name is cut to keep that on one line."""
+    crown = " 👑" if is_final(table, now) and row.place == 1 else ""
+    after = f"{crown} · {figures_of(table.board, row, now)[0]}"
+    name, room = visible(row.name), LINE_WIDTH - width_of(f"{row.place}. {after}")
+    while width_of(name) > max(room, _SHORTEST_NAME):
+        name = name.removesuffix("…")[:-1].rstrip() + "…"
+    return f"`{row.place}.` **{escape_name(name)}**{after}"
+
+
+def width_of(text: str) -> int:
+    """About how many letters wide some text is. An emoji or a Chinese character counts as two."""
+    return sum(1 + (east_asian_width(char) in "WF") for char in text)
 
 
 def _own_place(table: Table, caller: Member, now: datetime) -> str:
+    """The caller's place, and under it all their figures, for which the rows have no room."""
     page, name = table.page, escape_name(caller.name)
     if page.own is None:
         return _("📍 {name}: not on this board", name=name)
-    return dotted(
+    return lines(
         _("📍 {name}: place {place} of {all}", name=name, place=page.own.place, all=page.entrants),
-        None if page.own in page.rows else _figures(table.board, page.own, now),
+        small(dotted(*figures_of(table.board, page.own, now))),
     )
 
 
-def _controls(table: Table, caller: Member, is_final: bool) -> list[Row]:
+def _controls(table: Table, caller: Member, is_over: bool) -> list[Row]:
     page, choose = table.page, Control("leaderboard", caller.id)
     shown = season_id(table.season) if table.season else table.board
     titles = {board.value: title_of(board) for board in Leaderboard}
-    rows: list[Row] = [[Menu(_("Leaderboard"), choose, titles, None if is_final else table.board)]]
+    rows: list[Row] = [[Menu(_("Leaderboard"), choose, titles, None if is_over else table.board)]]
     seasons = {season_id(one): season_name(one) for one in table.seasons[:_MOST_SEASONS]}
     if seasons.keys() - {shown}:
         # Translators: a season is one week or one month of the league.
         rows.append([Menu(_("Another season"), choose._replace(detail="season"), seasons, shown)])
     turn = Control("page", caller.id, detail=shown)
     return [*rows, *in_rows(page_turners(turn, page.number, page.pages))]
-
-
-def _figures(board: Leaderboard, row: Standing, now: datetime) -> str:
-    figures = row.figures
-    match board.parts[1]:
-        case "ratings":
-            current = rating_of(Duelist(*(figures[name] for name in Duelist._fields)), now)
-            return dotted(
-                rating_text(current.rating, current.is_provisional),
-                _("won {won} of {played}", won=figures["won"], played=figures["played"]),
-                None if figures["established"] else _("fewer than three opponents"),
-            )
-        case "records":
-            return dotted(
-                ngettext(
-                    "{level} in {count} shot",
-                    "{level} in {count} shots",
-                    figures["fewest_shots"],
-                    level=Level(figures["level"]).label,
-                ),
-                ngettext("{count} win", "{count} wins", figures["won"]),
-                _("fastest {time}", time=duration(figures["best_seconds"])),
-            )
-        case Leaderboard.TODAY:
-            return dotted(shots_text(figures["shots"]), duration(figures["seconds"]))
-        case Leaderboard.WEEK | Leaderboard.MONTH:
-            mean = number(figures["shots"] / figures["days"], 1)
-            return dotted(
-                points_text(figures["points"]),
-                days_text(figures["days"]),
-                _("average {shots} shots", shots=mean),
-            )
-        case _:
-            return dotted(
-                days_text(figures["streak"]), _("best {days}", days=figures["best_streak"])
-            )

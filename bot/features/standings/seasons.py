@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from renderers import Picture
 from renderers.cards.podium import STEPS, Step, podium_picture
 from seabattle.features.daily.crownings import Crowning
-from seabattle.features.daily.seasons import COUNTED_DAYS, Span
-from seabattle.language import _, ngettext
+from seabattle.features.daily.seasons import Span
+from seabattle.language import _
 from seabattle.members.rankings import Standing
 
 from ...screens.names import escape_name
@@ -15,10 +15,6 @@ from ...words.names import visible
 from ...words.terms import dotted, points_text, season_name
 
 _MOST_NAMED = 2
-
-
-def best_days_text(span: Span) -> str:
-    return ngettext("Your best day counts.", "Your best {count} days count.", COUNTED_DAYS[span])
 
 
 def crowning_text(crowning: Crowning) -> str:

@@ -1,59 +1,63 @@
-"""A raid's board, an arena's or a tournament's table, and taking part in them."""
+"""Events: the list of them, what every kind's screen shares, and a raid's board."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Literal
+from typing import ClassVar, Literal
 
-from renderers.bracket_words import describe_meeting, round_name
-from seabattle.features.events import joining
-from seabattle.features.events.arena import ARENA, arenas
+from seabattle.engine import BATTLE_RULE_SETS, RuleSet
+from seabattle.features.events import joining, opening
 from seabattle.features.events.event import Event, Stage
-from seabattle.features.events.hunt.hiding import post_hunt
 from seabattle.features.events.raid import RAID, raids
-from seabattle.features.events.tournament import TOURNAMENT, tournaments
-from seabattle.language import _, cached_by_language, phrase
-from seabattle.members import passes
+from seabattle.language import _
 from seabattle.model import MatchView, Subject
-from seabattle.model.refusals import NotNow
-from seabattle.play import watching
-from seabattle.play.session import Session
+from seabattle.play.mode import find_mode
+from seabattle.servers import zones
+from seabattle.times.typed_starts import UnclearStart, describe_start, start_text
 
-from ...words.events.arena import (
-    arena_ending,
-    arena_figures,
-    arena_rules,
-    arena_standing,
-    arena_title,
-    standings_title,
-    switch_offers,
-)
 from ...words.events.common import game_score, own_game_label
-from ...words.events.raid import raid_details, raid_news, raid_result, raid_title
-from ...words.events.tournament import (
-    entrant_offers,
-    entrants_title,
-    names_of,
-    rounds_of,
-    tournament_ending,
-    tournament_title,
+from ...words.events.kinds import (
+    KIND_WORDS,
+    can_be_opened_in,
+    event_entry,
+    no_server_text,
+    nothing_on_text,
+    stage_text,
 )
-from ...words.game import words_for
-from ...words.offers import Offer, Tone
-from ...words.terms import dotted, rules_text
-from ..commands import Command, Id, buttons_for, menu_offer
+from ...words.events.raid import raid_details, raid_news, raid_offers, raid_result, raid_title
+from ...words.game import play_offer, words_for
+from ...words.home import events_title, game_entry
+from ...words.offers import Entry, Offer
+from ...words.terms import dotted, duration, rules_text
+from ..commands import Command, Id, buttons_for, menu_offer, note
 from ..scenes import (
     Address,
     Json,
     Scene,
     Visit,
-    game_entry,
     grid_names,
+    open_subject,
     opens,
     rules_data,
     waters_data,
 )
+from ..sheets import (
+    Option,
+    Part,
+    buttons,
+    choice,
+    hero,
+    rows,
+    section,
+    sheet,
+    switch,
+    text,
+    text_box,
+    with_countdown,
+)
+from .choosing import posted_text, rule_set_options
+from .home import look
 
-_GAMES_SHOWN, _ROWS_SHOWN = 8, 50
+_EVENTS = "events"
 EventScene = Callable[[Visit, Event], Awaitable[Scene]]
 _SCENES: dict[str, EventScene] = {}
 
@@ -69,83 +73,116 @@ async def _open_event(visit: Visit, address: Address) -> Scene:
 
 
 async def event_scene(visit: Visit, event_id: int) -> Scene:
-    event = await joining.look_on_page(visit.context, event_id, visit.member.id)
-    if event.kind not in _SCENES:
-        raise NotNow(phrase("That can't be done in this kind of game."))
+    event = await joining.look_on_page(visit.context, event_id, visit.member.id, visit.held.place)
     return await _SCENES[event.kind](visit, event)
 
 
-@scene_of(TOURNAMENT)
-async def _tournament_scene(visit: Visit, event: Event) -> Scene:
-    context = visit.context
-    tournament = await tournaments.load(context, event.id)
-    games = await watching.public_views(context, tournament.open_game_ids)
-    names = names_of(tournament)
-    tables = {
-        round_name(2 * len(meetings)): [
-            [told] for one in meetings if (told := describe_meeting(one, names))
-        ]
-        for meetings in (reversed(rounds_of(tournament, games)) if tournament.size else ())
-    } or {entrants_title(): [[one.member.name] for one in tournament.entrants]}
-    data = {
-        "title": tournament_title(),
-        "details": rules_text(tournament.rules),
-        "lines": list(filter(None, [tournament_ending(tournament, str)])),
-        "buttons": buttons_for(entrant_offers(tournament)),
-        "tables": tables,
-    }
-    own_id = await watching.game_in(context, event.id, visit.member.id)
-    return _with_games(tournament, data, _entries(games), own_id)
-
-
-@scene_of(ARENA)
-async def _arena_scene(visit: Visit, seen: Event) -> Scene:
-    arena = await arenas.look_as_crowd(visit.context, seen, _GAMES_SHOWN)
-    event, player, now = arena.event, arena.player(visit.member.id), visit.context.now()
-    until = event.starts_at if event.stage is Stage.WAITING else event.ends_at
-    rows, entries = _shown_to_all(arena)
-    own = arena_standing(arena, visit.member.id) if player else arena_rules()
-    state = _("Not yet begun") if event.stage is Stage.WAITING else None
-    data = {
-        "title": arena_title(),
-        "details": dotted(rules_text(event.rules), state),
-        "clock": {"seconds": round((until - now).total_seconds()), "rate": -1}
-        if event.is_open
-        else None,
-        "lines": [arena_ending(arena, str) or own],
-        "buttons": buttons_for(switch_offers(arena, visit.member.id)),
-        "tables": {standings_title(): rows},
-    }
-    own_id = None
-    if player and player.game_id:  # A game's start changes the table's version. Its end may not.
-        own_id = await watching.game_in(visit.context, event.id, visit.member.id)
-    return _with_games(event, data, entries, own_id)
-
-
-@cached_by_language(16)
-def _shown_to_all(arena: arenas.Arena) -> tuple[list[list[str]], list[Json]]:
-    """The rows of an arena's table, and its list of games."""
-    rows = [
-        [f"{place}.", one.member.name, arena_figures(one, is_open=arena.event.is_open)]
-        for place, one in arena.standings[:_ROWS_SHOWN]
+@opens(_EVENTS, for_members=True)
+async def _events(visit: Visit, address: Address) -> Scene:
+    home, versions = await look(visit)
+    kinds = [
+        Entry(words.new.offer(), words.about.translated(), icon=kind)
+        for kind, words in KIND_WORDS.items()
+        if can_be_opened_in(home.place, kind)
     ]
-    return rows, _entries(arena.games)
-
-
-def _entries(games: list[MatchView]) -> list[Json]:
-    return [game_entry(view, game_score(view)) for view in games]
-
-
-def _with_games(event: Event, data: Json, games: list[Json], own_id: int | None) -> Scene:
-    own = str(Subject.game(own_id)) if own_id else None
-    play = buttons_for(
-        [Offer("play", own_game_label(), {"game": own_id}, Tone.MAIN)] if own_id else []
+    return sheet(
+        _EVENTS,
+        events_title(),
+        section(_("Open now"), rows(map(event_entry, home.events)) or text(nothing_on_text())),
+        section(
+            _("Start one"),
+            rows(kinds),
+            text(no_server_text(), style="footnote") if len(kinds) < len(KIND_WORDS) else None,
+            is_aside=bool(home.events),
+        ),
+        versions=versions,
     )
-    entries = [one | {"is_due": one["subject"] == own} for one in games]
-    shown = {"type": "event", "games": entries, "next": own, "buttons": [*play, *data["buttons"]]}
-    versions = {event.subject: event.version}
-    deadline = event.ends_at if data.get("clock") else None
-    return Scene(str(event.subject), data | shown, versions, deadline=deadline)
+
+
+def new_event_sheet(visit: Visit, kind: str, offer: Offer, *fields: Part) -> Scene:
+    """The form that opens an event. The rule set and each of `fields` are sent with its offer."""
+    words, rule_sets = KIND_WORDS[kind], BATTLE_RULE_SETS if find_mode(kind).is_battle else RuleSet
+    chosen = choice(
+        "rule_set", _("Rules"), rule_set_options(rule_sets), RuleSet.CLASSIC, style="cards"
+    )
+    names = [field["name"] for field in (chosen, *fields) if field]
+    lines = words.about.translated(), posted_text(visit)
+    return sheet(
+        words.new,
+        words.new.label,
+        section("", hero(kind, words.title.translated(), [], *lines)),
+        section("", chosen, *fields, buttons([offer._replace(arguments=dict.fromkeys(names))])),
+    )
+
+
+def salvo_field() -> Part:
+    return switch("salvo", _("Salvo: a shot for each ship afloat"), False)
+
+
+def start_field(default: str) -> Part:
+    examples = _("Such as 20:30, tomorrow 19:00 or in 30 minutes, in the server's time zone.")
+    return text_box("starts", _("When does it start?"), f"{examples} {default}")
+
+
+def minutes_field(lengths: Iterable[int], usual: int) -> Part:
+    options = [Option(one, duration(60 * one)) for one in lengths]
+    return choice("minutes", _("How long"), options, usual)
+
+
+async def which_start(visit: Visit, command: Command, doubt: UnclearStart) -> Json:
+    """Ask which start was meant. Each answer sends the command again, with that start."""
+    zone = await zones.look_up(visit.context, visit.held.place.home_id)
+    sent = command.model_dump(mode="json")
+    offers = [
+        Offer(
+            sent["do"],
+            describe_start(at, visit.context.now(), zone),
+            sent | {"starts": start_text(at)},
+        )
+        for at in doubt.readings
+    ]
+    return note([_("When does it start?")], offers)
+
+
+async def show_new(visit: Visit, event: Event) -> Scene:
+    """Post an event that the member has just opened, and show it."""
+    await opening.post(visit.context, event)
+    return await event_scene(visit, event.id)
+
+
+def event_sheet(
+    visit: Visit,
+    event: Event,
+    lines: Iterable[str | None],
+    offers: Iterable[Offer],
+    *sections: Json | None,
+    own_game_id: int | None = None,
+) -> Scene:
+    """An event's sheet. The page moves on to the member's own game as soon as they have one."""
+    title, details = KIND_WORDS[event.kind].title.translated(), rules_text(event.rules)
+    play = [play_offer(own_game_id)._replace(label=own_game_label())] if own_game_id else []
+    where = dotted(stage_text(event), visit.channel_named(event.place.channel_id))
+    scene = sheet(
+        str(event.subject),
+        title,
+        section(
+            "", hero(event.kind, title, [*play, *offers], *lines, reason=where, details=details)
+        ),
+        *sections,
+        versions={event.subject: event.version},
+    )
+    own = str(Subject.game(own_game_id)) if own_game_id else None
+    scene = scene._replace(data=scene.data | {"next": own})
+    is_waiting = event.stage is Stage.WAITING
+    if event.is_open and (event.starts_itself if is_waiting else event.minutes):
+        until = event.starts_at if is_waiting else event.ends_at
+        return with_countdown(scene, until, visit.context.now())
+    return scene
+
+
+def games_section(games: Iterable[MatchView]) -> Json | None:
+    entries = (game_entry(view, game_score(view)) for view in games)
+    return section(_("Games under way"), rows(entries))
 
 
 @scene_of(RAID)
@@ -178,7 +215,7 @@ async def _raid_scene(visit: Visit, event: Event) -> Scene:
         "prompt": "" if raid.is_over else raid_news(raid, str),
         "result": raid_result(raid, str) if raid.is_over else [],
         "is_won": None,
-        "buttons": buttons_for([menu_offer(Tone.MAIN)] if raid.is_over else []),
+        "buttons": buttons_for([*raid_offers(raid), menu_offer()] if raid.is_over else []),
         "next": None,
     }
     versions = {raid.event.subject: raid.event.version}
@@ -188,28 +225,50 @@ async def _raid_scene(visit: Visit, event: Event) -> Scene:
 # Commands
 
 
-class ShowTable(Command):
-    do: Literal["arena-table", "bracket"]
+class ShowEvents(Command):
+    do: Literal["events"]
+
+    async def run(self, visit: Visit) -> Scene:
+        return await open_subject(visit, _EVENTS)
+
+
+class ShowEvent(Command):
+    do: Literal["arena-table", "bracket", "raid-panel"]
     event: Id
 
     async def run(self, visit: Visit) -> Scene:
         return await event_scene(visit, self.event)
 
 
-class JoinOrPause(Command):
-    do: Literal["arena-join", "arena-pause"]
-    event: Id
+class OpenAnother(Command):
+    """Show the form for another event of the same kind."""
+
+    do: Literal["new-hunt", "raid-again", "arena-again", "tournament-again"]
 
     async def run(self, visit: Visit) -> Scene:
-        await joining.require_may_play_on_page(visit.context, self.event, visit.member.id, ARENA)
-        if self.do == "arena-join":
-            await joining.join(visit.context, self.event, visit.member)
-        else:
-            await joining.leave(visit.context, self.event, visit.member.id)
-        return await event_scene(visit, self.event)
+        kind = self.do.removeprefix("new-").removesuffix("-again")
+        return await open_subject(visit, KIND_WORDS[kind].new)
 
 
-async def post_hidden_fleet(visit: Visit, session: Session) -> None:
-    """Post the hunt whose fleet the member has just placed."""
-    place = await passes.place_to_play(visit.context, visit.held._replace(place=session.place))
-    await post_hunt(visit.context, session.id, visit.member, place)
+class InEvent(Command):
+    """A command by which a member takes part in an event. It then shows the event."""
+
+    event: Id
+    kind: ClassVar[str | None] = None
+
+    async def run(self, visit: Visit) -> Scene:
+        who = visit.member.id, visit.held.place
+        await joining.require_may_play_on_page(visit.context, self.event, *who, self.kind)
+        return await self.act(visit) or await event_scene(visit, self.event)
+
+    async def act(self, visit: Visit) -> Scene | None:
+        raise NotImplementedError
+
+
+class CallOff(InEvent):
+    """Call off an event as its organiser. A server's managers do that in Discord."""
+
+    do: Literal["call-off"]
+
+    async def act(self, visit: Visit) -> None:
+        await joining.call_off(visit.context, self.event, visit.member.id, is_manager=False)

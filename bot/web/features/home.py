@@ -1,133 +1,115 @@
-"""The menu: a member's games, the ways to start another, their stats, and signing out."""
+"""The home, and the lists of a member's games."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from seabattle.engine import BATTLE_RULE_SETS, Level, Rules, RuleSet, rules_for
-from seabattle.features.computer import COMPUTER_MODE
-from seabattle.features.pass_and_play import PASS_AND_PLAY
-from seabattle.features.standings.stats import stats_of
+from seabattle.features.home import home
 from seabattle.language import _
-from seabattle.members import passes, preferences
-from seabattle.model import NewGame, Subject
+from seabattle.model import MatchView, Subject
 from seabattle.play import overview
+from seabattle.play.overview import OpenGame
 
-from ...words.game import words_for
-from ...words.home import sign_out_offer, signed_out, start_offers, waiting_for
-from ...words.offers import Offer
-from ...words.private_duel import erase_guest_offer
-from ...words.standings import stats_summary
-from ...words.support import support_link
-from ...words.terms import level_text, rule_set_text
-from ..commands import (
-    Command,
-    Message,
-    buttons_for,
-    note,
+from ...words.events.kinds import event_entry
+from ...words.home import (
+    challenge_entry,
+    finished_game_entry,
+    main_entries,
+    more_entries,
+    open_game_entry,
+    suggestion,
 )
-from ..scenes import MENU, Address, Json, Scene, Visit, game_entry, opens
-from .play import start_game
+from ...words.offers import Shortcut
+from ..commands import Command
+from ..scenes import MENU, Address, Scene, Visit, opens
+from ..sheets import hero, pager, rows, section, sheet, text
+from .account import guest_section
+from .game import open_game
 
-_FINISHED_SHOWN = 3
+_ON_THE_HOME, _ON_A_PAGE = 4, 10
 
 
 @opens(MENU)
-async def _menu_scene(visit: Visit, address: Address) -> Scene:
+async def _home(visit: Visit, address: Address) -> Scene:
+    if visit.is_guest:
+        return await _games(visit, MENU, _("Sea Battle"), 0)
+    found, versions = await look(visit)
+    lead, games = suggestion(found), found.games
+    others = [one for one in games if one.view is not lead.game]
+    challenges = (challenge_entry(one) for one in found.challenges if one is not lead.game)
+    open_now = [*challenges, *map(event_entry, found.events)]
+    scene = sheet(
+        MENU,
+        _("Sea Battle"),
+        section(
+            "", hero(lead.icon, lead.title, lead.offers, reason=lead.reason, details=lead.about)
+        ),
+        section("", rows(main_entries(found))),
+        section(_("Your games"), rows(map(open_game_entry, others[:_ON_THE_HOME])), is_aside=True),
+        section(_("Open now"), rows(open_now[:_ON_THE_HOME]), is_aside=True),
+        section("", rows(more_entries(found.place), "tiles"), is_aside=True),
+        details=visit.held.member.name,
+        versions=versions,
+    )
+    return _listing(scene, games)
+
+
+async def look(visit: Visit) -> tuple[home.Home, dict[Subject, int]]:
+    """What the member can play, and the versions by which a sheet follows changes to that."""
+    context, place = visit.context, visit.held.place
+    server = Subject.server(place.guild_id)
+    versions = {server: context.feed.latest(server)}  # First, so that no change is missed.
+    found = await home.look(context, visit.member.id, place, on_page=True)
+    return found, versions | _versions(found.challenges)
+
+
+@opens(Shortcut.GAMES)
+async def _open_games(visit: Visit, address: Address) -> Scene:
+    return await _games(visit, f"{Shortcut.GAMES}{address.id or ''}", _("My games"), address.id)
+
+
+async def _games(visit: Visit, subject: str, title: str, page: int) -> Scene:
+    """A member's open games, and a page of their finished ones. This is also a guest's home."""
     context, user_id = visit.context, visit.member.id
     games = await overview.open_games(context, user_id)
-    finished = (await overview.finished_games(context, user_id, 0, _FINISHED_SHOWN)).games.values()
-    rules, level = await preferences.usual_game(context, user_id)
-    stats = await stats_of(context, visit.held.place.home_id, user_id, viewer=user_id)
-    data = {
-        "type": "menu",
-        "title": _("Sea Battle"),
-        "details": visit.held.member.name,
-        "games": [
-            game_entry(one.view, waiting_for(one), is_due=one.is_their_turn) for one in games
-        ],
-        "finished": [
-            game_entry(one.view, words_for(one.view).verdict()) for one in finished if one
-        ],
-        "usual": {"level": level, **_options(rules)},
-        "levels": [{"value": one, "label": one.label, "about": level_text(one)} for one in Level],
-        "rule_sets": [
-            {"value": one, "label": one.label, "about": rule_set_text(one)}
-            | {"options": _options(rules_for(one))}
-            for one in BATTLE_RULE_SETS
-        ],
-        "buttons": buttons_for(map(_with_room_for_choice, start_offers(visit.held.place))),
-        "account": buttons_for(
-            [Offer("new-code", _("Use another browser"), {}), sign_out_offer(user_id)]
+    history = await overview.finished_games(context, user_id, page, _ON_A_PAGE)
+    scene = sheet(
+        subject,
+        title,
+        section(
+            _("Games under way"), rows(map(open_game_entry, games)) or text(_("No game under way"))
         ),
-        "support": link._asdict() if (link := support_link(context)) else None,
-        "stats": stats_summary(stats),
-    }
-    if visit.is_guest:
-        data |= {"buttons": [], "account": buttons_for([erase_guest_offer()]), "stats": {}}
-    return Scene(MENU, data, {Subject.game(one.view.id): one.view.version for one in games})
+        section(
+            _("Finished games"),
+            rows(finished_game_entry(one) for one in history.games.values() if one),
+            pager(Shortcut.GAMES, history.page, history.pages),
+            is_aside=bool(games),
+        ),
+        guest_section(visit) if visit.is_guest else None,
+        details=visit.held.member.name,
+    )
+    return _listing(scene, games)
 
 
-def _with_room_for_choice(offer: Offer) -> Offer:
-    """Give a command that takes a `choice` an empty one, which the page fills in from its form."""
-    return offer._replace(arguments={**offer.arguments, "choice": None})
+def _listing(scene: Scene, games: list[OpenGame]) -> Scene:
+    """Have a sheet follow the member's games."""
+    return scene._replace(
+        data=scene.data | {"is_due": any(one.is_their_turn for one in games)},
+        versions={**scene.versions, **_versions(one.view for one in games)},
+        lists_own_games=True,
+    )
 
 
-def _options(rules: Rules) -> Json:
-    return {name: getattr(rules, name) for name in ("rule_set", "touching", "extra_shot", "salvo")}
+def _versions(views: Iterable[MatchView]) -> dict[Subject, int]:
+    return {Subject.game(one.id): one.version for one in views}
 
 
-class Choice(Message):
-    level: Level
-    rule_set: RuleSet
-    touching: bool
-    extra_shot: bool
-    salvo: bool
+class Resume(Command):
+    """Open the member's one game under way, or else the list of them."""
 
-    async def remember(self, visit: Visit) -> None:
-        """Make these the member's usual level and rules."""
-        rules = rules_for(self.rule_set, self.touching, self.extra_shot, self.salvo)
-        await preferences.choose_usual_game(visit.context, visit.member.id, rules, self.level)
+    do: Literal["resume"]
 
-
-class Start(Command):
-    """Start a private game. Without a `choice`, it has the member's usual level and rules."""
-
-    do: Literal["play-computer", "pass-and-play"]
-    choice: Choice | None = None
-
-    async def run(self, visit: Visit) -> Scene | Json:
-        if self.choice:
-            await self.choice.remember(visit)
-        rules, level = await preferences.usual_game(visit.context, visit.member.id)
-        if self.do == "pass-and-play":
-            return await start_game(visit, NewGame(PASS_AND_PLAY, rules))
-        return await start_game(visit, NewGame(COMPUTER_MODE, rules, level))
-
-
-class NewCode(Command):
-    """Give a code for another browser. Discord's own browser shares its cookies with no other."""
-
-    do: Literal["new-code"]
-
-    async def run(self, visit: Visit) -> Json:
-        context = visit.context
-        assert context.touch_board is not None
-        place = await passes.place_to_play(context, visit.held)
-        code = await passes.new_link(context, visit.member, place, MENU)
-        return note(
-            [
-                _(
-                    "In the other browser, go to {url} and type this code:",
-                    url=context.touch_board.url,
-                ),
-                code,
-                _("It signs you in, so keep it to yourself. It works once, for 10 minutes."),
-            ]
-        )
-
-
-class SignOut(Command):
-    do: Literal["sign-out"]
-
-    async def run(self, visit: Visit) -> Json:
-        await passes.sign_out_everywhere(visit.context, visit.member.id)
-        raise passes.SignedOut(signed_out())
+    async def run(self, visit: Visit) -> Scene:
+        games = await overview.open_games(visit.context, visit.member.id)
+        if len(games) == 1:
+            return await open_game(visit, games[0].view.id)
+        return await _open_games(visit, Address(0, None))

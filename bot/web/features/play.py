@@ -33,7 +33,7 @@ from ..scenes import (
     Visit,
     square_at,
 )
-from . import events
+from . import hunt
 from .game import game_scene, open_game, view_for_page
 
 
@@ -95,7 +95,7 @@ class Placing(InGame):
             )
             await session.place_fleet(fleet, seen)
         elif PlayerAction.HIDE_FLEET in session.view.actions:
-            await events.post_hidden_fleet(visit, session)
+            await hunt.post_hidden_fleet(visit, session)
             return await open_game(visit, self.game)
         else:
             await session.confirm_fleet(seen)
@@ -187,12 +187,12 @@ class Restart(Command):
 
 
 async def start_game(visit: Visit, wanted: NewGame) -> Scene | Json:
-    """Start a private game, or ask what to do about the one that is in its way."""
+    """Start a game, private unless it is `public`, or ask about the one that is in its way."""
     context = visit.context
     place = await passes.place_to_play(context, visit.held)
     member = await visit.member_in(place)
     try:
-        game = await lobby.start(context, member, place, wanted._replace(private=True))
+        game = await lobby.start(context, member, place, wanted._replace(private=not wanted.public))
     except AlreadyPlaying as refusal:
         running = words_for((await peek(context, refusal.running.id, member)).view)
         question = running.restart_question(wanted)

@@ -1,37 +1,66 @@
-"""Play someone: finding an opponent, and inviting a friend. Also a guest's own commands."""
+"""Play someone: its sheet, finding an opponent, and inviting a friend."""
 
 from typing import Literal
 
 from seabattle.features.private_duel import choices, finding, invitations
-from seabattle.language import phrase
+from seabattle.language import _
 from seabattle.members import passes
-from seabattle.model.refusals import NotNow
 from seabattle.play.session import Session, peek
-from seabattle.privacy import deletion
 
+from ...words.home import challenge_entry
+from ...words.offers import Entry, Offer, Shortcut, page_offer
 from ...words.private_duel import (
     block_offer,
     blocked_text,
     invitation_offers,
     invitation_text,
-    someone_offers,
+    someone_entries,
+    someone_offer,
     someone_text,
 )
 from ..commands import Command, Id, note
-from ..scenes import Json, Scene, Visit
+from ..scenes import Address, Json, Scene, Visit, open_subject, opens
+from ..sheets import rows, section, sheet, text
+from .choosing import rules_fields
 from .game import open_game
-from .home import Choice
+from .home import look
 from .play import InGame
+
+_SOMEONE = "someone"
+
+
+@opens(_SOMEONE, for_members=True)
+async def _someone(visit: Visit, address: Address) -> Scene:
+    place = await passes.place_to_play(visit.context, visit.held)
+    found = await choices.look(visit.context, visit.member.id, place)
+    home, versions = await look(visit)
+    in_channel = [
+        Entry(
+            page_offer(_("Challenge a member"), Shortcut.CHALLENGE),
+            _("A past opponent, any other member, or whoever accepts first."),
+            icon="arena",
+        )
+    ]
+    shared = Offer("pass-and-play", Shortcut.PASS_AND_PLAY.label)
+    return sheet(
+        _SOMEONE,
+        someone_offer().label,
+        section(_("Open now"), rows(map(challenge_entry, home.challenges))),
+        section("", rows(in_channel if place.server_id and place.has_bot else [])),
+        section(_("In your own time"), text(someone_text(found)), rows(someone_entries(found))),
+        section(
+            _("Side by side"), rows([Entry(shared, _("Two people, one device."), icon="phone")])
+        ),
+        section("", *rules_fields(home.rules, _SOMEONE), is_aside=True),
+        versions=versions,
+    )
 
 
 class ShowChoices(Command):
     do: Literal["play-someone"]
-    choice: Choice | None = None
 
-    async def run(self, visit: Visit) -> Json:
-        if self.choice:
-            await self.choice.remember(visit)
-        return await _choices_note(visit)
+    async def run(self, visit: Visit) -> Scene:
+        return await open_subject(visit, _SOMEONE)
 
 
 class Find(Command):
@@ -49,7 +78,7 @@ class ChooseOtherServers(Command):
 
     async def run(self, visit: Visit) -> Scene | Json:
         game = await finding.choose_other_servers(visit.context, visit.member, agrees=self.on)
-        return await (open_game(visit, game) if game else _choices_note(visit))
+        return await (open_game(visit, game) if game else open_subject(visit, _SOMEONE))
 
 
 class Invite(Command):
@@ -77,23 +106,6 @@ class Block(InGame):
         await finding.block_opponent(visit.context, session, is_blocked=self.on)
         undo = [block_offer(self.game, is_blocked=False)] if self.on else []
         return note([blocked_text(is_blocked=self.on)], undo)
-
-
-class EraseGuest(Command):
-    do: Literal["erase-guest"]
-    allows_guests = True
-
-    async def run(self, visit: Visit) -> Json:
-        if not visit.is_guest:
-            raise NotNow(phrase("That can't be done in this kind of game."))
-        await deletion.erase(visit.context, visit.member.id)
-        raise passes.SignedOut(phrase("Your data has been deleted."))
-
-
-async def _choices_note(visit: Visit) -> Json:
-    place = await passes.place_to_play(visit.context, visit.held)
-    found = await choices.look(visit.context, visit.member.id, place)
-    return note(someone_text(found).split("\n"), someone_offers(found))
 
 
 async def _link_note(visit: Visit, game: int) -> Json:

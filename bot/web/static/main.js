@@ -5,18 +5,17 @@ import * as activity from "./common/activity.js";
 import { checkBrowser } from "./common/address.js";
 import { bar, nameBarButtons, showBar, toggleFullScreen } from "./common/bar.js";
 import { connection, REPLACED, SIGNED_OUT } from "./common/connection.js";
-import { button, el, storedInTab } from "./common/dom.js";
+import { button, download, el, stored, storedInTab } from "./common/dom.js";
 import { ask, noticeElements, offline, placeNotices, toast } from "./common/notices.js";
 import { ignoreRepeats } from "./common/repeats.js";
 import { noteMove, showWaiting, waitingButton } from "./common/waiting.js";
 import { locale, say } from "./common/words.js";
-import { EventScreen } from "./screens/event.js";
 import { answerInvitation, invitationScreen } from "./screens/invitation.js";
-import { MenuScreen } from "./screens/menu.js";
 import { ReviewScreen } from "./screens/review.js";
 import { SetupScreen } from "./screens/setup.js";
 import { signIn, signInScreen } from "./screens/signin.js";
 import { TrainingScreen } from "./screens/training.js";
+import { SheetScreen } from "./sheets/screen.js";
 
 /** @import { Message, Scene, Screen, Welcome } from "./types.js" */
 
@@ -57,7 +56,7 @@ function show(scene) {
   showBar(scene);
   if (scene.subject !== shownSubject) noteMove(shownSubject, scene.subject);
   shownSubject = scene.subject;
-  if (scene.type === "menu") isDue = scene.games.some((one) => one.is_due);
+  if (scene.type === "sheet") isDue = Boolean(scene.is_due);
   else isDue = scene.type === "game" && ["fire", "place"].includes(scene.step);
   title = scene.title;
   showTitle();
@@ -80,9 +79,8 @@ function showTitle() {
 function screenFor(scene) {
   if (scene.type === "game")
     return scene.step === "place" ? new SetupScreen(scene) : new BattleScreen(scene);
-  if (scene.type === "event") return new EventScreen(scene);
   if (scene.type === "review") return new ReviewScreen(scene);
-  return scene.type === "training" ? new TrainingScreen(scene) : new MenuScreen(scene);
+  return scene.type === "training" ? new TrainingScreen(scene) : new SheetScreen(scene);
 }
 
 /**
@@ -105,15 +103,14 @@ function replaceScreen(root, next = null, key = "") {
 
 /** @param {Node[]} parts */
 function showMessage(...parts) {
-  replaceScreen(el("div", { class: "sheet" }, el("section", {}, ...parts)));
+  replaceScreen(el("div", { class: "form" }, el("section", {}, ...parts)));
 }
 
 // The connection
 
 /** @param {Welcome} welcome */
 function greet(welcome) {
-  const { build, words, language, languages, is_signed_in } = welcome;
-  locale.languages = languages;
+  const { build, words, language, is_signed_in } = welcome;
   speak(language, words);
   offline.textContent = "";
   if (!import.meta.url.includes(build)) {
@@ -168,7 +165,12 @@ connection.onMessage = (/** @type {Message} */ message) => {
   else if (message.type === "note") ask(message.lines, message.buttons, message.link);
   else if (message.type === "toast") toast(message.text);
   else if (message.type === "goodbye") problem = message.text;
-  else if (message.type === "waiting") {
+  else if (message.type === "file") download(message.name, message.content);
+  else if (message.type === "language") {
+    locale.chosen = message.code;
+    stored.set("language", message.code ?? "");
+    setTimeout(() => connection.connect()); // Once this answer has been dealt with.
+  } else if (message.type === "waiting") {
     showWaiting(message.games);
     showTitle();
   } else if (message.type === "launch") {
@@ -265,7 +267,7 @@ function followAddress() {
   if (first === "invite") return void followInvitation(second ?? "");
   const code = first.length > 22 ? first : "";
   const wanted = (code ? second : first) ?? "";
-  const safe = /^[a-z0-9.]{0,22}$/.test(wanted) ? wanted : "";
+  const safe = /^[a-z0-9.-]{0,22}$/.test(wanted) ? wanted : "";
   if (code) history.replaceState(null, "", `#${safe}`);
   if (screen && !code) return open(safe);
   subject = safe;

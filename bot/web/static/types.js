@@ -105,33 +105,28 @@
  */
 
 /**
- * @typedef {{subject: string, title: string, details: string, state: string, is_due: boolean}} Entry
- * @typedef {{rule_set: string, touching: boolean, extra_shot: boolean, salvo: boolean}} Options
- * @typedef {{value: string, label: string, about: string}} Choice
+ * The parts of a sheet. `bot/web/sheets.py` describes them.
+ * @typedef {{about: string, state: string, is_due: boolean, is_done: boolean, icon: string}} Facts
+ * @typedef {Button & Facts & {others: Button[]}} Row
+ * @typedef {Record<"icon" | "reason" | "title" | "details", string>} Titles
+ * @typedef {Titles & {lines: string[], buttons: Button[], is_pinned: boolean}} Hero
+ * @typedef {Record<"name" | "place" | "figure" | "details", string>} Cells
+ * @typedef {Cells & {is_own: boolean, offers: Button[]}} TableRow
+ * @typedef {string | number | boolean} Value
+ * @typedef {{value: Value, label: string, about: string, icon: string}} Option
+ * @typedef {{name: string, label: string, about: string, value: Value, sends: Button | null}} Field
+ * @typedef {Field & {options: Option[], style: string}} Choice
+ * @typedef {{kind: string} & Record<string, any>} Part
+ * @typedef {{heading: string, parts: Part[], is_aside: boolean}} Section
  *
- * @typedef {object} MenuFields
- * @property {"menu"} type
- * @property {Entry[]} games
- * @property {Entry[]} finished
- * @property {Options & {level: string}} usual
- * @property {Choice[]} levels
- * @property {(Choice & {options: Options})[]} rule_sets
- * @property {Record<string, string>} stats Text by heading.
- * @property {Button[]} buttons The ways to start playing, the main one first. A guest has none.
- * @property {Button[]} account
- * @property {{label: string, url: string} | null} support Where to report a problem.
- * @typedef {Heading & MenuFields} Menu
- */
-
-/**
- * @typedef {object} EventFields An arena or a tournament.
- * @property {"event"} type
- * @property {string[]} lines
- * @property {Button[]} buttons
- * @property {Entry[]} games
- * @property {Record<string, string[][]>} tables Rows of cells, by heading.
- * @property {string | null} next The subject of the member's own game, while they have one.
- * @typedef {Heading & EventFields} EventScene
+ * @typedef {object} SheetFields The home, and every other screen that shows no grid.
+ * @property {"sheet"} type
+ * @property {Section[]} sections
+ * @property {boolean} [is_due] Whether it lists a game that is waiting for the member.
+ * @property {string | null} next The subject of the member's own game, in an event.
+ * @typedef {Heading & SheetFields} Sheet
+ *
+ * @typedef {{subject: string, title: string, state: string}} Entry A game that is waiting.
  */
 
 /**
@@ -142,7 +137,6 @@
  * @property {boolean} is_other_member Whether someone else has signed in since this tab did.
  * @property {string} ticket
  * @property {string} language
- * @property {Record<string, string>} languages Each one's own name, by code.
  * @property {Record<string, string>} words
  *
  * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
@@ -150,8 +144,10 @@
  * @typedef {{type: "refusal" | "goodbye" | "toast", text: string}} Refusal
  * @typedef {{type: "waiting", games: Entry[]}} Waiting Other games that need the member.
  * @typedef {{type: "launch", opens: string, ticket: string}} Launch Open board, for this Activity.
- * @typedef {Game | Review | Training | Menu | EventScene} Scene
- * @typedef {Scene | Welcome | Hint | Note | Refusal | Waiting | Launch | {type: "pong" | "replay"}} Content
+ * @typedef {{type: "language", code: string | null}} Language The member has chosen another.
+ * @typedef {{type: "file", name: string, content: string}} Download Its content is in base 64.
+ * @typedef {Game | Review | Training | Sheet} Scene
+ * @typedef {Scene | Welcome | Hint | Note | Refusal | Waiting | Launch | Language | Download | {type: "pong" | "replay"}} Content
  * @typedef {Content & {is_answer?: boolean, was_ignored?: boolean}} Message A command is ignored if
  *   it was chosen from a scene that is out of date.
  */

@@ -11,7 +11,7 @@ from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
 from ..duel import DuelWords
-from ..offers import FrontEnd, Offer, Shortcut, Tone
+from ..offers import Offer, Shortcut, Tone
 from ..terms import (
     Escape,
     dotted,
@@ -100,6 +100,10 @@ def standings_title() -> str:
     return _("Standings")
 
 
+def call_off_question() -> str:
+    return _("**Call off this arena?** Nobody wins it.")
+
+
 def post_offers(arena: Arena) -> list[Offer]:
     """What an arena's post offers to anyone."""
     arena_id = arena.event.id
@@ -130,4 +134,4 @@ def standings_offer(arena_id: int, under: str = "") -> Offer:
 
 def new_arena_offer(arena_id: int) -> Offer:
     about = {"event": arena_id}
-    return Offer("arena-again", Shortcut.ARENA.label, about, Tone.MAIN, FrontEnd.DISCORD)
+    return Offer("arena-again", Shortcut.ARENA.label, about, Tone.MAIN)

@@ -2,14 +2,16 @@
 
 from renderers import Side, describe_fleet
 from seabattle.features.events.hunt import HIDING, HUNT, hunt_posts
-from seabattle.language import _
+from seabattle.features.events.hunt.hunt_posts import HuntPost
+from seabattle.language import _, ngettext
 from seabattle.model import Ending
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
 from ..game import GameWords, OneAttemptWords
-from ..offers import FrontEnd, Offer, Shortcut, Tone
+from ..offers import Offer, Shortcut, Tone, page_offer
 from ..terms import (
+    Escape,
     dotted,
     hunt_title,
 )
@@ -36,8 +38,11 @@ class HuntWords(OneAttemptWords, mode=HUNT):
             ]
 
     def ending_offers(self) -> list[Offer]:
-        again = [new_hunt_offer(self.progress.hunt.id)] if self.progress else []
-        return [*again, *self.review_offers()]
+        if self.progress is None:
+            return self.review_offers()
+        hunt = self.progress.hunt
+        standings = page_offer(_("Standings"), str(hunt.subject))
+        return [new_hunt_offer(hunt.id), standings, *self.review_offers()]
 
     def called_off_offers(self) -> list[Offer]:
         return self.ending_offers()
@@ -57,10 +62,33 @@ class HidingWords(GameWords, mode=HIDING):
         return _("Your fleet is hidden, and the hunt is posted.")
 
 
+def hidden_by_text(content: HuntPost, escape: Escape) -> str | None:
+    if content.hider:
+        return _("**{name}** hid these ships.", name=escape(content.hider))
+    return _("A player hid these ships.") if content.is_hand_placed else None
+
+
+def winners_text(content: HuntPost, escape: Escape) -> str:
+    if not content.best:
+        return _("This hunt has no winner.")
+    first, winners = content.best[0], content.tally.winners
+    if winners == 1:
+        return _("🏆 **{winner} wins!**", winner=escape(first.member.name))
+    return ngettext(
+        "🏆 **{count} hunter shares the win!**", "🏆 **{count} hunters share the win!**", winners
+    )
+
+
+def still_hunting_text(content: HuntPost) -> str | None:
+    if not (count := content.tally.joined - content.tally.finished):
+        return None
+    return ngettext("{count} hunter is still at sea.", "{count} hunters are still at sea.", count)
+
+
 def join_offer(hunt_id: int) -> Offer:
-    return Offer("join-hunt", _("Join the hunt"), {"event": hunt_id}, Tone.MAIN, FrontEnd.DISCORD)
+    return Offer("join-hunt", _("Join the hunt"), {"event": hunt_id}, Tone.MAIN)
 
 
 def new_hunt_offer(hunt_id: int) -> Offer:
     """The offer of another hunt, with this one's rules and length."""
-    return Offer("new-hunt", Shortcut.HUNT.label, {"event": hunt_id}, Tone.MAIN, FrontEnd.DISCORD)
+    return Offer("new-hunt", Shortcut.HUNT.label, {"event": hunt_id}, Tone.MAIN)

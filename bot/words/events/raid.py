@@ -90,7 +90,7 @@ def raid_offers(raid: Raid) -> list[Offer]:
     if not raid.is_over:
         return [shot_offer(raid.event.id)]
     about = {"event": raid.event.id}
-    return [Offer("raid-again", Shortcut.RAID.label, about, Tone.MAIN, FrontEnd.DISCORD)]
+    return [Offer("raid-again", Shortcut.RAID.label, about, Tone.MAIN)]
 
 
 def shot_offer(raid_id: int) -> Offer:

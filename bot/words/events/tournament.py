@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from renderers.bracket_words import Meeting, round_name
 from seabattle.features.events.event import Stage
 from seabattle.features.events.tournament import TOURNAMENT
-from seabattle.features.events.tournament.brackets import NOBODY
+from seabattle.features.events.tournament.brackets import NOBODY, Pairing
 from seabattle.features.events.tournament.tournament import Tournament
 from seabattle.language import _, pgettext
 from seabattle.model import Ending, MatchView
@@ -67,10 +67,6 @@ class TournamentWords(DuelWords, mode=TOURNAMENT):
         return round_name(self.view.round_of or 0)
 
 
-def tournament_title() -> str:
-    return _("Tournament")
-
-
 def entrants_title() -> str:
     return _("Entrants")
 
@@ -110,6 +106,44 @@ def tournament_ending(tournament: Tournament, escape: Escape) -> str | None:
     }.get(tournament.stage)
 
 
+def own_pairing(tournament: Tournament, user_id: int) -> Pairing | None:
+    entrant = tournament.entrant(user_id)
+    return tournament.bracket.furthest(entrant.seed) if entrant and entrant.seed else None
+
+
+def own_standing(tournament: Tournament, user_id: int, escape: Escape) -> str | None:
+    entrant, own = tournament.entrant(user_id), own_pairing(tournament, user_id)
+    if tournament.stage is Stage.WAITING:
+        return _("You have joined.") if entrant else _("You have not joined.")
+    if not (entrant and own) or own.winner == entrant.seed:
+        return None
+    title = round_name(own.spot.round_of)
+    if own.winner is not None:
+        return _("You are out. Your last round: **{round}**.", round=title)
+    if not tournament.is_open:
+        return None
+    if not own.is_playable:
+        return _("Your next game: **{round}**, once your opponent is known.", round=title)
+    (other,) = set(own.players) - {entrant.seed}
+    opponent = escape(names_of(tournament)[other])
+    return _("Your game now: **{round}**, against **{name}**.", round=title, name=opponent)
+
+
+def withdraw_question() -> str:
+    return _("**Withdraw from this tournament?** A game that you are in counts as lost.")
+
+
+def call_off_question(tournament: Tournament, user_id: int) -> str:
+    question = _("**Call off this tournament?** Any games under way are voided.")
+    if (entrant := tournament.entrant(user_id)) and entrant.seed:
+        return f"{question} {_('If you are in one yourself, you resign it.')}"
+    return question
+
+
+def no_pings_text() -> str:
+    return _("Your pings are off, so you could miss your game and lose it. They are in Settings.")
+
+
 def entrant_offers(tournament: Tournament) -> list[Offer]:
     """What any member can do with a tournament: join, leave, or once it is over, open another."""
     if tournament.stage is Stage.WAITING:
@@ -136,4 +170,4 @@ def bracket_offer(tournament_id: int, under: str = "") -> Offer:
 
 
 def _offer(tournament: Tournament, verb: str, label: str, tone: Tone = Tone.PLAIN) -> Offer:
-    return Offer(verb, label, {"event": tournament.id}, tone, FrontEnd.DISCORD)
+    return Offer(verb, label, {"event": tournament.id}, tone)

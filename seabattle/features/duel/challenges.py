@@ -36,6 +36,7 @@ from seabattle.play.tables import games as games_table
 from seabattle.posts import named_messages
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context, lock_of
+from seabattle.servers import changes
 from seabattle.servers.channels import channels_instead
 
 KEEP_UNPLAYED = timedelta(days=1)
@@ -137,7 +138,10 @@ async def send(
             )
             if waiting is None:
                 await _check_limits(context, connection, new)
-                return (await matches.add(context, connection, new)).id
+                added = await matches.add(context, connection, new)
+                if opponent is None:
+                    await changes.note_change(connection, place.guild_id)
+                return added.id
         tried.add(waiting)
         # It may be taken or withdrawn before its lock is free.
         with suppress(NotNow, NoGame, Outdated):

@@ -48,6 +48,12 @@ async def organised_by(connection: Connection, user_id: int) -> list[int]:
     return list(await connection.scalars(query))
 
 
+async def taken_part_in(connection: Connection, user_id: int, event_ids: list[int]) -> set[int]:
+    """Those of these events that a member has joined or organised."""
+    own = select(event_members.c.event_id).filter_by(user_id=user_id)
+    return set(await connection.scalars(own.where(event_members.c.event_id.in_(event_ids))))
+
+
 async def best(
     connection: Connection, event: Event, most: int, *, fewest_wins: bool
 ) -> list[Placing]:

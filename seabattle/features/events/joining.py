@@ -13,8 +13,8 @@ from seabattle.features.events.kind import KINDS
 from seabattle.features.events.tables import event_members as event_members_table
 from seabattle.language import phrase
 from seabattle.members import access, names
-from seabattle.model import Member, Subject
-from seabattle.model.refusals import LimitReached, NotNow, NotYours
+from seabattle.model import Member, Place, Subject
+from seabattle.model.refusals import LimitReached, NotNow, NotYours, SomeoneElses
 from seabattle.play import games, lobby
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
@@ -103,10 +103,20 @@ async def prospects(
 
 
 async def look_on_page(
-    context: Context, event_id: int, user_id: int, kind: str | None = None
+    context: Context, event_id: int, user_id: int, came_from: Place, kind: str | None = None
 ) -> Event:
-    """An event that a member has joined, or has opened on the page from its channel."""
-    await access.require_allowed(context, user_id, Subject.event(event_id))
+    """An event that a member has joined or opened before, or whose channel they can see.
+
+    `came_from` is the channel that their page was opened from.
+    """
+    try:
+        await access.require_allowed(context, user_id, Subject.event(event_id))
+    except SomeoneElses:
+        async with context.database.read() as connection:
+            event = await events.find(connection, event_id)
+        if not (event and await access.can_see(context, event.place, user_id, came_from)):
+            raise
+        await access.allow(context, user_id, event.place, event.subject)
     return await events.load(context, event_id, kind)
 
 
@@ -121,11 +131,12 @@ async def _has_joined_any(
 
 
 async def require_may_play_on_page(
-    context: Context, event_id: int, user_id: int, kind: str | None = None
-) -> None:
-    """Refuse a member who may not see an event on the page, or has since lost its channel."""
-    event = await look_on_page(context, event_id, user_id, kind)
+    context: Context, event_id: int, user_id: int, came_from: Place, kind: str | None = None
+) -> Event:
+    """Like `look_on_page`, but also refuse a member who has since lost the event's channel."""
+    event = await look_on_page(context, event_id, user_id, came_from, kind)
     await access.require_in_channel(context, event.place, user_id)
+    return event
 
 
 async def require_in_charge(

@@ -17,6 +17,7 @@ from seabattle.features.events.tables import events as events_table
 from seabattle.members import access
 from seabattle.runtime.context import Context
 from seabattle.runtime.jobs import when_due
+from seabattle.servers import changes
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +70,7 @@ async def start(context: Context, connection: Connection, event: Event) -> None:
         since = min(event.starts_at, context.now())
         timer = {"timer_since": since, "deadline": since + timedelta(minutes=event.minutes)}
     await events.note_change(connection, event.id, stage=Stage.RUNNING.value, **timer)
+    await changes.note_change(connection, event.place.guild_id)
     started = await events.load_in(context, connection, event.id)
     await KINDS[event.kind].start(context, connection, started)
 
@@ -77,6 +79,7 @@ async def close(context: Context, connection: Connection, event: Event, stage: S
     """End an open event, and have its post say so."""
     now = context.now()
     await events.note_change(connection, event.id, stage=stage.value, closed_at=now)
+    await changes.note_change(connection, event.place.guild_id)
     await events.request_edit(connection, event, now)
     await KINDS[event.kind].close(context, connection, replace(event, stage=stage, closed_at=now))
     log.info("%s %d: %s", event.kind, event.id, stage)

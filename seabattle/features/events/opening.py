@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -19,13 +19,13 @@ from seabattle.language import Phrase, current_language, phrase
 from seabattle.members import names
 from seabattle.members.tables import traces
 from seabattle.members.traces import Trace
-from seabattle.model import Member, Place
+from seabattle.model import HeldUp, Member, Place
 from seabattle.model.refusals import LimitReached, NotNow
 from seabattle.play.mode import find_mode
 from seabattle.posts import posts
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
-from seabattle.servers import zones
+from seabattle.servers import changes, zones
 from seabattle.servers.channels import channels_instead
 from seabattle.times.typed_starts import parse_start
 
@@ -94,6 +94,12 @@ async def open_event(context: Context, event: Event, organiser: Member) -> Event
         return await add(context, connection, event, organiser)
 
 
+async def post(context: Context, event: Event) -> None:
+    """Send the post of an event opened on the page, where there is no command for it to answer."""
+    with suppress(HeldUp):  # The post has scheduled its own retry.
+        await context.venue.show_post(event.post_key, is_new=True)
+
+
 async def add(
     context: Context, connection: Connection, event: Event, organiser: Member | None
 ) -> Event:
@@ -107,6 +113,7 @@ async def add(
         await event_members.put(connection, event, organiser, is_organiser=True)
         await names.remember_in(connection, event.place, organiser)
     await events.add(connection, event, wake_at=now + due.LEASE)
+    await changes.note_change(connection, event.place.guild_id)
     look_at = now + KINDS[event.kind].look_for_post_after
     await posts.put(connection, event.post_key, event.place, tried_at=now, refresh_at=look_at)
     log.info("%s %d: open, %s", event.kind, event.id, event.rules.rule_set)

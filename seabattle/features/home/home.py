@@ -4,43 +4,70 @@ from datetime import date
 from typing import NamedTuple
 
 from seabattle.engine import Level, Rules
+from seabattle.features.daily import attempts, daily_scores, streaks
 from seabattle.features.duel import challenges
-from seabattle.features.events import events
+from seabattle.features.events import event_members, events
 from seabattle.features.events.event import Event
 from seabattle.features.events.kind import KINDS
-from seabattle.members import preferences
-from seabattle.model import Listing, Place
-from seabattle.play import overview
+from seabattle.members import access, preferences
+from seabattle.model import MatchView, Place
+from seabattle.play import matches, overview, watching
 from seabattle.play.overview import OpenGame
 from seabattle.runtime.context import Context
 from seabattle.servers import zones
 
 
+class OpenEvent(NamedTuple):
+    event: Event
+    takes_part: bool
+    """Whether the member has joined it or organised it."""
+
+
 class Home(NamedTuple):
-    waiting: list[OpenGame]
-    """The member's games that are waiting for them, the most urgent first."""
-    open_games: int
+    place: Place
+    games: list[OpenGame]
+    """The member's open games, the most urgent first."""
+    has_played: bool
     rules: Rules
     level: Level
     """This and `rules` are what they last chose from a menu."""
     today: date
-    challenges: list[Listing]
+    daily: MatchView | None
+    """Their go at today's fleet, if they have begun it."""
+    streak: int
+    challenges: list[MatchView]
     """Other members' open challenges in this channel."""
-    events: list[Event]
-    """The events that can be joined in this channel, the earliest first."""
+    events: list[OpenEvent]
+    """The events that can be joined, the earliest first."""
 
 
-async def look(context: Context, user_id: int, place: Place) -> Home:
-    own, now = await overview.open_games(context, user_id), context.now()
-    usual = await preferences.usual_game(context, user_id)
+async def look(context: Context, user_id: int, place: Place, *, on_page: bool = False) -> Home:
+    """In Discord, the events are this channel's. On the page, they are any the member can see."""
+    now, channel_id = context.now(), None if on_page and place.server_id else place.channel_id
     async with context.database.read() as connection:
+        today = await zones.today_in(context, connection, place.home_id)
+        daily_id = await attempts.attempt_id(connection, user_id, today)
+        streak = streaks.streak(await daily_scores.scores_of(connection, user_id), today)
         offered = await challenges.open_challenges_in(connection, place, now)
-        here = await events.open_in(connection, place.guild_id, place.channel_id)
-        return Home(
-            [one for one in own if one.is_their_turn],
-            len(own),
-            *usual,
-            await zones.today_in(context, connection, place.home_id),
-            [one for one in offered if one.player_0 != user_id and one.message_id],
-            [one for one in here if KINDS[one.kind].is_on_offer(one, now)],
-        )
+        found = await events.open_in(connection, place.guild_id, channel_id)
+        own_ids = await event_members.taken_part_in(connection, user_id, [one.id for one in found])
+
+    async def is_visible(where: Place) -> bool:
+        return not on_page or await access.can_see(context, where, user_id, place)
+
+    others = [one.id for one in offered if one.player_0 != user_id]
+    return Home(
+        place,
+        await overview.open_games(context, user_id),
+        await overview.has_finished_games(context, user_id),
+        *await preferences.usual_game(context, user_id),
+        today,
+        matches.view_of(await matches.load(context, daily_id), 0) if daily_id else None,
+        streak,
+        await watching.public_views(context, others if others and await is_visible(place) else ()),
+        [
+            OpenEvent(one, one.id in own_ids)
+            for one in found
+            if KINDS[one.kind].is_on_offer(one, now) and await is_visible(one.place)
+        ],
+    )

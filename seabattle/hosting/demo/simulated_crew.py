@@ -26,9 +26,10 @@ CHANCE_OF_RAIDING = 0.06
 async def step(context: Context, member: Member, level: Level, place: Place) -> None:
     """Do what one member would do now: answer, join, and take a turn in each of their games."""
     found = await home.look(context, member.id, place)
-    actions = [partial(_take_turn, context, member, level, one.view) for one in found.waiting]
+    due = [one.view for one in found.games if one.is_their_turn]
+    actions = [partial(_take_turn, context, member, level, view) for view in due]
     actions += [partial(_accept, context, member, place, one.id) for one in found.challenges]
-    actions += [partial(_take_part, context, member, level, one) for one in found.events]
+    actions += [partial(_take_part, context, member, level, one.event) for one in found.events]
     actions.append(partial(_agree_to_a_rematch, context, member))
     actions.append(partial(leave_fleets, context, member, place))
     for action in actions:

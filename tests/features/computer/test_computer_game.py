@@ -34,7 +34,7 @@ async def test_a_tap_is_one_request_and_choosing_a_column_stores_and_uploads_not
     stored, picture, requests = await world.dump(), board.attachments[0].id, world.env.http_requests
     before = len(requests)
     await world.ann.click(board, "B")
-    assert list(board.buttons) == [*(f"B{row}" for row in range(1, 11)), "Back"]
+    assert list(board.buttons) == [*(f"B{row}" for row in range(1, 11)), *"ABCDEFGHIJ", "Back"]
     assert (await world.dump(), board.attachments[0].id) == (stored, picture)
     await world.ann.click(board, "B4")
     assert re.search(r"🔵 B4: miss  🟠 .*[A-J]\d+: ", board.text)
@@ -50,7 +50,12 @@ async def test_a_wounded_ship_is_one_tap_away_and_crossed_off_water_is_not_offer
     board = await world.ann.start(level="easy")
     await world.rig(board, 1, "A1-A5 C1-F1 C3-C5 E3-G3 H8-I8")
     await world.ann.fire(board, "H8")
-    assert board.enabled[:4] == ["H7", "G8", "I8", "H9"]
+    red = [
+        label
+        for label, key in board.buttons.items()
+        if key["style"] == discord.ButtonStyle.danger.value
+    ]
+    assert red == ["H7", "G8", "I8", "H9"]
     await world.ann.click(board, "I8")
     assert "sank the Destroyer" in board.text
     await world.ann.click(board, "G")

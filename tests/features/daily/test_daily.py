@@ -128,10 +128,10 @@ async def test_a_week_over_two_servers_in_different_zones(world):
             assert f"Server streak: {day - 4} day" in posts[-1].text
         assert fleets[0] == fleets[1]
     assert len({row["fleet_1"] for row in (await world.dump())["games"]}) == 7
-    assert "**dee** · 200 points · 7 days" in (await bob.slash("leaderboard", board="week")).text
+    assert "**dee** · 200 points" in (await bob.slash("leaderboard", board="week")).text
     # In Tokyo it is Monday already.
     assert "Nobody" in (await ann.slash("leaderboard", board="week")).text
-    assert "**ann** · 280 points · 7 days" in (await ann.slash("leaderboard", board="month")).text
+    assert "**ann** · 280 points" in (await ann.slash("leaderboard", board="month")).text
 
 
 async def test_a_result_is_shared_once_in_each_channel(world):
@@ -185,5 +185,5 @@ async def test_after_midnight_play_today_opens_the_new_day_and_the_old_can_be_re
     tab = await ann.open_board(await ann.slash("daily"))
     assert "daily #1" in tab.scene["title"]
     await tab.do("open", subject="")
-    assert any("daily #1" in one["title"] for one in tab.scene["games"])
+    assert "daily #1" in str(tab.scene["sections"])
     assert "daily #2" in (await tab.press("Play today"))["title"]

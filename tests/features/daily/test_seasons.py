@@ -55,8 +55,8 @@ async def test_a_month_counts_the_best_twenty_days_and_a_week_the_best_five(worl
     await score(world.ann, 38, *range(5, 19), *range(21, 26))
     await score(world.bob, 88, *range(1, 26))
     assert await table(world.ann) == [
-        "1. ann · 580 points · 25 days · average 42.8 shots",
-        "2. bob · 20 points · 25 days · average 88.0 shots",
+        "1. ann · 580 points",
+        "2. bob · 20 points",
     ]
     assert [row.split(" · ")[1] for row in await table(world.ann, "week")] == [
         "150 points",

@@ -7,6 +7,7 @@ import pytest
 from tests.support.bot.events import TICK, Arena, wait
 from tests.support.bot.tournaments import TournamentDriver
 from tests.support.bot.world import HOUR, ships
+from tests.support.pages import rows_of
 
 NIGHT, CHECK = "seabattle-admin night", "seabattle-admin check"
 
@@ -198,8 +199,8 @@ async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world
     await wait(world, 12.5)
     assert "4–5 in ships afloat" in post.files[0][1] or "5–4 in ships afloat" in post.files[0][1]
     watcher = await world.bob.open_board(post)
-    assert len(watcher.scene["games"]) == 4
-    assert "Round of 16" in watcher.scene["tables"]
+    assert len(rows_of(watcher.scene, "Games under way")) == 4
+    assert len(rows_of(watcher.scene, "Round of 16")) == 8
 
     for expected in (3, 7):  # The quarter-finals' call, and then two boards with their pings.
         for number, game in enumerate(games := await knockout.games()):
@@ -211,7 +212,7 @@ async def test_a_large_knockout_is_one_message_a_round_until_the_last_four(world
         await world.pass_time(TICK)
         assert len(world.public()) == expected
         assert "to fire" in panels[world.ann].text
-    assert len((await watcher.now())["games"]) == 2
+    assert len(rows_of(await watcher.now(), "Games under way")) == 2
     for _ in range(3):
         await knockout.resign(by_id[(await knockout.games())[0].players[1]])
     (news,) = knockout.news()

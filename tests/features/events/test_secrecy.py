@@ -2,6 +2,7 @@
 
 from tests.support.bot.events import Arena, Raid, wait
 from tests.support.bot.secrecy import SHOTS, seen_by, transcripts
+from tests.support.pages import subjects
 
 
 def without_links(seen):
@@ -33,7 +34,7 @@ async def test_an_arena_shows_a_fleet_to_neither_the_opponent_nor_a_watcher(tmp_
         await world.serve_page()
         arena = await Arena.opened(world, ann, bob, rules="classic")
         table, watcher = [await world.cat.open_board(arena.post) for _ in range(2)]
-        await watcher.do("open", subject=table.scene["games"][0]["subject"])
+        await watcher.do("open", subject=subjects(table.scene, "Games under way")[0])
         await bob.type(arena.panels[bob], fleet)
         for player in (ann, bob):
             await player.click(arena.panels[player], "Start battle")

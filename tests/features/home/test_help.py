@@ -1,9 +1,10 @@
 import pytest
 
-from bot.features.home.help_topics import TOPICS
 from bot.screens.offers import button_for
+from bot.words.help import TOPICS
 from bot.words.offers import Shortcut
 from bot.words.support import SUPPORT_URL
+from tests.support.pages import parts
 
 
 async def test_help_opens_with_buttons_that_start_playing(world):
@@ -75,8 +76,8 @@ async def test_a_challenge_that_is_called_off_offers_another_game(world):
 async def test_help_and_the_page_link_to_the_hosts_support_if_there_is_any(world):
     await world.serve_page()
     tab = await world.ann.open_board(await world.ann.start())
-    assert (await tab.do("open", subject=""))["support"] is None
+    assert parts(await tab.do("open", subject="help"), "link") == []
     assert "Report a problem" not in (await world.ann.slash("help")).text
     SUPPORT_URL.set(world.context, url := "https://example.org/help")
-    assert (await tab.do("open", subject=""))["support"]["url"] == url
+    assert parts(await tab.do("open", subject="help"), "link")[0]["url"] == url
     assert f"[Report a problem](<{url}>)" in (await world.ann.slash("help")).text

@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from bot.words.events.kinds import KIND_WORDS
 from tests.support.bot.seasons import fix_puzzles, score
 from tests.support.bot.world import DAY, ships, water
+
+FIVE = ["Resume", "Play today", "Play the computer", "Play someone", "Events"]
 
 
 def menus(shown):
@@ -33,24 +36,29 @@ async def test_a_newcomer_fires_within_four_taps_in_private_with_their_ships_in_
 
 async def test_the_menus_describe_each_level_and_are_remembered(world):
     ann = world.ann
-    door = await ann.slash("play")
-    assert all(one["description"] for one in menus(door)["Level"]["options"])
-    await ann.select(door, "expert")
-    panel = await ann.click(door, "Play the computer")
+    panel = await ann.page("play", "Play the computer")
+    assert all(
+        one["description"] for menu in ("Level", "Rules") for one in menus(panel)[menu]["options"]
+    )
+    await ann.select(panel, "expert")
+    assert "Expert ★★★★★☆" in panel.text
+    assert panel.files[-1][1] == "Expert"
     await ann.type(panel, fleet := "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2")
     await ann.select(panel, "hard")
     assert chosen(panel) == ["hard", "classic"]
     assert "🔒" in panel.text
     assert " ".join(map(str, (await world.match(panel)).game.fleets[0])) == fleet
     await world.restart()
-    assert chosen(await ann.slash("play")) == ["hard", "classic"]
-    assert chosen(await world.bob.slash("play")) == ["normal", "classic"]
+    assert chosen(await ann.page("play", "Play the computer")) == ["hard", "classic"]
+    assert chosen(await world.bob.page("play", "Play the computer")) == ["normal", "classic"]
 
 
 async def test_a_private_game_can_be_shown_in_the_channel_at_any_shot(world):
     ann = world.ann
-    panel = await ann.select(await ann.slash("play"), "grid")
-    await ann.click(panel, "Play the computer")
+    await ann.select(await ann.page("play", "Play someone"), "grid")
+    panel = await ann.page("play", "Play the computer")
+    assert chosen(panel) == ["normal", "grid"]  # Grid has no setup panel to hold the menus.
+    await ann.click(panel, "Start battle")
     await ann.fire(panel, "A1")
     await world.double_tap(ann, panel, "Show in channel")
     (board,) = world.public()
@@ -60,23 +68,37 @@ async def test_a_private_game_can_be_shown_in_the_channel_at_any_shot(world):
 
 
 async def test_the_door_shows_what_is_waiting_and_what_is_open_in_this_channel(world):
-    bob = world.bob
+    assert (await world.ann.slash("play")).enabled == FIVE[1:]
+    await world.serve_page()
     _, first, second = await world.duel(rules="grid")
     await world.cat.slash("challenge")
     await world.cat.slash("hunt")
     await world.cat.slash("tournament")
     door = await first.slash("play")
-    events = ["cat's open challenge", "Join the hunt", "Tournament post"]
-    assert "**ann** vs **bob**" in door.text
-    assert list(door.buttons)[:4] == ["Play 1", *events]
-    assert "Play 1" not in (await second.slash("play")).buttons
-    assert "Open hunt" in (await first.click(door, "Join the hunt")).text
-    elsewhere = await bob.at(world.guild.create_text_channel("other")).slash("play")
-    assert not set(events) & set(elsewhere.buttons)
+    assert (door.enabled, menus(door)) == ([*FIVE, "Open board"], {})
+    assert "**Your turn**\n**ann** vs **bob**" in door.text
+    assert (await world.tab().follow(door.buttons["Open board"]["url"])).scene["is_due"]
+    assert "to fire" in (await first.click(door, "Resume")).text
+    assert "**cat**'s open challenge" in (await second.slash("play")).text
+    assert "cat's open challenge" in (await second.page("play", "Play someone")).buttons
+
+    events, new = (
+        await first.click(door, "Events"),
+        ["New hunt", "New raid", "New arena", "New tournament"],
+    )
+    assert list(events.buttons) == ["Join the hunt", "See the tournament", *new]
+    assert "Open hunt" in (await first.click(events, "Join the hunt")).text
+    other = world.guild.create_text_channel("other")
+    for label in new:
+        events = await second.at(other).page("play", "Events")
+        assert all(one.about.translated() in events.text for one in KIND_WORDS.values())
+        assert len(events.buttons) == len(new) + len(world.public(other))
+        await second.at(other).click(events, label)
+    assert len(world.public(other)) == len(new)
 
 
 async def test_a_friend_is_challenged_from_the_door_by_the_chosen_rules(world):
-    door = await world.ann.select(await world.ann.slash("play"), "grid")
+    door = await world.ann.select(await world.ann.page("play", "Play someone"), "grid")
     picker = menus(door)["Challenge a friend"]["custom_id"]
     await world.ann.actor.select(door, [world.bob.actor], custom_id=picker)
     (offer,) = world.public()

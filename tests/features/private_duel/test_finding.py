@@ -63,7 +63,7 @@ async def test_one_leaves_a_fleet_and_the_next_plays_it_at_once_for_a_rating(wor
 async def test_only_the_same_rules_match_and_nobody_takes_their_own(world):
     panels = [await find(world.ann), await find(world.ann), await find(world.bob, "ten")]
     assert all(LEFT in one.text for one in panels)
-    assert "open challenge" not in str((await world.cat.slash("play")).buttons)
+    assert "open challenge" not in str((await world.cat.page("play", "Play someone")).buttons)
     assert (await find(world.cat)).game_id == 1
     assert "**ann** vs **cat**" in panels[0].text
     assert LEFT in panels[1].text
@@ -135,7 +135,7 @@ async def test_strangers_learn_nothing_of_each_other_and_are_pinged_at_home(worl
     await world.serve_page()
     await far.select(await far.slash("settings"), "de")
     await world.press(far, await far.slash("help"), "sb:other-servers:0:1:")
-    await far.select(await far.slash("play"), "grid")
+    await far.select(await far.page("play", "Play someone"), "grid")
     await world.press(far, await far.slash("help"), "sb:find-opponent:0:0:")
     await agree(world.ann)
     panel = await find(world.ann)

@@ -6,12 +6,14 @@ import pytest
 from aiohttp import ContentTypeError
 
 from bot.web.commands import COMMANDS
+from bot.web.scenes import _OPENERS
 from seabattle.members import passes
 from seabattle.model import StorageUnavailable
 from tests.support.bot.events import wait
 from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import guest, hunt, invite, pings, play_someone
 from tests.support.bot.world import DAY, HOUR, ships
+from tests.support.pages import rows_of
 
 
 @pytest.fixture(autouse=True)
@@ -122,7 +124,11 @@ async def test_a_guest_can_open_and_do_nothing_but_their_own_game(world):
     for command in (
         {"do": "open", "subject": f"g{board.game_id}"},
         {"do": "open", "subject": f"e{raid.game_id}"},
-        {"do": "open", "subject": "train"},
+        *(
+            {"do": "open", "subject": one}
+            for one in _OPENERS
+            if one[1:] and one not in ("games", "help")
+        ),
         {"do": "fire", "game": board.game_id, "seen": 0, "squares": [1]},
         {"do": "accept", "game": board.game_id},
         *(
@@ -131,8 +137,8 @@ async def test_a_guest_can_open_and_do_nothing_but_their_own_game(world):
         ),
     ):
         assert (await tab.do(**command))["type"] == "refusal", command
-    menu = await tab.do("open", subject="")
-    assert (len(menu["games"]), menu["buttons"]) == (1, [])
+    await tab.do("open", subject="")
+    assert tab.labels == ["ann vs Zed", "Help", "Delete my data"]
 
 
 async def test_one_browser_keeps_a_members_session_and_two_seats(world):
@@ -140,7 +146,7 @@ async def test_one_browser_keeps_a_members_session_and_two_seats(world):
     own_ticket = (await member.connect())["ticket"]
     for host in (world.ann, world.bob):
         await guest(world, (await invite(host))[1], tab=member)
-    assert len((await member.do("open", subject=""))["games"]) == 2
+    assert len(rows_of(await member.do("open", subject=""))) == 2
     await member.connect(ticket=own_ticket)
     assert (await member.do("open", subject=""))["details"] == "ann"
 
@@ -154,7 +160,7 @@ async def test_a_guests_data_goes(world, how):
     await tab.do("hear-remarks", on=False)
     guest_id = (await world.match(1)).players[1]
     if how == "by choice":
-        await tab.do("erase-guest")
+        await tab.do("erase-yes")
     else:
         await tab.socket.close()
         await world.pass_time(30 * DAY - 2 * HOUR)

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 
+from bot.features.standings.leaderboards import LINE_WIDTH, width_of
+from seabattle import locales
 from seabattle.engine import RuleSet
 from seabattle.features.duel import ratings
 from seabattle.features.duel.ratings import Duelist
 from seabattle.features.standings.leaderboards import LEADERBOARD_QUEUE
 from seabattle.members import names
+from seabattle.servers import server_choices
 from tests.support.bot.world import DAY
 
 
@@ -21,9 +26,9 @@ async def test_paging_always_shows_the_callers_place_and_pings_nobody(world):
         await rate(world, number, f"departed{number}", 2000 - number)
     await rate(world, world.ann.id, "ann", 1000)
     board = await world.ann.slash("leaderboard")
-    assert "`1.` **departed1** · 1999 ·" in board.text
+    assert "`1.` **departed1** · 1999 †\n" in board.text
     assert "`11.`" not in board.text
-    assert "ann: place 25 of 25 · 1000" in board.text
+    assert "ann: place 25 of 25\n-# 1000" in board.text
     assert board.pings == []
     await world.ann.click(board, "Next")
     await world.ann.click(board, "Next")
@@ -42,7 +47,7 @@ async def test_odd_names_stay_text_and_outlast_their_membership(world):
         world.guild.remove_member(player.actor)
     board = await world.ann.slash("leaderboard")
     for shown in (r"\*\*x\*\*", "@\u200beveryone", "\\<@\u200b1\\> evil", "\u2068سلام\u2069"):
-        assert f"`1.` **{shown}** · Medium in 9 shots" in board.text
+        assert f"`1.` **{shown}** · Medium 🎯9" in board.text
     assert not any(message.pings or message._message.mention_everyone for message in world.public())
 
 
@@ -52,7 +57,7 @@ async def test_records_rank_the_harder_level_first_and_stay_in_their_server(worl
         await world.bob.win(await world.bob.start(rules="grid", level=level), misses=1)
     board = await world.cat.slash("leaderboard", board="classic-ratings")
     await world.cat.select(board, "grid-records")
-    assert "`1.` **bob** · Hard in 10 shots" in board.text
+    assert "`1.` **bob** · Hard 🎯10" in board.text
     assert "`2.` **ann** · Easy" in board.text
     elsewhere = world.join(world.ann, *await world.server())
     assert "Nobody" in (await elsewhere.slash("leaderboard", board="grid-records")).text
@@ -74,12 +79,12 @@ async def test_the_ratings_count_rated_duels_alone(world):
     ):
         board, _, _ = await world.duel(rules="grid", rated=rated)
         await world.finish(board, winner, loser)
-    assert "**ann** · 1662? · won 1 of 1" in (await world.cat.slash("leaderboard")).text
+    assert "**ann** · 1662? †" in (await world.cat.slash("leaderboard")).text
 
 
 async def test_an_idle_rating_grows_provisional(world):
     await rate(world, world.ann.id, "ann", 1700)
-    assert "1700 ·" in (await world.ann.slash("leaderboard")).text
+    assert "1700 †" in (await world.ann.slash("leaderboard")).text
     await world.pass_time(400 * DAY)
     assert "1700? ·" in (await world.ann.slash("leaderboard")).text
     assert "**1700?**" in (await world.ann.summary()).text
@@ -117,3 +122,18 @@ SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e00
 )
 async def test_a_nickname_shows_as_plain_visible_text(world, nick, shown):
     assert f"**{shown}** vs" in (await world.join("odd", nick=nick).start(rules="grid")).text
+
+
+async def test_a_row_fits_one_line_of_a_phone_whatever_the_name_or_language(world):
+    for number, name in enumerate(("W" * 32, "海" * 32, "🙂" * 32), 1):
+        await rate(world, number, name, 2000 - number)
+    wordy = world.join("wordy", nick="Admiral of the Seven Seas, ret")
+    await wordy.win(await wordy.start(rules="grid", level="expert"))
+    await wordy.win(await wordy.slash("daily"))
+    for code in locales.on_offer():
+        await server_choices.change(world.context, world.guild.id, language=code)
+        for board in ("classic-ratings", "grid-records", "today", "month", "streaks"):
+            shown = (await world.ann.slash("leaderboard", board=board)).content.splitlines()
+            rows = [re.sub("[`*]", "", one) for one in shown if one.startswith("`")]
+            assert rows
+            assert max(map(width_of, rows)) <= LINE_WIDTH == 32, rows

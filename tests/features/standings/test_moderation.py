@@ -119,11 +119,11 @@ async def test_striking_takes_one_day_and_lets_the_next_best_count(world):
     await score(world.ann, 18, 5)
     await score(world.ann, 38, 6, 7, 8, 9)
     await score(world.ann, 48, 10)
-    assert "160 points · 6 days" in (await table(world.bob, "week"))[0]
+    assert "160 points" in (await table(world.bob, "week"))[0]
     ann = {"player": world.ann.actor}
     assert "is struck" in (await world.admin.slash(STRIKE, date="5.1.26", **ann)).text
     assert "struck already" in (await world.admin.slash(STRIKE, date="#5", **ann)).text
-    assert "140 points · 5 days" in (await table(world.bob, "week"))[0]
+    assert "140 points" in (await table(world.bob, "week"))[0]
     offered = await world.admin.actor.autocomplete(world.channel, STRIKE, "date", "struck", **ann)
     assert [one["value"] for one in offered] == ["2026-01-05"]
     assert "counts again" in (await world.admin.slash(STRIKE, undo=True, **ann)).text
@@ -224,9 +224,9 @@ async def test_a_rating_from_fewer_than_three_opponents_ranks_below_the_rest(wor
     await resign_to(world, world.join("eve"), world.cat)
     first, *rest = await table(dan, "grid-ratings")
     assert first.startswith("1. cat")
-    assert first.endswith("won 0 of 3")
+    assert not first.endswith("†")
     assert rest[0].startswith("2. ann")
-    assert all("fewer than three" in row for row in rest)
+    assert all(row.endswith("†") for row in rest)
 
 
 async def test_the_export_has_every_table_without_hidden_members_or_struck_scores(world):

@@ -21,8 +21,8 @@ async def hunt(player, panel, misses=0, leaving=0):
 
 
 async def play_someone(player, rules="grid"):
-    home = await player.slash("play")
-    return await player.click(await player.select(home, rules), "Play someone")
+    choices = await player.click(await player.slash("play"), "Play someone")
+    return await player.select(choices, rules)
 
 
 async def find(player, rules="grid"):

@@ -4,9 +4,9 @@ import sys
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.features.home.help_topics import TOPICS
 from bot.interactions.actions import ACTIONS
 from bot.screens.controls import Control
+from bot.words.help import TOPICS
 from renderers.drawing import lettering
 from seabattle.features.standings.leaderboards import Leaderboard
 from tests.support.bot.seasons import choose_prize, score
@@ -196,8 +196,9 @@ async def _help(world, ann, bob):
 
 
 async def _home(world, ann, bob):
-    door = await ann.select(await ann.slash("play"), "easy")
-    await ann.select(door, "grid")
+    await ann.click(door := await ann.slash("play"), "events")
+    await ann.select(await ann.click(door, "play-someone"), "grid")
+    await ann.select(await ann.click(door, "computer"), "easy")
     await ann.click(door, "play-computer")
     await ann.slash("play")
     await ann.win(door)
@@ -265,7 +266,9 @@ async def _duels(world, ann, bob):
 async def _someone(world, ann, bob):
     """A fleet is left and taken, and its finder fires ahead."""
     for player in (ann, bob):
-        await player.select(await player.slash("play"), "classic")
+        await player.select(
+            await player.click(await player.slash("play"), "play-someone"), "classic"
+        )
     choices = await ann.click(await ann.slash("play"), "play-someone")
     await ann.click(await ann.click(choices, "other-servers"), "other-servers")
     for player in (ann, ann, bob):

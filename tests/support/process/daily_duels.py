@@ -306,15 +306,13 @@ class _Seeker(Member):
 
     async def go_to_choices(self):
         """Take a step towards the choices under Play someone."""
-        if "Play someone" not in self.labels or not self.screen.selects:
+        if "Events" not in self.labels:
             await self.show(self.user.slash(self.channel, "seabattle play"))
-        elif self._has_chosen:
-            await self.tap("Play someone")
         else:
-            values = [{one["value"] for one in menu["options"]} for menu in self.screen.selects]
-            index = next(at for at, offered in enumerate(values) if self.rules in offered)
-            await self.show(self.user.select(self.screen, self.rules, index=index))
-            self._has_chosen = "Play someone" in self.labels
+            await self.tap("Play someone")
+        if INVITE in self.labels and not self._has_chosen:
+            await self.show(self.user.select(self.screen, self.rules))
+            self._has_chosen = INVITE in self.labels
 
 
 class Finder(_Seeker):

@@ -20,6 +20,7 @@ from ....interactions.commands import choices_of, command, suggesting
 from ....interactions.request import Request
 from ....screens.controls import Control, UnknownControl
 from ....screens.screen import Button, Screen
+from ....words.events.arena import call_off_question
 from ...play.starting import RULES_HELP
 from ..common import clicked_event
 from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
@@ -112,9 +113,7 @@ async def call_off(request: Request, control: Control) -> None:
     else:
         yes = Button(_("Yes, call it off"), control._replace(version=1), ButtonStyle.danger)
         no = Button(_("Carry on"), Control("call-off-no"))
-        await request.reply.panel(
-            Screen(_("**Call off this arena?** Nobody wins it."), [[yes, no]])
-        )
+        await request.reply.panel(Screen(call_off_question(), [[yes, no]]))
 
 
 async def _open(request: Request, rules: Rules, minutes: int, starts: str | None) -> None:

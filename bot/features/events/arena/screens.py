@@ -7,7 +7,7 @@ from renderers.cards.podium import STEPS, Step, titled_podium
 from seabattle.features.events.arena import ARENA, arenas
 from seabattle.features.events.arena.arenas import Arena
 from seabattle.features.events.arena.rules import ArenaPlayer
-from seabattle.features.events.event import Event, Stage, news_of
+from seabattle.features.events.event import Stage, news_of
 from seabattle.language import _, ngettext
 from seabattle.locales import in_language
 from seabattle.model import Phase, Place
@@ -28,7 +28,6 @@ from ....words.events.arena import (
     arena_rules,
     arena_standing,
     arena_title,
-    join_offer,
     new_arena_offer,
     post_offers,
     standings_offer,
@@ -67,10 +66,6 @@ class ArenaPresenter(DuelPresenter, ArenaWords, mode=ARENA):
 
 
 class ArenaPoster(EventPoster, kind=ARENA):
-    @classmethod
-    def way_in(cls, event: Event) -> Button:
-        return button_for(join_offer(event.id))._replace(label=_("Join the arena"))
-
     async def draw_event(self) -> Screen:
         arena = await arenas.look(self.context, self.key.subject, most_games=1)
         page = page_button(self.context, "event-page", arena.event)

@@ -1,7 +1,5 @@
 """`/seabattle hunt`, and the buttons that join a hunt or post another."""
 
-from contextlib import suppress
-
 from discord import app_commands
 
 from seabattle.engine import RuleSet
@@ -10,7 +8,6 @@ from seabattle.features.events.hunt import hiding, hunts
 from seabattle.features.events.hunt.hunts import FEWEST_MINUTES, MOST_MINUTES
 from seabattle.language import _, marked
 
-from ....delivery.failures import Undelivered
 from ....interactions.actions import action
 from ....interactions.commands import choices_of, command
 from ....interactions.request import Request
@@ -40,7 +37,6 @@ async def hunt_command(
     if not own_fleet:
         await _post_random_fleet(request, RuleSet(rules), minutes)
         return
-    await discount_deleted_posts(request)
     game_id = await hiding.begin(
         request.context, request.member, request.place, RuleSet(rules), minutes
     )
@@ -57,7 +53,6 @@ async def hunt_again(request: Request, control: Control) -> None:
 
 
 async def _post_random_fleet(request: Request, rule_set: RuleSet, minutes: int) -> None:
-    await discount_deleted_posts(request)
     hunt_id = await hunts.start(request.context, request.member, request.place, rule_set, minutes)
     way_out = _("Nobody else could see this, so it is called off. Try another channel.")
     await publish(request, hunt_id, way_out)
@@ -70,13 +65,6 @@ async def publish(request: Request, hunt_id: int, way_out: str) -> bool:
         await hunts.take_back(request.context, hunt_id)
         await handle.edit(Screen(lines(why_private(), way_out)))
     return not handle.is_private
-
-
-async def discount_deleted_posts(request: Request) -> None:
-    """If the member is at the limit on open hunts, check for deleted posts, which do not count."""
-    for hunt_id in await hunts.filling_the_limit(request.context, request.member.id, request.place):
-        with suppress(Undelivered):
-            await (await HuntPoster.of(request, hunt_id)).show()
 
 
 @action("join-hunt")

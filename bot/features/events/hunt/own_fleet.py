@@ -18,7 +18,7 @@ from ....words.events.hunt import HidingWords
 from ....words.terms import hunt_title, lines
 from ...play.presenter import Presenter
 from ...play.setup_panel import own_fleet
-from .commands import discount_deleted_posts, publish
+from .commands import publish
 from .post import HuntPoster
 
 
@@ -57,7 +57,6 @@ async def _post_own_fleet(request: Request, session: Session) -> None:
     if await _was_posted_before_a_crash(request, hunt_id):
         await request.reply.panel(hidden_panel(session.view))
         return
-    await discount_deleted_posts(request)
     await hiding.open_hunt(context, session.id, request.member, request.place)
     way_out = _(
         "So the hunt has not begun, and your fleet is kept. "

@@ -3,7 +3,7 @@
 from renderers import describe_fleet
 from renderers.boards.hunt import hunt_picture
 from renderers.words import shots_text
-from seabattle.features.events.event import Event, Placing
+from seabattle.features.events.event import Placing
 from seabattle.features.events.hunt import HUNT, hunt_posts, hunts
 from seabattle.features.events.hunt.hunt_posts import HuntPost
 from seabattle.language import _, ngettext
@@ -15,20 +15,21 @@ from ....interactions.request import Request
 from ....screens.controls import Control
 from ....screens.names import escape_name
 from ....screens.offers import button_for
-from ....screens.screen import Button, Screen
+from ....screens.screen import Screen
 from ....screens.wording import relative, small
-from ....words.events.hunt import join_offer, new_hunt_offer
-from ....words.offers import Tone
+from ....words.events.hunt import (
+    hidden_by_text,
+    join_offer,
+    new_hunt_offer,
+    still_hunting_text,
+    winners_text,
+)
 from ....words.terms import dotted, hunt_title, lines, rules_text
 from ..common import EventPoster
 
 
 class HuntPoster(EventPoster, kind=HUNT):
     """Keeps a hunt's post. It is sent as a command's answer, so it needs no channel permission."""
-
-    @classmethod
-    def way_in(cls, event: Event) -> Button:
-        return button_for(join_offer(event.id)._replace(tone=Tone.PLAIN))
 
     @classmethod
     async def of(cls, request: Request, hunt_id: int) -> "HuntPoster":
@@ -56,19 +57,19 @@ def post(content: HuntPost) -> Screen:
         closed = _("closed {when}", when=relative(hunt.closed_at))
         text = lines(
             dotted(hunt_title(), rules_text(hunt.rules), closed),
-            _winners(content),
+            winners_text(content, escape_name),
             _standings(content),
-            _hidden_by(content),
+            hidden_by_text(content, escape_name),
             small(describe_fleet(content.fleet)),
         )
         return Screen(text, [[button_for(new_hunt_offer(hunt.id))]], files)
     closes = _("closes {when}", when=relative(hunt.ends_at))
     text = lines(
         dotted(hunt_title(), rules_text(hunt.rules), closes),
-        _hidden_by(content),
+        hidden_by_text(content, escape_name),
         _("One fleet for everyone, and one go each. Fewest shots wins."),
         _standings(content) or _("Nobody has finished yet. Be the first!"),
-        small(_still_hunting(content.tally.joined - content.tally.finished)),
+        small(still_hunting_text(content)),
         None if hunt.place.has_bot else small(_how_to_refresh()),
     )
     return Screen(text, [[button_for(join_offer(hunt.id))]], files)
@@ -76,23 +77,6 @@ def post(content: HuntPost) -> Screen:
 
 def _how_to_refresh() -> str:
     return _("Here, **Join the hunt** also updates this post, and shows the result once it is due.")
-
-
-def _hidden_by(content: HuntPost) -> str | None:
-    if content.hider:
-        return _("**{name}** hid these ships.", name=escape_name(content.hider))
-    return _("A player hid these ships.") if content.is_hand_placed else None
-
-
-def _winners(content: HuntPost) -> str:
-    if not content.best:
-        return _("This hunt has no winner.")
-    first, winners = content.best[0], content.tally.winners
-    if winners == 1:
-        return _("🏆 **{winner} wins!**", winner=escape_name(first.member.name))
-    return ngettext(
-        "🏆 **{count} hunter shares the win!**", "🏆 **{count} hunters share the win!**", winners
-    )
 
 
 def _standings(content: HuntPost) -> str:
@@ -103,9 +87,3 @@ def _standings(content: HuntPost) -> str:
     more = content.tally.finished - len(content.best)
     rest = ngettext("and {count} more", "and {count} more", more) if more > 0 else None
     return lines(*map(row, content.best), small(rest))
-
-
-def _still_hunting(count: int) -> str | None:
-    if not count:
-        return None
-    return ngettext("{count} hunter is still at sea.", "{count} hunters are still at sea.", count)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from renderers import battle_picture, result_picture
-from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, raids
 from seabattle.features.events.raid.raids import Raid
 from seabattle.language import _
@@ -53,10 +52,6 @@ class RaidPresenter(Presenter, RaidWords, mode=RAID):
 
 
 class RaidPoster(EventPoster, kind=RAID):
-    @classmethod
-    def way_in(cls, event: Event) -> Button:
-        return button_for(shot_offer(event.id))._replace(label=_("Join the raid"))
-
     async def draw_event(self) -> Screen:
         raid = await raids.look(self.context, self.key.subject)
         page = page_button(self.context, "event-page", raid.event)
@@ -101,7 +96,7 @@ def panel(raid: Raid, text_mode: bool, note: str | None = None) -> Screen:
         return replace(screen, rows=[buttons_for(raid_offers(raid))])
     pad, refresh = keys(raid), button_for(shot_offer(raid.event.id))
     refresh = refresh._replace(label=_("Refresh"), style=ButtonStyle.secondary)
-    return replace(screen, rows=[*pad.columns(pad.chart.leads), [refresh]])
+    return replace(screen, rows=[*pad.working(), [refresh]])
 
 
 def _board(raid: Raid, page: list[Button]) -> Screen:

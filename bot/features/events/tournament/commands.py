@@ -22,6 +22,7 @@ from ....interactions.request import Request
 from ....screens.controls import Control, UnknownControl
 from ....screens.screen import Button, Screen
 from ....screens.wording import link_to
+from ....words.events.tournament import call_off_question, withdraw_question
 from ....words.terms import dotted, lines
 from ...play.starting import RULES_HELP
 from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
@@ -121,7 +122,7 @@ async def leave(request: Request, control: Control) -> None:
         await request.reply.panel(_("You have withdrawn from this tournament."))
     elif tournament.stage is Stage.RUNNING:
         sign_up.require_entrant(tournament, user_id)
-        question = _("**Withdraw from this tournament?** A game that you are in counts as lost.")
+        question = withdraw_question()
         yes = Button(_("Yes, withdraw"), control._replace(detail=_CONFIRMED), ButtonStyle.danger)
         await request.reply.private(Screen(lines(wording.heading(tournament), question), [[yes]]))
     else:
@@ -161,9 +162,7 @@ async def ask_to_call_off(request: Request, control: Control) -> None:
     tournament = await clicked_tournament(request, control)
     sign_up.require_in_charge(tournament, request.member.id, is_manager=is_manager(request))
     sign_up.require_open(tournament)
-    question = _("**Call off this tournament?** Any games under way are voided.")
-    if (entrant := tournament.entrant(request.member.id)) and entrant.seed:
-        question += " " + _("If you are in one yourself, you resign it.")
+    question = call_off_question(tournament, request.member.id)
     yes = Button(_("Yes, call it off"), Control("call-off-yes", tournament.id), ButtonStyle.danger)
     no = Button(_("Carry on"), Control("call-off-no", tournament.id))
     await request.reply.private(Screen(lines(wording.heading(tournament), question), [[yes, no]]))

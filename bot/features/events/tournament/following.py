@@ -25,7 +25,13 @@ from ....screens.paging import page_turners
 from ....screens.screen import Button, Link, Menu, Row, Screen
 from ....screens.wording import link_to
 from ....words.events.common import own_game_label
-from ....words.events.tournament import entrants_title, names_of, rounds_of
+from ....words.events.tournament import (
+    entrants_title,
+    names_of,
+    own_pairing,
+    own_standing,
+    rounds_of,
+)
 from ....words.terms import lines
 from ...play.touch_board import send_link
 from ..planning import is_manager
@@ -50,12 +56,12 @@ async def show_bracket(request: Request, control: Control) -> None:
     text = lines(
         wording.heading(tournament),
         wording.ending(tournament),
-        _own_standing(tournament, user_id),
+        own_standing(tournament, user_id, escape_name),
         f"\n{pages[page]}",
     )
     turn = control._replace(detail=_PAGE_TURN)
     buttons: list[Button | Link] = [*page_turners(turn, page, len(pages))]
-    own = _own_pairing(tournament, user_id)
+    own = own_pairing(tournament, user_id)
     if own and (link := _link_to_game(tournament, own)):
         buttons.append(Link(own_game_label(), link))
     elif own and own.is_playable and tournament.is_open:
@@ -97,7 +103,7 @@ async def open_page(request: Request, control: Control) -> None:
 
 async def _between_games(context: Context, tournament_id: int, user_id: int) -> Screen:
     tournament = await tournaments.load(context, tournament_id)
-    standing = _own_standing(tournament, user_id)
+    standing = own_standing(tournament, user_id, escape_name)
     return Screen(lines(wording.heading(tournament), wording.ending(tournament), standing))
 
 
@@ -119,29 +125,6 @@ def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
         ]
         for start in range(0, len(entrants), MAX_CHOICES)
     ]
-
-
-def _own_pairing(tournament: Tournament, user_id: int) -> Pairing | None:
-    entrant = tournament.entrant(user_id)
-    return tournament.bracket.furthest(entrant.seed) if entrant and entrant.seed else None
-
-
-def _own_standing(tournament: Tournament, user_id: int) -> str | None:
-    entrant, own = tournament.entrant(user_id), _own_pairing(tournament, user_id)
-    if tournament.stage is Stage.WAITING:
-        return _("You have joined.") if entrant else _("You have not joined.")
-    if not (entrant and own) or own.winner == entrant.seed:
-        return None
-    title = round_name(own.spot.round_of)
-    if own.winner is not None:
-        return _("You are out. Your last round: **{round}**.", round=title)
-    if not tournament.is_open:
-        return None
-    if not own.is_playable:
-        return _("Your next game: **{round}**, once your opponent is known.", round=title)
-    (other,) = set(own.players) - {entrant.seed}
-    opponent = escape_name(names_of(tournament)[other])
-    return _("Your game now: **{round}**, against **{name}**.", round=title, name=opponent)
 
 
 def _link_to_game(tournament: Tournament, pairing: Pairing) -> str | None:

@@ -4,7 +4,7 @@ from discord.utils import format_dt
 
 from renderers.bracket_words import round_name
 from renderers.cards.bracket import bracket_picture, shown_as_numbers
-from seabattle.features.events.event import Event, Stage, news_of
+from seabattle.features.events.event import Stage, news_of
 from seabattle.features.events.tournament import TOURNAMENT, tournaments
 from seabattle.features.events.tournament.tournament import (
     FEWEST_ENTRANTS,
@@ -24,8 +24,8 @@ from ....delivery.failures import Undelivered
 from ....screens.controls import Control
 from ....screens.names import escape_name
 from ....screens.offers import buttons_for
-from ....screens.screen import Button, Link, Screen
-from ....screens.wording import link_to, relative, small
+from ....screens.screen import Button, Screen
+from ....screens.wording import relative, small
 from ....words.events.tournament import (
     entrant_offers,
     entrants_title,
@@ -44,10 +44,6 @@ _ROOM_FOR_ENTRANTS, _ROOM_FOR_KEY = 1200, 1000
 
 
 class TournamentPoster(EventPoster, kind=TOURNAMENT):
-    @classmethod
-    def way_in(cls, event: Event) -> Link:
-        return Link(_("Tournament post"), link_to(event.place, event.message_id))
-
     def marker(self) -> Control:
         return Control("bracket", self.key.subject, detail=wording.IN_WORDS)
 

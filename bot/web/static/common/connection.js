@@ -34,7 +34,7 @@ const REPEATABLE = [
   "confirm",
   "resign",
 ];
-const ANSWERED_BY_CLOSING = ["sign-out", "erase-guest"];
+const ANSWERED_BY_CLOSING = ["sign-out", "erase-yes"];
 const QUICK = ["fire", "pick", "ping"];
 
 export const SIGNED_OUT = 4401;

@@ -68,6 +68,16 @@ export function paragraphs(lines) {
 }
 
 /**
+ * Have the browser save a file.
+ * @param {string} name
+ * @param {string} content In base 64.
+ */
+export function download(name, content) {
+  const bytes = Uint8Array.from(atob(content), (char) => char.charCodeAt(0));
+  el("a", { href: URL.createObjectURL(new Blob([bytes])), download: name }).click();
+}
+
+/**
  * One of the browser's stores, which a frame or a private window may refuse.
  * @param {() => Storage} storage
  * @param {string} prefix

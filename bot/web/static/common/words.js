@@ -4,12 +4,10 @@ import { stored } from "./dom.js";
 
 export const locale = {
   /** The language picked on this device, which overrides the one in Discord. */
-  chosen: stored.get("language"),
+  chosen: stored.get("language") || null,
   /** @type {Record<string, string>} */
   words: {},
   language: "en",
-  /** @type {Record<string, string>} */
-  languages: {},
 };
 
 /**

@@ -53,5 +53,5 @@ export function invitationScreen(words, onJoin) {
     why,
     el("p", {}, el("small", {}, words.terms)),
   ];
-  return el("div", { class: "sheet" }, el("section", {}, ...parts));
+  return el("div", { class: "form" }, el("section", {}, ...parts));
 }

@@ -32,5 +32,5 @@ export function signInScreen(problem, typed, onCode, onRetry) {
     ? button(say("tryAgain"), onRetry)
     : el("p", { hidden: problem.includes(say("openBoard")) }, say("howToSignIn"));
   const label = el("label", { for: "code" }, say("code"));
-  return el("div", { class: "sheet" }, el("section", {}, why, how, label, form));
+  return el("div", { class: "form" }, el("section", {}, why, how, label, form));
 }

@@ -307,6 +307,7 @@ def _add_firing_ahead_and_private_duels() -> None:
         "games_untaken", "games", ["ended_at"], sqlite_where=where, postgresql_where=where
     )
     op.add_column("players", sa.Column("remarks", _FLAG))
+    op.add_column("servers", sa.Column("version", _INT))
     op.create_table("blocks", _key("user_id"), _key("mark", _TEXT))
     op.create_table("cross_server_members", _key("user_id"))
     op.create_table("cross_server_bans", _key("guild_id"))

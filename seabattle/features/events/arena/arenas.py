@@ -122,9 +122,11 @@ async def whom_to_call(context: Context, key: PostKey) -> list[int]:
 
 async def may_call_off(context: Context, arena: Arena, user_id: int) -> bool:
     """Whether a member who is no manager may: its organiser can, until a game has been played."""
+    if any(one.played for one in arena.players):
+        return False
     async with context.database.read() as connection:
         own = await event_members.find(connection, arena.event, user_id)
-    return bool(own and own.is_organiser) and not any(one.played for one in arena.players)
+    return bool(own and own.is_organiser)
 
 
 async def players(connection: Connection, arena: Event, *user_ids: int) -> list[ArenaPlayer]:

@@ -24,6 +24,7 @@ from seabattle.posts import posting
 from seabattle.posts.posts import KeptPost
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
+from seabattle.servers import changes
 
 
 async def begin(
@@ -31,6 +32,7 @@ async def begin(
 ) -> int:
     """Start placing a hunt's fleet, or resume one here for the same rules. Returns the game id."""
     _require_hunters(place)
+    await hunts.discount_deleted_posts(context, member.id, place)
     hunt = opening.plan(context, HUNT, place, rules_for(rule_set), minutes=minutes)
     new = matches.dealt(context, HIDING, place, hunt.rules, find_mode(HIDING).seats_for(member))
     async with opening.transaction(context, hunt, member) as connection:
@@ -58,6 +60,7 @@ async def hunt_for(context: Context, game_id: int) -> int:
 async def open_hunt(context: Context, game_id: int, member: Member, place: Place) -> None:
     """Open a hunt with the fleet as placed. It replaces any failed try, which nobody has joined."""
     _require_hunters(place)
+    await hunts.discount_deleted_posts(context, member.id, place)
     await opening.require_place(context, HUNT, place)
     async with context.database.write([member.id, await hunt_for(context, game_id)]) as connection:
         asked = (await connection.execute(select(hunt_drafts).filter_by(game_id=game_id))).first()
@@ -94,6 +97,7 @@ async def _finish(context: Context, connection: Connection, sent: KeptPost) -> N
     if not sent.message_id:
         return
     await events.note(connection, sent.key.subject, place_kind=sent.place.kind.value)
+    await changes.note_change(connection, sent.place.guild_id)
     placed_in = select(hunt_drafts.c.game_id).filter_by(hunt_id=sent.key.subject)
     game_id = await connection.scalar(placed_in)
     draft = await lobby.readable(context, connection, game_id) if game_id else None

@@ -1,5 +1,7 @@
 """Opening a hunt, and keeping its fleet."""
 
+from contextlib import suppress
+
 from sqlalchemy import insert, select
 
 from seabattle.db.database import Connection
@@ -8,7 +10,8 @@ from seabattle.features.events import events, joining, opening
 from seabattle.features.events.event import Event
 from seabattle.features.events.hunt import HUNT
 from seabattle.features.events.hunt.tables import hunt_fleets
-from seabattle.model import Member, Place
+from seabattle.members import access
+from seabattle.model import HeldUp, Member, Place
 from seabattle.play import matches
 from seabattle.runtime.context import Context
 
@@ -22,6 +25,7 @@ async def start(
     context: Context, member: Member, place: Place, rule_set: RuleSet, minutes: int
 ) -> int:
     """Open a hunt for a random fleet, and return its id."""
+    await discount_deleted_posts(context, member.id, place)
     hunt = opening.plan(context, HUNT, place, rules_for(rule_set), minutes=minutes)
     async with opening.transaction(context, hunt, member) as connection:
         await opening.add(context, connection, hunt, member)
@@ -48,11 +52,21 @@ async def take_back(context: Context, hunt_id: int) -> None:
         await events.drop(connection, hunt_id, HUNT)
 
 
-async def filling_the_limit(context: Context, user_id: int, place: Place) -> list[int]:
-    """A member's open hunts in a channel, if they leave no room for another."""
+async def post(context: Context, hunt_id: int) -> None:
+    """Send the post of a hunt opened on the page. If that fails, the hunt is taken back."""
+    await opening.post(context, await load(context, hunt_id))
+    if (await load(context, hunt_id)).message_id is None:
+        await take_back(context, hunt_id)
+        raise access.CannotPost
+
+
+async def discount_deleted_posts(context: Context, user_id: int, place: Place) -> None:
+    """If a member is at the limit on open hunts, check for deleted posts, which do not count."""
     async with context.database.read() as connection:
         started = await opening.organised_by(connection, HUNT, user_id, place)
-    return [one.id for one in started] if len(started) >= MAX_OPEN_HUNTS else []
+    for hunt in started if len(started) >= MAX_OPEN_HUNTS else ():
+        with suppress(HeldUp):
+            await context.venue.show_post(hunt.post_key)
 
 
 async def add_fleet(

@@ -12,6 +12,7 @@ from seabattle.features.events import event_members, events, joining
 from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, shots
 from seabattle.language import phrase, plural_phrase
+from seabattle.members.passes import NOWHERE
 from seabattle.model import Member, Place, PlayerAction, Seat
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, WrongPlace
@@ -47,9 +48,9 @@ class RaidWave(GameMode):
     async def admit(
         self, context: Context, match: Match, member: Member, place: Place | None
     ) -> None:
-        """Let in anyone in the raid's channel, and on the page, anyone who has come from there."""
+        """Let in anyone in the raid's channel, and on the page, anyone who has opened it there."""
         if place is None:
-            await joining.require_may_play_on_page(context, _raid_id(match), member.id)
+            await joining.require_may_play_on_page(context, _raid_id(match), member.id, NOWHERE)
         elif place != match.place:
             raise WrongPlace(match.place)
 

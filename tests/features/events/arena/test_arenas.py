@@ -2,11 +2,13 @@
 
 import json
 
+import discord
 import pytest
 
 from tests.support.bot.events import TICK, Arena, wait
 from tests.support.bot.hunts import erase
 from tests.support.bot.world import HOUR, MINUTE
+from tests.support.pages import rows_of, subjects
 
 
 async def test_games_appear_on_open_panels_and_wins_earn_two_then_four(world):
@@ -179,8 +181,8 @@ async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world)
     match = await arena.game_of(world.bob)
     assert (await tab.now())["next"] == f"g{match.id}"
     scene = await watcher.now()
-    assert [row[1] for row in scene["tables"]["Standings"]] == ["ann", "bob"]
-    seen = await watcher.do("open", subject=scene["games"][0]["subject"])
+    assert [row["name"] for row in rows_of(scene, "Standings")] == ["ann", "bob"]
+    seen = await watcher.do("open", subject=subjects(scene, "Games under way")[0])
     assert seen["is_watching"]
     assert [one["ships"] for one in seen["waters"]] == [[], []]
     await tab.do("open", subject=f"g{match.id}")
@@ -188,7 +190,8 @@ async def test_pages_join_follow_into_each_game_and_watch_only_this_arena(world)
     assert tab.labels == ["Pause", "Standings"]
     await wait(world, 5)
     assert (await tab.now())["next"] == f"g{(await arena.game_of(world.bob)).id}"
-    other = world.guild.create_text_channel("other")
+    hidden = {world.cat.actor: discord.PermissionOverwrite(view_channel=False)}
+    other = world.guild.create_text_channel("other", overwrites=hidden)
     elsewhere = Arena(world, await world.admin.at(other).slash("arena"))
     for command in (
         {"do": "open", "subject": f"e{elsewhere.id}"},

@@ -126,7 +126,7 @@ async def test_a_deleted_board_comes_back_and_a_deleted_member_goes(world):
     assert "Take a shot" in board.buttons
 
 
-async def test_it_is_played_on_the_page_and_only_from_its_own_channel(world):
+async def test_it_is_played_on_the_page_and_only_from_its_own_server(world):
     await world.serve_page()
     raid = await Raid.begun(world, rules="grid")
     tab = await world.bob.open_board(raid.board)
@@ -136,7 +136,8 @@ async def test_it_is_played_on_the_page_and_only_from_its_own_channel(world):
     assert f"bob fired at {second}" in (await tab.fire(second))["prompt"]
     assert "Reloading" in (await tab.type(str(ships(await raid.wave(), 1)[0])))["text"]
     elsewhere = world.cat.at(world.guild.create_text_channel("other"))
-    stranger = await elsewhere.open_board(await elsewhere.start())
+    abroad = world.join(world.cat, *await world.server())
+    stranger = await abroad.open_board(await abroad.start())
     for command in (
         {"do": "open", "subject": f"e{raid.id}"},
         {"do": "fire", "game": (await raid.wave()).id, "seen": 0, "squares": [9]},

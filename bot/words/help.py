@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from seabattle.language import Phrase, phrase
 
-from ...words.offers import Shortcut
+from .offers import Shortcut
 
 
 class Topic(NamedTuple):
@@ -42,8 +42,8 @@ _RULES = [
 ]
 _CONTROLS = [
     phrase(
-        "Tap a column, then a square. Red buttons are the squares beside a wounded ship. Or use "
-        "**Type** or `/seabattle fire`."
+        "Tap a column, then a square. The keys stay on that column, and red ones are beside a "
+        "wounded ship. Or use **Type** or `/seabattle fire`."
     ),
     phrase(
         "**My fleet** shows your ships and the keys, to you alone. **Status** reads out "

@@ -52,9 +52,12 @@ class Terminal:
 
     async def expect(self, pattern, timeout=60):
         """Wait for a pattern to be shown after the last one, and return its match."""
+        loop = asyncio.get_running_loop()
         with suppress(TimeoutError):
-            async with asyncio.timeout(timeout):
+            async with asyncio.timeout(timeout) as limit:
                 while not (found := re.compile(pattern).search(self.text, self._read_up_to)):
+                    if self._process.returncode is not None and limit.when() > loop.time() + 1:
+                        limit.reschedule(loop.time() + 1)  # Its last words may yet be on their way.
                     await asyncio.sleep(0.02)
                 self._read_up_to = found.end()
                 return found

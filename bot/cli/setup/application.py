@@ -63,7 +63,7 @@ def check_portal(token: str, application: discord.AppInfo) -> None:
     while wrong := [one for one in examine_portal(application) if one.is_warning or not one.is_ok]:
         for finding in wrong:
             show(finding)
-        if not click.confirm("Change that, and choose Save Changes. Check again?", default=True):
+        if not click.confirm("Save that change, or type n to go on. Check again?", default=True):
             return
         application = _look_up(token)
     say("The Developer Portal has all that the bot needs.", "green")

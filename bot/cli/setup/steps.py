@@ -56,7 +56,7 @@ def check_and_start(context: click.Context) -> None:
         findings = run_async(examine(load_settings()))
         for finding in findings:
             if finding.needs_start:
-                click.echo(f"next {finding.subject}: it can be checked once the bot has started")
+                click.echo(f"next {finding.subject}: to be checked once the bot has started")
             else:
                 show(finding)
         failed = {one.subject for one in findings if not (one.is_ok or one.needs_start)}

@@ -33,14 +33,16 @@ def _guild_install(application: discord.AppInfo, page: str) -> Finding:
     defaults = (config.oauth2_install_params if config else None) or application.install_params
     if defaults is None:
         return Finding(_GUILD, "on, with no default settings, so use the invite link below")
+    needs = [] if defaults.permissions.administrator else missing(defaults.permissions)
+    names = ", ".join(need.name.translated() for need in needs)
     if lacking := [scope for scope in _SCOPES if scope not in defaults.scopes]:
+        wanted = f"both, and the permissions {names}," if needs else "both"
         text = (
             f"Discord's Add App button leaves out {' and '.join(lacking)}, and the game needs "
-            f"both scopes. Give Guild Install the scopes {' and '.join(_SCOPES)} at {page}"
+            f"both scopes. Under Default Install Settings, give Guild Install {wanted} at {page}"
         )
         return Finding(_GUILD, text, is_ok=False)
-    if not defaults.permissions.administrator and (needs := missing(defaults.permissions)):
-        names = ", ".join(need.name.translated() for need in needs)
+    if needs:
         text = f"Discord's Add App button does not ask for {names}. Add them at {page}"
         return Finding(_GUILD, text, is_warning=True)
     return Finding(_GUILD, f"on, with the scopes {' and '.join(_SCOPES)}")

@@ -1,5 +1,6 @@
 """Sending, editing and finding messages in channels, when there is no click to answer."""
 
+import hashlib
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from datetime import datetime
@@ -199,3 +200,8 @@ class Channels:
         return await self._requests.make(
             place, lambda: request(screen.without_pictures()), timeout, about
         )
+
+
+def nonce_for(text: str) -> str:
+    """A nonce that is the same for the same text, and within Discord's 25 characters."""
+    return hashlib.blake2s(text.encode(), digest_size=12).hexdigest()

@@ -9,7 +9,6 @@
 | Any other failure | Try again for a day, after waits that double |
 """
 
-import hashlib
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, MutableMapping
@@ -25,6 +24,7 @@ from seabattle.posts.posts import LOST, KeptPost
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import PerContext, lock_of
 
+from ..delivery.channels import nonce_for
 from ..delivery.failures import Code, Undelivered
 from ..delivery.handles import Handle
 from ..delivery.requests import low_priority
@@ -207,9 +207,8 @@ class Poster(ABC):
         screen = (await self.draw()).pinging_role(role_id)
         tried = await posting.note_try(self.context, post, place)
         this_try = f"{self.key.kind} {self.key.subject} {place} {tried.tried_at:%Y%m%d%H%M%S}"
-        nonce = hashlib.blake2s(this_try.encode(), digest_size=12).hexdigest()
         try:
-            sent = await self.app.channels.send(place, screen, nonce)
+            sent = await self.app.channels.send(place, screen, nonce_for(this_try))
         except Undelivered as failure:
             was_in_doubt = post.message_id is None and post.tried_at
             if 400 <= failure.status < 500 and not was_in_doubt:

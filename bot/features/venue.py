@@ -6,18 +6,23 @@ from functools import partial
 
 import discord
 
-from seabattle.language import phrase
+from seabattle.language import current_language, phrase
+from seabattle.locales import in_language
 from seabattle.model import MatchView, Member, Notice, Place, Shards, Subject
 from seabattle.model.posts import PostKey
 from seabattle.model.refusals import NotYours
 from seabattle.play.holding import Display, HeldGame, hold
+from seabattle.runtime.context import Context
 from seabattle.runtime.venue import ChannelMember, Venue
+from seabattle.servers.server_choices import language_of
 
-from ..delivery.channels import permissions_in
+from ..delivery.channels import nonce_for, permissions_in
 from ..delivery.failures import TIMEOUT_SECONDS, Code, Undelivered
 from ..delivery.permissions import blocking
 from ..interactions.app import App
 from ..interactions.request import member_of
+from ..screens.screen import Screen
+from .career.profile import shared_profile
 from .duel.challenges import role_to_ping
 from .duel.threads import open_game
 from .posts import POSTERS
@@ -139,6 +144,19 @@ class DiscordVenue(Venue, Display):
 
     async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
         await POSTERS[key.kind](self._app, key).show(is_new=is_new)
+
+    async def post_profile(self, member: Member, place: Place) -> int:
+        draw = partial(shared_profile, member=member, guild_id=place.home_id)
+        return await self._post(place, f"profile {member.id}", draw)
+
+    async def _post(
+        self, place: Place, what: str, draw: Callable[[Context], Awaitable[Screen]]
+    ) -> int:
+        """Post in the server's language. The nonce makes one message of a double tap."""
+        context, own = self._app.context, current_language().code
+        with in_language(await language_of(context, place.server_id) if place.server_id else own):
+            screen = await draw(context)
+        return await self._app.channels.send(place, screen, nonce_for(f"{what} {place}"))
 
     async def delete_message(self, place: Place, message_id: int) -> None:
         await self._app.channels.delete(place, message_id)

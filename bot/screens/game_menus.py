@@ -8,6 +8,7 @@ from renderers.pictures import Picture, png
 from seabattle.engine import BATTLE_RULE_SETS, Level, Rules, RuleSet, rules_for
 from seabattle.language import _
 
+from ..words.sonar import practice_offer
 from ..words.terms import level_text, rule_set_text, rules_text
 from .controls import Control, UnknownControl
 from .screen import Menu, Row, Screen, card
@@ -24,7 +25,12 @@ def game_menus(game_id: int, rules: Rules, level: Level) -> list[Row]:
         level.value,
         {one.value: level_text(one) for one in Level},
     )
-    return [[levels], [rules_menu(Control("choose", game_id, detail="rules"), rules)]]
+    menu, sonar = rules_menu(Control("choose", game_id, detail="rules"), rules), RuleSet.SONAR
+    with_sonar = menu._replace(
+        options={**menu.options, sonar.value: practice_offer().label},
+        notes={**menu.notes, sonar.value: rule_set_text(sonar)},
+    )
+    return [[levels], [with_sonar]]
 
 
 def rules_menu(control: Control, rules: Rules) -> Menu:

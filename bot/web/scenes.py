@@ -1,7 +1,8 @@
 """What a page is sent to show, and how to open it. `static/types.js` describes every field."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 from functools import lru_cache
 from string import digits
 from typing import Any, NamedTuple
@@ -37,6 +38,14 @@ class Address(NamedTuple):
 
     id: int
     side: int | None
+
+    @property
+    def day(self) -> date | None:
+        """The date that `id` spells, as in 20260105, if it is a likely one."""
+        with suppress(ValueError):
+            if 2000 <= (day := date.fromisoformat(str(self.id))).year < 3000:
+                return day
+        return None
 
 
 Opener = Callable[[Visit, Address], Awaitable[Scene]]

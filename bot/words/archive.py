@@ -12,7 +12,7 @@ from seabattle.play.session import Session
 from seabattle.runtime.context import Context
 
 from .game import UnrankedWords
-from .offers import FrontEnd, Offer, Tone
+from .offers import Offer, Tone
 from .terms import against_par, daily_title, dotted
 
 
@@ -58,9 +58,7 @@ def day_text(day: Day) -> str:
 
 def archive_offer(day: date | None = None) -> Offer:
     """The offer to open the calendar, at a date's month or else the latest."""
-    return Offer("archive", archive_title(), {"day": str(day)} if day else {}).only(
-        FrontEnd.DISCORD
-    )
+    return Offer("archive", archive_title(), {"day": str(day)} if day else {})
 
 
 def other_month_offers(month: Month) -> list[Offer]:

@@ -7,16 +7,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from renderers.words import days_text, shots_text
+from seabattle.engine import RuleSet
 from seabattle.features.home.home import Home
 from seabattle.language import Phrase, _, date_name, ngettext, phrase
 from seabattle.model import MatchView, Phase, Place, Subject
 from seabattle.play.overview import FinishedGame, OpenGame
 
+from .archive import archive_offer
+from .daily import sonar_text
 from .events.kinds import KIND_WORDS, event_entry, wants_players, way_in
 from .game import play_offer, words_for
 from .offers import Entry, Offer, Shortcut, Tone, page_offer
 from .private_duel import someone_offer
-from .terms import daily_title, dotted, rules_text
+from .sonar import practice_entry
+from .terms import daily_title, dotted, rule_set_text, rules_text
 
 
 class Suggestion(NamedTuple):
@@ -52,7 +56,7 @@ def suggestion(home: Home) -> Suggestion:
     if home.has_played and home.daily is None:
         reason = _("Keep your streak going") if home.streak else _("Today's fleet is out")
         offers = [Offer("today", play, tone=Tone.MAIN)]
-        return Suggestion(reason, daily_title(home.today), _daily_about(), offers, "today", "today")
+        return Suggestion(reason, _daily_name(home), _daily_about(home), offers, "today", "today")
     return Suggestion(
         _("Another battle?") if home.has_played else _("Start here"),
         dotted(home.level.label, rules_text(home.rules)),
@@ -102,12 +106,14 @@ def main_entries(home: Home) -> list[Entry]:
 
 
 def more_entries(place: Place) -> list[Entry]:
-    """What else the page's home leads to. In Discord, each has a command."""
+    """What else the page's home leads to. In Discord, each has a command or a button."""
     tables = [Entry(page_offer(_("Leaderboards"), "tables"), icon="tables")]
     return [
         Entry(Shortcut.STATS.offer(), icon="profile"),
         Entry(Shortcut.GAMES.offer(), icon="games"),
         *(tables if place.server_id else []),
+        practice_entry()._replace(about=""),
+        Entry(archive_offer(), icon="archive"),
         Entry(Shortcut.TRAIN.offer(), icon="train"),
         Entry(Shortcut.SETTINGS.offer(), icon="settings"),
         Entry(Shortcut.HELP.offer(), icon="help"),
@@ -185,11 +191,17 @@ def _carry_on(game: OpenGame) -> Suggestion:
 
 def _daily_entry(home: Home) -> Entry:
     daily, state = home.daily, ""
-    about = words_for(daily).verdict() if daily and daily.is_over else daily_title(home.today)
+    about = words_for(daily).verdict() if daily and daily.is_over else _daily_name(home)
     if home.streak:
         state = f"🔥 {days_text(home.streak)}"
     return Entry(Offer("today", Shortcut.DAILY.label), about, state, icon="today")
 
 
-def _daily_about() -> str:
+def _daily_name(home: Home) -> str:
+    return dotted(daily_title(home.today), sonar_text(home.today) if home.is_sonar_day else None)
+
+
+def _daily_about(home: Home) -> str:
+    if home.is_sonar_day:
+        return rule_set_text(RuleSet.SONAR)
     return _("One fleet for everyone, and one go each. Fewest shots wins.")

@@ -11,7 +11,7 @@ from seabattle.language import _
 from .archive import day_cell
 from .career import to_next_rank
 from .offers import Offer, Tone
-from .standings import streaks_text
+from .stats import streaks_text
 from .terms import dotted, points_text
 
 
@@ -40,7 +40,16 @@ def profile_summary(profile: Profile) -> str:
     return dotted(medals_text(profile), streaks)
 
 
-def how_to_earn(medal: Medal, profile: Profile) -> str:
+def medals_listed(profile: Profile) -> list[tuple[str, str, str]]:
+    """Each medal's mark, title and how it is earned, those that the member has first."""
+    earned = medals.earned(profile.career.feats)
+    return [
+        ("🏅" if one in earned else "▫️", one.title.translated(), _how_to_earn(one, profile))
+        for one in sorted(MEDALS, key=lambda one: one not in earned)
+    ]
+
+
+def _how_to_earn(medal: Medal, profile: Profile) -> str:
     """What a medal is for, with the member's count so far if it takes several goes."""
     done = profile.career.feats[medal.feat]
     return dotted(

@@ -1,13 +1,13 @@
 """What a practice game of Sonar says and offers."""
 
 from seabattle.ai.sonar.dealing import SONAR_LEVELS
-from seabattle.engine import Level
+from seabattle.engine import Level, RuleSet
 from seabattle.features.sonar import PRACTICE
 from seabattle.language import _
 
 from .game import UnrankedWords
-from .offers import Offer, Tone
-from .terms import dotted
+from .offers import Entry, Offer, Tone
+from .terms import dotted, rule_set_text
 
 
 class PracticeWords(UnrankedWords, mode=PRACTICE):
@@ -37,3 +37,7 @@ def practice_offer(level: Level | None = None, tone: Tone = Tone.PLAIN) -> Offer
     if level is None:
         return Offer("sonar", _("Practise Sonar"), {}, tone)
     return Offer("sonar", _("New: {level}", level=level.label), {"level": level}, tone)
+
+
+def practice_entry() -> Entry:
+    return Entry(practice_offer(), rule_set_text(RuleSet.SONAR), icon="sonar")

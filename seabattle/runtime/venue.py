@@ -80,6 +80,10 @@ class Venue:
         `is_new` says that a post which is usually a command's answer was asked for on the page.
         """
 
+    async def post_profile(self, member: Member, place: Place) -> int:
+        """Post a member's profile in a channel for them, and return the message's id."""
+        raise NotImplementedError
+
     async def delete_message(self, place: Place, message_id: int) -> None:
         """Try to delete one of the bot's own messages."""
 

@@ -6,8 +6,7 @@ from discord import Embed
 
 from renderers.cards.calendar import describe_days
 from renderers.cards.profile import profile_picture
-from seabattle.features.career import medals, profiles
-from seabattle.features.career.medals import MEDALS, Medal
+from seabattle.features.career import profiles
 from seabattle.features.career.profiles import Profile
 from seabattle.model import Member
 from seabattle.runtime.context import Context
@@ -22,7 +21,7 @@ from ...screens.wording import small
 from ...words.offers import Shortcut
 from ...words.profile import (
     how_points_are_earned,
-    how_to_earn,
+    medals_listed,
     medals_text,
     profile_card,
     profile_summary,
@@ -43,14 +42,7 @@ def profile_screen(member: Member, profile: Profile, text_mode: bool) -> Screen:
 
 
 def medals_card(profile: Profile) -> Embed:
-    """Every medal and how it is earned, those that the member has first."""
-    earned = medals.earned(profile.career.feats)
-
-    def row(medal: Medal) -> str:
-        mark = "🏅" if medal in earned else "▫️"
-        return f"{mark} {bold(medal.title.translated())}: {how_to_earn(medal, profile)}"
-
-    rows = map(row, sorted(MEDALS, key=lambda one: one not in earned))
+    rows = (f"{mark} {bold(title)}: {how}" for mark, title, how in medals_listed(profile))
     return card(medals_text(profile), lines(*rows, small(how_points_are_earned())))
 
 

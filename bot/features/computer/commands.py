@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from seabattle.engine import BATTLE_RULE_SETS, Level, Rules, RuleSet, rules_for
+from seabattle.engine import Level, Rules, RuleSet, rules_for
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.language import marked
 from seabattle.members import preferences
@@ -16,6 +16,7 @@ from ...screens.controls import Control
 from ...screens.game_menus import read_level, read_rules
 from ..play.entering import clicked_game, send_board, update_board
 from ..play.starting import RULES_HELP, start
+from ..sonar.practice import start_practice
 
 
 @command("new", marked("Play the computer"))
@@ -24,7 +25,7 @@ from ..play.starting import RULES_HELP, start
     level=marked("How well the computer plays"),
     private=marked("Play in a message that only you see? Usually no"),
 )
-@app_commands.choices(rules=choices_of(BATTLE_RULE_SETS), level=choices_of(Level))
+@app_commands.choices(rules=choices_of(RuleSet), level=choices_of(Level))
 async def new_command(
     request: Request,
     rules: str = RuleSet.CLASSIC.value,
@@ -35,6 +36,9 @@ async def new_command(
     private: bool | None = None,
 ) -> None:
     chosen = rules_for(RuleSet(rules), touching, extra_shot, salvo)
+    if chosen.rule_set is RuleSet.SONAR:
+        await start_practice(request, Level(level) if level else None)
+        return
     opponent = Level(level or chosen.default_level)
     await start(
         request, NewGame(COMPUTER_MODE, chosen, opponent, bool(private), public=private is False)

@@ -1,5 +1,6 @@
 """Play the computer and Play someone: the screens on which a game's terms are chosen."""
 
+from seabattle.engine import RuleSet
 from seabattle.features.private_duel import choices
 from seabattle.language import _
 from seabattle.members import preferences
@@ -17,6 +18,7 @@ from ...words.private_duel import someone_entries, someone_offer, someone_text
 from ...words.terms import lines, rule_set_text, rules_text
 from ..computer.commands import change_game, play_computer, remember_choice
 from ..duel.challenges import challenge
+from ..sonar.practice import start_practice
 from .menu import look
 
 _ON_SOMEONE = 1
@@ -42,6 +44,9 @@ async def show_someone(request: Request, control: Control) -> None:
 @action("choose")
 async def choose(request: Request, control: Control) -> None:
     """Handle the level and rules menus, on either of these screens or on a setup panel."""
+    if control.version != _ON_SOMEONE and request.chosen == RuleSet.SONAR:
+        await start_practice(request)
+        return
     if control.subject:
         await change_game(request, control)
         return

@@ -9,10 +9,11 @@ from seabattle.members import preferences
 from seabattle.model import NewGame
 
 from ...words.offers import Offer, Shortcut, Tone
+from ...words.sonar import practice_entry
 from ...words.terms import rules_text
 from ..commands import Command
 from ..scenes import Address, Json, Scene, Visit, open_subject, opens
-from ..sheets import hero, section, sheet, switch
+from ..sheets import hero, rows, section, sheet, switch
 from .choosing import level_field, posted_text, rules_fields
 from .play import start_game
 
@@ -31,6 +32,7 @@ async def _chooser(visit: Visit, address: Address) -> Scene:
             "",
             *rules_fields(rules, Shortcut.COMPUTER),
             audience if visit.channel else None,
+            rows([practice_entry()]),
             is_aside=True,
         ),
     )

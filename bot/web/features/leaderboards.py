@@ -25,13 +25,13 @@ from ...words.offers import Offer
 from ...words.terms import season_name
 from ..commands import Command
 from ..scenes import Address, Scene, Visit, opens
-from ..sheets import Option, TableRow, choice, pager, section, sheet, table, text
+from ..sheets import Option, Part, TableRow, choice, pager, section, sheet, table, text
 
 _MOST_SEASONS = 60
 
 
 async def _open(board: Leaderboard | None, visit: Visit, address: Address) -> Scene:
-    return await _table_sheet(visit, board, _day(str(address.id)), address.side or 0)
+    return await _table_sheet(visit, board, address.day, address.side or 0)
 
 
 opens("tables", for_members=True)(partial(_open, None))
@@ -67,8 +67,16 @@ async def _table_sheet(
             table(_row(found, one, now) for one in listed) or text(empty_text(found, now)),
             pager(f"{shown}.", page.number, page.pages),
             text(how_ranked(found), style="footnote"),
+            _profiles_field(listed),
         ),
     )
+
+
+def _profiles_field(listed: list[Standing]) -> Part:
+    members = [Option(str(row.user_id), visible(row.name)) for row in listed if row.user_id]
+    sends = Offer("stats-page", "", {"member": None})
+    field = choice("member", _("Profile"), [Option("", "…"), *members], "", sends, "menu")
+    return field if members else None
 
 
 def _row(found: Table, row: Standing, now: datetime) -> TableRow:
@@ -81,21 +89,12 @@ def _subject(board: Leaderboard, day: date | None) -> str:
     return f"{board}{day:%Y%m%d}" if day else f"{board}0"
 
 
-def _day(text: str) -> date | None:
-    """Read a season's first day. Anything else means the season that is under way."""
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        return None
-    return day if 2000 <= day.year < 3000 else None
-
-
 class ShowSeason(Command):
     """Open a season's table, named as in `month.2026-01-01`."""
 
     do: Literal["page"]
-    season: Annotated[str, Field(pattern=r"^(week|month)\.[0-9-]{10}$")]
+    season: Annotated[str, Field(pattern=r"^(week|month)\.[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 
     async def run(self, visit: Visit) -> Scene:
         span, first = self.season.split(".")
-        return await _table_sheet(visit, Leaderboard(span), _day(first), 0)
+        return await _open(Leaderboard(span), visit, Address(int(first.replace("-", "")), 0))

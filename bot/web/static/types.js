@@ -116,6 +116,16 @@
  * @typedef {{value: Value, label: string, about: string, icon: string}} Option
  * @typedef {{name: string, label: string, about: string, value: Value, sends: Button | null}} Field
  * @typedef {Field & {options: Option[], style: string}} Choice
+ * @typedef {{date: number, rule_set: string, shots: number | null}} DayResult
+ * @typedef {Button & DayResult & Record<"is_ranked" | "made_par" | "is_open", boolean>} CalendarDay
+ * @typedef {object} Calendar
+ * @property {string[]} weekdays
+ * @property {number} first_weekday Monday is 0.
+ * @property {CalendarDay[]} days
+ * @property {Record<string, string>} key What each colour means, by its class.
+ */
+
+/**
  * @typedef {{kind: string} & Record<string, any>} Part
  * @typedef {{heading: string, parts: Part[], is_aside: boolean}} Section
  *

@@ -63,6 +63,12 @@ def planned_rule_set(context: Context, day: date) -> RuleSet:
     return RuleSet.SONAR if day.weekday() in SONAR_DAYS.of(context) else RuleSet.CLASSIC
 
 
+async def rule_set_on(context: Context, connection: Connection, day: date) -> RuleSet:
+    """A date's rule set, without making its puzzle."""
+    stored = await load(connection, day)
+    return RuleSet(stored.rule_set) if stored else planned_rule_set(context, day)
+
+
 def sonar_level(day: date) -> Level:
     """How hard a date's Sonar is. It gets harder through the week."""
     return _SONAR_LEVELS[day.weekday()]

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from seabattle.engine import Level, Rules
-from seabattle.features.daily import attempts, daily_scores, streaks
+from seabattle.engine import Level, Rules, RuleSet
+from seabattle.features.daily import attempts, daily_scores, puzzles, streaks
 from seabattle.features.duel import challenges
 from seabattle.features.events import event_members, events
 from seabattle.features.events.event import Event
@@ -32,6 +32,7 @@ class Home(NamedTuple):
     level: Level
     """This and `rules` are what they last chose from a menu."""
     today: date
+    is_sonar_day: bool
     daily: MatchView | None
     """Their go at today's fleet, if they have begun it."""
     streak: int
@@ -46,6 +47,7 @@ async def look(context: Context, user_id: int, place: Place, *, on_page: bool = 
     now, channel_id = context.now(), None if on_page and place.server_id else place.channel_id
     async with context.database.read() as connection:
         today = await zones.today_in(context, connection, place.home_id)
+        rule_set = await puzzles.rule_set_on(context, connection, today)
         daily_id = await attempts.attempt_id(connection, user_id, today)
         streak = streaks.streak(await daily_scores.scores_of(connection, user_id), today)
         offered = await challenges.open_challenges_in(connection, place, now)
@@ -62,6 +64,7 @@ async def look(context: Context, user_id: int, place: Place, *, on_page: bool = 
         await overview.has_finished_games(context, user_id),
         *await preferences.usual_game(context, user_id),
         today,
+        rule_set is RuleSet.SONAR,
         matches.view_of(await matches.load(context, daily_id), 0) if daily_id else None,
         streak,
         await watching.public_views(context, others if others and await is_visible(place) else ()),

@@ -6,9 +6,12 @@ from random import Random
 from sqlalchemy import exists, select
 
 from seabattle.ai import fair_fleet
+from seabattle.ai.sonar.dealing import SONAR_LEVELS
 from seabattle.engine import SONAR, Level, RuleSet
 from seabattle.features.sonar import PRACTICE
+from seabattle.language import phrase
 from seabattle.model import Member, Place
+from seabattle.model.refusals import NotNow
 from seabattle.play import games, lobby, matches
 from seabattle.play.mode import Unranked
 from seabattle.play.tables import games as games_table
@@ -24,6 +27,8 @@ async def begin(context: Context, member: Member, place: Place, level: Level | N
 
     One at another level gives way to it. With no level, any is resumed, and a new one is Easy.
     """
+    if level and level not in SONAR_LEVELS:
+        raise NotNow(phrase("Sonar has three levels: Easy, Medium and Hard. Choose one of those."))
     rng = Random(context.token())
     fleet = await context.turn_workers.run(fair_fleet, rng, level or Level.EASY)
     async with context.database.write([member.id]) as connection:

@@ -20,9 +20,11 @@ from seabattle.members import preferences
 from seabattle.model import NO_GUILD
 from seabattle.model.places import ALL_SERVERS
 from seabattle.runtime.context import Context
+from seabattle.runtime.queues import JobQueue
 from seabattle.servers import zones
 
 GRAPHED_DUELS = 100
+STATS_QUEUE = JobQueue(most=100, most_each=1)
 
 
 class DuelRecord(NamedTuple):
@@ -51,6 +53,10 @@ class Stats:
     accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
     """The accuracy of the latest games that have one, oldest first."""
     arenas_won: int = 0
+
+    @property
+    def has_figures(self) -> bool:
+        return any([self.computer, self.duels, self.dailies, self.accuracy, self.arenas_won])
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:

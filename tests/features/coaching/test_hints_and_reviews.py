@@ -1,9 +1,9 @@
 import re
 
-from bot.features.standings.stats import STATS_QUEUE
 from seabattle.features.coaching.accuracy import REVIEW_QUEUE
 from seabattle.features.coaching.hints import HINT_QUEUE
 from seabattle.features.standings.leaderboards import LEADERBOARD_QUEUE
+from seabattle.features.standings.stats import STATS_QUEUE
 from seabattle.privacy.exports import EXPORT_QUEUE
 from tests.support.bot.world import HOUR, ships
 

@@ -46,7 +46,7 @@ async def test_one_game_is_kept_until_another_level_is_asked_for_or_a_day_passes
     await world.pass_time(DAY)
     assert "New: Medium" in (await ann.click(second, "A")).buttons
     assert (await world.dump())["careers"] == []
-    assert "doesn't work" in (await practise(ann, "nemesis")).text
+    assert "Easy, Medium and Hard" in (await practise(ann, "nemesis")).text
 
 
 async def test_a_review_explains_every_miss_on_both_front_ends(world):
@@ -97,3 +97,10 @@ async def test_no_game_in_which_both_sides_fire_takes_sonars_rules(context):
     for kind in ("raid", "arena", "tournament"):
         with pytest.raises(UnknownRules, match="Nobody fires back"):
             opening.plan(context, kind, place, SONAR)
+
+
+async def test_practice_is_in_the_rules_menu_of_play_the_computer_and_changes_no_usual_game(world):
+    ann = world.ann
+    panel = await ann.click(await ann.slash("play"), "Play the computer")
+    assert LESSON in (await ann.select(panel, "sonar")).text
+    assert "Classic" in (await ann.click(await ann.slash("play"), "Play the computer")).text

@@ -15,8 +15,8 @@ async def sink(player, board, misses=0):
     return await player.type(board, str(last))
 
 
-async def practise(player, level=""):
-    return await player.world.press(player, await player.slash("stats"), f"sb:sonar:0:0:{level}")
+async def practise(player, level=None):
+    return await player.slash("new", rules="sonar", **({"level": level} if level else {}))
 
 
 async def calendar(player):

@@ -29,6 +29,8 @@ const DRAWINGS = {
   games: ["foam", "M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16"],
   tables: ["foam", "M3 20v-8h6M9 20V6h6v14M15 15h6v5H3"],
   train: ["foam", `${ring(12, 12, 9)}${ring(12, 12, 4.5)}M12 12h.1`],
+  sonar: ["mint", `${ring(12, 12, 9)}M12 12l6-6.5M12 7.5a4.5 4.5 0 1 0 4.5 4.5`],
+  archive: ["foam", "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5"],
   settings: ["foam", `M3 7h9M18 7h3M3 17h3M12 17h9${ring(15, 7, 2.5)}${ring(9, 17, 2.5)}`],
   help: ["foam", `${ring(12, 12, 9)}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2Q12 12.4 12 13.5M12 17h.1`],
 };

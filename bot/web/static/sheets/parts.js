@@ -1,6 +1,7 @@
 // The parts of a sheet that show something, by their kind. `fields.js` has those that take input.
 
 import { button, el, paragraphs } from "../common/dom.js";
+import { calendar } from "./calendar.js";
 import { icon } from "./icons.js";
 
 /** @import { Button, Hero, Row, TableRow } from "../types.js" */
@@ -9,6 +10,7 @@ import { icon } from "./icons.js";
 /** @type {Record<string, (part: any, form: Form) => HTMLElement>} */
 export const PARTS = {
   hero,
+  calendar,
   text: ({ lines, style }) => el("div", { class: `lines ${style}` }, ...paragraphs(lines)),
   buttons: ({ buttons }, form) => buttonRow(buttons, form),
   rows: ({ rows, style }, form) =>

@@ -48,7 +48,7 @@ async def send_with_way_home(request: Request, screen: Screen) -> None:
     if not ((board := context.touch_board) and context.offers_touch_board(request.place.guild_id)):
         await request.reply.private(screen)
         return
-    if board.url and not board.is_activity:
+    if board.is_reachable and not board.is_activity:
         await names.correct(context, request.place.home_id, request.member)
         code = await passes.new_link(context, request.member, request.place, "")
         with _unless_link_is_refused():

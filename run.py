@@ -36,6 +36,7 @@ def install(extras: str) -> None:
         return
     print(f"Installing into {ENVIRONMENT}. This takes about a minute, once.", flush=True)
     try:
+        _keep_paths_ascii()  # In case an earlier install was cut short.
         is_stale = not _is_for_this_python()
         venv.create(ENVIRONMENT, clear=is_stale, with_pip=True, symlinks=os.name != "nt")
     except OSError as error:
@@ -49,8 +50,19 @@ def install(extras: str) -> None:
     variables = os.environ | {"TMPDIR": str(ENVIRONMENT)}  # Hosting panels keep /tmp tiny.
     if subprocess.call([*pip, "-c", PINS.name, "-e", f".[{extras}]"], cwd=PROJECT, env=variables):
         sys.exit("Installing failed, as said above. Check the network, and run this again.")
+    _keep_paths_ascii()
     for stamp in stamps:
         stamp.touch()
+
+
+def _keep_paths_ascii() -> None:
+    """Name the project by a relative path in the environment, if its own path is not ASCII.
+
+    pip's `.pth` file is UTF-8, and Python 3.11 reads it in Windows' code page, or fails to start.
+    """
+    if not str(PROJECT).isascii():
+        for file in ENVIRONMENT.glob("**/site-packages/*seabattle*.pth"):
+            file.write_text(os.path.relpath(PROJECT, file.parent), encoding="ascii")
 
 
 def _is_for_this_python() -> bool:

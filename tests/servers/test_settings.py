@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.bot.private_duels import guest, invite, play_someone
-from tests.support.bot.servers import pick
+from tests.support.bot.servers import choose, pick, switch_threads_on
 from tests.support.bot.world import DAY
 
 SETTINGS = "seabattle-admin settings"
@@ -44,6 +44,24 @@ async def test_the_daily_post_and_the_zone_are_changed_there(world):
     assert len(world.public(bare)) == 1
     panel = await admin.click(await admin.slash(SETTINGS), "Daily post")
     assert "Daily post: off" in (await admin.click(panel, "Turn off")).text
+
+
+async def test_no_line_is_lost_when_warnings_outgrow_a_message(world):
+    admin, role = world.admin, world.guild.create_role("sailors")
+    denied = ("attach_files", "read_message_history", "mention_everyone", "create_public_threads")
+    channels = [world.channel_denying(*denied) for _ in range(10)]
+    await world.env.settle()
+    for name in ("daily", "night"):
+        await admin.slash(f"seabattle-admin {name}", channel=channels[0], role=role)
+    await switch_threads_on(world)
+    for purpose in ("open challenges", "the month's champion"):
+        await choose(world, f"Role for {purpose}", role)
+    english = await choose(world, "Channels for public games", *channels)
+    world.speak("de")
+    german = await admin.slash(SETTINGS)
+    assert len(german.text) > 2000
+    assert german.text.count("\n") == english.text.count("\n")
+    assert german.text.endswith(role.mention)
 
 
 async def test_a_bare_night_asks_first_and_its_panel_changes_it(world):

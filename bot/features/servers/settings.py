@@ -16,7 +16,7 @@ from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
 from ...screens.languages import language_from, language_menu
-from ...screens.screen import Button, Form, Picker, Row, Screen
+from ...screens.screen import MAX_TEXT, Button, Form, Picker, Row, Screen, card
 from ...screens.server_settings import checklist_button
 from ..daily.post_settings import daily_button
 from ..events.nights import night_button
@@ -107,7 +107,15 @@ async def _panel(request: Request, server_id: int) -> Screen:
         [language_menu(_control("language"), find_language(choices.language).code)],
         [Picker(for_games, _control("channels"), "channel", channels, MOST_CHANNELS)],
     ]
-    return Screen(await checklist(request, choices, plays_others=is_open), rows)
+    return _unabridged(await checklist(request, choices, plays_others=is_open), rows)
+
+
+def _unabridged(text: str, rows: list[Row]) -> Screen:
+    """Many warnings can outgrow a message, so the lines past its limit go in a card under it."""
+    if len(text) <= MAX_TEXT:
+        return Screen(text, rows)
+    cut = text.rindex("\n", 0, MAX_TEXT)
+    return Screen(text[:cut], rows, embeds=[card(None, text[cut + 1 :])])
 
 
 async def _roles_panel(request: Request, server_id: int) -> Screen:

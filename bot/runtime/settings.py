@@ -126,6 +126,10 @@ class Settings(BaseSettings):
         if not str(folder).isprintable():
             # In double quotes, the \n of C:\new is a line break.
             raise ValueError("write a path with backslashes without double quotes")
+        try:
+            os.fsencode(folder)
+        except UnicodeEncodeError:
+            raise ValueError("this system's locale lacks its letters; set PYTHONUTF8=1") from None
         return folder.expanduser()
 
     @field_validator("sonar_days", mode="before")

@@ -23,7 +23,8 @@ ENV = Path(".env")
 @pytest.fixture
 def setup(discord, tmp_path, monkeypatch):  # noqa: F811
     """Runs it with these answers. Input that ends early stops it as Ctrl+C does."""
-    variables = discord.env | StandIns(tmp_path / "programs").env
+    stand_ins = StandIns(tmp_path / "programs")
+    variables = discord.env | stand_ins.env
     del variables["DISCORD_TOKEN"]
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
@@ -41,7 +42,7 @@ def setup(discord, tmp_path, monkeypatch):  # noqa: F811
         result = await asyncio.to_thread(run, main, ["setup"], typed, catch_exceptions=False)
         return " ".join(result.output.split())
 
-    setup.discord = discord
+    setup.discord, setup.stand_ins = discord, stand_ins
     return setup
 
 
@@ -122,3 +123,18 @@ async def test_a_folder_that_takes_no_file_is_named_before_any_question(setup):
     said = await setup()
     assert ".env cannot be written in" in said
     assert "Token" not in said
+
+
+async def test_the_same_answers_under_sudo_keep_a_tunnels_port_and_the_files_owner(
+    setup, monkeypatch
+):
+    setup.stand_ins.install("cloudflared")
+    ENV.write_text(
+        before := f"DISCORD_TOKEN={setup.discord.token}\n"
+        "SEABATTLE_WEB_TUNNEL=cloudflare\nSEABATTLE_WEB_PORT=8123\n"
+    )
+    old, owners = ENV.stat(), []
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(os, "chown", lambda _, *owner: owners.append(owner))
+    assert "Saved .env" in await setup("", "", "n")
+    assert (ENV.read_text(), owners) == (before, [(old.st_uid, old.st_gid)])

@@ -219,3 +219,9 @@ def test_an_address_that_no_browser_could_open_is_refused(load, given):
 def test_a_host_to_listen_on_may_be_written_in_brackets(load):
     settings = load("SEABATTLE_WEB_HOST=[::1]\nSEABATTLE_METRICS_HOST=[::]")
     assert (settings.web_host, settings.metrics_host) == ("::1", "::")
+
+
+def test_a_folder_that_the_locale_cannot_spell_is_refused(load, monkeypatch):
+    monkeypatch.setattr(os, "fsencode", lambda path: os.fspath(path).encode("ascii"))
+    with pytest.raises(BadSetting, match=r"SEABATTLE_DATA_DIR: .*PYTHONUTF8=1"):
+        load("SEABATTLE_DATA_DIR=/données")

@@ -70,7 +70,7 @@ async def test_a_trial_address_is_followed_through_every_trouble(stand_ins, capl
         await until(lambda: "failed to request quick Tunnel" in caplog.text)
         stand_ins.set()
         await until(address)
-    assert not any(run.is_alive for run in stand_ins.runs)
+    await until(lambda: not any(run.is_alive for run in stand_ins.runs))  # A kill takes a moment.
     assert not noted.exists()
     assert {run.port for run in stand_ins.runs} == {1234}
     assert "DISCORD_TOKEN" not in stand_ins.runs[0].variables
@@ -101,7 +101,7 @@ async def test_a_host_is_led_through_each_step_of_tailscale(stand_ins, caplog, m
             await until(lambda: not address())
         stand_ins.crash()
         await until(lambda: address() == "https://cellar.tail0.test/")
-    assert not any(run.is_alive for run in stand_ins.runs)
+    await until(lambda: not any(run.is_alive for run in stand_ins.runs))  # A kill takes a moment.
 
 
 async def test_a_program_for_another_system_is_named(stand_ins, caplog):

@@ -56,7 +56,8 @@ def ask_for_address() -> dict[str, str]:
             continue
         if way == "tailscale":
             say("At the first start, the bot may show a link at which to allow Tailscale Funnel.")
-        return dict.fromkeys(WEB_NAMES, "") | {_TUNNEL: way}
+        port = now.web_port if now.web_tunnel else None  # A proxy's port is no use to a tunnel.
+        return dict.fromkeys(WEB_NAMES, "") | {_TUNNEL: way, _PORT: str(port or "")}
 
 
 def _settings_now() -> Settings:

@@ -29,7 +29,15 @@ def save(changes: Mapping[str, str]) -> None:
             file.write(_with_changes(text, changes).encode())
             file.flush()
             os.fsync(file.fileno())
+        _keep_owner(draft)
         draft.replace(ENV_FILE.resolve())
+
+
+def _keep_owner(draft: Path) -> None:
+    """Under sudo, leave `.env` to whoever had it or its folder, so that their bot can read it."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        old = (ENV_FILE if ENV_FILE.exists() else draft.parent).stat()
+        os.chown(draft, old.st_uid, old.st_gid)
 
 
 def _with_changes(text: str, changes: Mapping[str, str]) -> str:

@@ -25,6 +25,7 @@ from ..screens.screen import Screen
 from .career.profile import shared_profile
 from .duel.challenges import role_to_ping
 from .duel.threads import open_game
+from .play.presenter import present
 from .posts import POSTERS
 from .standings.champion_role import move_role
 
@@ -144,6 +145,10 @@ class DiscordVenue(Venue, Display):
 
     async def show_post(self, key: PostKey, *, is_new: bool = False) -> None:
         await POSTERS[key.kind](self._app, key).show(is_new=is_new)
+
+    async def post_result(self, view: MatchView, member: Member, place: Place) -> int:
+        draw = partial(present(view).shared_result, name=member.name)
+        return await self._post(place, f"game {view.id}", draw)
 
     async def post_profile(self, member: Member, place: Place) -> int:
         draw = partial(shared_profile, member=member, guild_id=place.home_id)

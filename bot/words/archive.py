@@ -23,6 +23,10 @@ class ArchiveWords(UnrankedWords, mode=ARCHIVE):
     def details(self) -> list[str]:
         return [date_name(day_of(self.view)), *super().details()]
 
+    async def load_details(self, context: Context) -> None:
+        await super().load_details(context)
+        self.par = (await puzzles.puzzle_for(context, day_of(self.view))).par
+
     async def load_result(self, context: Context, session: Session) -> None:
         if self.view.winner is not None:
             par = (await puzzles.puzzle_for(context, day_of(self.view))).par

@@ -1,6 +1,7 @@
 """What a game against the computer says and offers."""
 
 from renderers import Side
+from renderers.words import shots_as_emoji, shots_text
 from seabattle.engine import Level
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.computer.mode import COMPUTER, MEMBER
@@ -12,10 +13,7 @@ from seabattle.runtime.context import Context
 from .coaching import hint_cost_text
 from .game import GameWords
 from .offers import Offer
-from .terms import (
-    hints_text,
-    lines,
-)
+from .terms import dotted, hints_text, lines
 
 
 class ComputerWords(GameWords, mode=COMPUTER_MODE):
@@ -50,6 +48,14 @@ class ComputerWords(GameWords, mode=COMPUTER_MODE):
     async def load_result(self, context: Context, session: Session) -> None:
         if self.view.winner == MEMBER:
             self.is_shared = await sharing.is_shared(context, session, session.place)
+
+    async def shared_text(self, context: Context, name: str) -> str:
+        view = self.view
+        return lines(
+            _("🏆 **{name}** beat the computer!", name=self.escape(name)),
+            dotted(self.subtitle(), shots_text(view.shots_by(MEMBER))),
+            shots_as_emoji(view.board.target_of(MEMBER)),
+        )
 
     def ending_offers(self) -> list[Offer]:
         """The usual offers, and after a win, the next level up and Share."""

@@ -43,6 +43,8 @@ class GameWords:
         """Where a finished game places its player among others. `load_result` fills it in."""
         self.par: int | None = None
         """The shots that this fleet should take, if it has a par. `load_details` fills it in."""
+        self.lesson: str | None = None
+        """How Sonar works, for a member who has never finished one. `load_details` fills it in."""
         self.next_fleet_at: datetime | None = None
         """When there is another fleet like this one. `load_result` fills it in."""
 
@@ -413,8 +415,11 @@ class GameWords:
         return self.view.winner is not None and self.view.shots_by(side) > 0
 
     def share_offer(self, *, is_done: bool) -> Offer:
-        share = self.offer("share", _("Share"), Tone.STRONG).only(FrontEnd.DISCORD)
-        return share._replace(is_done=is_done)
+        return self.offer("share", _("Share"), Tone.STRONG)._replace(is_done=is_done)
+
+    async def shared_text(self, context: Context, name: str) -> str:
+        """A win as Share tells it, naming no square. `name` is the member's where they share it."""
+        raise NotImplementedError
 
     def offer(self, verb: str, label: str, tone: Tone = Tone.PLAIN, /, **more: int | str) -> Offer:
         """Return an offer about this game. It names the shots seen, so a stale tap is noticed."""
@@ -463,9 +468,6 @@ def words_for(view: MatchView, next_game_id: int | None = None) -> GameWords:
 class OneAttemptWords(GameWords):
     """The words for a go at a fleet that does not fire back."""
 
-    lesson: str | None = None
-    """How Sonar works, for a member who has never finished one. `load_details` fills it in."""
-
     async def load_details(self, context: Context) -> None:
         view = self.view
         is_opening = view.rules.shows_counts and not (view.shots_fired or view.is_over)
@@ -473,7 +475,16 @@ class OneAttemptWords(GameWords):
             self.lesson = sonar_lesson()
 
     def instruction(self) -> str:
+        if self.view.shots_fired and self.view.side is not None and not self.view.is_over:
+            return self.goal()
         return self.lesson or super().instruction()
+
+    def goal(self) -> str:
+        if self.view.rules.shows_counts:
+            return _("Work it out from the counts, and try not to miss.")
+        if self.view.rules.touching:
+            return _("Fewest shots wins. Ships may touch.")
+        return _("Fewest shots wins. Ships never touch.")
 
     def fired_at(self, side: int, shots: str) -> str:
         return _("You fired at {shots}.", shots=shots)

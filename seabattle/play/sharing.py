@@ -20,15 +20,20 @@ async def is_shared(context: Context, session: Session, place: Place) -> bool:
         return await _exists(connection, session.member.id, session.id, place)
 
 
+def require_win(session: Session) -> None:
+    """Refuse a game that the member has not won, or whose mode has no Share."""
+    session.require(PlayerAction.SHARE)
+    if session.view.winner != session.side:
+        raise NotNow(phrase("A result can be shared once the whole fleet is sunk."))
+
+
 @asynccontextmanager
 async def sharing(context: Context, session: Session, place: Place) -> AsyncIterator[bool]:
     """Record a share, and give the block True if it is the first in this channel.
 
     If the block raises, the record is removed, so that the member may try again.
     """
-    session.require(PlayerAction.SHARE)
-    if session.view.winner != session.side:
-        raise NotNow(phrase("A result can be shared once the whole fleet is sunk."))
+    require_win(session)
     key = session.member.id, session.id, place
     async with context.database.write() as connection:
         is_first = await _add(connection, *key)

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from seabattle.model import Member, Place, Shards
+from seabattle.model import MatchView, Member, Place, Shards
 from seabattle.model.posts import PostKey
 
 
@@ -79,6 +79,10 @@ class Venue:
 
         `is_new` says that a post which is usually a command's answer was asked for on the page.
         """
+
+    async def post_result(self, view: MatchView, member: Member, place: Place) -> int:
+        """Post a member's win in a channel for them, and return the message's id."""
+        raise NotImplementedError
 
     async def post_profile(self, member: Member, place: Place) -> int:
         """Post a member's profile in a channel for them, and return the message's id."""

@@ -23,7 +23,7 @@ async def test_by_touch_on_a_phone(discord, site, device):
     await screen.type(ROWS)
     await screen.shows("B9", "Destroyer", OWN)
     assert page.url == f"{site.url}#g{game}"
-    assert await screen.fits()
+    assert await screen.flaws() == []
     await expect(page.get_by_role("heading", level=1)).to_have_text("<b>ann vs the computer")
 
     touch = await page.context.new_cdp_session(page)
@@ -57,7 +57,7 @@ async def test_by_touch_on_a_phone(discord, site, device):
     await screen.pass_axe()
     for width, height in ((640, 360), (1280, 720), (320, 568), (360, 640)):
         await page.set_viewport_size({"width": width, "height": height})
-        assert await screen.fits(), (width, height)
+        assert await screen.flaws() == [], (width, height)
     sizes = [await request.sizes() for request in loaded]
     assert sum(one["responseBodySize"] + one["responseHeadersSize"] for one in sizes) < 250_000
     assert all(request.url.startswith(site.url) for request in loaded)
@@ -222,7 +222,7 @@ async def test_ten_ships_are_placed_and_fought_on_a_phone_without_scrolling(disc
     async def fits_every_phone():
         for width, height in ((640, 360), (320, 568), (360, 640)):
             await screen.page.set_viewport_size({"width": width, "height": height})
-            assert await screen.fits(), (width, height)
+            assert await screen.flaws() == [], (width, height)
 
     await expect(screen.button("Start battle")).to_be_enabled()
     await fits_every_phone()
@@ -261,7 +261,7 @@ async def test_the_page_says_why_a_fleet_is_refused_and_that_a_salvo_is_landing(
     await screen.button("Destroyer").tap()
     await screen.tap("A8", OWN)
     await screen.says("Ships may not touch")
-    assert await screen.fits()
+    assert await screen.flaws() == []
     await screen.keys("ArrowUp")
     await screen.says("Ships overlap")
     await screen.keys("ArrowDown", "ArrowDown")

@@ -36,7 +36,7 @@ async def test_from_an_invitation_to_deleting_the_guests_data(discord, site, dev
         await guest.tap(square)
     await guest.shows(square, "miss")
     await guest.says("Fire on!")
-    assert await guest.fits()
+    assert await guest.flaws() == []
 
     await host.tap(first := water(match, 1)[0])
     await guest.shows(first, "miss", OWN)
@@ -47,7 +47,7 @@ async def test_from_an_invitation_to_deleting_the_guests_data(discord, site, dev
     for square in ships(match, 0):
         await guest.tap(square)
     await guest.says("All sunk in 20 shots")
-    assert await guest.fits()
+    assert await guest.flaws() == []
     for square in water(match, 1)[1:20]:
         await host.tap(square)
     await host.says("You lost")

@@ -90,7 +90,7 @@ async def test_a_challenge_shows_over_another_game(discord, site, device, ann, c
     await discord.add_user("bob").slash(channel, "seabattle challenge", opponent=ann)
     await expect(screen.button("Your answer")).to_be_visible()
     assert await screen.centre("A1") == before
-    assert await screen.fits()
+    assert await screen.flaws() == []
     await screen.pass_axe()
     await screen.button("Your answer").tap()
     await expect(screen.button("Accept")).to_be_visible()

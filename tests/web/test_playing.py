@@ -47,7 +47,8 @@ async def test_a_game_from_setup_to_review_and_the_next_level(world):
     assert review["steps"][0]["known"] == 0
     again = await tab.press("Next level: Medium", of=scene)
     assert (await world.match(again["id"])).level is Level.MEDIUM
-    assert "Played 1 · won 1" in str(await tab.do("open", subject="stats"))
+    await tab.do("open", subject="stats")
+    assert "Played 1 · won 1" in str(await tab.press("Summary"))
 
 
 async def test_the_menu_remembers_a_choice_and_asks_before_giving_a_game_up(world):
@@ -123,7 +124,7 @@ async def test_a_hunt_is_hidden_on_one_page_and_hunted_on_another(world):
     (post,) = world.public()
     hunter = await world.bob.open_board(await world.bob.click(post, "Join the hunt"))
     assert hunter.scene["clock"] == {"seconds": 600, "rate": -1}
-    assert (await sink(world, hunter))["result"][-1] == "Place 1 of 1."
+    assert "Place 1 of 1." in (await sink(world, hunter))["result"]
     assert hunter.scene["waters"][1]["ships"] == hider.scene["waters"][0]["ships"]
 
 
@@ -172,7 +173,7 @@ async def test_a_challenge_is_accepted_played_and_played_again_on_two_pages(worl
     await first.now()
     await sink(world, first, 1 - first.scene["own"])
     assert (await second.now())["is_won"] is False
-    assert "📈" in second.scene["result"][-1]
+    assert "📈" in second.scene["result"][-2]
     await second.press("Rematch")
     assert "wants a rematch" in (await first.now())["prompt"]
     new = await first.press("Rematch")

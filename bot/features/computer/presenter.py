@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from renderers.words import shots_as_emoji, shots_text
 from seabattle.features.computer import COMPUTER_MODE
-from seabattle.features.computer.mode import MEMBER
 from seabattle.language import _
 from seabattle.model import Listing
 from seabattle.runtime.context import Context
@@ -17,7 +15,7 @@ from ...screens.names import escape_name
 from ...screens.screen import Button, Screen
 from ...screens.wording import fair_play_lines
 from ...words.computer import ComputerWords
-from ...words.terms import dotted, lines, rules_text
+from ...words.terms import dotted
 from ..play import keypad
 from ..play.presenter import Presenter
 
@@ -47,13 +45,8 @@ class ComputerPresenter(Presenter, ComputerWords, mode=COMPUTER_MODE):
         where = _("🔒 private") if self.view.is_private else _("shown in the channel")
         return dotted(super().setup_heading(), where)
 
-    async def shared_result(self, context: Context) -> Screen:
-        view = self.view
+    async def shared_result(self, context: Context, name: str) -> Screen:
+        view, text = self.view, await self.shared_text(context, name)
         level = view.level or view.rules.default_level
-        text = lines(
-            _("🏆 **{name}** beat the computer!", name=self.name(MEMBER)),
-            dotted(rules_text(view.rules), *self.details(), shots_text(view.shots_by(MEMBER))),
-            shots_as_emoji(view.board.target_of(MEMBER)),
-        )
         same = Control("play-computer", detail=f"{level}.{rules_id(view.rules)}")
         return Screen(text, [[Button(_("Play the computer"), same, ButtonStyle.success)]])

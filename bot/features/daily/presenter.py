@@ -1,6 +1,5 @@
 """How a member's go at the daily is shown. All of it is private but the shared line."""
 
-from renderers import shots_as_emoji
 from seabattle.features.daily import DAILY, puzzles
 from seabattle.features.daily.daily_results import Result
 from seabattle.features.daily.daily_scores import day_of
@@ -34,16 +33,9 @@ class DailyPresenter(OneAttemptPresenter, DailyWords, mode=DAILY):
         heading = daily_heading(puzzle, with_date=self.is_past_its_day)
         return await context.turn_workers.run(self.attempt_screen, heading)
 
-    async def shared_result(self, context: Context) -> Screen:
-        puzzle = await puzzles.puzzle_for(context, day_of(self.view))
-        told = dotted(
-            f"**{self.name(0)}**",
-            _("Sea Battle #{number}", number=puzzle.number),
-            puzzle.rule_set.label if puzzle.is_sonar else None,
-            against_par(self.view.shots_fired, puzzle.par),
-        )
-        text = lines(told, shots_as_emoji(self.view.board.target_of(0)))
-        return Screen(text, [[button_for(today_offer(puzzle.day, "shared"))]])
+    async def shared_result(self, context: Context, name: str) -> Screen:
+        play = button_for(today_offer(day_of(self.view), "shared"))
+        return Screen(await self.shared_text(context, name), [[play]])
 
     def _result(self, result: Result) -> Screen:
         view = self.view

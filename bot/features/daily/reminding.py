@@ -14,7 +14,7 @@ from ...screens.controls import Control
 from ...screens.offers import button_for
 from ...screens.screen import Button, Screen
 from ...screens.wording import relative
-from ...words.daily import reminder_offer, today_offer
+from ...words.daily import reminder_offer, reminder_text, today_offer
 from ...words.terms import lines
 from ..posts import Announcer
 
@@ -24,13 +24,7 @@ async def set_reminders(request: Request, control: Control) -> None:
     """Turn a member's reminders on or off. The button under a reminder is anyone's to tap."""
     context, user_id = request.context, request.member.id
     if control.version:
-        channel_id = await streak_reminders.ask(context, user_id, request.place)
-        text = _(
-            "🔔 If your streak is still at risk {hours} hours before the day ends, I will ping you "
-            "in {channel}.",
-            hours=streak_reminders.HOURS_AHEAD,
-            channel=f"<#{channel_id}>",
-        )
+        text = reminder_text(await streak_reminders.ask(context, user_id, request.place))
         undo = button_for(reminder_offer(on=False))
     else:
         await streak_reminders.stop(context, user_id)

@@ -17,7 +17,7 @@ class OneAttemptPresenter(Presenter, OneAttemptWords):
         view = self.view
         text = lines(
             small(heading),
-            self.news() or self.lesson or self._goal(),
+            self.news() or self.lesson or self.goal(),
             dotted(shots_text(view.shots_fired), self.closing_time())
             if view.shots_fired
             else self.how_to_fire(),
@@ -34,13 +34,6 @@ class OneAttemptPresenter(Presenter, OneAttemptWords):
 
     def result_files(self) -> list[Picture]:
         return [result_picture(self.view.board, self.sides(), 0)] if self.wants_picture else []
-
-    def _goal(self) -> str:
-        if self.view.rules.shows_counts:
-            return _("Work it out from the counts, and try not to miss.")
-        if self.view.rules.touching:
-            return _("Fewest shots wins. Ships may touch.")
-        return _("Fewest shots wins. Ships never touch.")
 
 
 class UnrankedPresenter(OneAttemptPresenter, UnrankedWords):

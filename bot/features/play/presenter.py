@@ -118,7 +118,7 @@ class Presenter(GameWords):
             way_out = _("Your game is kept. Your opponent can put its board up with **Play**.")
         return Screen(lines(self.heading(), why, way_out))
 
-    async def shared_result(self, context: Context) -> Screen:
+    async def shared_result(self, context: Context, name: str) -> Screen:
         """What Share posts, in a mode that has that button."""
         raise NotImplementedError
 

@@ -20,7 +20,7 @@ async def share(request: Request, control: Control) -> None:
                 await update_board(request, session)  # Which greys the button out.
             if is_first:
                 async with request.in_public():
-                    screen = await present(session.view).shared_result(context)
+                    screen = await present(session.view).shared_result(context, request.member.name)
                 handle = await request.reply.public(screen)
                 await note_message(context, session, place, handle.message_id)
         if not (is_first or session.view.is_private):

@@ -67,13 +67,14 @@ class Hint(Command):
         async with HINT_QUEUE.slot(visit.context, visit.member.id):
             view, hint = await take_hint(visit.context, self.game, visit.member)
         best = hint.salvo or hint.likeliest(1)
+        heat = heat_data(hint.chances, best, view.rules)
         return {
             "type": "hint",
             "game": self.game,
             "seen": view.shots_fired,
-            "heat": heat_data(hint.chances, best, view.rules),
+            "heat": heat | {"chances": []} if hint.deduction else heat,
             "text": hint_text(hint, best),
-            "cost": hint_cost_text(1) if view.hints == 1 else "",
+            "cost": hint_cost_text(1) if view.hints == 1 and not view.board.is_hunt else "",
         }
 
 
@@ -188,7 +189,8 @@ def _training_scene(visit: Visit, lesson: training.Lesson) -> Scene:
         "title": training_title(),
         "details": training_subtitle(rules),
         "rules": rules_data(rules),
-        "waters": waters_data(chart, grid_names()[1], runs_text(trainee)),
+        "waters": waters_data(chart, grid_names()[1], grid_names()[1]),
+        "runs": runs_text(trainee),
         "number": trainee.number,
         "prompt": training_question(),
         "heat": None,

@@ -1,11 +1,13 @@
-"""Opening today's daily."""
+"""Opening today's daily, and asking to be reminded of the next."""
 
 from typing import Literal
 
-from seabattle.features.daily import attempts
-from seabattle.members import passes
+from seabattle.features.daily import attempts, streak_reminders
+from seabattle.members import access, passes
+from seabattle.play.session import peek
 
-from ..commands import Command
+from ...words.daily import reminder_text
+from ..commands import Command, Id
 from ..scenes import Scene, Visit
 from .game import open_game
 
@@ -17,3 +19,18 @@ class PlayToday(Command):
         place = await passes.place_to_play(visit.context, visit.held)
         game = await attempts.begin(visit.context, visit.member, place, resume=False)
         return await open_game(visit, game)
+
+
+class Remind(Command):
+    """Turn streak reminders on from a daily's result, in the server where that was played."""
+
+    do: Literal["remind"]
+    game: Id
+
+    async def run(self, visit: Visit) -> Scene:
+        context, member = visit.context, visit.member
+        place = (await peek(context, self.game, member)).place
+        await access.require_in_channel(context, place, member.id)
+        told = reminder_text(await streak_reminders.ask(context, member.id, place))
+        scene = await open_game(visit, self.game)
+        return scene._replace(data=scene.data | {"remarks": [visit.with_channels_named(told)]})

@@ -1,6 +1,7 @@
 """The scene of a game at any stage, for one of its players or for someone who is watching."""
 
 from datetime import datetime
+from math import ceil
 
 from seabattle.features.events import events
 from seabattle.language import _
@@ -92,6 +93,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "draft": view.seats[own].draft if is_active else 0,
         "clock": _clock(words, visit.context.now()),
         "prompt": prompt,
+        "is_lesson": words.lesson is not None,
         "result": _result(words),
         "tally": {} if view.side is None else words.tally(),
         "is_won": None if view.winner is None or not is_player else _is_won(view),
@@ -141,7 +143,7 @@ def _clock(words: GameWords, now: datetime) -> Json | None:
     """Return a countdown to any deadline or next fleet, and otherwise the battle's time so far."""
     view = words.view
     if words.next_fleet_at:
-        seconds = round((words.next_fleet_at - now).total_seconds())
+        seconds = ceil((words.next_fleet_at - now).total_seconds())
         return {"seconds": seconds, "rate": -1, "label": _("Next fleet in")}
     if view.is_over:
         return {"seconds": view.seconds, "rate": 0} if view.started_at else None
@@ -155,10 +157,13 @@ def _clock(words: GameWords, now: datetime) -> Json | None:
 
 
 def _buttons(words: GameWords) -> list[Json]:
-    """Lay out a game's offers. Review comes last, and a game that leads nowhere gets Menu."""
+    """Lay out a game's offers. Review comes last, and an ending has one main button, or Menu."""
     view = words.view
     offers = words.spectator_offers() if view.side is None else words.offers()
     buttons = buttons_for(sorted(offers, key=lambda offer: offer.verb == "review"))
-    if view.is_over and not view.series_id and not any(one["is_main"] for one in buttons):
+    main = [one for one in buttons if one["is_main"] and view.is_over]
+    for lesser in main[1:]:
+        lesser["is_main"] = False
+    if view.is_over and not view.series_id and not main:
         buttons += buttons_for([menu_offer(Tone.MAIN)])
     return buttons

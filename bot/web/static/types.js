@@ -35,7 +35,8 @@
  * @property {{rows: number[], columns: number[]} | null} counts Sonar's ship squares in each line.
  *
  * @typedef {object} Heat
- * @property {number[]} chances Each square's chance of holding a ship, from 0 to 1.
+ * @property {number[]} chances Each square's chance of holding a ship, from 0 to 1. It is empty
+ *   for Sonar's hint, which tells of only one square.
  * @property {number[]} best
  * @property {number} [chosen] The square that the member chose.
  *
@@ -70,6 +71,7 @@
  * @property {number[]} picks The squares picked so far for a salvo.
  * @property {number} draft How many times the fleet has been edited.
  * @property {string} prompt
+ * @property {boolean} [is_lesson] Whether the prompt teaches the rules, and so needs more room.
  * @property {string[]} result A headline, and then the lines under it.
  * @property {Record<string, string>} [tally] The member's figures, by label.
  * @property {boolean | null} is_won
@@ -97,6 +99,7 @@
  * @property {Rules} rules
  * @property {Waters} waters
  * @property {number} number
+ * @property {string} runs The right answers in a row, in words.
  * @property {string} prompt
  * @property {Heat | null} heat The answer, once the member has given theirs.
  * @property {string} reason

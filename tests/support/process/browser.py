@@ -1,6 +1,7 @@
 """The touch board as a person finds it: by roles and names."""
 
 import re
+from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.async_api import expect
@@ -10,6 +11,7 @@ from tests.support.process.playing import control_of
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 ENEMY, OWN = "Enemy waters", "Your fleet"
+_LAYOUT = Path(__file__).with_name("layout.js").read_text().rstrip(";\n")
 
 expect.set_options(timeout=40_000)
 
@@ -73,17 +75,9 @@ class Screen:
         for key in keys:
             await self.page.keyboard.press(key)
 
-    async def fits(self):
-        """Whether every grid and button is wholly in view, with nothing to scroll."""
-        return await self.page.evaluate(
-            """() => {
-              const main = document.querySelector("main");
-              const boxes = [...document.querySelectorAll("[role=grid], button, input")]
-                .map((one) => one.getBoundingClientRect());
-              return main.scrollHeight <= main.clientHeight && boxes.every((box) =>
-                box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight);
-            }"""
-        )
+    async def flaws(self):
+        """What is clipped or overlapped, or has to be scrolled to in a game."""
+        return await self.page.evaluate(_LAYOUT)
 
     async def pass_axe(self):
         """Axe is loaded once a page, and sends back only what fails: both are slow to copy."""

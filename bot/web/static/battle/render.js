@@ -129,6 +129,7 @@ function renderStep(state, elements) {
   setText(elements.prompt, step === "over" ? "" : state.isMarking ? say("howToMark") : advice);
   setText(elements.hintCost, hint?.cost ?? "");
   elements.root.classList.toggle("hinted", hint !== null);
+  elements.root.classList.toggle("explaining", hint !== null || Boolean(game.is_lesson));
   elements.buttons.show(buttons.filter((one) => !belongsInMenu(one)));
   if (step === "over") elements.ending.show(game);
   setAttribute(elements.root, "data-step", step);

@@ -35,8 +35,11 @@ export class BattleScreen {
     const before = this.#state.game;
     setGame(this.#state, game);
     const hasNewShots = game.gunners.length !== before.gunners.length;
-    if (!this.#step || hasNewShots || game.prompt !== before.prompt) {
-      announce(...describeShots(game, before), ...game.result, game.prompt);
+    const isNewPrompt = !this.#step || game.prompt !== before.prompt;
+    if (isNewPrompt || hasNewShots) {
+      // Where nobody fires back, there is no turn to be told of after each shot.
+      const prompt = isNewPrompt || !game.is_hunt ? game.prompt : "";
+      announce(...describeShots(game, before), ...game.result, prompt);
     } else if (game.step !== before.step) announce(...game.result);
     const heard = this.#step ? before.remarks : [];
     for (const remark of game.remarks) if (!heard.includes(remark)) toast(remark);

@@ -108,7 +108,7 @@ export class Grid {
     }
     this.#cells.forEach((cell, square) => {
       const mark = marks[square];
-      const chance = heat && mark === "untried" ? heat.chances[square] : null;
+      const chance = heat && mark === "untried" ? (heat.chances[square] ?? null) : null;
       /** @type {string[]} */
       const looks = FLAGS.filter((flag) => extras[flag]?.includes(square));
       if (chance === 0) looks.push("cold");

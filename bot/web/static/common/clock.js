@@ -8,6 +8,8 @@ const URGENT_SECONDS = 15;
 
 export class ClockFace {
   root = el("span", { role: "timer", hidden: true });
+  /** @type {() => void} Called when a countdown that was running reaches zero. */
+  onZero = () => {};
   /** @type {(Clock & {at: number}) | null} */
   #time = null;
   #timer = 0;
@@ -31,6 +33,7 @@ export class ClockFace {
     setText(this.root, `${minutes}:${two(left)}`);
     this.root.classList.toggle("urgent", time.rate < 0 && left <= URGENT_SECONDS);
     if (document.hidden) document.addEventListener("visibilitychange", this.#tick, { once: true });
+    else if (time.rate < 0 && !left) time.seconds > 0 && this.onZero();
     else if (time.rate) this.#timer = setTimeout(this.#tick, 1000 - (elapsed % 1000));
   };
 }

@@ -55,7 +55,8 @@ export function placeNotices(screen) {
 export function ask(lines, choices, copyable = null) {
   const buttons = choices.map((one) => buttonFor(() => one));
   const way = choices.length && !copyable ? say("cancel") : say("close");
-  showDialog(paragraphs(lines), copyable ? [copyBox(copyable)] : [], buttons, way);
+  const box = copyable && copyBox(copyable, !choices.some((one) => one.is_main));
+  showDialog(paragraphs(lines), box ? [box] : [], buttons, way);
 }
 
 /**
@@ -76,21 +77,26 @@ export function showDialog(heading, controls, buttons, way) {
   box.showModal();
 }
 
-/** @param {string} text */
-function copyBox(text) {
-  const rows = text.split("\n").length;
-  const label = rows > 1 ? say("copyText") : say("copy");
-  const field = rows > 1 ? el("textarea", { rows }, text) : el("input", { value: text });
-  field.readOnly = true;
-  field.setAttribute("aria-label", label);
+/**
+ * @param {string} text
+ * @param {boolean} isMain Whether copying is the thing to do next.
+ */
+function copyBox(text, isMain) {
+  const isLink = !text.includes("\n");
+  const label = isLink ? say("copy") : say("copyText");
+  const field = isLink
+    ? el("input", { value: text, readonly: true, "aria-label": label })
+    : el("p", { class: "card" }, text);
   const copy = button(label, async () => {
-    field.select(); // Without HTTPS there is no clipboard, so it is left ready to copy by hand.
+    // Without HTTPS there is no clipboard, so it is left ready to copy by hand.
+    if (field instanceof HTMLInputElement) field.select();
+    else getSelection()?.selectAllChildren(field);
     await navigator.clipboard?.writeText(text).then(
       () => setText(copy, say("copied")),
       () => {},
     );
   });
-  copy.classList.add("main");
+  copy.classList.toggle("main", isMain);
   return el("div", { class: "copy" }, field, copy);
 }
 

@@ -14,6 +14,7 @@ export class TrainingScreen {
   #lesson;
   #grid;
   #prompt = el("p", { class: "prompt" });
+  #runs = el("small");
   #reason = el("p", { class: "summary" });
   #buttons = new Buttons();
 
@@ -36,8 +37,8 @@ export class TrainingScreen {
     }));
     const actions = el("div", { class: "actions" }, this.#buttons.root, ...box);
     const tools = el("div", { class: "tools" }, this.#reason, actions);
-    const news = el("div", { class: "news" }, this.#prompt);
-    this.root = el("div", { class: "stage alone" }, this.#grid.root, news, tools);
+    const news = el("div", { class: "news" }, this.#prompt, this.#runs);
+    this.root = el("div", { class: "stage alone training" }, this.#grid.root, news, tools);
   }
 
   /** @param {Training} lesson */
@@ -46,6 +47,7 @@ export class TrainingScreen {
     this.#grid.label(lesson.waters, 1);
     this.#grid.root.classList.toggle("aimable", !lesson.heat);
     setText(this.#prompt, lesson.prompt);
+    setText(this.#runs, lesson.runs);
     setText(this.#reason, lesson.reason);
     this.#buttons.show(lesson.buttons);
     this.#draw();

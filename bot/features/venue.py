@@ -8,7 +8,7 @@ import discord
 
 from seabattle.language import current_language, phrase
 from seabattle.locales import in_language
-from seabattle.model import MatchView, Member, Notice, Place, Shards, Subject
+from seabattle.model import MatchView, Member, Notice, Phase, Place, Shards, Subject
 from seabattle.model.posts import PostKey
 from seabattle.model.refusals import NotYours
 from seabattle.play.holding import Display, HeldGame, hold
@@ -24,7 +24,7 @@ from ..interactions.request import member_of
 from ..screens.screen import Screen
 from .career.profile import shared_profile
 from .duel.challenges import role_to_ping
-from .duel.threads import open_game
+from .duel.threads import open_game, wants_threads
 from .play.presenter import present
 from .posts import POSTERS
 from .standings.champion_role import move_role
@@ -120,8 +120,10 @@ class DiscordVenue(Venue, Display):
     def mention(self, channel_id: int) -> str:
         return f"<#{channel_id}>"
 
-    def channel_name(self, channel_id: int) -> str | None:
-        return getattr(self._app.client.get_channel(channel_id), "name", None)
+    def channel_name(self, guild_id: int, channel_id: int) -> str | None:
+        guild = self._app.client.get_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        return channel.name if channel else None
 
     async def show_game(self, game: HeldGame, before: MatchView | None = None) -> None:
         view, boards = game.public_view, self._app.boards
@@ -162,6 +164,13 @@ class DiscordVenue(Venue, Display):
         with in_language(await language_of(context, place.server_id) if place.server_id else own):
             screen = await draw(context)
         return await self._app.channels.send(place, screen, nonce_for(f"{what} {place}"))
+
+    async def give_thread(self, match_id: int) -> None:
+        async with hold(self._app.context, match_id) as game:
+            view = game.public_view
+            has_begun = view.has_public_board and view.phase is not Phase.OFFERED
+            if has_begun and await wants_threads(self._app, view.place):
+                await open_game(self._app, game)
 
     async def delete_message(self, place: Place, message_id: int) -> None:
         await self._app.channels.delete(place, message_id)

@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Mapping
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from aiohttp import WSCloseCode
@@ -55,6 +56,10 @@ class Page:
         self.waiting: list[Json] = []
         """The member's other games that the page was last told are waiting for them."""
         self._other_games_changed = self._lists_own_games = False
+        self._has_seen_waiting = False
+        """Whether the page has just listed all the member's games, so that none is news."""
+        self._stale_at: datetime | None = None
+        self._is_stale = False
         self._may_have_launch = instance is not None
 
     async def listen(self) -> None:
@@ -91,9 +96,10 @@ class Page:
 
     def _is_scene_behind(self) -> bool:
         latest = self._visit.context.feed.latest
-        is_list_behind = self._other_games_changed and self._lists_own_games
-        return is_list_behind or any(
-            latest(one) > version for one, version in self.versions.items()
+        return (
+            self._is_stale
+            or (self._other_games_changed and self._lists_own_games)
+            or any(latest(one) > version for one, version in self.versions.items())
         )
 
     async def _answer_in_order(self, text: str | bytes) -> None:
@@ -127,7 +133,9 @@ class Page:
         if answer is None:
             return
         if isinstance(answer, Scene):
+            self._stale_at, self._is_stale = answer.stale_at, False
             if answer.subject != self._subject:
+                self._has_seen_waiting = self._lists_own_games
                 self._subject, self._lists_own_games = answer.subject, answer.lists_own_games
                 self._other_games_changed |= not answer.lists_own_games
             if answer.lists_own_games:
@@ -148,6 +156,7 @@ class Page:
         if command is None:
             return await self._next_change()
         if not isinstance(command, Command):
+            self._is_stale = self._stale_at is not None and visit.context.now() >= self._stale_at
             return {"type": "pong"}
         with visit.context.acting(self.user_id):
             if not command.allows_guests:
@@ -190,7 +199,10 @@ class Page:
             {**one.offer.arguments, "title": one.offer.label, "state": one.state} for one in entries
         ]
         before, self.waiting = self.waiting, waiting
-        return None if waiting == before else {"type": "waiting", "games": waiting}
+        is_news, self._has_seen_waiting = not self._has_seen_waiting, False
+        if waiting == before:
+            return None
+        return {"type": "waiting", "games": waiting, "is_news": is_news}
 
     async def _current_scene(self) -> Scene:
         try:

@@ -31,6 +31,8 @@ class Scene(NamedTuple):
     """What its clock counts down to, if it has such a clock."""
     lists_own_games: bool = False
     """Whether it is also sent afresh when the member gets a new game."""
+    stale_at: datetime | None = None
+    """When it goes out of date by itself. It is sent afresh at the page's next ping after that."""
 
 
 class Address(NamedTuple):

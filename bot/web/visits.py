@@ -60,7 +60,8 @@ class Visit:
         return self.channel_named(self.held.place.channel_id)
 
     def channel_named(self, channel_id: int) -> str:
-        name = self.context.venue.channel_name(channel_id)
+        """The same for any channel of this tab's server. Other servers' are never named."""
+        name = self.context.venue.channel_name(self.held.place.guild_id, channel_id)
         return f"#{name}" if name else ""
 
     def with_channels_named(self, text: str) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from seabattle.language import Phrase, phrase
 
+from .leaderboards import SONAR_POINTS
 from .offers import Shortcut
 
 
@@ -34,6 +35,10 @@ _RULES = [
     phrase(
         "**Salvo**: a turn is one shot for each of your ships afloat, all picked before any is "
         "answered. The game's first salvo is short."
+    ),
+    phrase(
+        "**Sonar**: a puzzle, in which nothing fires back. Each number in the margin counts the "
+        "ship squares in its row or column, so you need never miss."
     ),
     phrase(
         "The options `touching`, `extra_shot` and `salvo` work with every rule set. "
@@ -99,6 +104,7 @@ _SEASONS = [
         "one, from 1 up to 40. A week counts your best 5 days, and a month your best 20. The "
         "month's winner is its champion."
     ),
+    SONAR_POINTS,
     phrase("`/seabattle leaderboard` has these tables, past months, duel ratings and records."),
 ]
 _ACCOUNT = [

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from renderers.words import days_text, shots_text
-from seabattle.engine import Level
+from seabattle.engine import Level, RuleSet
 from seabattle.features.daily.seasons import COUNTED_DAYS, Span
 from seabattle.features.duel.ratings import Duelist, rating_of
 from seabattle.features.standings.leaderboards import Leaderboard, Table
 from seabattle.language import _, ngettext, number, phrase
-from seabattle.members.rankings import Standing
+from seabattle.members.rankings import Figures, Standing
 
 from .terms import dotted, duration, points_text, rating_text, season_name
 
@@ -21,6 +21,7 @@ _BY_POINTS = phrase(
     "A daily earns 30 points at par, one more for each shot under and one fewer for each shot "
     "over, from 1 to 40."
 )
+SONAR_POINTS = phrase("A Sonar earns 40, less 3 for each miss.")
 _TITLES = {
     "ratings": (phrase("Ratings"), _BY_RATING),
     "records": (phrase("Against the computer"), _BY_RECORD),
@@ -42,8 +43,12 @@ def table_title(table: Table) -> str:
 
 
 def how_ranked(table: Table) -> str:
+    if table.is_sonar:
+        return _("Fewest shots. Today is a Sonar, so a tie goes to the quicker time.")
     told = _TITLES[table.board.parts[1]][1].translated()
-    return f"{told} {best_days_text(table.season.span)}" if table.season else told
+    if table.season is None:
+        return told
+    return f"{told} {SONAR_POINTS.translated()} {best_days_text(table.season.span)}"
 
 
 def best_days_text(span: Span) -> str:
@@ -75,9 +80,16 @@ def figures_of(board: Leaderboard, row: Standing, now: datetime) -> tuple[str, s
         case Leaderboard.TODAY:
             return shots_text(figures["shots"]), duration(figures["seconds"])
         case Leaderboard.WEEK | Leaderboard.MONTH:
-            mean = number(figures["shots"] / figures["days"], 1)
             return points_text(figures["points"]), dotted(
-                days_text(figures["days"]), _("average {shots} shots", shots=mean)
+                days_text(figures["days"]), _classic_average(figures)
             )
         case _:
             return days_text(figures["streak"]), _("best {days}", days=figures["best_streak"])
+
+
+def _classic_average(figures: Figures) -> str | None:
+    """A season's mean shots in Classic. A Sonar takes about half as many, so it is left out."""
+    if not (days := figures["days"] - figures["sonar_days"]):
+        return None
+    mean = _("average {shots} shots", shots=number(figures["shots"] / days, 1))
+    return f"{mean} ({RuleSet.CLASSIC.label})" if figures["sonar_days"] else mean

@@ -102,7 +102,17 @@ async def require_may_post(context: Context, place: Place, user_id: int) -> None
     """Refuse to post for a member on the page, unless a command of theirs could have done it."""
     if not (place.has_bot and place.channel_id and await context.venue.may_post(place)):
         raise CannotPost
-    if place.server_id:
+    await require_may_command(context, place, user_id)
+
+
+async def require_may_command(context: Context, place: Place, user_id: int) -> None:
+    """Refuse a member on the page who could not send a command in a channel that has the bot.
+
+    A server that has switched the page off takes no posts from one that is still signed in.
+    """
+    if not context.offers_touch_board(place.guild_id):
+        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    if place.server_id and place.has_bot:
         found = await context.venue.find_member(place, user_id)
         if not (found and found.can_post):
             raise NotYours(

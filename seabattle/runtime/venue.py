@@ -69,7 +69,7 @@ class Venue:
         """How to refer to a channel in a message."""
         return f"#{channel_id}"
 
-    def channel_name(self, channel_id: int) -> str | None:
+    def channel_name(self, guild_id: int, channel_id: int) -> str | None:
         return None
 
     # What the core has the front end do
@@ -87,6 +87,9 @@ class Venue:
     async def post_profile(self, member: Member, place: Place) -> int:
         """Post a member's profile in a channel for them, and return the message's id."""
         raise NotImplementedError
+
+    async def give_thread(self, match_id: int) -> None:
+        """Give a duel that has just begun on the page its own thread, if its server wants that."""
 
     async def delete_message(self, place: Place, message_id: int) -> None:
         """Try to delete one of the bot's own messages."""

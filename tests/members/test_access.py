@@ -1,6 +1,5 @@
 """Someone who has lost a channel gains nothing more in it, whatever page they still have open."""
 
-import discord
 import pytest
 
 from seabattle.members.access import TRUSTED_SECONDS
@@ -19,10 +18,7 @@ async def leave(world, player):
 
 
 async def lose_the_channel(world, player):
-    channel = world.bot.get_channel(world.channel.id)
-    member = await channel.guild.fetch_member(player.id)
-    await channel.set_permissions(member, overwrite=discord.PermissionOverwrite(view_channel=False))
-    await world.env.settle()
+    await world.restrict(player, view_channel=False)
 
 
 @pytest.fixture(params=[leave, lose_the_channel])

@@ -34,6 +34,11 @@ def buttons(scene):
     return found
 
 
+def lead_of(scene):
+    """The large card at the top of a sheet."""
+    return parts(scene, "hero")[0]
+
+
 def subjects(scene, under):
     """What the entries under a heading open."""
     return [row["command"]["subject"] for row in rows_of(scene, under)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from seabattle.language import _
 from seabattle.locales import in_language
-from seabattle.model import Pace
+from seabattle.model import Pace, Place
 from seabattle.play.holding import HeldGame
 from seabattle.servers import server_choices
 
@@ -32,10 +32,14 @@ async def open_game(app: App, game: HeldGame) -> None:
     await move_to_own_thread(app, game)
 
 
+async def wants_threads(app: App, place: Place) -> bool:
+    return (await server_choices.of(app.context, place.server_id)).duel_threads
+
+
 async def move_to_own_thread(app: App, game: HeldGame) -> bool:
     """Move a duel to a thread under its board, if its server wants that. Says whether it moved."""
     view, presenter = game.public_view, present(game.public_view)
-    if not (await server_choices.of(app.context, view.place.server_id)).duel_threads:
+    if not await wants_threads(app, view.place):
         return False
     held = app.channels.permissions(view.place)
     if (

@@ -24,20 +24,25 @@ _AUTOMATIC = "auto"
 @opens(Shortcut.SETTINGS, for_members=True)
 async def _settings(visit: Visit, address: Address) -> Scene:
     context, user_id = visit.context, visit.member.id
-    chosen, switches = await preferences.of(context, user_id), []
+    chosen, switches = await preferences.of(context, user_id), {}
+    language = await preferences.language_of(context, user_id) or _AUTOMATIC
     for name, words in SWITCHES.items():
         effect = words.when_on if (on := getattr(chosen, name)) else words.when_off
-        switches.append(_switch(name, words.label.translated(), on, effect.translated()))
+        switches[name] = _switch(name, words.label.translated(), on, effect.translated())
     is_reminded = await streak_reminders.server_of(context, user_id) is not None
     if is_reminded or await streak_reminders.is_possible_in(context, visit.held.place):
         about = _("a ping in the daily's channel, when your streak is at risk")
-        switches.append(_switch("reminders", _("Remind me of my streak"), is_reminded, about))
+        switches["reminders"] = _switch(
+            "reminders", _("Remind me of my streak"), is_reminded, about
+        )
+    in_discord = [switches.pop(name, None) for name in ("pings", "reminders", "text_mode")]
     signing_in = [Offer("new-code", _("Use another browser")), sign_out_offer(user_id)]
     data = [Offer("export", _("Download my data")), Offer("erase", _("Delete my data"))]
     return sheet(
         Shortcut.SETTINGS,
         Shortcut.SETTINGS.label,
-        section("", _language_menu(visit), *switches),
+        section("", _language_menu(visit, language), *switches.values()),
+        section(_("In Discord"), *in_discord),
         section(_("Signing in"), buttons(signing_in), is_aside=True),
         section(Shortcut.DATA.label, text(data_text()), buttons(data), is_aside=True),
         details=visit.member.name,
@@ -48,7 +53,7 @@ def guest_section(visit: Visit) -> Json | None:
     """The few settings that a guest has, for their home."""
     warning = _("Delete your name and give up your games? This can't be undone.")
     offers = [Shortcut.HELP.offer(), Offer("erase-yes", _("Delete my data"), warning=warning)]
-    parts = _language_menu(visit), buttons(offers), support_part(visit)
+    parts = _language_menu(visit, current_language().code), buttons(offers), support_part(visit)
     return section(Shortcut.SETTINGS.label, *parts, is_aside=True)
 
 
@@ -61,12 +66,12 @@ def _switch(name: str, label: str, on: bool, about: str) -> Part:
     return switch(name, label, on, about, Offer("setting", "", {"name": name, "on": None}))
 
 
-def _language_menu(visit: Visit) -> Part:
+def _language_menu(visit: Visit, chosen: str) -> Part:
     options = [Option(code, locales.own_name(code)) for code in locales.on_offer()]
     if not visit.is_guest:
         options.append(Option(_AUTOMATIC, _("The same as my Discord")))
     sends = Offer("language", "", {"code": None})
-    return choice("language", _("Language"), options, current_language().code, sends, "menu")
+    return choice("language", _("Language"), options, chosen, sends, "menu")
 
 
 class ChangeSetting(Command):
@@ -87,7 +92,10 @@ class ChangeSetting(Command):
 
 
 class ChooseLanguage(Command):
-    """Choose the language of both front ends. The page then connects again, to get its words."""
+    """Choose the language of both front ends. The page then connects again, to get its words.
+
+    Only a guest's is kept in the browser, where it would outlast a later choice in Discord.
+    """
 
     do: Literal["language"]
     code: str
@@ -97,7 +105,7 @@ class ChooseLanguage(Command):
         code = self.code if self.code in locales.on_offer() else None
         if not visit.is_guest:
             await preferences.choose_language(visit.context, visit.member.id, code)
-        return {"type": "language", "code": code}
+        return {"type": "language", "code": code if visit.is_guest else None}
 
 
 class Export(Command):

@@ -22,13 +22,14 @@ from ...words.events.arena import (
     switch_offers,
 )
 from ...words.names import visible
-from ...words.offers import Offer, Shortcut, Tone
+from ...words.offers import Offer, Tone
 from ..commands import Command, Count, Typed
-from ..scenes import Address, Json, Scene, Visit, opens
+from ..scenes import Json, Scene, Visit
 from ..sheets import TableRow, section, table
 from .events import (
     InEvent,
     event_sheet,
+    form_of,
     games_section,
     minutes_field,
     new_event_sheet,
@@ -40,16 +41,18 @@ from .events import (
 )
 
 _GAMES_SHOWN, _ROWS_SHOWN = 8, 50
+_LENGTHS = range(FEWEST_MINUTES, MOST_MINUTES + 1, 15)
 
 
-@opens(Shortcut.ARENA, for_members=True)
-async def _form(visit: Visit, address: Address) -> Scene:
+@form_of(ARENA)
+def _form(visit: Visit, last: Event | None) -> Scene:
     return new_event_sheet(
         visit,
         ARENA,
+        last,
         Offer("open-arena", _("Start"), tone=Tone.MAIN),
-        salvo_field(),
-        minutes_field((FEWEST_MINUTES, USUAL_MINUTES, 60, MOST_MINUTES), USUAL_MINUTES),
+        salvo_field(last),
+        minutes_field(_LENGTHS, last.minutes if last else USUAL_MINUTES),
         start_field(_("Leave it empty to start at once.")),
     )
 
@@ -67,7 +70,7 @@ async def _arena(visit: Visit, seen: Event) -> Scene:
             Offer("call-off", _("Call off"), {"event": event.id}, warning=call_off_question())
         )
     told = arena_standing(arena, user_id) if player else arena_rules()
-    lines = [arena_ending(arena, str) or told]
+    lines = [arena_ending(arena, visible) or told]
     return event_sheet(visit, event, lines, offers, *_shown_to_all(arena), own_game_id=own_id)
 
 

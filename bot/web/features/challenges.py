@@ -6,11 +6,12 @@ from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.duel import challenges, opponents
 from seabattle.language import _
 from seabattle.members import preferences
-from seabattle.model import Member, NewGame, Pace, Terms
-from seabattle.model.refusals import SomeoneElses
+from seabattle.model import Member, NewGame, Pace, Phase, Terms
+from seabattle.model.refusals import Outdated
 from seabattle.play import overview
 from seabattle.play.session import enter
 
+from ...words.names import visible
 from ...words.offers import Offer, Shortcut, Tone
 from ...words.terms import rules_text
 from ..commands import Command, Id, MemberId, Typed
@@ -26,8 +27,8 @@ from ..sheets import (
     text,
     text_box,
 )
-from .choosing import pace_field, posted_text, rules_fields
-from .game import open_game
+from .choosing import option_fields, pace_field, posted_text, rule_set_field
+from .game import open_new_duel
 from .play import start_game
 
 _TERMS = {"pace": None, "rated": None}
@@ -51,20 +52,24 @@ async def _challenge_sheet(visit: Visit, results: Part) -> Scene:
         section(
             "",
             hero("arena", _("A duel"), [anyone], posted_text(visit), details=rules_text(rules)),
+            rule_set_field(rules, Shortcut.CHALLENGE, "chips"),
             pace_field(),
             switch("rated", _("Rated"), True, _("it moves your rating in this server")),
         ),
         section("", text_box("name", _("Find a member by name"), sends=search), results),
         section(_("Past opponents"), _members(past)),
         section(_("Lately playing here"), _members(others)),
-        section("", *rules_fields(rules, Shortcut.CHALLENGE), is_aside=True),
+        section(_("Options"), *option_fields(rules, Shortcut.CHALLENGE), is_aside=True),
     )
 
 
 def _members(members: list[Member]) -> Part:
     label = _("Challenge")
     return table(
-        TableRow(one.name, offers=[Offer("challenge", label, {**_TERMS, "opponent": str(one.id)})])
+        TableRow(
+            visible(one.name),
+            offers=[Offer("challenge", label, {**_TERMS, "opponent": str(one.id)})],
+        )
         for one in members
     )
 
@@ -106,32 +111,33 @@ class AfterLapse(Command):
         if self.do == "computer-instead":
             rules = terms.rules
             return await start_game(visit, NewGame(COMPUTER_MODE, rules, rules.default_level))
-        await visit.act_on(None)
+        await visit.act_on(None)  # It is made from this tab's channel, under their name there.
         scene = await _send(visit, rival.id if rival else None, terms)
         if view.message_id:
             await visit.context.venue.delete_message(view.place, view.message_id)
         return scene
 
 
-class TakeChallenge(Command):
-    """Accept a challenge to anyone, in this tab's channel."""
+class Accept(Command):
+    """Accept a challenge: one to the member, or one to anyone in this tab's channel."""
 
-    do: Literal["take-challenge"]
+    do: Literal["accept"]
     game: Id
 
     async def run(self, visit: Visit) -> Scene:
         context, member, place = visit.context, visit.member, visit.held.place
         listing = await overview.listing_of(context, self.game)
-        if listing is None or listing.place != place:
-            raise SomeoneElses
-        async with enter(context, self.game, member, place, to_answer=True) as session:
+        here = place if listing and listing.place == place else None
+        async with enter(context, self.game, member, here, to_answer=True, on_page=True) as session:
+            view = session.public_view
+            if view.phase is not Phase.OFFERED and member.id in view.players:
+                raise Outdated
             await challenges.accept(context, session)
-        return await open_game(visit, self.game)
+        return await open_new_duel(visit, self.game)
 
 
 async def _send(visit: Visit, opponent_id: int | None, terms: Terms) -> Scene:
     context, place = visit.context, await visit.place_to_post()
     opponent = await opponents.find(context, place, opponent_id) if opponent_id else None
-    return await open_game(
-        visit, await challenges.send(context, visit.member, opponent, place, terms)
-    )
+    game_id = await challenges.send(context, visit.member, opponent, place, terms)
+    return await open_new_duel(visit, game_id)

@@ -24,25 +24,23 @@ def level_field(level: Level, subject: str) -> Part:
 
 def rules_fields(rules: Rules, subject: str) -> list[Part]:
     """The rule set, and a switch for each option. `subject` is the sheet that they are on."""
+    return [rule_set_field(rules, subject, "cards"), *option_fields(rules, subject)]
+
+
+def rule_set_field(rules: Rules, subject: str, style: Literal["cards", "chips"]) -> Part:
+    options, sends = rule_set_options(BATTLE_RULE_SETS), _choosing("rule_set", subject)
+    return choice("rule_set", _("Rules"), options, rules.rule_set, sends, style)
+
+
+def option_fields(rules: Rules, subject: str) -> list[Part]:
     labels = {
         "touching": _("ships may touch"),
         "extra_shot": _("extra shot after a hit"),
         "salvo": _("Salvo: a shot for each ship afloat"),
     }
-    sends = _choosing("rule_set", subject)
     return [
-        choice(
-            "rule_set",
-            _("Rules"),
-            rule_set_options(BATTLE_RULE_SETS),
-            rules.rule_set,
-            sends,
-            "cards",
-        ),
-        *(
-            switch(name, label, getattr(rules, name), sends=_choosing(name, subject))
-            for name, label in labels.items()
-        ),
+        switch(name, label, getattr(rules, name), sends=_choosing(name, subject))
+        for name, label in labels.items()
     ]
 
 
@@ -50,12 +48,12 @@ def rule_set_options(rule_sets: Iterable[RuleSet]) -> list[Option]:
     return [Option(one, one.label, rule_set_text(one)) for one in rule_sets]
 
 
-def pace_field() -> Part:
+def pace_field(pace: Pace | None = None) -> Part:
     options = [
         Option(Pace.LIVE, _("Live"), _("2 minutes a turn, for when everyone is here.")),
         Option(Pace.DAILY, _("Over days"), _("24 hours a turn, for playing in your own time.")),
     ]
-    return choice("pace", _("Pace"), options, Pace.LIVE)
+    return choice("pace", _("Pace"), options, pace or Pace.LIVE)
 
 
 def posted_text(visit: Visit) -> str | None:

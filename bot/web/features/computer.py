@@ -7,6 +7,7 @@ from seabattle.features.pass_and_play import PASS_AND_PLAY
 from seabattle.language import _
 from seabattle.members import preferences
 from seabattle.model import NewGame
+from seabattle.servers.channels import channels_instead
 
 from ...words.offers import Offer, Shortcut, Tone
 from ...words.sonar import practice_entry
@@ -23,6 +24,7 @@ async def _chooser(visit: Visit, address: Address) -> Scene:
     rules, level = await preferences.usual_game(visit.context, visit.member.id)
     play = Offer("play-computer", Shortcut.PLAY.label, {"is_public": None}, Tone.MAIN)
     audience = switch("is_public", _("Show in channel"), False, posted_text(visit) or "")
+    may_be_public = visit.channel and not await channels_instead(visit.context, visit.held.place)
     return sheet(
         Shortcut.COMPUTER,
         Shortcut.COMPUTER.label,
@@ -31,7 +33,7 @@ async def _chooser(visit: Visit, address: Address) -> Scene:
         section(
             "",
             *rules_fields(rules, Shortcut.COMPUTER),
-            audience if visit.channel else None,
+            audience if may_be_public else None,
             rows([practice_entry()]),
             is_aside=True,
         ),

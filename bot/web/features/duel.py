@@ -15,13 +15,6 @@ from ..scenes import Json, Visit
 from .play import InGame
 
 
-class Accept(InGame):
-    do: Literal["accept"]
-
-    async def act(self, visit: Visit, session: Session) -> None:
-        await challenges.accept(visit.context, session)
-
-
 class CallOff(InGame):
     do: Literal["decline", "withdraw", "withdraw-offer"]
 

@@ -18,7 +18,6 @@ from ...words.events.common import game_score, own_game_label
 from ...words.events.kinds import (
     KIND_WORDS,
     can_be_opened_in,
-    event_entry,
     no_server_text,
     nothing_on_text,
     stage_text,
@@ -26,6 +25,7 @@ from ...words.events.kinds import (
 from ...words.events.raid import raid_details, raid_news, raid_offers, raid_result, raid_title
 from ...words.game import play_offer, words_for
 from ...words.home import events_title, game_entry
+from ...words.names import visible
 from ...words.offers import Entry, Offer
 from ...words.terms import dotted, duration, rules_text
 from ..commands import Command, Id, buttons_for, menu_offer, note
@@ -55,16 +55,28 @@ from ..sheets import (
     with_countdown,
 )
 from .choosing import posted_text, rule_set_options
-from .home import look
+from .home import event_entries, look
 
 _EVENTS = "events"
 EventScene = Callable[[Visit, Event], Awaitable[Scene]]
 _SCENES: dict[str, EventScene] = {}
+EventForm = Callable[[Visit, Event | None], Scene]
+_FORMS: dict[str, EventForm] = {}
 
 
 def scene_of(kind: str) -> Callable[[EventScene], EventScene]:
     """Declare the function that shows one kind of event."""
     return partial(_SCENES.setdefault, kind)
+
+
+def form_of(kind: str) -> Callable[[EventForm], EventForm]:
+    """Declare the form that opens one kind of event. It starts from any earlier event's terms."""
+
+    @opens(KIND_WORDS[kind].new, for_members=True)
+    async def open_form(visit: Visit, address: Address) -> Scene:
+        return _FORMS[kind](visit, None)
+
+    return partial(_FORMS.setdefault, kind)
 
 
 @opens("e")
@@ -88,7 +100,7 @@ async def _events(visit: Visit, address: Address) -> Scene:
     return sheet(
         _EVENTS,
         events_title(),
-        section(_("Open now"), rows(map(event_entry, home.events)) or text(nothing_on_text())),
+        section(_("Open now"), rows(event_entries(visit, home)) or text(nothing_on_text())),
         section(
             _("Start one"),
             rows(kinds),
@@ -99,12 +111,13 @@ async def _events(visit: Visit, address: Address) -> Scene:
     )
 
 
-def new_event_sheet(visit: Visit, kind: str, offer: Offer, *fields: Part) -> Scene:
+def new_event_sheet(
+    visit: Visit, kind: str, last: Event | None, offer: Offer, *fields: Part
+) -> Scene:
     """The form that opens an event. The rule set and each of `fields` are sent with its offer."""
     words, rule_sets = KIND_WORDS[kind], BATTLE_RULE_SETS if find_mode(kind).is_battle else RuleSet
-    chosen = choice(
-        "rule_set", _("Rules"), rule_set_options(rule_sets), RuleSet.CLASSIC, style="cards"
-    )
+    rule_set = last.rules.rule_set if last else RuleSet.CLASSIC
+    chosen = choice("rule_set", _("Rules"), rule_set_options(rule_sets), rule_set)
     names = [field["name"] for field in (chosen, *fields) if field]
     lines = words.about.translated(), posted_text(visit)
     return sheet(
@@ -115,8 +128,8 @@ def new_event_sheet(visit: Visit, kind: str, offer: Offer, *fields: Part) -> Sce
     )
 
 
-def salvo_field() -> Part:
-    return switch("salvo", _("Salvo: a shot for each ship afloat"), False)
+def salvo_field(last: Event | None) -> Part:
+    return switch("salvo", _("Salvo: a shot for each ship afloat"), bool(last and last.rules.salvo))
 
 
 def start_field(default: str) -> Part:
@@ -124,9 +137,9 @@ def start_field(default: str) -> Part:
     return text_box("starts", _("When does it start?"), f"{examples} {default}")
 
 
-def minutes_field(lengths: Iterable[int], usual: int) -> Part:
-    options = [Option(one, duration(60 * one)) for one in lengths]
-    return choice("minutes", _("How long"), options, usual)
+def minutes_field(lengths: Iterable[int], chosen: int) -> Part:
+    options = [Option(one, duration(60 * one)) for one in sorted({*lengths, chosen})]
+    return choice("minutes", _("How long"), options, chosen, style="menu")
 
 
 async def which_start(visit: Visit, command: Command, doubt: UnclearStart) -> Json:
@@ -157,9 +170,11 @@ def event_sheet(
     offers: Iterable[Offer],
     *sections: Json | None,
     own_game_id: int | None = None,
+    shows_pace: bool = False,
 ) -> Scene:
     """An event's sheet. The page moves on to the member's own game as soon as they have one."""
-    title, details = KIND_WORDS[event.kind].title.translated(), rules_text(event.rules)
+    title = KIND_WORDS[event.kind].title.translated()
+    details = dotted(rules_text(event.rules), event.pace.label if shows_pace else None)
     play = [play_offer(own_game_id)._replace(label=own_game_label())] if own_game_id else []
     where = dotted(stage_text(event), visit.channel_named(event.place.channel_id))
     scene = sheet(
@@ -212,8 +227,8 @@ async def _raid_scene(visit: Visit, event: Event) -> Scene:
         "picks": [],
         "draft": 0,
         "clock": None,
-        "prompt": "" if raid.is_over else raid_news(raid, str),
-        "result": raid_result(raid, str) if raid.is_over else [],
+        "prompt": "" if raid.is_over else raid_news(raid, visible),
+        "result": raid_result(raid, visible) if raid.is_over else [],
         "is_won": None,
         "buttons": buttons_for([*raid_offers(raid), menu_offer()] if raid.is_over else []),
         "next": None,
@@ -241,13 +256,15 @@ class ShowEvent(Command):
 
 
 class OpenAnother(Command):
-    """Show the form for another event of the same kind."""
+    """Show the form for another event of the same kind, on the same terms."""
 
     do: Literal["new-hunt", "raid-again", "arena-again", "tournament-again"]
+    event: Id
 
     async def run(self, visit: Visit) -> Scene:
-        kind = self.do.removeprefix("new-").removesuffix("-again")
-        return await open_subject(visit, KIND_WORDS[kind].new)
+        who = visit.member.id, visit.held.place
+        last = await joining.look_on_page(visit.context, self.event, *who)
+        return _FORMS[last.kind](visit, last)
 
 
 class InEvent(Command):

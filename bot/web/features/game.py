@@ -1,16 +1,17 @@
 """The scene of a game at any stage, for one of its players or for someone who is watching."""
 
+from contextlib import suppress
 from datetime import datetime
 from math import ceil
 
 from seabattle.features.events import events
 from seabattle.language import _
-from seabattle.model import MatchView, Phase, PlayerAction, Subject
+from seabattle.model import HeldUp, MatchView, Phase, PlayerAction, Subject
 from seabattle.play import watching
 from seabattle.play.session import Session
 
 from ...words.game import GameWords, words_for
-from ...words.offers import Tone
+from ...words.offers import Offer, Tone
 from ...words.terms import lines
 from ..commands import buttons_for, menu_offer
 from ..scenes import (
@@ -36,6 +37,13 @@ async def open_game(visit: Visit, game_id: int) -> Scene:
     return await game_scene(
         visit, await watching.look_on_page(visit.context, game_id, visit.member)
     )
+
+
+async def open_new_duel(visit: Visit, game_id: int) -> Scene:
+    """Show a duel that may just have begun, once it has any thread. No game's lock may be held."""
+    with suppress(HeldUp):  # It is then played in its channel.
+        await visit.context.venue.give_thread(game_id)
+    return await open_game(visit, game_id)
 
 
 async def game_scene(visit: Visit, session: Session) -> Scene:
@@ -71,7 +79,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         buttons = buttons_for([uncover])
     else:
         prompt = words.instruction() if is_player else words.spectator_instruction()
-        buttons = _buttons(words)
+        buttons = [*_buttons(words), *buttons_for(_audience_offers(visit, view))]
     data = {
         "type": "game",
         "id": view.id,
@@ -154,6 +162,12 @@ def _clock(words: GameWords, now: datetime) -> Json | None:
     if view.started_at is None:
         return None
     return {"seconds": round((now - view.started_at).total_seconds()), "rate": 1}
+
+
+def _audience_offers(visit: Visit, view: MatchView) -> list[Offer]:
+    is_possible = PlayerAction.CHOOSE_AUDIENCE in view.actions and view.is_private
+    offer = Offer("audience", _("Show in channel"), {"game": view.id})
+    return [offer] if is_possible and visit.channel and not view.is_over else []
 
 
 def _buttons(words: GameWords) -> list[Json]:

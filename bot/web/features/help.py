@@ -15,6 +15,7 @@ async def _help(visit: Visit, address: Address) -> Scene:
     words = vocabulary()
     keys = text(words["keysInBattle"], words["keysInSetup"], style="card")
     adding = _("In your browser's menu, choose Add to Home Screen. It then opens like an app.")
+    signing_in = _("If it asks you to sign in, get a code from Use another browser, in Settings.")
     return sheet(
         Shortcut.HELP,
         Shortcut.HELP.label,
@@ -22,10 +23,14 @@ async def _help(visit: Visit, address: Address) -> Scene:
         section(
             TOPICS["tips"].title.translated(),
             _topic("tips"),
-            buttons([Shortcut.TRAIN.offer()]),
+            buttons([] if visit.is_guest else [Shortcut.TRAIN.offer()]),
             is_aside=True,
         ),
-        section(_("On a phone"), text(adding, style="card"), is_aside=True),
+        section(
+            _("On a phone"),
+            text(adding, None if visit.is_guest else signing_in, style="card"),
+            is_aside=True,
+        ),
         section(words["keys"], keys, support_part(visit), is_aside=True),
     )
 

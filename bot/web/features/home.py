@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from seabattle.features.events.event import Stage
 from seabattle.features.home import home
 from seabattle.language import _
 from seabattle.model import MatchView, Subject
@@ -18,7 +19,8 @@ from ...words.home import (
     open_game_entry,
     suggestion,
 )
-from ...words.offers import Shortcut
+from ...words.offers import Entry, Shortcut
+from ...words.terms import dotted
 from ..commands import Command
 from ..scenes import MENU, Address, Scene, Visit, opens
 from ..sheets import hero, pager, rows, section, sheet, text
@@ -36,7 +38,7 @@ async def _home(visit: Visit, address: Address) -> Scene:
     lead, games = suggestion(found), found.games
     others = [one for one in games if one.view is not lead.game]
     challenges = (challenge_entry(one) for one in found.challenges if one is not lead.game)
-    open_now = [*challenges, *map(event_entry, found.events)]
+    open_now = [*challenges, *event_entries(visit, found)]
     scene = sheet(
         MENU,
         _("Sea Battle"),
@@ -50,7 +52,17 @@ async def _home(visit: Visit, address: Address) -> Scene:
         details=visit.held.member.name,
         versions=versions,
     )
-    return _listing(scene, games)
+    return _listing(scene, games)._replace(stale_at=found.day_ends)
+
+
+def event_entries(visit: Visit, found: home.Home) -> list[Entry]:
+    """The open events. One in another channel than this tab's says which."""
+    entries = []
+    for one in found.events:
+        entry, place = event_entry(one), one.event.place
+        channel = None if place == found.place else visit.channel_named(place.channel_id)
+        entries.append(entry._replace(about=dotted(entry.about, channel)))
+    return entries
 
 
 async def look(visit: Visit) -> tuple[home.Home, dict[Subject, int]]:
@@ -59,6 +71,9 @@ async def look(visit: Visit) -> tuple[home.Home, dict[Subject, int]]:
     server = Subject.server(place.guild_id)
     versions = {server: context.feed.latest(server)}  # First, so that no change is missed.
     found = await home.look(context, visit.member.id, place, on_page=True)
+    # Signing up gives no game, so only the event's own version tells of it.
+    signing_up = (one.event for one in found.events if one.event.stage is Stage.WAITING)
+    versions |= {one.subject: one.version for one in signing_up}
     return found, versions | _versions(found.challenges)
 
 

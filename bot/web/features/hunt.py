@@ -7,6 +7,7 @@ from pydantic import Field
 from renderers.boards.hunt import hunt_picture
 from renderers.words import shots_text
 from seabattle.engine import RuleSet
+from seabattle.features.events import joining
 from seabattle.features.events.event import Event
 from seabattle.features.events.hunt import HUNT, hiding, hunt_posts, hunts
 from seabattle.features.events.hunt.hiding import post_hunt
@@ -15,6 +16,7 @@ from seabattle.language import _
 from seabattle.members import passes
 from seabattle.play.session import Session
 
+from ...words.events.common import own_game_label
 from ...words.events.hunt import (
     hidden_by_text,
     join_offer,
@@ -23,22 +25,34 @@ from ...words.events.hunt import (
     winners_text,
 )
 from ...words.events.kinds import KIND_WORDS
+from ...words.game import play_offer
 from ...words.names import visible
-from ...words.offers import Offer, Shortcut, Tone
+from ...words.offers import Offer, Tone
 from ..commands import Command
-from ..scenes import Address, Scene, Visit, opens
+from ..scenes import Scene, Visit
 from ..sheets import TableRow, picture, section, switch, table, text
-from .events import InEvent, event_scene, event_sheet, minutes_field, new_event_sheet, scene_of
+from .events import (
+    InEvent,
+    event_scene,
+    event_sheet,
+    form_of,
+    minutes_field,
+    new_event_sheet,
+    scene_of,
+)
 from .game import open_game
 
+_LENGTHS = (FEWEST_MINUTES, 30, *(60 * hours for hours in (1, 3, 6, 12, 24, 72)), MOST_MINUTES)
 
-@opens(Shortcut.HUNT, for_members=True)
-async def _form(visit: Visit, address: Address) -> Scene:
+
+@form_of(HUNT)
+def _form(visit: Visit, last: Event | None) -> Scene:
     return new_event_sheet(
         visit,
         HUNT,
+        last,
         Offer("open-hunt", _("Start"), tone=Tone.MAIN),
-        minutes_field((FEWEST_MINUTES, 60, 24 * 60, MOST_MINUTES), FEWEST_MINUTES),
+        minutes_field(_LENGTHS, last.minutes if last else FEWEST_MINUTES),
         switch(
             "own_fleet", _("Hide the ships myself"), False, _("you place them, and the others hunt")
         ),
@@ -48,14 +62,19 @@ async def _form(visit: Visit, address: Address) -> Scene:
 @scene_of(HUNT)
 async def _hunt(visit: Visit, event: Event) -> Scene:
     content = await hunt_posts.content(visit.context, event.id)
-    hunt, hidden_by, fleet = content.hunt, hidden_by_text(content, str), None
+    hunt, hidden_by, fleet = content.hunt, hidden_by_text(content, visible), None
+    own = await joining.part_in(visit.context, hunt.id, visit.member.id)
+    is_hider = own and own.is_organiser and content.is_hand_placed
     if hunt.is_open:
         lines = [KIND_WORDS[HUNT].about.translated(), hidden_by, still_hunting_text(content)]
-        offer = join_offer(hunt.id)
+        offers = [] if is_hider else [join_offer(hunt.id)]
     else:
-        lines, offer = [winners_text(content, str), hidden_by], new_hunt_offer(hunt.id)
+        lines, offers = [winners_text(content, visible), hidden_by], [new_hunt_offer(hunt.id)]
         drawn = hunt.rules, content.fleet, content.best[0].score if content.best else None
         fleet = picture(await visit.context.analysis_workers.run(hunt_picture, *drawn))
+    if own and own.game_id:
+        go = play_offer(own.game_id)._replace(label=own_game_label())
+        offers = [go] if hunt.is_open else [*offers, go._replace(tone=Tone.PLAIN)]
     standings = table(
         TableRow(
             visible(one.member.name),
@@ -67,7 +86,7 @@ async def _hunt(visit: Visit, event: Event) -> Scene:
     )
     nobody = text(_("Nobody has finished yet. Be the first!")) if hunt.is_open else None
     sections = section(_("Standings"), standings or nobody), section("", fleet, is_aside=True)
-    return event_sheet(visit, hunt, lines, [offer], *sections)
+    return event_sheet(visit, hunt, lines, offers, *sections)
 
 
 class OpenHunt(Command):

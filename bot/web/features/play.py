@@ -1,5 +1,6 @@
 """The commands of one game in any mode: placing, firing, resigning and playing again."""
 
+from contextlib import suppress
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, field_validator
@@ -10,7 +11,7 @@ from seabattle.engine.typed_fleets import read_fleet
 from seabattle.features.duel import challenges
 from seabattle.members import passes
 from seabattle.model import NewGame, PlayerAction
-from seabattle.model.refusals import AlreadyPlaying, Outdated
+from seabattle.model.refusals import AlreadyPlaying, NotNow, NotYours, Outdated
 from seabattle.play import lobby, watching
 from seabattle.play.session import Draft, Session, enter, peek
 
@@ -34,7 +35,7 @@ from ..scenes import (
     square_at,
 )
 from . import hunt
-from .game import game_scene, open_game, view_for_page
+from .game import game_scene, open_game, open_new_duel, view_for_page
 
 
 class Show(Command):
@@ -151,18 +152,41 @@ class Resign(InGame):
         await session.resign(self.seen)
 
 
-class Rematch(InGame):
-    do: Literal["rematch"]
-    level: Level | None = None
+class Rematch(Command):
+    """Ask for a rematch, or start one. It is shown in this tab's channel if the last game was."""
 
-    async def act(self, visit: Visit, session: Session) -> Scene | Json | None:
-        if PlayerAction.OFFER_REMATCH not in session.view.actions:
-            again = session.same_again()
-            return await start_game(
-                visit, again._replace(level=again.level and (self.level or again.level))
-            )
-        new = await challenges.ask_rematch(visit.context, session)
-        return await open_game(visit, new) if new else None
+    do: Literal["rematch"]
+    game: Id
+    level: Level | None = None
+    allows_guests = True
+
+    async def run(self, visit: Visit) -> Scene | Json:
+        async with enter(visit.context, self.game, visit.member, on_page=True) as session:
+            view = session.view
+            is_duel = PlayerAction.OFFER_REMATCH in view.actions
+            new = await challenges.ask_rematch(visit.context, session) if is_duel else None
+        if is_duel:
+            return await (open_new_duel(visit, new) if new else game_scene(visit, session))
+        again = session.same_again()
+        again = again._replace(level=again.level and (self.level or again.level))
+        if PlayerAction.CHOOSE_AUDIENCE in view.actions and not view.is_private:
+            with suppress(NotNow, NotYours):  # Then it is private.
+                again = again._replace(public=view.place == await visit.place_to_post())
+        return await start_game(visit, again)
+
+
+class ShowInChannel(Command):
+    """Give a private game a board in this tab's channel."""
+
+    do: Literal["audience"]
+    game: Id
+
+    async def run(self, visit: Visit) -> Scene:
+        context, place = visit.context, await visit.place_to_post()
+        member = await visit.member_in(place)
+        async with enter(context, self.game, member, place, on_page=True) as session:
+            await session.choose_audience(is_public=True)
+        return await game_scene(visit, session)
 
 
 class Restart(Command):
@@ -180,19 +204,25 @@ class Restart(Command):
         return wanted
 
     async def run(self, visit: Visit) -> Scene | Json:
+        wanted = parse_new_game(self.wanted)
+        if not wanted.private:  # Checked first, so that nothing is resigned in vain.
+            await visit.place_to_post()
         async with enter(visit.context, self.game, visit.member, on_page=True) as session:
             if not session.view.is_over:
                 await session.resign(self.seen)
-        return await start_game(visit, parse_new_game(self.wanted))
+        return await start_game(visit, wanted._replace(public=not wanted.private))
 
 
 async def start_game(visit: Visit, wanted: NewGame) -> Scene | Json:
-    """Start a game, private unless it is `public`, or ask about the one that is in its way."""
-    context = visit.context
+    """Start a game, or ask about the one that is in its way.
+
+    It is private unless it is `public`, for which the caller must have asked `place_to_post`.
+    """
+    context, wanted = visit.context, wanted._replace(private=not wanted.public)
     place = await passes.place_to_play(context, visit.held)
     member = await visit.member_in(place)
     try:
-        game = await lobby.start(context, member, place, wanted._replace(private=not wanted.public))
+        game = await lobby.start(context, member, place, wanted)
     except AlreadyPlaying as refusal:
         running = words_for((await peek(context, refusal.running.id, member)).view)
         question = running.restart_question(wanted)

@@ -3,18 +3,19 @@
 from typing import Literal
 
 from seabattle.engine import RuleSet, rules_for
+from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, raids
 from seabattle.language import _
 
-from ...words.offers import Offer, Shortcut, Tone
+from ...words.offers import Offer, Tone
 from ..commands import Command
-from ..scenes import Address, Scene, Visit, opens
-from .events import event_scene, new_event_sheet, show_new
+from ..scenes import Scene, Visit
+from .events import event_scene, form_of, new_event_sheet, show_new
 
 
-@opens(Shortcut.RAID, for_members=True)
-async def _form(visit: Visit, address: Address) -> Scene:
-    return new_event_sheet(visit, RAID, Offer("open-raid", _("Start"), tone=Tone.MAIN))
+@form_of(RAID)
+def _form(visit: Visit, last: Event | None) -> Scene:
+    return new_event_sheet(visit, RAID, last, Offer("open-raid", _("Start"), tone=Tone.MAIN))
 
 
 class OpenRaid(Command):

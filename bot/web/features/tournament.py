@@ -1,14 +1,14 @@
 """A tournament: opening one, signing up, starting it, and its bracket."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from renderers.bracket_words import describe_meeting, round_name
 from seabattle.engine import RuleSet, rules_for
 from seabattle.features.events import joining
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.tournament import TOURNAMENT, sign_up, tournaments
-from seabattle.features.events.tournament.tournament import Tournament
+from seabattle.features.events.tournament.tournament import FEWEST_ENTRANTS, Tournament
 from seabattle.language import _
 from seabattle.members import access
 from seabattle.model import MatchView, Pace
@@ -28,16 +28,17 @@ from ...words.events.tournament import (
     tournament_ending,
     withdraw_question,
 )
-from ...words.offers import Offer, Shortcut, Tone
-from ...words.terms import dotted
+from ...words.names import visible
+from ...words.offers import Offer, Tone
 from ..commands import Command, MemberId, Typed
-from ..scenes import Address, Json, Scene, Visit, opens
+from ..scenes import Json, Scene, Visit
 from ..sheets import TableRow, section, table, text
 from .choosing import pace_field
 from .events import (
     InEvent,
     event_scene,
     event_sheet,
+    form_of,
     games_section,
     new_event_sheet,
     salvo_field,
@@ -48,14 +49,15 @@ from .events import (
 )
 
 
-@opens(Shortcut.TOURNAMENT, for_members=True)
-async def _form(visit: Visit, address: Address) -> Scene:
+@form_of(TOURNAMENT)
+def _form(visit: Visit, last: Event | None) -> Scene:
     return new_event_sheet(
         visit,
         TOURNAMENT,
+        last,
         Offer("open-tournament", _("Open the sign-up"), tone=Tone.MAIN),
-        salvo_field(),
-        pace_field(),
+        salvo_field(last),
+        pace_field(last.pace if last else None),
         start_field(_("Leave it empty to start it yourself.")),
     )
 
@@ -67,10 +69,10 @@ async def _tournament(visit: Visit, event: Event) -> Scene:
     games = await watching.public_views(context, tournament.open_game_ids)
     entrant, is_waiting = tournament.entrant(user_id), tournament.stage is Stage.WAITING
     lines = [
-        dotted(KIND_WORDS[TOURNAMENT].about.translated(), tournament.pace.label)
+        KIND_WORDS[TOURNAMENT].about.translated()
         if is_waiting
-        else tournament_ending(tournament, str),
-        own_standing(tournament, user_id, str),
+        else tournament_ending(tournament, visible),
+        own_standing(tournament, user_id, visible),
         no_pings_text() if entrant and is_waiting and not entrant.takes_pings else None,
     ]
     return event_sheet(
@@ -81,6 +83,7 @@ async def _tournament(visit: Visit, event: Event) -> Scene:
         games_section(games),
         *(_rounds(tournament, games) if tournament.size else [_entrants(tournament, user_id)]),
         own_game_id=await watching.game_in(context, event.id, user_id),
+        shows_pace=True,
     )
 
 
@@ -92,13 +95,18 @@ def _offers(tournament: Tournament, user_id: int) -> Iterator[Offer]:
     """Those of its post's offers that this member can take, with the questions to ask first."""
     entrant = tournament.entrant(user_id)
     useless = "tournament-join" if entrant and not entrant.has_left else "tournament-leave"
-    questions = {"call-off": call_off_question(tournament, user_id)}
+    changes: dict[str, dict[str, Any]] = {
+        "call-off": {"warning": call_off_question(tournament, user_id)}
+    }
     if tournament.stage is Stage.RUNNING:
-        questions["tournament-leave"] = withdraw_question()
+        withdrawal = {"event": tournament.id, "has_started": True}
+        changes["tournament-leave"] = {"warning": withdraw_question(), "arguments": withdrawal}
+    if len(tournament.entrants) < FEWEST_ENTRANTS:
+        changes["tournament-start"] = {"tone": Tone.PLAIN}
     in_charge = organiser_offers(tournament) if _is_organiser(tournament, user_id) else []
     for offer in (*entrant_offers(tournament), *in_charge):
         if offer.verb != useless:
-            yield offer._replace(warning=questions.get(offer.verb, ""))
+            yield offer._replace(**changes.get(offer.verb, {}))
 
 
 def _entrants(tournament: Tournament, user_id: int) -> Json | None:
@@ -110,7 +118,9 @@ def _entrants(tournament: Tournament, user_id: int) -> Json | None:
         return [offer] if may_remove and entrant_id != user_id else []
 
     listed = table(
-        TableRow(name, str(number), is_own=entrant_id == user_id, offers=removal(entrant_id))
+        TableRow(
+            visible(name), str(number), is_own=entrant_id == user_id, offers=removal(entrant_id)
+        )
         for number, (entrant_id, name) in enumerate((one.member for one in tournament.entrants), 1)
     )
     nobody = text(_("Nobody has joined yet. Be the first!")) if tournament.is_open else None
@@ -118,7 +128,7 @@ def _entrants(tournament: Tournament, user_id: int) -> Json | None:
 
 
 def _rounds(tournament: Tournament, games: list[MatchView]) -> Iterator[Json | None]:
-    names = names_of(tournament)
+    names = {seed: visible(name) for seed, name in names_of(tournament).items()}
     for meetings in reversed(rounds_of(tournament, games)):
         told = filter(None, (describe_meeting(one, names) for one in meetings))
         yield section(round_name(2 * len(meetings)), table(map(TableRow, told)), is_aside=True)
@@ -143,13 +153,16 @@ class OpenTournament(Command):
 
 class TakePart(InEvent):
     do: Literal["tournament-join", "tournament-leave"]
+    has_started: bool = False
+    """Whether the member knew that. If not, leaving must not forfeit a game."""
     kind = TOURNAMENT
 
     async def act(self, visit: Visit) -> None:
         if self.do == "tournament-join":
             await joining.join(visit.context, self.event, visit.member)
         else:
-            await sign_up.withdraw(visit.context, self.event, visit.member.id)
+            leave = sign_up.withdraw if self.has_started else sign_up.leave
+            await leave(visit.context, self.event, visit.member.id)
 
 
 class Start(InEvent):

@@ -54,7 +54,8 @@ function show(scene) {
   current.show(scene);
   if (isNew) current.focus();
   showBar(scene);
-  if (scene.subject !== shownSubject) noteMove(shownSubject, scene.subject);
+  if (scene.subject !== shownSubject)
+    noteMove(shownSubject, "is_due" in scene ? "" : scene.subject);
   shownSubject = scene.subject;
   if (scene.type === "sheet") isDue = Boolean(scene.is_due);
   else isDue = scene.type === "game" && ["fire", "place"].includes(scene.step);
@@ -171,7 +172,7 @@ connection.onMessage = (/** @type {Message} */ message) => {
     stored.set("language", message.code ?? "");
     setTimeout(() => connection.connect()); // Once this answer has been dealt with.
   } else if (message.type === "waiting") {
-    showWaiting(message.games);
+    showWaiting(message.games, message.is_news);
     showTitle();
   } else if (message.type === "launch") {
     keepTicket(message.ticket);

@@ -155,7 +155,7 @@
  * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
  * @typedef {{type: "note", lines: string[], buttons: Button[], link: string | null}} Note
  * @typedef {{type: "refusal" | "goodbye" | "toast", text: string}} Refusal
- * @typedef {{type: "waiting", games: Entry[]}} Waiting Other games that need the member.
+ * @typedef {{type: "waiting", games: Entry[], is_news: boolean}} Waiting Other games to play.
  * @typedef {{type: "launch", opens: string, ticket: string}} Launch Open board, for this Activity.
  * @typedef {{type: "language", code: string | null}} Language The member has chosen another.
  * @typedef {{type: "file", name: string, content: string}} Download Its content is in base 64.

@@ -67,7 +67,7 @@ async def suggested(
             ids = [one for one in dict.fromkeys(seats) if one and one not in seen]
             known = select(members.c.user_id, members.c.name).filter_by(guild_id=guild_id)
             known = known.where(members.c.user_id.in_(ids), may_be_listed)
-            names = dict((await connection.execute(known)).tuples().all())
+            names = dict((await connection.execute(known)).all())
             lists.append([Member(one, names[one]) for one in ids if one in names][:MOST_SUGGESTED])
             seen.update(ids)
     return lists[0], lists[1]

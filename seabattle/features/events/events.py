@@ -143,6 +143,9 @@ async def _request_edits_naming(connection: Connection, shown: ShownMember) -> N
     kinds = [*KINDS, *map(news_of, KINDS)]
     naming = posts_table.c.kind.in_(kinds) & posts_table.c.subject.in_(own)
     await posts.request_edit(connection, naming, shown.edit_at, can_wait=shown.can_wait)
+    open_ones = select(events.c.id).where(events.c.id.in_(own), events.c.stage.in_(OPEN_STAGES))
+    for event_id in sorted(await connection.scalars(open_ones)):
+        await note_change(connection, event_id)  # For the pages that show it.
 
 
 @hooks.MEMBER_DELETING.listen

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from seabattle.db.database import Connection
 from seabattle.features.events import event_members, events, lifecycle
-from seabattle.features.events.event import Event, Stage
+from seabattle.features.events.event import Event, EventMember, Stage
 from seabattle.features.events.kind import KINDS
 from seabattle.features.events.tables import event_members as event_members_table
 from seabattle.language import phrase
@@ -71,10 +71,15 @@ async def call_off(
         await lifecycle.cut_short(context, connection, event, Stage.CALLED_OFF)
 
 
-async def has_joined(context: Context, event_id: int, user_id: int) -> bool:
+async def part_in(context: Context, event_id: int, user_id: int) -> EventMember | None:
+    """A member's part in an event, if they have joined it or organised it."""
     async with context.database.read() as connection:
         event = await events.find(connection, event_id)
-        own = await event_members.find(connection, event, user_id) if event else None
+        return await event_members.find(connection, event, user_id) if event else None
+
+
+async def has_joined(context: Context, event_id: int, user_id: int) -> bool:
+    own = await part_in(context, event_id, user_id)
     return bool(own and own.number)
 
 

@@ -102,6 +102,7 @@ class EventKind:
         self, context: Context, connection: Connection, event: Event, user_id: int, is_manager: bool
     ) -> None:
         """Refuse an organiser or a manager who may not call it off now, or settle their part."""
+        raise NotNow(phrase("That kind of event can't be called off."))
 
     async def standings(self, connection: Connection, event: Event, most: int) -> list[Placing]:
         return await event_members.best(connection, event, most, fewest_wins=self.fewest_wins)

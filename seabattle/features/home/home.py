@@ -1,6 +1,6 @@
 """What a member can play just now, from one channel."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from seabattle.engine import Level, Rules, RuleSet
@@ -15,6 +15,7 @@ from seabattle.play import matches, overview, watching
 from seabattle.play.overview import OpenGame
 from seabattle.runtime.context import Context
 from seabattle.servers import zones
+from seabattle.times.local_time import date_in, end_of
 
 
 class OpenEvent(NamedTuple):
@@ -40,13 +41,14 @@ class Home(NamedTuple):
     """Other members' open challenges in this channel."""
     events: list[OpenEvent]
     """The events that can be joined, the earliest first."""
+    day_ends: datetime
 
 
 async def look(context: Context, user_id: int, place: Place, *, on_page: bool = False) -> Home:
     """In Discord, the events are this channel's. On the page, they are any the member can see."""
     now, channel_id = context.now(), None if on_page and place.server_id else place.channel_id
     async with context.database.read() as connection:
-        today = await zones.today_in(context, connection, place.home_id)
+        today = date_in(zone := await zones.zone_of(connection, place.home_id), now)
         rule_set = await puzzles.rule_set_on(context, connection, today)
         daily_id = await attempts.attempt_id(connection, user_id, today)
         streak = streaks.streak(await daily_scores.scores_of(connection, user_id), today)
@@ -73,4 +75,5 @@ async def look(context: Context, user_id: int, place: Place, *, on_page: bool = 
             for one in found
             if KINDS[one.kind].is_on_offer(one, now) and await is_visible(one.place)
         ],
+        end_of(today, zone),
     )

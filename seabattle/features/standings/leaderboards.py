@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from seabattle.db.database import Connection
 from seabattle.engine import BATTLE_RULE_SETS, RuleSet
 from seabattle.features.computer import COMPUTER_MODE, records
-from seabattle.features.daily import daily_scores, seasons, streaks
+from seabattle.features.daily import daily_scores, puzzles, seasons, streaks
 from seabattle.features.daily.seasons import Season, Span
 from seabattle.features.daily.tables import scores
 from seabattle.features.duel import ratings
@@ -71,6 +71,8 @@ class Table(NamedTuple):
     closes_at: datetime | None = None
     seasons: Sequence[Season] = ()
     """Every week or month that anyone has scored in, latest first."""
+    is_sonar: bool = False
+    """Whether it is today's table, and today's daily is a Sonar."""
 
 
 async def look_up(
@@ -105,6 +107,9 @@ async def look_up(
                     board = candidate
                     break
             board = board or next(iter(Leaderboard))
+            if board is Leaderboard.TODAY:
+                is_sonar = await connection.scalar(select(puzzles.is_sonar(day)))
+                return Table(board, page, is_sonar=bool(is_sonar))
             if board not in _SPANS:
                 return Table(board, page)
             season = Season.of(_SPANS[board], day)

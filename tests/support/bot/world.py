@@ -93,6 +93,14 @@ class Player:
         """A page that has followed this message's Open board link."""
         return await self.world.tab().follow(await self.link(message))
 
+    async def open_home(self, subject=""):
+        """A page that has followed the link in `/seabattle play`, and then opened a subject."""
+        link = (await self.slash("play")).buttons["Open board"]["url"]
+        tab = await self.world.tab().follow(link)
+        if subject:
+            await tab.do("open", subject=subject)
+        return tab
+
     async def type(self, message, text):
         form = await self.actor.click(message, label="Type")
         return self.answer(await self.actor.submit_modal(form, {"text": text}))
@@ -170,6 +178,14 @@ class World(Simulation):
     def channel_denying(self, *permissions):
         overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("closed", overwrites={self.guild.me: overwrite})
+
+    async def restrict(self, player, channel=None, **permissions):
+        """Change what one member may do in a channel."""
+        await self.env.settle()
+        channel = self.bot.get_channel((channel or self.channel).id)
+        member = await channel.guild.fetch_member(player.id)
+        await channel.set_permissions(member, **permissions)
+        await self.env.settle()
 
     def group_chat(self):
         """A channel whose interactions arrive as those of other people's DM or group chat do."""

@@ -62,7 +62,7 @@ export function nameBarButtons() {
  * @param {Button} offered
  */
 export function belongsInMenu({ command }) {
-  return command.do === "resign";
+  return ["resign", "audience"].includes(command.do);
 }
 
 export function toggleFullScreen() {
@@ -72,12 +72,14 @@ export function toggleFullScreen() {
 
 function openMenu() {
   const keys = () => ask([say("keysInBattle"), say("keysInSonar"), say("keysInSetup")], []);
-  const offered = () => shown.buttons?.find(belongsInMenu);
-  // The scene may change while the menu is open, so the button acts on the latest.
-  const giveUp = () => {
-    const latest = offered();
-    if (latest) act(latest);
-  };
+  const offered = (shown.buttons ?? []).filter(belongsInMenu).map(({ label, command }) => {
+    // The scene may change while the menu is open, so the button acts on the latest.
+    const press = () => {
+      const latest = shown.buttons?.find((one) => one.command.do === command.do);
+      if (latest) act(latest);
+    };
+    return button(label, press, { class: command.do === "resign" && "danger" });
+  });
   showDialog(
     [el("h2", {}, shown.title), el("p", {}, shown.details)],
     [
@@ -87,7 +89,7 @@ function openMenu() {
     [
       button(say("fullScreen"), toggleFullScreen, { hidden: !document.fullscreenEnabled }),
       button(say("keys"), keys),
-      button(offered()?.label ?? "", giveUp, { class: "danger", hidden: !offered() }),
+      ...offered.reverse(),
     ],
     say("close"),
   );

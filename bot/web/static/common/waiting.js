@@ -19,21 +19,21 @@ export const waitingButton = button(
 );
 
 /** @param {Entry[]} latest */
-export function showWaiting(latest) {
+export function showWaiting(latest, isNews = true) {
   const keyOf = (/** @type {Entry} */ game) => `${game.subject} ${game.state}`;
   const before = games.map(keyOf);
   const fresh = latest.find((one) => one.subject !== known && !before.includes(keyOf(one)));
   [games, known] = [latest, ""];
   drawButton();
-  if (!fresh) return;
+  if (!(fresh && isNews)) return;
   toast(`${fresh.state}: ${fresh.title}`);
   sounds.tune([660, 880]);
 }
 
 /**
- * Take in a move to another scene. The menu lists every game itself.
+ * Take in a move to another scene.
  * @param {string} from
- * @param {string} to
+ * @param {string} to "" for any sheet that lists every game itself.
  */
 export function noteMove(from, to) {
   games = to ? games.filter((one) => one.subject !== to) : [];

@@ -14,6 +14,7 @@ from seabattle.features.events import events, opening
 from seabattle.features.events.hunt import HIDING, HUNT, hunts
 from seabattle.features.events.hunt.tables import hunt_drafts
 from seabattle.language import phrase
+from seabattle.members import access
 from seabattle.model import Ending, Member, Place, PlaceKind, PostKey
 from seabattle.model.match import Match
 from seabattle.model.refusals import NotNow, Outdated
@@ -82,6 +83,7 @@ async def post_hunt(context: Context, game_id: int, member: Member, place: Place
     key = PostKey(HUNT, await hunt_for(context, game_id), place.guild_id)
     await context.venue.show_post(key)  # An earlier try may have gone out just before a crash.
     if place.has_bot and place.channel_id and not await _is_up(context, key):
+        await access.require_may_command(context, place, member.id)
         await open_hunt(context, game_id, member, place)
         await context.venue.show_post(key, is_new=True)
     if not await _is_up(context, key):

@@ -40,6 +40,7 @@ class HuntAttempt(OneAttempt):
         if hunt and not match.has_shut_out_player:
             await event_members.note(connection, hunt.id, match.players[0], score=match.shots_fired)
             await events.request_edit(connection, hunt, context.now() + KINDS[HUNT].gather_edits)
+            await events.note_change(connection, hunt.id)
         return match
 
     async def is_still_hunted(self, connection: Connection, match: Match, now: datetime) -> bool:

@@ -8,6 +8,8 @@ import termios
 from contextlib import suppress
 
 CTRL_C = "\x03"
+_CURSOR_SWITCHES = re.compile(r"\x1b\[\?25[hl]")
+"""Wine hides and shows the cursor round every write, and a hidden prompt is a write a letter."""
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -48,7 +50,8 @@ class Terminal:
     @property
     def text(self):
         """All that it has shown, with each run of white space as one space."""
-        return " ".join(_ESCAPES.sub(" ", self._output.decode(errors="replace")).split())
+        shown = _CURSOR_SWITCHES.sub("", self._output.decode(errors="replace"))
+        return " ".join(_ESCAPES.sub(" ", shown).split())
 
     async def expect(self, pattern, timeout=60):
         """Wait for a pattern to be shown after the last one, and return its match."""

@@ -1,4 +1,4 @@
-"""Reproduce Nemesis's figures in docs/opponents.md.
+"""Reproduce Nemesis's figures in benchmarks/README.md.
 
     python -m benchmarks.nemesis [PART...] [--members N] [--rules NAME]
 

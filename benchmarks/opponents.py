@@ -1,4 +1,4 @@
-"""Reproduce the figures in docs/opponents.md.
+"""Reproduce the figures in benchmarks/README.md.
 
     python benchmarks/opponents.py [PART...] [--games N] [--seed N]
 

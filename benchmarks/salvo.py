@@ -1,4 +1,4 @@
-"""Reproduce the Salvo figures in docs/opponents.md.
+"""Reproduce the Salvo figures in benchmarks/README.md.
 
 python -m benchmarks.salvo [PART...] [--games N] [--seed N] [--rules NAME] [--opening SHOTS]
 """

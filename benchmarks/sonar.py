@@ -1,4 +1,4 @@
-"""Reproduce the Sonar figures in docs/opponents.md.
+"""Reproduce the Sonar figures in benchmarks/README.md.
 
 python -m benchmarks.sonar [GAMES]
 """

@@ -1,4 +1,4 @@
-"""Reproduce the figures for Ten in docs/opponents.md.
+"""Reproduce the figures for Ten in benchmarks/README.md.
 
     python -m benchmarks.ten [PART...] [--games N] [--seed N]
 

@@ -9,6 +9,10 @@ Mark whole sentences, and name every placeholder, so that a translator can reord
 
 Those translate at once, into the language set by `speaking`. Text that is written before its
 reader is known, such as a refusal or a constant, is a `phrase` instead.
+
+The dispatcher sets the member's language, and a public screen is drawn inside `in_language`. Show a
+square with `translated()`, since column letters differ by language, and store it with `str()`. The
+core never names a command: a refusal carries a `NextStep`, which a front end puts into words.
 """
 
 import re

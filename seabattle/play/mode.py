@@ -1,7 +1,13 @@
 """The kinds of game. Ask a match's mode what to do, and never which mode it is.
 
 A feature declares a mode by subclassing `GameMode`, whose defaults are for a plain game between
-two sides.
+two sides. Then:
+
+1. Subclass `GameWords` in `bot/words/`, with `mode=`. That is all that the page needs.
+2. For Discord, subclass those words and `Presenter` in `bot/features/`, and list any slash command
+   in `bot/features/commands.py`. For a post of its own, subclass `Poster`, with `kind=`.
+3. Add a secrecy test, and a stop in `tests/support/bot/tour.py`. If several members hunt one fleet,
+   override `is_still_hunted`, which keeps that fleet out of training and others' stats.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -56,7 +56,7 @@ async def test_a_shared_profile_pings_nobody_and_goes_with_its_members_data(worl
     assert world.public() == []
     assert (await tab.press("Share"))["text"].startswith("Posted in #")
     (profile,) = world.public()
-    assert ("**ann**" in profile.text, len(profile.files), profile.pings) == (True, 1, set())
+    assert ("**ann**" in profile.text, len(profile.files), profile.pings) == (True, 1, [])
     await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")
     await world.pass_time(120)
     assert not any("ann" in one.text or one.files for one in world.public())

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import time
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -38,9 +39,27 @@ class Rig:
 
     @property
     def cpu_ms(self):
-        """Every thread, in user and system time."""
-        times = self.process.cpu_times()
-        return (times.user + times.system) * 1000
+        """Every thread, in user and system time. This is Linux's id for that process's clock."""
+        return 1000 * time.clock_gettime(~self.bot.pid << 3 | 2)
+
+    async def cpu_ms_at_rest(self):
+        """The same, once the bot has done all that it had to do."""
+        while True:
+            before = self.cpu_ms
+            await asyncio.sleep(0.004)
+            states = Path(f"/proc/{self.bot.pid}/task").glob("*/stat")
+            if self.cpu_ms == before and all(") S " in one.read_text() for one in states):
+                return before
+
+    async def cpu_ms_a_shot(self):
+        """The mean CPU of a shot by buttons, over a whole game."""
+        (seat,), shots = await self.seat(1, guilds=1), 0
+        before = await self.cpu_ms_at_rest()
+        while seat.is_playing:
+            await seat.shoot()
+            await self.cpu_ms_at_rest()
+            shots += 1
+        return (self.cpu_ms - before) / shots
 
     @property
     def loop_cpu_ms(self):
@@ -68,10 +87,11 @@ class Rig:
 
 
 class Seat:
-    """A player who fires at random, always with two taps."""
+    """A player who sweeps the columns, in a random order."""
 
     def __init__(self, user, channel, seed):
         self.user, self.channel, self.rng = user, channel, Random(seed)
+        self._order = self.rng.sample("ABCDEFGHIJ", 10)
 
     @property
     def is_playing(self):
@@ -80,18 +100,22 @@ class Seat:
     async def begin(self):
         self.board = await start(self.user, self.channel, level="expert")
 
-    def tap_column(self):
-        return self._tap(lambda label: len(label) == 1)
+    async def aim(self):
+        """Tap the first open column, unless its squares are on offer. Return the taps made."""
+        self._column = min(self._keys("[A-J]"), key=self._order.index)
+        if self._keys(f"{self._column}[0-9]+"):
+            return []
+        return [await self.user.click(self.board, self._column).answered(120)]
 
-    def tap_square(self):
-        return self._tap(lambda label: label[1:].isdigit())
+    def fire(self):
+        return self.user.click(self.board, self._keys(f"{self._column}[0-9]+")[0])
 
     async def shoot(self):
-        return [await tap().answered(120) for tap in (self.tap_column, self.tap_square)]
+        return [*await self.aim(), await self.fire().answered(120)]
 
-    def _tap(self, wanted):
-        labels = [one.label for one in self.board.buttons if not one.disabled and wanted(one.label)]
-        return self.user.click(self.board, self.rng.choice(labels))
+    def _keys(self, pattern):
+        labels = (one.label for one in self.board.buttons if not one.disabled)
+        return [label for label in labels if re.fullmatch(pattern, label)]
 
 
 class PageSeat:

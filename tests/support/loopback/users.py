@@ -45,7 +45,7 @@ class User:
             if button.disabled:
                 raise ValueError(f"{label!r} is disabled on {message}")
             custom_id = button.custom_id
-        return self._use(message, {"component_type": BUTTON, "custom_id": custom_id})
+        return self.use(message, {"component_type": BUTTON, "custom_id": custom_id})
 
     def select(self, message, *choices, index=0):
         """Choose options, by label or by value, in the message's select number `index`."""
@@ -54,7 +54,7 @@ class User:
             raise ValueError(f"the select is disabled on {message}")
         known = {o[key]: o["value"] for key in ("label", "value") for o in select["options"]}
         data = {"custom_id": select["custom_id"], "values": [known[choice] for choice in choices]}
-        return self._use(message, {"component_type": SELECT, **data})
+        return self.use(message, {"component_type": SELECT, **data})
 
     def submit(self, opener, *texts):
         """Fill in the modal that answered `opener`, one text for each of its inputs."""
@@ -65,7 +65,8 @@ class User:
         data = {"custom_id": opener.modal.custom_id, "components": fields}
         return Interaction(self, opener.channel, SUBMIT, data, opener.source)
 
-    def _use(self, message, data):
+    def use(self, message, data):
+        """Send any component's data from a message."""
         if message.viewer not in (None, self):
             raise ValueError(f"{self.name} cannot see {message}")
         return Interaction(self, message.channel, COMPONENT, data, message)

@@ -74,7 +74,9 @@ async def test_the_tournament_keeps_its_seeds_and_runs_to_its_end(context):
     tournament = await tournaments.load(context, TOURNAMENT_ID)
     assert [(one.member, one.seed) for one in tournament.entrants] == [(ANN, 3), (BOB, 1), (CAT, 2)]
     assert tournament.organiser == ANN
-    assert (await joining.look_on_page(context, TOURNAMENT_ID, ADMIN.id)).message_id
+    assert (
+        await joining.look_on_page(context, TOURNAMENT_ID, ADMIN.id, tournament.place)
+    ).message_id
     for loser in (CAT, BOB):
         async with enter(
             context, await watching.game_in(context, TOURNAMENT_ID, loser.id), loser

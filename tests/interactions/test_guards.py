@@ -26,7 +26,8 @@ async def test_no_id_lets_a_stranger_change_or_see_a_game(world):
     board = await world.ann.start()
     await world.ann.fire(board, "A1")
     match, text = await world.match(board), board.text
-    for action in set(ACTIONS) - {"today", "status", "challenge", "find-opponent"}:  # Anyone's.
+    anyones = {"today", "status", "challenge", "find-opponent", "stats-page", "accuracy"}
+    for action in set(ACTIONS) - anyones:
         for subject in (match.id, world.ann.id):
             control = Control(action, subject, match.shots_fired, "B2")
             answer = await world.press(world.bob, board, str(control))

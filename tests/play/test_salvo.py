@@ -86,7 +86,7 @@ async def test_hints_complete_a_salvo_and_the_game_can_be_reviewed(world, text_m
         left = [one for one in (*ships(match, 1), *water(match, 1)) if one not in tried]
         await ann.type(board, " ".join(map(str, left[: match.shots_due])))
     assert "ann wins" in board.text
-    assert "Accuracy" in (await ann.click(board, "Review")).text
+    assert "Best moment" in (await ann.click(board, "Review")).text
     assert "Salvo" in (await ann.click(board, "Rematch")).text
 
 

@@ -67,7 +67,7 @@ async def test_it_has_its_own_records_and_ratings_and_the_daily_stays_classic(wo
     assert "2 Cruisers, 3 Destroyers, 4 Patrol boats" in board.files[0][1]
     assert "%" in (await ann.click(board, "Hint")).text
     await ann.win(board, misses=2)
-    assert "Accuracy" in (await ann.click(board, "Review")).text
+    assert "Best moment" in (await ann.click(board, "Review")).text
     await world.finish((await world.duel(rules="ten"))[0], ann, world.bob)
     assert "`1.` **ann**" in (await ann.slash("leaderboard", board="ten-ratings")).text
     assert "Nobody" in (await ann.slash("leaderboard", board="classic-ratings")).text

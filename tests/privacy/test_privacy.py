@@ -53,7 +53,7 @@ async def test_deleting_leaves_no_trace_and_opponents_records_whole(world):
     assert world.public(elsewhere) == []
     assert "A former player resigned" in running.text
     assert "Played 2 · won 2" in (await bob.summary()).text
-    assert "Accuracy" in (await bob.click(finished, "Review")).text
+    assert "Best moment" in (await bob.click(finished, "Review")).text
     assert "has left" in (await bob.click(finished, "Rematch")).text
 
 

@@ -8,7 +8,7 @@ from discord import Permissions
 
 from seabattle.engine import format_fleet
 from tests.support.loopback.process import FROM_SCRATCH
-from tests.support.process.playing import Store, command, control_of, fire, start
+from tests.support.process.playing import Store, command, control_of, fire, first_enabled, start
 
 
 def registrations(discord):
@@ -40,7 +40,7 @@ async def test_a_hosts_life_from_first_start_to_restore(discord, bot, tmp_path):
     assert "--replace" in (await command(bot, "restore", tmp_path / "copy"))[1]
     assert (await command(bot, "restore", tmp_path / "copy", "--replace"))[0] == 0
     await bot.start()
-    await ann.click(board, board.buttons[0].label)
+    await ann.click(board, first_enabled(board))
     assert (await Store(bot).match(1)).shots_by(0) == 1
     assert control_of(board).version == 2
     assert registrations(discord) == 1

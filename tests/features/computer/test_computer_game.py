@@ -250,7 +250,7 @@ async def test_a_whole_game_in_text_mode_needs_no_picture(world):
     assert len((await ann.click(board, "Hint")).buttons) == 3
     assert "Carrier" in (await ann.click(board, "My fleet")).text
     await ann.win(board)
-    assert "Accuracy" in (await ann.click(board, "Review")).text
+    assert "Best moment" in (await ann.click(board, "Review")).text
     assert not any(message.attachments for message in world.channel.history(viewer=ann.actor))
 
 

@@ -125,7 +125,7 @@ async def test_a_duels_setup_panel_turns_into_a_place_to_play_and_the_board_foll
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "grid", "salvo": True}])
-async def test_a_board_has_three_lines_and_a_result_four(world, options):
+async def test_a_board_has_three_lines_and_a_result_four_above_the_career(world, options):
     duel, first, _ = await world.duel(**options)
     boards = [duel, await world.cat.start(**options), await world.admin.slash("daily")]
     assert [len(one.content.splitlines()) for one in boards] == [3, 3, 3]
@@ -135,7 +135,9 @@ async def test_a_board_has_three_lines_and_a_result_four(world, options):
         await world.finish(duel, world.ann, world.bob)
         await world.cat.win(boards[1])
         await world.admin.win(boards[2])
-        assert all(len(one.content.splitlines()) <= 4 for one in boards)
+        for *result, career in (one.content.splitlines() for one in boards):
+            assert len(result) <= 4
+            assert "Cadet +" in career
 
 
 async def test_shared_results_carry_a_way_to_play(world):

@@ -27,7 +27,8 @@ async def test_a_whole_game_in_one_private_message_with_a_cover_between_turns(wo
     assert len(world.channel.history(viewer=ann.actor)) == 1
     assert world.public() == []
     assert "No finished games" in (await ann.summary()).text
-    assert "Player 2 fired 16 shots" in (await ann.click(screen, "Review Player 2")).text
+    review = await ann.click(screen, "Review Player 2")
+    assert "Player 2 fired 16 shots" in (await ann.click(review, "Summary")).text
 
 
 async def test_reopening_or_a_stale_click_shows_only_the_cover(world):

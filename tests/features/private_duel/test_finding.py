@@ -133,9 +133,9 @@ async def test_a_manager_can_switch_other_servers_off(world, far, who):
 @pytest.mark.postgres_too
 async def test_strangers_learn_nothing_of_each_other_and_are_pinged_at_home(world, far):
     await world.serve_page()
+    await far.select(await far.page("play", "Play someone"), "grid")
     await far.select(await far.slash("settings"), "de")
     await world.press(far, await far.slash("help"), "sb:other-servers:0:1:")
-    await far.select(await far.page("play", "Play someone"), "grid")
     await world.press(far, await far.slash("help"), "sb:find-opponent:0:0:")
     await agree(world.ann)
     panel = await find(world.ann)

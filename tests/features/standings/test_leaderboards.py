@@ -86,7 +86,7 @@ async def test_an_idle_rating_grows_provisional(world):
     await rate(world, world.ann.id, "ann", 1700)
     assert "1700 †" in (await world.ann.slash("leaderboard")).text
     await world.pass_time(400 * DAY)
-    assert "1700? ·" in (await world.ann.slash("leaderboard")).text
+    assert "**ann** · 1700?" in (await world.ann.slash("leaderboard")).text
     assert "**1700?**" in (await world.ann.summary()).text
 
 

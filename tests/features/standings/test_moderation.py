@@ -252,6 +252,7 @@ async def test_the_export_has_every_table_without_hidden_members_or_struck_score
         "member": f"<@{world.ann.id}>",
         "place": "1",
         "date": "2026-01-01",
+        "rules": "classic",
         "shots": "35",
         "par": "38",
         "points": "33",
@@ -262,7 +263,8 @@ async def test_the_export_has_every_table_without_hidden_members_or_struck_score
         name: (list(rows[0]), len(rows)) for name, rows in found.items()
     }
     new_year = 46023  # As Excel counts days.
-    assert book["dailies"][1] == ["ann", f"<@{world.ann.id}>", 1, new_year, 35, 38, 33, 100]
+    anns = ["ann", f"<@{world.ann.id}>", 1, new_year, 35, 38, 33, 100, "classic"]
+    assert book["dailies"][1] == anns
 
 
 async def test_names_stay_text_in_a_spreadsheet(world):

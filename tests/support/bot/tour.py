@@ -395,7 +395,7 @@ async def _seasons(world, ann, bob):
     await choose_prize(world, world.prize_role())
     await world.go_to("2026-01-31T12:00Z")
     for player, shots in ((ann, 20), (bob, 40), (world.cat, 50)):
-        await score(player, shots, 31)
+        await score(player, shots, 30)  # The 31st is a Sonar, on which no score is too low.
     for moment in ("2026-02-01T01:00Z", "2026-02-01T02:00Z", "2026-02-02T03:00Z"):
         await world.go_to(moment)
         world.seen.note_messages(world)

@@ -41,7 +41,7 @@ async def test_standings_follow_on_the_post_which_ends_with_the_fleet_and_the_wi
     assert describe_fleet(fleet) in post.files[0][1]
     assert "Time ran out" in unfinished.text
     assert list(unfinished.buttons) == ["New hunt", "Standings"]
-    assert "Accuracy" in (await ann.click(board, "Review")).text
+    assert "Best moment" in (await ann.click(board, "Review")).text
     stored = await world.dump()
     assert stored["scores"] == stored["records"] == stored["duelists"] == []
     assert len(world.public()) == 1

@@ -41,7 +41,9 @@ async def measure(rounds, with_jobs):
         for scale in SCALES:
             folder = Path(stack.enter_context(TemporaryDirectory()))
             await seeding.seed(folder, size_at(scale, rounds + 1))
-            benches[scale] = bench = await stack.enter_async_context(rig(folder, serving_the_page()))
+            benches[scale] = bench = await stack.enter_async_context(
+                rig(folder, serving_the_page())
+            )
             for number in range(rounds + 1):
                 bench.discord.add_guild().id = seeding.server_id(number)
             await bench.start()
@@ -68,7 +70,9 @@ def report(costs):
     shot = rows[SHOT][0]
     print(f"{'Step':44} {'ms':>8} {'shots':>7} {'tenfold':>8} {'growth':>7}")
     for name, (usual, large) in sorted(rows.items(), key=lambda row: -max(row[1])):
-        marks = ["!" * is_over for is_over in (usual > MOST_SHOTS * shot, large > MOST_GROWTH * usual)]
+        marks = [
+            "!" * is_over for is_over in (usual > MOST_SHOTS * shot, large > MOST_GROWTH * usual)
+        ]
         figures = f"{usual:8.1f} {usual / shot:6.1f}{marks[0]:1} {large:8.1f} {large / usual:6.2f}"
         print(f"{name:44} {figures}{marks[1]}")
     taken = {tuple(name.replace("form ", "button ").split()[:2]) for name in rows}
@@ -83,4 +87,5 @@ def main(rounds, jobs):
     report(asyncio.run(measure(rounds, jobs)))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -12,14 +12,20 @@ RANKS = {
     **dict.fromkeys(("arena-pause", "tournament-leave", "tournament-remove"), 1),
     "tournament-start": 2,
     **dict.fromkeys(("call-off-yes", "call-off", "arena-call-off", "end-game"), 3),
-    **dict.fromkeys(("block", "strike", "exclude", "server-choice"), 4),
+    **dict.fromkeys(("block", "strike", "exclude"), 4),
     **dict.fromkeys(("setting", "language"), 5),
     "sign-out": 6,
     "erase-yes": 7,
+    "server-choice": 8,
 }
 """By verb, for both front ends."""
 FLEET = "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2"
-_TYPED = {"typed-fleet": FLEET, "night-time": "20:00", "daily-post-time": "9:00", "server-zone": "UTC"}
+_TYPED = {
+    "typed-fleet": FLEET,
+    "night-time": "20:00",
+    "daily-post-time": "9:00",
+    "server-zone": "UTC",
+}
 _NAMED_IN_FULL = {"stats-page", "review-page", "open", "leaderboard"}
 """Actions with a different screen for each detail or choice."""
 

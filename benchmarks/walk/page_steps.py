@@ -1,24 +1,40 @@
 """The steps that the touch board offers a member: every command that its scenes can send."""
 
+from contextlib import suppress
 from functools import partial
 from string import digits
 
 from benchmarks.walk.crawling import Step
 from benchmarks.walk.discord_steps import RANKS
-from tests.support.pages import buttons, parts
+from tests.support.pages import Tab, buttons, parts
 
 _PAGE_RANKS = RANKS | {"resign": 1}
 
 
 class OnPage:
-    def __init__(self, crawler, tab):
-        self.crawler, self.tab = crawler, tab
+    def __init__(self, crawler, user, channel):
+        self.crawler, self.user, self.channel, self.tab = crawler, user, channel, None
+
+    async def close(self):
+        if self.tab:
+            await self.tab.http.close()
+
+    async def _connect(self):
+        """Open the page, unless it is open. Signing out closes it, and so does going too fast."""
+        with suppress(ConnectionError):
+            if self.tab and isinstance(await self.tab.do("ping"), dict):
+                return
+        await self.close()
+        home = await self.user.slash(self.channel, "seabattle play")
+        link = home.message.buttons[-1].url
+        self.tab = await Tab(link.partition("#")[0]).follow(link)
 
     def step(self, do, **fields):
         screen = fields.get("subject", "") if do == "open" else fields.get("tab", "")
         name = f"page {do} {screen.rstrip(f'{digits}.')}".strip()
 
         async def take():
+            await self._connect()
             answer = await self.crawler.timed(name, partial(self.tab.do, do, **fields))
             self.tab.received.clear()
             if isinstance(answer, dict):
@@ -33,7 +49,9 @@ def _offered(scene):
     values = {one["name"]: one["value"] for one in parts(scene) if "value" in one}
     days = (day for one in parts(scene, "calendar") for day in one["days"])
     for button in (*buttons(scene), *days):
-        yield {key: values.get(key) if one is None else one for key, one in button["command"].items()}
+        yield {
+            key: values.get(key) if one is None else one for key, one in button["command"].items()
+        }
     for field in (one for one in parts(scene) if one.get("sends")):
         options = [one["value"] for one in field.get("options", ()) if one["value"] != ""]
         for value in options or ["player" if field["kind"] == "text-box" else field["value"]]:

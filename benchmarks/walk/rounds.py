@@ -9,7 +9,6 @@ from benchmarks.walk.page_steps import OnPage
 from bot.features.commands import FOR_ADMINS, FOR_PLAYERS
 from bot.screens.controls import Control
 from tests.support.bot.world import ships, water
-from tests.support.pages import Tab
 from tests.support.process.playing import Store, control_of, start
 
 # The button that joins each kind of event, and its usual crowd.
@@ -26,7 +25,9 @@ async def walk(bench, server, scale):
         user.id = seeding.member_id(server, number)
     ann, bob = (InDiscord(crawler, one, channel) for one in users[:2])
     results = [await _win(ann, store, await start(ann.user, channel, level="expert"))]
-    results.append(await _win(ann, store, (await ann.user.slash(channel, "seabattle daily")).message))
+    results.append(
+        await _win(ann, store, (await ann.user.slash(channel, "seabattle daily")).message)
+    )
     posts = await _crowded_events(guild, users, scale)
     await crawler.crawl([step for one in results for step in ann.steps_on(one)])
     for post in posts:
@@ -37,13 +38,13 @@ async def walk(bench, server, scale):
     await crawler.crawl(_commands(ann, bob))
     for message in list(channel.messages):
         await crawler.crawl(bob.steps_on(message))
-    tabs = [await _open_page(one) for one in (ann, bob)]
-    for page in (OnPage(crawler, one) for one in tabs):
+    pages = [OnPage(crawler, one, channel) for one in users[:2]]
+    for page in pages:
         games = [page.step("open", subject=f"g{control_of(one).subject}") for one in results]
         await crawler.crawl([*games, page.step("open", subject="")])
     await crawler.finish()
-    for tab in tabs:
-        await tab.http.close()
+    for page in pages:
+        await page.close()
     return crawler.costs
 
 
@@ -87,9 +88,3 @@ async def _crowded_events(guild, users, scale):
             await asyncio.gather(*(one.click(post, label) for one in members[first : first + 10]))
         posts.append(post)
     return posts
-
-
-async def _open_page(player):
-    home = await player.user.slash(player.channel, "seabattle play")
-    link = home.message.button("Open board").url
-    return await Tab(link.partition("#")[0]).follow(link)

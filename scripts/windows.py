@@ -107,6 +107,9 @@ class Windows:
 async def set_up_and_play(windows, discord):
     async with windows.run("setup") as console:
         await console.answer("Token:", CTRL_C, INSTALL_SECONDS)
+        # Wine's Ctrl+C does not end a read of the keyboard, even for a bare input(). A key does.
+        await asyncio.sleep(2)
+        await console.answer("")
         await console.expect("Nothing was changed")
         assert await console.status() == 1
     print("ok  install, and Ctrl+C at a question")

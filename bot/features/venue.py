@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Set
 from functools import partial
+from typing import cast
 
 import discord
 
@@ -84,12 +85,24 @@ class DiscordVenue(Venue, Display):
         if (held := permissions_in(channel, member)) is None:
             return None
         is_private = isinstance(channel, discord.Thread) and channel.is_private()
+        can_post = held.use_application_commands and not blocking(held, channel)
+        if can_post and is_private and not held.manage_threads:
+            can_post = await self._is_in_thread(place, cast(discord.Thread, channel), user_id)
         return ChannelMember(
             member_of(member),
             is_bot=member.bot,
             can_see=held.view_channel and not is_private,
-            can_post=held.use_application_commands and not blocking(held, channel),
+            can_post=can_post,
         )
+
+    async def _is_in_thread(self, place: Place, thread: discord.Thread, user_id: int) -> bool:
+        try:
+            await self._app.requests.make(place, lambda: thread.fetch_member(user_id))
+        except Undelivered as failure:
+            if not failure.is_permanent:
+                raise
+            return False
+        return True
 
     async def search_members(self, guild_id: int, text: str) -> list[Member]:
         if (guild := self._app.client.get_guild(guild_id)) is None:

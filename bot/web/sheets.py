@@ -113,11 +113,16 @@ class TableRow(NamedTuple):
     details: str = ""
     is_own: bool = False
     offers: Sequence[Offer] = ()
+    opens: Offer | None = None
+    """What a tap on the row itself does."""
 
 
 def table(lines: Iterable[TableRow]) -> Part:
     """A ranking, or any list of names."""
-    shown = [one._asdict() | {"offers": buttons_for(one.offers)} for one in lines]
+    shown = [
+        one._asdict() | {"offers": buttons_for(one.offers), "opens": _button(one.opens)}
+        for one in lines
+    ]
     return {"kind": "table", "rows": shown} if shown else None
 
 
@@ -165,4 +170,8 @@ def _field(
     kind: str, name: str, label: str, about: str, value: object, sends: Offer | None
 ) -> Json:
     told = {"kind": kind, "name": name, "label": label, "about": about, "value": value}
-    return told | {"sends": buttons_for([sends])[0] if sends else None}
+    return told | {"sends": _button(sends)}
+
+
+def _button(offer: Offer | None) -> Json | None:
+    return buttons_for([offer])[0] if offer else None

@@ -6,6 +6,7 @@ from seabattle.engine import Level
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.computer.mode import COMPUTER, MEMBER
 from seabattle.language import _
+from seabattle.model import MatchView, PlayerAction
 from seabattle.play import sharing
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context
@@ -68,3 +69,10 @@ class ComputerWords(GameWords, mode=COMPUTER_MODE):
         ]
         share = self.share_offer(is_done=self.is_shared)
         return [*self.rematch_offers(), *harder, *self.review_offers(), share]
+
+
+def audience_label(view: MatchView) -> str | None:
+    """The label for showing a private game, or for keeping private one that has no board yet."""
+    if PlayerAction.CHOOSE_AUDIENCE not in view.actions or view.has_public_board:
+        return None
+    return _("Show in channel") if view.is_private else _("Keep private")

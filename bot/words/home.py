@@ -45,7 +45,7 @@ def suggestion(home: Home) -> Suggestion:
     for challenge in home.challenges:
         entry = challenge_entry(challenge)
         told = entry.state, entry.offer.label, entry.about
-        return Suggestion(*told, [_accept_offer(challenge)], entry.icon, "play-someone", challenge)
+        return Suggestion(*told, [accept_offer(challenge)], entry.icon, "play-someone", challenge)
     for found in filter(wants_players, home.events):
         entry, about = event_entry(found), KIND_WORDS[found.event.kind].about.translated()
         title = dotted(entry.offer.label, entry.about)
@@ -146,10 +146,11 @@ def finished_game_entry(game: FinishedGame) -> Entry:
 def challenge_entry(challenge: MatchView) -> Entry:
     """Someone else's open challenge."""
     entry = game_entry(challenge, _("Anyone may accept"), is_due=True)
-    question = _("Accept this challenge?")
-    return entry._replace(
-        offer=_accept_offer(challenge)._replace(label=entry.offer.label, warning=question)
-    )
+    return entry._replace(offer=Offer("see-challenge", entry.offer.label, {"game": challenge.id}))
+
+
+def accept_offer(challenge: MatchView) -> Offer:
+    return Offer("accept", _("Accept"), {"game": challenge.id}, Tone.MAIN)
 
 
 def result_text(game: FinishedGame) -> str:
@@ -181,10 +182,6 @@ def sign_out_offer(user_id: int) -> Offer:
 
 def signed_out() -> Phrase:
     return phrase("You are signed out of the touch board on every device.")
-
-
-def _accept_offer(challenge: MatchView) -> Offer:
-    return Offer("accept", _("Accept"), {"game": challenge.id}, Tone.MAIN)
 
 
 def _carry_on(game: OpenGame) -> Suggestion:

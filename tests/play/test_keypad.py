@@ -5,7 +5,7 @@ from random import Random
 
 from bot.features.play.keypad import Keys
 from bot.screens.controls import Control
-from seabattle.engine import BATTLE_RULE_SETS, Game, Square, random_fleet, rules_for
+from seabattle.engine import BATTLE_RULE_SETS, Game, RuleSet, Square, random_fleet, rules_for
 from tests.support.bot.world import water
 
 MOST_TAPS_A_SHOT = 1.3
@@ -42,7 +42,8 @@ async def test_a_column_is_swept_with_a_tap_a_square_and_one_for_its_letter(worl
 
 def test_whatever_is_hit_a_sweep_stays_cheap_and_no_square_takes_over_two_taps():
     rng = Random(1)
-    for rule_set, room, stride in product(BATTLE_RULE_SETS, (5, 10), (1, -1, 2)):
+    sweeps = product(RuleSet, (5, 10), (1, -1))
+    for rule_set, room, stride in (*sweeps, *product(BATTLE_RULE_SETS, (5, 10), (2,))):
         rules, taps = rules_for(rule_set, extra_shot=False), 0
         game = Game.start(rules, ((), random_fleet(rules, rng)))
         for column, row in product(range(rules.size), range(rules.size)[::stride]):

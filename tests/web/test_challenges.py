@@ -1,5 +1,6 @@
 """Challenging and answering on the page, and showing a game in the channel."""
 
+import discord
 import pytest
 
 from seabattle.members import preferences
@@ -65,8 +66,11 @@ async def test_an_open_challenge_calls_the_role_and_goes_to_whoever_accepts_firs
     await world.env.settle()
     assert world.public()[-1].pings == [role.id]
     assert (await dan.do("accept", game=game))["type"] == "refusal"
-    await bob.now()
-    assert (await bob.press("Accept"))["step"] == "place"
+    await bob.press("Play someone")
+    question = await bob.press("ann's open challenge")
+    assert question["lines"][1] == "Classic · rated"
+    assert (await bob.press("Accept", of=question))["step"] == "place"
+    assert (await cat.do("see-challenge", game=game))["was_ignored"]
     assert (await bob.do("accept", game=game))["step"] == "place"
     assert "accepted already" in (await cat.do("accept", game=game))["text"]
     assert (await ann.now())["step"] == "place"
@@ -94,12 +98,16 @@ async def test_a_duel_that_begins_on_the_page_gets_its_thread(world):
 
 async def test_a_game_is_shown_in_the_channel_midway_after_a_restart_question_and_again(world):
     tab = await world.ann.open_home()
+    await tab.do("play-computer", is_public=True)
+    await tab.press("Keep private")
+    await tab.place()
+    await tab.do("resign", game=tab.scene["id"], seen=tab.seen)
     await tab.do("choose", subject="", rule_set="grid")
     await tab.do("play-computer")
     await tab.fire("A1")
     assert world.public() == []
     for _ in range(2):
-        game = await tab.do("audience", game=tab.scene["id"])
+        game = await tab.do("audience", game=tab.scene["id"], is_public=True)
         await world.env.settle()
         assert [one.game_id for one in world.public()] == [game["id"]]
     assert "Show in channel" not in tab.labels
@@ -110,6 +118,18 @@ async def test_a_game_is_shown_in_the_channel_midway_after_a_restart_question_an
     await tab.fire("A1")
     await tab.do("resign", game=game["id"], seen=tab.seen)
     assert not (await world.match((await tab.do("rematch", game=game["id"]))["id"])).private
+
+
+async def test_a_member_who_is_taken_out_of_a_private_thread_posts_no_more_there(world):
+    channel = world.bot.get_channel(world.channel.id)
+    thread = await channel.create_thread(name="secret", type=discord.ChannelType.private_thread)
+    await thread.add_user(ann := discord.Object(world.ann.id))
+    await world.env.settle()
+    (inside,) = world.channel.threads
+    tab = await world.ann.at(inside).open_home()
+    assert (await tab.do("challenge", **TERMS))["type"] == "game"
+    await thread.remove_user(ann)
+    assert "can't use commands" in (await tab.do("challenge", **TERMS))["text"]
 
 
 async def mute(world):
@@ -145,7 +165,7 @@ async def test_nothing_is_posted_where_a_command_could_not_be(world, change, why
     private = (await tab.do("play-computer"))["id"]
     draft = await tab.do("open-hunt", **POSTING["open-hunt"] | {"own_fleet": True})
     await change(world)
-    commands = POSTING | {"audience": {"game": private}}
+    commands = POSTING | {"audience": {"game": private, "is_public": True}}
     commands["confirm"] = {"game": draft["id"], "side": 0, "draft": draft["draft"]}
     if change is keep_games_elsewhere:  # As in Discord, that game is then private.
         await tab.do("play-computer", **commands.pop("play-computer"))

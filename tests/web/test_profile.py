@@ -41,8 +41,7 @@ async def test_anothers_profile_opens_from_a_table_unless_they_are_unlisted_or_u
     await play(bob := world.bob, 41)
     tab = await home_of(world.ann)
     table = await tab.do("open", subject="month")
-    (field,) = (one for one in parts(table, "choice") if one["name"] == "member")
-    bobs = field["options"][1]["value"]
+    (bobs,) = (row["opens"]["command"]["member"] for row in rows_of(table) if row["name"] == "bob")
     assert "bob: Cadet" in parts(await tab.do("stats-page", member=bobs), "picture")[0]["alt"]
     assert not {"Share", "Archive"} & set(tab.labels)
     assert "no games in this server" in (await tab.do("stats-page", member="12"))["text"]

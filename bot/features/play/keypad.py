@@ -16,6 +16,7 @@ from seabattle.model import MatchView, PlayerAction
 from ...screens.controls import Control
 from ...screens.offers import button_for, buttons_for
 from ...screens.screen import ROW_WIDTH, Button, Row, in_rows
+from ...words.computer import audience_label
 from ...words.game import play_offer, words_for
 
 _MOST_KEYS = 2 * ROW_WIDTH
@@ -134,10 +135,8 @@ def open_board(view: MatchView) -> list[Button]:
 
 def audience(view: MatchView) -> list[Button]:
     """The button that shows a private game in the channel or keeps one private, if any."""
-    if PlayerAction.CHOOSE_AUDIENCE not in view.actions or view.has_public_board:
-        return []
-    label = _("Show in channel") if view.is_private else _("Keep private")
-    return [button(view, label, "audience", "public" if view.is_private else "private")]
+    label, detail = audience_label(view), "public" if view.is_private else "private"
+    return [button(view, label, "audience", detail)] if label else []
 
 
 def columns(view: MatchView) -> list[Row]:

@@ -11,10 +11,11 @@ from seabattle.model.refusals import Outdated
 from seabattle.play import overview
 from seabattle.play.session import enter
 
+from ...words.home import accept_offer, challenge_entry
 from ...words.names import visible
 from ...words.offers import Offer, Shortcut, Tone
 from ...words.terms import rules_text
-from ..commands import Command, Id, MemberId, Typed
+from ..commands import Command, Id, MemberId, Typed, note
 from ..scenes import Address, Json, Scene, Visit, opens
 from ..sheets import (
     Part,
@@ -29,6 +30,7 @@ from ..sheets import (
 )
 from .choosing import option_fields, pace_field, posted_text, rule_set_field
 from .game import open_new_duel
+from .home import look
 from .play import start_game
 
 _TERMS = {"pace": None, "rated": None}
@@ -116,6 +118,20 @@ class AfterLapse(Command):
         if view.message_id:
             await visit.context.venue.delete_message(view.place, view.message_id)
         return scene
+
+
+class SeeChallenge(Command):
+    """Show the terms of an open challenge that the home lists, and ask before accepting it."""
+
+    do: Literal["see-challenge"]
+    game: Id
+
+    async def run(self, visit: Visit) -> Json:
+        home, _versions = await look(visit)
+        if (found := next((one for one in home.challenges if one.id == self.game), None)) is None:
+            raise Outdated
+        entry, question = challenge_entry(found), _("Accept this challenge?")
+        return note([entry.offer.label, entry.about, question], [accept_offer(found)])
 
 
 class Accept(Command):

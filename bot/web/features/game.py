@@ -10,6 +10,7 @@ from seabattle.model import HeldUp, MatchView, Phase, PlayerAction, Subject
 from seabattle.play import watching
 from seabattle.play.session import Session
 
+from ...words.computer import audience_label
 from ...words.game import GameWords, words_for
 from ...words.offers import Offer, Tone
 from ...words.terms import lines
@@ -165,9 +166,9 @@ def _clock(words: GameWords, now: datetime) -> Json | None:
 
 
 def _audience_offers(visit: Visit, view: MatchView) -> list[Offer]:
-    is_possible = PlayerAction.CHOOSE_AUDIENCE in view.actions and view.is_private
-    offer = Offer("audience", _("Show in channel"), {"game": view.id})
-    return [offer] if is_possible and visit.channel and not view.is_over else []
+    if view.is_over or view.side is None or not (visit.channel and (label := audience_label(view))):
+        return []
+    return [Offer("audience", label, {"game": view.id, "is_public": view.is_private})]
 
 
 def _buttons(words: GameWords) -> list[Json]:

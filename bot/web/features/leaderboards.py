@@ -25,7 +25,7 @@ from ...words.offers import Offer
 from ...words.terms import season_name
 from ..commands import Command
 from ..scenes import Address, Scene, Visit, opens
-from ..sheets import Option, Part, TableRow, choice, pager, section, sheet, table, text
+from ..sheets import Option, TableRow, choice, pager, section, sheet, table, text
 
 _MOST_SEASONS = 60
 
@@ -67,22 +67,15 @@ async def _table_sheet(
             table(_row(found, one, now) for one in listed) or text(empty_text(found, now)),
             pager(f"{shown}.", page.number, page.pages),
             text(how_ranked(found), style="footnote"),
-            _profiles_field(listed),
         ),
     )
-
-
-def _profiles_field(listed: list[Standing]) -> Part:
-    members = [Option(str(row.user_id), visible(row.name)) for row in listed if row.user_id]
-    sends = Offer("stats-page", "", {"member": None})
-    field = choice("member", _("Profile"), [Option("", "…"), *members], "", sends, "menu")
-    return field if members else None
 
 
 def _row(found: Table, row: Standing, now: datetime) -> TableRow:
     place = "👑" if is_final(found, now) and row.place == 1 else str(row.place)
     figures = figures_of(found.board, row, now)
-    return TableRow(visible(row.name), place, *figures, is_own=row == found.page.own)
+    profile = Offer("stats-page", "", {"member": str(row.user_id)}) if row.user_id else None
+    return TableRow(visible(row.name), place, *figures, is_own=row == found.page.own, opens=profile)
 
 
 def _subject(board: Leaderboard, day: date | None) -> str:

@@ -175,17 +175,18 @@ class Rematch(Command):
         return await start_game(visit, again)
 
 
-class ShowInChannel(Command):
-    """Give a private game a board in this tab's channel."""
+class ChooseAudience(Command):
+    """Give a private game a board in this tab's channel, or keep one that has none private."""
 
     do: Literal["audience"]
     game: Id
+    is_public: bool
 
     async def run(self, visit: Visit) -> Scene:
-        context, place = visit.context, await visit.place_to_post()
-        member = await visit.member_in(place)
-        async with enter(context, self.game, member, place, on_page=True) as session:
-            await session.choose_audience(is_public=True)
+        place = await visit.place_to_post() if self.is_public else None
+        member = await visit.member_in(place) if place else visit.member
+        async with enter(visit.context, self.game, member, place, on_page=True) as session:
+            await session.choose_audience(is_public=self.is_public)
         return await game_scene(visit, session)
 
 

@@ -114,7 +114,7 @@
  * @typedef {Record<"icon" | "reason" | "title" | "details", string>} Titles
  * @typedef {Titles & {lines: string[], buttons: Button[], is_pinned: boolean}} Hero
  * @typedef {Record<"name" | "place" | "figure" | "details", string>} Cells
- * @typedef {Cells & {is_own: boolean, offers: Button[]}} TableRow
+ * @typedef {Cells & {is_own: boolean, offers: Button[], opens: Button | null}} TableRow
  * @typedef {string | number | boolean} Value
  * @typedef {{value: Value, label: string, about: string, icon: string}} Option
  * @typedef {{name: string, label: string, about: string, value: Value, sends: Button | null}} Field

@@ -86,15 +86,18 @@ function row(entry, form) {
  * @param {TableRow} cells
  * @param {Form} form
  */
-function line({ place, name, figure, details, is_own, offers }, form) {
+function line({ place, name, figure, details, is_own, offers, opens }, form) {
   const buttons = buttonRow(offers, form);
   for (const one of buttons.children) one.ariaLabel = `${one.textContent}: ${name}`;
   return el(
     "li",
     { "aria-current": is_own && "true" },
     el("span", { class: "place" }, place),
-    el("div", {}, el("bdi", {}, name), el("small", {}, details)),
+    opens
+      ? button(name, () => form.press(opens), { class: "name", dir: "auto" })
+      : el("bdi", {}, name),
     el("b", {}, figure),
+    el("small", {}, details),
     buttons,
   );
 }

@@ -6,11 +6,6 @@ from tests.support.bot.world import ships
 from tests.support.pages import parts, rows_of
 
 
-async def home_of(player):
-    menu = await player.slash("play")
-    return await player.world.tab().follow(menu.buttons["Open board"]["url"])
-
-
 def told(scene):
     return "\n".join(line for part in parts(scene, "text") for line in part["lines"])
 
@@ -25,7 +20,7 @@ async def sink(world, tab):
 async def test_the_page_has_the_same_profile_and_figures_as_discord(world):
     await fix_puzzles(world, days=1)
     await play(ann := world.ann, 41)
-    tab, in_discord = await home_of(ann), await ann.slash("stats")
+    tab, in_discord = await ann.open_home(), await ann.slash("stats")
     (card,) = parts(await tab.press("My stats"), "picture")
     assert card["alt"] == in_discord._message.attachments[0]["description"]
     assert set(tab.labels) == set(in_discord.buttons) - {"Play"}
@@ -39,7 +34,7 @@ async def test_the_page_has_the_same_profile_and_figures_as_discord(world):
 async def test_anothers_profile_opens_from_a_table_unless_they_are_unlisted_or_unknown(world):
     await fix_puzzles(world, days=1)
     await play(bob := world.bob, 41)
-    tab = await home_of(world.ann)
+    tab = await world.ann.open_home()
     table = await tab.do("open", subject="month")
     (bobs,) = (row["opens"]["command"]["member"] for row in rows_of(table) if row["name"] == "bob")
     assert "bob: Cadet" in parts(await tab.do("stats-page", member=bobs), "picture")[0]["alt"]
@@ -65,7 +60,7 @@ async def test_the_calendar_plays_only_the_days_that_have_closed(world):
     await fix_puzzles(world, days=2)
     await play(world.ann, 41)
     await world.go_to(MONDAY)
-    tab = await home_of(world.ann)
+    tab = await world.ann.open_home()
     assert any("Sonar (Easy)" in row["about"] for row in rows_of(tab.scene))
     (month,) = parts(await tab.press("Archive"), "calendar")
     assert month["first_weekday"] == 3

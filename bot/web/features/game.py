@@ -72,7 +72,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
     names = [side.name for side in words.sides()]
     if is_player:
         names[own], names[1 - own] = grid_names()
-    captions = names if board.is_hunt else [words.raw_name(side) for side in (0, 1)]
+    captions = names if board.is_hunt else [words.raw_name(side) or names[side] for side in (0, 1)]
     faces = [side.face for side in words.sides()]
     is_active = view.side is not None and (view.side in view.awaited or view.is_placing(view.side))
     if is_covered:

@@ -53,6 +53,7 @@ class Assets(NamedTuple):
 def load_assets() -> Assets:
     paths = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
     bodies = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    del bodies["types.js"]  # Only the type checker reads it.
     bodies |= dict(_sprites())
     index = (STATIC / "index.html").read_text(encoding="utf-8")
     build = hashlib.sha256(repr((index, sorted(bodies.items()))).encode()).hexdigest()[:12]
@@ -61,7 +62,7 @@ def load_assets() -> Assets:
         kind = _TYPES[Path(name).suffix]
         files[name] = Asset(kind, body, gzip.compress(body) if kind.startswith("text") else None)
     # Named up front, the scripts come in one round trip, and not one for each level of imports.
-    scripts = (name for name in sorted(files) if name.endswith(".js") and name != "types.js")
+    scripts = (name for name in sorted(files) if name.endswith(".js"))
     preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in scripts)
     index = index.replace("</head>", f"{preloads}</head>")
     index = index.replace('"static/', f'"${{base}}static/{build}/')
@@ -81,5 +82,5 @@ def _sprites() -> Iterator[tuple[str, bytes]]:
 
 
 def _png(sprite: Image.Image) -> bytes:
-    sprite.quantize(96).save(file := BytesIO(), "PNG")
+    sprite.quantize(96).save(file := BytesIO(), "PNG", optimize=True)
     return file.getvalue()

@@ -45,7 +45,7 @@ async def test_anothers_profile_opens_from_a_table_unless_they_are_unlisted_or_u
 
 
 async def test_a_shared_profile_pings_nobody_and_goes_with_its_members_data(world):
-    tab = await home_of(ann := world.ann)
+    tab = await (ann := world.ann).open_home()
     await tab.do("open", subject="stats")
     assert world.public() == []
     assert (await tab.press("Share"))["text"].startswith("Posted in #")

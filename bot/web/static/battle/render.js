@@ -36,6 +36,7 @@ export function createElements({ rules, is_hunt, is_watching }) {
   const root = el("div", { class: "stage battle" }, enemy.root, ending.root, news, tools);
   if (!is_hunt) root.append(own.root);
   root.classList.toggle("alone", is_hunt);
+  root.classList.toggle("salvo", rules.salvo);
   root.classList.toggle("even", is_watching);
   const controls = { soundOffer, fireSalvo, markWater, buttons, actions };
   return { root, enemy, own, chips, prompt, hintCost, tally, ending, ...controls };

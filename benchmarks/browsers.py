@@ -10,10 +10,6 @@ import sys
 import time
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
-
 from benchmarks.rig import rig
 from tests.support.bot.world import ships, water
 from tests.support.loopback.process import serving_the_page
@@ -26,10 +22,14 @@ addEventListener("unhandledrejection", (event) => errors.push(String(event.reaso
 
 
 def firefox():
+    from selenium import webdriver  # It is in no extra, and the tests import this module.
+
     return webdriver.Firefox(service=webdriver.FirefoxService(shutil.which("geckodriver")))
 
 
 def webkit():
+    from selenium import webdriver
+
     return webdriver.WebKitGTK(service=webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
 
 
@@ -38,12 +38,13 @@ class Player:
         self.driver, self.folder = driver, folder
 
     def find(self, path):
-        def visible(driver):
-            return next(
-                (at for at in driver.find_elements(By.XPATH, path) if at.is_displayed()), None
-            )
-
-        return WebDriverWait(self.driver, 30, 0.05).until(visible)
+        """Wait for an element to be on show."""
+        for _ in range(600):
+            for element in self.driver.find_elements("xpath", path):
+                if element.is_displayed():
+                    return element
+            time.sleep(0.05)
+        raise TimeoutError(path)
 
     def press(self, label):
         time.sleep(0.5)  # Or it would be taken for the second half of a double tap.
@@ -82,6 +83,11 @@ class Player:
         self.press("Full review")
         self.press("Highlights")
         self.photograph("review")
+        self.driver.execute_script("location.hash = ''")
+        self.press("Practise Sonar")
+        self.press("Hint")
+        self.find('//*[contains(@class, "best")]')
+        self.photograph("sonar")
         assert not (errors := self.driver.execute_script("return errors")), errors
 
 

@@ -140,7 +140,8 @@ async def hidden(seconds=30):
         # Playwright has any page that it opens believe that it is in front, so it opens none here.
         with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
             options = ["--remote-debugging-port=0", f"--user-data-dir={profile}"]
-            command = [find_chromium(), "--headless", *OFFLINE, *options]
+            # The headless shell has no window to minimise.
+            command = [find_chromium(whole=True), "--headless", *OFFLINE, *options]
             command += ["--no-sandbox"] * (os.geteuid() == 0)
             process = await asyncio.create_subprocess_exec(*command, stderr=asyncio.subprocess.PIPE)
             try:
@@ -149,8 +150,9 @@ async def hidden(seconds=30):
                 browser = await playwright.chromium.connect_over_cdp(address, no_defaults=True)
                 screen, fleet = await each.battle(await browser.contexts[0].new_page())
                 await screen.cell(fleet[0].start).click()
-                for _ in range(2):
+                for state in ("visible", "hidden"):
                     await asyncio.sleep(3)
+                    assert await screen.page.evaluate("document.visibilityState") == state
                     print(await _work(screen.page, seconds))
                     await _minimise(screen.page)
             finally:

@@ -19,10 +19,10 @@ _WHOSE_TURN = "**{name} to fire**"
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
 
 
-def find_chromium():
+def find_chromium(*, whole=False):
     """The headless shell comes first: it draws pages alike, and opens them with far less work."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    return next(filter(None, map(shutil.which, names[whole:])), None)
 
 
 class Visitor:

@@ -30,6 +30,9 @@ class DailyWords(OneAttemptWords, mode=DAILY):
     def title(self) -> str:
         return daily_title(day_of(self.view))
 
+    def subtitle(self) -> str:
+        return sonar_text(day_of(self.view)) if self.view.rules.shows_counts else super().subtitle()
+
     def heading(self) -> str:
         return dotted(self.title(), day_name(day_of(self.view)))
 

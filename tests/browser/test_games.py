@@ -220,7 +220,7 @@ async def test_ten_ships_are_placed_and_fought_on_a_phone_without_scrolling(disc
     await screen.page.goto(link)
 
     async def fits_every_phone():
-        for width, height in ((640, 360), (320, 568), (360, 640)):
+        for width, height in ((640, 360), (320, 480), (360, 640)):
             await screen.page.set_viewport_size({"width": width, "height": height})
             assert await screen.flaws() == [], (width, height)
 

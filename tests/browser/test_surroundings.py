@@ -109,6 +109,7 @@ async def test_a_second_enter_lifts_no_cover_and_fires_no_shot(site, device, ann
         await page.evaluate("at += 1000")
 
     await screen.button("Menu").click()
+    await screen.button("Play someone").click()
     await page.get_by_label("Grid").check()
     await screen.button("Pass and play").click()
     await expect(screen.button("I'm Player 1")).to_be_focused()
@@ -162,6 +163,7 @@ async def test_a_tap_that_the_connection_loses_is_reported(site, device, ann, ch
     await expect(toast).to_be_empty()
 
     await screen.button("Menu").tap()
+    await screen.button("Play someone").tap()
     await page.get_by_label("Grid").check()
     await lose("pass-and-play", screen.button("Pass and play").tap())
     await lines[-1].close()

@@ -1,54 +1,60 @@
-"""Kills and spells of trouble while members play: `python -m benchmarks.soak`."""
+"""Kills and spells of trouble while members play: `python -m benchmarks.soak`.
+
+Each round is a new installation, which is checked at its end. Every kind of activity must happen
+in a round's second half, and its last life goes on until each has.
+"""
 
 import asyncio
 import re
-from collections import Counter
-from contextlib import AsyncExitStack, nullcontext
+import shutil
+import time
+from collections import ChainMap, Counter
+from contextlib import AsyncExitStack, nullcontext, suppress
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 
 import click
 
-from benchmarks.rig import rig
-from seabattle.features.events.tournament import TOURNAMENT
-from tests.support.loopback import BotProcess
+from tests.support.loopback import BotProcess, LoopbackDiscord
 from tests.support.loopback.process import serving_the_page
 from tests.support.postgres import PROGRAMS, running_postgres
 from tests.support.process.crowd import Crowd
-from tests.support.process.outages import SHORT_TURNS_BOT, Outages
+from tests.support.process.outages import TURN_SECONDS, Outages, hurried_bot, slowness
+from tests.support.process.playing import LONGEST_WAIT
 
-MOST_EXTRA_KILLS = 10
-"""A tournament's first shot is a dozen steps away, and on a busy machine each takes a short life.
-
-So a run in which none has been fired goes on, with longer lives.
-"""
-MOST_EARLY_KILLS = 30
-"""Duels at daily pace are first played alone, until each thing that is checked has happened."""
+REQUESTS_IN_A_LIFE = 10, 90
+"""The fewest and the most that the bot sends to Discord before it is killed."""
 
 
 class TwoProcesses:
     """Two bots on PostgreSQL. One has the crowd's server, and the other serves its pages."""
 
-    def __init__(self, first, url, rng):
-        first.discord.shard_count = 2
-        shared = {"SEABATTLE_DATABASE_URL": url, "SEABATTLE_SHARD_COUNT": 2}
-        self.env, self.data_dir, self._rng = first.env | shared, first.data_dir, rng
-        second = BotProcess(first.discord, first.data_dir, self.env, prelude=first.prelude)
-        second.env["SEABATTLE_SHARD_IDS"] = 1
-        first.env = shared | {
-            "SEABATTLE_SHARD_IDS": 0,
-            "SEABATTLE_WEB_URL": self.env["SEABATTLE_WEB_URL"],
-        }
-        first.env["SEABATTLE_WEB_PORT"] = serving_the_page()["SEABATTLE_WEB_PORT"]
-        self.both = first, second
+    def __init__(self, discord, data_dir, url, rng):
+        discord.shard_count = 2
+        self.env = serving_the_page() | {"SEABATTLE_DATABASE_URL": url, "SEABATTLE_SHARD_COUNT": 2}
+        self.data_dir, self.prelude, self._rng = data_dir, "", rng
+        own_port = {"SEABATTLE_WEB_PORT": serving_the_page()["SEABATTLE_WEB_PORT"]}
+        self._both = BotProcess(discord, data_dir), BotProcess(discord, data_dir)
+        for shard, (one, own) in enumerate(zip(self._both, (own_port, {}), strict=True)):
+            one.env = ChainMap(own | {"SEABATTLE_SHARD_IDS": shard}, self.env)
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        for one in self._both:
+            await one.kill()
 
     @property
     def log(self):
-        return "".join(one.log for one in self.both)
+        return "".join(one.log for one in self._both)
 
     async def start(self):
         """The crowd's process starts last, so that no clock runs while the crowd still rests."""
-        for one in reversed(self.both):
+        for one in reversed(self._both):
             if not one.running:
+                one.prelude = self.prelude
                 await one.start()
 
     async def kill(self):
@@ -56,7 +62,7 @@ class TwoProcesses:
 
         The crowd rests between lives, so its process must not stay up with the clocks running.
         """
-        first, second = self.both
+        first, second = self._both
         if (draw := self._rng.random()) < 0.5:
             await second.kill()
         if draw < 0.15:
@@ -64,55 +70,97 @@ class TwoProcesses:
         await first.kill()
 
 
-async def soak(kills, spells, seed, postgres_url=None):
-    async with rig(env=serving_the_page(), command=None) as bench, AsyncExitStack() as stack:
-        bench.bot.prelude = SHORT_TURNS_BOT
-        rng, processes = Random(seed), [bench.bot]
-        if postgres_url:
-            bench.bot = TwoProcesses(bench.bot, postgres_url, rng)
-            processes = [await stack.enter_async_context(one) for one in bench.bot.both]
-        crowd = Crowd(bench.discord, bench.bot, rng)
-        outages = Outages(bench.discord, bench.bot, crowd.guild, rng)
-        early = 0
-        while early < MOST_EARLY_KILLS and (not early or await crowd.daily_duels.missing()):
-            await crowd.survive_at_daily_pace(longest_life=8)
-            early += 1
-        await crowd.survive(spells, longest_life=1, outages=outages)
-        await crowd.survive(kills, longest_life=2)
-        for _ in range(MOST_EXTRA_KILLS):
-            if any(row.shots for row in await crowd.store.rows("games") if row.mode == TOURNAMENT):
-                break
-            await crowd.survive(1, longest_life=12)
-            kills += 1
-        for one in processes:
-            await one.kill()
-        finished, shots = await crowd.audit()
-        print(f"{early + kills + spells} kills; spells: {dict(Counter(outages.history))}")
-        print(f"{shots:,} shots, {len(crowd.posting)} posts; finished games: {dict(finished)}")
-        print("No shot is lost, nobody lost on time, each post was made once, and the stats agree.")
-        print(crowd.hunts.summary, crowd.events.summary, crowd.pages.summary, sep="\n")
-        print(crowd.daily_duels.summary)
-        missing = await crowd.daily_duels.missing()
-        assert not missing, f"there were no {missing}"
-        tournaments = crowd.tournaments
-        assert tournaments.shots, "nobody fired in a tournament"
-        print(
-            f"{tournaments.finished} tournaments of {tournaments.shots:,} shots ended, "
-            "with no game repeated or missed."
-        )
-        entries = re.split(r"\n(?=\d{4}-)", bench.bot.log)
+class Round:
+    def __init__(self, crowd):
+        self.crowd, self.rng = crowd, crowd.rng
+        self.outages = Outages(crowd.discord, crowd.bot, crowd.guild, crowd.rng)
+        self.late, self._halfway = [], Counter()
+        """The kinds of activity that the last life had to wait for."""
+
+    async def run(self, kills, spells):
+        """Kill the bot so many times, check everything, and return what happened."""
+        lives = [self._a_spell] * spells + [self._a_while] * (kills - spells - 1)
+        self.rng.shuffle(lives)
+        for number, until in enumerate([*lives, self._until_all_has_happened]):
+            if number and number == kills // 2:
+                self._halfway = Counter(await self.crowd.happened())
+            self._allow_for_load()
+            await self.crowd.live(until)
+        await self.crowd.audit()
+        entries = re.split(r"\n(?=\d{4}-)", self.crowd.bot.log)
         faults = [one for one in entries if "fault" in one or "Traceback" in one]
-        print(*faults + bench.discord.violations or ["No fault was logged."], sep="\n")
+        assert not (found := faults + self.crowd.discord.violations), "\n".join(found)
+        assert not (missing := await self._missing()), f"the second half had no {missing}"
+        spelled = {
+            f"spells of {name}": times for name, times in Counter(self.outages.history).items()
+        }
+        return await self.crowd.happened() | spelled
+
+    def _allow_for_load(self):
+        crowd = self.crowd
+        crowd.slower = slowness()
+        crowd.bot.prelude, crowd.discord.deadline = hurried_bot(crowd.slower), 3 * crowd.slower
+
+    async def _a_while(self):
+        await self.crowd.until_requests(self.rng.randint(*REQUESTS_IN_A_LIFE))
+
+    async def _a_spell(self):
+        """The kill may come in the middle of it."""
+        await self._a_while()
+        turn = TURN_SECONDS * self.crowd.slower
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.outages.spell(turn), self.rng.uniform(turn / 3, 4 * turn))
+            await asyncio.sleep(turn / 2)  # Long enough for a forfeit to follow from it.
+
+    async def _until_all_has_happened(self):
+        self.late = await self._missing()
+        await self._a_while()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_WAIT * self.crowd.slower):
+                while await self._missing():
+                    await asyncio.sleep(1)
+
+    async def _missing(self):
+        happened = await self.crowd.happened()
+        return [name for name, times in happened.items() if times <= self._halfway[name]]
+
+
+async def soak(kills, spells, seed, postgres_url):
+    """One round. Its folder, with the log and any SQLite file, is kept if it fails."""
+    rng, folder, began = Random(seed), mkdtemp(prefix="seabattle-soak-"), time.monotonic()
+    print(f"Seed {seed}, in {folder}: ", end="", flush=True)
+    async with LoopbackDiscord() as discord, AsyncExitStack() as stack:
+        if postgres_url:
+            bot = TwoProcesses(discord, Path(folder), postgres_url, rng)
+        else:
+            bot = BotProcess(discord, folder, serving_the_page())
+        await stack.enter_async_context(bot)
+        one = Round(await stack.enter_async_context(Crowd(discord, bot, rng)))
+        happened = await one.run(kills, spells)
+    shutil.rmtree(folder)
+    print(f"{kills} kills passed in {time.monotonic() - began:.0f} s.")
+    print(f"  Its last life waited for: {', '.join(one.late) or 'nothing'}.", flush=True)
+    return happened
 
 
 @click.command()
-@click.option("--kills", default=140, show_default=True, help="Short lives with no other trouble.")
-@click.option("--spells", default=60, show_default=True, help="Lives with a spell of trouble.")
+@click.option("--rounds", default=1, show_default=True, help="Each has the next seed.")
+@click.option("--kills", default=100, show_default=True, type=click.IntRange(1), help="In a round.")
+@click.option("--spells", default=10, show_default=True, help="Of those, with a spell of trouble.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--postgres", is_flag=True, help=f"As two processes, on a server from {PROGRAMS}.")
-def main(kills, spells, seed, postgres):
+def main(rounds, kills, spells, seed, postgres):
+    if spells >= kills:
+        raise click.UsageError("--spells must be fewer than --kills.")
+    happened = Counter()
     with running_postgres() if postgres else nullcontext() as server:
-        asyncio.run(soak(kills, spells, seed, server and server.new_database()))
+        for own_seed in range(seed, seed + rounds):
+            happened += asyncio.run(soak(kills, spells, own_seed, server and server.new_database()))
+    print(*(f"{times:>9,}  {name}" for name, times in happened.items()), sep="\n")
+    print(
+        f"{rounds * kills:,} kills. No shot was lost, nobody lost on time, each post was made once,"
+    )
+    print("the stats, arenas and careers equal a recount, and no fault was logged.")
 
 
 if __name__ == "__main__":

@@ -1,311 +1,493 @@
 """Upgrade an earlier release in the middle of play: `python -m benchmarks.upgrades FOLDER`.
 
-FOLDER is a checkout of that release. Its bot starts two games of every kind, and is stopped.
-Today's bot opens the same database. One of each pair is then finished from the buttons that were
-already posted, and the other on the touch board. If that release has raids and arenas, it also
-leaves one of each under way, and both are finished from their buttons. It also leaves a duel at
-daily pace, in which the player whose turn it is not then fires ahead.
+FOLDER is a checkout of that release. Put whatever else it needs on PYTHONPATH: the first release
+needs asyncpg for PostgreSQL. Its bot begins two of every kind of game and event that it has, and is
+stopped. Today's bot opens the same database, with every day of the week a Sonar day. One of each
+pair is then finished from the buttons that were already posted, and the other on the touch board.
 """
 
 import asyncio
+import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import AsyncExitStack, nullcontext
-from itertools import cycle
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import click
-from sqlalchemy import text
 
 from benchmarks.rig import rig
-from bot.web.sockets import MESSAGES_A_SECOND
-from seabattle.features.events.arena.rules import POINTS
-from seabattle.features.events.raid.mode import RELOAD
-from seabattle.model import Ending
-from seabattle.play.game_rows import from_row
+from seabattle.features.career import medals
+from seabattle.features.career.ranks import rank_for
+from seabattle.model import Ending, Phase
+from tests.support.loopback.commands import invocation
 from tests.support.loopback.process import serving_the_page
-from tests.support.pages import Tab
+from tests.support.pages import number
 from tests.support.postgres import PROGRAMS, running_postgres
-from tests.support.process.events import keys_on, post_with
-from tests.support.process.playing import Store, control_of, duel, fire, first_enabled, start
-from tests.support.process.tournaments import is_duel_under_way, labels_of
+from tests.support.process.arenas import check_arena
+from tests.support.process.careers import check_careers, recount
+from tests.support.process.events import check_raid, keys_on, post_with
+from tests.support.process.moves import Buttons, Pages, to_sink
+from tests.support.process.playing import (
+    LONGEST_WAIT,
+    Store,
+    control_of,
+    key_towards,
+    ship_squares_left,
+)
+from tests.support.process.tournaments import check_tournament
 
-
-class AnyFormatStore(Store):
-    """Reads games before the upgrade too. A column that is not there yet reads as None."""
-
-    async def rows(self, table):
-        if table != "games":
-            return await super().rows(table)
-        query = text("SELECT * FROM games")
-        return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
-
-    async def match(self, match_id):
-        (row,) = (one for one in await self.rows("games") if one.id == match_id)
-        return from_row(defaultdict(lambda: None, row._asdict()))
+BUTTONS = Buttons()
+_MOST_TAPS = 20
+"""For one move. A salvo takes the most."""
 
 
 class Table:
-    """A channel whose members have games under way."""
+    """A server of its own, in which a command begins a game. It is left after so many moves."""
 
-    def __init__(self, discord, bot):
-        self.discord, self.store = discord, Store(bot)
-        self.channel = discord.add_guild().add_channel()
-        self.members = [discord.add_user(name) for name in ("ann", "bob", "cat")]
-        self.boards, self.tabs = [], {}
+    def __init__(self, command, moves=2, **options):
+        self.command, self.moves, self.options = f"seabattle {command}", moves, options
+        self.front_end = BUTTONS
 
-    async def begin(self, has_events):
-        (ann, bob, cat), channel = self.members, self.channel
-        others = [channel.guild.add_channel() for _ in range(2)]
-        first_shots = [(await start(ann, others[0]), ann), (await duel(ann, bob, others[1]))[:2]]
-        first_shots.append(((await cat.slash(channel, "seabattle daily")).message, cat))
-        if has_events:
-            hunt = (await bob.slash(channel, "seabattle hunt", rules="grid")).message
-            first_shots.append(((await cat.click(hunt, "Join the hunt")).message, cat))
-        for board, member in first_shots:
-            await fire(member, board)
-            self.boards.append(board)
-        if has_events:
-            post = (await ann.slash(channel, "seabattle tournament", rules="grid")).message
-            for member in (bob, cat, ann):
-                await member.click(post, "Join")
-            await ann.click(post, "Start")
-            await self.discord.until(self._new_boards)
+    def __str__(self):
+        options = (f"{name}:{value}" for name, value in self.options.items())
+        return " ".join([f"{type(self).__name__}: /{self.command}", *options, f"({self.moves})"])
 
-    async def finish(self, shoot):
-        """Play every game to its end. Duels go first, since their turns' clocks are running."""
-        self.boards += self._new_boards()
-        left = sorted(self.boards, key=lambda board: not is_duel_under_way(board))
-        while left:
-            board = left.pop(0)
-            game, shown = control_of(board).subject, control_of(board).version
-            match = await self.store.match(game)
-            assert match.shots_fired == shown
-            while not match.is_over:
-                (member,) = (m for m in self.members if m.id == match.players[match.side_to_fire])
-                await shoot(member, board, game)
-                before, match = match, await self.store.match(game)
-                assert match.shots_fired > before.shots_fired, f"game {game} took no shot"
-            assert match.ending is Ending.SUNK
-            if not board.ephemeral:
-                await self.discord.until(lambda board=board: not _has_keypad(board), 30)
-            if match.round_of and match.round_of > 2:
-                await self.discord.until(self._new_boards, 30)
-                left[:0] = final = self._new_boards()
-                self.boards += final
+    def sit(self, discord, store):
+        self.discord, self.store, self.channel = discord, store, discord.add_guild().add_channel()
+        self.members = [discord.add_user(name, admin=True) for name in ("ann", "bob", "cat")]
+        self.ann, self.bob, self.cat = self.members
 
-    async def by_buttons(self, member, board, game):
-        await fire(member, board)
-
-    async def on_the_page(self, member, board, game):
-        if member not in self.tabs:
-            panel = (await member.slash(member.dm, "seabattle new")).message
-            link = (await member.click(panel, "Open board")).message.button("Open board").url
-            self.tabs[member] = await Tab(link.partition("#")[0]).follow(link)
-        await asyncio.sleep(2 / MESSAGES_A_SECOND)
-        await (tab := self.tabs[member]).do("open", subject=f"g{game}")
-        answer = await tab.fire(tab.untried[0])
-        assert answer["type"] == "game", answer
-
-    def _new_boards(self):
-        under_way = filter(_has_keypad, self.channel.messages)
-        return [one for one in under_way if not one.ephemeral and one not in self.boards]
-
-
-class DailyDuel:
-    """A duel at daily pace, in which each player has fired once."""
-
-    def __init__(self, discord, bot):
-        self.discord, self.store = discord, Store(bot)
-        self.channel = discord.add_guild().add_channel()
+    def is_in_release(self):
+        try:
+            invocation(self.ann, self.channel, self.command, self.options)
+        except (LookupError, ValueError):
+            return False
+        return True
 
     async def begin(self):
-        members = map(self.discord.add_user, ("fay", "gus"))
-        self.board, self.first, self.second = await duel(*members, self.channel, pace="daily")
-        for member in (self.first, self.second):
-            await fire(member, self.board)
+        await self.slash(self.ann, self.command, **self.options)
+        await self.play(self.moves)
 
     async def finish(self):
-        """One sinks the fleet out of turn, from the old board. The other then meets those shots."""
-        before = await self.store.match(game := control_of(self.board).subject)
-        side = before.players.index(self.second.id)
-        assert (before.shots_fired, before.side_to_fire) == (2, 1 - side)
-        panel = (await self.second.click(self.board, first_enabled(self.board))).message
-        assert panel.ephemeral
-        await self.second.click(panel, "Back")
-        ships = [square for ship in before.game.fleets[1 - side] for square in ship.squares]
-        ahead = tuple(one for one in ships if one not in before.game.target_of(side).tried)
-        for square in map(str, ahead):
-            if square not in labels_of(panel):
-                await self.second.click(panel, square[0])
-            await self.second.click(panel, square)
-        match = await self.store.match(game)
-        assert (match.shots_fired, match.ahead) == (2, ahead)
+        await self.play_out()
+
+    async def slash(self, member, command, **options):
+        return (await member.slash(self.channel, command, **options).answered(LONGEST_WAIT)).message
+
+    async def games(self, where="true"):
+        return await self.store.matches(f"channel_id = {self.channel.id} AND {where}")
+
+    async def open_game(self):
+        async with asyncio.timeout(LONGEST_WAIT):
+            while not (found := await self.games("ended_at IS NULL")):
+                await asyncio.sleep(0.2)
+        return found[0]
+
+    async def play(self, moves):
+        for _ in range(moves):
+            await self.move(await self.open_game())
+
+    async def play_out(self):
+        """Finish the oldest open game."""
+        match = await self.open_game()
         while not match.is_over:
-            await fire(self.first, self.board)
-            before, match = match, await self.store.match(game)
-            assert match.shots_fired > before.shots_fired, "the daily duel took no shot"
-        dealt = tuple(shot.square for shot in match.game.target_of(side).shots[1:])
-        assert (match.ending, dealt + match.ahead) == (Ending.SUNK, ahead)
-        await self.discord.until(lambda: "wins" in self.board.content, 30)
-        print(f"A duel at daily pace took {len(ahead)} shots ahead, and was finished.")
+            match = await self.move(match)
+        assert match.ending in (Ending.SUNK, Ending.HIDDEN), f"game {match.id}: {match.ending}"
+        if match.mode in ("duel", "tournament") or (match.mode == "computer" and not match.private):
+            board = self.channel.stored[match.message_id]
+            await self.until(lambda: "wins" in board.content and not keys_on(board))
+        return match
+
+    async def move(self, before, member=None, squares=None):
+        """Accept, confirm a fleet or take a turn, and return the game after that."""
+        side = before.awaited[0] if before.awaited else 1
+        user_id = before.seats[side].user_id
+        member = member or next((one for one in self.members if one.id == user_id), self.bob)
+        if before.mode == "pass-and-play":
+            member = self.ann
+        match = before
+        for _ in range(_MOST_TAPS):
+            aimed = squares or (to_sink(match) if match.phase is Phase.BATTLE else [])
+            await self.front_end.act(member, self.channel, match, aimed)
+            if _progress(match := await self.store.match(before.id)) != _progress(before):
+                assert match.game.moves[: before.shots_fired] == before.game.moves
+                return match
+        raise AssertionError(f"game {match.id} took no move: {self.channel.seen_by(member)[-2:]}")
+
+    async def until(self, predicate):
+        return await self.discord.until(predicate, LONGEST_WAIT)
 
 
-class Event:
-    """A channel with one event, in which two members each have a panel."""
+def _progress(match):
+    return match.phase, match.awaited, match.shots_fired
 
-    kind = way_in = None
 
-    def __init__(self, discord, bot):
-        self.discord, self.store = discord, AnyFormatStore(bot)
-        self.channel = discord.add_guild().add_channel()
-        self.members, self.panels = [discord.add_user(name) for name in ("dan", "eve")], {}
+class Challenge(Table):
+    """It names its opponent."""
 
-    async def open(self):
-        await self.members[0].slash(self.channel, f"seabattle {self.kind}", rules="grid")
-        self.post = post_with(self.channel, self.way_in)
-        for member in self.members:
-            await self.new_panel(member)
+    async def begin(self):
+        await self.slash(self.ann, self.command, opponent=self.bob)
+        await self.play(self.moves)
 
-    async def new_panel(self, member):
-        self.panels[member] = (await member.click(self.post, self.way_in)).message
 
-    async def games(self):
-        rows = (row for row in await self.store.rows("games") if row.mode == self.kind)
-        return [await self.store.match(one) for one in sorted(row.id for row in rows)]
+class Veteran(Table):
+    """A member who has won twice, resigned once and finished the daily, and is in another game."""
 
-    async def until_finished(self):
-        await self.store.until(
-            "events", lambda rows: [r.stage for r in rows if r.kind == self.kind] == ["finished"]
+    async def begin(self):
+        for _ in range(2):
+            await self.slash(self.ann, self.command, **self.options)
+            await self.play_out()
+        await self.slash(self.ann, "seabattle daily")
+        await self.play_out()
+        await super().begin()
+        await self.slash(self.ann, "seabattle resign")
+        await BUTTONS.press(self.ann, self.channel, "resign-yes", (await self.open_game()).id)
+        await super().begin()
+
+    async def finish(self):
+        """One looks at their profile first. The other's past is counted as their game ends."""
+        if self.front_end is BUTTONS:
+            assert await self._check_profile() == 60
+        await self.play_out()
+        assert await self._check_profile() == 80
+
+    async def _check_profile(self):
+        career = (await recount(self.store))[self.ann.id]
+        profile = await self.slash(self.ann, "seabattle stats")
+        assert f"🎖️ {rank_for(career['points']).title}" in profile.content, profile
+        listed = (await self.ann.click(profile, "Medals")).message.embeds[0]["description"]
+        shown = set(re.findall(r"🏅 \*\*(.+?)\*\*", listed))
+        assert shown == {str(one.title) for one in medals.earned(career)}, shown
+        assert shown >= {"Maiden voyage", "Sitting duck", "On duty", "Under par"}
+        return career["points"]
+
+
+class Daily(Table):
+    """Today's daily is under way and posted, and there was another eight days ago."""
+
+    async def begin(self):
+        await super().begin()
+        for _ in range(2):  # The second time makes today's post due.
+            await self.slash(self.ann, "seabattle-admin daily", time="0:00")
+        await self.until(lambda: self.channel.messages)
+        self.today = await self.open_game()
+        await self.store.run(
+            f"INSERT INTO puzzles (day, fleet, par) SELECT '{self._days_ago(8)}', fleet, par "
+            f"FROM puzzles WHERE day = '{self.today.day}' ON CONFLICT DO NOTHING"
         )
-        await self.discord.until(lambda: self.way_in not in labels_of(self.post), 30)
+
+    async def finish(self):
+        """Both those dates stay Classic, with their fleet. One that had no daily is a Sonar."""
+        await self.play_out()
+        (post,) = self.channel.messages
+        await self.bob.click(post, post.buttons[0].label).answered(LONGEST_WAIT)
+        games = [await self.play_out()]
+        for days in (8, 9):
+            day, screen = str(self._days_ago(days)), await self.slash(self.bob, "seabattle stats")
+            calendar = (await self.bob.click(screen, custom_id=f"sb:archive:0:0:{day}")).message
+            menus = [[one["value"] for one in menu["options"]] for menu in calendar.selects]
+            await self.bob.select(calendar, day, index=[day in one for one in menus].index(True))
+            games.append(await self.play_out())
+        assert [one.rules.rule_set for one in games] == ["classic", "classic", "sonar"]
+        assert games[0].game.fleets == games[1].game.fleets == self.today.game.fleets
+        await self.until(lambda: "ann" in post.content and "bob" in post.content)
+        assert "Sonar" not in post.content
+        assert self.channel.messages == [post]
+
+    def _days_ago(self, days):
+        return self.today.day - timedelta(days)
+
+
+class DailyDuel(Table):
+    async def finish(self):
+        """One sinks the fleet out of turn, by firing ahead. The other then meets those shots."""
+        before = await self.open_game()
+        side = 1 - before.side_to_fire
+        (member,) = (one for one in self.members if one.id == before.players[side])
+        ahead = tuple(ship_squares_left(before, side))
+        await self._fire_ahead(member, before, ahead)
+        match = await self.store.match(before.id)
+        assert (match.shots_fired, match.ahead) == (before.shots_fired, ahead)
+        while not match.is_over:
+            water = set(match.game.target_of(1 - side).open_water)
+            water -= set(ship_squares_left(match, 1 - side))
+            match = await self.move(match, squares=[min(water)])
+        assert (match.ending, match.winner) == (Ending.SUNK, side)
+
+    async def _fire_ahead(self, member, match, squares):
+        if self.front_end is not BUTTONS:
+            for square in squares:
+                await self.front_end.act(member, self.channel, match, [square])
+            return
+        board = self.channel.stored[match.message_id]
+        panel = (await member.click(board, keys_on(board)[-1])).message
+        assert panel.ephemeral
+        for square in squares:
+            if (key := key_towards(panel, square)) != str(square):
+                await member.click(panel, key)
+            await member.click(panel, str(square))
+
+
+class Training(Table):
+    async def begin(self):
+        self.screen = await self.slash(self.ann, self.command)
+
+    async def finish(self):
+        where = f"user_id = {self.ann.id}"
+        (before,) = await self.store.rows("trainees", where)
+        if self.front_end is BUTTONS:
+            while keys := keys_on(self.screen):
+                await self.ann.click(self.screen, keys[0]).answered(LONGEST_WAIT)
+        else:
+            await self.ann.click(self.screen, keys_on(self.screen)[-1])
+            tab = await self.front_end.tab_of(self.ann, self.channel)
+            size = (await tab.do("open", subject="train"))["rules"]["size"]
+            square = number(keys_on(self.screen)[0], size)
+            await tab.do("train-square", seen=before.number, square=square)
+        (after,) = await self.store.rows("trainees", where)
+        assert after.position == before.position
+        assert after.answer
+
+
+class Event(Table):
+    way_in, join = "Join", None
+
+    async def open(self, *joining):
+        await self.slash(self.ann, self.command, **self.options)
+        await self.let_in(*joining)
+
+    async def let_in(self, *members):
+        self.post = await self.until(lambda: post_with(self.channel, self.way_in))
+        self.id = control_of(self.post).subject
+        for member in members:
+            await self.front_end.press(member, self.channel, self.join, self.id)
+
+    async def closed(self, own_table=None):
+        """The event's row, once it has finished and its post says so."""
+        await self.store.until(
+            "events", lambda rows: any((r.id, r.stage) == (self.id, "finished") for r in rows)
+        )
+        await self.store.until(
+            "posts", lambda rows: not any(r.refresh_at for r in rows if r.subject == self.id)
+        )
+        assert not post_with(self.channel, self.way_in)
+        (kind,) = (row.kind for row in await self.store.rows("events", f"id = {self.id}"))
+        return next(one for one in await self.store.events(kind, own_table) if one.id == self.id)
+
+    async def end_time(self):
+        await self.store.run(
+            f"UPDATE events SET timer_since = 0, deadline = 0, wake_at = 0 WHERE id = {self.id}"
+        )
+
+    async def own(self, table):
+        return await self.store.rows(table, f"event_id = {self.id}")
+
+
+class Hunt(Event):
+    """One member has sunk the fleet, and another is hunting it."""
+
+    way_in, join = "Join the hunt", "join-hunt"
+
+    async def begin(self):
+        await self.open(self.ann)
+        await self.play_out()
+        await self.let_in(self.bob)
+        await self.play(self.moves)
+
+    async def finish(self):
+        await self.play_out()
+        await self.let_in(self.cat)
+        await self.play_out()
+        await self.end_time()
+        await self.closed()
+        goes = await self.games("mode = 'hunt'")
+        scores = {go.seats[0].name: str(go.shots_fired) for go in goes}
+        assert dict(re.findall(r"(\w+) · (\d+) shots", self.post.content)) == scores
+        assert len({go.game.fleets for go in goes}) == 1
+
+
+class HiddenHunt(Hunt):
+    """A member is still placing the fleet that the others will hunt."""
+
+    begin = Table.begin
+
+
+class Tournament(Event):
+    """Three have joined. With no moves made, it has not been started."""
+
+    join = "tournament-join"
+
+    async def begin(self):
+        await self.open(*self.members)
+        if self.moves:
+            await self._start()
+            await self.play(self.moves)
+
+    async def finish(self):
+        if not self.moves:
+            await self._start()
+        for _ in range(2):
+            await self.play_out()
+        row = await self.closed("tournaments")
+        await self.until(
+            lambda: any("👑" in one.content and one.pings for one in self.channel.messages)
+        )
+        own = [await self.own(one) for one in ("games", "tournament_pairings", "event_members")]
+        check_tournament(row, *own, self.channel, self.post.id)
+
+    async def _start(self):
+        await self.front_end.press(self.ann, self.channel, "tournament-start", self.id)
 
 
 class Raid(Event):
-    kind, way_in = "raid", "Take a shot"
+    way_in, join = "Take a shot", "raid-panel"
 
     async def begin(self):
-        await self.open()
-        for member in self.members:
-            await self.new_panel(member)
-            await fire(member, self.panels[member])
+        await self.open(self.ann, self.bob)
+        for member in (self.ann, self.bob):
+            await self.move(await self.open_game(), member)
 
     async def finish(self):
-        """Fire from the panel that is up to date, and then from the post, until the crew sinks."""
-        dan, eve = self.members
-        fired = await self._shots()
-        await asyncio.sleep(RELOAD.total_seconds())
-        for member in cycle((eve, dan)):
-            await fire(member, self.panels[member])
-            fired += 1
-            assert await self._shots() == fired, "the raid took no shot"
-            if (await self.games())[-1].is_over:
-                break
-            await self.new_panel(dan if member is eve else eve)
-        await self.until_finished()
-        waves, (raid,) = await self.games(), await self.store.rows("raids")
-        sunk = [shot for wave in waves for shot in wave.game.target_of(0).shots if shot.sunk]
-        assert (raid.waves, raid.sinkings) == (len(waves) - 1, len(sunk))
-        assert len(await self.store.rows("raid_shots")) == fired
-
-    async def _shots(self):
-        return sum(wave.shots_by(0) for wave in await self.games())
+        """The crew takes turns. It sinks the first wave, and then misses until it is sunk."""
+        first, crew = await self.open_game(), [self.ann, self.bob]
+        while waves := await self.games("ended_at IS NULL"):
+            wave, ships = waves[0], ship_squares_left(waves[0], 0)
+            water = [one for one in wave.game.target_of(0).open_water if one not in ships]
+            await self.move(wave, crew[0], (ships if wave.id == first.id else water or ships)[:1])
+            crew.reverse()
+        await check_raid(self.store, await self.closed("raids"))
 
 
 class Arena(Event):
-    kind, way_in = "arena", "Join"
+    """One game is won, and the next is under way."""
+
+    join = "arena-join"
 
     async def begin(self):
-        """One game is won, and the next is under way."""
-        await self.open()
-        await self._play_out(await self._next_game())
-        await self._shoot(game := await self._next_game())
-        await self.new_panel(self._to_fire(await self.store.match(game.id)))
+        await self.open(self.ann, self.bob)
+        await self.play_out()
+        await self.play(self.moves)
 
     async def finish(self):
-        """Finish the game from its panels, be paired again, and then run out of time."""
-        await self._play_out((await self.games())[-1])
-        winners = [game.players[game.winner] for game in (await self.games())[:2]]
-        await self._next_game()
-        await self.store.run("UPDATE events SET deadline = 1, wake_at = 0 WHERE kind = 'arena'")
-        await self.until_finished()
-        rows = await self.store.rows("event_members")
-        rows = [row for row in rows if row.guild_id == self.channel.guild.id]
-        assert {row.user_id: row.score for row in rows if row.score} == Counter(winners * POINTS)
-        assert {row.user_id for row in rows if row.is_champion} == set(winners)
+        """Two more are won in time, and the one after that is too late to count."""
+        for _ in range(2):
+            last = await self.play_out()
+        await self.open_game()
+        await self.end_time()
+        arena = await self.closed()
+        await self.play_out()
+        counted = [row for row in await self.own("games") if row.id <= last.id]
+        check_arena(arena, counted, await self.own("event_members"))
 
-    async def _next_game(self):
-        await self.store.until(
-            "games", lambda rows: any(r.mode == self.kind and not r.ended_at for r in rows), 30
+
+class Night(Arena):
+    """The sign-up for a game night is up, and two have joined."""
+
+    def __init__(self):
+        soon = datetime.now(UTC) + timedelta(minutes=45)
+        super().__init__("", moves=0, day=f"{soon:%A}".lower(), time=f"{soon:%H:%M}")
+        self.command = "seabattle-admin night"
+
+    async def begin(self):
+        await self.open(self.ann, self.bob)
+
+    async def finish(self):
+        now = round(datetime.now(UTC).timestamp() * 1000)
+        await self.store.run(
+            f"UPDATE events SET starts_at = {now}, wake_at = 0 WHERE id = {self.id}"
         )
-        return (await self.games())[-1]
-
-    async def _play_out(self, game):
-        while not game.is_over:
-            game = await self._shoot(game)
-        assert game.ending is Ending.SUNK
-
-    async def _shoot(self, game):
-        """From the member's panel. They tap Join for a new one only if theirs is out of date."""
-        member = self._to_fire(game)
-        panel = self.panels[member]
-        shown = (control_of(panel).subject, control_of(panel).version) if keys_on(panel) else None
-        if shown != (game.id, game.shots_fired):
-            await self.new_panel(member)
-        await fire(member, self.panels[member])
-        after = await self.store.match(game.id)
-        assert after.shots_fired > game.shots_fired, "the arena took no shot"
-        return after
-
-    def _to_fire(self, game):
-        return next(one for one in self.members if one.id == game.players[game.side_to_fire])
+        await super().finish()
+        assert await self.store.rows("nights", f"last_id = {self.id} AND wake_at > {now}")
 
 
-def _has_keypad(board):
-    return any(re.fullmatch(r"[A-J]\d*", label) for label in labels_of(board))
+def every_kind():
+    """Those with clocks running come last, so that they are begun just before the upgrade."""
+    return [
+        Veteran("new", rules="grid", level="easy"),
+        Table("new", moves=0),
+        Table("new", level="expert"),
+        Table("new", level="nemesis", private=True),
+        Table("new", salvo=True),
+        Table("new", rules="ten"),
+        Table("pass-and-play", moves=1),
+        Table("pass-and-play", rules="grid"),
+        Daily("daily"),
+        DailyDuel("challenge", rules="grid", pace="daily"),
+        Training("train"),
+        Hunt("hunt", rules="grid"),
+        HiddenHunt("hunt", moves=0, rules="grid", own_fleet=True),
+        Tournament("tournament", moves=0, rules="grid"),
+        Raid("raid", rules="grid"),
+        Night(),
+    ], [
+        Table("challenge", moves=0, rules="grid"),
+        Challenge("challenge", moves=0),
+        Challenge("challenge", moves=2),
+        Table("challenge", moves=3, rules="grid"),
+        Table("challenge", moves=3, rules="grid", salvo=True),
+        Tournament("tournament", rules="grid"),
+        Arena("arena", rules="grid"),
+    ]
+
+
+async def for_each(tables, step):
+    async def noting(table):
+        try:
+            await step(table)
+        except Exception as error:
+            error.add_note(f"{table}, {table.front_end.name}")
+            raise
+
+    async with asyncio.TaskGroup() as tasks:
+        for table in tables:
+            tasks.create_task(noting(table))
 
 
 async def upgrade(earlier, program, postgres_url):
     database = {"SEABATTLE_DATABASE_URL": postgres_url} if postgres_url else {}
-    async with rig(env=database | {"PYTHONPATH": earlier}) as bench, AsyncExitStack() as stack:
-        bot = bench.bot
-        await bot.start()
-        by_buttons, on_the_page = tables = [Table(bench.discord, bot) for _ in range(2)]
-        for table in tables:
-            await table.begin(has_events=any(earlier.glob("bot/features/**/tournament")))
-        events = [
-            kind(bench.discord, bot)
-            for kind in (Raid, Arena)
-            if any(earlier.glob(f"bot/features/events/{kind.kind}*"))
-        ]
-        for one in (others := [*events, DailyDuel(bench.discord, bot)]):
-            await one.begin()
-        assert await bot.stop() == 0
+    page, had_page, pages = serving_the_page(), (earlier / "bot/web").exists(), Pages()
+    path = os.pathsep.join(filter(None, [str(earlier), os.environ.get("PYTHONPATH")]))
+    env = database | {"PYTHONPATH": path} | (page if had_page else {})
+    async with rig(env=env) as bench, AsyncExitStack() as stack:
+        stack.push_async_callback(pages.close)
+        bot, store, front_ends = bench.bot, Store(bench.bot), {}
+        bench.discord.deadline = LONGEST_WAIT  # All the tables tap at once.
+        await bot.start(LONGEST_WAIT)
 
-        bot.env = database | serving_the_page()
+        async def begin(table):
+            for member in table.members if had_page and front_ends[table] is pages else ():
+                await pages.sign_in(member, table.channel)
+            await table.begin()
+
+        for pair in zip(every_kind(), every_kind(), strict=True):
+            for tables, front_end in zip(pair, (BUTTONS, pages), strict=True):
+                for table in tables:
+                    table.sit(bench.discord, store)
+                front_ends |= dict.fromkeys(filter(Table.is_in_release, tables), front_end)
+            await for_each([one for one in (*pair[0], *pair[1]) if one in front_ends], begin)
+        assert await bot.stop() == 0
+        before = await store.matches()
+
+        bot.env = database | page | {"SEABATTLE_SONAR_DAYS": "mon,tue,wed,thu,fri,sat,sun"}
         if program:
             bot.command, bot.env["PYTHONPATH"] = [program, "run"], ""
-        await bot.start()
-        stack.push_async_callback(_close, on_the_page.tabs)
-        await asyncio.gather(
-            by_buttons.finish(by_buttons.by_buttons),
-            on_the_page.finish(on_the_page.on_the_page),
-            *(one.finish() for one in others),
-        )
+        await bot.start(LONGEST_WAIT)
+        assert "Migrating from format" in bot.log, f"{earlier} is not an earlier release"
+        for old, new in zip(before, await store.matches(), strict=False):
+            assert (old.id, old.game, old.players) == (new.id, new.game, new.players)
+        for table, front_end in front_ends.items():
+            table.front_end = front_end
+        await for_each(front_ends, lambda table: table.finish())
 
-        store = by_buttons.store
-        await store.until(
-            "events",
-            lambda rows: all(r.stage == "finished" for r in rows if r.kind == "tournament"),
-        )
-        finished = Counter(row.mode for row in await store.rows("games") if row.ended_at)
-        print(f"Finished after the upgrade: {dict(finished)}")
-        print(*bench.complaints or ["Nothing was logged above INFO."], sep="\n")
-
-
-async def _close(tabs):
-    for tab in tabs.values():
-        await tab.http.close()
+        careers = await check_careers(store)
+        assert not await store.games("ended_at IS NULL"), "a game was left unfinished"
+        assert not bench.complaints, "\n".join(bench.complaints)
+        under_way = Counter(one.mode for one in before if not one.is_over)
+        print(f"Finished after the upgrade, {BUTTONS.name} and {pages.name}:")
+        print(*(f"  {one}" for one in front_ends if one.front_end is pages), sep="\n")
+        print(f"Games that were under way: {dict(under_way)}")
+        print(f"{len(careers)} careers equal a recount, and nothing was logged above INFO.")
 
 
 @click.command()

@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 from tests.support.loopback.process import serving_the_page
@@ -7,10 +8,11 @@ from tests.support.process.playing import Store, aim, control_of, duel, fire, fi
 
 async def test_kills_at_random_moments_lose_no_shot_and_count_nothing_twice(discord, bot):
     bot.env |= serving_the_page()
-    crowd = Crowd(discord, bot, Random(1))
-    await crowd.survive(kills=4, longest_life=2)
-    _, shots = await crowd.audit()
-    assert shots > 0
+    async with Crowd(discord, bot, Random(1)) as crowd:
+        for _ in range(3):
+            await crowd.live(partial(crowd.until_requests, 60))
+        await crowd.audit()
+    assert any(row.shots for row in await crowd.store.rows("games"))
 
 
 async def test_a_kill_between_storing_and_showing_is_repaired(discord, bot):

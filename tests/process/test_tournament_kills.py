@@ -1,12 +1,12 @@
 from random import Random
 
 from tests.support.process.crowd import Crowd
-from tests.support.process.outages import SHORT_TURNS_BOT, Outages
+from tests.support.process.outages import Outages, hurried_bot
 from tests.support.process.tournaments import TournamentPlayers, labels_of
 
 
 async def test_a_kill_between_sending_and_recording_repeats_no_board_ping_or_news(discord, bot):
-    bot.prelude, crowd = SHORT_TURNS_BOT, Crowd(discord, bot, Random(1))
+    bot.prelude, crowd = hurried_bot(), Crowd(discord, bot, Random(1))
     Outages(discord, bot, crowd.guild, crowd.rng)  # It sets the hurried bot's clock.
     at_board, at_ping, at_news = knockouts = [TournamentPlayers(crowd) for _ in range(3)]
     await bot.start()

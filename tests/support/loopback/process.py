@@ -46,23 +46,23 @@ class BotProcess:
 
     @property
     def log(self):
-        return self._log_path.read_text("utf-8", "replace")
+        return self._log_from(0)
 
     async def start(self, timeout=60):
         if self.running:
             raise RuntimeError("the bot is already running")
-        earlier = len(self.log)
+        earlier = self._log_path.stat().st_size
         self._process = await self._launch()
 
         def ready():
-            return "Ready" in self.log[earlier:]
+            return "Ready" in self._log_from(earlier)
 
         with contextlib.suppress(TimeoutError):
             await self.discord.until(lambda: ready() or not self.running, timeout)
         if not ready():
             how = "timed out" if self.running else f"exited with {self._process.returncode}"
             await self.kill()
-            raise RuntimeError(f"the bot {how} before it was ready:\n{self.log[earlier:]}")
+            raise RuntimeError(f"the bot {how} before it was ready:\n{self._log_from(earlier)}")
         return self
 
     async def kill(self):
@@ -71,6 +71,11 @@ class BotProcess:
 
     async def stop(self, timeout=20):
         return await self._end(signal.SIGTERM, timeout)
+
+    def _log_from(self, offset):
+        with self._log_path.open(encoding="utf-8", errors="replace") as log:
+            log.seek(offset)
+            return log.read()
 
     async def _launch(self):
         if not self.command:

@@ -1,10 +1,9 @@
-"""Members who raid and play an arena by buttons alone, and the audit of what they did."""
+"""Members who raid by buttons alone, and the audit of what they did."""
 
-import asyncio
 import re
 from collections import Counter
-from contextlib import suppress
 
+from tests.support.process.playing import key_towards, ship_squares_left
 from tests.support.process.tournaments import labels_of
 
 
@@ -16,77 +15,65 @@ def keys_on(message):
 
 
 def post_with(channel, label):
-    return next((one for one in reversed(channel.messages) if label in labels_of(one)), None)
+    shown = (one for one in reversed(channel.stored.values()) if not one.ephemeral)
+    return next((one for one in shown if label in labels_of(one)), None)
 
 
-class EventPlayers:
-    """A raid in one channel and an arena in another, for a crowd whose bot keeps being killed."""
+class Raiders:
+    """One raid after another, in one channel."""
 
     def __init__(self, crowd):
-        self.rng, self.store = crowd.rng, crowd.store
-        self.raid, self.arena = crowd.guild.add_channel(), crowd.guild.add_channel()
+        self.crowd, self.rng, self.store = crowd, crowd.rng, crowd.store
+        self.channel, self._panels = crowd.guild.add_channel(), {}
         self.users = [crowd.discord.add_user(name) for name in ("ann", "bob", "cat")]
-        self.summary, self._panels = "", {}
 
-    def start(self):
-        ways = [(self.raid, "raid", "Take a shot"), (self.arena, "arena", "Join")]
-        return [asyncio.create_task(self._play(user, *way)) for user in self.users for way in ways]
+    def works(self):
+        return list(map(self._play, self.users))
 
-    async def _play(self, user, channel, command, way_in):
-        while True:
-            panel = self._panels.get((user, command))
-            with suppress(TimeoutError):  # A tap that gets no answer is tried again.
-                if keys := keys_on(panel) if panel else []:
-                    await user.click(panel, self.rng.choice(keys)).answered(2)
-                elif post := post_with(channel, way_in):
-                    answer = await user.click(post, way_in).answered(2)
-                    self._panels[user, command] = answer.message
-                elif user is self.users[0]:
-                    await user.slash(channel, f"seabattle {command}", rules="grid").answered(2)
-            await asyncio.sleep(0.15)
+    async def happened(self):
+        return {
+            "raid shots": len(await self.store.rows("raid_shots")),
+            "raid waves sunk": sum(row.waves for row in await self.store.rows("raids")),
+        }
 
     async def audit(self):
-        """With the bot running: each event has one post, and its scores follow from its games."""
+        """With the bot running: each raid has one post, and its score follows from its waves."""
         await self.store.hurry("posts", "refresh_at")
         await self.store.until(
-            "posts",
-            lambda rows: all(
-                row.message_id is not None for row in rows if row.kind in ("raid", "arena")
-            ),
+            "posts", lambda rows: all(r.message_id is not None for r in rows if r.kind == "raid")
         )
-        events = await self.store.events("raid", "raids") + await self.store.events("arena")
-        games = [one for one in await self.store.rows("games") if one.mode in ("raid", "arena")]
-        posted = Counter(
-            button.custom_id
-            for message in (*self.raid.messages, *self.arena.messages)
-            for button in message.buttons
-        )
-        for event in events:
-            own = [one for one in games if one.event_id == event.id]
-            marker = "raid-status" if event.kind == "raid" else "arena-table"
-            assert posted[f"sb:{marker}:{event.id}:0:"] == 1, event
-            await (self._check_raid if event.kind == "raid" else self._check_arena)(event, own)
-        kinds = Counter(event.kind for event in events)
-        played = Counter(one.mode for one in games if one.ended_at)
-        self.summary = f"{dict(kinds)} add up, with these games finished: {dict(played)}."
+        posted = Counter(key.custom_id for one in self.channel.messages for key in one.buttons)
+        for raid in await self.store.events("raid", "raids"):
+            assert posted[f"sb:raid-status:{raid.id}:0:"] == 1, raid
+            await check_raid(self.store, raid)
 
-    async def _check_raid(self, raid, waves):
-        rows = [row for row in await self.store.rows("raid_shots") if row.event_id == raid.id]
-        fired = [(await self.store.match(one.id)).game.target_of(0).shots for one in waves]
-        assert len(rows) == sum(map(len, fired))
-        assert raid.sinkings == sum(bool(shot.sunk) for shots in fired for shot in shots)
-        assert raid.waves == len(waves) - 1 == sum(one.winner == 0 for one in waves)
+    async def _play(self, user):
+        while True:
+            panel = self._panels.get(user)
+            if panel and keys_on(panel):
+                await self.crowd.attempt(user.click(panel, self._key_on(panel)))
+            elif post := post_with(self.channel, "Take a shot"):
+                self._panels[user] = await self.crowd.attempt(user.click(post, "Take a shot"))
+            elif user is self.users[0]:
+                await self.crowd.attempt(user.slash(self.channel, "seabattle raid", rules="grid"))
+            await self.crowd.think()
 
-    async def _check_arena(self, arena, games):
-        points, streaks = Counter(), Counter()
-        counted = [one for one in games if one.winner is not None and one.ended_at < arena.deadline]
-        for game in sorted(counted, key=lambda one: one.ended_at):
-            winner, loser = (game.player_0, game.player_1)[:: -1 if game.winner else 1]
-            points[winner] += 4 if streaks[winner] >= 2 else 2
-            streaks[winner], streaks[loser] = streaks[winner] + 1, 0
-        rows = [row for row in await self.store.rows("event_members") if row.event_id == arena.id]
-        assert {row.user_id: row.score for row in rows if row.score} == points
-        playing = [
-            one for game in games if not game.ended_at for one in (game.player_0, game.player_1)
-        ]
-        assert len(playing) == len(set(playing))
+    def _key_on(self, panel):
+        waves = (self.crowd.match_of(row) for row in self.crowd.open_games if row.mode == "raid")
+        return key_to_tap(panel, next(waves, None), self.rng)
+
+
+def key_to_tap(message, match, rng):
+    """Mostly a key that leads to a ship, so that a game takes only a few lives."""
+    squares = ship_squares_left(match, match.side_to_fire) if match and rng.random() < 0.8 else []
+    keys = [key for key in (key_towards(message, at) for at in squares) if key]
+    return max(keys, key=len) if keys else rng.choice(keys_on(message))
+
+
+async def check_raid(store, raid):
+    """Its score, and its record of who fired, follow from its waves."""
+    waves = await store.matches(f"event_id = {raid.id}")
+    fired = [shot for wave in waves for shot in wave.game.target_of(0).shots]
+    assert len(await store.rows("raid_shots", f"event_id = {raid.id}")) == len(fired)
+    assert raid.sinkings == sum(bool(shot.sunk) for shot in fired)
+    assert raid.waves == len(waves) - 1 == sum(one.winner == 0 for one in waves)

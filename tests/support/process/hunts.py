@@ -1,38 +1,39 @@
 """The crowd's open hunts: members who post and hunt fleets between kills, and their audit."""
 
-import asyncio
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
-from itertools import count
 
 from renderers import describe_fleet
-from seabattle.engine import GRID, parse_fleet
-from tests.support.process.playing import control_of
+from seabattle.engine import RuleSet, parse_fleet, rules_for
+from tests.support.process.playing import control_of, ship_squares_left
 
 JOIN = "Join the hunt"
 _SHOTS_SHOWN = re.compile(r"(\d+) shots?")
-_ROW = re.compile(r"(hunter\d+) · (\d+) shots")
+_ROW = re.compile(r"(sailor\d+) · (\d+) shots")
 
 
 class HuntPlayers:
     """One channel has random fleets, and another has fleets that a member hides."""
 
     def __init__(self, crowd):
-        self.discord, self.store, self.rng = crowd.discord, crowd.store, crowd.rng
+        self.crowd, self.store, self.rng = crowd, crowd.store, crowd.rng
         self.channels = [crowd.guild.add_channel() for _ in range(2)]
-        self.summary = ""
-        self._numbers = count()
+        """Every channel whose hunts are audited. Others may add theirs."""
         self._hunters = defaultdict(lambda: [self._new_member() for _ in range(3)])
         """For each hunt: one who leaves after a shot, and two who sink the fleet."""
         self._hider = self._new_member()
 
-    def start(self):
-        return [asyncio.create_task(self._play(channel)) for channel in self.channels]
+    def works(self):
+        return list(map(self._play, self.channels[:2]))
+
+    async def happened(self):
+        closed = [row for row in await self.store.events("hunt", "hunt_fleets") if row.closed_at]
+        grids = [row.is_hand_placed for row in closed if row.rule_set == RuleSet.GRID]
+        return {"random hunts closed": grids.count(False), "hidden hunts closed": sum(grids)}
 
     async def audit(self):
         """With the bot running: close every hunt, and check its post against the stored games."""
-        await self._end_time_of("closed_at IS NULL")
+        await self.end_time_of("true")
         await self.store.until(
             "events", lambda rows: all(row.closed_at for row in rows if row.kind == "hunt")
         )
@@ -44,7 +45,7 @@ class HuntPlayers:
         recorded = await self.store.posts("hunt")
         assert posted == Counter(recorded.keys()), "hunt posts"
         assert {post.id for post in posts} == set(recorded.values())
-        goes = [await self.store.match(row.id) for row in await self._rows("games", mode="hunt")]
+        goes = await self.store.matches("mode = 'hunt'")
         listed = await self.store.rows("event_members")
         entered = {row.game_id: row for row in listed if row.event_id in hunts and row.game_id}
         assert entered.keys() == {go.id for go in goes}, "a member has had two goes"
@@ -52,16 +53,12 @@ class HuntPlayers:
             hunt = hunts[control_of(post).subject]
             own = [go for go in goes if entered[go.id].event_id == hunt.id]
             await self._check(post, hunt, own)
-        hidden = await self._rows("games", ending="hidden")
+        hidden = await self.store.rows("games", "ending = 'hidden'")
         by_hand = [row for row in hunts.values() if row.is_hand_placed and row.id in recorded]
         assert sorted(row.fleet_0 for row in hidden) == sorted(row.fleet for row in by_hand)
-        self.summary = (
-            f"{len(posts)} open hunts with {len(goes)} goes: each was posted once, and closed "
-            "with its fleet and the right standings."
-        )
 
     async def _check(self, post, hunt, goes):
-        fleet = parse_fleet(hunt.fleet, GRID)
+        fleet = parse_fleet(hunt.fleet, rules_for(RuleSet(hunt.rule_set)))
         assert describe_fleet(fleet) in post.content
         scores = {go.seats[0].name: str(go.shots_fired) for go in goes if go.winner is not None}
         assert dict(_ROW.findall(post.content)) == scores, f"hunt {hunt.id} has wrong standings"
@@ -69,24 +66,22 @@ class HuntPlayers:
             assert go.is_over
             assert go.game.fleets[1] == fleet
             for board in post.channel.stored.values():
-                if board.ephemeral and board.viewer.id == go.players[0]:
+                if board.ephemeral and board.buttons and control_of(board).subject == go.id:
                     shown = map(int, _SHOTS_SHOWN.findall(board.content))
                     assert max(shown, default=0) <= go.shots_fired, f"game {go.id} lost a shot"
 
     async def _play(self, channel):
         while True:
-            # A tap that gets no answer is tried again.
-            with suppress(TimeoutError):
-                if action := await self._act(channel):
-                    await action.answered(2)
-            await asyncio.sleep(0.05)
+            if action := await self._act(channel):
+                await self.crowd.attempt(action)
+            await self.crowd.think()
 
     async def _act(self, channel):
         posts = _posts(channel)
         if not posts or posts[-1].buttons[0].label != JOIN:
             return self._post_a_hunt(channel)
         hunt_id = control_of(posts[-1]).subject
-        listed = await self._rows("event_members", event_id=hunt_id)
+        listed = await self.store.rows("event_members", f"event_id = {hunt_id}")
         goes = {row.user_id: row.game_id for row in listed if row.game_id}
         for number, member in enumerate(self._hunters[hunt_id]):
             if member.id not in goes:
@@ -94,7 +89,7 @@ class HuntPlayers:
             go = await self.store.match(goes[member.id])
             if not go.is_over and (number > 0 or not go.shots_fired):
                 return member.slash(channel, "seabattle fire", square=str(self._aim(go)))
-        await self._end_time_of(f"id = {hunt_id} AND closed_at IS NULL")
+        await self.end_time_of(f"id = {hunt_id}")
         return None
 
     def _post_a_hunt(self, channel):
@@ -108,23 +103,18 @@ class HuntPlayers:
 
     def _aim(self, go):
         """Mostly at a ship, so that a hunt takes only a few lives."""
-        ships = [square for ship in go.game.fleets[1] for square in ship.squares]
-        squares = ships if self.rng.random() < 0.9 else go.rules.squares
+        squares = ship_squares_left(go, 0) if self.rng.random() < 0.9 else go.rules.squares
         return self.rng.choice([one for one in squares if one not in go.game.target_of(0).tried])
 
-    async def _end_time_of(self, condition):
+    async def end_time_of(self, condition):
         """In place of waiting ten minutes."""
         await self.store.run(
             "UPDATE events SET timer_since = 0, deadline = 0, wake_at = 0 "
-            f"WHERE kind = 'hunt' AND {condition}"
+            f"WHERE kind = 'hunt' AND closed_at IS NULL AND deadline > 0 AND {condition}"
         )
 
-    async def _rows(self, table, **values):
-        rows = await self.store.rows(table)
-        return [row for row in rows if values.items() <= row._asdict().items()]
-
     def _new_member(self):
-        return self.discord.add_user(f"hunter{next(self._numbers)}")
+        return self.crowd.discord.add_user(self.crowd.new_name())
 
 
 def _posts(channel):

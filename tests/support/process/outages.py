@@ -2,28 +2,43 @@
 
 import asyncio
 
+import psutil
+
 TURN_SECONDS = 6
 CLOCK_FILE = "clock-error"
 
-# The real bot with a quicker pulse, and a wall clock that is wrong by what a file says.
-SHORT_TURNS_BOT = f"""
+
+def slowness():
+    """How many times longer than usual everything is given, because the machine is busy."""
+    return max(1, psutil.getloadavg()[0] / (2 * psutil.cpu_count()))
+
+
+def hurried_bot(slower=1):
+    """A prelude that quickens the real bot, and makes its wall clock wrong by what a file says.
+
+    All of its times stretch together when it is `slower`, as the spells of trouble do.
+    """
+    return f"""
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 import discord
 from seabattle.db import due
+from seabattle.features.events.arena import kind as arena, mode as arena_duel
 from seabattle.features.events.hunt.kind import HuntKind
 from seabattle.features.events.kind import EventKind
 from seabattle.model import Pace, Phase, timers
 from seabattle.play import matches
 from seabattle.posts import posting
 from seabattle.runtime import queues, scheduler, uptime
-second = timedelta(seconds=1)
+second = timedelta(seconds={slower})
 timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 2 * second
 scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
 queues.GIVE_WAY_SECONDS = 0.02
 HuntKind.look_for_post_after, EventKind.look_for_post_after = 3 * second, second
 due.LEASE = matches.REDRAW_AFTER = matches.PAUSE_BEFORE_CALL = posting.FIRST_RETRY = second
-discord.utils.utcnow = lambda: datetime.now(UTC) + int(Path("{CLOCK_FILE}").read_text()) * second
+arena.BREATHER, arena.WAIT_FOR_SOMEONE_NEW, arena_duel.TO_FIRE = second, second, 30 * second
+error = lambda: timedelta(seconds=int(Path("{CLOCK_FILE}").read_text()))
+discord.utils.utcnow = lambda: datetime.now(UTC) + error()
 """
 
 
@@ -40,13 +55,14 @@ class Outages:
             self.wrong_clock,
         ]
         self.history = []
+        rng.shuffle(self.spells)
         self._set_clock(0)
 
-    async def spell(self):
+    async def spell(self, turn_seconds):
         """Lasts until it is over or cancelled."""
-        chosen = self.rng.choice(self.spells)
+        chosen = self.spells[len(self.history) % len(self.spells)]
         self.history.append(chosen.__name__)
-        seconds = self.rng.uniform(0.5, 2 * TURN_SECONDS)
+        seconds = self.rng.uniform(0.5, 2 * turn_seconds)
         try:
             chosen(seconds)
             await asyncio.sleep(seconds)

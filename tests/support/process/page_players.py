@@ -1,13 +1,13 @@
 """Members who play on the touch board over a line that keeps dropping, and the audit of that."""
 
-import asyncio
 import json
 from collections import defaultdict
 from contextlib import suppress
 
 import aiohttp
 
-from tests.support.pages import Tab, number
+from tests.support.pages import number
+from tests.support.process.tournaments import labels_of
 
 _CHANCE_OF_A_DROP = 0.1
 """At each shot. The socket is cut with the shot on its way, and the shot is then sent again."""
@@ -15,27 +15,27 @@ _CHANCE_OF_A_DROP = 0.1
 
 class PagePlayers:
     def __init__(self, crowd):
-        self.rng, self.store, self.bot = crowd.rng, crowd.store, crowd.bot
+        self.crowd, self.rng, self.store = crowd, crowd.rng, crowd.store
         self.tabs = {(crowd.discord.add_user("ann"), crowd.guild.add_channel()): None for _ in "ab"}
         self.shown, self.sent = defaultdict(list), defaultdict(set)
         """For each game: the member's shots as a page last showed them, and all that were sent."""
         self.drops = 0
 
-    def start(self):
-        return [asyncio.create_task(self._keep_playing(*one)) for one in self.tabs]
+    def works(self):
+        return [self._keep_playing(*one) for one in self.tabs]
+
+    async def happened(self):
+        shots = sum(map(len, self.shown.values()))
+        return {"shots at the computer on pages": shots, "sockets cut": self.drops}
 
     async def audit(self):
         """Every shot that a page showed is stored, in that order, and no other than was sent."""
-        for tab in filter(None, self.tabs.values()):
-            await tab.http.close()
         for game, sent in self.sent.items():
             match = await self.store.match(game)
             stored = [number(one.square, match.rules.size) for one in match.game.target_of(0).shots]
             assert stored[: len(self.shown[game])] == self.shown[game], f"game {game} lost a shot"
             assert set(stored) <= sent
             assert len(stored) == len(set(stored))
-        shots = sum(map(len, self.shown.values()))
-        return f"{shots:,} shots on pages are stored once each, through {self.drops:,} cut sockets."
 
     async def _keep_playing(self, user, channel):
         while True:
@@ -44,20 +44,18 @@ class PagePlayers:
                     await self._play(tab)
                 else:
                     await self._sign_in(user, channel)
-            await asyncio.sleep(0.05)
+            await self.crowd.think()
 
     async def _sign_in(self, user, channel):
-        panel = (await user.slash(channel, "seabattle new", private=True).answered(2)).message
-        if "Open board" in [one.label for one in panel.buttons]:
-            answer = (await user.click(panel, "Open board").answered(2)).message
-            code = answer.button("Open board").url.partition("#")[2].partition("/")[0]
-            tab = Tab(self.bot.env["SEABATTLE_WEB_URL"])
-            try:
-                tab.subject = (await tab.sign_in(code))["subject"]
-            except BaseException:
-                await tab.http.close()
-                raise
-            self.tabs[user, channel], tab.unanswered = tab, None
+        attempt = self.crowd.attempt
+        panel = await attempt(user.slash(channel, "seabattle new", private=True))
+        if panel and "Open board" in labels_of(panel):
+            answer = await attempt(user.click(panel, "Open board"))
+            if answer and "Open board" in labels_of(answer):
+                code = answer.button("Open board").url.partition("#")[2].partition("/")[0]
+                tab = self.crowd.new_tab()
+                if subject := (await tab.sign_in(code)).get("subject"):
+                    self.tabs[user, channel], tab.subject, tab.unanswered = tab, subject, None
 
     async def _play(self, tab):
         answered(await tab.connect())
@@ -78,7 +76,7 @@ class PagePlayers:
                 command = {"do": "confirm", "game": scene["id"], "side": 0, "draft": scene["draft"]}
             await self._do(tab, command or {"do": "rematch", "game": scene["id"]})
             tab.unanswered = None
-            await asyncio.sleep(0.03)
+            await self.crowd.think()
 
     async def _do(self, tab, command):
         answer = answered(await tab.send(json.dumps(command)))

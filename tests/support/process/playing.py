@@ -1,22 +1,27 @@
 """Playing through the loopback Discord, and looking into the database beside the bot."""
 
 import asyncio
-from contextlib import suppress
+from collections import defaultdict
+from contextlib import asynccontextmanager, suppress
 from tempfile import NamedTemporaryFile
 from types import SimpleNamespace
 
-from sqlalchemy import select, text
+from sqlalchemy import Date, select, text
 
 from bot.screens.controls import Control
+from seabattle.db.engines import maintenance_engine, reading_engine
 from seabattle.db.formats import maintenance
 from seabattle.db.tables import metadata
 from seabattle.hosting.declarations import load_declarations
 from seabattle.hosting.installation import Installation
 from seabattle.model import StorageUnavailable
-from seabattle.play import games
+from seabattle.play.game_rows import from_row
 from tests.support.loopback.forking import Forked
 
 load_declarations()
+
+LONGEST_WAIT = 240
+"""Seconds to wait for what must happen, however busy the machine is."""
 
 
 def control_of(message):
@@ -25,6 +30,19 @@ def control_of(message):
 
 def first_enabled(message):
     return next(button.label for button in message.buttons if not button.disabled)
+
+
+def key_towards(message, square):
+    """The key to tap to fire at a square: its own or its column's. None if it takes no shot."""
+    keys = {button.label: not button.disabled for button in message.buttons}
+    key = str(square) if str(square) in keys else str(square)[0]
+    return key if keys.get(key) else None
+
+
+def ship_squares_left(match, side):
+    """The squares of the other side's ships that this side has yet to hit."""
+    tried = match.game.target_of(side).tried
+    return [at for ship in match.game.fleets[1 - side] for at in ship.squares if at not in tried]
 
 
 async def start(user, channel, **options):
@@ -66,24 +84,49 @@ async def duel(one, other, channel, **options):
     return (board, one, other) if f"**{one.name} to fire" in board.content else (board, other, one)
 
 
+def match_in(row):
+    """A column that an earlier format lacks reads as None."""
+    return from_row(defaultdict(lambda: None, row._asdict()))
+
+
 class Store:
+    """Its reads and writes are never cut short by a cancelled caller, which could leave a lock."""
+
     def __init__(self, bot):
         self.url = Installation(bot.data_dir, bot.env.get("SEABATTLE_DATABASE_URL")).url
+        self._engine = maintenance_engine(self.url, snapshot=True)
+        self._pooled = None
+
+    @asynccontextmanager
+    async def connected(self):
+        """Keep connections open for reading, which is quicker.
+
+        Leave this before a kill. Or SQLite would recover its log here, and never in the bot.
+        """
+        unpooled = self._engine
+        self._pooled = self._engine = self._pooled or reading_engine(self.url)
+        try:
+            yield
+        finally:
+            self._engine = unpooled
+            async with asyncio.timeout(LONGEST_WAIT):
+                while self._pooled.pool.checkedout():
+                    await asyncio.sleep(0.002)
+            await self._pooled.dispose()
 
     async def match(self, match_id):
-        return await self._do(lambda connection: games.load(connection, match_id), snapshot=True)
+        return next(iter(await self.matches(f"id = {match_id}")), None)
 
-    async def rows(self, table):
-        query = select(metadata.tables[table])
-        return list(await self._do(lambda connection: connection.execute(query), snapshot=True))
+    async def matches(self, where="true"):
+        return list(map(match_in, await self.games(where)))
 
-    async def snapshot(self, *tables):
-        """The rows of several tables as they were at one moment."""
+    async def games(self, where="true"):
+        """Rows of games as the database holds them, in any format."""
+        query = text(f"SELECT * FROM games WHERE {where} ORDER BY id").columns(day=Date)
+        return await asyncio.shield(self._read(query))
 
-        async def read(connection):
-            return [list(await connection.execute(select(metadata.tables[one]))) for one in tables]
-
-        return await self._do(read, snapshot=True)
+    async def rows(self, table, where="true"):
+        return await asyncio.shield(self._read(select(metadata.tables[table]).where(text(where))))
 
     async def events(self, kind, own_table=None):
         """The events of one kind, each with its row in that kind's own table."""
@@ -100,19 +143,18 @@ class Store:
 
     async def run(self, statement):
         """A busy bot can keep a second writer waiting for longer than one try does."""
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(LONGEST_WAIT):
             while True:
                 with suppress(StorageUnavailable):
-                    return await self._do(lambda connection: connection.execute(text(statement)))
+                    return await asyncio.shield(self._write(statement))
 
-    async def _do(self, work, snapshot=False):
-        """Never cut short by a cancelled caller, which could leave the file locked."""
+    async def _write(self, statement):
+        async with maintenance(self.url) as connection:
+            await connection.execute(text(statement))
 
-        async def whole():
-            async with maintenance(self.url, snapshot=snapshot) as connection:
-                return await work(connection)
-
-        return await asyncio.shield(whole())
+    async def _read(self, query):
+        async with self._engine.connect() as connection:
+            return list(await connection.execute(query))
 
     async def hurry(self, table, column):
         """Make what is waiting fall due now, in place of waiting for it."""
@@ -125,7 +167,7 @@ class Store:
             f"WHERE id = {match_id} AND ended_at IS NULL"
         )
 
-    async def until(self, table, predicate, seconds=30):
+    async def until(self, table, predicate, seconds=LONGEST_WAIT):
         async with asyncio.timeout(seconds):
             while not predicate(await self.rows(table)):
                 await asyncio.sleep(0.05)

@@ -13,7 +13,7 @@ from seabattle.features.events.arena import ARENA
 from seabattle.features.events.tournament import TOURNAMENT
 from seabattle.features.events.tournament.brackets import Bracket, Spot
 from seabattle.features.private_duel import FOUND, INVITED
-from tests.support.process.playing import control_of
+from tests.support.process.playing import LONGEST_WAIT, control_of
 
 NAMES = ("ann", "bob", "cat", "dan", "eve")
 """Five make byes, and games in two rounds at once."""
@@ -36,15 +36,25 @@ def labels_of(message):
 
 
 def is_duel_under_way(message):
-    return not message.ephemeral and message.buttons and _TO_FIRE.search(message.content)
+    return not message.ephemeral and _TO_FIRE.search(message.content) and message.rows
 
 
 class TournamentPlayers:
     def __init__(self, crowd):
-        self.rng, self.store, self.seen = crowd.rng, crowd.store, crowd.seen
+        self.crowd, self.rng, self.store, self.seen = crowd, crowd.rng, crowd.store, crowd.seen
         self.channel = crowd.guild.add_channel()
         self.users = {name: crowd.discord.add_user(name) for name in NAMES}
-        self.finished = self.shots = 0
+
+    def works(self):
+        return [self.play()]
+
+    async def happened(self):
+        games = await self.store.rows("games", f"mode = '{TOURNAMENT}'")
+        stages = [row.stage for row in await self.store.events(TOURNAMENT)]
+        return {
+            "tournament shots": sum(len(one.shots.split()) for one in games),
+            "tournaments finished": stages.count("finished"),
+        }
 
     async def play(self, *, winding_up=False):
         """Until cancelled. When winding up, everyone resigns, and no new one is opened."""
@@ -53,8 +63,8 @@ class TournamentPlayers:
             while True:
                 for key, tap in self._taps(winding_up).items():
                     if key not in waiting or waiting[key].done():
-                        waiting[key] = taps.create_task(_try(tap()))
-                await asyncio.sleep(0.02)
+                        waiting[key] = taps.create_task(self.crowd.attempt(tap()))
+                await self.crowd.think()
 
     async def audit(self):
         """With the bot running: every tournament can still be finished, and then adds up."""
@@ -64,7 +74,7 @@ class TournamentPlayers:
         await self.store.hurry("posts", "refresh_at")
         playing = asyncio.create_task(self.play(winding_up=True))
         try:
-            async with asyncio.timeout(90):
+            async with asyncio.timeout(LONGEST_WAIT):
                 while any(row.wake_at is not None for row in await self.store.events("tournament")):
                     await asyncio.sleep(0.1)
         finally:
@@ -80,8 +90,6 @@ class TournamentPlayers:
                 for rows in (games, pairings, entrants)
             )
             check_tournament(row, *own, self.channel, posts[row.id])
-            self.finished += 1
-        self.shots = sum(len(one.shots.split()) for one in games if one.mode == TOURNAMENT)
 
     def _taps(self, winding_up):
         """The next tap on each message. No game's players wait for another's."""
@@ -114,12 +122,6 @@ class TournamentPlayers:
             return user.click(board, "Resign")
         keys = [label for label in labels if re.fullmatch(r"[A-G]\d?", label)]
         return user.click(board, self.rng.choice(keys))
-
-
-async def _try(tap):
-    """A tap that gets no answer is tried again."""
-    with suppress(TimeoutError):
-        await tap.answered(2)
 
 
 def check_tournament(row, games, pairings, entrants, channel, post_id):

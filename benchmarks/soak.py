@@ -23,7 +23,7 @@ from tests.support.process.crowd import Crowd
 from tests.support.process.outages import TURN_SECONDS, Outages, hurried_bot, slowness
 from tests.support.process.playing import LONGEST_WAIT
 
-REQUESTS_IN_A_LIFE = 10, 90
+REQUESTS_IN_A_LIFE = 5, 125
 """The fewest and the most that the bot sends to Discord before it is killed."""
 
 

@@ -1,9 +1,9 @@
 """Upgrade an earlier release in the middle of play: `python -m benchmarks.upgrades FOLDER`.
 
 FOLDER is a checkout of that release. Put whatever else it needs on PYTHONPATH: the first release
-needs asyncpg for PostgreSQL. Its bot begins two of every kind of game and event that it has, and is
-stopped. Today's bot opens the same database, with every day of the week a Sonar day. One of each
-pair is then finished from the buttons that were already posted, and the other on the touch board.
+needs asyncpg for PostgreSQL, and 1.1.0 needs isal. Its bot begins two of every kind of game and
+event that it has, and is stopped. Today's bot opens the same database, with every day a Sonar day.
+One of each pair is then finished from the buttons already posted, and the other on the touch board.
 """
 
 import asyncio
@@ -71,6 +71,13 @@ class Table:
 
     async def finish(self):
         await self.play_out()
+
+    async def sign_in(self, pages):
+        """Sign in those who have a game under way."""
+        for match in await self.games("ended_at IS NULL"):
+            for member in (one for one in self.members if one.id in match.players):
+                screen, control = self.channel.seen_by(member)[-1], f"sb:open-board:{match.id}:0:"
+                await pages.sign_in(member, member.click(screen, custom_id=control))
 
     async def slash(self, member, command, **options):
         return (await member.slash(self.channel, command, **options).answered(LONGEST_WAIT)).message
@@ -456,9 +463,9 @@ async def upgrade(earlier, program, postgres_url):
         await bot.start(LONGEST_WAIT)
 
         async def begin(table):
-            for member in table.members if had_page and front_ends[table] is pages else ():
-                await pages.sign_in(member, table.channel)
             await table.begin()
+            if had_page and front_ends[table] is pages:
+                await table.sign_in(pages)
 
         for pair in zip(every_kind(), every_kind(), strict=True):
             for tables, front_end in zip(pair, (BUTTONS, pages), strict=True):

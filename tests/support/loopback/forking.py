@@ -10,7 +10,11 @@ import runpy
 import sys
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(["tests.support.loopback.preloaded"])
+# Each copy runs the top of the main module again, so what that imports is preloaded too.
+_MAIN = getattr(getattr(sys.modules["__main__"], "__spec__", None), "name", "__main__")
+_SERVER.set_forkserver_preload(
+    [*([] if _MAIN.endswith("__main__") else [_MAIN]), "tests.support.loopback.preloaded"]
+)
 
 
 class Forked:

@@ -118,7 +118,7 @@ class ArenaPlayers(Group):
 
 
 class Entrant(Member):
-    chance_of_a_phrase = 0
+    chance_of_a_phrase, is_on_the_clock = 0, True
 
     def __init__(self, group, channel, chance_of_a_miss, *, on_page):
         super().__init__(group, channel, on_page=on_page)
@@ -134,7 +134,10 @@ class Entrant(Member):
                 self.get_up()
             elif self.crowd.match_of(row).side_to_fire != self.side:
                 return
+        was_playing = self.match is not None
         await super().step()
+        if was_playing:
+            await self.crowd.look_at_games()  # The turn may have passed.
 
     async def seek(self):
         if self.on_page and not self.tab:

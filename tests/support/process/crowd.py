@@ -65,7 +65,7 @@ class Crowd:
         self.lives += 1
         async with asyncio.TaskGroup() as tasks:
             async with self.store.connected():
-                await self._look_at_games()
+                await self.look_at_games()
                 works = [*map(self._play, self._tables), self._watch(), self._schedule_a_post()]
                 works += [work for group in self.groups for work in group.works()]
                 playing = list(map(tasks.create_task, self.rng.sample(works, len(works))))
@@ -93,8 +93,9 @@ class Crowd:
             return (await interaction.answered(self.patience)).message
         return None
 
-    async def think(self):
-        await asyncio.sleep(self.rng.uniform(0.05, 0.15))
+    async def think(self, *, on_the_clock=False):
+        """Pause between taps. Those with no clock leave most of a life to those who take turns."""
+        await asyncio.sleep(self.rng.uniform(0.02, 0.06 if on_the_clock else 0.8))
 
     def new_name(self):
         return f"sailor{next(self._numbers)}"
@@ -158,10 +159,10 @@ class Crowd:
     async def _watch(self):
         """One reading of the games serves everyone, in place of each member's list of games."""
         while True:
-            await asyncio.sleep(0.15)
-            await self._look_at_games()
+            await asyncio.sleep(0.25)
+            await self.look_at_games()
 
-    async def _look_at_games(self):
+    async def look_at_games(self):
         self.open_games = await self.store.games("ended_at IS NULL")
 
     async def _set_zones(self):
@@ -246,7 +247,7 @@ class Crowd:
     async def _play(self, table):
         while True:
             await self.attempt(self._act(table, self._look(table)))
-            await self.think()
+            await self.think(on_the_clock=table["kind"] == "challenge")
 
     def _act(self, table, message):
         channel, (ann, bob), rng = table["channel"], table["users"], self.rng

@@ -84,7 +84,9 @@ class HuntPlayers:
         listed = await self.store.rows("event_members", f"event_id = {hunt_id}")
         goes = {row.user_id: row.game_id for row in listed if row.game_id}
         for number, member in enumerate(self._hunters[hunt_id]):
-            if member.id not in goes:
+            if member.id not in goes or not any(
+                one.viewer is member for one in channel.stored.values()
+            ):
                 return member.click(posts[-1], JOIN)
             go = await self.store.match(goes[member.id])
             if not go.is_over and (number > 0 or not go.shots_fired):

@@ -76,6 +76,7 @@ class Player:
     """Someone who takes one step at a time, and so can carry on after any kill."""
 
     chance_of_a_miss, chance_of_a_phrase = 0.2, 0.08
+    is_on_the_clock = False
 
     def __init__(self, group):
         self.group, self.crowd, self.store = group, group.crowd, group.store
@@ -92,7 +93,7 @@ class Player:
                 await self.step()
             except (OSError, aiohttp.ClientError, ConnectionLost, TimeoutError):
                 self._is_connected = False
-            await self.crowd.think()
+            await self.crowd.think(on_the_clock=self.is_on_the_clock)
 
     async def step(self):
         raise NotImplementedError

@@ -67,19 +67,17 @@ class Pages:
     def __init__(self):
         self._tabs = {}
 
-    async def sign_in(self, member, channel):
-        """The member keeps this sign-in, also if the bot is upgraded."""
-        screen = (await member.slash(channel, "seabattle play").answered(LONGEST_WAIT)).message
-        if not screen.button("Open board").url:
-            screen = (await member.click(screen, "Open board").answered(LONGEST_WAIT)).message
+    async def sign_in(self, member, asking):
+        """Follow the link in the answer. The member stays signed in, also through an upgrade."""
+        screen = (await asking.answered(LONGEST_WAIT)).message
         url, _, code = screen.button("Open board").url.partition("#")
         self._tabs[member] = Tab(url)
-        assert "ticket" in await self._tabs[member].sign_in(code.partition("/")[0])
+        assert "subject" in await self._tabs[member].sign_in(code.partition("/")[0])
 
     async def tab_of(self, member, channel):
         """A tab that has just connected, since one that is silent for long is dropped."""
         if member not in self._tabs:
-            await self.sign_in(member, channel)
+            await self.sign_in(member, member.slash(channel, "seabattle play"))
         if (tab := self._tabs[member]).socket:
             await tab.socket.close()
         await tab.connect()
@@ -90,6 +88,8 @@ class Pages:
         tab = await self.tab_of(member, channel)
         if match.phase is Phase.OFFERED and member.id not in match.players:
             scene = await tab.do("take-challenge", game=match.id)
+        elif match.mode == "raid":
+            scene = await tab.do("raid-panel", event=match.event_id)
         else:
             scene = await tab.do("open", subject=f"g{match.id}")
         offered = {

@@ -64,7 +64,7 @@ class TournamentPlayers:
                 for key, tap in self._taps(winding_up).items():
                     if key not in waiting or waiting[key].done():
                         waiting[key] = taps.create_task(self.crowd.attempt(tap()))
-                await self.crowd.think()
+                await self.crowd.think(on_the_clock=True)
 
     async def audit(self):
         """With the bot running: every tournament can still be finished, and then adds up."""

@@ -25,6 +25,8 @@ from tests.support.process.playing import LONGEST_WAIT
 
 REQUESTS_IN_A_LIFE = 5, 125
 """The fewest and the most that the bot sends to Discord before it is killed."""
+_OVERTAKEN = re.compile(r"callback: attachment \d+ is not on the message")
+"""A redraw overtook a tap. The bot expects this refusal, and answers again without the picture."""
 
 
 class TwoProcesses:
@@ -89,7 +91,8 @@ class Round:
         await self.crowd.audit()
         entries = re.split(r"\n(?=\d{4}-)", self.crowd.bot.log)
         faults = [one for one in entries if "fault" in one or "Traceback" in one]
-        assert not (found := faults + self.crowd.discord.violations), "\n".join(found)
+        faults += [one for one in self.crowd.discord.violations if not _OVERTAKEN.search(one)]
+        assert not faults, "\n".join(faults)
         assert not (missing := await self._missing()), f"the second half had no {missing}"
         spelled = {
             f"spells of {name}": times for name, times in Counter(self.outages.history).items()

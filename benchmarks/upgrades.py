@@ -31,6 +31,7 @@ from tests.support.process.moves import Buttons, Pages, to_sink
 from tests.support.process.playing import (
     LONGEST_WAIT,
     Store,
+    aim,
     control_of,
     key_towards,
     ship_squares_left,
@@ -100,7 +101,7 @@ class Table:
         match = await self.open_game()
         while not match.is_over:
             match = await self.move(match)
-        assert match.ending in (Ending.SUNK, Ending.HIDDEN), f"game {match.id}: {match.ending}"
+        assert match.ending is Ending.SUNK, f"game {match.id}: {match.ending}"
         if match.mode in ("duel", "tournament") or (match.mode == "computer" and not match.private):
             board = self.channel.stored[match.message_id]
             await self.until(lambda: "wins" in board.content and not keys_on(board))
@@ -243,15 +244,13 @@ class Training(Table):
     async def finish(self):
         where = f"user_id = {self.ann.id}"
         (before,) = await self.store.rows("trainees", where)
+        square = await aim(self.ann, self.screen)
         if self.front_end is BUTTONS:
-            while keys := keys_on(self.screen):
-                await self.ann.click(self.screen, keys[0]).answered(LONGEST_WAIT)
+            await self.ann.click(self.screen, square)
         else:
-            await self.ann.click(self.screen, keys_on(self.screen)[-1])
             tab = await self.front_end.tab_of(self.ann, self.channel)
             size = (await tab.do("open", subject="train"))["rules"]["size"]
-            square = number(keys_on(self.screen)[0], size)
-            await tab.do("train-square", seen=before.number, square=square)
+            await tab.do("train-square", seen=before.number, square=number(square, size))
         (after,) = await self.store.rows("trainees", where)
         assert after.position == before.position
         assert after.answer
@@ -318,6 +317,15 @@ class HiddenHunt(Hunt):
     """A member is still placing the fleet that the others will hunt."""
 
     begin = Table.begin
+
+    async def finish(self):
+        await self.front_end.act(self.ann, self.channel, draft := await self.open_game(), [])
+        await self.store.until(
+            "games", lambda rows: any(r.id == draft.id and r.ending for r in rows)
+        )
+        await self.let_in(self.bob)
+        await super().finish()
+        assert (await self.games("mode = 'hunt'"))[0].game.fleets[1] == draft.game.fleets[0]
 
 
 class Tournament(Event):

@@ -1,6 +1,7 @@
 """Making the next move of any stored game, from the buttons in its channel or on the page."""
 
 import asyncio
+from contextlib import suppress
 
 from bot.screens.controls import Control
 from bot.web.sockets import MESSAGES_A_SECOND
@@ -29,13 +30,18 @@ class Buttons:
         wishes = [(subject, prefix + action, detail) for action, detail in _wishes(match, squares)]
         if match.mode == "arena":
             wishes.append((match.event_id, "arena-join", None))
-        found = await member.discord.until(lambda: _find(member, channel, wishes), LONGEST_WAIT)
-        await member.click(found[0], custom_id=found[1]).answered(LONGEST_WAIT)
+        await _tap(member, channel, wishes)
 
     async def press(self, member, channel, action, subject):
-        wishes = [(subject, action, None)]
-        found = await member.discord.until(lambda: _find(member, channel, wishes), LONGEST_WAIT)
-        return (await member.click(found[0], custom_id=found[1]).answered(LONGEST_WAIT)).message
+        await _tap(member, channel, [(subject, action, None)])
+
+
+async def _tap(member, channel, wishes):
+    with suppress(TimeoutError):
+        await member.discord.until(lambda: _find(member, channel, wishes), LONGEST_WAIT)
+    found = _find(member, channel, wishes)
+    assert found, f"{member.name} has none of {wishes} in {channel.seen_by(member)}"
+    await member.click(found[0], custom_id=found[1]).answered(LONGEST_WAIT)
 
 
 def _wishes(match, squares):
@@ -87,7 +93,7 @@ class Pages:
     async def act(self, member, channel, match, squares):
         tab = await self.tab_of(member, channel)
         if match.phase is Phase.OFFERED and member.id not in match.players:
-            scene = await tab.do("take-challenge", game=match.id)
+            scene = await tab.do("see-challenge", game=match.id)
         elif match.mode == "raid":
             scene = await tab.do("raid-panel", event=match.event_id)
         else:

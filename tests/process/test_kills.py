@@ -8,6 +8,7 @@ from tests.support.process.playing import Store, aim, control_of, duel, fire, fi
 
 async def test_kills_at_random_moments_lose_no_shot_and_count_nothing_twice(discord, bot):
     bot.env |= serving_the_page()
+    bot.prelude = "from seabattle.runtime import scheduler; scheduler.TICK_SECONDS = 0.2"
     async with Crowd(discord, bot, Random(1)) as crowd:
         for _ in range(3):
             await crowd.live(partial(crowd.until_requests, 60))

@@ -123,6 +123,16 @@ class Table:
                 return match
         raise AssertionError(f"game {match.id} took no move: {self.channel.seen_by(member)[-2:]}")
 
+    async def check_profile(self, member, career):
+        """A member's profile shows this career. Returns the titles of their rank and medals."""
+        profile = await self.slash(member, "seabattle stats")
+        shown = set(re.findall(r"🎖️ (\w+)", profile.content))
+        listed = (await member.click(profile, "Medals").answered(LONGEST_WAIT)).message
+        shown |= set(re.findall(r"🏅 \*\*(.+?)\*\*", listed.embeds[0]["description"]))
+        earned = [rank_for(career["points"]), *medals.earned(career)]
+        assert shown == {str(one.title) for one in earned}, shown
+        return shown
+
     async def until(self, predicate):
         return await self.discord.until(predicate, LONGEST_WAIT)
 
@@ -156,19 +166,15 @@ class Veteran(Table):
     async def finish(self):
         """One looks at their profile first. The other's past is counted as their game ends."""
         if self.front_end is BUTTONS:
-            assert await self._check_profile() == 60
+            await self._check_career(60)
         await self.play_out()
-        assert await self._check_profile() == 80
+        await self._check_career(80)
 
-    async def _check_profile(self):
+    async def _check_career(self, points):
         career = (await recount(self.store))[self.ann.id]
-        profile = await self.slash(self.ann, "seabattle stats")
-        assert f"🎖️ {rank_for(career['points']).title}" in profile.content, profile
-        listed = (await self.ann.click(profile, "Medals")).message.embeds[0]["description"]
-        shown = set(re.findall(r"🏅 \*\*(.+?)\*\*", listed))
-        assert shown == {str(one.title) for one in medals.earned(career)}, shown
-        assert shown >= {"Maiden voyage", "Sitting duck", "On duty", "Under par"}
-        return career["points"]
+        assert career["points"] == points
+        shown = await self.check_profile(self.ann, career)
+        assert shown >= {"Midshipman", "Maiden voyage", "Sitting duck", "On duty", "Under par"}
 
 
 class Daily(Table):
@@ -389,6 +395,7 @@ class Arena(Event):
         for _ in range(2):
             last = await self.play_out()
         await self.open_game()
+        await self.let_in(self.ann, self.bob)  # For a panel, while the post still offers one.
         await self.end_time()
         arena = await self.closed()
         await self.play_out()
@@ -463,7 +470,7 @@ async def upgrade(earlier, program, postgres_url):
     database = {"SEABATTLE_DATABASE_URL": postgres_url} if postgres_url else {}
     page, had_page, pages = serving_the_page(), (earlier / "bot/web").exists(), Pages()
     path = os.pathsep.join(filter(None, [str(earlier), os.environ.get("PYTHONPATH")]))
-    env = database | {"PYTHONPATH": path} | (page if had_page else {})
+    env = database | {"PYTHONPATH": path, "SEABATTLE_SONAR_DAYS": None} | (page if had_page else {})
     async with rig(env=env) as bench, AsyncExitStack() as stack:
         stack.push_async_callback(pages.close)
         bot, store, front_ends = bench.bot, Store(bench.bot), {}
@@ -495,7 +502,11 @@ async def upgrade(earlier, program, postgres_url):
             table.front_end = front_end
         await for_each(front_ends, lambda table: table.finish())
 
-        careers = await check_careers(store)
+        careers = await recount(store)
+        for table in front_ends:
+            for member in (one for one in table.members if one.id in careers):
+                await table.check_profile(member, careers[member.id])
+        await check_careers(store)
         assert not await store.games("ended_at IS NULL"), "a game was left unfinished"
         assert not bench.complaints, "\n".join(bench.complaints)
         under_way = Counter(one.mode for one in before if not one.is_over)

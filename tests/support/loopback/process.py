@@ -20,7 +20,7 @@ class BotProcess:
 
     It can be started again after it ends, and `log` holds the output of all its runs.
     With no `command` it is forked, which is quicker than starting `FROM_SCRATCH`, and a `prelude`
-    of Python can then change it before it starts.
+    of Python can then change it before it starts. A None in `env` leaves that setting out.
     """
 
     def __init__(self, discord, data_dir, env=None, command=None, prelude=""):
@@ -101,7 +101,7 @@ class BotProcess:
         foreign = ("DISCORD_", "SEABATTLE_", "DATABASE_URL")
         inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(foreign)}
         search_path = filter(None, [str(PROJECT), os.environ.get("PYTHONPATH")])
-        return {
+        settings = {
             **inherited,
             "PYTHONPATH": os.pathsep.join(search_path),
             "PYTHONUNBUFFERED": "1",
@@ -109,8 +109,9 @@ class BotProcess:
             "SEABATTLE_CLICKS_PER_MINUTE": "0",
             "SEABATTLE_SONAR_DAYS": "none",  # Or else a test would depend on the day it is run.
             **self.discord.env,
-            **{name: str(value) for name, value in self.env.items()},
+            **self.env,
         }
+        return {name: str(value) for name, value in settings.items() if value is not None}
 
 
 def serving_the_page():

@@ -34,7 +34,6 @@ async def check_careers(store):
     for user_id in counted.keys() | kept.keys():
         found, wanted = kept.get(user_id, Counter()), counted.get(user_id, Counter())
         assert found == wanted, f"a career is {found}, and its games make it {wanted}"
-    return counted
 
 
 def _earned(match, side, pars):

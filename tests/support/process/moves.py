@@ -13,9 +13,9 @@ from tests.support.process.playing import LONGEST_WAIT, ship_squares_left
 def to_sink(match):
     """The squares for this turn: the ships', and then for a salvo any others."""
     side = match.side_to_fire
-    tried = match.game.target_of(side).tried
-    squares = [*match.picks, *ship_squares_left(match, side), *match.rules.squares]
-    return [one for one in dict.fromkeys(squares) if one not in tried][: match.shots_due]
+    open_water = match.game.target_of(side).open_water
+    squares = [*match.picks, *ship_squares_left(match, side), *open_water]
+    return list(dict.fromkeys(squares))[: match.shots_due]
 
 
 class Buttons:

@@ -22,7 +22,7 @@ from tests.support.process.browser import DESKTOP, Screen, new_game
 from tests.support.process.playing import Store, control_of
 
 TOUCH_SIZES = ((320, 480), (360, 640), (390, 844), (568, 320), (768, 1024))
-MOUSE_SIZES = ((800, 600), (1280, 720))
+MOUSE_SIZES = ((500, 760), (800, 600), (1280, 720))
 PICTURED = (320, 390, 1280)
 SHEETS = (
     *("", "computer", "someone", "challenge", "events", "hunt", "raid", "arena", "tournament"),

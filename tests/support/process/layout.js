@@ -33,9 +33,9 @@
   const isScrolled = (one) => getComputedStyle(one).overflowY === "auto";
   for (const piece of pieces) {
     const { element, box, isText } = piece;
-    // The bar's menu has its title in full, and a caption can be a long name.
-    const ellipsis = element.closest(".bar hgroup > *, .panel h2");
-    if (ellipsis) {
+    // The bar's menu has its title in full, and a caption or a row can have a long name.
+    const ellipsis = element.closest(".bar hgroup > *, .panel h2, .table .place:not(:empty) + *");
+    if (ellipsis && isText) {
       const { left, width } = ellipsis.getBoundingClientRect();
       box.width = Math.min(box.width, left + width - box.left);
       const isWord = ellipsis.localName === "h2" && element.textContent.length < 24;

@@ -1,10 +1,11 @@
-"""A shot's CPU beside another checkout's: `python -m benchmarks.compare FOLDER`.
+"""CPU beside another checkout's: `python -m benchmarks.compare FOLDER [MEASURE...]`.
 
-The bots all stay up and take turns, ten shots at a time, so that drift in the machine's speed
-falls on all alike.
+Both bots stay up and take short turns, so that drift in the machine's speed falls on both alike.
+Any library that only the other checkout needs must be on PYTHONPATH.
 """
 
 import asyncio
+import os
 from pathlib import Path
 
 import click
@@ -13,43 +14,106 @@ from benchmarks.rig import PageSeat, Seat, rig
 from tests.support.loopback.process import serving_the_page
 
 SHOTS_A_TURN = 10
-WARMING_GAMES = 5
-"""Not counted: a new process draws its sprites and builds its tables when it first needs them."""
+PAUSE_SECONDS = 0.02
+"""Between the shots on a quiet bot. It is long enough for the processor's caches to go cold."""
+CROWD = 100
 
 
-async def compare(other, games):
+# Each measure prepares a turn, and yields. It then takes the turn, and yields how many it did.
+
+
+async def _quiet_shots(bench, kind):
+    while True:
+        (seat,) = await bench.seat(1, guilds=1, kind=kind)
+        while seat.is_playing:
+            yield
+            shots = 0
+            while seat.is_playing and shots < SHOTS_A_TURN:
+                await seat.shoot()
+                await asyncio.sleep(PAUSE_SECONDS)
+                shots += 1
+            yield shots
+
+
+def buttons(bench):
+    """A shot by buttons, sweeping"""
+    return _quiet_shots(bench, Seat)
+
+
+def page(bench):
+    """A shot from the page, on a quiet bot"""
+    return _quiet_shots(bench, PageSeat)
+
+
+async def crowd(bench):
+    """A shot from the page, under load"""
+    while True:
+        seats = await bench.seat(CROWD, kind=PageSeat)
+        while len(seats := [one for one in seats if one.is_playing]) > CROWD / 2:
+            yield
+            yield len(await asyncio.gather(*(one.shoot() for one in seats)))
+
+
+async def _after_a_game(bench, ask):
+    while True:
+        (seat,) = await bench.seat(1, guilds=1)
+        while seat.is_playing:
+            await seat.shoot()
+        yield
+        await ask(seat)
+        yield 1
+
+
+def review(bench):
+    """A review's first screen"""
+    return _after_a_game(bench, lambda seat: seat.user.click(seat.board, "Review"))
+
+
+def stats(bench):
+    """Stats, just after a game"""
+    return _after_a_game(bench, lambda seat: seat.user.slash(seat.channel, "seabattle stats"))
+
+
+# Each measure, with the turns in which a new process draws its sprites, and the counted ones.
+MEASURES = {buttons: (15, 100), page: (15, 100), crowd: (3, 40), review: (2, 15), stats: (2, 15)}
+
+
+async def compare(other, measures):
+    path = os.pathsep.join(filter(None, [str(other.resolve()), os.environ.get("PYTHONPATH")]))
     async with (
-        rig(env={"PYTHONPATH": other.resolve()}) as theirs,
-        rig() as buttons,
-        rig(env=serving_the_page()) as page,
+        rig(env=serving_the_page() | {"PYTHONPATH": path}) as there,
+        rig(env=serving_the_page()) as here,
     ):
-        benches = {theirs: Seat, buttons: Seat, page: PageSeat}
-        for bench in benches:
+        for bench in (there, here):
             await bench.start()
-            for seat in await bench.seat(WARMING_GAMES, kind=benches[bench]):
-                while seat.is_playing:
-                    await seat.shoot()
-        seats = {bench: await bench.seat(games, kind=kind) for bench, kind in benches.items()}
-        began, shots = {bench: bench.cpu_ms for bench in benches}, dict.fromkeys(benches, 0)
-        while all(seats.values()):
-            for bench in benches:
-                for _ in range(SHOTS_A_TURN):
-                    await seats[bench][0].shoot()
-                    shots[bench] += 1
-                    if not seats[bench][0].is_playing:
-                        seats[bench].pop(0)
-                        break
-        there, *here = ((bench.cpu_ms - began[bench]) / shots[bench] for bench in benches)
-        print(f"CPU a shot there, by buttons: {there:.2f} ms over {shots[theirs]} shots")
-        for name, cost in zip(("by buttons", "on the page"), here, strict=True):
-            print(f"  here, {name}: {cost:.2f} ms, {cost / there:.2f} of that")
+        for measure in measures:
+            turns, (warming, counted) = {one: measure(one) for one in (there, here)}, MEASURES[measure]
+            await _take_turns(turns, warming)
+            old, new = await _take_turns(turns, counted)
+            print(f"{measure.__doc__}: {old:.2f} ms there, {new:.2f} ms here: {new / old:.2f}")
+        print(*here.complaints[:5], sep="\n")
 
 
-@click.command()
+async def _take_turns(turns, count):
+    """Each bot's mean CPU for one of whatever its turns do."""
+    cpu, done = dict.fromkeys(turns, 0), dict.fromkeys(turns, 0)
+    for _ in range(count):
+        for bench, turn in turns.items():
+            await anext(turn)
+            before = await bench.cpu_ms_at_rest()
+            done[bench] += await anext(turn)
+            cpu[bench] += await bench.cpu_ms_at_rest() - before
+    return [cpu[bench] / done[bench] for bench in turns]
+
+
+_BY_NAME = {one.__name__: one for one in MEASURES}
+
+
+@click.command(help=__doc__)
 @click.argument("other", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--games", default=40, show_default=True)
-def main(other, games):
-    asyncio.run(compare(other, games))
+@click.argument("names", nargs=-1, type=click.Choice(list(_BY_NAME)))
+def main(other, names):
+    asyncio.run(compare(other, [_BY_NAME[name] for name in names or _BY_NAME]))
 
 
 if __name__ == "__main__":

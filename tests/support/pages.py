@@ -69,7 +69,7 @@ class Tab:
         code, _, subject = link.partition("#")[2].partition("/")
         answer = await self.sign_in(code)
         assert answer["subject"] == subject
-        await self.connect(ticket=answer["ticket"])
+        await self.connect(**{"ticket": answer["ticket"]} if "ticket" in answer else {})
         await self.do("open", subject=subject)
         return self
 

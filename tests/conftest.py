@@ -18,7 +18,6 @@ from tests.support.postgres import PROGRAMS, running_postgres
 from tests.support.speed.compiled_queries import share_compiled_queries
 from tests.support.speed.quick_simcord import quicken_simcord
 from tests.support.speed.shared_results import SharedResults
-from tests.support.speed.sqlite_trips import spare_trips_to_sqlite
 from tests.support.stopped_clock import stopped_core
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -26,7 +25,6 @@ settings.load_profile("seeded")
 use_one_blas_thread()
 quicken_simcord()
 share_compiled_queries()
-spare_trips_to_sqlite()
 
 
 def pytest_addoption(parser):

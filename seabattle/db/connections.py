@@ -49,8 +49,8 @@ async def borrowed(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
 class KeyReader:
     """Reads one SQLite row by its key, on the event loop.
 
-    That takes microseconds and never waits for a writer. Going through SQLAlchemy and
-    aiosqlite's thread costs several times as much, and every tap begins with such a read.
+    That takes microseconds and never waits for a writer. Going through SQLAlchemy costs several
+    times as much, and every tap begins with such a read.
     """
 
     def __init__(self, path: Path) -> None:
@@ -86,23 +86,29 @@ def _prepared(query: Query) -> tuple[str, list[str], dict[str, Callable[[Any], A
     return str(query.compile(dialect=_SQLITE)), list(columns.keys()), converters
 
 
-async def update_rows(
+async def update_by_key(
     connection: AsyncConnection, statement: Update, values: Mapping[str, Any]
-) -> int:
-    """Run an UPDATE, and return how many rows it changed.
-
-    Every shot ends with one. On SQLite it goes straight to the driver, since SQLAlchemy's cursor
-    would take three trips to the driver's thread, not one.
-    """
+) -> bool:
+    """Run an UPDATE of one row, and say whether it found the row. Every shot ends with one."""
     if connection.dialect.name != "sqlite":
-        return (await connection.execute(statement, values)).rowcount
+        return (await connection.execute(statement, values)).rowcount == 1
     text, converters = _prepared_update(statement, tuple(values))
     stored = {name: convert(values[name]) for name, convert in converters.items()}
+    return await run_brief(connection, text, {**values, **stored}) == 1
+
+
+async def run_brief(connection: AsyncConnection, sql: str, parameters: Any = ()) -> int:
+    """Run a statement that takes microseconds, and return how many rows it changed.
+
+    On SQLite it goes straight to the driver, since SQLAlchemy's own work would be most of its cost.
+    """
+    if connection.dialect.name != "sqlite":
+        return (await connection.exec_driver_sql(sql, parameters)).rowcount
     if not connection.in_transaction():
         await connection.begin()
-    driver: Any = (await connection.get_raw_connection()).driver_connection
+    driver: Any = connection.sync_connection.connection.driver_connection  # type: ignore[union-attr]
     try:
-        return int((await driver.execute(text, {**values, **stored})).rowcount)
+        return int((await driver.run(sql, parameters, is_brief=True)).rowcount)
     except sqlite3.Error as error:
         raise unavailable(error) from None
 

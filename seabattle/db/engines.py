@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from sqlalchemy import URL, Connection, NullPool, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from seabattle.db.sqlite_driver import Driver
 from seabattle.model import StorageProblem, StorageUnavailable
 
 SQLITE_BUSY_SECONDS = 1.5
@@ -70,7 +72,7 @@ def describe(url: URL) -> str:
 
 
 def reading_engine(url: URL, connections: int = READERS) -> AsyncEngine:
-    return _engine(
+    return _serving_engine(
         url,
         pool_size=connections,
         max_overflow=0,
@@ -81,7 +83,7 @@ def reading_engine(url: URL, connections: int = READERS) -> AsyncEngine:
 
 def writing_engine(url: URL) -> AsyncEngine:
     # The writer ends every transaction itself, so the pool need not roll back after it.
-    engine = _engine(url, pool_size=1, max_overflow=0, pool_reset_on_return=None)
+    engine = _serving_engine(url, pool_size=1, max_overflow=0, pool_reset_on_return=None)
     # With secure_delete, what a member deletes is overwritten and not just unlinked.
     pragmas = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
     _control_sqlite(engine, "BEGIN IMMEDIATE", *pragmas)
@@ -116,6 +118,13 @@ def unavailable(error: Exception) -> StorageUnavailable:
     return StorageUnavailable(f"The database cannot be used: {reason}")
 
 
+def _serving_engine(url: URL, **options: Any) -> AsyncEngine:
+    """An engine for a running bot, whose statements are many and small."""
+    if path := file_of(url):
+        options["async_creator"] = partial(Driver, path, SQLITE_BUSY_SECONDS)
+    return _engine(url, **options)
+
+
 def _engine(
     url: URL, statement_seconds: float | None = POSTGRES_SECONDS, **options: Any
 ) -> AsyncEngine:
@@ -140,11 +149,14 @@ def _control_sqlite(engine: AsyncEngine, begin: str, *pragmas: str) -> None:
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
 
+    def run_begin(driver: Any) -> Any:
+        is_ours = isinstance(driver, Driver)
+        return driver.run(begin, is_brief=True) if is_ours else driver.execute(begin)
+
     @event.listens_for(engine.sync_engine, "begin")
     def on_begin(connection: Connection) -> None:
-        # Straight to the driver: a cursor would take three trips to its thread, not one.
         adapter: Any = connection.connection.dbapi_connection
         try:
-            adapter.run_async(lambda driver: driver.execute(begin))
+            adapter.run_async(run_begin)
         except sqlite3.Error as error:
             raise unavailable(error) from None

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import BigInteger, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from seabattle.db.connections import reporting_failure
+from seabattle.db.connections import reporting_failure, run_brief
 from seabattle.db.engines import connect
 from seabattle.model import StorageUnavailable, Subject
 
@@ -91,28 +91,29 @@ class Writer:
 
         The whole batch is lost if the database itself fails, or if the change is cancelled.
         """
-        savepoint = None
+        has_savepoint = False
         try:
             with reporting_failure():
                 if self._batch is None:
                     self._batch = _Batch(await connect(self._engine))
                 else:
-                    savepoint = await self._batch.connection.begin_nested()
+                    await run_brief(self._batch.connection, "SAVEPOINT change")
+                    has_savepoint = True
                 try:
                     yield self._batch
                 except Exception:
-                    if savepoint:
-                        await savepoint.rollback()
+                    if has_savepoint:
+                        await self._batch.connection.exec_driver_sql("ROLLBACK TO change")
                     raise
-                if savepoint:
-                    await savepoint.commit()
+                if has_savepoint:
+                    await run_brief(self._batch.connection, "RELEASE change")
                 self._batch.changes += 1
         except StorageUnavailable as failure:
             self._failure = failure
             await self._abandon(failure)
             raise
         except BaseException as error:
-            if savepoint is None or not isinstance(error, Exception):
+            if not has_savepoint or not isinstance(error, Exception):
                 await self._abandon(StorageUnavailable("A change was cut short."))
             raise
 

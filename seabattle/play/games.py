@@ -21,7 +21,7 @@ from sqlalchemy import (
     update,
 )
 
-from seabattle.db.connections import update_rows
+from seabattle.db.connections import update_by_key
 from seabattle.db.database import Connection, Database
 from seabattle.db.due import is_served
 from seabattle.db.writer import note_change
@@ -99,7 +99,7 @@ async def save(connection: Connection, before: Match, after: Match) -> Match | N
     changes = {name: value for name, value in new.items() if value != old[name]}
     remember_game(before.id, new, after.game)
     key = {"match": before.id, "seen": before.version}
-    if not await update_rows(connection, _AT_VERSION, key | changes):
+    if not await update_by_key(connection, _AT_VERSION, key | changes):
         return None
     note_change(connection, Subject.game(after.id), after.version)
     if after.event_id and after.ended_at and not before.ended_at:

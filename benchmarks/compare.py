@@ -87,7 +87,8 @@ async def compare(other, measures):
         for bench in (there, here):
             await bench.start()
         for measure in measures:
-            turns, (warming, counted) = {one: measure(one) for one in (there, here)}, MEASURES[measure]
+            turns = {one: measure(one) for one in (there, here)}
+            warming, counted = MEASURES[measure]
             await _take_turns(turns, warming)
             old, new = await _take_turns(turns, counted)
             print(f"{measure.__doc__}: {old:.2f} ms there, {new:.2f} ms here: {new / old:.2f}")

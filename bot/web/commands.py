@@ -39,6 +39,8 @@ class Message(BaseModel):
 class Command(Message):
     allows_guests: ClassVar[bool] = False
     """Whether someone who came by an invitation may send it."""
+    is_action: ClassVar[bool] = False
+    """Whether it makes its game the member's latest. Any other command only shows a game."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

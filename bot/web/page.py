@@ -167,7 +167,7 @@ class Page:
             except (Outdated, MatchOver):  # Showing how things stand is the whole answer.
                 scene = await self._current_scene()
                 return scene._replace(data=scene.data | {"was_ignored": True})
-            if isinstance(answer, Scene) and answer.playable is not None:
+            if isinstance(answer, Scene) and answer.playable is not None and not command.is_action:
                 await current_games.note_glance(visit.context, self.user_id, answer.playable)
             return answer
 

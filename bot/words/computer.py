@@ -4,7 +4,7 @@ from renderers import Side
 from renderers.words import shots_as_emoji, shots_text
 from seabattle.engine import Level
 from seabattle.features.computer import COMPUTER_MODE
-from seabattle.features.computer.mode import COMPUTER, MEMBER
+from seabattle.features.computer.firing import COMPUTER, MEMBER
 from seabattle.language import _
 from seabattle.model import MatchView, PlayerAction
 from seabattle.play import sharing

@@ -53,9 +53,9 @@ class Chart:
         columns = _tally((square.column for square in squares), rules.size)
         return cls(rules, shots, (), rows, columns)
 
-    def after(self, shot: Shot) -> "Chart":
-        """Return the chart with one more shot on it."""
-        shots = (*self.shots, shot)
+    def after(self, shot: Shot, *more: Shot) -> "Chart":
+        """Return the chart with one more shot on it, or several."""
+        shots = (*self.shots, shot, *more)
         return Chart(self.rules, shots, self.fleet, self.row_counts, self.column_counts)
 
     def before(self, index: int) -> "Chart":

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from seabattle.engine.charts import Chart, Outcome, answer, check_target
+from seabattle.engine.charts import Chart, Outcome, Shot, answer, check_target
 from seabattle.engine.errors import GameOver, OutOfTurn, WrongSalvo
 from seabattle.engine.fleets import Fleet, check_fleet
 from seabattle.engine.rules import Rules
@@ -105,7 +105,8 @@ class Game:
     def _apply_shots(self, squares: Iterable[Square]) -> "Game":
         """Apply shots and pass the turn. In Salvo, `squares` must be one whole salvo."""
         rules, moves, turn, winner = self.rules, list(self.moves), self.turn, self.winner
-        tried = [set(self.target_of(side).tried) for side in (0, 1)]
+        tried = [set(chart.tried) for chart in self._targets]
+        fresh: tuple[list[Shot], list[Shot]] = [], []
         for at in squares:
             if winner is not None and rules.salvo:
                 break
@@ -114,6 +115,7 @@ class Game:
             fleet = self.fleets[1 - turn]
             shot = answer(rules, fleet, tried[turn], at)
             tried[turn].add(at)
+            fresh[turn].append(shot)
             moves.append(Move(turn, shot))
             earns_another = rules.extra_shot and shot.outcome is not Outcome.MISS
             if shot.sunk and all(tried[turn].issuperset(ship.squares) for ship in fleet):
@@ -122,7 +124,13 @@ class Game:
                 turn = 1 - turn
         if rules.salvo and winner is None and not self.is_hunt:
             turn = 1 - turn
-        return replace(self, moves=tuple(moves), turn=turn, winner=winner)
+        after = Game(rules, self.fleets, turn, tuple(moves), winner)
+        # A chart that has no new shot is carried over, with all that has been worked out from it.
+        vars(after)["_targets"] = tuple(
+            chart.after(*shots) if shots else chart
+            for chart, shots in zip(self._targets, fresh, strict=True)
+        )
+        return after
 
     def target_of(self, side: int) -> Chart:
         """Return the chart that a side fires at, which is all it knows of the other's fleet."""

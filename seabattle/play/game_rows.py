@@ -1,10 +1,8 @@
 """A `Match` as a row of the games table, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from operator import itemgetter
 from typing import Any
-
-from cachetools import LRUCache
 
 from seabattle.engine import (
     CLASSIC,
@@ -33,6 +31,7 @@ from seabattle.model import (
 )
 from seabattle.model.match import Match
 from seabattle.play.mode import MODES
+from seabattle.runtime.caches import expiring
 
 _SQUARES = {str(square): square for square in CLASSIC.squares}
 _NAMES = {square: name for name, square in _SQUARES.items()}
@@ -41,8 +40,8 @@ _GAME_COLUMNS = itemgetter(
     *("mode", "rule_set", "touching", "extra_shot", "salvo"),
     *("fleet_0", "fleet_1", "first_side", "shots"),
 )
-_replayed: LRUCache[int, tuple[object, Game]] = LRUCache(700)
-"""Games already rebuilt from their rows, by id: about as many as one process keeps going."""
+_replayed: MutableMapping[int, tuple[object, Game]] = expiring(120, most=5000)
+"""Games lately rebuilt from their rows or saved, by id."""
 
 _STORED_AS_THEY_ARE = (
     "version",

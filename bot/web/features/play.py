@@ -54,7 +54,7 @@ class InGame(Command):
     """A command that locks a game, acts on it, and returns its new scene."""
 
     game: Id
-    allows_guests = True
+    allows_guests = is_action = True
     works_under_cover: ClassVar[bool] = False
     """Whether it is allowed while a shared device is between turns."""
 

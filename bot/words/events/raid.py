@@ -1,7 +1,7 @@
 """What a raid says and offers."""
 
 from renderers import Side, describe_shot
-from seabattle.features.computer.mode import COMPUTER
+from seabattle.features.computer.firing import COMPUTER
 from seabattle.features.events.raid import RAID
 from seabattle.features.events.raid.raids import Raid
 from seabattle.language import _, ngettext

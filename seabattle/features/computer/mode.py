@@ -3,12 +3,11 @@
 import hashlib
 from dataclasses import replace
 from datetime import datetime
-from random import Random
 
-from seabattle.ai import Memory, choose_salvo
 from seabattle.db.database import Connection
-from seabattle.engine import Game, Level, format_fleet
-from seabattle.features.computer import COMPUTER_MODE, nemesis, records
+from seabattle.engine import Game, format_fleet
+from seabattle.features.computer import COMPUTER_MODE, records
+from seabattle.features.computer.firing import COMPUTER, MEMBER, fire_back, level_of
 from seabattle.features.computer.records import Record
 from seabattle.model import FairPlay, Listing, Phase, Place, PlayerAction
 from seabattle.model.feats import Feat
@@ -17,9 +16,6 @@ from seabattle.model.places import ALL_SERVERS
 from seabattle.model.refusals import AlreadyPlaying
 from seabattle.play.mode import GameMode
 from seabattle.runtime.context import Context
-
-MEMBER, COMPUTER = 0, 1
-"""The sides. The member fires first."""
 
 
 class Computer(GameMode):
@@ -72,7 +68,7 @@ class Computer(GameMode):
         return True
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
-        user_id, key = match.players[MEMBER], (match.rules.rule_set, _level_of(match))
+        user_id, key = match.players[MEMBER], (match.rules.rule_set, level_of(match))
         server_id = None if match.has_shut_out_player else match.place.server_id
         for scope in (ALL_SERVERS, server_id) if server_id else (ALL_SERVERS,):
             record = (await records.records_of(connection, scope, user_id)).get(key, Record())
@@ -80,25 +76,7 @@ class Computer(GameMode):
         return match
 
     async def feats(self, connection: Connection, match: Match) -> list[Feat]:
-        return [Feat(f"beat_{_level_of(match)}")] if match.is_won_unaided_by(MEMBER) else []
-
-
-async def fire_back(context: Context, match: Match) -> Game:
-    """The game after the computer's shots, if it is the computer's turn."""
-    if match.game.winner is not None or match.side_to_fire != COMPUTER:
-        return match.game
-    return await context.turn_workers.run(_fire, match, await nemesis.memory_for(context, match))
-
-
-def _fire(match: Match, memory: Memory | None) -> Game:
-    """Fire the computer's shots. It gets a chart, a seed and any memory, never this fleet."""
-    game = match.game
-    while game.winner is None and game.turn == COMPUTER:
-        chart = game.target_of(COMPUTER)
-        rng = Random(f"{match.seed}:{len(chart.shots)}")
-        salvo = choose_salvo(_level_of(match), chart, game.shots_due, rng, memory)
-        game = game.fire_salvo(COMPUTER, salvo)
-    return game
+        return [Feat(f"beat_{level_of(match)}")] if match.is_won_unaided_by(MEMBER) else []
 
 
 def fair_play_proof(match: Match) -> str:
@@ -128,7 +106,3 @@ def record_after(record: Record, match: Match) -> Record:
 
 def _least(record: int | None, result: int) -> int:
     return result if record is None else min(record, result)
-
-
-def _level_of(match: Match) -> Level:
-    return match.level or match.rules.default_level

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from seabattle.db.database import Connection
 from seabattle.engine import Game, Level, Square, View
-from seabattle.features.computer.mode import fire_back
+from seabattle.features.computer.firing import fire_back
 from seabattle.features.events import event_members, events, joining
 from seabattle.features.events.event import Event
 from seabattle.features.events.raid import RAID, shots

@@ -98,14 +98,13 @@ class Panels:
             self._background.start(f"{subject}: its panels", partial(self._follow_event, subject))
             return
         for user_id, panel in self._open.get(subject, {}).items():
-            if panel.version < version:
+            if panel.version < version and self._context.feed.is_page_only(subject.id):
+                self._edit_slowly(subject.id, user_id)
+            elif panel.version < version:
                 self._start_edit(subject, user_id)
 
     async def _edit(self, match_id: int, user_id: int, *, has_waited: bool = False) -> None:
         game = Subject.game(match_id)
-        if self._context.feed.is_page_only(match_id) and not has_waited:
-            self._edit_slowly(match_id, user_id)
-            return
         # A click that is being answered holds the lock, and may be about to change this panel.
         async with lock_of(self._context, match_id):
             panel = self._open.get(game, {}).get(user_id)

@@ -210,14 +210,14 @@ class DiscordVenue(Venue, Display):
 
     def _follow(self, subject: Subject, version: int) -> None:
         self._app.panels.follow(subject, version)
-        if subject.is_game and not self._app.boards.redraws.has_tried_version(subject.id, version):
+        if not subject.is_game or self._app.context.feed.is_page_only(subject.id):
+            return
+        if not self._app.boards.redraws.has_tried_version(subject.id, version):
             redraw = partial(self._catch_up, subject.id)
             self._app.background.start(f"game {subject.id}: its board", redraw)
 
     async def _catch_up(self, match_id: int) -> None:
         """Show a change on the public board, unless another process looks after its channel."""
-        if self._app.context.feed.is_page_only(match_id):
-            return
         async with hold(self._app.context, match_id) as game:
             view, shards = game.public_view, self._app.context.uptime.serving
             is_ours = shards.of(view.place.guild_id) in shards.ids

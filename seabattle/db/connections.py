@@ -6,15 +6,16 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import Select, Update
+from sqlalchemy import Connection, Select, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from seabattle.db.engines import connect, unavailable
+from seabattle.db.sqlite_driver import Driver
 
 Query = Select[*tuple[Any, ...]]
 
@@ -32,7 +33,7 @@ def reporting_failure() -> Iterator[None]:
         if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
             raise unavailable(error) from None
         raise
-    except (DBAPIError, OSError, PoolTimeout) as error:
+    except (DBAPIError, OSError, PoolTimeout, sqlite3.Error) as error:
         raise unavailable(error) from None
 
 
@@ -67,7 +68,10 @@ class KeyReader:
         if not rows:
             return None
         row = dict(zip(names, rows[0], strict=True))
-        return row | {name: convert(row[name]) for name, convert in converters.items()}
+        for name, convert in converters.items():
+            if row[name] is not None:
+                row[name] = convert(row[name])
+        return row
 
     def close(self) -> None:
         if self._connection:
@@ -106,11 +110,13 @@ async def run_brief(connection: AsyncConnection, sql: str, parameters: Any = ())
         return (await connection.exec_driver_sql(sql, parameters)).rowcount
     if not connection.in_transaction():
         await connection.begin()
-    driver: Any = connection.sync_connection.connection.driver_connection  # type: ignore[union-attr]
-    try:
-        return int((await driver.run(sql, parameters, is_brief=True)).rowcount)
-    except sqlite3.Error as error:
-        raise unavailable(error) from None
+    with reporting_failure():
+        return (await driver_of(connection).run(sql, parameters, is_brief=True)).rowcount
+
+
+def driver_of(connection: AsyncConnection) -> Driver:
+    """The driver's own connection under one of SQLAlchemy's, on SQLite."""
+    return cast(Driver, cast(Connection, connection.sync_connection).connection.driver_connection)
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import BigInteger, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from seabattle.db.connections import reporting_failure, run_brief
+from seabattle.db.connections import driver_of, reporting_failure, run_brief
 from seabattle.db.engines import connect
 from seabattle.model import StorageUnavailable, Subject
 
@@ -39,6 +39,8 @@ class Writer:
         self._queue = asyncio.Lock()
         self._waiting = 0
         self._batch: _Batch | None = None
+        self._kept: AsyncConnection | None = None
+        """SQLite's connection between batches. The pool takes longer than a shot's UPDATE does."""
         self._failure: StorageUnavailable | None = None
 
     @asynccontextmanager
@@ -67,6 +69,8 @@ class Writer:
     async def close(self) -> None:
         async with self._queue:
             await self._commit()
+            if self._kept:
+                await self._kept.close()
         await self._engine.dispose()
 
     @asynccontextmanager
@@ -94,7 +98,10 @@ class Writer:
         has_savepoint = False
         try:
             with reporting_failure():
-                if self._batch is None:
+                if self._kept:
+                    self._batch, self._kept = _Batch(self._kept), None
+                    await run_brief(self._batch.connection, "BEGIN IMMEDIATE")
+                elif self._batch is None:
                     self._batch = _Batch(await connect(self._engine))
                 else:
                     await run_brief(self._batch.connection, "SAVEPOINT change")
@@ -126,9 +133,10 @@ class Writer:
         """Commit the open batch. A failure is stored on it, for each of its changes to raise."""
         if (batch := self._batch) is None:
             return
+        is_kept = self._engine.dialect.name == "sqlite" and batch.connection.in_transaction()
         try:
             with reporting_failure():
-                await batch.connection.commit()
+                await (driver_of(batch.connection) if is_kept else batch.connection).commit()
         except BaseException as error:
             # The pool would hand the connection out again with its transaction still open.
             await asyncio.shield(batch.connection.invalidate())
@@ -138,8 +146,9 @@ class Writer:
             self._failure = error
             await self._abandon(error)
         else:
-            self._batch = None
-            await batch.connection.close()
+            self._batch, self._kept = None, batch.connection if is_kept else None
+            if not is_kept:
+                await batch.connection.close()
 
     async def _abandon(self, failure: StorageUnavailable) -> None:
         batch, self._batch = self._batch, None

@@ -3,20 +3,20 @@
 It holds every secret, so it stays in the core. Front ends get a `MatchView`.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import date, datetime
 
 from seabattle.engine import Fleet, Game, Level, Square
 from seabattle.model.listings import Listing
 from seabattle.model.places import Place
-from seabattle.model.progress import Progress
+from seabattle.model.progress import Progress, unchanging
 from seabattle.model.seats import ANONYMOUS, Seat
 from seabattle.model.stages import Ending, Notice, Phase
 from seabattle.model.terms import Pace
 from seabattle.model.timers import Timer
 
 
-@dataclass(frozen=True)
+@unchanging
 class Match(Progress):
     mode: str
     """The name of its `GameMode`."""

@@ -1,12 +1,25 @@
 """How far a game has got. It follows from public facts, so a match and its views share it."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeVar, dataclass_transform
 
 from seabattle.engine import Game, Rules, View
 from seabattle.model.seats import Seat
 from seabattle.model.stages import Phase
 from seabattle.model.terms import Pace
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def unchanging(cls: type[T]) -> type[T]:
+    """Make a dataclass that is frozen for mypy alone.
+
+    One that is frozen at run time takes four times as long to copy, and a shot makes six copies.
+    """
+    return dataclass(cls)
 
 
 class Progress(ABC):

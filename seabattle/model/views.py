@@ -1,12 +1,11 @@
 """A match as one viewer may know it."""
 
-from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
 from seabattle.engine import Level, Square, View
 from seabattle.model.places import Place
-from seabattle.model.progress import Progress
+from seabattle.model.progress import Progress, unchanging
 from seabattle.model.seats import Seat
 from seabattle.model.stages import Ending, Notice, Phase, PlayerAction
 from seabattle.model.terms import Pace
@@ -21,7 +20,7 @@ class FairPlay(NamedTuple):
     """The fleet and a salt, once the game is over."""
 
 
-@dataclass(frozen=True)
+@unchanging
 class MatchView(Progress):
     """What one viewer may know of a match. A field added to `Match` stays out until added here.
 

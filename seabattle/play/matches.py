@@ -188,8 +188,6 @@ async def committing(
     async with context.database.write(after.players if after.is_over else ()) as connection:
         saved = await commit_in(context, connection, before, after, visible=visible)
         yield connection, saved
-    if saved.is_played_on_page and not (saved.redraw_at or saved.is_over):
-        context.feed.note_page_only(saved.id, saved.version)
 
 
 async def commit_in(
@@ -210,6 +208,8 @@ async def commit_in(
     saved = await games.save(connection, before, after)
     if saved is None:
         raise Outdated
+    is_page_only = saved.is_played_on_page and not (saved.redraw_at or saved.is_over)
+    context.feed.note_page_only(saved.id, saved.version if is_page_only else None)
     was_a_challenge = before.phase is Phase.OFFERED and after.is_over
     if _turn_or_end(after) != _turn_or_end(before) and not was_a_challenge:
         await current_games.interrupt_for(connection, saved.listing)

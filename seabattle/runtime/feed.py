@@ -33,14 +33,14 @@ class Feed:
     def __init__(self) -> None:
         self.listeners: list[Listener] = []
         self._announced: LRUCache[Subject, int] = LRUCache(20_000)
-        self._page_only: LRUCache[int, int] = LRUCache(20_000)
+        self._page_only: LRUCache[int, int | None] = LRUCache(20_000)
 
     def latest(self, subject: Subject) -> int:
         """The last version of a subject that was announced, or -1 if none was lately."""
         return self._announced.get(subject, -1)
 
-    def note_page_only(self, match_id: int, version: int) -> None:
-        """Record that at this version a game goes on, all on the page, with no public message."""
+    def note_page_only(self, match_id: int, version: int | None) -> None:
+        """Record a version at which a game goes on, all on the page, with no public message."""
         self._page_only[match_id] = version
 
     def is_page_only(self, match_id: int) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, text
+from sqlalchemy import text
 
 from seabattle.db import installation
 from seabattle.model import StorageUnavailable
@@ -34,11 +34,14 @@ async def refuse(_):
     raise LookupError
 
 
-async def test_waiting_changes_share_a_commit(database):
-    commits = []
+async def driver_class(database):
     async with database.write() as connection:
-        event.listen(connection.sync_engine, "commit", commits.append)
-    commits.clear()
+        return type((await connection.get_raw_connection()).driver_connection)
+
+
+async def test_waiting_changes_share_a_commit(database, monkeypatch):
+    commits, commit = [], (driver := await driver_class(database)).commit
+    monkeypatch.setattr(driver, "commit", lambda one: commits.append(one) or commit(one))
     await asyncio.gather(*(put(database, str(number)) for number in range(20)))
     assert len(commits) == 1
 
@@ -51,15 +54,14 @@ async def test_a_change_that_raises_is_undone_alone(database, refused):
     assert await stored(database) == set("abc") - {refused}
 
 
-async def test_a_commit_that_fails_fails_every_change_in_it(database):
-    def fail(_):
+async def test_a_commit_that_fails_fails_every_change_in_it(database, monkeypatch):
+    async def fail(_):
         raise OSError("no space")
 
-    async with database.write() as connection:
-        engine = connection.sync_engine
-    event.listen(engine, "commit", fail)
-    outcomes = await asyncio.gather(*(put(database, key) for key in "abc"), return_exceptions=True)
-    event.remove(engine, "commit", fail)
+    with monkeypatch.context() as patch:
+        patch.setattr(await driver_class(database), "commit", fail)
+        changes = (put(database, key) for key in "abc")
+        outcomes = await asyncio.gather(*changes, return_exceptions=True)
     assert all(isinstance(outcome, StorageUnavailable) for outcome in outcomes)
     await put(database, "d")
     assert await stored(database) == {"d"}

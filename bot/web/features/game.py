@@ -69,11 +69,12 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
     await words.load_details(visit.context)
     # Under the cover the grids stay as the player who has just fired had them.
     own = (board.moves[-1].side if board.moves else 0) if is_covered else view.side or 0
-    names = [side.name for side in words.sides()]
+    sides = words.sides()
+    names = [side.name for side in sides]
     if is_player:
         names[own], names[1 - own] = grid_names()
     captions = names if board.is_hunt else [words.raw_name(side) or names[side] for side in (0, 1)]
-    faces = [side.face for side in words.sides()]
+    faces = [side.face for side in sides]
     is_active = view.side is not None and (view.side in view.awaited or view.is_placing(view.side))
     if is_covered:
         prompt, uncover = words.handover()

@@ -1,8 +1,8 @@
 """The computer's shots in a game.
 
 Each is chosen from a chart, a seed and any memory, and never from the member's fleet. Outside Salvo
-the member's own shots change none of those, so several turns are chosen at once. That costs a third
-as much as waking a thread, with the processor's caches cold, for each.
+the member's own shots change none of those, so several turns are chosen at once. That spares
+waking a thread for each.
 """
 
 from collections.abc import MutableMapping

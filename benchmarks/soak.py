@@ -52,12 +52,12 @@ class TwoProcesses:
     def log(self):
         return "".join(one.log for one in self._both)
 
-    async def start(self):
+    async def start(self, timeout):
         """The crowd's process starts last, so that no clock runs while the crowd still rests."""
         for one in reversed(self._both):
             if not one.running:
                 one.prelude = self.prelude
-                await one.start()
+                await one.start(timeout)
 
     async def kill(self):
         """Kill the crowd's process, and often the pages' too, either with it or just before.
@@ -68,7 +68,7 @@ class TwoProcesses:
         if (draw := self._rng.random()) < 0.5:
             await second.kill()
         if draw < 0.15:
-            await second.start()
+            await second.start(LONGEST_WAIT)
         await first.kill()
 
 

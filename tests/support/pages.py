@@ -47,6 +47,9 @@ def subjects(scene, under):
 class Tab:
     """Each command returns its answer. `scene` is the latest, whether asked for or pushed."""
 
+    patience = 20
+    """The seconds to wait for a message."""
+
     def __init__(self, url, origin=None):
         self.url, self.origin = URL(url), origin or str(URL(url).origin())
         self.http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
@@ -78,9 +81,9 @@ class Tab:
         await self.socket.send_json(hello | ({"token": self.token} if self.token else {}))
         return await self.receive()
 
-    async def receive(self, timeout=20):
+    async def receive(self, timeout=None):
         """The next message, or the code that the socket was closed with."""
-        message = await self.socket.receive(timeout)
+        message = await self.socket.receive(timeout or self.patience)
         if message.type is not aiohttp.WSMsgType.TEXT:
             return self.socket.close_code
         self.received.append(message.data)

@@ -42,6 +42,7 @@ class Crowd:
         """For each game: every turn number and square that a message has shown."""
         self.open_games, self.lives, self.slower = [], 0, 1
         self._numbers, self._tabs, self._matches, self._posting = count(), [], {}, {}
+        self._looking = asyncio.Lock()
         self.hunts = HuntPlayers(self)
         self._sonar, self._tournaments = SonarPlayers(self), TournamentPlayers(self)
         others = (kind(self) for kind in (Raiders, ArenaPlayers, PagePlayers, DailyDuelists))
@@ -59,7 +60,7 @@ class Crowd:
 
     async def live(self, until):
         """Start the bot, let everyone play until `until()` returns, and kill it."""
-        await self.bot.start()
+        await self.bot.start(LONGEST_WAIT)
         if not self.lives:
             await self._set_zones()
         self.lives += 1
@@ -134,7 +135,7 @@ class Crowd:
         await self.store.run("UPDATE games SET wake_at = NULL, call_at = NULL")
         await self.store.run("UPDATE games SET notice = NULL WHERE notice = 'reminder'")
         await self.store.run("UPDATE events SET wake_at = NULL WHERE kind IN ('raid', 'arena')")
-        await self.bot.start()
+        await self.bot.start(LONGEST_WAIT)
         for group in self.groups:
             await group.audit()
         await self.store.until("games", lambda rows: not any(row.redraw_at for row in rows))
@@ -163,7 +164,8 @@ class Crowd:
             await self.look_at_games()
 
     async def look_at_games(self):
-        self.open_games = await self.store.games("ended_at IS NULL")
+        async with self._looking:  # Or an earlier reading could replace a later one.
+            self.open_games = await self.store.games("ended_at IS NULL")
 
     async def _set_zones(self):
         zones = {self.guild: self.dates.classic_zone, self._sonar.guild: self.dates.sonar_zone}
@@ -259,7 +261,12 @@ class Crowd:
         if "Share" in labels:
             table["users"][0], labels = self.discord.add_user("ann"), []
             ann = table["users"][0]
-        if not labels or "Rematch" in labels:
+        is_idle = all(row.channel_id != channel.id for row in self.open_games)
+        if (
+            not labels
+            or "Rematch" in labels
+            or (is_idle and not {*labels} & {*_WANTED} and not keys_on(message))
+        ):
             if table["kind"] == "challenge":
                 return ann.slash(channel, "seabattle challenge", rules="grid", opponent=bob)
             options = {"rules": rng.choice(["classic", "grid"])} if table["kind"] == "new" else {}

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from renderers import describe_fleet
 from seabattle.engine import RuleSet, parse_fleet, rules_for
+from tests.support.process.events import keys_on
 from tests.support.process.playing import control_of, ship_squares_left
 
 JOIN = "Join the hunt"
@@ -84,13 +85,13 @@ class HuntPlayers:
         listed = await self.store.rows("event_members", f"event_id = {hunt_id}")
         goes = {row.user_id: row.game_id for row in listed if row.game_id}
         for number, member in enumerate(self._hunters[hunt_id]):
-            if member.id not in goes or not any(
-                one.viewer is member for one in channel.stored.values()
-            ):
-                return member.click(posts[-1], JOIN)
-            go = await self.store.match(goes[member.id])
-            if not go.is_over and (number > 0 or not go.shots_fired):
+            go = member.id in goes and await self.store.match(goes[member.id])
+            if go and (go.is_over or (number == 0 and go.shots_fired)):
+                continue
+            # A typed shot is taken only once its game has been shown.
+            if go and any(one.viewer is member and keys_on(one) for one in channel.stored.values()):
                 return member.slash(channel, "seabattle fire", square=str(self._aim(go)))
+            return member.click(posts[-1], custom_id=f"sb:join-hunt:{hunt_id}:0:")
         await self.end_time_of(f"id = {hunt_id}")
         return None
 

@@ -246,7 +246,7 @@ class Member(Player):
         """If no answer comes, the same key is tapped again."""
         self.seat.sent.append(self.aim)
         await self.tap(str(self.aim))
-        if self._labels_of_game() and "Rematch" not in self.labels:
+        if self._labels_of_game() and re.search(rf"\b{self.aim}: ", self.screen.content):
             self.note_shot(BY_BUTTONS, bool(re.search("Fire on!|All sunk", self.screen.content)))
 
     async def _say(self):

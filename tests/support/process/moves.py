@@ -78,6 +78,7 @@ class Pages:
         screen = (await asking.answered(LONGEST_WAIT)).message
         url, _, code = screen.button("Open board").url.partition("#")
         self._tabs[member] = Tab(url)
+        self._tabs[member].patience = LONGEST_WAIT
         assert "subject" in await self._tabs[member].sign_in(code.partition("/")[0])
 
     async def tab_of(self, member, channel):

@@ -32,7 +32,7 @@ from seabattle.posts import posting
 from seabattle.runtime import queues, scheduler, uptime
 second = timedelta(seconds={slower})
 timers.LIVE[Phase.BATTLE], timers.WARNING[Pace.LIVE] = {TURN_SECONDS} * second, 2 * second
-scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, 15
+scheduler.TICK_SECONDS, uptime.BEAT, uptime.DOUBT_SECONDS = 0.2, second / 2, {40 * slower}
 queues.GIVE_WAY_SECONDS = 0.02
 HuntKind.look_for_post_after, EventKind.look_for_post_after = 3 * second, second
 due.LEASE = matches.REDRAW_AFTER = matches.PAUSE_BEFORE_CALL = posting.FIRST_RETRY = second

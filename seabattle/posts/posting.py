@@ -95,13 +95,17 @@ async def put_off(context: Context, post: KeptPost, until: datetime) -> None:
 
 
 async def retry_later(context: Context, post: KeptPost) -> bool:
-    """Put a failing post off for twice as long as last time. False once it has failed for a day."""
-    now = context.now()
+    """Put a failing post off for twice as long as last time. False once it has failed for a day.
+
+    A day that may be only a jump of the clock does not count.
+    """
+    now, uptime = context.now(), context.uptime
+    is_sure = not uptime.is_in_doubt(post.key.guild_id, now) and uptime.clock.trusts_the_date
     since = post.failing_since or now
     wait = min(max(now - since, timedelta()) + FIRST_RETRY, LONGEST_RETRY)
     async with context.database.write() as connection:
         await posts.note(connection, post.key, failing_since=since, refresh_at=now + wait)
-    return now - since < ONE_DAY
+    return now - since < ONE_DAY or not is_sure
 
 
 async def request_edit(context: Context, key: PostKey) -> None:

@@ -97,6 +97,14 @@ async def test_a_failing_post_waits_up_to_ten_minutes_for_a_day(
     assert await due_at(context) == START + seconds * SECOND
 
 
+async def test_a_jump_of_the_clock_does_not_use_up_a_failing_posts_day(context):
+    post = await add_post(context, failing_since=START)
+    context.uptime.clock.start(START)
+    go_to(context, START + 30 * DAY)
+    for _ in range(2):  # As the jump is noticed, and afterwards.
+        assert await posting.retry_later(context, post)
+
+
 async def test_a_try_that_may_have_worked_keeps_its_time_and_a_replacement_does_not(context):
     first = await posting.note_try(context, await add_post(context), HERE)
     go_to(context, SOON)

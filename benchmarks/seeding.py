@@ -142,6 +142,8 @@ _A_DAY = (
     "INSERT INTO scores (guild_id, day, user_id, shots, seconds) "
     f"SELECT guild_id, :day, user_id, 30 + ({_NUMBER} * 7 + :back * 13) % 29, 200 FROM members "
     f"WHERE iif({_IS_REGULAR}, :back > 0, {_NUMBER} % 5 = :back % 5)",
+    "INSERT INTO scores (guild_id, day, user_id, shots, seconds) SELECT 0, day, user_id, shots, "
+    "seconds FROM members JOIN scores USING (guild_id, user_id) WHERE day = :day",
 )
 _TOTALS = (
     "INSERT INTO servers (guild_id) SELECT DISTINCT guild_id FROM members",
@@ -162,7 +164,8 @@ _TOTALS = (
     *(
         "INSERT INTO season_points (guild_id, span, first_day, user_id, points, days, shots) "
         f"SELECT guild_id, '{span}', date(day, {start}) AS first_day, user_id, sum(68 - shots), "
-        "count(*), sum(shots) FROM scores GROUP BY guild_id, first_day, user_id"
+        "count(*), sum(shots) FROM scores WHERE guild_id > 0 "
+        "GROUP BY guild_id, first_day, user_id"
         for span, start in (("week", "'-6 days', 'weekday 1'"), ("month", "'start of month'"))
     ),
 )

@@ -31,8 +31,11 @@ class Crawler:
         self.costs[name] = max(cost, self.costs.get(name, 0))
         return answer
 
-    async def crawl(self, steps, rank=0):
+    async def crawl(self, steps, rank=0, *, again=False):
+        """With `again`, the first steps are taken however often they have been before."""
         waiting = steps[::-1]
+        for step in steps if again else ():
+            self._taken[step.name] = 0
         while waiting:
             step = waiting.pop()
             if step.rank > rank:
@@ -41,9 +44,8 @@ class Crawler:
                 self._taken[step.name] += 1
                 waiting += (await step.take())[::-1]
 
-    async def finish(self):
+    async def finish(self, up_to=99):
         """Take the steps that were put off."""
-        while self._put_off:
-            rank = min(one.rank for one in self._put_off)
+        while self._put_off and (rank := min(one.rank for one in self._put_off)) <= up_to:
             steps, self._put_off = self._put_off[::-1], []
             await self.crawl(steps, rank)

@@ -7,11 +7,12 @@ from benchmarks.walk.crawling import Step
 from bot.screens.controls import Control
 from tests.support.loopback.limits import BUTTON, SELECT
 
+ENDS_EVENTS = 3
 RANKS = {
     **dict.fromkeys(("decline", "withdraw", "withdraw-offer", "resign-yes", "restart"), 1),
     **dict.fromkeys(("arena-pause", "tournament-leave", "tournament-remove"), 1),
     "tournament-start": 2,
-    **dict.fromkeys(("call-off-yes", "call-off", "arena-call-off", "end-game"), 3),
+    **dict.fromkeys(("call-off-yes", "call-off", "arena-call-off", "end-game"), ENDS_EVENTS),
     **dict.fromkeys(("block", "strike", "exclude"), 4),
     **dict.fromkeys(("setting", "language"), 5),
     "sign-out": 6,
@@ -20,12 +21,7 @@ RANKS = {
 }
 """By verb, for both front ends."""
 FLEET = "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2"
-_TYPED = {
-    "typed-fleet": FLEET,
-    "night-time": "20:00",
-    "daily-post-time": "9:00",
-    "server-zone": "UTC",
-}
+_TYPED = {"typed-fleet": FLEET, "daily-post": "9:00", "night": "20:00", "server-choice": "UTC"}
 _NAMED_IN_FULL = {"stats-page", "review-page", "open", "leaderboard"}
 """Actions with a different screen for each detail or choice."""
 
@@ -37,6 +33,10 @@ class InDiscord:
     def command(self, name, **options):
         shown = " ".join([f"/{name}", *(key for key in options)])
         return self._step(shown, partial(self.user.slash, self.channel, name, **options))
+
+    def press(self, message, control):
+        """A step for a button that only rare messages have. This message stands in for those."""
+        return self._use(message, control, control.detail, {"custom_id": str(control)}, BUTTON)
 
     def steps_on(self, message):
         """A step for each button of a message as it is now, and for each menu."""
@@ -54,7 +54,7 @@ class InDiscord:
 
     def _use(self, message, control, detail, data, kind):
         action = control.action
-        name = f"{action} {detail}".strip() if action in _NAMED_IN_FULL else action
+        name = f"{action} {detail.rstrip('0123456789.-')}" if action in _NAMED_IN_FULL else action
         use = partial(self.user.use, message, data | {"component_type": kind})
         return self._step(f"button {name}", use, RANKS.get(action, 0))
 

@@ -29,9 +29,9 @@ class OnPage:
         link = home.message.buttons[-1].url
         self.tab = await Tab(link.partition("#")[0]).follow(link)
 
-    def step(self, do, **fields):
+    def step(self, do, about="", **fields):
         screen = fields.get("subject", "") if do == "open" else fields.get("tab", "")
-        name = f"page {do} {screen.rstrip(f'{digits}.')}".strip()
+        name = f"page {do} {about or screen.rstrip(f'{digits}.')}".strip()
 
         async def take():
             await self._connect()
@@ -71,6 +71,8 @@ def _on_grid(scene):
         shot, seen = {"game": scene["id"]}, len(scene["gunners"])
         yield {"do": "pick" if scene["due"] > 1 else "fire", **shot, "seen": seen, "squares": [44]}
         yield {"do": "type", **shot, "seen": seen, "text": "status"}
+    elif scene["type"] == "review":
+        yield scene["summary"]
     elif scene["type"] == "training":
         yield {"do": "train-typed", "seen": scene["number"], "text": "Z9"}
         for square in (0, 99):

@@ -132,7 +132,7 @@ def better_shot_text(shot: ShotReview) -> str:
     )
 
 
-def review_text(name: str, report: Report) -> str:
+def review_text(name: str, report: Report, expert_shots: float) -> str:
     """A review's accuracy and luck, and how many shots it took."""
     reviewed = report.review
     if report.chart.afloat:
@@ -149,7 +149,7 @@ def review_text(name: str, report: Report) -> str:
             len(reviewed.shots),
             name=name,
         )
-    expert = _("Expert needs about **{shots}** for this fleet.", shots=round(report.expert_shots))
+    expert = _("Expert needs about **{shots}** for this fleet.", shots=round(expert_shots))
     return lines(
         _(
             "**Accuracy {accuracy}%**: each shot's chance, against the best on offer.",

@@ -18,8 +18,8 @@ from seabattle.language import _, ngettext, number
 from .offers import Offer
 from .terms import bold, dotted, duration, lines, rating_text, season_name
 
-PROFILE, MEDALS = "profile", "medals"
-TABS = PROFILE, MEDALS, "summary", "computer", "duels", "daily", "sonar", "accuracy"
+PROFILE, MEDALS, ACCURACY = "profile", "medals", "accuracy"
+TABS = PROFILE, MEDALS, "summary", "computer", "duels", "daily", "sonar", ACCURACY
 """Posted buttons hold these names."""
 _DAILY_TABS = {"daily": RuleSet.CLASSIC, "sonar": RuleSet.SONAR}
 _TITLES_NAMED = 6
@@ -45,7 +45,7 @@ def tab_labels(stats: Stats) -> dict[str, str]:
         (_("Duels"), stats.duels),
         (_("Daily challenge"), RuleSet.CLASSIC in stats.dailies),
         (RuleSet.SONAR.label, RuleSet.SONAR in stats.dailies),
-        (_("Accuracy"), stats.accuracy),
+        (_("Accuracy"), stats.has_finished_games),
     ]
     return {name: label for name, (label, is_filled) in zip(TABS, tabs, strict=True) if is_filled}
 
@@ -60,19 +60,23 @@ def tab_offers(stats: Stats, user_id: int, shown: str) -> list[Offer]:
 
 
 def figures_on(tab: str, stats: Stats) -> Figures:
-    """What any tab says, other than the profile and the medals."""
+    """What any tab says, other than the profile, the medals and accuracy."""
     if tab == "computer":
         return _computer_tab(stats)
     if tab == "duels":
         return _duels_tab(stats)
     if tab in _DAILY_TABS:
         return _daily_tab(stats, _DAILY_TABS[tab])
-    if tab == "accuracy":
-        games = {key.label: one for key, one in stats.accuracy.items()}
-        told = lines(*starmap(describe_accuracy, games.items()))
-        return Figures(_("Accuracy"), told, draw=partial(accuracy_picture, games))
     sections = (lines(bold(heading), text) for heading, text in _summary(stats).items())
     return Figures(None, lines(*sections, _titles(stats)))
+
+
+def accuracy_figures(by_rule_set: Mapping[RuleSet, Sequence[float]]) -> Figures:
+    games = {key.label: one for key, one in by_rule_set.items()}
+    if not games:
+        return Figures(_("Accuracy"), _("No game has an accuracy to show yet."))
+    told = lines(*starmap(describe_accuracy, games.items()))
+    return Figures(_("Accuracy"), told, draw=partial(accuracy_picture, games))
 
 
 def _computer_tab(stats: Stats) -> Figures:
@@ -162,7 +166,6 @@ def _summary(stats: Stats) -> dict[str, str]:
             else None,
         ),
         _("Daily challenge"): _dailies(stats),
-        _("Accuracy"): lines(*starmap(_accuracy, stats.accuracy.items())),
     }
     return {heading: text for heading, text in sections.items() if text}
 
@@ -173,16 +176,6 @@ def _duel_record(duel: DuelRecord) -> list[str]:
         _("Rating **{rating}**", rating=rating) if rating else _("Unrated"),
         _tally(duel.played, duel.won),
     ]
-
-
-def _accuracy(rule_set: RuleSet, games: Sequence[float]) -> str:
-    return ngettext(
-        "{name} {accuracy}% in {count} game",
-        "{name} {accuracy}% over {count} games",
-        len(games),
-        name=rule_set.label,
-        accuracy=round(fmean(games)),
-    )
 
 
 def _against_computer(stats: Stats) -> str | None:

@@ -20,7 +20,7 @@ from seabattle.ai import ShotReview
 from seabattle.ai.review.lessons import Lesson
 from seabattle.engine import Level, Outcome
 from seabattle.features.coaching.accuracy import REVIEW_QUEUE
-from seabattle.features.coaching.reviews import Access, Report, open_review
+from seabattle.features.coaching.reviews import Access, Report, expert_shots, open_review
 from seabattle.language import _, marked, phrase
 from seabattle.model.refusals import NextStep, NoGame
 from seabattle.play import current, lobby
@@ -47,7 +47,7 @@ from ...words.terms import bold, dotted, lines
 from ..play.presenter import present
 
 _SIDES = {"0": 0, "1": 1}
-HIGHLIGHTS = "highlights"
+HIGHLIGHTS, SUMMARY = "highlights", "summary"
 SHOT = "shot"
 
 
@@ -91,6 +91,8 @@ async def _review(
     async with REVIEW_QUEUE.slot(context, request.member.id):
         access, report = await open_review(context, match_id, request.member, side, request.place)
         pages = ReviewPages(access, report, context.turn_workers.pause_if_busy)
+        if page == SUMMARY:
+            pages.expert_shots = await expert_shots(context, access)
         return await context.analysis_workers.run(pages.screen, page, note)
 
 
@@ -107,6 +109,8 @@ class ReviewPages:
         """`checkpoint` is called between the frames of the replay."""
         self._access, self._view, self._report = access, access.view, report
         self._presenter, self._checkpoint = present(access.view), checkpoint
+        self.expert_shots = 0.0
+        """Only the summary needs it."""
 
     def screen(self, page: str, note: str | None = None) -> Screen:
         pages = self._pages()
@@ -135,7 +139,7 @@ class ReviewPages:
     def _pages(self) -> dict[str, tuple[str, Callable[[], _Card]]]:
         """Each page's label and how to draw it, by the name that its button carries."""
         review, pages = self._report.review, {HIGHLIGHTS: (_("Highlights"), self._highlights)}
-        pages["summary"] = _("Summary"), self._summary
+        pages[SUMMARY] = _("Summary"), self._summary
         if review.advice:
             pages["advice"] = _("Advice"), lambda: _Card(_("Advice"), advice_text(review))
         for shot in review.costliest:
@@ -157,7 +161,9 @@ class ReviewPages:
 
     def _summary(self) -> _Card:
         shots = self._report.review.shots
-        text = review_text(self._presenter.name(self._view.own_side), self._report)
+        text = review_text(
+            self._presenter.name(self._view.own_side), self._report, self.expert_shots
+        )
         if not self._presenter.wants_picture:
             return _Card(review_title(), text)
         luck = accumulate((one.shot.outcome is not Outcome.MISS) - one.chance for one in shots)

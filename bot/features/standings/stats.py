@@ -1,6 +1,5 @@
 """`/seabattle stats`: a member's profile, and a tab of figures for each kind of game."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +11,6 @@ from seabattle.features.standings.stats import STATS_QUEUE, stats_of
 from seabattle.language import _, marked
 from seabattle.members import names, preferences
 from seabattle.model import Member
-from seabattle.model.refusals import Busy
 
 from ...interactions.actions import action
 from ...interactions.commands import Someone, command
@@ -24,7 +22,16 @@ from ...screens.screen import Screen, card, in_rows
 from ...words.archive import archive_offer
 from ...words.offers import Shortcut, Tone
 from ...words.profile import share_profile_offer
-from ...words.stats import MEDALS, PROFILE, Figures, figures_on, tab_labels, tab_offers
+from ...words.stats import (
+    ACCURACY,
+    MEDALS,
+    PROFILE,
+    Figures,
+    accuracy_figures,
+    figures_on,
+    tab_labels,
+    tab_offers,
+)
 from ...words.terms import dotted, lines
 from ..career.profile import medals_card, profile_screen
 
@@ -33,10 +40,6 @@ from ..career.profile import medals_card, profile_screen
 @app_commands.describe(player=marked("Whose to show. Usually your own"))
 async def stats_command(request: Request, player: Someone | None = None) -> None:
     subject = member_of(player) if player else request.member
-    # Only here, and not when a page is turned, so that every page has the same games' accuracy.
-    if subject.id == request.member.id:
-        with suppress(Busy):  # The rest are worked out in the background.
-            await accuracy.catch_up(request.context, subject.id)
     await _show(request, subject, PROFILE)
 
 
@@ -46,7 +49,7 @@ async def turn_stats_page(request: Request, control: Control) -> None:
     if control.subject != subject.id:
         name = await names.stored(request.context, request.place.home_id, control.subject)
         subject = Member(control.subject, name or _("Player"))
-    await _show(request, subject, control.detail or "accuracy")
+    await _show(request, subject, control.detail or ACCURACY)
 
 
 async def _show(request: Request, subject: Member, page: str) -> None:
@@ -61,6 +64,9 @@ async def _show(request: Request, subject: Member, page: str) -> None:
             draw = partial(profile_screen, subject, profile, text_mode)
             if page == MEDALS:
                 draw = partial(Screen, _heading(subject), embeds=[medals_card(profile)])
+        elif page == ACCURACY:
+            shown = accuracy_figures(await accuracy.over_time(context, subject.id, viewer.id))
+            draw = partial(_figures_screen, subject, shown, text_mode)
         else:
             draw = partial(_figures_screen, subject, figures_on(page, figures), text_mode)
         screen = await context.analysis_workers.run(draw)

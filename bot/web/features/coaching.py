@@ -10,7 +10,7 @@ from seabattle.engine.notation import MAX_FLEET_TEXT
 from seabattle.features.coaching import training
 from seabattle.features.coaching.accuracy import REVIEW_QUEUE
 from seabattle.features.coaching.hints import HINT_QUEUE, take_hint
-from seabattle.features.coaching.reviews import open_review
+from seabattle.features.coaching.reviews import Access, Report, expert_shots, open_review
 from seabattle.play import current_games, watching
 
 from ...words.coaching import (
@@ -96,16 +96,35 @@ async def _open_review(visit: Visit, address: Address) -> Scene:
     return await _review_scene(visit, *address)
 
 
+class Summary(Command):
+    """Ask for the lines under a review, once it is shown in full."""
+
+    do: Literal["review-summary"]
+    game: Id
+    side: Side
+    allows_guests = True
+
+    async def run(self, visit: Visit) -> Json:
+        async with REVIEW_QUEUE.slot(visit.context, visit.member.id):
+            access, report = await _look_at_review(visit, self.game, self.side)
+            expert = await expert_shots(visit.context, access)
+        name = words_for(access.view).name(access.view.own_side)
+        lesson = report.lesson and lesson_text(report.lesson)
+        told = lines(review_text(name, report, expert), *report.review.advice, lesson)
+        return {"type": "summary", "lines": list(filter(None, told.split("\n")))}
+
+
+async def _look_at_review(visit: Visit, game: int, side: int | None) -> tuple[Access, Report]:
+    place = (await watching.look_on_page(visit.context, game, visit.member)).place
+    return await open_review(visit.context, game, visit.member, side, place)
+
+
 async def _review_scene(visit: Visit, game: int, side: int | None) -> Scene:
-    context, member = visit.context, visit.member
-    place = (await watching.look_on_page(context, game, member)).place
-    async with REVIEW_QUEUE.slot(context, member.id):
-        access, report = await open_review(context, game, member, side, place)
+    async with REVIEW_QUEUE.slot(visit.context, visit.member.id):
+        access, report = await _look_at_review(visit, game, side)
     view, words = access.view, words_for(access.view)
-    name, target = words.name(view.own_side), view.board.target_of(view.own_side)
+    target = view.board.target_of(view.own_side)
     fleet = words.sides(view.side if access.is_own else None)[1 - view.own_side]
-    lesson = report.lesson and lesson_text(report.lesson)
-    summary = lines(review_text(name, report), *report.review.advice, lesson)
     data = {
         "type": "review",
         "title": review_title(),
@@ -117,7 +136,7 @@ async def _review_scene(visit: Visit, game: int, side: int | None) -> Scene:
             {"heading": heading, "text": text, "step": shot and shot.index}
             for heading, text, shot in highlights(report.review)
         ],
-        "summary": [line for line in summary.split("\n") if line],
+        "summary": {"do": "review-summary", "game": game, "side": view.own_side},
         "buttons": buttons_for(review_offers(access)),
     }
     return Scene(f"r{game}.{view.own_side}", data)

@@ -1,6 +1,5 @@
 """A member's profile, and the other tabs of their stats. `stats3` is the fourth of `TABS`."""
 
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,7 +11,7 @@ from seabattle.features.standings.stats import STATS_QUEUE, stats_of
 from seabattle.language import _, phrase
 from seabattle.members import access, names
 from seabattle.model import Member
-from seabattle.model.refusals import Busy, NotNow
+from seabattle.model.refusals import NotNow
 
 from ...words.archive import archive_offer
 from ...words.names import visible
@@ -25,7 +24,17 @@ from ...words.profile import (
     profile_summary,
     share_profile_offer,
 )
-from ...words.stats import MEDALS, PROFILE, TABS, Figures, figures_on, tab_labels, tab_offers
+from ...words.stats import (
+    ACCURACY,
+    MEDALS,
+    PROFILE,
+    TABS,
+    Figures,
+    accuracy_figures,
+    figures_on,
+    tab_labels,
+    tab_offers,
+)
 from ..commands import Command, MemberId, toast
 from ..scenes import Address, Json, Scene, Visit, opens
 from ..sheets import TableRow, buttons, picture, section, sheet, table, text
@@ -33,9 +42,6 @@ from ..sheets import TableRow, buttons, picture, section, sheet, table, text
 
 @opens(Shortcut.STATS, for_members=True)
 async def _open(visit: Visit, address: Address) -> Scene:
-    if not address.id:
-        with suppress(Busy):  # The rest are worked out in the background.
-            await accuracy.catch_up(visit.context, visit.member.id)
     return await _stats(visit, visit.member, TABS[address.id % len(TABS)])
 
 
@@ -78,6 +84,9 @@ async def _stats(visit: Visit, subject: Member, tab: str) -> Scene:
             shown = await _profile(visit, subject, await profile_of(*asked))
         elif tab == MEDALS:
             shown = _medals(await profile_of(*asked))
+        elif tab == ACCURACY:
+            games = await accuracy.over_time(context, subject.id, visit.member.id)
+            shown = await _figures(visit, accuracy_figures(games))
         else:
             shown = await _figures(visit, figures_on(tab, stats))
     return sheet(

@@ -88,7 +88,7 @@
  * @property {{known: number, heat: Heat, title: string, text: string, accuracy: number}[]} steps
  *   One for each shot. `known` is how many shots had been answered when it was chosen.
  * @property {{heading: string, text: string, step: number | null}[]} highlights What it opens with.
- * @property {string[]} summary
+ * @property {Command} summary Asks for the lines that go under the full review.
  * @property {Button[]} buttons
  * @typedef {Heading & ReviewFields} Review
  */
@@ -153,6 +153,7 @@
  * @property {Record<string, string>} words
  *
  * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
+ * @typedef {{type: "summary", lines: string[]}} Summary
  * @typedef {{type: "note", lines: string[], buttons: Button[], link: string | null}} Note
  * @typedef {{type: "refusal" | "goodbye" | "toast", text: string}} Refusal
  * @typedef {{type: "waiting", games: Entry[], is_news: boolean}} Waiting Other games to play.
@@ -160,7 +161,7 @@
  * @typedef {{type: "language", code: string | null}} Language The member has chosen another.
  * @typedef {{type: "file", name: string, content: string}} Download Its content is in base 64.
  * @typedef {Game | Review | Training | Sheet} Scene
- * @typedef {Scene | Welcome | Hint | Note | Refusal | Waiting | Launch | Language | Download | {type: "pong" | "replay"}} Content
+ * @typedef {Scene | Welcome | Hint | Summary | Note | Refusal | Waiting | Launch | Language | Download | {type: "pong" | "replay"}} Content
  * @typedef {Content & {is_answer?: boolean, was_ignored?: boolean}} Message A command is ignored if
  *   it was chosen from a scene that is out of date.
  */

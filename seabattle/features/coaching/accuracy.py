@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from seabattle.ai import Review, review_shots
@@ -12,7 +13,7 @@ from seabattle.features.coaching import history
 from seabattle.features.coaching.history import Judged
 from seabattle.model import NO_GUILD, StorageUnavailable, UnreadableGame
 from seabattle.model.match import Match
-from seabattle.model.refusals import NoGame
+from seabattle.model.refusals import Busy, NoGame
 from seabattle.play import games, matches
 from seabattle.play.mode import find_mode
 from seabattle.runtime.context import Context, PerContext
@@ -57,7 +58,7 @@ async def next_to_judge_of(context: Context, user_id: int) -> int | None:
         return await history.newest_to_judge_of(connection, user_id)
 
 
-async def catch_up(context: Context, user_id: int) -> None:
+async def _catch_up(context: Context, user_id: int) -> None:
     """Work out a few of a member's missing accuracies now. Each queues afresh, to let others in."""
     for _ in range(GAMES_ON_REQUEST):
         if (match_id := await next_to_judge_of(context, user_id)) is None:
@@ -96,6 +97,9 @@ async def over_time(context: Context, user_id: int, viewer: int) -> dict[RuleSet
 
     A figure tells a little about the fleet, so other viewers get none for one that is still hunted.
     """
+    if viewer == user_id:
+        with suppress(Busy):  # The rest are worked out in the background.
+            await _catch_up(context, user_id)
     async with context.database.read_slowly() as connection:
         judged = await history.with_accuracy(connection, user_id, GRAPHED_GAMES)
     shown = [one for one in judged if viewer == user_id or await _is_safe_to_show(context, one)]

@@ -32,7 +32,6 @@ _LATEST = PerContext[LRUCache[Hashable, "Report"]](lambda: LRUCache(8))
 class Report(NamedTuple):
     chart: Chart
     review: Review
-    expert_shots: float
     lesson: Lesson | None = None
     """What Nemesis has learnt, after a game against it. Only the player may see this."""
 
@@ -111,15 +110,21 @@ async def review(context: Context, match: Match, side: int) -> Report:
     pause_for_turns = context.turn_workers.pause_if_busy
     reviewed = await context.analysis_workers.run(review_shots, chart, salvos, pause_for_turns)
     await accuracy.keep(context, match, side, reviewed)
+    return Report(chart, reviewed, await lesson_after(context, match))
+
+
+async def expert_shots(context: Context, access: Access) -> float:
+    """The mean number of shots that Expert needs for the fleet that a review's player hunted.
+
+    It costs as much as the review does, so it is worked out only for the screen that shows it.
+    """
+    match, pause = await matches.load(context, access.view.id), context.turn_workers.pause_if_busy
     async with context.database.read() as connection:
-        expert = await find_mode(match.mode).par(connection, match)
-    if expert is None:
-        expert = await context.analysis_workers.run(_expert_shots, match, side, pause_for_turns)
-    return Report(chart, reviewed, expert, await lesson_after(context, match))
+        par = await find_mode(match.mode).par(connection, match)
+    return par or await context.analysis_workers.run(_hunt, match, access.view.own_side, pause)
 
 
-def _expert_shots(match: Match, side: int, checkpoint: Callable[[], None]) -> float:
-    """The mean number of shots that Expert needs for the fleet that this side hunted."""
+def _hunt(match: Match, side: int, checkpoint: Callable[[], None]) -> float:
     fleet, shots = match.game.fleets[1 - side], []
     for n in range(EXPERT_SEEDS):
         checkpoint()

@@ -1,12 +1,11 @@
 """One member's record: against the computer, in duels and in the daily."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from seabattle.engine import Level, RuleSet
-from seabattle.features.coaching import accuracy
 from seabattle.features.computer import records
 from seabattle.features.computer.records import Record
 from seabattle.features.daily import daily_scores, seasons, streaks
@@ -19,6 +18,7 @@ from seabattle.features.events.arena import ARENA
 from seabattle.members import preferences
 from seabattle.model import NO_GUILD
 from seabattle.model.places import ALL_SERVERS
+from seabattle.play import overview
 from seabattle.runtime.context import Context
 from seabattle.runtime.queues import JobQueue
 from seabattle.servers import zones
@@ -50,17 +50,17 @@ class Stats:
     """Whether these were asked for in a server. If not, `duels` are those played outside any."""
     titles: Sequence[Season] = ()
     """The finished weeks and months that they won in this server, latest first."""
-    accuracy: dict[RuleSet, list[float]] = field(default_factory=dict)
-    """The accuracy of the latest games that have one, oldest first."""
     arenas_won: int = 0
+    has_finished_games: bool = False
+    """Whether they have any game that may have an accuracy."""
 
     @property
     def has_figures(self) -> bool:
-        return any([self.computer, self.duels, self.dailies, self.accuracy, self.arenas_won])
+        return any([self.computer, self.duels, self.dailies, self.arenas_won])
 
 
 async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -> Stats:
-    accuracies = await accuracy.over_time(context, user_id, viewer)
+    has_finished_games = await overview.has_finished_games(context, user_id)
     async with context.database.read() as connection:
         await preferences.require_listed(connection, user_id, viewer)
         head_to_head = None
@@ -95,6 +95,6 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
             best_streak=streaks.best_streak(days),
             in_server=guild_id != NO_GUILD,
             titles=[season for season in led if season.closes_at(zone) <= context.now()],
-            accuracy=accuracies,
+            has_finished_games=has_finished_games,
             arenas_won=await event_members.titles(connection, ARENA, guild_id, user_id),
         )

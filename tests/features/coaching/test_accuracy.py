@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from seabattle.ai import review_shots
@@ -91,10 +89,7 @@ async def test_accuracy_simply_appears_in_stats_as_a_graph_or_in_words(world):
     ann = world.ann
     await ann.win(await ann.start(rules="grid"), misses=2)
     await ann.win(await ann.start(rules="grid"))
-    stats = await ann.summary()
-    assert re.search(r"Accuracy\*\*\nGrid \d+%", stats.text)
-    assert "idle" not in stats.text
-    await ann.click(stats, "Accuracy")
+    stats = await ann.page("stats", "Accuracy")
     first, latest = await stored(world)
     ((picture, alt),) = stats.files
     told = f"Grid: {round((first + latest) / 2)}% on average over 2 games"
@@ -119,9 +114,7 @@ async def test_stats_give_one_figure_over_the_games_long_enough_to_judge(world):
             await ann.fire(board, square)
         await ann.resign(board)
     await ann.win(await ann.start(level="easy"))
-    stats = await ann.summary()
+    stats = await ann.page("stats", "Accuracy")
     _, long_enough, _, won = await stored(world)
     mean = round((long_enough + won) / 2)
-    assert f"Classic {mean}% over 2 games" in stats.text
-    await ann.click(stats, "Accuracy")
     assert f"{mean}% on average over 2 games, best {round(max(long_enough, won))}%" in stats.text

@@ -143,8 +143,8 @@ async def test_a_daily_gives_no_position_until_its_day_is_over_everywhere(world)
     for is_own, others_see in ((False, False), (False, False), (True, True)):
         shown = await ann.slash("train")
         assert ("your own games" in shown.text) == is_own
-        stats = await world.cat.summary(player=ann.actor)
-        assert ("Accuracy" in stats.text) == others_see
+        stats = await world.cat.page("stats", "Accuracy", player=ann.actor)
+        assert ("%" in stats.text) == others_see
         await ann.fire(shown, await best(ann))
         await world.pass_time(DAY)
 

@@ -3,6 +3,7 @@
 
 import { chartOf } from "../board/chart.js";
 import { Grid } from "../board/grid.js";
+import { connection } from "../common/connection.js";
 import { button, el, paragraphs, setText } from "../common/dom.js";
 import { Buttons } from "../common/notices.js";
 import { say } from "../common/words.js";
@@ -18,11 +19,12 @@ export class ReviewScreen {
   #switch = button(say("fullReview"), () => this.#switchView(), { class: "main" });
   #title = el("p", { class: "prompt" });
   #text = el("p");
+  #summary = el("div", { class: "summary", "aria-live": "polite" });
   #buttons = new Buttons();
 
   /** @param {Review} review */
   constructor(review) {
-    const { steps, highlights, summary, rules } = review;
+    const { steps, highlights, rules } = review;
     this.#review = review;
     this.#grid = new Grid(rules);
     this.#grid.root.classList.add("big");
@@ -63,7 +65,7 @@ export class ReviewScreen {
         stepper("›", say("next"), 1),
       ),
       el("div", { class: "actions" }, this.#switch, this.#buttons.root),
-      el("div", { class: "summary" }, ...paragraphs(summary)),
+      this.#summary,
     );
     const news = el("div", { class: "news" });
     this.root = el("div", { class: "stage alone review" }, this.#grid.root, news, tools);
@@ -100,6 +102,10 @@ export class ReviewScreen {
     setText(this.#switch, isInFull ? say("highlights") : say("fullReview"));
     if (isInFull) this.#goTo(0);
     else this.#highlights[0].click();
+    if (!isInFull || this.#summary.firstChild) return;
+    connection.send(this.#review.summary, (answer) => {
+      if (answer?.type === "summary") this.#summary.replaceChildren(...paragraphs(answer.lines));
+    });
   }
 
   /** @param {number} step */

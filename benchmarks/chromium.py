@@ -152,17 +152,20 @@ async def hidden(seconds=30):
                 await screen.cell(fleet[0].start).click()
                 for state in ("visible", "hidden"):
                     await asyncio.sleep(3)
-                    assert await screen.page.evaluate("document.visibilityState") == state
+                    is_ready = f"() => document.visibilityState == '{state}'"
+                    await screen.page.wait_for_function(is_ready, polling=500)
                     print(await _work(screen.page, seconds))
-                    await _minimise(screen.page)
+                    await _hide(screen.page)
             finally:
                 process.terminate()
                 await process.wait()
 
 
-async def _minimise(page):
+async def _hide(page):
+    """Put another tab in front, and minimise the window."""
     tools = await page.context.new_cdp_session(page)
     window = (await tools.send("Browser.getWindowForTarget"))["windowId"]
+    await tools.send("Target.createTarget", {"url": "about:blank"})
     bounds = {"windowState": "minimized"}
     await tools.send("Browser.setWindowBounds", {"windowId": window, "bounds": bounds})
 

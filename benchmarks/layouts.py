@@ -48,9 +48,10 @@ _TOAST = """async (isShown) => {
 class Inspector:
     """Goes through the page's screens as one member, and prints what is wrong with each."""
 
-    def __init__(self, screen, store, member, channel, language, folder, with_axe):
+    def __init__(self, screen, store, member, channel, language, sizes, folder, with_axe):
         self.screen, self.page, self.store, self.language = screen, screen.page, store, language
         self.member, self.channel, self.folder, self.with_axe = member, channel, folder, with_axe
+        self.sizes = sizes
         self.scene, self.checked, self.found = None, 0, 0
 
     async def do(self, verb, **fields):
@@ -61,7 +62,7 @@ class Inspector:
 
     async def check(self, name):
         page, tools = self.page, await self.page.context.new_cdp_session(self.page)
-        for width, height in (*TOUCH_SIZES, *MOUSE_SIZES):
+        for width, height in self.sizes:
             is_touch = (width, height) in TOUCH_SIZES
             await tools.send("Emulation.setTouchEmulationEnabled", {"enabled": is_touch})
             await page.set_viewport_size({"width": width, "height": height})
@@ -208,7 +209,7 @@ async def events(you):
 TOURS = {one.__name__: one for one in (sonar, daily, battles, duel, others, events, sheets)}
 
 
-async def inspect(languages, tours, folder):
+async def inspect(languages, sizes, tours, folder):
     env = serving_the_page() | {"SEABATTLE_CLICKS_PER_MINUTE": 0}
     env["SEABATTLE_SONAR_DAYS"] = "mon,tue,wed,thu,fri,sat,sun"  # Its daily needs the most room.
     async with rig(env=env) as bench, async_playwright() as playwright:
@@ -227,7 +228,7 @@ async def inspect(languages, tours, folder):
             await screen.page.goto((await new_game(member, channel, private=True))[1])
             await screen.page.locator(".stage").wait_for()
             store, with_axe = Store(bench.bot), language == languages[0]
-            you = Inspector(screen, store, member, channel, language, folder, with_axe)
+            you = Inspector(screen, store, member, channel, language, sizes, folder, with_axe)
             await you.do("language", code=language)
             await screen.page.reload()
             await screen.page.locator(".stage").wait_for()
@@ -241,10 +242,12 @@ async def inspect(languages, tours, folder):
 
 @click.command()
 @click.option("--language", "languages", multiple=True, default=locales.on_offer())
+@click.option("--width", "widths", multiple=True, type=int, help="Only the size this wide.")
 @click.option("--pictures", type=click.Path(path_type=Path), help="Save pictures here.")
 @click.argument("tours", nargs=-1, type=click.Choice(list(TOURS)))
-def main(languages, pictures, tours):
-    sys.exit(bool(asyncio.run(inspect(languages, tours or list(TOURS), pictures))))
+def main(languages, widths, pictures, tours):
+    sizes = [one for one in (*TOUCH_SIZES, *MOUSE_SIZES) if one[0] in widths or not widths]
+    sys.exit(bool(asyncio.run(inspect(languages, sizes, tours or list(TOURS), pictures))))
 
 
 if __name__ == "__main__":

@@ -43,6 +43,7 @@ class Film:
         tools.on("Page.screencastFrame", keep)
         tools.send("Page.startScreencast")
         yield
+        tools.remove_listener("Page.screencastFrame", keep)
         tools.send("Page.stopScreencast")
         for (moment, data), (until, _) in pairwise([*taken, (taken[-1][0] + 0.7, None)]):
             picture = Image.open(BytesIO(b64decode(data))).convert("RGB")

@@ -8,6 +8,7 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import aiohttp
 from playwright.async_api import async_playwright
 
 from benchmarks.rig import rig, run_chosen
@@ -137,53 +138,54 @@ async def _frame_rate(browser, page, place):
 async def hidden(seconds=30):
     """The page's work with a ship burning and its clock running: in view, and then hidden."""
     async with phones() as each, async_playwright() as playwright:
-        # Playwright has any page that it opens believe that it is in front, so it opens none here.
         with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
             options = ["--remote-debugging-port=0", f"--user-data-dir={profile}"]
-            # The headless shell has no window to minimise.
+            # The headless shell has no tabs to hide a page behind.
             command = [find_chromium(whole=True), "--headless", *OFFLINE, *options]
             command += ["--no-sandbox"] * (os.geteuid() == 0)
             process = await asyncio.create_subprocess_exec(*command, stderr=asyncio.subprocess.PIPE)
             try:
                 await process.stderr.readuntil(b"DevTools listening on ")
                 address = (await process.stderr.readline()).decode().strip()
-                browser = await playwright.chromium.connect_over_cdp(address, no_defaults=True)
+                browser = await playwright.chromium.connect_over_cdp(address)
                 screen, fleet = await each.battle(await browser.contexts[0].new_page())
                 await screen.cell(fleet[0].start).click()
-                for state in ("visible", "hidden"):
-                    await asyncio.sleep(3)
-                    is_ready = f"() => document.visibilityState == '{state}'"
-                    await screen.page.wait_for_function(is_ready, polling=500)
-                    print(await _work(screen.page, seconds))
-                    await _hide(screen.page)
+                tools = await screen.page.context.new_cdp_session(screen.page)
+                tab = (await tools.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
+                await browser.close()  # While Playwright is connected, every page is visible.
+                await _compare_work(f"{address.partition('/browser/')[0]}/page/{tab}", seconds)
             finally:
                 process.terminate()
                 await process.wait()
 
 
-async def _hide(page):
-    """Put another tab in front, and minimise the window."""
-    tools = await page.context.new_cdp_session(page)
-    window = (await tools.send("Browser.getWindowForTarget"))["windowId"]
-    await tools.send("Target.createTarget", {"url": "about:blank"})
-    bounds = {"windowState": "minimized"}
-    await tools.send("Browser.setWindowBounds", {"windowId": window, "bounds": bounds})
+async def _compare_work(address, seconds):
+    """Measure a tab through its DevTools socket, and again with another tab in front of it."""
+    async with aiohttp.ClientSession() as http, http.ws_connect(address) as socket:
 
+        async def send(method, **params):
+            await socket.send_json({"id": 1, "method": method, "params": params})
+            while "id" not in (answer := await socket.receive_json()):
+                pass
+            return answer["result"]
 
-async def _work(page, seconds):
-    tools = await page.context.new_cdp_session(page)
-    await tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-    before = (await tools.send("Performance.getMetrics"))["metrics"]
-    await asyncio.sleep(seconds)
-    after = (await tools.send("Performance.getMetrics"))["metrics"]
-    used = {
-        new["name"]: new["value"] - old["value"] for old, new in zip(before, after, strict=True)
-    }
-    return (
-        f"{await page.evaluate('document.visibilityState')} for {seconds} s: "
-        f"{1000 * used['TaskDuration']:.0f} ms of the page's thread, "
-        f"{used['RecalcStyleCount']} restyles, {used['LayoutCount']} layouts"
-    )
+        async def metrics():
+            found = (await send("Performance.getMetrics"))["metrics"]
+            return {one["name"]: one["value"] for one in found}
+
+        await send("Performance.enable", timeDomain="threadTicks")
+        for expected in ("visible", "hidden"):
+            await asyncio.sleep(3)
+            before = await metrics()
+            await asyncio.sleep(seconds)
+            used = {name: value - before[name] for name, value in (await metrics()).items()}
+            state = await send("Runtime.evaluate", expression="document.visibilityState")
+            assert state["result"]["value"] == expected
+            print(
+                f"{expected} for {seconds} s: {1000 * used['TaskDuration']:.0f} ms of the page's "
+                f"thread, {used['RecalcStyleCount']} restyles, {used['LayoutCount']} layouts"
+            )
+            await send("Target.createTarget", url="about:blank")
 
 
 if __name__ == "__main__":

@@ -453,7 +453,7 @@ def every_kind():
     ]
 
 
-async def for_each(tables, step):
+async def for_each(tables, step, store):
     async def noting(table):
         try:
             await step(table)
@@ -461,7 +461,7 @@ async def for_each(tables, step):
             error.add_note(f"{table}, {table.front_end.name}")
             raise
 
-    async with asyncio.TaskGroup() as tasks:
+    async with store.connected(), asyncio.TaskGroup() as tasks:
         for table in tables:
             tasks.create_task(noting(table))
 
@@ -487,7 +487,7 @@ async def upgrade(earlier, program, postgres_url):
                 for table in tables:
                     table.sit(bench.discord, store)
                 front_ends |= dict.fromkeys(filter(Table.is_in_release, tables), front_end)
-            await for_each([one for one in (*pair[0], *pair[1]) if one in front_ends], begin)
+            await for_each([one for one in (*pair[0], *pair[1]) if one in front_ends], begin, store)
         assert await bot.stop() == 0
         before = await store.matches()
 
@@ -500,7 +500,7 @@ async def upgrade(earlier, program, postgres_url):
             assert (old.id, old.game, old.players) == (new.id, new.game, new.players)
         for table, front_end in front_ends.items():
             table.front_end = front_end
-        await for_each(front_ends, lambda table: table.finish())
+        await for_each(front_ends, lambda table: table.finish(), store)
 
         careers = await recount(store)
         for table in front_ends:

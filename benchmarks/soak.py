@@ -8,6 +8,7 @@ import asyncio
 import re
 import shutil
 import time
+import traceback
 from collections import ChainMap, Counter
 from contextlib import AsyncExitStack, nullcontext, suppress
 from pathlib import Path
@@ -155,10 +156,17 @@ async def soak(kills, spells, seed, postgres_url):
 def main(rounds, kills, spells, seed, postgres):
     if spells >= kills:
         raise click.UsageError("--spells must be fewer than --kills.")
-    happened = Counter()
+    happened, failed = Counter(), []
     with running_postgres() if postgres else nullcontext() as server:
         for own_seed in range(seed, seed + rounds):
-            happened += asyncio.run(soak(kills, spells, own_seed, server and server.new_database()))
+            url = server and server.new_database()
+            try:
+                happened += asyncio.run(soak(kills, spells, own_seed, url))
+            except Exception:  # The other rounds are still worth running.
+                traceback.print_exc()
+                failed.append(own_seed)
+    if failed:
+        raise click.ClickException(f"The rounds with these seeds failed: {failed}")
     print(*(f"{times:>9,}  {name}" for name, times in happened.items()), sep="\n")
     print(
         f"{rounds * kills:,} kills. No shot was lost, nobody lost on time, each post was made once,"

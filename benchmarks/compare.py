@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks import pages
 from benchmarks.rig import PageSeat, Seat, rig
 from tests.support.loopback.process import serving_the_page
 
@@ -78,10 +79,15 @@ def stats(bench):
 MEASURES = {buttons: (15, 100), page: (15, 100), crowd: (3, 40), review: (2, 15), stats: (2, 15)}
 
 
-async def compare(other, measures):
-    path = os.pathsep.join(filter(None, [str(other.resolve()), os.environ.get("PYTHONPATH")]))
+async def compare_capacity(theirs):
+    """One after the other, since each needs the whole machine."""
+    old, new = await pages.capacity(theirs), await pages.capacity()
+    print(f"Page games on one core: {old} there, {new} here: {new / old:.2f}")
+
+
+async def compare(theirs, measures):
     async with (
-        rig(env=serving_the_page() | {"PYTHONPATH": path}) as there,
+        rig(env=serving_the_page() | theirs) as there,
         rig(env=serving_the_page()) as here,
     ):
         for bench in (there, here):
@@ -113,8 +119,11 @@ _BY_NAME = {one.__name__: one for one in MEASURES}
 @click.command(help=__doc__)
 @click.argument("other", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("names", nargs=-1, type=click.Choice(list(_BY_NAME)))
-def main(other, names):
-    asyncio.run(compare(other, [_BY_NAME[name] for name in names or _BY_NAME]))
+@click.option("--capacity", is_flag=True, help="Compare how many page games a core holds instead.")
+def main(other, names, capacity):
+    path = filter(None, [str(other.resolve()), os.environ.get("PYTHONPATH")])
+    theirs, measures = {"PYTHONPATH": os.pathsep.join(path)}, map(_BY_NAME.get, names or _BY_NAME)
+    asyncio.run(compare_capacity(theirs) if capacity else compare(theirs, measures))
 
 
 if __name__ == "__main__":

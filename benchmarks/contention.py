@@ -1,7 +1,6 @@
 """Whether a shot waits for other work: `python -m benchmarks.contention`."""
 
 import asyncio
-import re
 import subprocess
 import time
 from datetime import UTC, datetime, timedelta
@@ -116,26 +115,14 @@ async def leaderboards(count=200, players=50_000):
     """The askers are players, so each page also finds its reader's place."""
     last_month = f"{datetime.now(UTC).replace(day=1) - timedelta(days=1):%Y-%m}"
     crowded = [{"board": "classic-ratings"}, {"board": "month"}, {"season": last_month}]
-    others = [{"board": name} for name in ("classic-records", "today", "week", "streaks")]
     with TemporaryDirectory() as folder:
-        await seeding.seed_big_server(Path(folder), players)
+        await seeding.seed(Path(folder), seeding.Size(members=players, days=60))
         async with rig(folder) as bench:
             (guild := bench.discord.add_guild()).id = seeding.server_id(0)
             channel, users = guild.add_channel(), [bench.discord.add_user() for _ in range(count)]
             for number, user in enumerate(users):
-                user.id = 10 * number + 10
+                user.id = seeding.member_id(0, 10 * number)
             await bench.start()
-            print(f"One page alone, with {players:,} players and a year of scores:")
-            for options in crowded + others:
-                times, before = [], bench.cpu_ms
-                for user in users[:20]:
-                    page = await user.slash(channel, "seabattle leaderboard", **options)
-                    times.append(page.answer_seconds * 1000)
-                cpu, place = (
-                    (bench.cpu_ms - before) / 20,
-                    re.search("place .*? of \\d+", page.message.content),
-                )
-                print(f"  {options}: median {median(times):.0f} ms, CPU {cpu:.0f} ms; {place[0]}")
             for options in crowded:
 
                 async def ask(options=options):
@@ -145,34 +132,30 @@ async def leaderboards(count=200, players=50_000):
                 await taps_during(bench, ask)
 
 
-async def posts(count=200):
-    """Each is its server's first, which is the most work."""
+async def posts(count=500, players=30):
+    """Daily posts fall due together, each its server's first, while shots never stop coming."""
     async with rig() as bench:
         await bench.start()
-        discord, store = bench.discord, Store(bench.bot)
+        discord, times = bench.discord, []
         admin = discord.add_user(admin=True)
+        channels = [discord.add_guild().add_channel() for _ in range(count)]
+        for channel in channels:
+            await admin.slash(channel, "seabattle-admin daily", time="0:00")
+        seats = await bench.seat(players)
 
-        class Posted:
-            message = SimpleNamespace(content="")
+        async def keep_firing(seat):
+            while not all(channel.messages for channel in channels):
+                if not seat.is_playing:
+                    await seat.begin()
+                times.extend(1000 * tap.answer_seconds for tap in await seat.shoot())
 
-            def __init__(self, channel):
-                self.channel = channel
-
-            async def answered(self, timeout):
-                while not self.channel.messages:
-                    await asyncio.sleep(0.1)
-
-        async def ask():
-            channels = [discord.add_guild().add_channel() for _ in range(count)]
-            for channel in channels:
-                await admin.slash(channel, "seabattle-admin daily", time="0:00")
-            await store.run(
-                f"UPDATE daily_schedules SET post_at = 0 WHERE guild_id >= {channels[0].guild.id}"
-            )
-            return [Posted(channel) for channel in channels]
-
-        print(f"{count} daily posts due together:")
-        await taps_during(bench, ask)
+        await Store(bench.bot).hurry("daily_schedules", "post_at")
+        began, cpu = time.monotonic(), bench.cpu_ms
+        await asyncio.gather(*map(keep_firing, seats))
+        busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
+        latest = max(channel.messages[0].created for channel in channels) - began
+        print(f"{count} daily posts on a core {busy:.0%} busy: the last after {latest:.0f} s")
+        print(f"  taps meanwhile: median {median(times):.0f} ms; errors {len(bench.complaints)}")
 
 
 async def slow_disk(games=300):
@@ -184,7 +167,7 @@ async def slow_disk(games=300):
 
 async def export(games=20_000):
     with TemporaryDirectory() as folder:
-        await seeding.seed(Path(folder), finished=games, player=seeding.member_id(0, 0))
+        await seeding.seed(Path(folder), seeding.Size(history=games))
         async with rig(folder) as bench:
             await bench.start()
             channel, user = bench.discord.add_guild().add_channel(), bench.discord.add_user()

@@ -1,4 +1,4 @@
-"""A raid of 50 and an arena of 200, played by buttons: `python -m benchmarks.crowds`."""
+"""A raid of 50 and an arena of 200, played and watched: `python -m benchmarks.crowds`."""
 
 import asyncio
 import time
@@ -10,8 +10,10 @@ from statistics import median
 import click
 
 from benchmarks.rig import p99, rig
+from tests.support.loopback.process import serving_the_page
+from tests.support.pages import Tab
 from tests.support.process.events import keys_on, post_with
-from tests.support.process.playing import Store
+from tests.support.process.playing import Store, control_of
 from tests.support.process.tournaments import labels_of
 
 
@@ -29,9 +31,9 @@ def report(bench, taps, since, seconds):
     print(*bench.complaints[:5], sep="\n")
 
 
-async def play_beside(seat, burst, taps):
+async def play_beside(seat, burst, taps, longest_pause=0.5):
     while not burst.done() and seat.is_playing:
-        await asyncio.sleep(seat.rng.uniform(0, 0.5))
+        await asyncio.sleep(seat.rng.uniform(0, longest_pause))
         taps += await seat.shoot()
 
 
@@ -64,6 +66,59 @@ async def raid(members, rounds):
         report(bench, taps, since, time.monotonic() - began)
         times = [1000 * one.answer_seconds for one in beside]
         print(f"{len(times)} taps in other games meanwhile: p99 {p99(times):.0f} ms")
+
+
+async def watched(watchers, raiders, seconds):
+    """Pages watch the table of a busy arena, a raid's crew keeps firing, and ten others play."""
+    async with rig(env=serving_the_page()) as bench:
+        await bench.start()
+        guild, beside = bench.discord.add_guild(), []
+        users = [bench.discord.add_user(f"m{number}") for number in range(watchers + raiders)]
+        post = (await users[0].slash(guild.add_channel(), "seabattle arena", rules="grid")).message
+        tabs = []
+        for user in users[:watchers]:
+            link = (await user.slash(post.channel, "seabattle play")).message.buttons[-1].url
+            tabs.append(await Tab(link.partition("#")[0]).follow(link))
+            await tabs[-1].do("open", subject=f"e{control_of(post).subject}")
+        await users[0].slash(channel := guild.add_channel(), "seabattle raid")
+        others, pushes = await bench.seat(10), Counter()
+
+        async def watch(tab):
+            while (message := await tab.socket.receive()).data:
+                pushes[message.type] += 1
+
+        async def keep_table_changing():
+            for number in range(watchers):
+                await bench.discord.add_user(f"p{number}").click(post, "Join")
+                await asyncio.sleep(0.5)
+
+        async def fire_in_raid(user, rng):
+            panel = None
+            while True:
+                await asyncio.sleep(rng.uniform(1, 3))
+                if panel and (keys := keys_on(panel)):
+                    await user.click(panel, rng.choice(keys))
+                    continue
+                if not any("Take a shot" in labels_of(one) for one in channel.messages):
+                    await user.slash(channel, "seabattle raid")
+                panel = (await user.click(post_with(channel, "Take a shot"), "Take a shot")).message
+
+        crowd = [
+            *map(watch, tabs),
+            *(fire_in_raid(user, Random(n)) for n, user in enumerate(users[watchers:])),
+            keep_table_changing(),
+        ]
+        tasks, cpu = list(map(asyncio.create_task, crowd)), bench.cpu_ms
+        timer = asyncio.create_task(asyncio.sleep(seconds))
+        await asyncio.gather(timer, *(play_beside(seat, timer, beside, 2) for seat in others))
+        busy = (bench.cpu_ms - cpu) / seconds / 1000
+        times = [1000 * tap.answer_seconds for tap in beside]
+        for task in tasks:
+            task.result() if task.done() else task.cancel()
+        await asyncio.gather(*(tab.http.close() for tab in tabs))
+        print(f"{pushes.total():,} updates to {watchers} pages; core {busy:.0%} busy")
+        print(f"{len(times)} other taps: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
+        print(*bench.complaints[:5], sep="\n")
 
 
 async def arena(members, rules, minutes, think):
@@ -123,15 +178,18 @@ async def report_waiting(store):
 
 
 @click.command()
-@click.argument("part", type=click.Choice(["raid", "arena"]))
+@click.argument("part", type=click.Choice(["raid", "arena", "watched"]))
 @click.option("--members", type=int, help="Default: 50 in a raid, and 200 in an arena.")
 @click.option("--rules", default="grid", show_default=True)
 @click.option("--minutes", default=10, show_default=True, help="How much of the arena to play.")
 @click.option("--think", default=2.0, show_default=True, help="Mean seconds before each tap.")
 def main(part, members, rules, minutes, think):
-    asyncio.run(
-        raid(members or 50, 5) if part == "raid" else arena(members or 200, rules, minutes, think)
-    )
+    if part == "watched":
+        asyncio.run(watched(members or 200, 50, seconds=45))
+    elif part == "raid":
+        asyncio.run(raid(members or 50, 5))
+    else:
+        asyncio.run(arena(members or 200, rules, minutes, think))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What finding an opponent costs, and how soon it is answered: `python -m benchmarks.finding`."""
+"""What finding an opponent costs, among few fleets and many: `python -m benchmarks.finding`."""
 
 import re
 import time
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, event, func, select, text
 
-from benchmarks.rig import rig, run_chosen
+from benchmarks.rig import run_chosen
 from seabattle.engine import CLASSIC, TEN, Rules
 from seabattle.features.duel import challenges
 from seabattle.features.private_duel import cross_server, finding
@@ -24,10 +24,7 @@ from seabattle.members import preferences
 from seabattle.model import Ending, Member, Phase, Place
 from seabattle.play.session import Draft, enter, peek
 from seabattle.play.tables import games
-from tests.support.loopback.process import serving_the_page
-from tests.support.pages import Tab
 from tests.support.postgres import running_postgres
-from tests.support.process.playing import aim, control_of
 
 SIZES = 100, 100_000
 ROUNDS, WARM_UP = 50, 10
@@ -201,81 +198,5 @@ async def postgres():
         await _compare(server)
 
 
-async def answers(rounds=20, shots=3):
-    """Through the real process. Each round has one of everything, so that load cancels out."""
-    times = defaultdict(list)
-    async with rig(env=serving_the_page()) as bench:
-        guild = bench.discord.add_guild()
-        await bench.start()
-        for _ in range(rounds):
-            await _time_start_battle(bench, guild.add_channel(), times)
-            await _time_join(bench, guild.add_channel(), times)
-            await _time_shots(bench, guild.add_channel(), times, shots)
-        for name, seconds in times.items():
-            print(
-                f"{name}: median {median(seconds) * 1000:.1f} ms, "
-                f"slowest of {len(seconds)} {max(seconds) * 1000:.0f} ms"
-            )
-        print(*bench.complaints or ["Nothing was logged above INFO."], sep="\n")
-
-
-async def _play_someone(user, channel, choice):
-    home = (await user.slash(channel, "seabattle play")).message
-    choices = (await user.click(home, "Play someone")).message
-    return (await user.click(choices, choice)).message
-
-
-async def _time_start_battle(bench, channel, times):
-    for expected in ("Withdraw", "A"):  # The first leaves a fleet, and the second takes it.
-        user = bench.discord.add_user()
-        tap = await user.click(
-            await _play_someone(user, channel, "Find an opponent"), "Start battle"
-        )
-        assert not tap.message.button(expected).disabled
-    times["Start battle that finds an opponent"].append(tap.answer_seconds)
-
-
-async def _time_join(bench, channel, times):
-    message = await _play_someone(bench.discord.add_user(), channel, "Invite a friend")
-    url, code = re.search(r"<(\S+)#invite/([\w-]+)", message.content).groups()
-    async with (tab := Tab(url)).http:
-        began = time.perf_counter()
-        answer = await tab.answer_invitation(code, "Zed")
-        await tab.connect(ticket=answer["ticket"])
-        scene = await tab.do("open", subject=answer["subject"])
-        times["A guest's Join, to their fleet's scene"].append(time.perf_counter() - began)
-        assert scene["step"] == "place"
-
-
-async def _time_shots(bench, channel, times, shots):
-    """In Grid duels with one shot a turn: ahead at daily pace, and in turn at live pace."""
-    for pace, name in (("daily", "A shot ahead"), ("live", "A live duel's shot")):
-        pair = [bench.discord.add_user(one) for one in ("ann", "bob")]
-        terms = {"opponent": pair[1], "rules": "grid", "extra_shot": False, "pace": pace}
-        board = (await pair[0].slash(channel, "seabattle challenge", **terms)).messages[0]
-        await pair[1].click(board, "Accept")
-        first, second = pair if "**ann to fire" in board.content else reversed(pair)
-        keys, gunners = board, [first, second] * shots
-        if pace == "daily":
-            keys, gunners = (await second.click(board, "Fire ahead")).message, [second] * 2 * shots
-        for user in gunners[:shots]:
-            seen = control_of(keys).version
-            tap = await user.click(keys, await aim(user, keys))
-            assert control_of(keys).version == seen + 1
-            times[f"{name} by buttons, the second tap"].append(tap.answer_seconds)
-        async with AsyncExitStack() as stack:
-            tabs = {}
-            for user in set(gunners):
-                link = (await user.click(board, "Open board")).message.button("Open board").url
-                await stack.enter_async_context((tab := Tab(link.partition("#")[0])).http)
-                tabs[user] = await tab.follow(link)
-            for tab in map(tabs.get, gunners[shots:]):
-                await tab.do("open", subject=tab.scene["subject"])
-                seen, began = tab.seen, time.perf_counter()
-                scene = await tab.fire(tab.untried[0])
-                times[f"{name} on the page"].append(time.perf_counter() - began)
-                assert (tab.seen, scene["is_ahead"]) == (seen + 1, pace == "daily")
-
-
 if __name__ == "__main__":
-    run_chosen(sqlite, postgres, answers)
+    run_chosen(sqlite, postgres)

@@ -4,16 +4,14 @@ import asyncio
 import time
 from statistics import median
 
+from benchmarks import speed
 from benchmarks.rig import PageSeat, p99, rig, run_chosen
-from benchmarks.speed import load
 from tests.support.loopback.process import serving_the_page
 
 
-async def capacity():
+async def capacity(env=None):
     """More and more games on the page, until the slowest answers take too long."""
-    games = 1600
-    while await load(games, seconds=40, env=serving_the_page(), kind=PageSeat) < 300:
-        games += 300
+    return await speed.capacity(2000, 400, serving_the_page() | (env or {}), PageSeat)
 
 
 class _YetToOpen(PageSeat):

@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import seeding
 from benchmarks.pictures import baseline_ms
-from benchmarks.rig import Seat, p99, rig, run_chosen
+from benchmarks.rig import p99, rig, run_chosen
 from tests.support.postgres import PROGRAMS, running_postgres
 from tests.support.process.playing import Store
+
+SEEDED = seeding.Size(servers=100, members=100)
 
 
 async def shot(games=20, env=None):
@@ -46,39 +48,40 @@ async def postgres():
         await shot(env={"SEABATTLE_DATABASE_URL": server.new_database()})
 
 
-async def load(games=400, every=10, seconds=120, env=None, kind=None):
+async def load(games=400, seconds=120, env=None):
     async with rig(env=env) as bench:
         await bench.start()
-        seats, taps, peak = await bench.seat(games, kind=kind), [], 0
-
-        async def play(seat):
-            # Each shot comes at a random moment in its own ten seconds.
-            for slot in range(seconds // every):
-                await asyncio.sleep(began + (slot + seat.rng.random()) * every - time.monotonic())
-                taps.extend(await seat.shoot())
-
-        await asyncio.sleep(10)  # For the redraws that seating so many has asked for.
-        began, cpu, seen = time.monotonic(), bench.cpu_ms, len(bench.discord.requests)
-        playing = asyncio.gather(*map(play, seats))
-        while not playing.done():
-            peak = max(peak, bench.resident_mb)
-            await asyncio.wait([playing], timeout=0.5)
-        await playing
-        times = [tap.answer_seconds * 1000 for tap in taps]
-        busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
-        print(f"{games} games: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
-        extra = len(bench.discord.requests) - seen - sum(1 + tap.deferred for tap in taps)
-        others = "" if kind else f"; other requests {extra}"
-        print(f"  {len(taps):,} taps{others}; errors {len(bench.complaints)}")
-        print(f"  peak {peak:.0f} MB; core {busy:.0%} busy")
-        return p99(times)
+        await bench.seat(games)
+        await _fire_steadily(bench, seconds)
 
 
-async def capacity():
-    """The load test with more and more games, until the slowest answers take too long."""
-    games = 400
-    while await load(games, seconds=40) < 300:
-        games += 100
+async def capacity(games=600, step=100, env=None, kind=None):
+    """Add games until the p99 passes 300 ms, and return the most that it did not."""
+    async with rig(env=env) as bench:
+        await bench.start()
+        await bench.seat(games, kind=kind)
+        while await _fire_steadily(bench, seconds=30) < 300:
+            await bench.seat(step, kind=kind)
+        return len(bench.seats) - step
+
+
+async def _fire_steadily(bench, seconds, every=10):
+    """Have each seat fire at a random moment in every ten seconds. Return the p99 in ms."""
+    taps = []
+
+    async def play(seat):
+        for slot in range(seconds // every):
+            await asyncio.sleep(began + (slot + seat.rng.random()) * every - time.monotonic())
+            taps.extend(await seat.shoot() if seat.is_playing else ())
+
+    await asyncio.sleep(10)  # For the redraws that seating so many has asked for.
+    began, cpu = time.monotonic(), bench.cpu_ms
+    await asyncio.gather(*map(play, bench.seats))
+    times = [tap.answer_seconds * 1000 for tap in taps]
+    busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
+    print(f"{len(bench.seats)} games: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
+    print(f"  core {busy:.0%} busy; {bench.resident_mb:.0f} MB; errors {len(bench.complaints)}")
+    return p99(times)
 
 
 async def burst(clicks=500):
@@ -86,8 +89,8 @@ async def burst(clicks=500):
         await bench.start()
         seats = await bench.seat(clicks)
         for seat in seats:
-            await seat.tap_column()
-        taps = [seat.tap_square() for seat in seats]
+            await seat.aim()
+        taps = [seat.fire() for seat in seats]
         await asyncio.gather(*(tap.answered(60) for tap in taps))
         stored = sum(bool(row.shots) for row in await Store(bench.bot).rows("games"))
         print(
@@ -118,24 +121,10 @@ async def memory(rounds=60, games=200):
         print(f"MB after each {games} finished games: {', '.join(sizes)}")
 
 
-async def history():
-    timings = {}
-    for size in (100_000, 1_000_000):
-        with TemporaryDirectory() as folder:
-            await seeding.seed(Path(folder), finished=size)
-            stored = sum(file.stat().st_size for file in Path(folder).iterdir())
-            print(f"{size:,} games: {stored / 1e6:.0f} MB")
-            async with rig(folder) as bench:
-                timings[size] = await _time_lookups(bench)
-    for name, small in timings[100_000].items():
-        large = timings[1_000_000][name]
-        print(f"{name}: {small:.1f} ms, then {large:.1f} with tenfold games: {large / small:.2f}×")
-
-
 async def startup(rounds=5):
     with TemporaryDirectory() as empty, TemporaryDirectory() as full:
-        await seeding.seed(Path(empty))
-        await seeding.seed(Path(full), unfinished=100_000)
+        await seeding.seed(Path(empty), SEEDED)
+        await seeding.seed(Path(full), SEEDED._replace(unfinished=100_000))
         runs = {empty: [], full: []}
         for folder in [empty, full] * rounds:
             async with rig(folder) as bench:
@@ -149,28 +138,10 @@ async def startup(rounds=5):
 
 
 def _join_seeded_servers(bench):
-    for number in range(seeding.SERVERS):
+    for number in range(SEEDED.servers):
         bench.discord.add_guild().id = seeding.server_id(number)
     return [guild.add_channel() for guild in bench.discord.guilds]
 
 
-async def _time_lookups(bench):
-    channels = _join_seeded_servers(bench)
-    await bench.start()
-    times = {"A shot": [], "Stats": [], "Leaderboard": []}
-    for number, channel in enumerate(channels):
-        user = bench.discord.add_user()
-        user.id = seeding.member_id(number, 7)
-        await (seat := Seat(user, channel, number)).begin()
-        times["A shot"].append(sum(tap.answer_seconds for tap in await seat.shoot()))
-        stats = await user.slash(channel, "seabattle stats")
-        board = await user.slash(channel, "seabattle leaderboard", board="classic-ratings")
-        assert stats.message.button("Duels")
-        assert "of 100" in board.message.content
-        times["Stats"].append(stats.answer_seconds)
-        times["Leaderboard"].append(board.answer_seconds)
-    return {name: median(values) * 1000 for name, values in times.items()}
-
-
 if __name__ == "__main__":
-    run_chosen(shot, postgres, load, burst, memory, history, startup, capacity)
+    run_chosen(shot, postgres, load, burst, memory, startup, capacity)

@@ -110,6 +110,7 @@ class Page:
 
     async def _catch_up(self) -> None:
         try:
+            await self._pages.wait_if_in_crowd(self)
             async with self._lock:
                 if self._is_behind():
                     await self._pages.run(self._answer(None))

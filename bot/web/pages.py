@@ -18,6 +18,8 @@ from .sockets import CloseCode
 
 MOST_PAGES_A_MEMBER = 10
 """Pages that a member can have open in one process. One more closes their oldest."""
+CROWD = 4
+"""More pages than this that show one game or event are brought up to date in turn."""
 
 Run = Callable[[Coroutine[Any, Any, Any]], Awaitable[Any]]
 
@@ -36,6 +38,7 @@ class Pages:
         """Runs work that touches the game. A simulation uses it to put that work on its clock."""
         self._by_member: dict[int, list[Page]] = {}
         self._by_subject: dict[Subject, set[Page]] = {}
+        self._crowds_turn = asyncio.Lock()
         self._closing: set[asyncio.Task[None]] = set()
         self._players: LRUCache[int, frozenset[int]] = LRUCache(20_000)
         self._unread_games: set[int] = set()
@@ -66,6 +69,15 @@ class Pages:
         for subject in versions:
             self._by_subject.setdefault(subject, set()).add(page)
         page.versions = versions
+
+    async def wait_if_in_crowd(self, page: Page) -> None:
+        """Have the pages that show the same thing catch up in turn, with others' work in between.
+
+        If all began at once, every step of anyone's shot would wait for a step of each of them.
+        """
+        if any(len(self._by_subject[subject]) > CROWD for subject in page.versions):
+            async with self._crowds_turn:
+                await asyncio.sleep(0)
 
     def close_soon(self, page: Page, why: int, text: str = "") -> None:
         """Close a page without waiting for its browser to agree."""

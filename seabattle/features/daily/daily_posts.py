@@ -41,7 +41,7 @@ ROWS_TODAY, ROWS_YESTERDAY = 10, 5
 _LONGER_THAN_A_RESTART = timedelta(minutes=10)
 _TIME_TO_DRAW = timedelta(minutes=1)
 
-POST_QUEUE = JobQueue()
+POST_QUEUE = JobQueue(gives_way=False)
 """For reading what a post says. The scheduler limits how many wait."""
 
 

@@ -18,6 +18,7 @@ from tempfile import mkdtemp
 import click
 
 from tests.support.loopback import BotProcess, LoopbackDiscord
+from tests.support.loopback.forking import preload
 from tests.support.loopback.process import serving_the_page
 from tests.support.postgres import PROGRAMS, running_postgres
 from tests.support.process.crowd import Crowd
@@ -156,6 +157,7 @@ async def soak(kills, spells, seed, postgres_url):
 def main(rounds, kills, spells, seed, postgres):
     if spells >= kills:
         raise click.UsageError("--spells must be fewer than --kills.")
+    preload("tests.support.postgres", "tests.support.process.crowd")
     happened, failed = Counter(), []
     with running_postgres() if postgres else nullcontext() as server:
         for own_seed in range(seed, seed + rounds):

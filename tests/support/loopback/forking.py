@@ -10,11 +10,17 @@ import runpy
 import sys
 
 _SERVER = multiprocessing.get_context("forkserver")
-# Each copy runs the top of the main module again, so what that imports is preloaded too.
-_MAIN = getattr(getattr(sys.modules["__main__"], "__spec__", None), "name", "__main__")
-_SERVER.set_forkserver_preload(
-    [*([] if _MAIN.endswith("__main__") else [_MAIN]), "tests.support.loopback.preloaded"]
-)
+
+
+def preload(*modules):
+    """Import these too, before the first copy is made.
+
+    Each copy runs the top of the main module again, so a script names what that imports.
+    """
+    _SERVER.set_forkserver_preload([*modules, "tests.support.loopback.preloaded"])
+
+
+preload()
 
 
 class Forked:

@@ -10,6 +10,7 @@ from renderers.cards import daily
 from renderers.drawing.canvas import Canvas
 from seabattle.ai import simulation
 from seabattle.ai.simulation import use_one_blas_thread
+from seabattle.db import sqlite_driver
 from seabattle.features.daily import puzzles
 from seabattle.runtime import idle
 from tests.support.bot.world import running_world
@@ -113,6 +114,12 @@ async def context(tmp_path, errors):
 def never_idle(monkeypatch):
     """Or every test that moves the clock would pay for a review of its games."""
     monkeypatch.setattr(idle, "IDLE_AFTER_SECONDS", float("inf"))
+
+
+@pytest.fixture(autouse=True)
+def queries_in_order(monkeypatch):
+    """Or a busy machine would send some to a thread, and change which of two racers wins."""
+    monkeypatch.setattr(sqlite_driver, "LONGEST_ON_THE_LOOP", float("inf"))
 
 
 class ErrorLog(logging.Handler):

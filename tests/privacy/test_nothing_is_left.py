@@ -27,7 +27,8 @@ async def leave_things_open(world):
     ann, bob = world.ann, world.bob
     await bob.click(await ann.slash("hunt", rules="grid"), "join-hunt")
     await bob.click(await ann.slash("tournament", starts="120m"), "tournament-join")
-    await ann.slash("challenge", opponent=world.cat.actor)
+    for challenger in (ann, bob):
+        await challenger.slash("challenge", opponent=world.cat.actor)
     await world.duel(rules="grid", pace="daily")
     raid = await Raid.begun(world, rules="grid")
     for number, square in enumerate(ships(await raid.wave(), 1)[:6]):

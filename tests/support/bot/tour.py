@@ -71,8 +71,7 @@ class AnyLanguagePlayer(Player):
 
 class Seen:
     def __init__(self, monkeypatch):
-        self.texts, self.lettering, self.dead_ends = set(), set(), set()
-        self.private_duels = set()
+        self.texts, self.lettering, self.private_duels = set(), set(), set()
         self._watch_lettering(monkeypatch)
 
     def note_messages(self, world):
@@ -206,9 +205,17 @@ async def _home(world, ann, bob):
 
 
 async def _every_page(player, shown, action):
-    controls = [Control.parse(button["custom_id"]) for button in shown.buttons.values()]
-    for control in [one for one in controls if one.action is action][1:]:
-        await player.click(shown, action, control.detail)
+    """Turn to each page of a message that a button with this action leads to."""
+    visited = set()
+
+    def unvisited():
+        controls = (Control.parse(shown.buttons[label]["custom_id"]) for label in shown.enabled)
+        return {one.detail for one in controls if one.action == action} - visited
+
+    while pages := unvisited():
+        visited.add(page := min(pages))
+        await player.click(shown, action, page)
+    assert visited, shown.text
 
 
 async def _computer(world, ann, bob):

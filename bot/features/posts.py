@@ -23,6 +23,7 @@ from seabattle.posts import named_messages, posting
 from seabattle.posts.posts import LOST, KeptPost
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import PerContext, lock_of
+from seabattle.servers import server_choices
 
 from ..delivery.channels import nonce_for
 from ..delivery.failures import Code, Undelivered
@@ -80,6 +81,10 @@ class Poster(ABC):
     async def times_to_search(self, post: KeptPost) -> list[datetime]:
         """When the post may have gone out without being recorded."""
         return [post.tried_at] if post.tried_at else []
+
+    async def server_language(self) -> str | None:
+        """The language that the post's server has chosen for public messages, if any."""
+        return await server_choices.language_of(self.context, self.key.guild_id)
 
     # Without a click
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..screens.controls import Control, UnknownControl
 from .commands import Interaction
 from .dispatcher import DEFER_AFTER, DEFER_FORM_AFTER, Dispatcher
-from .request import Request
+from .request import Request, custom_id_of
 
 ActionHandler = Callable[[Request, Control], Awaitable[None]]
 
@@ -40,7 +40,7 @@ def action(*names: str, can_defer: bool = True) -> Callable[[ActionHandler], Act
 async def route(dispatcher: Dispatcher, interaction: Interaction) -> None:
     """Answer a component or form with its action's handler, or refuse an id that has none."""
     try:
-        control = Control.parse(str(dict(interaction.data or {}).get("custom_id", "")))
+        control = Control.parse(custom_id_of(interaction))
         handler, defer_after = ACTIONS[control.action]
     except (UnknownControl, KeyError):
         await dispatcher.serve(interaction, "unknown", _refuse)

@@ -49,6 +49,11 @@ def place_of(interaction: discord.Interaction[Any]) -> Place:
     return Place(interaction.guild_id or NO_GUILD, interaction.channel_id or 0, kind, parent_id)
 
 
+def custom_id_of(interaction: discord.Interaction[Any]) -> str:
+    """The id of the button, menu or form that was used. A command has none, so it is empty."""
+    return str(dict(interaction.data or {}).get("custom_id", ""))
+
+
 class Request:
     def __init__(self, app: App, interaction: discord.Interaction[Any]) -> None:
         self.app = app
@@ -63,10 +68,6 @@ class Request:
         """Small print for under a refusal, such as which game a command was taken to mean."""
         self.letters: str | None = None
         """The column letters that a typed square was read in, for any refusal to echo it in."""
-
-    @property
-    def custom_id(self) -> str:
-        return str(self._data.get("custom_id", ""))
 
     @property
     def chosen(self) -> str:
@@ -85,6 +86,11 @@ class Request:
         return [int(value) for value in values]
 
     @property
+    def chosen_id(self) -> int | None:
+        """The one id picked in a menu, or None if the menu was emptied."""
+        return next(iter(self.chosen_ids), None)
+
+    @property
     def chosen_member(self) -> discord.User | discord.Member | None:
         """Whoever was picked in a menu of members, if anyone was."""
         return chosen_user(self.interaction)
@@ -99,9 +105,14 @@ class Request:
         raise UnknownControl
 
     @property
+    def is_manager(self) -> bool:
+        """Whether the member has the Manage Server permission here."""
+        return self.interaction.permissions.manage_guild
+
+    @property
     def tap(self) -> Hashable:
         """A key for this tap, which is the same for both halves of a double tap."""
-        return self.member.id, self.reply.clicked_id, self.custom_id
+        return self.member.id, self.reply.clicked_id, custom_id_of(self.interaction)
 
     async def own_language(self) -> str:
         """The language for private answers: the member's choice, or else their Discord's."""
@@ -157,7 +168,7 @@ class Request:
 
     def require_manager(self) -> int:
         """Refuse a member who lacks Manage Server here. Returns the server's id."""
-        if self.place.server_id is None or not self.interaction.permissions.manage_guild:
+        if self.place.server_id is None or not self.is_manager:
             raise NotYours(
                 phrase(
                     "That needs the **Manage Server** permission. Ask one of this server's admins."

@@ -19,6 +19,7 @@ from seabattle.privacy import deletion
 
 from ..features.commands import make_commands
 from ..interactions.metrics import metrics_for
+from ..interactions.request import custom_id_of
 from ..screens.controls import Control, UnknownControl
 from .service import GameService
 from .settings import BadSetting, load_settings
@@ -41,7 +42,7 @@ class Extension(GameService):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         """Answer our own buttons, and leave every other to the host."""
         try:
-            Control.parse(str(dict(interaction.data or {}).get("custom_id", "")))
+            Control.parse(custom_id_of(interaction))
         except UnknownControl:
             return
         if self._interaction_check is None or await self._interaction_check(interaction):

@@ -32,9 +32,6 @@ class ArchiveWords(UnrankedWords, mode=ARCHIVE):
             par = (await puzzles.puzzle_for(context, day_of(self.view))).par
             self.standing = [dotted(against_par(self.view.shots_fired, par), _("unranked"))]
 
-    def ending_offers(self) -> list[Offer]:
-        return [*self.called_off_offers(), *self.review_offers()]
-
     def called_off_offers(self) -> list[Offer]:
         return [archive_offer(day_of(self.view))._replace(tone=Tone.MAIN)]
 

@@ -24,17 +24,15 @@ class ComputerWords(GameWords, mode=COMPUTER_MODE):
         return _("**{name}** vs **the computer**", name=self.name(MEMBER))
 
     def details(self) -> list[str]:
-        view = self.view
-        level = view.level or view.rules.default_level
-        return [level.label, hints_text(view.hints)] if view.hints else [level.label]
+        level, hints = self.view.computer_level.label, self.view.hints
+        return [level, hints_text(hints)] if hints else [level]
 
     def raw_name(self, side: int) -> str:
         return _("The computer") if side == COMPUTER else super().raw_name(side)
 
     def public_side(self, side: int) -> Side:
         if side == COMPUTER:
-            level = self.view.level or self.view.rules.default_level
-            return Side(_("COMPUTER"), _("The computer's fleet"), level)
+            return Side(_("COMPUTER"), _("The computer's fleet"), self.view.computer_level)
         return super().public_side(side)
 
     def figures(self) -> list[str]:
@@ -65,7 +63,7 @@ class ComputerWords(GameWords, mode=COMPUTER_MODE):
             return super().ending_offers()
         harder = [
             self.offer("rematch", _("Next level: {level}", level=level.label), level=level)
-            for level in levels[levels.index(view.level or view.rules.default_level) + 1 :][:1]
+            for level in levels[levels.index(view.computer_level) + 1 :][:1]
         ]
         share = self.share_offer(is_done=self.is_shared)
         return [*self.rematch_offers(), *harder, *self.review_offers(), share]

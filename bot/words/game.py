@@ -474,6 +474,10 @@ class OneAttemptWords(GameWords):
         if is_opening and await is_new_to_sonar(context, view.players[0]):
             self.lesson = sonar_lesson()
 
+    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
+        fleet = Side(_("HIDDEN FLEET"), _("The hidden fleet"))
+        return fleet, fleet
+
     def instruction(self) -> str:
         if self.view.shots_fired and self.view.side is not None and not self.view.is_over:
             return self.goal()
@@ -512,9 +516,8 @@ class UnrankedWords(OneAttemptWords):
     def details(self) -> list[str]:
         return [hints_text(self.view.hints)] if self.view.hints else []
 
-    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
-        fleet = Side(_("HIDDEN FLEET"), _("The hidden fleet"))
-        return fleet, fleet
+    def ending_offers(self) -> list[Offer]:
+        return [*self.called_off_offers(), *self.review_offers()]
 
 
 def play_offer(game_id: int) -> Offer:

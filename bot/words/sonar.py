@@ -17,9 +17,6 @@ class PracticeWords(UnrankedWords, mode=PRACTICE):
     def subtitle(self) -> str:
         return dotted(self.view.level and self.view.level.label, *self.details())
 
-    def ending_offers(self) -> list[Offer]:
-        return [*self.called_off_offers(), *self.review_offers()]
-
     def called_off_offers(self) -> list[Offer]:
         """A new fleet at each level. The same level again is the thing to do next."""
         return [

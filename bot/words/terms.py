@@ -61,6 +61,11 @@ def duration(seconds: int) -> str:
     )
 
 
+def and_more(count: int) -> str | None:
+    """What ends a list that leaves out `count` entries, or None if it leaves out none."""
+    return ngettext("and {count} more", "and {count} more", count) if count > 0 else None
+
+
 def hints_text(count: int) -> str:
     return ngettext("{count} hint", "{count} hints", count)
 

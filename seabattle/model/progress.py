@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar, dataclass_transform
 
-from seabattle.engine import Game, Rules, View
+from seabattle.engine import Game, Level, Rules, View
 from seabattle.model.seats import Seat
 from seabattle.model.stages import Phase
 from seabattle.model.terms import Pace
@@ -25,6 +25,7 @@ def unchanging(cls: type[T]) -> type[T]:
 class Progress(ABC):
     phase: Phase
     seats: tuple[Seat, Seat]
+    level: Level | None
     pace: Pace | None
     started_at: datetime | None
     ended_at: datetime | None
@@ -36,6 +37,11 @@ class Progress(ABC):
     @property
     def rules(self) -> Rules:
         return self._position.rules
+
+    @property
+    def computer_level(self) -> Level:
+        """The level that the computer plays at, in a game against it."""
+        return self.level or self.rules.default_level
 
     @property
     def shots_fired(self) -> int:

@@ -74,7 +74,7 @@ async def change_game(request: Request, control: Control) -> None:
         session.require(PlayerAction.CHOOSE_AUDIENCE)
         session.require_draft(Draft(0, session.view.seats[0].draft))
         view = session.view
-    rules, level = await remember_choice(request, control, view.rules, view.level or Level.NORMAL)
+    rules, level = await remember_choice(request, control, view.rules, view.computer_level)
     wanted = NewGame(view.mode, rules, level, view.is_private, public=not view.is_private)
     await start(request, wanted, in_place=True, place=view.place if view.is_private else None)
 

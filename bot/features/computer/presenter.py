@@ -37,7 +37,7 @@ class ComputerPresenter(Presenter, ComputerWords, mode=COMPUTER_MODE):
         rows = [[*buttons, *keypad.audience(view)], *rows]
         if selected is not None:  # The ship's keys take the menus' rows.
             return replace(screen, rows=rows)
-        level = view.level or view.rules.default_level
+        level = view.computer_level
         screen = replace(screen, rows=[*rows, *game_menus(view.id, view.rules, level)])
         return with_opponent(screen, level, self.wants_text)
 
@@ -47,6 +47,5 @@ class ComputerPresenter(Presenter, ComputerWords, mode=COMPUTER_MODE):
 
     async def shared_result(self, context: Context, name: str) -> Screen:
         view, text = self.view, await self.shared_text(context, name)
-        level = view.level or view.rules.default_level
-        same = Control("play-computer", detail=f"{level}.{rules_id(view.rules)}")
+        same = Control("play-computer", detail=f"{view.computer_level}.{rules_id(view.rules)}")
         return Screen(text, [[Button(_("Play the computer"), same, ButtonStyle.success)]])

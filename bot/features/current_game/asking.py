@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 from discord import ButtonStyle
 
-from seabattle.engine import MAX_SQUARES_TEXT, Refusal, Square, parse_squares
+from seabattle.engine import Refusal, Square, parse_squares
 from seabattle.features.coaching import training
 from seabattle.language import Phrase, _, lettered
 from seabattle.model import MatchView
@@ -18,7 +18,6 @@ from ...interactions.actions import action
 from ...interactions.refusals import NEXT_STEPS
 from ...interactions.request import Answered, Request
 from ...screens.controls import Control
-from ...screens.names import escape_name
 from ...screens.offers import button_for, shortcut_row
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
@@ -28,8 +27,9 @@ from ...words.terms import dotted, lines
 from ...words.typed import read_square
 from ..play import keypad
 from ..play.entering import clicked_game, send_board, update_board
+from ..play.lists import is_playable_here
 from ..play.presenter import present
-from ..play.typed_squares import letters_seen
+from ..play.typed_squares import echo_typed, letters_seen
 
 MOST_OFFERED = 5
 """With the longest names and every option, five games still fit in a message."""
@@ -62,13 +62,10 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
     if doubt.or_training:
         names.append(f"**{training_title()}**")
         buttons.append(await _training_button(request, len(names), shot))
-    typed = _(
-        "You typed: {text}", text=escape_name(" ".join((shot or "")[:MAX_SQUARES_TEXT].split()))
-    )
     text = lines(
         doubt.translated(),
         *(f"`{number}.` {name}" for number, name in enumerate(names, 1)),
-        small(dotted(_("Nothing was fired."), typed)) if shot else None,
+        small(dotted(_("Nothing was fired."), echo_typed(shot))) if shot else None,
         None if names else NEXT_STEPS[NextStep.NEW_GAME].translated(),
     )
     if len(doubt.offered) > MOST_OFFERED:
@@ -79,10 +76,7 @@ async def ask(request: Request, doubt: WhichGame, shot: str | None = None) -> No
 async def refuse_outside_a_game(request: Request, why: Phrase) -> None:
     """Say that training or a raid takes no such command, with buttons to the member's games."""
     games = await overview.open_games(request.context, request.member.id)
-    views = (one.view for one in games)
-    here = [
-        one for one in views if one.is_private or one.has_own_places or one.place == request.place
-    ]
+    here = [one.view for one in games if is_playable_here(request, one.view)]
     await ask(request, WhichGame(why, here))
 
 

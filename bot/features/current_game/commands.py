@@ -107,10 +107,10 @@ async def status_command(request: Request) -> None:
 @command("board", marked("Bring your board to the bottom of the channel"))
 async def board_command(request: Request) -> None:
     """Repost the member's board. It is harmless, so if their game has ended it picks another."""
-    await _fetch_stranded_game(request)
+    await _bring_stranded_game(request)
     where = request.context, request.member.id, request.place
     if (match_id := await current.game_id(*where, or_challenge=True)) is None:
-        raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
+        raise _no_game()
     async with entering(request, match_id) as session:
         await repost_board(request, session)
 
@@ -136,7 +136,7 @@ async def _game_to_look_at(request: Request, or_else: int | None = None) -> int:
         return TRAINING
     if match_id := await current.game_id(*where) or or_else:
         return match_id
-    raise NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
+    raise _no_game()
 
 
 @asynccontextmanager
@@ -160,7 +160,11 @@ async def _require_real_game(request: Request, match_id: int) -> None:
         raise Answered
 
 
-async def _fetch_stranded_game(request: Request) -> None:
+def _no_game() -> NoGame:
+    return NoGame(phrase("You have no game in this channel."), next_step=NextStep.NEW_GAME)
+
+
+async def _bring_stranded_game(request: Request) -> None:
     """Bring a game over from a channel that was deleted, locked or left."""
     for game in await current.movable_to(request.context, request.member.id, request.place):
         if await request.context.venue.is_stranded(game.place):

@@ -1,4 +1,4 @@
-"""Opening the daily, and sharing a result."""
+"""`/seabattle daily`, and the Play today button."""
 
 from seabattle.features.daily import attempts, daily_posts
 from seabattle.language import marked
@@ -30,7 +30,7 @@ async def _play(request: Request, *, resume: bool) -> None:
     match_id = await attempts.begin(request.context, request.member, request.place, resume=resume)
     async with request.enter(match_id) as session:
         await send_board(request, session)
-    if request.interaction.permissions.manage_guild:
+    if request.is_manager:
         server = await daily_posts.settings(request.context, request.place.home_id)
         if server.paused:
             await request.reply.private(paused_text(server))

@@ -12,7 +12,6 @@ from seabattle.locales import in_language
 from seabattle.members.rankings import Page, Standing
 from seabattle.model import Place
 from seabattle.posts.posts import KeptPost
-from seabattle.servers import server_choices
 
 from ...delivery.failures import Code, Undelivered
 from ...screens.controls import Control
@@ -22,7 +21,7 @@ from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
 from ...words.daily import daily_heading, today_offer
 from ...words.standings import crowned_table_offer
-from ...words.terms import dotted, duration, lines
+from ...words.terms import and_more, dotted, duration, lines
 from ..posts import Poster
 from ..standings.seasons import crowning_text, first_names, podium_of
 
@@ -56,7 +55,7 @@ class DailyPoster(Poster, kind=DAILY):
         role_id = (await daily_posts.settings(context, guild_id)).role_id
         if self.app.channels.is_role_deleted(guild_id, role_id):
             role_id = None
-        with in_language(await server_choices.language_of(context, guild_id)):
+        with in_language(await self.server_language()):
             return await context.analysis_workers.run(post, content, role_id)
 
     def marker(self) -> Control:
@@ -136,7 +135,7 @@ def _standings(page: Page, most_rows: int) -> str:
         for row in page.rows[:most_rows]
     ]
     if more := page.entrants - len(rows):
-        rows[-1] = dotted(rows[-1], ngettext("and {count} more", "and {count} more", more))
+        rows[-1] = dotted(rows[-1], and_more(more))
     return lines(*rows)
 
 

@@ -46,7 +46,7 @@ async def change_daily(request: Request, control: Control) -> None:
         case "off":
             await daily_posts.stop(context, guild_id)
         case "channel":
-            await set_schedule(request, channel=next(iter(request.chosen_ids), None))
+            await set_schedule(request, channel=request.chosen_id)
         case "time":
             await set_schedule(request, minute=parse_time(request.typed))
         case "role" if role_id := chosen_role(request):

@@ -6,7 +6,6 @@ from seabattle.language import _
 from seabattle.locales import in_language
 from seabattle.model import Place
 from seabattle.posts.posts import KeptPost
-from seabattle.servers import server_choices
 
 from ...interactions.actions import action
 from ...interactions.request import Request
@@ -35,7 +34,7 @@ async def set_reminders(request: Request, control: Control) -> None:
 class ReminderPoster(Announcer, kind=REMINDER_POST):
     async def draw(self) -> Screen:
         at_risk, ends = await streak_reminders.whom_to_ping(self.context, self.key)
-        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+        with in_language(await self.server_language()):
             text = lines(
                 _("🔥 Keep your streak going: today's fleet sails {when}.", when=relative(ends)),
                 " ".join(f"<@{one}>" for one in at_risk),

@@ -152,7 +152,7 @@ def require_ordinary_role(role: discord.Role | None) -> int | None:
 
 def chosen_role(request: Request) -> int | None:
     """The role to ping that was picked in a menu, or None if the menu was emptied."""
-    role_id = next(iter(request.chosen_ids), None)
+    role_id = request.chosen_id
     if role_id == request.place.guild_id:  # That is the id of @everyone.
         raise NotNow(_NOT_EVERYONE)
     return role_id

@@ -43,7 +43,7 @@ async def clicked_event(request: Request, control: Control, kind: str | None = N
     return event
 
 
-@action("event-page", can_defer=False)
+@action("event-page", "tournament-page", can_defer=False)
 async def open_page(request: Request, control: Control) -> None:
     event = await clicked_event(request, control)
     await send_link(request, event.subject, to_watch=True)

@@ -147,8 +147,8 @@ async def _stop(request: Request) -> str:
 def _changes(request: Request, what: str) -> dict[str, Any]:
     """The field of `Night` that a menu or a form has set, if any."""
     match what:
-        case "channel" if request.chosen_ids:
-            return {"channel_id": request.chosen_ids[0]}
+        case "channel" if request.chosen_id:
+            return {"channel_id": request.chosen_id}
         case "day" if request.chosen in _DAYS:
             return {"weekday": _DAYS.index(request.chosen)}
         case "kind" if request.chosen in list(NightKind):

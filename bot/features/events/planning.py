@@ -52,9 +52,5 @@ async def require_posting(request: Request) -> None:
         )
 
 
-def is_manager(request: Request) -> bool:
-    return request.interaction.permissions.manage_guild
-
-
 async def _zone(request: Request) -> str | None:
     return await zones.look_up(request.context, request.place.home_id)

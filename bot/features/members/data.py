@@ -8,7 +8,6 @@ from seabattle.locales import in_language
 from seabattle.posts.named_messages import ERASED_POST
 from seabattle.posts.posts import KeptPost
 from seabattle.privacy import deletion, exports
-from seabattle.servers import server_choices
 
 from ...interactions.actions import action
 from ...interactions.commands import command
@@ -56,7 +55,7 @@ class ErasedPoster(Poster, kind=ERASED_POST):
     """Blanks a message that was about a member who has deleted their data."""
 
     async def draw(self) -> Screen:
-        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+        with in_language(await self.server_language()):
             return Screen(
                 lines(small(_("This message named a player who has since deleted their data.")))
             )

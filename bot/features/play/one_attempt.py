@@ -26,6 +26,16 @@ class OneAttemptPresenter(Presenter, OneAttemptWords):
         files = [battle_picture(view.board, self.sides(), 1)] if self.wants_picture else []
         return Screen(text, keypad.columns(view), files)
 
+    def sunk_text(self, *standing: str | None) -> str:
+        """The result of a go that sank the fleet, over any lines on how it ranks."""
+        score = _("🏆 **All sunk in {score}**", score=shots_text(self.view.shots_fired))
+        return lines(
+            small(self.heading()),
+            dotted(score, duration(self.view.seconds)),
+            *standing,
+            small(self.career_line()),
+        )
+
     def closing_time(self) -> str | None:
         return _("closes {when}", when=relative(self.view.timer.deadline))
 
@@ -43,14 +53,7 @@ class UnrankedPresenter(OneAttemptPresenter, UnrankedWords):
             return self.attempt_screen(self.heading())
         if view.winner is None:
             return Screen(lines(self.heading(), self.verdict()), [self.buttons()])
-        score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
-        text = lines(
-            small(self.heading()),
-            dotted(score, duration(view.seconds)),
-            *self.standing,
-            small(self.career_line()),
-        )
-        return Screen(text, in_rows(self.buttons()), self.result_files())
+        return Screen(self.sunk_text(*self.standing), in_rows(self.buttons()), self.result_files())
 
     def closing_time(self) -> str | None:
         return None

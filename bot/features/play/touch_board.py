@@ -21,10 +21,10 @@ from ...words.home import signed_out
 from ...words.terms import lines
 
 
-def page_button(context: Context, action: str, event: Event) -> list[Button]:
+def page_button(context: Context, event: Event) -> list[Button]:
     """The Open board button of an event's post, if the touch board is on in its server."""
     is_on = context.offers_touch_board(event.place.guild_id)
-    return [Button(_("Open board"), Control(action, event.id))] if is_on else []
+    return [Button(_("Open board"), Control("event-page", event.id))] if is_on else []
 
 
 @action("open-board", can_defer=False)

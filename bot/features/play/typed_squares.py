@@ -14,11 +14,14 @@ from ...words.typed import read_shots
 def read_squares(request: Request, view: MatchView, text: str) -> list[Square]:
     if view.rules.salvo:
         # Shown under any refusal, so that the player need not think out the whole salvo again.
-        typed = _("You typed: {text}", text=escape_name(" ".join(text[:MAX_SQUARES_TEXT].split())))
-        request.footnote = dotted(request.footnote, typed)
+        request.footnote = dotted(request.footnote, echo_typed(text))
     request.letters = letters_seen(request, view)
     with lettered(request.letters):
         return read_shots(text, view.rules)
+
+
+def echo_typed(text: str) -> str:
+    return _("You typed: {text}", text=escape_name(" ".join(text[:MAX_SQUARES_TEXT].split())))
 
 
 def letters_seen(request: Request, view: MatchView) -> str:

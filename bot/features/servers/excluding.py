@@ -3,7 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from seabattle.features.standings import moderation
-from seabattle.language import _, marked, ngettext
+from seabattle.language import _, marked
 
 from ...interactions.actions import action
 from ...interactions.commands import Someone, command
@@ -11,7 +11,7 @@ from ...interactions.request import Request
 from ...screens.controls import Control
 from ...screens.screen import Button, Screen
 from ...screens.wording import small
-from ...words.terms import lines
+from ...words.terms import and_more, lines
 
 _MEMBERS_LISTED = 50
 
@@ -65,10 +65,9 @@ async def _exclude(request: Request, user_id: int, undo: bool) -> None:
 def _list(excluded: list[int]) -> str:
     if not excluded:
         return _("Nobody is excluded from this server's tables. Name a `player` to exclude them.")
-    more = len(excluded[_MEMBERS_LISTED:])
     return lines(
         _("**Excluded from this server's tables**"),
         " ".join(f"<@{user_id}>" for user_id in excluded[:_MEMBERS_LISTED]),
-        small(ngettext("and {count} more", "and {count} more", more)) if more else None,
+        small(and_more(len(excluded) - _MEMBERS_LISTED)),
         small(_("To let one back in, name them as `player` and set `undo`.")),
     )

@@ -54,7 +54,7 @@ async def choose(request: Request, control: Control) -> None:
         case "roles":
             panel = _roles_panel
         case "challenge-role":
-            role_id, panel = next(iter(request.chosen_ids), None), _roles_panel
+            role_id, panel = request.chosen_id, _roles_panel
             await server_choices.change(context, server_id, challenge_role_id=role_id)
         case "champion-role":
             await _choose_champion_role(request, server_id)
@@ -74,7 +74,7 @@ async def ask_for_zone(request: Request, control: Control) -> None:
 
 
 async def _choose_champion_role(request: Request, server_id: int) -> None:
-    role_id, guild = next(iter(request.chosen_ids), None), request.app.client.get_guild(server_id)
+    role_id, guild = request.chosen_id, request.app.client.get_guild(server_id)
     role = guild.get_role(role_id) if guild and role_id else None
     if role and (problem := why_unfit(role)):
         raise NotNow(problem)

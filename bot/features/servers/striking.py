@@ -17,7 +17,7 @@ from ...screens.controls import Control, UnknownControl
 from ...screens.names import escape_name
 from ...screens.screen import Button, Screen, in_rows
 from ...screens.wording import small
-from ...words.terms import dotted, duration, lines
+from ...words.terms import and_more, dotted, duration, lines
 
 _SCORES_LISTED = 10
 
@@ -107,7 +107,6 @@ async def _strike(request: Request, user_id: int, day: date | None, undo: bool) 
 async def _low_scores(request: Request, note: str | None = None) -> Screen:
     found = await moderation.unlikely(request.context, request.require_manager(), _SCORES_LISTED)
     numbered = list(enumerate(found.latest, 1))
-    more = found.in_all - len(numbered)
     caution = _(
         "Expert never needed so few in 20,000 hunts, so the fleet may have been known. "
         "That is no proof, and nobody is told of this list."
@@ -116,7 +115,7 @@ async def _low_scores(request: Request, note: str | None = None) -> Screen:
         note,
         low_scores_text(found.in_all),
         *(f"`{number}.` {_line(score)}" for number, score in numbered),
-        small(ngettext("and {count} more", "and {count} more", more)) if more else None,
+        small(and_more(found.in_all - len(numbered))),
         small(caution) if numbered else None,
         small(_("To strike any other score, name a `player` in `/seabattle-admin strike`.")),
     )

@@ -7,7 +7,6 @@ from seabattle.locales import in_language
 from seabattle.model import Place
 from seabattle.model.posts import PostKey
 from seabattle.posts import posting
-from seabattle.servers import server_choices
 
 from ...delivery import permissions
 from ...delivery.channels import permissions_in
@@ -44,7 +43,7 @@ async def post_daily_here(request: Request, control: Control) -> None:
 class WelcomePoster(Announcer, kind=WELCOME_POST):
     async def draw(self) -> Screen:
         guild = self.app.client.get_guild(self.key.guild_id)
-        chosen = await server_choices.language_of(self.context, self.key.guild_id)
+        chosen = await self.server_language()
         with in_language(chosen or (guild.preferred_locale.value if guild else None)):
             text = lines(
                 _("### ⚓ Sea Battle"),

@@ -23,10 +23,6 @@ class HuntWords(OneAttemptWords, mode=HUNT):
     def title(self) -> str:
         return hunt_title()
 
-    def sides(self, viewer: int | None = None) -> tuple[Side, Side]:
-        fleet = Side(_("HIDDEN FLEET"), _("The hidden fleet"))
-        return fleet, fleet
-
     def out_of_time(self) -> str:
         return _("Time ran out on this hunt.")
 

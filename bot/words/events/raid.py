@@ -36,10 +36,9 @@ def raid_title() -> str:
 
 
 def raid_details(raid: Raid) -> str:
-    level = raid.wave.level or raid.wave.rules.default_level
     wave = _("Wave {number}", number=raid.waves + 1)
     record = _("record: {score}", score=_waves(raid.record[0])) if raid.record[0] else None
-    return dotted(rules_text(raid.event.rules), wave, level.label, record)
+    return dotted(rules_text(raid.event.rules), wave, raid.wave.computer_level.label, record)
 
 
 def raid_news(raid: Raid, escape: Escape) -> str:

@@ -9,7 +9,7 @@ from collections.abc import MutableMapping
 from random import Random
 
 from seabattle.ai import Memory, choose_salvo
-from seabattle.engine import Chart, Game, Level, Shot, Square, answer
+from seabattle.engine import Chart, Game, Shot, Square, answer
 from seabattle.features.computer import nemesis
 from seabattle.model.match import Match
 from seabattle.runtime.caches import expiring
@@ -29,10 +29,6 @@ async def fire_back(context: Context, match: Match) -> Game:
     while game.winner is None and game.turn == COMPUTER:
         game = game.fire_salvo(COMPUTER, await _next_turn(context, match, game))
     return game
-
-
-def level_of(match: Match) -> Level:
-    return match.level or match.rules.default_level
 
 
 async def _next_turn(context: Context, match: Match, game: Game) -> list[Square]:
@@ -56,4 +52,4 @@ def _plan(match: Match, chart: Chart, memory: Memory | None) -> tuple[Shot, ...]
 
 def _choose(match: Match, chart: Chart, count: int, memory: Memory | None) -> list[Square]:
     rng = Random(f"{match.seed}:{len(chart.shots)}")
-    return choose_salvo(level_of(match), chart, count, rng, memory)
+    return choose_salvo(match.computer_level, chart, count, rng, memory)

@@ -7,7 +7,7 @@ from datetime import datetime
 from seabattle.db.database import Connection
 from seabattle.engine import Game, format_fleet
 from seabattle.features.computer import COMPUTER_MODE, records
-from seabattle.features.computer.firing import COMPUTER, MEMBER, fire_back, level_of
+from seabattle.features.computer.firing import COMPUTER, MEMBER, fire_back
 from seabattle.features.computer.records import Record
 from seabattle.model import FairPlay, Listing, Phase, Place, PlayerAction
 from seabattle.model.feats import Feat
@@ -68,7 +68,7 @@ class Computer(GameMode):
         return True
 
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
-        user_id, key = match.players[MEMBER], (match.rules.rule_set, level_of(match))
+        user_id, key = match.players[MEMBER], (match.rules.rule_set, match.computer_level)
         server_id = None if match.has_shut_out_player else match.place.server_id
         for scope in (ALL_SERVERS, server_id) if server_id else (ALL_SERVERS,):
             record = (await records.records_of(connection, scope, user_id)).get(key, Record())
@@ -76,7 +76,7 @@ class Computer(GameMode):
         return match
 
     async def feats(self, connection: Connection, match: Match) -> list[Feat]:
-        return [Feat(f"beat_{level_of(match)}")] if match.is_won_unaided_by(MEMBER) else []
+        return [Feat(f"beat_{match.computer_level}")] if match.is_won_unaided_by(MEMBER) else []
 
 
 def fair_play_proof(match: Match) -> str:

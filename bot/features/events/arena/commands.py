@@ -23,7 +23,7 @@ from ....screens.screen import Button, Screen
 from ....words.events.arena import call_off_question
 from ...play.starting import RULES_HELP
 from ..common import clicked_event
-from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
+from ..planning import ask_which_start, require_posting, suggest_starts
 from . import screens
 from .screens import ArenaPoster
 
@@ -96,7 +96,7 @@ async def show_table(request: Request, control: Control) -> None:
     event = await clicked_event(request, control, ARENA)
     async with LIST_QUEUE.slot(context, user_id):
         arena = await arenas.look(context, event.id)
-    may_call_off = is_manager(request) or await arenas.may_call_off(context, arena, user_id)
+    may_call_off = request.is_manager or await arenas.may_call_off(context, arena, user_id)
     screen = screens.table_screen(arena, user_id, control.version, may_call_off=may_call_off)
     # The button may be on a panel that is waiting for its player's next game.
     await (request.reply.panel if control.detail == "page" else request.reply.private)(screen)
@@ -108,7 +108,7 @@ async def call_off(request: Request, control: Control) -> None:
     event = await clicked_event(request, control, ARENA)
     if control.version:
         user_id = request.member.id
-        await joining.call_off(request.context, event.id, user_id, is_manager=is_manager(request))
+        await joining.call_off(request.context, event.id, user_id, is_manager=request.is_manager)
         await request.reply.panel(_("This arena has been called off."))
     else:
         yes = Button(_("Yes, call it off"), control._replace(version=1), ButtonStyle.danger)

@@ -13,7 +13,6 @@ from seabattle.locales import in_language
 from seabattle.model import Phase, Place
 from seabattle.posts.posts import KeptPost
 from seabattle.runtime.context import Context
-from seabattle.servers import server_choices
 
 from ....screens.controls import Control
 from ....screens.names import escape_name
@@ -34,7 +33,7 @@ from ....words.events.arena import (
     switch_offers,
 )
 from ....words.names import visible
-from ....words.terms import dotted, lines, rules_text
+from ....words.terms import and_more, dotted, lines, rules_text
 from ...duel.presenter import DuelPresenter
 from ...play import keypad
 from ...play.presenter import present
@@ -68,14 +67,14 @@ class ArenaPresenter(DuelPresenter, ArenaWords, mode=ARENA):
 class ArenaPoster(EventPoster, kind=ARENA):
     async def draw_event(self) -> Screen:
         arena = await arenas.look(self.context, self.key.subject, most_games=1)
-        page = page_button(self.context, "event-page", arena.event)
+        page = page_button(self.context, arena.event)
         return await self.context.turn_workers.run(_post, arena, page)
 
     def marker(self) -> Control:
         return button_for(standings_offer(self.key.subject)).control
 
 
-class PodiumPoster(EventPoster, kind=news_of(ARENA)):
+class PodiumPoster(Announcer, EventPoster, kind=news_of(ARENA)):
     """The announcement of an arena's winners."""
 
     async def draw_event(self) -> Screen:
@@ -85,16 +84,13 @@ class PodiumPoster(EventPoster, kind=news_of(ARENA)):
     def marker(self) -> Control:
         return button_for(standings_offer(self.key.subject, "podium")).control
 
-    async def destination(self, post: KeptPost) -> Place | None:
-        return post.place if post.message_id is None else None
-
 
 class CallPoster(Announcer, kind=arenas.CALL_POST):
     """The ping at an arena's start, for those who joined too early for their panels to last."""
 
     async def draw(self) -> Screen:
         pinged = await arenas.whom_to_call(self.context, self.key)
-        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+        with in_language(await self.server_language()):
             text = _("⚔️ The arena has begun! Tap **Play** for your game.")
             button = Button(_("Play"), self.marker(), ButtonStyle.success)
         mentions = " ".join(f"<@{one}>" for one in pinged)
@@ -118,7 +114,7 @@ async def own_screen(context: Context, arena_id: int, user_id: int) -> Screen:
         )
     text = lines(_heading(arena), arena_standing(arena, user_id, coming))
     buttons = buttons_for([*switch_offers(arena, user_id), standings_offer(arena_id)])
-    page = page_button(context, "event-page", arena.event) if arena.event.is_open else []
+    page = page_button(context, arena.event) if arena.event.is_open else []
     return Screen(text, [[*buttons, *page]])
 
 
@@ -145,15 +141,12 @@ def _post(arena: Arena, page: list[Button]) -> Screen:
     event, rows = arena.event, arena.standings
     has_scores = any(one.played for one in arena.players)
     joined = ngettext("**{count} has joined**", "**{count} have joined**", len(arena.players))
-    more = len(rows) - _ROWS_ON_THE_POST
     text = lines(
         _heading(arena),
         arena_ending(arena, escape_name) or (None if has_scores else arena_rules()),
         joined if event.is_open and arena.players and not has_scores else None,
         *(_row(arena, *one) for one in rows[:_ROWS_ON_THE_POST] if has_scores),
-        small(ngettext("and {count} more", "and {count} more", more))
-        if has_scores and more > 0
-        else None,
+        small(and_more(len(rows) - _ROWS_ON_THE_POST)) if has_scores else None,
     )
     buttons = buttons_for(post_offers(arena))
     if not event.is_open:

@@ -6,7 +6,7 @@ from renderers.words import shots_text
 from seabattle.features.events.event import Placing
 from seabattle.features.events.hunt import HUNT, hunt_posts, hunts
 from seabattle.features.events.hunt.hunt_posts import HuntPost
-from seabattle.language import _, ngettext
+from seabattle.language import _
 from seabattle.model import Place
 from seabattle.posts.posts import KeptPost
 from seabattle.times.days import ONE_DAY
@@ -24,7 +24,7 @@ from ....words.events.hunt import (
     still_hunting_text,
     winners_text,
 )
-from ....words.terms import dotted, hunt_title, lines, rules_text
+from ....words.terms import and_more, dotted, hunt_title, lines, rules_text
 from ..common import EventPoster
 
 
@@ -85,5 +85,4 @@ def _standings(content: HuntPost) -> str:
         return dotted(f"{mark} {escape_name(score.member.name)}", shots_text(score.score))
 
     more = content.tally.finished - len(content.best)
-    rest = ngettext("and {count} more", "and {count} more", more) if more > 0 else None
-    return lines(*map(row, content.best), small(rest))
+    return lines(*map(row, content.best), small(and_more(more)))

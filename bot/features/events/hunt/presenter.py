@@ -1,6 +1,5 @@
 """How a member's go at an open hunt is shown. All of it is private."""
 
-from renderers.words import shots_text
 from seabattle.features.events.hunt import HUNT
 from seabattle.features.events.hunt.hunt_posts import Progress
 from seabattle.language import _
@@ -8,9 +7,9 @@ from seabattle.model import Listing
 
 from ....screens.offers import buttons_for
 from ....screens.screen import Button, Link, Screen
-from ....screens.wording import link_to, relative, small
+from ....screens.wording import link_to, relative
 from ....words.events.hunt import HuntWords
-from ....words.terms import dotted, duration, hunt_title, lines
+from ....words.terms import hunt_title, lines
 from ...play import keypad
 from ...play.one_attempt import OneAttemptPresenter
 
@@ -37,13 +36,7 @@ class HuntPresenter(OneAttemptPresenter, HuntWords, mode=HUNT):
         rows = [buttons] if buttons else []
         if view.winner is None:
             return Screen(lines(self.heading(), self.verdict()), rows)
-        score = _("🏆 **All sunk in {score}**", score=shots_text(view.shots_fired))
-        text = lines(
-            small(self.heading()),
-            dotted(score, duration(view.seconds)),
-            _standing(progress) if progress and progress.place else None,
-            small(self.career_line()),
-        )
+        text = self.sunk_text(_standing(progress) if progress and progress.place else None)
         return Screen(text, rows, self.result_files())
 
 

@@ -54,7 +54,7 @@ class RaidPresenter(Presenter, RaidWords, mode=RAID):
 class RaidPoster(EventPoster, kind=RAID):
     async def draw_event(self) -> Screen:
         raid = await raids.look(self.context, self.key.subject)
-        page = page_button(self.context, "event-page", raid.event)
+        page = page_button(self.context, raid.event)
         return await self.context.turn_workers.run(_board, raid, page)
 
     def marker(self) -> Control:

@@ -25,7 +25,7 @@ from ....screens.wording import link_to
 from ....words.events.tournament import call_off_question, withdraw_question
 from ....words.terms import dotted, lines
 from ...play.starting import RULES_HELP
-from ..planning import ask_which_start, is_manager, require_posting, suggest_starts
+from ..planning import ask_which_start, require_posting, suggest_starts
 from . import wording
 from .post import TournamentPoster
 
@@ -133,16 +133,14 @@ async def leave(request: Request, control: Control) -> None:
 @action("tournament-remove")
 async def remove(request: Request, control: Control) -> None:
     """Take the entrant who was picked in a menu off the sign-up."""
-    tournament, (entrant_id, *_rest) = (
-        await clicked_tournament(request, control),
-        request.chosen_ids or [0],
-    )
+    tournament = await clicked_tournament(request, control)
+    entrant_id = request.chosen_id or 0
     await sign_up.remove(
         request.context,
         tournament.id,
         request.member.id,
         entrant_id,
-        is_manager=is_manager(request),
+        is_manager=request.is_manager,
     )
     await request.reply.panel(_("{member} is off the sign-up.", member=f"<@{entrant_id}>"))
 
@@ -153,14 +151,14 @@ async def start(request: Request, control: Control) -> None:
     await require_posting(request)
     async with _changing_post(request, control):
         await sign_up.start(
-            request.context, control.subject, request.member.id, is_manager=is_manager(request)
+            request.context, control.subject, request.member.id, is_manager=request.is_manager
         )
 
 
 @action("call-off")
 async def ask_to_call_off(request: Request, control: Control) -> None:
     tournament = await clicked_tournament(request, control)
-    sign_up.require_in_charge(tournament, request.member.id, is_manager=is_manager(request))
+    sign_up.require_in_charge(tournament, request.member.id, is_manager=request.is_manager)
     sign_up.require_open(tournament)
     question = call_off_question(tournament, request.member.id)
     yes = Button(_("Yes, call it off"), Control("call-off-yes", tournament.id), ButtonStyle.danger)
@@ -173,7 +171,7 @@ async def call_off(request: Request, control: Control) -> None:
     request.ignore_double_tap()
     tournament = await clicked_tournament(request, control)
     await joining.call_off(
-        request.context, tournament.id, request.member.id, is_manager=is_manager(request)
+        request.context, tournament.id, request.member.id, is_manager=request.is_manager
     )
     await request.reply.panel(wording.ending(await clicked_tournament(request, control)) or "")
 

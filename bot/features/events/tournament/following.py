@@ -19,7 +19,7 @@ from seabattle.runtime.queues import JobQueue
 from ....interactions.actions import action
 from ....interactions.commands import MAX_CHOICES
 from ....interactions.request import Request
-from ....screens.controls import Control, UnknownControl
+from ....screens.controls import Control
 from ....screens.names import escape_name
 from ....screens.paging import page_turners
 from ....screens.screen import Button, Link, Menu, Row, Screen
@@ -33,8 +33,6 @@ from ....words.events.tournament import (
     rounds_of,
 )
 from ....words.terms import lines
-from ...play.touch_board import send_link
-from ..planning import is_manager
 from . import wording
 from .commands import clicked_tournament
 
@@ -93,14 +91,6 @@ async def play(request: Request, control: Control) -> None:
     request.app.panels.await_game(tournament.id, member, request.place, handle, draw)
 
 
-@action("tournament-page", can_defer=False)
-async def open_page(request: Request, control: Control) -> None:
-    tournament = await clicked_tournament(request, control)
-    if tournament.place != request.place:
-        raise UnknownControl
-    await send_link(request, tournament.subject, to_watch=True)
-
-
 async def _between_games(context: Context, tournament_id: int, user_id: int) -> Screen:
     tournament = await tournaments.load(context, tournament_id)
     standing = own_standing(tournament, user_id, escape_name)
@@ -110,7 +100,7 @@ async def _between_games(context: Context, tournament_id: int, user_id: int) -> 
 def _removal_menus(request: Request, tournament: Tournament) -> list[Row]:
     """During sign-up, its organiser and the server's managers can take an entrant off."""
     organiser = tournament.organiser
-    is_in_charge = is_manager(request) or (organiser and organiser.id == request.member.id)
+    is_in_charge = request.is_manager or (organiser and organiser.id == request.member.id)
     entrants = tournament.entrants if is_in_charge and tournament.stage is Stage.WAITING else ()
     return [
         [

@@ -18,7 +18,6 @@ from seabattle.locales import in_language
 from seabattle.model import MatchView, Phase, Place, timers
 from seabattle.play import watching
 from seabattle.posts.posts import KeptPost
-from seabattle.servers import server_choices
 
 from ....delivery.failures import Undelivered
 from ....screens.controls import Control
@@ -65,7 +64,7 @@ class TournamentPoster(EventPoster, kind=TOURNAMENT):
             return _sign_up(tournament)
         if tournament.size:
             games = await watching.public_views(self.context, tournament.open_game_ids)
-            page = page_button(self.context, "tournament-page", tournament)
+            page = page_button(self.context, tournament)
             return await self.context.analysis_workers.run(_bracket, tournament, games, page)
         text = lines(wording.heading(tournament), wording.ending(tournament))
         return Screen(
@@ -96,7 +95,7 @@ class RoundPoster(Announcer, kind=ROUND_POST):
         pairings = (one for one in tournament.bracket.playable if one.spot.round_of == round_of)
         entrants = (tournament.by_seed.get(seed) for one in pairings for seed in one.players)
         pinged = [one.member.id for one in entrants if one and one.takes_pings]
-        with in_language(await server_choices.language_of(self.context, self.key.guild_id)):
+        with in_language(await self.server_language()):
             text = lines(
                 _(
                     "🏆 **{round}**: tap **Play** for your game. A no-show loses.",

@@ -16,15 +16,13 @@ class TournamentPresenter(DuelPresenter, TournamentWords, mode=TOURNAMENT):
         return True
 
     def result(self) -> str:
-        """A winner's own panel stays open for their next game."""
+        """The result, with a line that tells a winner to wait here for their next game."""
         view = self.view
         goes_on = view.side is not None and view.winner == view.side and view.round_of != 2
+        if not goes_on:
+            return super().result()
         verdict, *figures = super().result().split("\n")
-        return (
-            lines(verdict, dotted(*figures), _("Your next game will appear here."))
-            if goes_on
-            else super().result()
-        )
+        return lines(verdict, dotted(*figures), _("Your next game will appear here."))
 
     def _ping_text(self, players: str, opponent: str | None) -> str:
         view = self.view

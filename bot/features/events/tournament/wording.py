@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from seabattle.features.events.tournament.tournament import Tournament
-from seabattle.language import _, ngettext
-from seabattle.model import Pace
+from seabattle.language import _
 
 from ....screens.controls import Control
 from ....screens.names import escape_name
 from ....screens.offers import button_for
 from ....screens.screen import Button
 from ....words.events.tournament import bracket_offer, entrants_title, tournament_ending
-from ....words.terms import dotted, rules_text
+from ....words.terms import and_more, dotted, rules_text
 
 IN_WORDS, NEWS = "words", "news"
 """The Bracket button's detail on the post, and on the news. On a game it has none."""
 
 
 def heading(tournament: Tournament) -> str:
-    pace = _("live pace") if tournament.pace is Pace.LIVE else _("daily pace")
-    return dotted(_("🏆 **Sea Battle tournament**"), rules_text(tournament.rules), pace)
+    return dotted(
+        _("🏆 **Sea Battle tournament**"), rules_text(tournament.rules), tournament.pace.label
+    )
 
 
 def ending(tournament: Tournament, champion: str | None = None) -> str | None:
@@ -33,8 +33,7 @@ def as_many_as_fit(items: Sequence[str], room: int) -> str:
     shown = list(items)
     while len(dotted(*shown)) > room:
         shown.pop()
-    more = len(items) - len(shown)
-    return dotted(*shown, ngettext("and {count} more", "and {count} more", more) if more else None)
+    return dotted(*shown, and_more(len(items) - len(shown)))
 
 
 def bracket_button(tournament_id: int, detail: str = "") -> Button:

@@ -1,7 +1,7 @@
 """The real bot on simcord's in-process Discord, for the demo and the tests."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from contextvars import copy_context
 from random import Random
@@ -38,7 +38,7 @@ class Simulation:
         await self.env.start()
 
     async def serve_page(self, port: int | None = None) -> str:
-        """Serve the touch board on loopback, now and after each restart. Returns its address."""
+        """Serve the touch board on loopback. Returns its address."""
         settings = self._settings
         settings.web_port = port or settings.web_port or free_port()
         settings.web_url = f"http://127.0.0.1:{settings.web_port}/"
@@ -49,29 +49,10 @@ class Simulation:
         """Run work as one of the bot's own tasks, which simcord gives its clock and its Discord."""
         return self._context_variables.copy().run(asyncio.create_task, work)
 
-    async def restart(
-        self, down_seconds: float = 0, while_down: Callable[[], Awaitable[object]] | None = None
-    ) -> None:
-        """Replace the bot with a new one, keeping only the database."""
-        await self._page.aclose()
-        await self.bot.wind_down()
-        await self._database.aclose()
-        if while_down:
-            await while_down()
-        self.env.backend.advance_clock(down_seconds)
-        await self.env.restart_bot(await self._new_bot())
-        if self._settings.web_port:
-            await self.serve_page()
-
     async def stop(self) -> None:
         await self._page.aclose()
         await self.env.shutdown()
         await self._database.aclose()
-
-    async def pass_time(self, seconds: float) -> None:
-        """Move the clock in one step, and let the bot do what has fallen due."""
-        self.env.backend.advance_clock(seconds)
-        await self.env.settle(idle=0.002)
 
     async def _new_bot(self) -> SeaBattleBot:
         opened = self._installation.open(discord.utils.utcnow, self._rng)

@@ -55,6 +55,7 @@ class Shown(ResponseMessage):
 
     @property
     def game_id(self):
+        """The id of the game or event that its first button is about."""
         return Control.parse(next(iter(self.buttons.values()))["custom_id"]).subject
 
 
@@ -163,6 +164,23 @@ class World(Simulation):
         self.guild, self.channel = await self.server()
         self.ann, self.bob, self.cat = (self.join(name) for name in ("ann", "bob", "cat"))
         self.admin = self.manager(self.guild, self.channel)
+
+    async def restart(self, down_seconds=0, while_down=None):
+        """Replace the bot with a new one, keeping only the database and the page's port."""
+        await self._page.aclose()
+        await self.bot.wind_down()
+        await self._database.aclose()
+        if while_down:
+            await while_down()
+        self.env.backend.advance_clock(down_seconds)
+        await self.env.restart_bot(await self._new_bot())
+        if self._settings.web_port:
+            await self.serve_page()
+
+    async def pass_time(self, seconds):
+        """Move the clock in one step, and let the bot do what has fallen due."""
+        self.env.backend.advance_clock(seconds)
+        await self.env.settle(idle=0.002)
 
     def tab(self, **options):
         tab = Tab(self.context.touch_board.url, **options)
@@ -286,6 +304,13 @@ class World(Simulation):
     async def overwrite(self, board, **columns):
         async with self.context.database.write() as connection:
             await games.note(connection, getattr(board, "game_id", board), **columns)
+
+    async def leave_one_shot(self, board, misses=0):
+        """Store all but the last shot of a one-sided game, which is quicker. Returns that one."""
+        match = await self.match(board)
+        *earlier, last = map(str, [*water(match, 1)[:misses], *ships(match, 1)])
+        await self.overwrite(board, shots=" ".join(earlier))
+        return last
 
     async def rig(self, board, side, fleet):
         text = fleet if isinstance(fleet, str) else format_fleet(fleet)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Hashable, MutableMapping
 
 from seabattle.engine import Refusal
 from seabattle.model import HeldUp, StorageUnavailable, UnreadableGame
+from seabattle.model.refusals import NoGame
 from seabattle.runtime.caches import expiring
 
 log = logging.getLogger(__name__)
@@ -75,6 +76,8 @@ class Background:
             while work := self._next.pop(key, None):
                 try:
                     await work()
+                except NoGame:
+                    pass  # Its player deleted their data while the work was waiting.
                 except (HeldUp, StorageUnavailable, UnreadableGame, Refusal) as failure:
                     log.warning("%s is held up: %s", _label(key), failure)
                 except Exception:

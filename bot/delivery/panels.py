@@ -10,13 +10,14 @@ from seabattle.features.events.joining import Prospect
 from seabattle.language import current_language
 from seabattle.locales import in_language
 from seabattle.model import MatchView, Member, Place, Subject
+from seabattle.model.refusals import NoGame, SomeoneElses
 from seabattle.play import watching
 from seabattle.play.session import Session, peek
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import Context, lock_of
 
 from ..screens.screen import Screen
-from .background import Background
+from .background import Background, Work
 from .failures import Undelivered
 from .game_screens import Present
 from .handles import LIFE_SECONDS, Handle
@@ -140,7 +141,8 @@ class Panels:
 
     def _edit_slowly(self, match_id: int, user_id: int, *, at_once: bool = False) -> None:
         """Let a panel lag, since its owner is looking at the touch board."""
-        edit = partial(self._edit, match_id, user_id, has_waited=True)
+        work = partial(self._edit, match_id, user_id, has_waited=True)
+        edit = partial(self._unless_deleted, Subject.game(match_id), user_id, work)
         key = f"game {match_id}: a slow panel", user_id
         self._background.start_paced(key, edit, at_once=at_once)
 
@@ -182,7 +184,15 @@ class Panels:
 
     def _start_edit(self, subject: Subject, user_id: int) -> None:
         work = partial(self._edit if subject.is_game else self._look_for_game, subject.id, user_id)
-        self._background.start((f"{subject}: a panel", user_id), work)
+        edit = partial(self._unless_deleted, subject, user_id, work)
+        self._background.start((f"{subject}: a panel", user_id), edit)
+
+    async def _unless_deleted(self, subject: Subject, user_id: int, edit: Work) -> None:
+        """Edit a panel, or forget it if its owner has deleted their data, and so left the game."""
+        try:
+            await edit()
+        except (NoGame, SomeoneElses):
+            self._remove(subject, user_id)
 
     async def _draw_result(self, match_id: int, owner: Member, place: Place) -> Screen:
         session = await peek(self._context, match_id, owner)

@@ -66,7 +66,7 @@ class DailyWords(OneAttemptWords, mode=DAILY):
     async def load_result(self, context: Context, session: Session) -> None:
         view, member, place = self.view, session.member, session.place
         if view.winner is not None:
-            self.score = score = await daily_results.result_in(context, view, member, place.home_id)
+            self.score = score = await daily_results.result_in(context, view, member, place)
             self.standing = [against_par(view.shots_fired, score.puzzle.par), *self.placings(score)]
             self.is_shared = await sharing.is_shared(context, session, place)
             self.may_remind = await streak_reminders.is_on_offer(context, member.id, place)

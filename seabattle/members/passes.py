@@ -16,7 +16,7 @@ from sqlalchemy import bindparam, delete, func, select
 from seabattle.db.database import Connection, Database, upsert
 from seabattle.engine.typed import tidy
 from seabattle.language import current_language, phrase
-from seabattle.members import tickets
+from seabattle.members import access, tickets
 from seabattle.members.tables import passes, watchers
 from seabattle.model import NO_GUILD, Member, Place, PlaceKind, Shards, Subject
 from seabattle.model.passes import Pass
@@ -145,14 +145,12 @@ async def sign_out_everywhere(context: Context, user_id: int) -> None:
 
 
 async def place_to_play(context: Context, held: Pass) -> Place:
-    """The channel that a member's new game belongs to, or none if they have left its server.
+    """The channel that a member's new game belongs to, or none if they can no longer see it.
 
     A session outlasts a kick or a ban, and must not keep its owner in the server's tables.
     """
-    place, is_fresh = held.place, context.now() - held.issued_at < LINK_LIFE
-    if is_fresh or not place.server_id:
-        return place
-    return NOWHERE if await context.venue.has_left(place.guild_id, held.member.id) else place
+    is_shut_out = await access.is_shut_out(context, held.place, held.member.id)
+    return NOWHERE if is_shut_out else held.place
 
 
 def digest_of(secret: str) -> str:

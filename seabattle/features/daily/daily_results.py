@@ -8,9 +8,9 @@ from seabattle.features.daily import daily_scores, puzzles, seasons
 from seabattle.features.daily.daily_scores import count_score, day_of
 from seabattle.features.daily.seasons import Season, Span, points_for
 from seabattle.features.daily.streaks import best_streak, streak
-from seabattle.members import names, rankings, visibility
+from seabattle.members import access, names, rankings, visibility
 from seabattle.members.rankings import Standing
-from seabattle.model import NO_GUILD, MatchView, Member
+from seabattle.model import NO_GUILD, MatchView, Member, Place
 from seabattle.model.match import Match
 from seabattle.play import matches
 from seabattle.runtime.context import Context
@@ -41,10 +41,14 @@ class Result(NamedTuple):
 
 
 async def result_in(
-    context: Context, match: Match | MatchView, member: Member, guild_id: int
+    context: Context, match: Match | MatchView, member: Member, place: Place
 ) -> Result:
-    """Enter a finished daily in a server's standings, once, and return how it stands there."""
-    day = day_of(match)
+    """Enter a finished daily in a server's standings, once, and return how it stands there.
+
+    A page or a private board can outlast its member's right to be in the channel.
+    """
+    is_shut_out = await access.is_shut_out(context, place, member.id)
+    day, guild_id = day_of(match), NO_GUILD if is_shut_out else place.home_id
     async with context.database.write([member.id]) as connection:
         await matches.load_in(context, connection, match.id)  # Refuses one deleted meanwhile.
         await names.remember(connection, guild_id, *member)

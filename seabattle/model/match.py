@@ -10,7 +10,7 @@ from seabattle.engine import Fleet, Game, Level, Square
 from seabattle.model.listings import Listing
 from seabattle.model.places import Place
 from seabattle.model.progress import Progress, unchanging
-from seabattle.model.seats import ANONYMOUS, Seat
+from seabattle.model.seats import ANONYMOUS, Member, Seat
 from seabattle.model.stages import Ending, Notice, Phase
 from seabattle.model.terms import Pace
 from seabattle.model.timers import Timer
@@ -128,6 +128,11 @@ class Match(Progress):
 
     def with_seat(self, side: int, seat: Seat) -> "Match":
         return replace(self, seats=(seat, self.seats[1]) if side == 0 else (self.seats[0], seat))
+
+    def brought_to(self, place: Place, by: Member) -> "Match":
+        """A copy in another channel, under its player's name there: a nickname is one server's."""
+        side = self.players.index(by.id)
+        return replace(self.with_seat(side, replace(self.seats[side], name=by.name)), place=place)
 
     def with_draft(self, side: int, fleet: Fleet) -> "Match":
         """A copy with one side's fleet replaced, which outdates that side's setup panels."""

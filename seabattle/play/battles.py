@@ -110,11 +110,19 @@ async def void(context: Context, match_id: int) -> Match | None:
         return await matches.commit_in(context, connection, match, after)
 
 
-async def move(context: Context, match: Match, to: Place, news: Notice = Notice.MOVED) -> Match:
+async def move(
+    context: Context,
+    match: Match,
+    to: Place,
+    news: Notice = Notice.MOVED,
+    *,
+    by: Member | None = None,
+) -> Match:
     """Move a game to another channel. The turn's timer restarts, since nobody is there yet."""
     async with context.database.write(match.players) as connection:
         matches.require_unfinished(match)
-        after = replace(match, place=to, message_id=None, ping_id=None)
+        after = match.brought_to(to, by) if by else replace(match, place=to)
+        after = replace(after, message_id=None, ping_id=None)
         after = matches.next_step(after, news, context.now())
         await matches.remember_players(connection, after)
         return await matches.commit_in(context, connection, match, after)

@@ -55,7 +55,9 @@ def new_attempt(
     return matches.dealt(context, mode, place, rules, (Seat(*member), Seat()), ((), fleet))
 
 
-async def set_audience(context: Context, match: Match, place: Place, is_public: bool) -> Match:
+async def set_audience(
+    context: Context, match: Match, member: Member, place: Place, is_public: bool
+) -> Match:
     """Make a member's game public in this channel, or private. Its board starts afresh."""
     after = replace(match, private=not is_public, message_id=None)
     if is_public and (channels := await channels_instead(context, place)):
@@ -68,7 +70,7 @@ async def set_audience(context: Context, match: Match, place: Place, is_public: 
         if is_public and place != match.place:
             if in_the_way_of(match, await games.open_of(connection, match.players[0]), place):
                 raise NotNow(phrase("You have another game in this channel. Finish that first."))
-            after = replace(after, place=place)
+            after = after.brought_to(place, member)
             await matches.remember_players(connection, after)
         return await matches.commit_in(context, connection, match, after)
 

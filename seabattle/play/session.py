@@ -124,7 +124,9 @@ class Session(HeldGame):
         self.require_unfinished()
         if is_public == self._match.private and not self.view.has_public_board:
             self._set_match(
-                await lobby.set_audience(self._context, self._match, self.place, is_public)
+                await lobby.set_audience(
+                    self._context, self._match, self.member, self.place, is_public
+                )
             )
 
     async def cover(self) -> None:
@@ -245,7 +247,7 @@ async def bring(context: Context, match_id: int, member: Member, to: Place) -> N
     async with lock_of(context, match_id):
         if match_id not in [one.id for one in await current.movable_to(context, member.id, to)]:
             raise Outdated
-        await battles.move(context, await matches.load(context, match_id), to)
+        await battles.move(context, await matches.load(context, match_id), to, by=member)
         await current_games.note_action(context, member.id, match_id)
 
 

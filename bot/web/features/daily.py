@@ -22,14 +22,14 @@ class PlayToday(Command):
 
 
 class Remind(Command):
-    """Turn streak reminders on from a daily's result, in the server where that was played."""
+    """Turn streak reminders on from a daily's result, in this tab's server."""
 
     do: Literal["remind"]
     game: Id
 
     async def run(self, visit: Visit) -> Scene:
-        context, member = visit.context, visit.member
-        place = (await peek(context, self.game, member)).place
+        context, member, place = visit.context, visit.member, visit.held.place
+        await peek(context, self.game, member)  # Refuses someone else's game.
         await access.require_in_channel(context, place, member.id)
         told = reminder_text(await streak_reminders.ask(context, member.id, place))
         scene = await open_game(visit, self.game)

@@ -61,6 +61,9 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         next_id = await watching.game_in(visit.context, view.series_id, visit.member.id)
     words, board = words_for(view, next_id), view.board
     if view.is_over and is_player:
+        # As in Discord, a result stands where it is seen, whichever server the game began in.
+        session.place = visit.held.place
+        session.member = await visit.member_in(session.place)
         await words.load_result(visit.context, session)
     elif view.is_over:
         await words.load_for_spectator(visit.context)

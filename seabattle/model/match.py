@@ -92,6 +92,10 @@ class Match(Progress):
         """Both sides' shots together, with those fired ahead."""
         return self.shots_fired + len(self.ahead)
 
+    def shots_taken_by(self, side: int) -> int:
+        """One side's shots, with any that it fired ahead."""
+        return self.shots_by(side) + (0 if side == self.side_to_fire else len(self.ahead))
+
     def place_of(self, side: int | None) -> Place:
         return self.second_place if side == 1 and self.second_place else self.place
 

@@ -27,7 +27,7 @@ def points_for(match: Match, side: int) -> int:
     """A side's points for a game that has a winner. A win with hints, or unranked, adds nothing."""
     if match.ending is not Ending.SUNK:
         fewest_to_win = sum(kind.length for kind in match.rules.ships)
-        has_played = side == match.winner and match.shots_by(side) >= fewest_to_win
+        has_played = side == match.winner and match.shots_taken_by(side) >= fewest_to_win
         return POINTS_FOR_PLAYING * has_played
     is_ranked = not isinstance(find_mode(match.mode), Unranked)
     return POINTS_FOR_PLAYING + POINTS_FOR_WINNING * (is_ranked and match.is_won_unaided_by(side))

@@ -39,7 +39,8 @@ async def check_careers(store):
 def _earned(match, side, pars):
     mode, rules = match.mode, match.rules
     if match.ending != "sunk":
-        has_played = match.shots_by(side) >= sum(kind.length for kind in rules.ships)
+        fired = match.shots_by(side) + len(match.ahead) * (side != match.game.turn)
+        has_played = fired >= sum(kind.length for kind in rules.ships)
         return {"points": 10 * (match.winner == side and has_played)}
     won = match.winner == side and not match.hints
     afloat = len(match.game.target_of(1 - side).afloat) if match.game.fleets[side] else None

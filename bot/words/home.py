@@ -12,6 +12,7 @@ from seabattle.features.home.home import Home
 from seabattle.language import Phrase, _, date_name, ngettext, phrase
 from seabattle.model import MatchView, Phase, Place, Subject
 from seabattle.play.overview import FinishedGame, OpenGame
+from seabattle.times.local_time import date_in
 
 from .archive import archive_offer
 from .daily import sonar_text
@@ -136,10 +137,10 @@ def open_game_entry(game: OpenGame) -> Entry:
     return game_entry(game.view, waiting_for(game), is_due=game.is_their_turn)
 
 
-def finished_game_entry(game: FinishedGame) -> Entry:
+def finished_game_entry(game: FinishedGame, zone: str | None) -> Entry:
     view = game.view
     entry = game_entry(view, "" if game.is_won is None else result_text(game))
-    day = date_name(view.ended_at.date()) if view.ended_at else None
+    day = date_name(date_in(zone, view.ended_at)) if view.ended_at else None
     return entry._replace(about=dotted(day, entry.about, finished_figures(game)))
 
 

@@ -9,6 +9,7 @@ from seabattle.language import _
 from seabattle.model import MatchView, Subject
 from seabattle.play import overview
 from seabattle.play.overview import OpenGame
+from seabattle.servers import zones
 
 from ...words.events.kinds import event_entry
 from ...words.home import (
@@ -87,6 +88,7 @@ async def _games(visit: Visit, subject: str, title: str, page: int) -> Scene:
     context, user_id = visit.context, visit.member.id
     games = await overview.open_games(context, user_id)
     history = await overview.finished_games(context, user_id, page, _ON_A_PAGE)
+    zone = await zones.look_up(context, visit.held.place.home_id)
     scene = sheet(
         subject,
         title,
@@ -95,7 +97,7 @@ async def _games(visit: Visit, subject: str, title: str, page: int) -> Scene:
         ),
         section(
             _("Finished games"),
-            rows(finished_game_entry(one) for one in history.games.values() if one),
+            rows(finished_game_entry(one, zone) for one in history.games.values() if one),
             pager(Shortcut.GAMES, history.page, history.pages),
             is_aside=bool(games),
         ),

@@ -26,7 +26,7 @@ PINS = PROJECT / "constraints.txt"
 
 
 def install(extras: str) -> None:
-    """Quick when nothing has changed since the last time."""
+    """Install the project with these extras into `.venv`, unless it is up to date there."""
     inputs = (PROJECT / "pyproject.toml").read_bytes() + PINS.read_bytes() + bytes(PROJECT)
     # Packages are installed for one version of Python, and are lost to any other.
     inputs += f"{sys.version_info[:2]} {sys.base_prefix}".encode()
@@ -72,7 +72,7 @@ def _is_for_this_python() -> bool:
 
 
 def become(*arguments: str) -> None:
-    """Hand this process over, so that signals reach the bot itself."""
+    """Replace this process with the environment's Python, so that signals reach the bot itself."""
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -112,7 +112,7 @@ async def context(tmp_path, errors):
 
 @pytest.fixture(autouse=True)
 def never_idle(monkeypatch):
-    """Or every test that moves the clock would pay for a review of its games."""
+    """Keep the bot from falling idle, or every test that moves the clock would pay for reviews."""
     monkeypatch.setattr(idle, "IDLE_AFTER_SECONDS", float("inf"))
 
 

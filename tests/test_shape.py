@@ -49,7 +49,7 @@ def test_marked_text_is_literal_and_its_placeholders_are_named_and_filled():
         for name, text in SOURCE.items()
         for node in ast.walk(ast.parse(text))
         if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MESSAGES_IN
-        if name not in ("seabattle/language.py", "renderers/boards/heat.py")
+        if name != "seabattle/language.py"
     ]
     assert len(calls) > 300
     for name, call in calls:

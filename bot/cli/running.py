@@ -8,6 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+if TYPE_CHECKING:
+    from ..runtime.settings import Settings
+
+T = TypeVar("T")
+_OPEN_FILES = 10_240
+
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
@@ -22,10 +28,6 @@ def one_line_errors() -> Iterator[None]:
         raise click.ClickException(str(problem)) from None
 
 
-if TYPE_CHECKING:
-    from ..runtime.settings import Settings
-
-
 def settings_with_warnings() -> "Settings":
     from ..runtime.ignored_settings import ignored_settings
     from ..runtime.settings import load_settings
@@ -34,10 +36,6 @@ def settings_with_warnings() -> "Settings":
     for warning in ignored_settings():
         click.echo(f"Warning: {warning}", err=True)
     return settings
-
-
-T = TypeVar("T")
-_OPEN_FILES = 10_240
 
 
 def run_async(work: Coroutine[Any, Any, T], *, may_use_postgres: bool = True) -> T:

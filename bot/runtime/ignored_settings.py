@@ -20,7 +20,7 @@ _LIKE_OURS = re.compile(rf"{PREFIX}(?!TEST_)([A-Z_]*)")
 
 
 def ignored_settings() -> list[str]:
-    """Call this after `load_settings`, which reports a `.env` that cannot be read."""
+    """Return the warnings. Call `load_settings` first, which reports an unreadable `.env`."""
     in_file = DotEnvSettingsSource(Settings).env_vars
     given = {name.upper() for name in in_file}
     given |= {name.upper() for name, value in os.environ.items() if value}

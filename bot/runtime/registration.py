@@ -25,7 +25,7 @@ async def register(
     guild = discord.Object(dev_guild_id) if dev_guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
-    payload = await command_payloads(tree, guild)
+    payload = command_payloads(tree, guild)
     digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
     key = f"commands:{tree.client.application_id}:{dev_guild_id or 'global'}"
     # Discord's copy comes back with defaults filled in, so only its names are compared.
@@ -36,7 +36,7 @@ async def register(
     log.info("Registered the commands %s", f"in server {dev_guild_id}" if guild else "globally")
 
 
-async def command_payloads(
+def command_payloads(
     tree: app_commands.CommandTree[Any], guild: discord.Object | None = None
 ) -> list[dict[str, Any]]:
     """The commands as Discord takes them, translations included."""

@@ -33,7 +33,7 @@ class DuelWords(GameWords, mode=DUEL):
         )
 
     def details(self) -> list[str]:
-        """Live pace goes without saying."""
+        """Whether it is rated, and its pace unless that is live."""
         pace = [Pace.DAILY.label] if self.view.pace is Pace.DAILY else []
         return [*pace, _("rated") if self.view.rated else _("unrated")]
 
@@ -86,7 +86,7 @@ class DuelWords(GameWords, mode=DUEL):
         return super().offers()
 
     def ending_offers(self) -> list[Offer]:
-        """In Discord, the replay is a page of the review."""
+        """The usual offers, and Replay on the page. In Discord, the review has the replay."""
         replay = Offer("replay", _("Replay"), only_on=FrontEnd.PAGE)
         return [*super().ending_offers(), *([replay] if self.view.fires_ahead else [])]
 

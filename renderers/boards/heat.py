@@ -42,13 +42,12 @@ from renderers.drawing.pen import Pen
 from renderers.pictures import Picture, png
 from renderers.words import alt_text, describe_chart, percent
 from seabattle.engine import Chart, Square
-from seabattle.language import _, marked
+from seabattle.language import _
 
 # Stops along viridis, which grows steadily lighter and so reads the same in any colour vision.
 _SCALE = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37))
 _CARD_HEIGHT, _CARD_GAP = 112, 10
 _NAMED_SQUARES = 8
-_HINT = marked("HINT")
 
 
 def heat_picture(
@@ -56,7 +55,7 @@ def heat_picture(
     chances: Mapping[Square, float],
     best: Square,
     fired: Square | None = None,
-    title: str = _HINT,
+    title: str | None = None,
     salvo: Sequence[Square] = (),
 ) -> Picture:
     """Draw a heat map, with a gunsight on the `best` square and a frame on the one `fired` at.
@@ -66,7 +65,7 @@ def heat_picture(
     """
     known = replace(chart, fleet=())
     highest = max(chances.values(), default=0) or 1
-    image = titled_image(_(_HINT) if title == _HINT else title, MINT, room=690)
+    image = titled_image(title or _("HINT"), MINT, room=690)
     grid = grid_for(chart)
     draw_grid(image, grid, known)
     for square in known.open_water:

@@ -1,1 +1,1 @@
-"""Pictures with no grid: graphs, the daily's banner, a podium and a bracket."""
+"""Pictures with no grid: graphs, a banner, a calendar, a profile, a podium and a bracket."""

@@ -88,9 +88,7 @@ async def migrate(url: URL, data_dir: Path, now: datetime) -> None:
 
 
 def _set_aside_stale_log(path: Path, now: datetime) -> bool:
-    """Return whether the file is a backup, and if so keep the old file's log from
-    being replayed.
-    """
+    """Return whether the file is a backup. If so, move the replaced file's log out of its way."""
     if not is_a_copy(path):
         return False
     for suffix in ("-wal", "-shm"):

@@ -1,4 +1,4 @@
-"""Remembering what a limit has counted, after the member whom it counted has deleted their data.
+"""Traces, which keep a limit or an exclusion in force after a member has deleted their data.
 
 A trace holds no id or name, only a keyed hash that can be checked against a member who returns.
 """

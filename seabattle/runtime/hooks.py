@@ -1,4 +1,4 @@
-"""The moments at which the shared base lets any feature act, without naming it.
+"""Hooks, by which the shared code calls any feature without importing it.
 
     @hooks.MEMBER_DELETING.listen
     async def _leave_traces(connection, user_id, now): ...

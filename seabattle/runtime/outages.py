@@ -56,14 +56,12 @@ async def beats(connection: Connection) -> dict[ShardKey, datetime]:
     return {(total, shard): at for total, shard, at in await connection.execute(select(heartbeats))}
 
 
-async def beat(
-    connection: Connection, shards: Iterable[int], now: datetime, total: int = 1
-) -> None:
+async def beat(connection: Connection, shards: Iterable[int], now: datetime, total: int) -> None:
     for shard in sorted(shards):
         await upsert(connection, heartbeats, shard_count=total, shard=shard, alive_at=now)
 
 
-async def add_outage(connection: Connection, shard: int, outage: Outage, total: int = 1) -> None:
+async def add_outage(connection: Connection, shard: int, outage: Outage, total: int) -> None:
     await upsert(connection, shard_outages, shard_count=total, shard=shard, **outage._asdict())
 
 

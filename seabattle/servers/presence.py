@@ -22,15 +22,12 @@ async def is_without_bot(connection: Connection, guild_id: int) -> bool:
     return bool(await connection.scalar(query))
 
 
-async def set_left(connection: Connection, guild_id: int, at: datetime | None) -> None:
-    await connection.execute(
-        update(servers).where(servers.c.guild_id == guild_id).values(left_at=at)
-    )
-
-
 async def note_presence(context: Context, guild_id: int, *, present: bool) -> None:
+    left_at = None if present else context.now()
     async with context.database.write() as connection:
-        await set_left(connection, guild_id, None if present else context.now())
+        await connection.execute(
+            update(servers).filter_by(guild_id=guild_id).values(left_at=left_at)
+        )
 
 
 async def remember(connection: Connection, guild_id: int) -> None:

@@ -1,6 +1,6 @@
 """A server's choices about where games are played, whom a challenge calls, and its language."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import or_, select, update
@@ -46,11 +46,14 @@ async def language_of(context: Context, server_id: int | None) -> str | None:
     return (await of(context, server_id)).language
 
 
-async def may_ping_role(context: Context, server_id: int) -> bool:
-    """Claim the challenge role's ping. After one True, it is False for `BETWEEN_ROLE_PINGS`."""
-    now = context.now()
+async def claim_role_ping(context: Context, server_id: int) -> bool:
+    """Record a ping of the challenge role and return True, unless the last one is too recent."""
+    now, last = context.now(), servers.c.role_pinged_at
+    # A ping in the future was dated by a wrong clock.
+    is_due = or_(last.is_(None), last <= now - BETWEEN_ROLE_PINGS, last > now)
+    claim = update(servers).filter_by(guild_id=server_id).where(is_due).values(role_pinged_at=now)
     async with context.database.write() as connection:
-        return await _claim_role_ping(connection, server_id, now, now - BETWEEN_ROLE_PINGS)
+        return (await connection.execute(claim)).rowcount == 1
 
 
 async def load_choices(connection: Connection, guild_id: int) -> ServerChoices:
@@ -65,16 +68,3 @@ async def load_choices(connection: Connection, guild_id: int) -> ServerChoices:
 async def save(connection: Connection, guild_id: int, choices: ServerChoices) -> None:
     row = choices._asdict() | {"game_channels": " ".join(map(str, choices.game_channels))}
     await upsert(connection, servers, guild_id=guild_id, **row)
-
-
-async def _claim_role_ping(
-    connection: Connection, guild_id: int, now: datetime, quiet_since: datetime
-) -> bool:
-    """Record a role ping and return True, unless there has been one since `quiet_since`."""
-    last = servers.c.role_pinged_at
-    # A ping in the future was dated by a wrong clock.
-    is_due = or_(last.is_(None), last <= quiet_since, last > now)
-    result = await connection.execute(
-        update(servers).where(servers.c.guild_id == guild_id, is_due).values(role_pinged_at=now)
-    )
-    return result.rowcount == 1

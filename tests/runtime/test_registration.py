@@ -18,7 +18,7 @@ def versions(node, field):
 
 
 async def test_descriptions_and_choices_are_translated_within_discords_limits(world):
-    commands = await command_payloads(world.bot.tree)
+    commands = command_payloads(world.bot.tree)
     for command in commands:
         size = 0
         for node in nodes(command):

@@ -13,7 +13,7 @@ from seabattle.hosting.opening import migrate
 
 
 def create_tables(installation):
-    """Only to a SQLite file that does not exist yet."""
+    """Give an installation its tables, if it is a SQLite file that does not exist yet."""
     if installation.file and not installation.file.exists():
         installation.file.parent.mkdir(parents=True, exist_ok=True)
         installation.file.write_bytes(empty_file())

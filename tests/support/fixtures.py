@@ -8,7 +8,7 @@ from tests.support.loopback import BotProcess, LoopbackDiscord
 
 @pytest.fixture
 def installation(request, tmp_path):
-    """With no tables yet, unlike the usual one."""
+    """An installation with no tables yet, unlike the usual fixture."""
     url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
     return Installation(tmp_path, url)
 
@@ -22,7 +22,7 @@ async def discord():
 
 @pytest.fixture
 async def bot(discord, tmp_path):
-    """Not yet started."""
+    """A bot process that is not yet started."""
     async with BotProcess(discord, tmp_path) as bot:
         yield bot
         assert "Traceback" not in bot.log

@@ -37,9 +37,9 @@ def random_game(rules, seed):
     return games
 
 
-def longest_game(seed=0):
+def longest_game():
     """199 moves: both sides fire at every square, and keep a ship's square for the last."""
-    rng = Random(seed)
+    rng = Random(0)
     fleets = random_fleet(CLASSIC, rng), random_fleet(CLASSIC, rng)
     orders = []
     for fleet in reversed(fleets):

@@ -144,7 +144,7 @@ async def role_to_ping(app: App, view: MatchView) -> int | None:
     role_id = (await server_choices.of(app.context, server_id)).challenge_role_id
     if not role_id or app.channels.is_role_deleted(server_id, role_id):
         return None
-    return role_id if await server_choices.may_ping_role(app.context, server_id) else None
+    return role_id if await server_choices.claim_role_ping(app.context, server_id) else None
 
 
 async def _begin(request: Request, session: Session) -> None:

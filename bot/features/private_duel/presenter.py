@@ -34,7 +34,7 @@ class PrivateDuelPresenter(DuelPresenter, PrivateDuelWords):
             await request.app.panels.open(request.reply, session)
 
     def private_notice(self, side: int) -> Screen | None:
-        """A ping is public, so it names no opponent and gives no result."""
+        """One side's ping. It is public, so it names no opponent and gives no result."""
         view = self.view
         player, pinged = self._address((side,))
         if side not in self.called_sides() or not pinged:

@@ -111,7 +111,7 @@ async def _panel(request: Request, server_id: int) -> Screen:
 
 
 def _unabridged(text: str, rows: list[Row]) -> Screen:
-    """Many warnings can outgrow a message, so the lines past its limit go in a card under it."""
+    """Return a screen whose lines past a message's limit go in a card under it."""
     if len(text) <= MAX_TEXT:
         return Screen(text, rows)
     cut = text.rindex("\n", 0, MAX_TEXT)

@@ -36,7 +36,7 @@ async def examine_address(settings: Settings, application_id: int) -> Finding:
 
 
 async def _examine_page(url: URL, application_id: int, question: str) -> Finding:
-    """`question` is what to ask the host if nothing answers there."""
+    """Fetch the page, a script and the socket. If nothing answers, ask the host `question`."""
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_TIMEOUT_SECONDS)) as http:
         try:
             async with http.get(url, allow_redirects=False) as answer:
@@ -77,7 +77,7 @@ async def _examine_page(url: URL, application_id: int, question: str) -> Finding
 
 
 def examine_activity(settings: Settings, *, is_enabled: bool) -> Finding:
-    """`is_enabled` is whether Activities are switched on in the Developer Portal."""
+    """Report on the Activity. `is_enabled` is the Developer Portal's switch for Activities."""
     if settings.client_secret is None:
         return Finding("Activity", "off, so Open board gives a link")
     if settings.web_tunnel and not TUNNELS[settings.web_tunnel].is_lasting:

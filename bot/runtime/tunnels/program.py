@@ -19,7 +19,7 @@ _STOP_SECONDS = 1
 
 
 class Program:
-    """It runs until the block ends, and at the longest, until this process does."""
+    """A child process that runs until the `async with` block ends, or this process does."""
 
     def __init__(self, command: list[str]) -> None:
         ours = ("DISCORD_", "SEABATTLE_")

@@ -28,7 +28,7 @@ class ArenaWords(DuelWords, mode=ARENA):
         return [_("Arena")]
 
     def outcome(self) -> str:
-        """Its rating changes share a line with its figures, leaving one for the arena's points."""
+        """The verdict, then figures and ratings on one line, to leave room for the standing."""
         verdict, *figures = super().outcome().split("\n")
         return lines(verdict, dotted(*figures) if self.view.seats[0].rating else None)
 
@@ -128,7 +128,7 @@ def pause_offer(arena_id: int) -> Offer:
 
 
 def standings_offer(arena_id: int, under: str = "") -> Offer:
-    """`under` names the message that it is on, to tell that from the arena's post."""
+    """The offer of the standings. `under` marks a message that is not the arena's post."""
     return Offer("arena-table", standings_title(), {"event": arena_id, "under": under})
 
 

@@ -164,7 +164,7 @@ def organiser_offers(tournament: Tournament) -> list[Offer]:
 
 
 def bracket_offer(tournament_id: int, under: str = "") -> Offer:
-    """`under` names the message that it is on. On a game's board it is empty."""
+    """The offer of the bracket. `under` names its message, and is empty on a game's board."""
     # Translators: the chart of who plays whom in a knockout.
     return Offer("bracket", _("Bracket"), {"event": tournament_id, "under": under})
 

@@ -81,7 +81,7 @@ async def _ended_unplayed_since(
 
 @hooks.TIDYING.listen
 async def _forget_unplayed(connection: Connection, now: datetime) -> None:
-    """Delete challenges that came to nothing, since the member challenged never chose to play."""
+    """Delete challenges that were never accepted. The member challenged never chose to play."""
     # Spelt out, since a database uses the index of such games only if it can see the word.
     is_duel = games_table.c.mode == literal_column(f"'{DUEL}'")
     never_accepted = games_table.c.ending.in_(

@@ -133,7 +133,7 @@ async def stop_waiting(connection: Connection, game_id: int) -> None:
 
 @hooks.TIDYING.listen
 async def _forget_ended(connection: Connection, now: datetime) -> None:
-    """Delete the fleets of games that ended without being read, and so told nobody."""
+    """Delete expired waiting fleets whose games ended without `record_no_result` being run."""
     is_open = exists().where(games_table.c.id == _ROWS.game_id, games_table.c.ended_at.is_(None))
     await connection.execute(delete(waiting_fleets).where(_ROWS.until <= now, ~is_open))
 

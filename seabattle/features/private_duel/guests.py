@@ -1,4 +1,4 @@
-"""Players who came by an invitation. They have no account, and are forgotten by themselves."""
+"""Players who came by an invitation. They have no account, and their data expires."""
 
 from datetime import datetime, timedelta
 

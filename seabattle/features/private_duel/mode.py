@@ -38,7 +38,7 @@ class PrivateDuel(Duel):
     async def check_rematch(
         self, context: Context, match: Match, member: Member, place: Place
     ) -> None:
-        """Give one answer whatever the reason, so that it reveals nothing about the opponent."""
+        """Refuse players who may not meet. Every reason gets the same text, to reveal nothing."""
         if len(match.players) == 2 and not await self._may_meet(context, match):
             raise NotNow(phrase("You can't have a rematch with this opponent."))
 
@@ -47,7 +47,7 @@ class PrivateDuel(Duel):
 
 
 class FoundDuel(PrivateDuel):
-    """Within one server it is rated. Between servers it is not, and the names are ships'."""
+    """A duel from Find an opponent. Between servers it is unrated, and players have aliases."""
 
     name = FOUND
     actions = PrivateDuel.actions | {PlayerAction.BLOCK}

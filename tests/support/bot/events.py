@@ -1,16 +1,11 @@
 """Raids and arenas as their members see them."""
 
-from bot.screens.controls import Control
 from seabattle.features.events.arena import arenas
 from seabattle.play import watching
 from tests.support.bot.world import ships, water
 
 TICK = 2.5
 """Seconds enough for the scheduler to attend to what has happened."""
-
-
-def subject_of(message):
-    return Control.parse(next(iter(message.buttons.values()))["custom_id"]).subject
 
 
 async def wait(world, seconds):
@@ -21,7 +16,7 @@ async def wait(world, seconds):
 
 class Raid:
     def __init__(self, world, board):
-        self.world, self.board, self.id = world, board, subject_of(board)
+        self.world, self.board, self.id = world, board, board.game_id
 
     @classmethod
     async def begun(cls, world, **options):
@@ -53,7 +48,7 @@ class Raid:
 
 class Arena:
     def __init__(self, world, post):
-        self.world, self.post, self.id, self.panels = world, post, subject_of(post), {}
+        self.world, self.post, self.id, self.panels = world, post, post.game_id, {}
 
     @classmethod
     async def opened(cls, world, *players, **options):

@@ -1,7 +1,5 @@
 """What the tests of open hunts share."""
 
-from tests.support.bot.world import ships, water
-
 JOIN = "Join the hunt"
 GRID_FLEET = "A1-A3 C1-C2 E1-E2 G1 G7"
 
@@ -14,12 +12,9 @@ async def hide(player, fleet=GRID_FLEET, **options):
 
 
 async def sink(player, post, misses=0):
-    """A whole go, and its result. All but the last shot are stored directly, which is quicker."""
-    world, board = player.world, await player.click(post, JOIN)
-    match = await world.match(board)
-    *earlier, last = [*water(match, 1)[:misses], *ships(match, 1)]
-    await world.overwrite(board, shots=" ".join(map(str, earlier)))
-    return await player.type(board, str(last))
+    """A whole go, and its result."""
+    board = await player.click(post, JOIN)
+    return await player.type(board, await player.world.leave_one_shot(board, misses))
 
 
 async def erase(player):

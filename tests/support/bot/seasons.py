@@ -8,7 +8,6 @@ from seabattle.features.daily.daily_scores import enter_score
 from seabattle.members import names
 from seabattle.model import Member
 from tests.support.bot.servers import open_roles
-from tests.support.bot.world import ships, water
 
 FLEET, PAR = "A1-A5 C1-F1 C3-C5 E3-G3 J9-J10", 38
 ADMIN = "seabattle-admin"
@@ -46,12 +45,9 @@ async def score(player, shots, *days):
 
 
 async def all_but_finish(player, shots):
-    """Today's board and the square that ends it. The rest are stored directly, which is quicker."""
+    """Today's board and the square that ends it."""
     board = await player.slash("daily")
-    match = await player.world.match(board)
-    *earlier, last = [*water(match, 1)[: shots - _FEWEST_SHOTS], *ships(match, 1)]
-    await player.world.overwrite(board, shots=" ".join(map(str, earlier)))
-    return board, str(last)
+    return board, await player.world.leave_one_shot(board, shots - _FEWEST_SHOTS)
 
 
 async def play(player, shots):

@@ -2,17 +2,12 @@
 
 import re
 
-from tests.support.bot.world import ships, water
-
 MONDAY, WEDNESDAY, SATURDAY = (f"2026-01-{day}T12:00Z" for day in ("05", "07", "10"))
 
 
 async def sink(player, board, misses=0):
-    """Finish a game with no reply. All but the last shot are stored directly, which is quicker."""
-    match = await player.world.match(board)
-    *earlier, last = [*water(match, 1)[:misses], *ships(match, 1)]
-    await player.world.overwrite(board, shots=" ".join(map(str, earlier)))
-    return await player.type(board, str(last))
+    """Finish a game in which nobody fires back."""
+    return await player.type(board, await player.world.leave_one_shot(board, misses))
 
 
 async def practise(player, level=None):

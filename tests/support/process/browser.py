@@ -51,11 +51,6 @@ class Screen:
             "aria-label", re.compile(f", ({what})")
         )
 
-    async def squares_of(self, ship):
-        cells = self.grid(OWN).get_by_role("gridcell", name=ship)
-        names = await cells.evaluate_all("all => all.map(one => one.ariaLabel.split(',')[0])")
-        return " ".join(names)
-
     async def centre(self, square, grid=ENEMY):
         box = await self.cell(square, grid).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -52,7 +52,7 @@ class TournamentPoster(EventPoster, kind=TOURNAMENT):
         return post.place if tournament.is_open or tournament.owes_news else None
 
     async def refused(self, post: KeptPost, failure: Undelivered) -> None:
-        """Entrants are waiting for it, so one that has yet to go out is tried again."""
+        """Retry a post that has yet to go out, since entrants are waiting for it."""
         if post.message_id:
             await super().refused(post, failure)
         else:

@@ -46,7 +46,7 @@ async def test_nothing_names_them(world, monkeypatch, caplog, who, stops):
     await leave_things_open(world)
     member = getattr(world, who)
     names_them = re.compile(rf"\b{who}\b|{member.id}", re.IGNORECASE).search
-    assert sum(bool(names_them(all_of(one))) for one in world.public()) > 5
+    assert sum(bool(names_them(all_of(one))) for one in world.public()) > 8
 
     await member.click(await member.click(await member.slash("data"), "erase"), "erase-yes")
     for seconds in (3, 3, 10, MINUTE):

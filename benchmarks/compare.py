@@ -102,15 +102,16 @@ async def compare(theirs, measures):
 
 
 async def _take_turns(turns, count):
-    """Each bot's mean CPU for one of whatever its turns do."""
-    cpu, done = dict.fromkeys(turns, 0), dict.fromkeys(turns, 0)
+    """Each bot's mean CPU for one of whatever its turns do. Work that it puts off counts too."""
+    done = dict.fromkeys(turns, 0)
+    uncounted = {bench: await bench.cpu_ms_at_rest() for bench in turns}
     for _ in range(count):
         for bench, turn in turns.items():
-            await anext(turn)
             before = await bench.cpu_ms_at_rest()
+            await anext(turn)
+            uncounted[bench] += await bench.cpu_ms_at_rest() - before
             done[bench] += await anext(turn)
-            cpu[bench] += await bench.cpu_ms_at_rest() - before
-    return [cpu[bench] / done[bench] for bench in turns]
+    return [(await bench.cpu_ms_at_rest() - uncounted[bench]) / done[bench] for bench in turns]
 
 
 _BY_NAME = {one.__name__: one for one in MEASURES}

@@ -52,6 +52,10 @@ class Background:
         else:
             self._paced[key] = work
 
+    def put_off(self, key: Hashable) -> None:
+        """Have this key's paced work wait for a whole `PACE_SECONDS` from now."""
+        self._cooling_down[key] = True
+
     def tick(self) -> None:
         """Start the paced work whose wait is over, the longest waiting first."""
         self._room = MOST_PACED_A_TICK

@@ -100,6 +100,8 @@ class Panels:
             return
         for user_id, panel in self._open.get(subject, {}).items():
             if panel.version < version and self._context.feed.is_page_only(subject.id):
+                # Nobody but its owner sees it, so it can wait until they pause.
+                self._background.put_off(_slow_key(subject.id, user_id))
                 self._edit_slowly(subject.id, user_id)
             elif panel.version < version:
                 self._start_edit(subject, user_id)
@@ -143,8 +145,7 @@ class Panels:
         """Let a panel lag, since its owner is looking at the touch board."""
         work = partial(self._edit, match_id, user_id, has_waited=True)
         edit = partial(self._unless_deleted, Subject.game(match_id), user_id, work)
-        key = f"game {match_id}: a slow panel", user_id
-        self._background.start_paced(key, edit, at_once=at_once)
+        self._background.start_paced(_slow_key(match_id, user_id), edit, at_once=at_once)
 
     async def _follow_event(self, event: Subject) -> None:
         """Find the few panels that a change affects, in one reading however many are waiting."""
@@ -201,6 +202,10 @@ class Panels:
 
     async def _draw(self, session: Session) -> Screen:
         return await self._present(session.view).panel(self._context, session)
+
+
+def _slow_key(match_id: int, user_id: int) -> tuple[str, int]:
+    return f"game {match_id}: a slow panel", user_id
 
 
 def _stage(view: MatchView) -> object:

@@ -57,6 +57,10 @@ class Driver(aiosqlite.Connection):
                     raise
         return await self._execute(self._at_once, sql, parameters)
 
+    async def commit(self) -> None:
+        """Commit on the thread. The transaction holds the only lock that this needs."""
+        await self._make_trip(self._conn.commit)
+
     async def run_many(self, sql: str, rows: Sequence[Any]) -> int:
         """Run a statement for each of these rows of parameters, and count the rows it changed."""
         return (await self._execute(self._conn.executemany, sql, rows)).rowcount
@@ -74,7 +78,7 @@ class Driver(aiosqlite.Connection):
             self._conn.set_progress_handler(None, 0)
 
     async def _execute(self, fn: Callable[..., T], *args: Any, **kwargs: Any) -> T:
-        """Make a trip to the thread. All of aiosqlite's own methods come here too."""
+        """Run a function on the thread, waiting for locks. aiosqlite's own methods come here."""
         connection = self._conn
 
         def waiting_for_locks() -> T:
@@ -84,10 +88,18 @@ class Driver(aiosqlite.Connection):
             finally:
                 with suppress(sqlite3.ProgrammingError):  # The trip was to close it.
                     connection.execute("PRAGMA busy_timeout=0")
+
+        return await self._make_trip(waiting_for_locks)
+
+    async def _make_trip(self, work: Callable[[], T]) -> T:
+        def counted() -> T:
+            try:
+                return work()
+            finally:
                 self._trips_ended += 1
 
         self._trips_begun += 1
-        result: T = await super()._execute(waiting_for_locks)  # type: ignore[no-untyped-call]
+        result: T = await super()._execute(counted)  # type: ignore[no-untyped-call]
         return result
 
 

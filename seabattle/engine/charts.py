@@ -58,6 +58,10 @@ class Chart:
         shots = (*self.shots, shot, *more)
         return Chart(self.rules, shots, self.fleet, self.row_counts, self.column_counts)
 
+    def showing(self, fleet: Fleet) -> "Chart":
+        """Return the chart with the fleet on it, for someone who may see that."""
+        return Chart(self.rules, self.shots, fleet, self.row_counts, self.column_counts)
+
     def before(self, index: int) -> "Chart":
         """Return the chart as it was just before `shots[index]`, with no fleet on it."""
         return Chart(self.rules, self.shots[:index], (), self.row_counts, self.column_counts)

@@ -1,7 +1,7 @@
 """A game: its rules, two fleets and the shots fired. Everything else is worked out from those."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from seabattle.engine.charts import Chart, Outcome, Shot, answer, check_target
@@ -163,6 +163,6 @@ class Game:
     def _view(self, showing: tuple[int, ...]) -> View:
         def chart(owner: int) -> Chart:
             known = self.target_of(1 - owner)
-            return replace(known, fleet=self.fleets[owner]) if owner in showing else known
+            return known.showing(self.fleets[owner]) if owner in showing else known
 
         return View(self.rules, (chart(0), chart(1)), self.moves, self.turn, self.is_hunt)

@@ -43,6 +43,7 @@ _LAUNCH = "launch "
 """How a launch's key begins. No hash does, so a launch can never be spent as a link."""
 
 _SESSION = select(passes).where(passes.c.digest == bindparam("digest"), ~passes.c.is_link)
+_SESSION_END = _SESSION.with_only_columns(passes.c.user_id, passes.c.until)
 
 
 class SignedOut(NotYours):
@@ -95,7 +96,8 @@ async def new_session(context: Context, held: Pass, life: timedelta, token: str 
 
 async def session(context: Context, digest: str, *offered_tickets: str) -> Pass:
     """The session with this hash, with the name and place of the first ticket that is its own."""
-    held = await _require_session(context, digest)
+    if (held := await _session(context.database, digest, context.now())) is None:
+        raise _signed_out()
     held = next(filter(None, (tickets.apply(context, one, held) for one in offered_tickets)), held)
     await context.venue.require_welcome(held.place.guild_id, held.member.id)
     return held
@@ -103,8 +105,10 @@ async def session(context: Context, digest: str, *offered_tickets: str) -> Pass:
 
 async def require_signed_in(context: Context, digest: str, place: Place) -> None:
     """Check a page's session afresh, as is done for every action."""
-    held = await _require_session(context, digest)
-    await context.venue.require_welcome(place.guild_id, held.member.id)
+    row = await context.database.row_by_key(_SESSION_END, {"digest": digest})
+    if row is None or row["until"] <= context.now():
+        raise _signed_out()
+    await context.venue.require_welcome(place.guild_id, row["user_id"])
 
 
 async def note_launch(
@@ -176,11 +180,8 @@ def _version_at(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
 
 
-async def _require_session(context: Context, digest: str) -> Pass:
-    held = await _session(context.database, digest, context.now())
-    if held is None:
-        raise SignedOut(phrase("Tap **Open board** in Discord to sign in."))
-    return held
+def _signed_out() -> SignedOut:
+    return SignedOut(phrase("Tap **Open board** in Discord to sign in."))
 
 
 async def _put_session(

@@ -17,7 +17,7 @@ T = TypeVar("T")
 def unchanging(cls: type[T]) -> type[T]:
     """Make a dataclass that is frozen for mypy alone.
 
-    One that is frozen at run time takes four times as long to copy, and a shot makes six copies.
+    One that is frozen at run time takes four times as long to copy, and every shot makes some.
     """
     return dataclass(cls)
 

@@ -69,9 +69,9 @@ async def fire_salvo(
         if side != match.side_to_fire:
             return await _store_ahead(context, match, after, side)
     else:
-        after = replace(match, game=match.game.fire_salvo(side, squares), picks=())
+        after = match.changed(game=match.game.fire_salvo(side, squares), picks=())
     if (game := await mode.reply(context, after)) is not after.game:
-        after = replace(after, game=game)
+        after = after.changed(game=game)
     if game.winner is not None:
         after = matches.ended(after, Ending.SUNK, game.winner, context.now(), by=side)
     else:

@@ -1,7 +1,7 @@
 """A `Match` as a row of the games table, and back."""
 
-from collections.abc import Mapping, MutableMapping
-from operator import itemgetter
+from collections.abc import Callable, Mapping, MutableMapping
+from operator import attrgetter
 from typing import Any
 
 from seabattle.engine import (
@@ -36,12 +36,8 @@ from seabattle.runtime.caches import expiring
 _SQUARES = {str(square): square for square in CLASSIC.squares}
 _NAMES = {square: name for name, square in _SQUARES.items()}
 
-_GAME_COLUMNS = itemgetter(
-    *("mode", "rule_set", "touching", "extra_shot", "salvo"),
-    *("fleet_0", "fleet_1", "first_side", "shots"),
-)
-_replayed: MutableMapping[int, tuple[object, Game]] = expiring(120, most=5000)
-"""Games lately rebuilt from their rows or saved, by id."""
+_replayed: MutableMapping[int, tuple[dict[str, Any], Game]] = expiring(120, most=5000)
+"""Games lately rebuilt from their rows or saved, by id, each with its `_game_columns`."""
 
 _STORED_AS_THEY_ARE = (
     "version",
@@ -73,6 +69,7 @@ _STORED_AS_THEY_ARE = (
     "ended_by",
     "second_language",
 )
+_PLAIN_VALUES = attrgetter(*_STORED_AS_THEY_ARE)
 _SECOND_PLACE = ("second_guild_id", "second_channel_id", "second_place_kind")
 _ENUMS = {
     "phase": Phase,
@@ -84,34 +81,83 @@ _ENUMS = {
 
 
 def to_row(match: Match) -> dict[str, Any]:
-    row = {name: getattr(match, name) for name in _STORED_AS_THEY_ARE}
-    row |= {name: (value := getattr(match, name)) and str(value) for name in _ENUMS}
-    row |= match.place._asdict()
-    row |= {
-        "place_kind": str(match.place.kind),
-        "rule_set": str(match.rules.rule_set),
-        "touching": match.rules.touching,
-        "extra_shot": match.rules.extra_shot,
-        "salvo": match.rules.salvo,
+    row = _game_columns(match)
+    for columns_of in _PARTS.values():
+        row |= columns_of(match)
+    return row
+
+
+def changed_columns(before: Match, after: Match) -> dict[str, Any]:
+    """The columns to write for a change. Only the parts that differ are turned into columns."""
+    known = _replayed.get(before.id)
+    old = known[0] if known and known[1] is before.game else _game_columns(before)
+    new = _game_columns(after)
+    _replayed[before.id] = new, after.game
+    for source_of, columns_of in _PARTS.items():
+        if source_of(before) != source_of(after):
+            old, new = old | columns_of(before), new | columns_of(after)
+    changes = {name: value for name, value in new.items() if value != old[name]}
+    # These can change as a game is read: for an outage, and for the front end that is reading it.
+    changes |= {"timer_since": after.timer.since, "deadline": after.timer.deadline}
+    return changes | {"on_page_0": after.seats[0].on_page, "on_page_1": after.seats[1].on_page}
+
+
+def _game_columns(match: Match) -> dict[str, Any]:
+    """The columns that the engine's game is rebuilt from."""
+    game, rules = match.game, match.rules
+    return {
+        "mode": match.mode,
+        "rule_set": str(rules.rule_set),
+        "touching": rules.touching,
+        "extra_shot": rules.extra_shot,
+        "salvo": rules.salvo,
+        "fleet_0": format_fleet(game.fleets[0]),
+        "fleet_1": format_fleet(game.fleets[1]),
         "first_side": match.first_side,
-        "shots": " ".join([_NAMES[move.shot.square] for move in match.game.moves]),
-        "timer_since": match.timer.since,
-        "deadline": match.timer.deadline,
-        "wake_at": match.timer.wake_at,
-        "reminded": match.timer.reminded,
-        "ahead": " ".join([_NAMES[square] for square in match.ahead]) or None,
+        "shots": " ".join([_NAMES[move.shot.square] for move in game.moves]),
     }
+
+
+def _plain_columns(match: Match) -> dict[str, Any]:
+    return dict(zip(_STORED_AS_THEY_ARE, _PLAIN_VALUES(match), strict=True))
+
+
+def _enum_columns(match: Match) -> dict[str, Any]:
+    return {name: (value := getattr(match, name)) and str(value) for name in _ENUMS}
+
+
+def _place_columns(match: Match) -> dict[str, Any]:
     second = match.second_place
-    row |= zip(_SECOND_PLACE, (*second, str(second.kind)) if second else [None] * 3, strict=True)
+    row = dict(
+        zip(_SECOND_PLACE, (*second, str(second.kind)) if second else [None] * 3, strict=True)
+    )
+    return {**row, **match.place._asdict(), "place_kind": str(match.place.kind)}
+
+
+def _timer_columns(match: Match) -> dict[str, Any]:
+    timer = match.timer
+    return {
+        "timer_since": timer.since,
+        "deadline": timer.deadline,
+        "wake_at": timer.wake_at,
+        "reminded": timer.reminded,
+    }
+
+
+def _aim_columns(match: Match) -> dict[str, Any]:
+    ahead, picks = (" ".join([_NAMES[at] for at in one]) for one in (match.ahead, match.picks))
+    side = match.side_to_fire
+    return {"ahead": ahead or None, f"picks_{side}": picks or None, f"picks_{1 - side}": None}
+
+
+def _seat_columns(match: Match) -> dict[str, Any]:
+    row: dict[str, Any] = {}
     for side, seat in enumerate(match.seats):
         rating, change, provisional = seat.rating or (None, None, None)
         remark, after_shots, said_at = seat.remark or (None, None, None)
-        picks = match.picks if side == match.side_to_fire else ()
         row |= {
-            f"picks_{side}": " ".join([_NAMES[square] for square in picks]) or None,
             f"player_{side}": seat.user_id,
             f"name_{side}": seat.name,
-            f"fleet_{side}": format_fleet(match.game.fleets[side]),
             f"draft_{side}": seat.draft,
             f"ready_{side}": seat.ready,
             f"rating_{side}": rating,
@@ -124,6 +170,19 @@ def to_row(match: Match) -> dict[str, Any]:
             f"career_{side}": seat.career and _career_text(seat.career),
         }
     return row
+
+
+_PARTS: dict[Callable[[Match], object], Callable[[Match], dict[str, Any]]] = {
+    _PLAIN_VALUES: _plain_columns,
+    attrgetter(*_ENUMS): _enum_columns,
+    lambda match: [
+        (one, one.kind) for one in (match.place, match.second_place) if one
+    ]: _place_columns,
+    attrgetter("timer"): _timer_columns,
+    lambda match: (match.ahead, match.picks, match.picks and match.side_to_fire): _aim_columns,
+    attrgetter("seats"): _seat_columns,
+}
+"""The rest of a row: what each part is made from, and the function that makes it."""
 
 
 def from_row(row: Mapping[Any, Any]) -> Match:
@@ -150,33 +209,29 @@ def _match(row: Mapping[Any, Any]) -> Match:
         fields["second_place"] = Place(guild_id, channel_id, PlaceKind(kind))
     if row["ahead"]:
         fields["ahead"] = tuple(_SQUARES[name] for name in row["ahead"].split())
-    return Match(
+    known = _replayed.get(row["id"])
+    game = known[1] if known and known[0].items() <= row.items() else None
+    match = Match(
         id=row["id"],
         place=place,
         seats=(_seat(row, 0), _seat(row, 1)),
-        game=_game(row),
+        game=game or _replay(row),
         picks=tuple(_SQUARES[name] for name in picks.split()),
         timer=Timer(row["timer_since"], row["deadline"], row["wake_at"], row["reminded"]),
         **fields,
     )
+    if game is None:
+        _replayed[match.id] = _game_columns(match), match.game
+    return match
 
 
-def remember_game(match_id: int, row: Mapping[Any, Any], game: Game) -> None:
-    """Cache a game, so that reading the same row again need not replay its shots."""
-    _replayed[match_id] = _GAME_COLUMNS(row), game
-
-
-def _game(row: Mapping[Any, Any]) -> Game:
-    if (known := _replayed.get(row["id"])) and known[0] == _GAME_COLUMNS(row):
-        return known[1]
+def _replay(row: Mapping[Any, Any]) -> Game:
     rules = rules_for(
         RuleSet(row["rule_set"]), row["touching"], row["extra_shot"], bool(row["salvo"])
     )
     own = parse_fleet(row["fleet_0"], rules) if MODES[row["mode"]].has_own_fleet else ()
     game = Game(rules, (own, parse_fleet(row["fleet_1"], rules)), row["first_side"])
-    game = game.play([_SQUARES[name] for name in row["shots"].split()])
-    remember_game(row["id"], row, game)
-    return game
+    return game.play([_SQUARES[name] for name in row["shots"].split()])
 
 
 def _seat(row: Mapping[Any, Any], side: int) -> Seat:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -26,18 +25,16 @@ from seabattle.db.database import Connection, Database
 from seabattle.db.due import is_served
 from seabattle.db.writer import note_change
 from seabattle.members.tables import players
-from seabattle.model import Ending, Listing, Phase, Shards, Subject, UnreadableGame
+from seabattle.model import Ending, Listing, Phase, Preferences, Shards, Subject, UnreadableGame
 from seabattle.model.match import Match
 from seabattle.play import current_games
-from seabattle.play.game_rows import from_row, remember_game, to_row
+from seabattle.play.game_rows import changed_columns, from_row, to_row
 from seabattle.play.mode import modes_where
 from seabattle.play.tables import games
 from seabattle.runtime import hooks
 from seabattle.runtime.feed import stored_versions
 from seabattle.servers.tables import servers
 
-_ALWAYS_WRITTEN = dict.fromkeys(("timer_since", "deadline", "on_page_0", "on_page_1"))
-"""These can change as a game is read: for an outage, and for the front end that is reading it."""
 _VERSIONS = games.c.id, games.c.version
 _LISTING = select(*(games.c[name] for name in Listing._fields))
 _SEATED = (players.alias(), players.alias())
@@ -47,7 +44,7 @@ _LOAD = (
         *(
             seated.c[name].label(f"{name}_{side}")
             for side, seated in enumerate(_SEATED)
-            for name in ("text_mode", "pings", "listed", "remarks")
+            for name in Preferences._fields
         ),
         servers.c.language.label("server_language"),
     )
@@ -93,13 +90,9 @@ async def add(connection: Connection, match: Match) -> int:
 
 async def save(connection: Connection, before: Match, after: Match) -> Match | None:
     """Write what differs. Returns None, writing nothing, if the game changed since `before`."""
-    after = replace(after, version=before.version + 1)
-    old = to_row(before) | _ALWAYS_WRITTEN
-    new = to_row(after)
-    changes = {name: value for name, value in new.items() if value != old[name]}
-    remember_game(before.id, new, after.game)
+    after = after.changed(version=before.version + 1)
     key = {"match": before.id, "seen": before.version}
-    if not await update_by_key(connection, _AT_VERSION, key | changes):
+    if not await update_by_key(connection, _AT_VERSION, key | changed_columns(before, after)):
         return None
     note_change(connection, Subject.game(after.id), after.version)
     if after.event_id and after.ended_at and not before.ended_at:

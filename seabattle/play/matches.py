@@ -138,7 +138,7 @@ def next_step(match: Match, event: Notice | None, now: datetime, by: int | None 
     notice = mode.notice_for(match, event) if event else None
     if match.notice in (Notice.BEGUN, Notice.ACCEPTED):
         notice = match.notice  # One player has found the game before the other was told of it.
-    return replace(match, timer=mode.timer(match, now), notice=notice)
+    return match.changed(timer=mode.timer(match, now), notice=notice)
 
 
 def ended(
@@ -270,7 +270,7 @@ def _with_redraw_due(match: Match, now: datetime, *, was_pinging: bool = False) 
         return match
     # A redraw is cancelled by matching its time, so each change needs a different time.
     after_the_last = (match.redraw_at or now) + timedelta(milliseconds=1)
-    return replace(match, redraw_at=max(now + REDRAW_AFTER, after_the_last))
+    return match.changed(redraw_at=max(now + REDRAW_AFTER, after_the_last))
 
 
 def _turn_or_end(match: Match) -> object:

@@ -12,6 +12,7 @@ from seabattle.features.daily import daily_posts
 from seabattle.features.daily.daily_posts import Schedule
 from seabattle.features.daily.tables import daily_schedules, streaks
 from seabattle.language import phrase
+from seabattle.members import access
 from seabattle.model import Place
 from seabattle.model.posts import PostKey
 from seabattle.model.refusals import NotNow
@@ -93,14 +94,19 @@ def day_of(key: PostKey) -> date:
 
 
 async def whom_to_ping(context: Context, key: PostKey) -> tuple[list[int], datetime]:
-    """The members that a reminder is for, and when their day ends. Nobody, once it has ended."""
+    """The members that a reminder is for, and when their day ends. Nobody, once it has ended.
+
+    Anyone who has lost the daily channel is left out. They are looked up one at a time, so that a
+    long list holds up no game's requests.
+    """
     day, first = day_of(key), key.subject % _PARTS * MOST_IN_A_MESSAGE
     async with context.database.read() as connection:
-        ends = local_time.end_of(
-            day, (await daily_posts.load_schedule(connection, key.guild_id)).timezone
-        )
+        server = await daily_posts.load_schedule(connection, key.guild_id)
         at_risk = await _at_risk(connection, key.guild_id, day)
-    return at_risk[first : first + MOST_IN_A_MESSAGE] if context.now() < ends else [], ends
+    ends = local_time.end_of(day, server.timezone)
+    due = at_risk[first : first + MOST_IN_A_MESSAGE] if context.now() < ends else []
+    place = Place(key.guild_id, server.channel_id or 0)
+    return [one for one in due if not await access.is_shut_out(context, place, one)], ends
 
 
 async def _check_by(connection: Connection, guild_id: int, at: datetime) -> None:

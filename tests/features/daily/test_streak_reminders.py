@@ -44,3 +44,20 @@ async def test_a_reminder_missed_while_the_bot_was_down_is_not_sent_late(world):
     for _ in range(2):
         await world.pass_time(TICK)
     assert reminders(world) == []
+
+
+async def test_someone_who_has_left_is_not_mentioned_and_is_looked_up_once(world):
+    await world.admin.slash(f"{ADMIN} daily")
+    await fix_puzzles(world)
+    for player in (world.ann, world.bob):
+        await player.click(await play(player, 30), "Remind me")
+    world.guild.remove_member(world.bob.actor)
+    await world.pass_time(HOUR)
+    before = len(world.env.http_requests)
+    await world.go_to("2026-01-02T21:01Z")
+    for _ in range(2):
+        await world.pass_time(TICK)
+    (reminder,) = reminders(world)
+    assert reminder.pings == [world.ann.id]
+    assert str(world.bob.id) not in reminder.text
+    assert sum("/members/" in one.path for one in world.env.http_requests[before:]) == 2

@@ -1,5 +1,7 @@
 """The daily and Sonar on the page: par, the result, sharing, the reminder and hints."""
 
+import pytest
+
 from tests.support.bot.seasons import ADMIN, PAR, all_but_finish, fix_puzzles
 from tests.support.bot.world import HOUR
 
@@ -80,3 +82,20 @@ async def test_a_sonar_hint_says_nothing_of_the_other_squares(world):
     await tab.do("fire", game=tab.scene["id"], seen=0, squares=hint["heat"]["best"])
     assert not tab.scene["is_lesson"]
     assert tab.scene["tally"]["Misses"] == "0"
+
+
+@pytest.mark.parametrize("how", ["waiting", "firing", "typing"])
+async def test_an_attempt_whose_time_is_up_shows_an_ending_and_offers_the_new_fleet(world, how):
+    await fix_puzzles(world, 3)
+    tab = await world.ann.open_board(await world.ann.slash("daily"))
+    await tab.fire("A1")
+    await world.go_to("2026-01-02T02:01Z")
+    if how == "waiting":
+        await tab.now()
+        await tab.receive(2)
+    else:
+        await (tab.fire if how == "firing" else tab.type)("B2")
+    assert (tab.scene["step"], tab.seen, tab.labels) == ("over", 1, ["Play today"])
+    assert "Time ran out" in tab.scene["result"][0]
+    assert tab.scene["waters"][1]["ships"] == []
+    assert (await tab.press("Play today"))["title"] == "Sea Battle daily #2"

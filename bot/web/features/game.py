@@ -1,12 +1,14 @@
 """The scene of a game at any stage, for one of its players or for someone who is watching."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from math import ceil
 
+from seabattle.features.daily import DAILY
 from seabattle.features.events import events
 from seabattle.language import _
-from seabattle.model import HeldUp, MatchView, Phase, PlayerAction, Subject
+from seabattle.model import Ending, HeldUp, MatchView, Phase, PlayerAction, Subject
 from seabattle.play import watching
 from seabattle.play.session import Session
 
@@ -53,6 +55,10 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         return await open_subject(visit, str(Subject.event(view.event_id)))
     if view.replaced_by:
         return await open_game(visit, view.replaced_by)
+    closes_at = closing_time(view)
+    if closes_at and visit.context.now() >= closes_at:
+        view = replace(view, phase=Phase.OVER, ending=Ending.EXPIRED, ended_at=closes_at)
+        closes_at = None
     is_player = view.side is not None or is_covered
     versions, next_id = {Subject.game(view.id): view.version}, None
     if view.is_over and is_player and view.series_id:
@@ -114,7 +120,16 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
         "next": str(Subject.game(words.next_game_id)) if words.next_game_id and is_player else None,
     }
     playable = view.id if is_player and not view.is_over else None
-    return Scene(str(Subject.game(view.id)), data, versions, playable, view.timer.deadline)
+    subject = str(Subject.game(view.id))
+    return Scene(subject, data, versions, playable, view.timer.deadline, stale_at=closes_at)
+
+
+def closing_time(view: MatchView) -> datetime | None:
+    """When an unfinished daily stops taking shots.
+
+    It is stored as over only later, since a server further west could still resume it.
+    """
+    return view.timer.deadline if view.mode == DAILY and not view.is_over else None
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:

@@ -1,6 +1,7 @@
 """The commands of one game in any mode: placing, firing, resigning and playing again."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, field_validator
@@ -35,7 +36,7 @@ from ..scenes import (
     square_at,
 )
 from . import hunt
-from .game import game_scene, open_game, open_new_duel, view_for_page
+from .game import closing_time, game_scene, open_game, open_new_duel, view_for_page
 
 
 class Show(Command):
@@ -112,7 +113,19 @@ class Fire(InGame):
 
     async def act(self, visit: Visit, session: Session) -> None:
         squares = [square_at(number, session.rules.size) for number in self.squares]
-        await (session.pick if self.do == "pick" else session.fire_salvo)(squares, self.seen)
+        with _showing_a_closed_daily(visit, session):
+            await (session.pick if self.do == "pick" else session.fire_salvo)(squares, self.seen)
+
+
+@contextmanager
+def _showing_a_closed_daily(visit: Visit, session: Session) -> Iterator[None]:
+    """Answer a shot that came too late with the game's ending, and not with a refusal."""
+    try:
+        yield
+    except NotNow:
+        if (closes_at := closing_time(session.view)) and visit.context.now() >= closes_at:
+            raise Outdated from None
+        raise
 
 
 class Type(Command):
@@ -140,7 +153,8 @@ class Type(Command):
                 fleet = read_fleet(self.text, view.rules)
                 await session.place_fleet(fleet, Draft(view.own_side, self.seen))
             else:
-                await session.fire_salvo(read_shots(self.text, view.rules), self.seen)
+                with _showing_a_closed_daily(visit, session):
+                    await session.fire_salvo(read_shots(self.text, view.rules), self.seen)
         return await game_scene(visit, session)
 
 

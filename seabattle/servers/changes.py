@@ -14,7 +14,7 @@ from seabattle.servers.tables import servers
 
 
 async def note_change(connection: Connection, guild_id: int) -> None:
-    """Note that an event has opened, started or closed, or that anyone has been challenged."""
+    """Note a new challenge or time zone, or that an event has opened, started or closed."""
     later = func.coalesce(servers.c.version, 0) + 1
     statement = update(servers).filter_by(guild_id=guild_id).values(version=later)
     for version in await connection.scalars(statement.returning(servers.c.version)):

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from seabattle.db.database import Connection, upsert
 from seabattle.runtime.context import Context
 from seabattle.runtime.hooks import Hook
+from seabattle.servers import changes
 from seabattle.servers.tables import servers
 from seabattle.times.local_time import date_in
 
@@ -35,4 +36,5 @@ async def today_in(context: Context, connection: Connection, guild_id: int) -> d
 async def set_zone(context: Context, connection: Connection, guild_id: int, zone: str) -> None:
     if zone != await zone_of(connection, guild_id):
         await upsert(connection, servers, guild_id=guild_id, timezone=zone)
+        await changes.note_change(connection, guild_id)
         await ZONE_CHANGED.run(context, connection, guild_id)

@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support.bot.events import wait
 from tests.support.bot.seasons import play
 from tests.support.bot.world import DAY, water
-from tests.support.pages import lead_of, rows_of
+from tests.support.pages import lead_of, parts, rows_of
 
 WAYS = ["Resume", "Play today", "Play the computer", "Play someone", "Events"]
 
@@ -77,6 +77,20 @@ async def test_a_home_left_open_drops_a_closed_hunt_and_offers_the_next_days_fle
     assert lead_of(await pushed(world, tab))["reason"] == "Another battle?"
     await world.pass_time(DAY)
     assert lead_of(await pushed(world, tab))["reason"] == "Keep your streak going"
+
+
+async def test_a_home_left_open_follows_a_change_of_the_servers_time_zone(world):
+    await world.go_to("2026-01-01T20:00Z")
+    await play(world.ann, 40)
+    tab = await world.ann.open_home()
+    assert lead_of(tab.scene)["reason"] == "Another battle?"
+    await world.admin.slash("seabattle-admin daily", timezone="Asia/Tokyo")
+    assert lead_of(await pushed(world, tab))["reason"] == "Keep your streak going"
+
+
+async def test_the_help_has_every_key_that_the_bar_lists(world):
+    (keys,) = parts((await world.ann.open_home("help")).scene, "text", "Keys")
+    assert [line.split()[1] for line in keys["lines"]] == ["aim,", "Sonar,", "setup,"]
 
 
 async def test_a_game_that_the_home_has_just_listed_is_no_news_on_the_next_screen(world):

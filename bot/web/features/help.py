@@ -13,7 +13,7 @@ from .account import support_part
 @opens(Shortcut.HELP)
 async def _help(visit: Visit, address: Address) -> Scene:
     words = vocabulary()
-    keys = text(words["keysInBattle"], words["keysInSetup"], style="card")
+    keys = text(words["keysInBattle"], words["keysInSonar"], words["keysInSetup"], style="card")
     adding = _("In your browser's menu, choose Add to Home Screen. It then opens like an app.")
     signing_in = _("If it asks you to sign in, get a code from Use another browser, in Settings.")
     return sheet(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from seabattle.servers import server_choices
 from tests.support.bot.private_duels import guest, invite, play_someone
 from tests.support.bot.servers import choose, pick, switch_threads_on
 from tests.support.bot.world import DAY
@@ -86,6 +87,12 @@ async def test_a_bare_night_asks_first_and_its_panel_changes_it(world):
     await admin.click(await admin.click(panel, "Game night"), "Turn off")
     assert "Book it" in panel.buttons
     assert (await world.dump("nights")) == {"nights": []}
+
+
+async def test_everyone_is_refused_as_the_role_for_challenges(world):
+    refusal = await choose(world, "Role for open challenges", world.guild.default_role)
+    assert "I don't ping everyone" in refusal.text
+    assert (await server_choices.of(world.context, world.guild.id)).challenge_role_id is None
 
 
 @pytest.mark.postgres_too

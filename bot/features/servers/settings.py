@@ -19,6 +19,7 @@ from ...screens.languages import language_from, language_menu
 from ...screens.screen import MAX_TEXT, Button, Form, Picker, Row, Screen, card
 from ...screens.server_settings import checklist_button
 from ..daily.post_settings import daily_button
+from ..daily.scheduling import chosen_role
 from ..events.nights import night_button
 from ..standings.champion_role import why_unfit
 from .checklist import checklist, roles_text
@@ -54,7 +55,7 @@ async def choose(request: Request, control: Control) -> None:
         case "roles":
             panel = _roles_panel
         case "challenge-role":
-            role_id, panel = request.chosen_id, _roles_panel
+            role_id, panel = chosen_role(request), _roles_panel
             await server_choices.change(context, server_id, challenge_role_id=role_id)
         case "champion-role":
             await _choose_champion_role(request, server_id)

@@ -41,7 +41,7 @@ _RULES = [
         "ship squares in its row or column, so you need never miss."
     ),
     phrase(
-        "The options `touching`, `extra_shot` and `salvo` work with every rule set. "
+        "The options `touching`, `extra_shot` and `salvo` work with every rule set but Sonar. "
         "Resigning, or leaving a battle for 24 hours, is a loss."
     ),
 ]

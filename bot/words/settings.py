@@ -20,7 +20,7 @@ SWITCHES = {
     "pings": Switch(
         phrase("Pings"),
         phrase("for challenges, reminders, and your turn in a daily-pace duel"),
-        phrase("challenges and turns name you without a ping"),
+        phrase("challenges and turns name you without a ping, and private duels post nothing"),
     ),
     "remarks": Switch(
         phrase("Phrases"),

@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 
 from seabattle.features.events import events
 from seabattle.language import _, phrase
-from seabattle.members import access, names
+from seabattle.members import access, names, passes
 from seabattle.model import Member, Place, Subject
 from seabattle.model.passes import Pass
 from seabattle.model.refusals import NotYours
@@ -48,6 +48,16 @@ class Visit:
             name = seat_name or ("" if place.channel_id else name)
         stored = place.server_id and await names.stored(self.context, place.guild_id, user_id)
         return Member(user_id, stored or name or _("Player"))
+
+    @property
+    def place(self) -> Place:
+        """This tab's channel, or none once its server has switched the touch board off."""
+        is_on = self.context.offers_touch_board(self.held.place.guild_id)
+        return self.held.place if is_on else passes.NOWHERE
+
+    async def place_to_play(self) -> Place:
+        """Where a new game belongs: `place`, or none if the member can no longer see it."""
+        return await passes.place_to_play(self.context, self.held._replace(place=self.place))
 
     async def place_to_post(self) -> Place:
         """This tab's channel, or a refusal if the member could not have the bot post there."""

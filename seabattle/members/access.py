@@ -106,12 +106,8 @@ async def require_may_post(context: Context, place: Place, user_id: int) -> None
 
 
 async def require_may_command(context: Context, place: Place, user_id: int) -> None:
-    """Refuse a member on the page who could not send a command in a channel that has the bot.
-
-    A server that has switched the page off takes no posts from one that is still signed in.
-    """
-    if not context.offers_touch_board(place.guild_id):
-        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
+    """Refuse a member on the page who could not send a command in a channel that has the bot."""
+    require_page_on(context, place)
     if place.server_id and place.has_bot:
         found = await context.venue.find_member(place, user_id)
         if not (found and found.can_post):
@@ -121,6 +117,12 @@ async def require_may_command(context: Context, place: Place, user_id: int) -> N
                     "Open it from one where you can."
                 )
             )
+
+
+def require_page_on(context: Context, place: Place) -> None:
+    """Refuse to begin or post anything from the page in a server that has switched it off."""
+    if not context.offers_touch_board(place.guild_id):
+        raise NotNow(phrase("The touch board is switched off. The buttons still work."))
 
 
 class CannotPost(NotNow):

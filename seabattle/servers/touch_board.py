@@ -17,7 +17,7 @@ async def servers_without(context: Context) -> set[int]:
 
 
 async def switch(context: Context, guild_id: int, *, is_on: bool) -> None:
-    """Record a manager's choice. A browser that is signed in already stays so."""
+    """Record a manager's choice. A browser stays signed in, but begins nothing more there."""
     async with context.database.write() as connection:
         await upsert(connection, servers, guild_id=guild_id, without_touch_board=not is_on)
     if board := context.touch_board:

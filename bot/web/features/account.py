@@ -30,7 +30,7 @@ async def _settings(visit: Visit, address: Address) -> Scene:
         effect = words.when_on if (on := getattr(chosen, name)) else words.when_off
         switches[name] = _switch(name, words.label.translated(), on, effect.translated())
     is_reminded = await streak_reminders.server_of(context, user_id) is not None
-    if is_reminded or await streak_reminders.is_possible_in(context, visit.held.place):
+    if is_reminded or await streak_reminders.is_possible_in(context, visit.place):
         about = _("a ping in the daily's channel, when your streak is at risk")
         switches["reminders"] = _switch(
             "reminders", _("Remind me of my streak"), is_reminded, about
@@ -80,7 +80,7 @@ class ChangeSetting(Command):
     on: bool
 
     async def run(self, visit: Visit) -> Scene:
-        context, user_id, place = visit.context, visit.member.id, visit.held.place
+        context, user_id, place = visit.context, visit.member.id, visit.place
         if self.name != "reminders":
             await preferences.change(context, user_id, self.name, self.on)
         elif self.on:
@@ -140,7 +140,7 @@ class NewCode(Command):
     async def run(self, visit: Visit) -> Json:
         context = visit.context
         assert context.touch_board is not None
-        place = await passes.place_to_play(context, visit.held)
+        place = await visit.place_to_play()
         code = await passes.new_link(context, visit.member, place, MENU)
         return note(
             [

@@ -7,7 +7,6 @@ from seabattle.engine import RuleSet
 from seabattle.features.daily import archive, calendars
 from seabattle.features.daily.calendars import Day
 from seabattle.language import _, day_name, month_name, weekday_name
-from seabattle.members import passes
 
 from ...words.archive import archive_text, archive_title, day_cell, day_text, other_month_offers
 from ...words.offers import Offer
@@ -36,7 +35,7 @@ class PlayPastDaily(Command):
     day: date
 
     async def run(self, visit: Visit) -> Scene:
-        place = await passes.place_to_play(visit.context, visit.held)
+        place = await visit.place_to_play()
         game = await archive.begin(visit.context, visit.member, place, self.day)
         return await open_game(visit, game)
 

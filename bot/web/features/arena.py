@@ -106,8 +106,12 @@ class JoinOrPause(InEvent):
     do: Literal["arena-join", "arena-pause"]
     kind = ARENA
 
+    @property
+    def is_joining(self) -> bool:
+        return self.do == "arena-join"
+
     async def act(self, visit: Visit) -> None:
-        if self.do == "arena-join":
+        if self.is_joining:
             await joining.join(visit.context, self.event, visit.member)
         else:
             await joining.leave(visit.context, self.event, visit.member.id)

@@ -5,7 +5,7 @@ from typing import Literal
 from seabattle.features.computer import COMPUTER_MODE
 from seabattle.features.duel import challenges, opponents
 from seabattle.language import _
-from seabattle.members import preferences
+from seabattle.members import access, preferences
 from seabattle.model import Member, NewGame, Pace, Phase, Terms
 from seabattle.model.refusals import Outdated
 from seabattle.play import overview
@@ -148,6 +148,7 @@ class Accept(Command):
             view = session.public_view
             if view.phase is not Phase.OFFERED and member.id in view.players:
                 raise Outdated
+            access.require_page_on(context, view.place)
             await challenges.accept(context, session)
         return await open_new_duel(visit, self.game)
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from seabattle.features.daily import attempts, streak_reminders
-from seabattle.members import access, passes
+from seabattle.members import access
 from seabattle.play.session import peek
 
 from ...words.daily import reminder_text
@@ -16,7 +16,7 @@ class PlayToday(Command):
     do: Literal["today"]
 
     async def run(self, visit: Visit) -> Scene:
-        place = await passes.place_to_play(visit.context, visit.held)
+        place = await visit.place_to_play()
         game = await attempts.begin(visit.context, visit.member, place, resume=False)
         return await open_game(visit, game)
 
@@ -28,7 +28,7 @@ class Remind(Command):
     game: Id
 
     async def run(self, visit: Visit) -> Scene:
-        context, member, place = visit.context, visit.member, visit.held.place
+        context, member, place = visit.context, visit.member, visit.place
         await peek(context, self.game, member)  # Refuses someone else's game.
         await access.require_in_channel(context, place, member.id)
         told = reminder_text(await streak_reminders.ask(context, member.id, place))

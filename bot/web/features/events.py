@@ -9,6 +9,7 @@ from seabattle.features.events import joining, opening
 from seabattle.features.events.event import Event, Stage
 from seabattle.features.events.raid import RAID, raids
 from seabattle.language import _
+from seabattle.members import access
 from seabattle.model import MatchView, Subject
 from seabattle.play.mode import find_mode
 from seabattle.servers import zones
@@ -273,9 +274,15 @@ class InEvent(Command):
     event: Id
     kind: ClassVar[str | None] = None
 
+    @property
+    def is_joining(self) -> bool:
+        return False
+
     async def run(self, visit: Visit) -> Scene:
         who = visit.member.id, visit.held.place
-        await joining.require_may_play_on_page(visit.context, self.event, *who, self.kind)
+        event = await joining.require_may_play_on_page(visit.context, self.event, *who, self.kind)
+        if self.is_joining:
+            access.require_page_on(visit.context, event.place)
         return await self.act(visit) or await event_scene(visit, self.event)
 
     async def act(self, visit: Visit) -> Scene | None:

@@ -68,7 +68,7 @@ async def game_scene(visit: Visit, session: Session) -> Scene:
     words, board = words_for(view, next_id), view.board
     if view.is_over and is_player:
         # As in Discord, a result stands where it is seen, whichever server the game began in.
-        session.place = visit.held.place
+        session.place = visit.place
         session.member = await visit.member_in(session.place)
         await words.load_result(visit.context, session)
     elif view.is_over:

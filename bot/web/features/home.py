@@ -68,7 +68,7 @@ def event_entries(visit: Visit, found: home.Home) -> list[Entry]:
 
 async def look(visit: Visit) -> tuple[home.Home, dict[Subject, int]]:
     """What the member can play, and the versions by which a sheet follows changes to that."""
-    context, place = visit.context, visit.held.place
+    context, place = visit.context, visit.place
     server = Subject.server(place.guild_id)
     versions = {server: context.feed.latest(server)}  # First, so that no change is missed.
     found = await home.look(context, visit.member.id, place, on_page=True)

@@ -108,6 +108,10 @@ class JoinHunt(InEvent):
     do: Literal["join-hunt"]
     kind = HUNT
 
+    @property
+    def is_joining(self) -> bool:
+        return True
+
     async def act(self, visit: Visit) -> Scene:
         return await open_game(visit, await hunts.join(visit.context, self.event, visit.member))
 

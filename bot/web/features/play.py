@@ -10,7 +10,7 @@ from seabattle.engine import Level, Ship
 from seabattle.engine.notation import MAX_FLEET_TEXT
 from seabattle.engine.typed_fleets import read_fleet
 from seabattle.features.duel import challenges
-from seabattle.members import passes
+from seabattle.members import access
 from seabattle.model import NewGame, PlayerAction
 from seabattle.model.refusals import AlreadyPlaying, NotNow, NotYours, Outdated
 from seabattle.play import lobby, watching
@@ -178,6 +178,9 @@ class Rematch(Command):
         async with enter(visit.context, self.game, visit.member, on_page=True) as session:
             view = session.view
             is_duel = PlayerAction.OFFER_REMATCH in view.actions
+            if is_duel:  # A guest has no server, so their host's decides.
+                where = session.own_places[0][0] if visit.is_guest else view.place
+                access.require_page_on(visit.context, where)
             new = await challenges.ask_rematch(visit.context, session) if is_duel else None
         if is_duel:
             return await (open_new_duel(visit, new) if new else game_scene(visit, session))
@@ -234,7 +237,7 @@ async def start_game(visit: Visit, wanted: NewGame) -> Scene | Json:
     It is private unless it is `public`, for which the caller must have asked `place_to_post`.
     """
     context, wanted = visit.context, wanted._replace(private=not wanted.public)
-    place = await passes.place_to_play(context, visit.held)
+    place = await visit.place_to_play()
     member = await visit.member_in(place)
     try:
         game = await lobby.start(context, member, place, wanted)

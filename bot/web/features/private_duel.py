@@ -4,7 +4,6 @@ from typing import Literal
 
 from seabattle.features.private_duel import choices, finding, invitations
 from seabattle.language import _
-from seabattle.members import passes
 from seabattle.play.session import Session, peek
 
 from ...words.home import challenge_entry
@@ -31,7 +30,7 @@ _SOMEONE = "someone"
 
 @opens(_SOMEONE, for_members=True)
 async def _someone(visit: Visit, address: Address) -> Scene:
-    place = await passes.place_to_play(visit.context, visit.held)
+    place = await visit.place_to_play()
     found = await choices.look(visit.context, visit.member.id, place)
     home, versions = await look(visit)
     in_channel = [
@@ -67,7 +66,7 @@ class Find(Command):
     do: Literal["find-opponent"]
 
     async def run(self, visit: Visit) -> Scene:
-        place = await passes.place_to_play(visit.context, visit.held)
+        place = await visit.place_to_play()
         member = await visit.member_in(place)
         return await open_game(visit, await finding.begin(visit.context, member, place))
 
@@ -85,7 +84,7 @@ class Invite(Command):
     do: Literal["invite"]
 
     async def run(self, visit: Visit) -> Json:
-        place = await passes.place_to_play(visit.context, visit.held)
+        place = await visit.place_to_play()
         member = await visit.member_in(place)
         return await _link_note(visit, await invitations.invite(visit.context, member, place))
 

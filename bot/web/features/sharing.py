@@ -19,7 +19,7 @@ class Share(Command):
     game: Id
 
     async def run(self, visit: Visit) -> Json:
-        context, place = visit.context, visit.held.place
+        context, place = visit.context, visit.place
         session = await peek(context, self.game, visit.member)
         sharing.require_win(session)
         words, offers = words_for(session.view), []

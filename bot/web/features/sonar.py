@@ -4,7 +4,6 @@ from typing import Literal
 
 from seabattle.engine import Level
 from seabattle.features.sonar import practice
-from seabattle.members import passes
 
 from ..commands import Command
 from ..scenes import Scene, Visit
@@ -16,7 +15,7 @@ class Practise(Command):
     level: Literal["easy", "medium", "hard"] | None = None
 
     async def run(self, visit: Visit) -> Scene:
-        place = await passes.place_to_play(visit.context, visit.held)
+        place = await visit.place_to_play()
         level = Level(self.level) if self.level else None
         return await open_game(
             visit, await practice.begin(visit.context, visit.member, place, level)

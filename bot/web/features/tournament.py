@@ -157,8 +157,12 @@ class TakePart(InEvent):
     """Whether the member knew that. If not, leaving must not forfeit a game."""
     kind = TOURNAMENT
 
+    @property
+    def is_joining(self) -> bool:
+        return self.do == "tournament-join"
+
     async def act(self, visit: Visit) -> None:
-        if self.do == "tournament-join":
+        if self.is_joining:
             await joining.join(visit.context, self.event, visit.member)
         else:
             leave = sign_up.withdraw if self.has_started else sign_up.leave

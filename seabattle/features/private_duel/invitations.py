@@ -125,6 +125,8 @@ async def _load(context: Context, connection: Connection, code: str, guest_id: i
         if match.seats[1].user_id is not None:
             raise NotYours(phrase("This invitation has been used. Ask for a new one."))
         if match.phase is Phase.OFFERED and context.now() < match.timer.deadline:
+            if not context.offers_touch_board(match.place.guild_id):
+                raise NotYours(phrase("This invitation is closed."))
             return match
         has_expired = match.ending in (None, Ending.EXPIRED)
     else:

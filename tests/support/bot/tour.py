@@ -437,7 +437,9 @@ async def _coach(world, ann, bob):
 
 
 async def _sonar(world, ann, bob):
-    """Practice with a hint and some misses, the archive, and a shared profile."""
+    """A Monday's daily, practice with a hint and misses, the archive, and a shared profile."""
+    await sink(ann, await ann.slash("daily"), misses=2)
+    await ann.click(await ann.slash("stats"), "stats-page", "sonar")
     await world.pass_time(3 * DAY)
     profile = await ann.slash("stats")
     board = await world.press(ann, profile, "sb:sonar:0:0:hard")

@@ -124,9 +124,9 @@ def count(name: str) -> Column[Any]:
     return Column(name, Integer, nullable=False, server_default="0")
 
 
-def sparse(name: str, *columns: str, unique: bool = False) -> Index:
+def sparse(name: str, *columns: str) -> Index:
     """An index of only the rows whose last indexed column is set."""
-    return partial_index(name, f"{columns[-1]} IS NOT NULL", *columns, unique=unique)
+    return partial_index(name, f"{columns[-1]} IS NOT NULL", *columns)
 
 
 def partial_index(name: str, condition: str, *columns: str, unique: bool = False) -> Index:

@@ -83,9 +83,7 @@ class DailyPoster(Poster, kind=DAILY):
             await super().refused(post, failure)
         elif reason:
             log.warning("server %d: the daily post is paused because %s", self.key.guild_id, reason)
-            await daily_posts.pause(
-                self.context, self.key.guild_id, self.day, post.place.channel_id, reason
-            )
+            await daily_posts.pause(self.context, self.key.guild_id, post.place.channel_id, reason)
         else:
             await self.retry_later(post, failure)
 

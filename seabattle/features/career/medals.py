@@ -74,7 +74,6 @@ MEDALS = (
     _beat(Level.EXPERT, phrase("Giant-killer")),
     _beat(Level.NEMESIS, phrase("Unpredictable")),
 )
-BY_NAME = {medal.name: medal for medal in MEDALS}
 
 
 def earned(feats: Mapping[str, int]) -> list[Medal]:

@@ -236,7 +236,7 @@ def times_to_search(context: Context, server: Schedule, day: date) -> list[datet
     return times
 
 
-async def pause(context: Context, guild_id: int, day: date, channel_id: int, reason: str) -> None:
+async def pause(context: Context, guild_id: int, channel_id: int, reason: str) -> None:
     """Stop posting to a channel that refuses, until an admin sets the daily again."""
     async with context.database.write() as connection:
         server = await load_schedule(connection, guild_id)

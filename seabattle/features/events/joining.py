@@ -61,10 +61,8 @@ async def leave(context: Context, event_id: int, user_id: int, kind: str | None 
         await KINDS[event.kind].let_go(context, connection, event, user_id)
 
 
-async def call_off(
-    context: Context, event_id: int, user_id: int, kind: str | None = None, *, is_manager: bool
-) -> None:
-    async with changing(context, event_id, user_id, kind) as (connection, event):
+async def call_off(context: Context, event_id: int, user_id: int, *, is_manager: bool) -> None:
+    async with changing(context, event_id, user_id) as (connection, event):
         await require_in_charge(connection, event, user_id, is_manager=is_manager)
         KINDS[event.kind].require_open(event)
         await KINDS[event.kind].before_call_off(context, connection, event, user_id, is_manager)

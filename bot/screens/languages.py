@@ -3,10 +3,9 @@
 from seabattle import locales
 from seabattle.language import _
 
+from ..words.settings import AUTOMATIC
 from .controls import Control, UnknownControl
 from .screen import Menu
-
-AUTOMATIC = "auto"
 
 
 def language_menu(control: Control, chosen: str, automatic: str | None = None) -> Menu:

@@ -18,7 +18,7 @@ ICON_SIZES = (180, 192, 512)
 
 
 def manifest() -> Json:
-    """Its addresses are relative, so that it works under any path."""
+    """Return the manifest, with relative addresses so that it works under any path."""
     night = "#{:02x}{:02x}{:02x}".format(*NIGHT)
     icons = [
         {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": one}

@@ -39,7 +39,8 @@ class Address(NamedTuple):
     """The numbers in a subject: 12 and 0 in `r12.0`."""
 
     id: int
-    side: int | None
+    part: int | None
+    """The side of a review, or the page of a table."""
 
     @property
     def day(self) -> date | None:
@@ -74,9 +75,9 @@ def opens(prefix: str, *, for_members: bool = False) -> Callable[[Opener], Opene
 
 async def open_subject(visit: Visit, subject: str) -> Scene:
     """Return the scene for a subject, such as `g12` for game 12. An unknown one gets the menu."""
-    name, _dot, side = subject.partition(".")
+    name, _dot, part = subject.partition(".")
     prefix = name.rstrip(digits)
-    address = Address(int(name.removeprefix(prefix) or 0), int(side) if side else None)
+    address = Address(int(name.removeprefix(prefix) or 0), int(part) if part else None)
     return await _OPENERS.get(prefix, _OPENERS[MENU])(visit, address)
 
 

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from seabattle.language import Phrase, _, phrase
 
+AUTOMATIC = "auto"
+"""The choice of language that follows a member's Discord."""
+
 
 class Switch(NamedTuple):
     label: Phrase

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sqlalchemy import ColumnElement, and_, delete, select
+from sqlalchemy import delete, select
 
-from seabattle.db.database import Connection, insert_once
+from seabattle.db.database import insert_once
 from seabattle.language import phrase
 from seabattle.model import Place, PlayerAction
 from seabattle.model.refusals import NotNow
@@ -17,7 +17,8 @@ from seabattle.runtime.context import Context
 
 async def is_shared(context: Context, session: Session, place: Place) -> bool:
     async with context.database.read() as connection:
-        return await _exists(connection, session.member.id, session.id, place)
+        found = await connection.execute(select(shares).filter_by(**_key(session, place)))
+        return found.first() is not None
 
 
 def require_win(session: Session) -> None:
@@ -34,15 +35,15 @@ async def sharing(context: Context, session: Session, place: Place) -> AsyncIter
     If the block raises, the record is removed, so that the member may try again.
     """
     require_win(session)
-    key = session.member.id, session.id, place
+    key = _key(session, place)
     async with context.database.write() as connection:
-        is_first = await _add(connection, *key)
+        is_first = await insert_once(connection, shares, **key, guild_id=place.guild_id)
     try:
         yield is_first
     except Exception:
         if is_first:
             async with context.database.write() as connection:
-                await _remove(connection, *key)
+                await connection.execute(delete(shares).filter_by(**key))
         raise
 
 
@@ -52,25 +53,5 @@ async def note_message(context: Context, session: Session, place: Place, message
         await named_messages.note(connection, place, message_id, {session.member.id})
 
 
-async def _add(connection: Connection, user_id: int, game_id: int, place: Place) -> bool:
-    """Record that a result was shared in a channel, and say whether this is the first time."""
-    return await insert_once(
-        connection, shares, user_id=user_id, game_id=game_id, **place._asdict()
-    )
-
-
-async def _exists(connection: Connection, user_id: int, game_id: int, place: Place) -> bool:
-    found = await connection.execute(select(shares).where(_is_share(user_id, game_id, place)))
-    return found.first() is not None
-
-
-async def _remove(connection: Connection, user_id: int, game_id: int, place: Place) -> None:
-    await connection.execute(delete(shares).where(_is_share(user_id, game_id, place)))
-
-
-def _is_share(user_id: int, game_id: int, place: Place) -> ColumnElement[bool]:
-    return and_(
-        shares.c.user_id == user_id,
-        shares.c.game_id == game_id,
-        shares.c.channel_id == place.channel_id,
-    )
+def _key(session: Session, place: Place) -> dict[str, int]:
+    return {"user_id": session.member.id, "game_id": session.id, "channel_id": place.channel_id}

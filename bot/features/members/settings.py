@@ -9,12 +9,12 @@ from ...interactions.actions import action
 from ...interactions.commands import command
 from ...interactions.request import Request
 from ...screens.controls import Control, UnknownControl
-from ...screens.languages import AUTOMATIC, language_from, language_menu
+from ...screens.languages import language_from, language_menu
 from ...screens.offers import button_for
 from ...screens.screen import Button, Screen, in_rows
 from ...words.daily import reminder_offer
 from ...words.home import sign_out_offer
-from ...words.settings import SWITCHES
+from ...words.settings import AUTOMATIC, SWITCHES
 from ...words.terms import dotted, lines
 
 

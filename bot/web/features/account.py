@@ -11,13 +11,11 @@ from seabattle.privacy import deletion, exports
 
 from ...words.home import sign_out_offer, signed_out
 from ...words.offers import Offer, Shortcut, Tone
-from ...words.settings import SWITCHES, data_text, deletion_lines
+from ...words.settings import AUTOMATIC, SWITCHES, data_text, deletion_lines
 from ...words.support import support_link
 from ..commands import Command, note
 from ..scenes import MENU, Address, Json, Scene, Visit, open_subject, opens
 from ..sheets import Option, Part, buttons, choice, link, section, sheet, switch, text
-
-_AUTOMATIC = "auto"
 
 
 @opens(Shortcut.DATA, for_members=True)
@@ -25,7 +23,7 @@ _AUTOMATIC = "auto"
 async def _settings(visit: Visit, address: Address) -> Scene:
     context, user_id = visit.context, visit.member.id
     chosen, switches = await preferences.of(context, user_id), {}
-    language = await preferences.language_of(context, user_id) or _AUTOMATIC
+    language = await preferences.language_of(context, user_id) or AUTOMATIC
     for name, words in SWITCHES.items():
         effect = words.when_on if (on := getattr(chosen, name)) else words.when_off
         switches[name] = _switch(name, words.label.translated(), on, effect.translated())
@@ -69,7 +67,7 @@ def _switch(name: str, label: str, on: bool, about: str) -> Part:
 def _language_menu(visit: Visit, chosen: str) -> Part:
     options = [Option(code, locales.own_name(code)) for code in locales.on_offer()]
     if not visit.is_guest:
-        options.append(Option(_AUTOMATIC, _("The same as my Discord")))
+        options.append(Option(AUTOMATIC, _("The same as my Discord")))
     sends = Offer("language", "", {"code": None})
     return choice("language", _("Language"), options, chosen, sends, "menu")
 

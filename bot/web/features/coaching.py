@@ -194,9 +194,8 @@ class Next(Command):
         )
 
 
-@opens(TRAINING)
+@opens(TRAINING, for_members=True)
 async def _open_training(visit: Visit, address: Address) -> Scene:
-    visit.require_member()
     return _training_scene(visit, await training.begin(visit.context, visit.member.id))
 
 

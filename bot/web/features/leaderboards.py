@@ -31,7 +31,7 @@ _MOST_SEASONS = 60
 
 
 async def _open(board: Leaderboard | None, visit: Visit, address: Address) -> Scene:
-    return await _table_sheet(visit, board, address.day, address.side or 0)
+    return await _table_sheet(visit, board, address.day, address.part or 0)
 
 
 opens("tables", for_members=True)(partial(_open, None))

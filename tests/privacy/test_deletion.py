@@ -4,7 +4,6 @@ import pytest
 
 from seabattle.model.refusals import Outdated
 from seabattle.privacy import deletion
-from tests.support.bot.hunts import erase
 from tests.support.bot.seasons import choose_prize, fix_puzzles, play, score, table
 from tests.support.bot.tournaments import TournamentDriver
 from tests.support.bot.world import DAY, HOUR, MINUTE
@@ -23,7 +22,7 @@ async def test_the_limit_on_challenges_holds_for_its_hour(world):
             await world.ann.slash("challenge", opponent=world.bob.actor), "Withdraw"
         )
         if number % 5 == 4:
-            await erase(world.ann)
+            await world.ann.erase()
     assert str(world.ann.id) not in str(await world.dump())
     assert "went unplayed" in (await world.ann.slash("challenge", opponent=world.bob.actor)).text
     await world.pass_time(HOUR + 1)
@@ -37,7 +36,7 @@ async def test_an_accomplice_gives_three_rated_wins_and_counts_as_one_opponent(w
         board, *_ = await world.duel(rules="grid")
         await world.finish(board, world.ann, world.bob)
         assert ("📈" in board.text) == (number < 3)
-        await erase(getattr(world, who))
+        await getattr(world, who).erase()
     if who == "bob":
         await world.finish(
             (await world.duel(world.ann, world.cat, rules="grid"))[0], world.ann, world.cat
@@ -52,7 +51,7 @@ async def test_an_accomplice_gives_three_rated_wins_and_counts_as_one_opponent(w
 async def test_open_tournaments_and_hunts_still_count(world, command, limit):
     for _ in range(limit):
         await world.ann.slash(command)
-        await erase(world.ann)
+        await world.ann.erase()
     assert "which is the limit" in (await world.ann.slash(command)).text
     assert len(await traces(world)) == limit
     await world.pass_time(DAY + MINUTE)
@@ -63,7 +62,7 @@ async def test_open_tournaments_and_hunts_still_count(world, command, limit):
 async def test_an_exclusion_stands_until_a_manager_lifts_it(world, is_lifted):
     await fix_puzzles(world)
     await world.admin.slash("seabattle-admin exclude", player=world.ann.actor)
-    await erase(world.ann)
+    await world.ann.erase()
     assert str(world.ann.id) not in str(await traces(world)) + str(await world.dump())
     if is_lifted:
         await world.admin.slash("seabattle-admin exclude", player=world.ann.actor, undo=True)
@@ -103,7 +102,7 @@ async def test_a_champion_role_that_discord_would_not_take_back_goes_later(world
     await world.go_to("2026-02-01T03:00Z")
     roles = world.env.backend.get_guild(world.guild.id).members[world.ann.id].role_ids
     world.env.inject_error("DELETE", "/guilds/*", status=503, times=None)
-    await erase(world.ann)
+    await world.ann.erase()
     await world.pass_time(5)
     assert role.id in roles
     world.env.backend.faults.pop()
@@ -122,7 +121,7 @@ async def test_a_deletion_that_races_an_opponents_shot_is_tried_again(world, mon
         return await commit(*args)
 
     monkeypatch.setattr(deletion.matches, "commit_in", racing)
-    await erase(world.ann)
+    await world.ann.erase()
     assert not races
     assert str(world.ann.id) not in str(await world.dump())
     assert "Called off" in board.text

@@ -61,7 +61,7 @@ async def test_deleting_leaves_no_trace_and_opponents_records_whole(world):
 async def test_only_a_short_lived_mark_stops_a_second_go_at_the_daily(world):
     ann = world.ann
     await ann.fire(await ann.slash("daily"), "A1")
-    await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")
+    await ann.erase()
     assert "had your go" in (await ann.slash("daily")).text
     assert tables_holding(await world.dump(), ann.id) == set()
     await world.pass_time(DAY + 15 * HOUR)

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.delivery.background import PACE_SECONDS
-from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import find
 
 pytestmark = pytest.mark.sqlite_only
@@ -12,7 +11,7 @@ pytestmark = pytest.mark.sqlite_only
 async def test_a_duels_panel_is_forgotten_and_the_opponents_shows_the_result(world, caplog):
     gone, staying = await find(world.ann), await find(world.bob)
     await world.bob.type(staying, "A1")
-    await erase(world.ann)
+    await world.ann.erase()
     await world.pass_time(3)
     assert "bob wins" in staying.text
     assert not world.bot.app.panels.is_open(gone.game_id, world.ann.id)

@@ -2,7 +2,6 @@
 
 from tests.support.bot.seasons import fix_puzzles, play
 from tests.support.bot.sonar import MONDAY
-from tests.support.bot.world import ships
 from tests.support.pages import parts, rows_of
 
 
@@ -11,8 +10,7 @@ def told(scene):
 
 
 async def sink(world, tab):
-    *earlier, last = ships(await world.match(tab.scene["id"]), 1)
-    await world.overwrite(tab.scene["id"], shots=" ".join(map(str, earlier)))
+    last = await world.leave_one_shot(tab.scene["id"])
     await tab.do("open", subject=tab.scene["subject"])
     return await tab.fire(last)
 
@@ -51,7 +49,7 @@ async def test_a_shared_profile_pings_nobody_and_goes_with_its_members_data(worl
     assert (await tab.press("Share"))["text"].startswith("Posted in #")
     (profile,) = world.public()
     assert ("**ann**" in profile.text, len(profile.files), profile.pings) == (True, 1, [])
-    await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")
+    await ann.erase()
     await world.pass_time(120)
     assert not any("ann" in one.text or one.files for one in world.public())
 

@@ -13,7 +13,6 @@ from yarl import URL
 from bot.web import pages, sockets
 from bot.web.assets import STATIC, load_assets
 from bot.web.vocabulary import vocabulary
-from tests.support.bot.hunts import erase
 from tests.support.bot.secrecy import FLEETS, SHOTS, transcripts
 from tests.support.bot.world import DAY, MINUTE
 
@@ -100,7 +99,7 @@ async def test_a_session_ends_on_every_open_page(world, ending):
     elif ending == "discord":
         await ann.click(await ann.slash("settings"), "Sign out everywhere")
     else:
-        await erase(ann)
+        await ann.erase()
     assert isinstance(await one.do("play-computer"), int)
     assert not (await one.connect())["is_signed_in"]
     assert "problem" in await world.tab().sign_in(code_of(unused))

@@ -36,11 +36,6 @@ async def win_with(player, ships_left, **options):
     return await player.type(board, str(last))
 
 
-async def erase(player):
-    question = await player.click(await player.slash("data"), "Delete my data")
-    await player.click(question, "Yes, delete")
-
-
 def test_every_medal_can_be_earned_and_has_a_picture_of_its_own():
     assert {medal.feat for medal in MEDALS} == set(Feat)
     assert len({medal.name for medal in MEDALS}) == len(MEDALS)
@@ -136,7 +131,7 @@ async def test_a_profile_is_private_until_shared_and_obeys_the_opt_out_and_delet
     assert "🎖️" not in (await win_with(ann, 2)).text
     assert "🎖️" in (await win_with(ann, 2, private=True)).text
 
-    await erase(ann)
+    await ann.erase()
     await world.pass_time(60)
     assert ("ann" in shared.text, shared.files) == (False, [])
     assert "0 points" in (await ann.slash("stats")).files[0][1]

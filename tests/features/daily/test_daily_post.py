@@ -159,7 +159,7 @@ async def test_a_member_who_leaves_the_tables_goes_from_every_post(world, way_ou
     assert "👑 Yesterday: ann" in posts[1].text
     await world.pass_time(days_later * DAY)
     if way_out == "delete":
-        await ann.click(await ann.click(await ann.slash("data"), "Delete my data"), "Yes, delete")
+        await ann.erase()
     else:
         await ann.click(await ann.slash("settings"), "Leaderboards: turn off")
     await world.pass_time(5 if way_out == "delete" else 50)

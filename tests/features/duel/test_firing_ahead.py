@@ -6,7 +6,6 @@ import pytest
 
 from seabattle.hosting.installation import Installation
 from tests.support.bot.events import wait
-from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import PAUSE, hunt, pings
 from tests.support.bot.tournaments import TournamentDriver, run_out_of_time
 from tests.support.bot.world import DAY, HOUR, running_world, ships, water
@@ -163,7 +162,7 @@ async def test_a_tournament_counts_a_player_who_only_fired_ahead_as_having_come(
 async def test_deleting_ones_data_while_ahead_ends_the_game(world):
     board, first, second = await world.duel(**DAILY)
     await second.type(board, "A1")
-    await erase(second)
+    await second.erase()
     await world.pass_time(PAUSE)
     assert f"{first.actor.name} wins" in board.text
     assert str(second.id) not in str(await world.dump())

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.bot.events import Arena, wait
-from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import find, pings
 from tests.support.bot.world import DAY, water
 
@@ -79,7 +78,7 @@ async def test_good_game_can_be_said_for_a_week_and_goes_with_its_speakers_data(
     assert "Good game" in board.text
     await world.pass_time(8 * DAY)
     assert "Nobody is there" in (await say(first, board, "Thanks")).text
-    await erase(second)
+    await second.erase()
     await wait(world, 5)
     assert "Good game" not in board.text
     assert "Say" not in board.buttons

@@ -15,7 +15,6 @@ from seabattle.play import games, matches
 from seabattle.privacy import retention
 from seabattle.servers import server_choices
 from tests.support.bot.events import wait
-from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import PAUSE, agree, find, hunt, pings, play_someone
 from tests.support.bot.world import DAY, HOUR, MINUTE
 from tests.support.stopped_clock import HERE, START, members
@@ -188,7 +187,7 @@ async def test_never_meeting_again_holds_both_ways_and_after_the_others_deletion
     blocked = await world.bob.click(panel, "Never meet again")
     assert "can't have a rematch" in (await world.press(world.ann, panel, "sb:rematch:1:0:")).text
     assert str(world.ann.id) not in (await world.bob.slash("data")).files[0][0].decode()
-    await erase(world.ann)
+    await world.ann.erase()
     for player in (world.ann, world.bob, world.ann):
         assert LEFT in (await find(player)).text
     assert "**ann** vs **cat**" in (await find(world.cat)).text
@@ -231,7 +230,7 @@ async def test_a_rematch_keeps_each_players_place_and_name(world, far):
 
 async def test_the_fleet_of_someone_who_has_left_or_deleted_their_data_is_not_played(world):
     await find(world.ann)
-    await erase(world.ann)
+    await world.ann.erase()
     assert LEFT in (await find(world.bob)).text
     world.guild.remove_member(world.bob.actor)
     await world.pass_time(2 * MINUTE)
@@ -348,7 +347,7 @@ async def test_a_player_who_deletes_their_data_leaves_no_channel_in_the_game(wor
     for player in (players := (far, world.ann)):
         await agree(player)
         await find(player)
-    await erase(players[side])
+    await players[side].erase()
     await wait(world, 10)
     assert str(players[side].channel.id) not in str(await world.dump("games"))
     other = players[1 - side]

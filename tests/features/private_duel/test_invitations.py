@@ -10,7 +10,6 @@ from bot.web.scenes import _OPENERS
 from seabattle.members import passes
 from seabattle.model import StorageUnavailable
 from tests.support.bot.events import wait
-from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import guest, hunt, invite, pings, play_someone
 from tests.support.bot.world import DAY, HOUR, ships
 from tests.support.pages import rows_of
@@ -176,7 +175,7 @@ async def test_a_guests_data_goes(world, how):
 async def test_the_members_deletion_closes_their_invitations_and_takes_their_name(world):
     (_, waiting), (_, taken) = await invite(world.ann), await invite(world.ann)
     tab = await guest(world, taken)
-    await erase(world.ann)
+    await world.ann.erase()
     assert "was withdrawn" in await problem(world, waiting)
     assert (await tab.now())["title"] == "A former player vs Zed"
     assert tab.labels == ["Menu"]

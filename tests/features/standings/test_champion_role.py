@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from tests.support.bot.hunts import erase
 from tests.support.bot.seasons import ADMIN, TICK, choose_prize, fix_puzzles, score
 from tests.support.bot.world import HOUR, MINUTE
 
@@ -64,7 +63,7 @@ async def test_only_a_strike_hands_the_role_on_and_undoing_brings_it_back(world,
 
 async def test_a_champion_who_deletes_their_data_gives_up_the_role_to_nobody(world):
     await choose_prize(world, role := world.prize_role())
-    await erase(world.ann)
+    await world.ann.erase()
     await world.pass_time(TICK)
     assert holders(world, role) == []
 

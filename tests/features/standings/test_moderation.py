@@ -328,7 +328,7 @@ async def test_a_members_data_has_their_part_in_the_league_until_they_delete_it(
     assert data["role_holders"]
     assert any(row["struck"] for row in data["scores"])
     assert str(world.bob.id) not in str(data)
-    await hunts.erase(ann)
+    await ann.erase()
     await world.pass_time(TICK)
     assert str(ann.id) not in str(await world.dump())
     assert "ann" not in post.text

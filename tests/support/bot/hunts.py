@@ -15,9 +15,3 @@ async def sink(player, post, misses=0):
     """A whole go, and its result."""
     board = await player.click(post, JOIN)
     return await player.type(board, await player.world.leave_one_shot(board, misses))
-
-
-async def erase(player):
-    await player.click(
-        await player.click(await player.slash("data"), "Delete my data"), "Yes, delete"
-    )

@@ -140,6 +140,10 @@ class Player:
     async def resign(self, board):
         await self.click(await self.click(board, "Resign"), "Yes, resign")
 
+    async def erase(self):
+        question = await self.click(await self.slash("data"), "Delete my data")
+        await self.click(question, "Yes, delete")
+
     async def win(self, board, misses=0):
         """Sink the fleet, with a look at the database to find it."""
         match = await self.world.match(board)

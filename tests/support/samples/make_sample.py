@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 from seabattle.db.formats import known_formats
 from seabattle.hosting.installation import Installation
-from tests.support.bot.hunts import erase
 from tests.support.bot.private_duels import agree, find, guest, hunt, invite
 from tests.support.bot.seasons import choose_prize, score
 from tests.support.bot.world import HOUR, running_world
@@ -50,7 +49,7 @@ async def populate(world):
     await world.admin.slash("seabattle-admin night", day="friday")
     await world.admin.slash("daily")
     await world.admin.slash("seabattle-admin exclude", player=(dan := world.join("dan")).actor)
-    await erase(dan)
+    await dan.erase()
     question = await world.admin.click(await world.admin.slash("data"), "Delete my data")
     await world.admin.click(question, "Yes, delete")
     await world.admin.slash("new")

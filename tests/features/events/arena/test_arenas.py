@@ -6,7 +6,6 @@ import discord
 import pytest
 
 from tests.support.bot.events import TICK, Arena, wait
-from tests.support.bot.hunts import erase
 from tests.support.bot.world import HOUR, MINUTE
 from tests.support.pages import rows_of, subjects
 
@@ -166,7 +165,7 @@ async def test_deleting_ones_data_resigns_the_game_and_leaves_the_post(world):
     exported = (await world.bob.slash("data")).files[0][0].decode()
     assert json.loads(exported)["event_members"][0]["score"] == 2
     assert str(world.ann.id) not in exported
-    await erase(world.bob)
+    await world.bob.erase()
     await wait(world, 10)
     assert await arena.points() == {"ann": 2}
     assert "bob" not in arena.post.text
@@ -304,7 +303,7 @@ async def test_nobody_inherits_the_win_of_a_champion_who_goes_unnamed(world, how
     await world.pass_time(15 * MINUTE)
     await wait(world, 5)
     if how == "delete":
-        await erase(world.ann)
+        await world.ann.erase()
     elif how == "exclude":
         await world.admin.slash("seabattle-admin exclude", player=world.ann.actor)
     else:

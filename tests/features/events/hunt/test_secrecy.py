@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.bot.hunts import GRID_FLEET, JOIN, erase, hide, sink
+from tests.support.bot.hunts import GRID_FLEET, JOIN, hide, sink
 from tests.support.bot.secrecy import SHOTS, seen_by, transcripts
 from tests.support.bot.world import HOUR, MINUTE
 
@@ -59,7 +59,7 @@ async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fle
     assert "**ann**" in post.text
     assert "bob" in post.text
     for player in (ann, bob):
-        await erase(player)
+        await player.erase()
         assert "before deleting your data" in (await player.click(post, JOIN)).text
     await world.pass_time(15)
     assert "A player hid" in post.text
@@ -71,7 +71,7 @@ async def test_deleting_data_takes_the_names_away_and_earns_no_go_at_a_known_fle
         await world.pass_time(HOUR)
     assert "cat wins" in post.text
     assert (await world.dump())["traces"] == []
-    await erase(world.cat)
+    await world.cat.erase()
     await world.pass_time(15)
     assert "cat" not in post.text
 

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from tests.support.bot.events import TICK, Raid, wait
-from tests.support.bot.hunts import erase
 from tests.support.bot.world import DAY, ships, water
 
 
@@ -114,7 +113,7 @@ async def test_a_deleted_board_comes_back_and_a_deleted_member_goes(world):
     panel = await raid.fire(world.bob, ships(await raid.wave(), 1)[-1])
     await world.pass_time(TICK)
     assert json.loads((await world.bob.slash("data")).files[0][0])["raid_shots"]
-    await erase(world.bob)
+    await world.bob.erase()
     await wait(world, 5)
     assert "bob" not in raid.board.text
     assert "A former player fired" in raid.board.text
@@ -167,7 +166,7 @@ async def test_a_deleted_members_sinking_is_credited_to_nobody_else(world):
     wave = await raid.wave()
     await raid.fire(world.ann, water(wave, 1)[0])
     await raid.fire(world.bob, ships(wave, 1)[-1])
-    await erase(world.bob)
+    await world.bob.erase()
     await wait(world, 5)
     assert "Patrol boat: A former player" in raid.board.text
     assert "ann" not in raid.board.text

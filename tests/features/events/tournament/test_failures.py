@@ -129,7 +129,7 @@ async def test_members_who_delete_their_data_drop_out_and_leave_no_trace(world):
     await knockout.resign(world.admin)
     assert await finalists(knockout) == ["dan", "cat"]
     await knockout.resign(cat)
-    await dan.click(await dan.click(await dan.slash("data"), "Delete my data"), "Yes, delete")
+    await dan.erase()
     await world.pass_time(TICK)
     assert "**A former player** wins" in knockout.post.text
     assert len(knockout.news()) == 1

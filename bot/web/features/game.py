@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from math import ceil
 
-from seabattle.features.daily import DAILY
 from seabattle.features.events import events
 from seabattle.language import _
 from seabattle.model import Ending, HeldUp, MatchView, Phase, PlayerAction, Subject
 from seabattle.play import watching
+from seabattle.play.mode import find_mode
 from seabattle.play.session import Session
 
 from ...words.computer import audience_label
@@ -129,7 +129,8 @@ def closing_time(view: MatchView) -> datetime | None:
 
     It is stored as over only later, since a server further west could still resume it.
     """
-    return view.timer.deadline if view.mode == DAILY and not view.is_over else None
+    is_closing = find_mode(view.mode).has_fixed_deadline and not view.is_over
+    return view.timer.deadline if is_closing else None
 
 
 def view_for_page(visit: Visit, session: Session) -> tuple[MatchView, bool]:

@@ -13,6 +13,7 @@ from seabattle.model.seats import is_guest
 from seabattle.play import overview
 from seabattle.runtime.caches import expiring
 from seabattle.runtime.context import Context
+from seabattle.servers import touch_board
 
 _NAME_SECONDS = 60
 
@@ -38,6 +39,7 @@ class Visit:
 
     async def act_on(self, subject: Subject | None) -> None:
         """Set `member` for a command on a game or an event, or else in this tab's own channel."""
+        await touch_board.refresh(self.context, self.held.place.guild_id)
         member = self._members.get(subject) or await self._member_for(subject)
         self.member = self._members.setdefault(subject, member)
 

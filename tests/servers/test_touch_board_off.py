@@ -2,7 +2,8 @@
 
 import pytest
 
-from seabattle.model import NO_GUILD
+from seabattle.model import NO_GUILD, Shards
+from seabattle.servers import touch_board
 from tests.support.bot.private_duels import guest, invite
 from tests.support.bot.seasons import ADMIN, fix_puzzles, table
 from tests.support.pages import rows_of
@@ -78,3 +79,14 @@ async def test_an_invitation_seats_nobody_until_it_is_on_again_and_a_guest_plays
     assert "switched off" in (await tab.do("rematch", game=tab.scene["id"]))["text"]
     await switch(world, "on")
     assert "subject" in await world.tab().answer_invitation(unused, "Late")
+
+
+async def test_a_process_that_gets_none_of_the_servers_commands_learns_of_it(world, monkeypatch):
+    tab, (_, code) = await world.ann.open_home(), await invite(world.ann)
+    await switch(world, "off")
+    monkeypatch.setattr(Shards, "of", lambda shards, guild_id: shards.total)
+    world.context.touch_board.off_in = set()
+    assert (await world.match((await tab.do("today"))["id"])).place.guild_id == NO_GUILD
+    world.context.touch_board.off_in = set()
+    await world.pass_time(touch_board.TRUSTED_SECONDS + 1)
+    assert "is closed" in (await world.tab().answer_invitation(code))["problem"]

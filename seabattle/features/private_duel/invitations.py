@@ -23,6 +23,7 @@ from seabattle.play import lobby, matches, setup
 from seabattle.play.holding import match_of
 from seabattle.play.session import Session
 from seabattle.runtime.context import Context, lock_of
+from seabattle.servers import touch_board
 
 MOST_OPEN = 5
 MOST_IN_A_NAME = 20
@@ -82,6 +83,9 @@ async def look(context: Context, code: str, guest_id: int) -> Invitation:
         while match.rematch_id:
             match = await matches.load_in(context, connection, match.rematch_id)
     host, seated = match.seats
+    await touch_board.refresh(context, match.place.guild_id)
+    if seated.user_id is None and not context.offers_touch_board(match.place.guild_id):
+        raise NotYours(phrase("This invitation is closed."))
     guest = Member(seated.user_id, seated.name) if seated.user_id else None
     return Invitation(match.id, host.name, guest)
 
@@ -125,8 +129,6 @@ async def _load(context: Context, connection: Connection, code: str, guest_id: i
         if match.seats[1].user_id is not None:
             raise NotYours(phrase("This invitation has been used. Ask for a new one."))
         if match.phase is Phase.OFFERED and context.now() < match.timer.deadline:
-            if not context.offers_touch_board(match.place.guild_id):
-                raise NotYours(phrase("This invitation is closed."))
             return match
         has_expired = match.ending in (None, Ending.EXPIRED)
     else:

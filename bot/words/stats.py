@@ -1,6 +1,5 @@
 """The tabs of a member's stats, and the figures on each."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import starmap
@@ -120,8 +119,8 @@ def _duels_tab(stats: Stats) -> Figures:
 
 
 def _daily_tab(stats: Stats, rule_set: RuleSet) -> Figures:
-    by_day = stats.dailies[rule_set]
-    shots = list(by_day.values())
+    spread = stats.dailies[rule_set]
+    shots = list(spread.days_by_shots.elements())
     text = lines(
         dotted(
             *_days_and_best(shots),
@@ -134,7 +133,7 @@ def _daily_tab(stats: Stats, rule_set: RuleSet) -> Figures:
         dotted(_("Daily challenge"), rule_set.label),
         text,
         {_("Titles in this server"): _titles(stats)} if stats.titles else {},
-        partial(spread_picture, Counter(shots), by_day[max(by_day)]),
+        partial(spread_picture, *spread),
     )
 
 
@@ -192,8 +191,8 @@ def _against_computer(stats: Stats) -> str | None:
 
 def _dailies(stats: Stats) -> str | None:
     by_rule_set = (
-        dotted(rule_set.label, *_days_and_best(list(shots.values())))
-        for rule_set, shots in stats.dailies.items()
+        dotted(rule_set.label, *_days_and_best(list(spread.days_by_shots.elements())))
+        for rule_set, spread in stats.dailies.items()
     )
     streaks = streaks_text(stats.streak, stats.best_streak)
     return lines(*by_rule_set, streaks) if stats.dailies else None

@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Index, Integer, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Date,
+    Double,
+    Index,
+    Integer,
+    Text,
+)
 
 from seabattle.db.tables import (
     MemberData,
@@ -115,6 +125,12 @@ games = table(
 
 HAD_SHOTS = (games.c.shots != "") | games.c.ahead.is_not(None)
 """Whether anyone fired in a game, even if only ahead."""
+
+
+def in_server_by_member(guild_id: int) -> ColumnElement[bool]:
+    """A condition for a server's games, in a query that should use a member's index instead."""
+    return games.c.guild_id + 0 == guild_id
+
 
 # The game of each member's latest action. The fields are described on `Latest`.
 current_games = table(

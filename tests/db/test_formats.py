@@ -71,7 +71,7 @@ async def test_every_formats_sample_opens_whole_and_plays_on(installation, versi
         ann = stored[0].players[0]
         stats = await stats_of(context, stored[0].place.guild_id, ann, ann)
         assert stats.computer["grid", "hard"].fewest_shots == 9
-        assert list(stats.dailies["classic"].values()) == [20]
+        assert stats.dailies["classic"] == ({20: 1}, 20)
         assert round(stats.duels["grid"].rating.rating) == 1338
         for match in (match for match in stored if match.phase == "battle"):
             side = match.game.turn

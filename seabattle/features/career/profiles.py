@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from seabattle.features.career import careers
 from seabattle.features.career.careers import Career
-from seabattle.features.daily import calendars, daily_scores, streaks
+from seabattle.features.daily import calendars, daily_scores
 from seabattle.features.daily.calendars import Day
 from seabattle.members import preferences
 from seabattle.model import Place
@@ -31,9 +31,9 @@ async def profile_of(context: Context, guild_id: int, user_id: int, viewer: int)
         today = await zones.today_in(context, connection, guild_id)
         first = today - (today.weekday() + 7 * (WEEKS - 1)) * ONE_DAY
         days = await calendars.days_between(context, connection, user_id, first, today)
-        finished = await daily_scores.scores_of(connection, user_id)
+        streaks = await daily_scores.streaks_of(connection, user_id, today)
     career = await careers.career_of(context, user_id)
-    return Profile(career, days, streaks.streak(finished, today), streaks.best_streak(finished))
+    return Profile(career, days, *streaks)
 
 
 async def note_shared(context: Context, user_id: int, place: Place, message_id: int) -> None:

@@ -57,11 +57,12 @@ def latest_day(now: datetime) -> date:
 async def first_results(connection: Connection, user_id: int) -> dict[date, int]:
     """The shots of a member's first finished go at each day in the archive."""
     rows = games_table.c
-    query = select(rows.day, rows.shots).where(
+    query = select(rows.ended_at, rows.day, rows.shots).where(
         rows.player_0 == user_id, rows.mode == ARCHIVE, rows.winner.is_not(None)
     )
-    latest_first = await connection.execute(query.order_by(rows.ended_at.desc()))
-    return {day: len(shots.split()) for day, shots in latest_first}
+    # Asked to sort them, SQLite would read all the member's games in that order.
+    latest_first = sorted(await connection.execute(query), reverse=True)
+    return {day: len(shots.split()) for _ended_at, day, shots in latest_first}
 
 
 def _require_closed(day: date, now: datetime) -> None:

@@ -53,7 +53,7 @@ async def days_between(
     context: Context, connection: Connection, user_id: int, first: date, last: date
 ) -> list[Day]:
     made = await puzzles.between(connection, first, last)
-    ranked = await daily_scores.scores_of(connection, user_id)
+    ranked = await daily_scores.scores_of(connection, user_id, first, last)
     shots = await archive.first_results(connection, user_id) | ranked
     latest = archive.latest_day(context.now())
     return [

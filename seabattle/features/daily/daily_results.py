@@ -7,7 +7,6 @@ from seabattle.db.database import Connection
 from seabattle.features.daily import daily_scores, puzzles, seasons
 from seabattle.features.daily.daily_scores import count_score, day_of
 from seabattle.features.daily.seasons import Season, Span, points_for
-from seabattle.features.daily.streaks import best_streak, streak
 from seabattle.members import access, names, rankings, visibility
 from seabattle.members.rankings import Standing
 from seabattle.model import NO_GUILD, MatchView, Member, Place
@@ -56,8 +55,8 @@ async def result_in(
     puzzle = await puzzles.puzzle_for(context, day)
     async with context.database.read() as connection:
         today = await zones.today_in(context, connection, guild_id)
-        days = await daily_scores.scores_of(connection, member.id)
-        result = Result(puzzle, None, 0, streak(days, today), best_streak(days), today)
+        streaks = await daily_scores.streaks_of(connection, member.id, today)
+        result = Result(puzzle, None, 0, *streaks, today)
         if guild_id == NO_GUILD:
             return result
         return await _placed(connection, result, guild_id, member.id)

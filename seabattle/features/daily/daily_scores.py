@@ -1,8 +1,10 @@
 """Each member's score on each daily: their own record of it, and each server's."""
 
+from collections import Counter
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import case, insert, literal, or_, select
+from sqlalchemy import case, func, insert, literal, or_, select
 
 from seabattle.db.database import Connection, distinct_days, insert_once
 from seabattle.engine import RuleSet
@@ -96,22 +98,41 @@ async def add_past_scores(
     )
 
 
-async def scores_of(connection: Connection, user_id: int) -> dict[date, int]:
-    query = select(scores.c.day, scores.c.shots).where(
-        scores.c.user_id == user_id, scores.c.guild_id == ALL_SERVERS
-    )
-    return dict((await connection.execute(query)).all())
+async def scores_of(
+    connection: Connection, user_id: int, first: date = date.min, last: date = date.max
+) -> dict[date, int]:
+    """A member's shots on each daily that they have finished, or on those between two dates."""
+    query = select(scores.c.day, scores.c.shots).filter_by(user_id=user_id, guild_id=ALL_SERVERS)
+    return dict((await connection.execute(query.where(scores.c.day.between(first, last)))).all())
 
 
-async def shots_by_rule_set(connection: Connection, user_id: int) -> dict[RuleSet, dict[date, int]]:
-    """A member's shots on each daily, with Classic's and Sonar's apart."""
-    query = select(puzzles.is_sonar(scores.c.day), scores.c.day, scores.c.shots).where(
-        scores.c.user_id == user_id, scores.c.guild_id == ALL_SERVERS
-    )
-    found: dict[RuleSet, dict[date, int]] = {RuleSet.CLASSIC: {}, RuleSet.SONAR: {}}
-    for is_sonar, day, shots in await connection.execute(query):
-        found[RuleSet.SONAR if is_sonar else RuleSet.CLASSIC][day] = shots
-    return {rule_set: days for rule_set, days in found.items() if days}
+async def streaks_of(connection: Connection, user_id: int, today: date) -> tuple[int, int]:
+    """A member's streak as it is today, and their best. A running one need not be recounted."""
+    if running := await streaks.running(connection, user_id, today):
+        return running
+    days = await scores_of(connection, user_id)
+    return streak(days, today), best_streak(days)
+
+
+class Spread(NamedTuple):
+    """A member's dailies of one rule set."""
+
+    days_by_shots: Counter[int]
+    latest_shots: int
+
+
+async def spreads_of(connection: Connection, user_id: int) -> dict[RuleSet, Spread]:
+    """How many shots a member's dailies took, with Classic's and Sonar's apart."""
+    own = select(puzzles.is_sonar(scores.c.day).label("is_sonar"), *scores.c["day", "shots"])
+    days = own.where(scores.c.user_id == user_id, scores.c.guild_id == ALL_SERVERS).subquery().c
+    query = select(days.is_sonar, days.shots, func.count()).group_by(days.is_sonar, days.shots)
+    found: dict[RuleSet, Spread] = {}
+    for is_sonar, shots, count in await connection.execute(
+        query.order_by(days.is_sonar, func.max(days.day).desc())
+    ):
+        rule_set = RuleSet.SONAR if is_sonar else RuleSet.CLASSIC
+        found.setdefault(rule_set, Spread(Counter(), shots)).days_by_shots[shots] = count
+    return found
 
 
 async def days_played(connection: Connection, guild_id: int) -> set[date]:

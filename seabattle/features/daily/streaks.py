@@ -16,6 +16,14 @@ async def save_streak(connection: Connection, user_id: int, day: date, run: int,
     await upsert(connection, streaks, user_id=user_id, streak_day=day, streak=run, best_streak=best)
 
 
+async def running(connection: Connection, user_id: int, today: date) -> tuple[int, int] | None:
+    """A member's stored streak and their best, if that streak reaches to within a day of today."""
+    query = select(streaks.c.streak, streaks.c.best_streak).filter_by(user_id=user_id)
+    is_running = streaks.c.streak_day.between(today - ONE_DAY, today + ONE_DAY)
+    row = (await connection.execute(query.where(is_running))).first()
+    return (row.streak, row.best_streak) if row else None
+
+
 def streak(days: Collection[date], today: date) -> int:
     """The length of the latest run of consecutive dates, or 0 if it ended before yesterday."""
     # Tomorrow counts, as it has begun in some zone. Any later date came from a wrong clock.

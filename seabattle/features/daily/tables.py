@@ -52,7 +52,8 @@ season_points = table(
     count("sonar_shots"),
     Column("counted", Boolean),
     Index("season_points_order", "guild_id", "span", "first_day", "points", "user_id", "counted"),
-    Index("season_points_user", "user_id", "guild_id"),
+    # With fewer columns, SQLite would prefer the other index, and read the whole server's rows.
+    Index("season_points_user", "user_id", "guild_id", "span", "first_day", "points", "counted"),
     member_data=MemberData.RESULTS,
 )
 

@@ -8,7 +8,7 @@ from seabattle.members.tables import members
 from seabattle.model import Member, Place
 from seabattle.model.refusals import NextStep, NotNow
 from seabattle.play.mode import modes_where
-from seabattle.play.tables import games
+from seabattle.play.tables import games, in_server_by_member
 from seabattle.runtime.context import Context
 from seabattle.runtime.queues import JobQueue
 
@@ -52,17 +52,19 @@ async def suggested(
     is_open_play = rows.mode.not_in(modes_where(lambda mode: mode.has_own_places))
     latest = (
         select(rows.player_0, rows.player_1)
-        .where(rows.guild_id == guild_id, rows.ended_at.is_not(None), is_open_play)
+        .where(rows.ended_at.is_not(None), is_open_play)
         .where(rows.started_at.is_not(None))
         .order_by(rows.ended_at.desc())
         .limit(_GAMES_LOOKED_AT)
     )
     is_own_duel = (rows.player_1 == user_id) | ((rows.player_0 == user_id) & (rows.player_1 > 0))
+    own_duels = latest.where(is_own_duel, in_server_by_member(guild_id))
+    anyones = latest.where(rows.guild_id == guild_id)
     is_shown = visibility.is_shown(guild_id, members.c.user_id)
     lists: list[list[Member]] = []
     async with context.database.read_slowly() as connection:
         seen = {user_id}
-        for query, may_be_listed in ((latest.where(is_own_duel), true()), (latest, is_shown)):
+        for query, may_be_listed in ((own_duels, true()), (anyones, is_shown)):
             seats = (one for row in await connection.execute(query) for one in row)
             ids = [one for one in dict.fromkeys(seats) if one and one not in seen]
             known = select(members.c.user_id, members.c.name).filter_by(guild_id=guild_id)

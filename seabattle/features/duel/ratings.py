@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import (
     Boolean,
     Column,
-    ColumnElement,
     Double,
     Index,
     Integer,
@@ -34,7 +33,7 @@ from seabattle.members.traces import Trace
 from seabattle.model import ANONYMOUS
 from seabattle.play.games import ended_since
 from seabattle.play.mode import duel_modes
-from seabattle.play.tables import HAD_SHOTS, games
+from seabattle.play.tables import HAD_SHOTS, games, in_server_by_member
 from seabattle.runtime import hooks
 from seabattle.times.days import ONE_DAY
 
@@ -132,7 +131,7 @@ async def note_opponent(
             games.c[f"player_{side}"] == user_id,
             games.c[f"rating_{side}"].is_not(None),
             games.c.rule_set == rule_set.value,
-            _in_server(guild_id),
+            in_server_by_member(guild_id),
         )
         met.update(await connection.scalars(query.distinct()))
     # An opponent who deleted their data may be one of the others, come back.
@@ -159,7 +158,7 @@ async def wins_over(
             games.c.winner == side,
             games.c.mode.in_(duel_modes()),
             HAD_SHOTS,
-            _in_server(guild_id),
+            in_server_by_member(guild_id),
             games.c.rated | games.c.second_guild_id.is_(None),
         )
         if rated_since:
@@ -178,7 +177,7 @@ async def rating_history(
         query = (
             select(games.c.ended_at, games.c.id, rating, change)
             .where(games.c[f"player_{side}"] == user_id, rating.is_not(None))
-            .where(_in_server(guild_id), games.c.rule_set == rule_set.value)
+            .where(in_server_by_member(guild_id), games.c.rule_set == rule_set.value)
             .order_by(games.c.ended_at.desc())
             .limit(length)
         )
@@ -210,11 +209,6 @@ def by_rating(guild_id: int, rule_set: RuleSet) -> Ranking:
     return Ranking(
         guild_id, figures, [established, func.round(rating).desc()], [established, rating.desc()]
     )
-
-
-def _in_server(guild_id: int) -> ColumnElement[bool]:
-    # The sum keeps the planner off the server's index: a member has far fewer games.
-    return games.c.guild_id + 0 == guild_id
 
 
 @hooks.MEMBER_DELETING.listen

@@ -1,9 +1,10 @@
 """Who is in an event: its organiser, those who have joined, and how each stands."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, func, select, update
 
 from seabattle.db.connections import Query
 from seabattle.db.database import Connection, upsert
@@ -15,6 +16,7 @@ from seabattle.model import Member
 from seabattle.runtime import hooks
 
 _OWN = event_members.c
+_AS_STORED = "number", "joined_at", "game_id", "seed", "score", "played", "won", "streak"
 
 
 async def joined(connection: Connection, event: Event) -> list[EventMember]:
@@ -100,6 +102,13 @@ async def note(connection: Connection, event_id: int, user_id: int, **values: An
     await connection.execute(own.values(values))
 
 
+async def seed(connection: Connection, event_id: int, best_first: Sequence[int]) -> None:
+    """Number these members of an event from 1."""
+    own = update(event_members).filter_by(event_id=event_id, user_id=bindparam("user"))
+    rows = [{"user": user_id, "seed": number} for number, user_id in enumerate(best_first, 1)]
+    await connection.execute(own, rows)
+
+
 def takes_place_in(event: Event) -> ColumnElement[bool]:
     """A condition that picks those who have joined an event, and take a place in its standings."""
     has_joined = and_(_OWN.event_id == event.id, _OWN.number.is_not(None))
@@ -123,22 +132,15 @@ def from_row(row: Any) -> EventMember:
         has_left=bool(row.has_left),
         has_beaten_someone=bool(row.has_beaten_someone),
         is_shown=bool(row.is_shown),
-        takes_place=bool(row.is_shown if row.counted is None else row.counted),
+        takes_place=has_place(row),
         takes_pings=row.pings is not False,
-        **{
-            name: getattr(row, name)
-            for name in (
-                "number",
-                "joined_at",
-                "game_id",
-                "seed",
-                "score",
-                "played",
-                "won",
-                "streak",
-            )
-        },
+        **{name: getattr(row, name) for name in _AS_STORED},
     )
+
+
+def has_place(row: Any) -> bool:
+    """Whether the member in a row of `select_from` takes a place in the standings."""
+    return bool(row.is_shown if row.counted is None else row.counted)
 
 
 async def _first(connection: Connection, query: Query) -> EventMember | None:

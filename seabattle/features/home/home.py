@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from seabattle.engine import Level, Rules, RuleSet
-from seabattle.features.daily import attempts, daily_scores, puzzles, streaks
+from seabattle.features.daily import attempts, daily_scores, puzzles
 from seabattle.features.duel import challenges
 from seabattle.features.events import event_members, events
 from seabattle.features.events.event import Event
@@ -51,7 +51,7 @@ async def look(context: Context, user_id: int, place: Place, *, on_page: bool = 
         today = date_in(zone := await zones.zone_of(connection, place.home_id), now)
         rule_set = await puzzles.rule_set_on(context, connection, today)
         daily_id = await attempts.attempt_id(connection, user_id, today)
-        streak = streaks.streak(await daily_scores.scores_of(connection, user_id), today)
+        streak, _best = await daily_scores.streaks_of(connection, user_id, today)
         offered = await challenges.open_challenges_in(connection, place, now)
         found = await events.open_in(connection, place.guild_id, channel_id)
         own_ids = await event_members.taken_part_in(connection, user_id, [one.id for one in found])

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import NamedTuple
 
 from seabattle.engine import Level, RuleSet
 from seabattle.features.computer import records
 from seabattle.features.computer.records import Record
-from seabattle.features.daily import daily_scores, seasons, streaks
+from seabattle.features.daily import daily_scores, seasons
+from seabattle.features.daily.daily_scores import Spread
 from seabattle.features.daily.seasons import Season
 from seabattle.features.duel import ratings
 from seabattle.features.duel.glicko import Rating
@@ -22,6 +22,7 @@ from seabattle.play import overview
 from seabattle.runtime.context import Context
 from seabattle.runtime.queues import JobQueue
 from seabattle.servers import zones
+from seabattle.times.local_time import date_in
 
 GRAPHED_DUELS = 100
 STATS_QUEUE = JobQueue(most=100, most_each=1)
@@ -42,8 +43,8 @@ class Stats:
     """Duel records in this server."""
     head_to_head: tuple[int, int] | None
     """The viewer's wins over this member, and this member's over the viewer."""
-    dailies: dict[RuleSet, dict[date, int]]
-    """The shots that each day took, for each rule set that the member has finished a day of."""
+    dailies: dict[RuleSet, Spread]
+    """For each rule set that the member has finished a day of."""
     streak: int
     best_streak: int
     in_server: bool = True
@@ -82,17 +83,17 @@ async def stats_of(context: Context, guild_id: int, user_id: int, viewer: int) -
                 await ratings.duelist_of(connection, guild_id, user_id)
             ).items()
         }
-        dailies = await daily_scores.shots_by_rule_set(connection, user_id)
-        days = {day for of_one in dailies.values() for day in of_one}
         zone = await zones.zone_of(connection, guild_id)
+        today = date_in(zone, context.now())
+        streak, best_streak = await daily_scores.streaks_of(connection, user_id, today)
         led = await seasons.led_by(connection, guild_id, user_id)
         return Stats(
             computer=await records.records_of(connection, ALL_SERVERS, user_id),
             duels=duels,
             head_to_head=head_to_head,
-            dailies=dailies,
-            streak=streaks.streak(days, await zones.today_in(context, connection, guild_id)),
-            best_streak=streaks.best_streak(days),
+            dailies=await daily_scores.spreads_of(connection, user_id),
+            streak=streak,
+            best_streak=best_streak,
             in_server=guild_id != NO_GUILD,
             titles=[season for season in led if season.closes_at(zone) <= context.now()],
             has_finished_games=has_finished_games,

@@ -1,9 +1,10 @@
 """How many of a server's members play in a week, and how many come back the week after."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, or_, select, union
+from sqlalchemy import ColumnElement, Row, Select, select, union
 
 from seabattle.db.database import Connection
 from seabattle.features.events.raid import RAID
@@ -31,31 +32,44 @@ async def of(context: Context, guild_id: int) -> Turnout:
         today = date_in(zone, context.now())
         monday = today - timedelta(days=today.weekday())
         last, this, coming = (to_utc(monday + _WEEK * weeks, 0, zone) for weeks in (-1, 0, 1))
-        earlier = await _players(connection, guild_id, last, this)
-        current = await _players(connection, guild_id, this, coming)
+        found = await _players(connection, guild_id, [(last, this), (this, coming)])
+    members = [row for row in found if row[0] and not is_guest(row[0])]
+    earlier = {user_id for user_id, last_week, _this_week in members if last_week}
+    current = {user_id for user_id, _last_week, this_week in members if this_week}
     return Turnout(len(current), len(earlier), len(current & earlier))
 
 
 async def _players(
-    connection: Connection, guild_id: int, since: datetime, until: datetime
-) -> set[int]:
-    """Whoever began a game, had a turn in a duel at daily pace, or was in a raid, in that time."""
+    connection: Connection, guild_id: int, weeks: Sequence[tuple[datetime, datetime]]
+) -> Sequence[Row[Any]]:
+    """Members, each with a flag for each week in which they played. A member can come up again.
 
-    def is_within(moment: ColumnElement[Any]) -> ColumnElement[bool]:
-        return (since <= moment) & (moment < until)
+    That is whoever began a game, had a turn in a duel at daily pace, or was in a raid.
+    """
+
+    def in_weeks(moment: ColumnElement[Any]) -> list[ColumnElement[bool]]:
+        return [(since <= moment) & (moment < until) for since, until in weeks]
 
     rows, seats = games.c, list[Select[Any]]()
-    was_played = HAD_SHOTS & or_(
-        is_within(rows.started_at), (rows.pace == Pace.DAILY.value) & is_within(rows.timer_since)
+    played = [
+        began | ((rows.pace == Pace.DAILY.value) & had_turn)
+        for began, had_turn in zip(*map(in_weeks, (rows.started_at, rows.timer_since)), strict=True)
+    ]
+    first, second = (
+        select(one, *played).where(HAD_SHOTS) for one in (rows.player_0, rows.player_1)
     )
     # Each of these alone can use the index of a server's games, however old the server is.
-    for is_recent in (rows.ended_at.is_(None), rows.ended_at >= since):
-        here = (rows.guild_id == guild_id, is_recent, was_played)
-        seats.append(select(rows.player_0).where(*here))
-        seats.append(select(rows.player_1).where(*here, rows.second_guild_id.is_(None)))
-    seats.append(select(rows.player_1).where(rows.second_guild_id == guild_id, was_played))
-    raids = select(events.c.id).filter_by(guild_id=guild_id, kind=RAID)
-    raids = raids.where(is_within(events.c.starts_at))
-    crews = select(event_members.c.user_id).where(event_members.c.event_id.in_(raids))
-    found = await connection.scalars(union(*seats, crews))
-    return {user_id for user_id in found if user_id and not is_guest(user_id)}
+    for is_recent in (rows.ended_at.is_(None), rows.ended_at >= weeks[0][0]):
+        here = rows.guild_id == guild_id, is_recent
+        seats += (
+            first.where(*here),
+            second.where(*here, rows.player_1 > 0, rows.second_guild_id.is_(None)),
+        )
+    seats.append(second.where(rows.second_guild_id == guild_id))
+    crews = (
+        select(event_members.c.user_id, *in_weeks(events.c.starts_at))
+        .join(events, events.c.id == event_members.c.event_id)
+        .where(events.c.guild_id == guild_id, events.c.kind == RAID)
+        .where(events.c.starts_at >= weeks[0][0])
+    )
+    return (await connection.execute(union(*seats, crews))).all()

@@ -277,6 +277,9 @@ def _add_what_deletion_needs() -> None:
     op.drop_index("season_points_order", "season_points")
     order = ["guild_id", "span", "first_day", "points", "user_id", "counted"]
     op.create_index("season_points_order", "season_points", order)
+    op.drop_index("season_points_user", "season_points")
+    by_member = ["user_id", "guild_id", "span", "first_day", "points", "counted"]
+    op.create_index("season_points_user", "season_points", by_member)
     op.create_table(
         "named_messages",
         _key("user_id"),

@@ -151,7 +151,7 @@ def _player(row: Any) -> ArenaPlayer:
         *(row.score or 0, row.streak, row.played, row.won),
         has_beaten_someone=bool(row.has_beaten_someone),
         is_paused=bool(row.has_left),
-        takes_place=event_members.from_row(row).takes_place,
+        takes_place=event_members.has_place(row),
         game_id=row.game_id if is_playing else None,
         last_opponent=row.player_1 if row.player_0 == row.user_id else row.player_0,
         free_since=row.ended_at or row.joined_at,

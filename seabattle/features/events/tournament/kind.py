@@ -99,8 +99,7 @@ class TournamentKind(EventKind):
             key=lambda user_id: -ratings.get(user_id, Rating().rating),
         )
         await tournaments.note(connection, event, size=len(best_first))
-        for seed, user_id in enumerate(best_first, 1):
-            await event_members.note(connection, event.id, user_id, seed=seed)
+        await event_members.seed(connection, event.id, best_first)
 
     async def advance(self, context: Context, event: Event) -> datetime | None:
         return await running.advance(context, event)

@@ -68,7 +68,7 @@ def generate(rng: Random, rules: Rules = CLASSIC) -> Chart:
         rng.shuffle(positions)
         fitting = (one for one in positions if _is_promising(one, wounded))
         for position in islice(fitting, _TRIES_PER_GAME):
-            # The smaller sample turns most of them down at a quarter of the cost.
+            # The smaller sample turns most of them down at a fraction of the cost.
             if _is_challenging(chances(position, REVIEW_EFFORT)) and is_clear(chances(position)):
                 return position
     raise ValueError("These rules give no position with a clearly best shot.")

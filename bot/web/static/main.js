@@ -70,7 +70,8 @@ function show(scene) {
 }
 
 function showTitle() {
-  document.title = `${isDue || !waitingButton.hidden ? "● " : ""}${title}`;
+  const marked = `${isDue || !waitingButton.hidden ? "● " : ""}${title}`;
+  if (document.title !== marked) document.title = marked;
 }
 
 /**

@@ -96,9 +96,6 @@ export class BattleInput {
     const isUntried = (/** @type {number} */ square) => markAt(state.game, square) === "untried";
     // After reconnecting, a shot can be on the grid already while its answer is still awaited.
     const expected = ownShots() + state.pending.filter(isUntried).length;
-    this.#animation.launch(squares[0]);
-    clearToast();
-    sounds.endOffer();
     state.pending.push(...squares);
     state.picks = [];
     connection.send(
@@ -116,6 +113,9 @@ export class BattleInput {
       },
       () => !squares.some(isUntried),
     );
+    this.#animation.launch(squares[0]);
+    clearToast();
+    sounds.endOffer();
     if (document.activeElement === this.#elements.fireSalvo) this.#elements.enemy.focus();
     this.#redraw();
   }

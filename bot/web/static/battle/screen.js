@@ -33,17 +33,18 @@ export class BattleScreen {
   /** @param {Game} game */
   show(game) {
     const before = this.#state.game;
-    setGame(this.#state, game);
-    const hasNewShots = game.gunners.length !== before.gunners.length;
+    const heard = this.#step ? before.remarks : [];
     const isNewPrompt = !this.#step || game.prompt !== before.prompt;
+    setGame(this.#state, game);
+    // This measures squares, which is free only while nothing else on the page has changed.
+    this.#animation.start();
+    const hasNewShots = game.gunners.length !== before.gunners.length;
     if (isNewPrompt || hasNewShots) {
       // Where nobody fires back, there is no turn to be told of after each shot.
       const prompt = isNewPrompt || !game.is_hunt ? game.prompt : "";
       announce(...describeShots(game, before), ...game.result, prompt);
     } else if (game.step !== before.step) announce(...game.result);
-    const heard = this.#step ? before.remarks : [];
     for (const remark of game.remarks) if (!heard.includes(remark)) toast(remark);
-    this.#animation.start();
     if (game.next && game.next !== before.next) connection.send({ do: "open", subject: game.next });
   }
 

@@ -42,6 +42,8 @@ export class Grid {
   #roster = el("div", { class: "roster", "aria-hidden": "true" });
   #fleet = el("div", { class: "fleet", "aria-hidden": "true" });
   #cells;
+  /** @type {string[]} What each square shows, so that a draw touches only those that change. */
+  #drawn = [];
   #grid;
   /** @type {Counts | null} */
   #counts = null;
@@ -114,6 +116,10 @@ export class Grid {
       if (chance === 0) looks.push("cold");
       if (heat?.best.includes(square)) looks.push("best");
       if (heat?.chosen === square) looks.push("chosen");
+      const className = [mark, ...looks].join(" ");
+      const drawn = `${className} ${shipNames[square]} ${chance}`;
+      if (this.#drawn[square] === drawn) return;
+      this.#drawn[square] = drawn;
       const words = [
         nameOf(square, rules),
         shipNames[square],
@@ -123,11 +129,8 @@ export class Grid {
         looks.includes("clash") && say("clash"),
         chance !== null && `${percentOf(chance)}%`,
       ];
-      const name = words.filter(Boolean).join(", ");
-      const className = [mark, ...looks].join(" ");
-      if (cell.className === className && cell.getAttribute("aria-label") === name) return;
       cell.className = className;
-      cell.setAttribute("aria-label", name);
+      cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
       if (chance) {
         cell.dataset.chance = percentOf(chance);
         cell.style.setProperty("--heat", (chance / hottest).toFixed(2));

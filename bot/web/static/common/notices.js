@@ -36,7 +36,7 @@ export function toast(text) {
 }
 
 export function clearToast() {
-  toastBox.replaceChildren();
+  setText(toastBox, "");
 }
 
 /**

@@ -41,7 +41,7 @@ async def of(context: Context, guild_id: int) -> Turnout:
 
 async def _players(
     connection: Connection, guild_id: int, weeks: Sequence[tuple[datetime, datetime]]
-) -> Sequence[Row[Any]]:
+) -> Sequence[Row[int, bool, bool]]:
     """Members, each with a flag for each week in which they played. A member can come up again.
 
     That is whoever began a game, had a turn in a duel at daily pace, or was in a raid.

@@ -6,6 +6,7 @@ const NEARBY_PX = 12;
 /** The last tap or key press that counted, and the buttons that were on the page then. */
 let last = {
   at: -DOUBLE_MS,
+  type: "",
   x: 0,
   y: 0,
   button: /** @type {Element | null} */ (null),
@@ -26,7 +27,7 @@ export function ignoreRepeats() {
   document.addEventListener(
     "keydown",
     (event) => {
-      if (["Enter", " "].includes(event.key)) isIgnoringKey = filter(event, true);
+      if (["Enter", " "].includes(event.key)) isIgnoringKey = filter(event, last.type === "keydown");
       else last.at = -DOUBLE_MS;
     },
     first,
@@ -50,6 +51,7 @@ function filter(event, isSameSpot, x = -NEARBY_PX, y = -NEARBY_PX) {
     event.stopPropagation();
     return true;
   }
-  last = { at: event.timeStamp, x, y, button, buttons: [...document.querySelectorAll("button")] };
+  const buttons = [...document.querySelectorAll("button")];
+  last = { at: event.timeStamp, type: event.type, x, y, button, buttons };
   return false;
 }

@@ -66,15 +66,18 @@ async def test_with_many_pages_the_boards_take_turns(world, monkeypatch):
         await world.pass_time(2)
 
 
-async def test_a_private_board_follows_at_the_same_pace(world):
+async def test_a_private_board_follows_once_its_player_pauses(world):
     ann = world.ann
     tab = await ann.open_board(board := await ann.slash("daily"))
-    first, second = await miss(world, tab), await miss(world, tab)
-    assert first in board.text
-    await world.pass_time(11)
-    assert second in board.text
+    before = edits_of(world, board)
+    for _ in range(3):
+        latest = await miss(world, tab)
+        await world.pass_time(6)
+    assert edits_of(world, board) == before
+    await world.pass_time(5)
+    assert latest in board.text
     await ann.fire(board, "J10")
-    assert len((await tab.now())["gunners"]) == 3
+    assert len((await tab.now())["gunners"]) == 4
 
 
 async def test_a_board_follows_at_once_while_either_player_is_on_buttons(world):

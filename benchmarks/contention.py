@@ -132,8 +132,13 @@ async def leaderboards(count=200, players=50_000):
                 await taps_during(bench, ask)
 
 
-async def posts(count=500, players=30):
-    """Daily posts fall due together, each its server's first, while shots never stop coming."""
+async def posts(count=500):
+    """Daily posts fall due together, each its server's first: beside one player, and beside 30."""
+    for players, pause in ((1, 0.1), (30, 0)):
+        await _posts_beside(count, players, pause)
+
+
+async def _posts_beside(count, players, pause):
     async with rig() as bench:
         await bench.start()
         discord, times = bench.discord, []
@@ -148,6 +153,7 @@ async def posts(count=500, players=30):
                 if not seat.is_playing:
                     await seat.begin()
                 times.extend(1000 * tap.answer_seconds for tap in await seat.shoot())
+                await asyncio.sleep(pause)
 
         await Store(bench.bot).hurry("daily_schedules", "post_at")
         began, cpu = time.monotonic(), bench.cpu_ms
@@ -155,7 +161,8 @@ async def posts(count=500, players=30):
         busy = (bench.cpu_ms - cpu) / (time.monotonic() - began) / 1000
         latest = max(channel.messages[0].created for channel in channels) - began
         print(f"{count} daily posts on a core {busy:.0%} busy: the last after {latest:.0f} s")
-        print(f"  taps meanwhile: median {median(times):.0f} ms; errors {len(bench.complaints)}")
+        print(f"  taps meanwhile: median {median(times):.0f} ms, p99 {p99(times):.0f} ms")
+        print(*bench.complaints[:5], sep="\n")
 
 
 async def slow_disk(games=300):

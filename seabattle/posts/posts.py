@@ -12,6 +12,7 @@ from sqlalchemy import (
     Index,
     Text,
     and_,
+    bindparam,
     case,
     delete,
     func,
@@ -61,6 +62,7 @@ posts = table(
 LOST = 0
 """The `message_id` of a post that was deleted, or that may have gone out and cannot be found."""
 _DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
+_LOAD = select(posts).filter_by(**{name: bindparam(name) for name in PostKey._fields})
 
 
 class KeptPost(NamedTuple):
@@ -80,7 +82,7 @@ class KeptPost(NamedTuple):
 
 
 async def load(connection: Connection, key: PostKey) -> KeptPost | None:
-    row = (await connection.execute(select(posts).filter_by(**key._asdict()))).first()
+    row = (await connection.execute(_LOAD, key._asdict())).first()
     if row is None:
         return None
     place = Place(row.guild_id, row.channel_id, row.place_kind and PlaceKind(row.place_kind))

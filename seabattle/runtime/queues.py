@@ -18,14 +18,11 @@ class JobQueue:
 
     Declare one at module level for each kind of work, so that no kind waits behind another.
     `most` limits the jobs waiting or running, and `most_each` those of one asker. Choose `most`
-    so that the last job starts within about ten seconds. Work that is due at a set time, and has
-    no such limit, must not give way, or on a busy core each job would add to the last one's delay.
+    so that the last job starts within about ten seconds.
     """
 
-    def __init__(
-        self, most: float = inf, most_each: float = inf, *, gives_way: bool = True
-    ) -> None:
-        self.most, self.most_each, self._gives_way = most, most_each, gives_way
+    def __init__(self, most: float = inf, most_each: float = inf) -> None:
+        self.most, self.most_each = most, most_each
         self._lock = PerContext(asyncio.Lock)
         self._askers = PerContext[list[int]](list)
 
@@ -47,8 +44,7 @@ class JobQueue:
         askers.append(asker)
         try:
             async with self._lock.of(context):
-                if self._gives_way:
-                    await context.turn_workers.until_idle(GIVE_WAY_SECONDS)
+                await context.turn_workers.until_idle(GIVE_WAY_SECONDS)
                 yield
         finally:
             askers.remove(asker)

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from renderers import daily_card
 from renderers.words import shots_text
 from seabattle.features.daily import DAILY, daily_posts
-from seabattle.features.daily.daily_posts import POST_QUEUE, DailyPost
+from seabattle.features.daily.daily_posts import POSTS_AT_ONCE, DailyPost
 from seabattle.language import _, marked, ngettext
 from seabattle.locales import in_language
 from seabattle.members.rankings import Page, Standing
@@ -50,7 +50,7 @@ class DailyPoster(Poster, kind=DAILY):
 
     async def draw(self) -> Screen:
         context, guild_id = self.context, self.key.guild_id
-        async with POST_QUEUE.slot(context, guild_id):
+        async with POSTS_AT_ONCE.of(context):
             content = await daily_posts.content(context, guild_id, self.day)
         role_id = (await daily_posts.settings(context, guild_id)).role_id
         if self.app.channels.is_role_deleted(guild_id, role_id):

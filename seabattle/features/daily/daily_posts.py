@@ -1,10 +1,11 @@
 """Each server's daily post: when it is due, and what it says."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from seabattle.db import due
 from seabattle.db.database import Connection, upsert
@@ -26,9 +27,8 @@ from seabattle.posts import posting, posts
 from seabattle.posts.posts import KeptPost
 from seabattle.posts.posts import posts as posts_table
 from seabattle.runtime import hooks
-from seabattle.runtime.context import Context
+from seabattle.runtime.context import Context, PerContext
 from seabattle.runtime.jobs import when_due
-from seabattle.runtime.queues import JobQueue
 from seabattle.servers import presence, zones
 from seabattle.servers.tables import servers
 from seabattle.times import local_time
@@ -41,8 +41,12 @@ ROWS_TODAY, ROWS_YESTERDAY = 10, 5
 _LONGER_THAN_A_RESTART = timedelta(minutes=10)
 _TIME_TO_DRAW = timedelta(minutes=1)
 
-POST_QUEUE = JobQueue(gives_way=False)
-"""For reading what a post says. The scheduler limits how many wait."""
+POSTS_AT_ONCE = PerContext(lambda: asyncio.Semaphore(4))
+"""Limits the posts that use the database together.
+
+Each of their queries takes turns with the shots. More would slow those, and with fewer, a busy
+core would make the last posts late.
+"""
 
 
 class Schedule(NamedTuple):
@@ -57,6 +61,13 @@ class Schedule(NamedTuple):
     post_at: datetime | None = None
     paused: str | None = None
     """Why posts have stopped, in words for the server's admins."""
+
+
+_SCHEDULE = (
+    select(servers.c.timezone, *daily_schedules.c[Schedule._fields[2:]])
+    .outerjoin(daily_schedules, daily_schedules.c.guild_id == servers.c.guild_id)
+    .where(servers.c.guild_id == bindparam("guild"))
+)
 
 
 class DailyPost(NamedTuple):
@@ -132,7 +143,7 @@ async def send_if_due(context: Context, guild_id: int) -> None:
     if _is_in_doubt(context, guild_id):
         return
     now = context.now()
-    async with POST_QUEUE.slot(context, guild_id), context.database.write() as connection:
+    async with POSTS_AT_ONCE.of(context), context.database.write() as connection:
         server = await load_schedule(connection, guild_id)
         if server.channel_id is None or server.paused:
             return
@@ -181,11 +192,7 @@ async def _settle(context: Context, connection: Connection, sent: KeptPost) -> N
 
 
 async def load_schedule(connection: Connection, guild_id: int) -> Schedule:
-    fields = (servers.c.timezone, *daily_schedules.c[Schedule._fields[2:]])
-    query = select(*fields).outerjoin(
-        daily_schedules, daily_schedules.c.guild_id == servers.c.guild_id
-    )
-    row = (await connection.execute(query.where(servers.c.guild_id == guild_id))).first()
+    row = (await connection.execute(_SCHEDULE, {"guild": guild_id})).first()
     return Schedule(guild_id, *(row or ()))
 
 

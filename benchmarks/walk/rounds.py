@@ -6,11 +6,14 @@ from benchmarks import seeding
 from benchmarks.walk.crawling import Crawler
 from benchmarks.walk.discord_steps import ENDS_EVENTS, InDiscord
 from benchmarks.walk.page_steps import OnPage
+from benchmarks.walk.rare_steps import take_rare_steps
 from bot.features.commands import FOR_ADMINS, FOR_PLAYERS
 from bot.screens.controls import Control
 from tests.support.bot.world import ships, water
 from tests.support.process.playing import Store, control_of, duel, fire, start
 
+SETTLING_SECONDS = 6
+"""For the crowds to be paired, and their posts redrawn."""
 # The button that joins each kind of event, and its usual crowd.
 _CROWDS = {"arena": ("Join", 20), "hunt": ("Join the hunt", 20), "raid": ("Take a shot", 5)}
 _CROWDS |= {"tournament": ("Join", 6)}
@@ -25,6 +28,8 @@ async def walk(bench, server, scale):
     ann, bob = (InDiscord(crawler, one, guild.add_channel()) for one in users[:2])
     boards = await _games(ann, bob, Store(bench.bot))
     posts = await _crowded_events(guild, users, scale)
+    await _stop_clocks(bench)
+    await take_rare_steps(crawler, guild, users[:2], boards, posts)
     subjects = {name: f"g{control_of(one).subject}" for name, one in boards.items()}
     subjects |= {name: f"e{control_of(one).subject}" for name, one in posts.items()}
 
@@ -137,3 +142,9 @@ async def _crowded_events(guild, users, scale):
             await asyncio.gather(*(one.click(post, label) for one in members[first : first + 10]))
         posts[kind] = post
     return posts
+
+
+async def _stop_clocks(bench):
+    """Keep the crowds' games from timing out, which would be counted as some step's work."""
+    await asyncio.sleep(SETTLING_SECONDS)
+    await Store(bench.bot).run("UPDATE games SET wake_at = NULL")

@@ -55,7 +55,6 @@ async def measure(rounds, with_jobs):
                     costs[name][scale].append(cost)
         for scale, bench in benches.items():
             print(*bench.complaints[:10], sep="\n")
-            await bench.bot.stop()
             for name, cost in (await time_jobs(bench.bot) if with_jobs else {}).items():
                 costs[name][scale].append(cost)
     return costs

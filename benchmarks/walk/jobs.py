@@ -9,7 +9,7 @@ from tests.support.postgres import PROGRAMS, running_postgres
 
 
 async def time_jobs(bot):
-    """Run every job on a stopped bot's data, and return their CPU in milliseconds."""
+    """Run every job on a bot's data, stopping it on the way, and return their CPU in milliseconds."""
     costs, copy = {}, bot.data_dir / "copy.sqlite3"
 
     async def run(*words, **env):
@@ -28,6 +28,7 @@ async def time_jobs(bot):
     await run("--version")
     await run("simulate", "--games", "100")
     await run("doctor")
+    await bot.stop()
     await run("backup", copy)
     await run("restore", copy, "--replace")
     if os.environ.get(PROGRAMS):

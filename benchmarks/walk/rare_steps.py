@@ -4,6 +4,7 @@ from benchmarks.walk.discord_steps import InDiscord
 from benchmarks.walk.page_steps import OnPage
 from bot.screens.controls import Control
 from seabattle.engine import GRID
+from seabattle.features.events.event import Stage
 from tests.support.process.playing import Store, control_of, start
 
 _AGAIN = {"arena": "arena-again", "hunt": "new-hunt", "raid": "raid-again"}
@@ -68,7 +69,7 @@ async def _on_events(member, posts):
 async def _open_another(player, kind, action):
     post = (await player.user.slash(player.channel, f"seabattle {kind}")).message
     event, store = control_of(post).subject, Store(player.crawler.bench.bot)
-    finish = f"UPDATE events SET stage = 'finished', wake_at = NULL WHERE id >= {event}"
+    finish = f"UPDATE events SET stage = '{Stage.CALLED_OFF}', wake_at = NULL WHERE id >= {event}"
     await store.run(finish)
     await _on_page(player, {"do": action, "event": event})
     await player.press(post, Control(action, event)).take()

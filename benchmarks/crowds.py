@@ -121,6 +121,28 @@ async def watched(watchers, raiders, seconds):
         print(*bench.complaints[:5], sep="\n")
 
 
+async def start(members):
+    """An arena begins, and every waiting panel becomes a game, while one other member fires."""
+    async with rig() as bench:
+        await bench.start()
+        channel, beside = bench.discord.add_guild().add_channel(), []
+        users = [bench.discord.add_user(f"m{number}") for number in range(members)]
+        post = (await users[0].slash(channel, "seabattle arena", starts="in 1 hour")).message
+        panels = [(await user.click(post, "Join")).message for user in users]
+        await bench.cpu_ms_a_shot()  # So that the sprites are drawn.
+        others, began = await bench.seat(3), time.monotonic()
+        now = round(1000 * time.time())
+        await Store(bench.bot).run(f"UPDATE events SET starts_at = {now}, wake_at = {now}")
+        dealt = asyncio.create_task(
+            bench.discord.until(lambda: all("Start battle" in labels_of(one) for one in panels), 60)
+        )
+        await asyncio.gather(dealt, *(play_beside(seat, dealt, beside, 0.3) for seat in others))
+        times = [1000 * tap.answer_seconds for tap in beside]
+        print(f"An arena of {members} has its games after {time.monotonic() - began:.1f} s")
+        print(f"{len(times)} other taps: median {median(times):.0f} ms, most {max(times):.0f} ms")
+        print(*bench.complaints[:5], sep="\n")
+
+
 async def arena(members, rules, minutes, think):
     async with rig() as bench:
         await bench.start()
@@ -178,7 +200,7 @@ async def report_waiting(store):
 
 
 @click.command()
-@click.argument("part", type=click.Choice(["raid", "arena", "watched"]))
+@click.argument("part", type=click.Choice(["raid", "arena", "start", "watched"]))
 @click.option("--members", type=int, help="Default: 50 in a raid, and 200 in an arena.")
 @click.option("--rules", default="grid", show_default=True)
 @click.option("--minutes", default=10, show_default=True, help="How much of the arena to play.")
@@ -186,6 +208,8 @@ async def report_waiting(store):
 def main(part, members, rules, minutes, think):
     if part == "watched":
         asyncio.run(watched(members or 200, 50, seconds=45))
+    elif part == "start":
+        asyncio.run(start(members or 200))
     elif part == "raid":
         asyncio.run(raid(members or 50, 5))
     else:

@@ -128,7 +128,10 @@ class Panels:
             return
         with in_language(panel.language):
             try:
-                await panel.handle.edit(await self._draw(session))
+                # A crowd's panels take turns, or a tap's picture would wait behind them all.
+                async with lock_of(self._context, ("a panel's picture", panel.place.guild_id)):
+                    screen = await self._draw(session)
+                await panel.handle.edit(screen)
             except Undelivered as failure:
                 if failure.is_permanent and self._open.get(game, {}).get(user_id) is panel:
                     self.forget(match_id, user_id)

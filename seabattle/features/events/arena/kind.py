@@ -26,6 +26,8 @@ from seabattle.posts import posts
 from seabattle.runtime.context import Context
 
 MOST_OPEN_IN_A_SERVER = 5
+MOST_GAMES_AT_ONCE = 5
+"""The most games started in one transaction, since every other game's shot has to wait for it."""
 BREATHER = timedelta(seconds=1.5)
 """How long a player sees the result of a game before they can be given the next."""
 WAIT_FOR_SOMEONE_NEW = timedelta(seconds=20)
@@ -62,8 +64,14 @@ class ArenaKind(EventKind):
                 ready = _ready(await arenas.players(connection, event), context.now())
             if len(ready) > 1:
                 await lifecycle.drop_leavers(context, event, [one.member.id for one in ready])
-        async with context.database.write([event.id]) as connection:
-            arena, now = await events.load_in(context, connection, event.id), context.now()
+        while True:
+            wake_at = await self._pair_some(context, event.id)
+            if wake_at is None or wake_at > context.now():
+                return wake_at
+
+    async def _pair_some(self, context: Context, arena_id: int) -> datetime | None:
+        async with context.database.write([arena_id]) as connection:
+            arena, now = await events.load_in(context, connection, arena_id), context.now()
             if not arena.is_open:
                 return None
             # The edit also finds out if the post has been deleted.
@@ -91,19 +99,22 @@ class ArenaKind(EventKind):
 
 
 async def _pair_the_free(context: Context, connection: Connection, arena: Event) -> datetime:
-    """Start a game for each pair who are ready, and return when to look again."""
+    """Start games for pairs who are ready, and return when to look again, which may be now."""
     now, joined = context.now(), await arenas.players(connection, arena)
     ready = _ready(joined, now)
-    are_others_coming = any(not one.is_paused and one not in ready for one in joined)
-    times = []
+    ready_ids = {one.member.id for one in ready}
+    coming = [one for one in joined if not (one.is_paused or one.member.id in ready_ids)]
+    times, started = [], 0
     for pair in pair_up(ready):
         patient_until = max(one.free_since for one in pair) + WAIT_FOR_SOMEONE_NEW
-        if are_others_coming and have_just_met(pair) and now < patient_until:
+        if coming and have_just_met(pair) and now < patient_until:
             times.append(patient_until)
+        elif started == MOST_GAMES_AT_ONCE:
+            return now
         else:
             await _start_game(context, connection, arena, pair)
-    resting = (one for one in joined if not (one.is_paused or one.game_id or one in ready))
-    times += [min(one.free_since, now) + BREATHER for one in resting]
+            started += 1
+    times += [min(one.free_since, now) + BREATHER for one in coming if not one.game_id]
     is_playing = len(ready) > 1 or any(one.game_id for one in joined)
     return min([now + (_WHILE_PLAYING if is_playing else _WHILE_IDLE), *times])
 

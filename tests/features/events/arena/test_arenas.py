@@ -321,3 +321,16 @@ async def test_a_pages_own_join_and_pause_show_at_once(world):
     for label in ("Join", "Pause", "Join"):
         await tab.press(label)
         assert label not in tab.labels
+
+
+async def test_a_crowd_is_paired_at_one_look_though_it_takes_several_transactions(
+    world, monkeypatch
+):
+    monkeypatch.setattr("seabattle.features.events.arena.kind.MOST_GAMES_AT_ONCE", 1)
+    players = [world.ann, *(world.join(f"m{number}") for number in range(5))]
+    arena = await Arena.opened(world, *players, starts="in 10 minutes")
+    await world.pass_time(10 * MINUTE)
+    await world.env.settle()
+    games = [await arena.game_of(one) for one in players]
+    assert len({game.id for game in games}) == 3
+    assert len({game.created_at for game in games}) == 1

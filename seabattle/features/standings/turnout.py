@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, select, union
+from sqlalchemy import ColumnElement, Row, case, null, select, union
 
 from seabattle.db.database import Connection
 from seabattle.features.events.raid import RAID
@@ -33,16 +33,17 @@ async def of(context: Context, guild_id: int) -> Turnout:
         monday = today - timedelta(days=today.weekday())
         last, this, coming = (to_utc(monday + _WEEK * weeks, 0, zone) for weeks in (-1, 0, 1))
         found = await _players(connection, guild_id, [(last, this), (this, coming)])
-    members = [row for row in found if row[0] and not is_guest(row[0])]
-    earlier = {user_id for user_id, last_week, _this_week in members if last_week}
-    current = {user_id for user_id, _last_week, this_week in members if this_week}
+    earlier, current = (
+        {one for row in found if row[week] for one in row[:2] if one and not is_guest(one)}
+        for week in (2, 3)
+    )
     return Turnout(len(current), len(earlier), len(current & earlier))
 
 
 async def _players(
     connection: Connection, guild_id: int, weeks: Sequence[tuple[datetime, datetime]]
-) -> Sequence[Row[int, bool, bool]]:
-    """Members, each with a flag for each week in which they played. A member can come up again.
+) -> Sequence[Row[int, int | None, bool, bool]]:
+    """Rows of one or two members, and a flag for each week in which they played.
 
     That is whoever began a game, had a turn in a duel at daily pace, or was in a raid.
     """
@@ -50,24 +51,22 @@ async def _players(
     def in_weeks(moment: ColumnElement[Any]) -> list[ColumnElement[bool]]:
         return [(since <= moment) & (moment < until) for since, until in weeks]
 
-    rows, seats = games.c, list[Select[Any]]()
+    rows = games.c
     played = [
         began | ((rows.pace == Pace.DAILY.value) & had_turn)
         for began, had_turn in zip(*map(in_weeks, (rows.started_at, rows.timer_since)), strict=True)
     ]
-    first, second = (
-        select(one, *played).where(HAD_SHOTS) for one in (rows.player_0, rows.player_1)
+    second_if_here = case((rows.second_guild_id.is_(None), rows.player_1))
+    here = select(rows.player_0, second_if_here, *played).where(
+        rows.guild_id == guild_id, HAD_SHOTS
+    )
+    visiting = select(rows.player_1, null(), *played).where(
+        rows.second_guild_id == guild_id, HAD_SHOTS
     )
     # Each of these alone can use the index of a server's games, however old the server is.
-    for is_recent in (rows.ended_at.is_(None), rows.ended_at >= weeks[0][0]):
-        here = rows.guild_id == guild_id, is_recent
-        seats += (
-            first.where(*here),
-            second.where(*here, rows.player_1 > 0, rows.second_guild_id.is_(None)),
-        )
-    seats.append(second.where(rows.second_guild_id == guild_id))
+    seats = here.where(rows.ended_at.is_(None)), here.where(rows.ended_at >= weeks[0][0]), visiting
     crews = (
-        select(event_members.c.user_id, *in_weeks(events.c.starts_at))
+        select(event_members.c.user_id, null(), *in_weeks(events.c.starts_at))
         .join(events, events.c.id == event_members.c.event_id)
         .where(events.c.guild_id == guild_id, events.c.kind == RAID)
         .where(events.c.starts_at >= weeks[0][0])

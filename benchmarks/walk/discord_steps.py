@@ -35,8 +35,13 @@ class InDiscord:
         return self._step(shown, partial(self.user.slash, self.channel, name, **options))
 
     def press(self, message, control):
-        """A step for a button that only rare messages have. This message stands in for those."""
+        """A step for a button. A message that lacks it can stand in for a rare one that has it."""
         return self._use(message, control, control.detail, {"custom_id": str(control)}, BUTTON)
+
+    def choose(self, message, control, value):
+        """The same for a menu."""
+        data = {"custom_id": str(control), "values": [value]}
+        return self._use(message, control, value, data, SELECT)
 
     def steps_on(self, message):
         """A step for each button of a message as it is now, and for each menu."""
@@ -44,12 +49,11 @@ class InDiscord:
         for item in (one for row in message.rows for one in row["components"]):
             if item.get("disabled") or "custom_id" not in item:
                 continue
-            control, data = Control.parse(item["custom_id"]), {"custom_id": item["custom_id"]}
+            control = Control.parse(item["custom_id"])
             if item["type"] == BUTTON:
-                steps.append(self._use(message, control, control.detail, data, BUTTON))
+                steps.append(self.press(message, control))
             for option in item.get("options", ())[: None if control.action == "leaderboard" else 1]:
-                chosen = data | {"values": [option["value"]]}
-                steps.append(self._use(message, control, option["value"], chosen, SELECT))
+                steps.append(self.choose(message, control, option["value"]))
         return steps
 
     def _use(self, message, control, detail, data, kind):

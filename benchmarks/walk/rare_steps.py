@@ -15,10 +15,11 @@ _ON_EVENTS |= {"raid": ("raid-panel",), "tournament": ("tournament-join", "brack
 
 async def take_rare_steps(crawler, guild, users, boards, posts):
     """`boards` and `posts` are the round's games and crowded events, by name."""
-    ann, bob = (InDiscord(crawler, one, guild.add_channel()) for one in users)
+    ann, bob = (InDiscord(crawler, one, guild.add_channel()) for one in users[:2])
     await _set_up_and_fire(ann)
     await _on_games(ann, bob, boards)
     await _on_events(bob, posts)
+    await _organise(InDiscord(crawler, ann.user, guild.add_channel()), bob.user, users[2:])
     for kind, action in _AGAIN.items():
         await _open_another(InDiscord(crawler, ann.user, guild.add_channel()), kind, action)
 
@@ -64,6 +65,26 @@ async def _on_events(member, posts):
         await _on_page(player, *({"do": verb, "event": event} for verb in verbs))
     post = posts["tournament"]
     await member.press(post, Control("tournament-play", control_of(post).subject)).take()
+
+
+async def _organise(host, entrant, others):
+    user, channel = host.user, host.channel
+    post = (await user.slash(channel, "seabattle tournament")).message
+    event = control_of(post).subject
+    for one in (user, entrant, *others):
+        await one.click(post, "Join")
+    await host.press(post, Control("tournament-page", event)).take()
+    await host.choose(post, Control("tournament-remove", event), str(others[0].id)).take()
+    await _on_page(
+        host,
+        {"do": "tournament-remove", "event": event, "entrant": str(entrant.id)},
+        {"do": "tournament-leave", "event": event},
+        {"do": "tournament-start", "event": event},
+        {"do": "call-off", "event": event},
+    )
+    post = (await user.slash(channel, "seabattle arena")).message
+    (yes, _no) = await host.press(post, Control("arena-call-off", control_of(post).subject)).take()
+    await yes.take()
 
 
 async def _open_another(player, kind, action):

@@ -29,7 +29,7 @@ async def walk(bench, server, scale):
     boards = await _games(ann, bob, Store(bench.bot))
     posts = await _crowded_events(guild, users, scale)
     await _stop_clocks(bench)
-    await take_rare_steps(crawler, guild, users[:2], boards, posts)
+    await take_rare_steps(crawler, guild, users[:8], boards, posts)
     subjects = {name: f"g{control_of(one).subject}" for name, one in boards.items()}
     subjects |= {name: f"e{control_of(one).subject}" for name, one in posts.items()}
 

@@ -128,8 +128,10 @@ class Panels:
             return
         with in_language(panel.language):
             try:
-                # A crowd's panels take turns, or a tap's picture would wait behind them all.
-                async with lock_of(self._context, ("a panel's picture", panel.place.guild_id)):
+                # Each server's panels take turns, as do all that may lag. Otherwise a tap's picture
+                # would wait behind a whole crowd's.
+                queue = "lagging" if has_waited else panel.place.guild_id
+                async with lock_of(self._context, ("a panel's picture", queue)):
                     screen = await self._draw(session)
                 await panel.handle.edit(screen)
             except Undelivered as failure:

@@ -1,6 +1,6 @@
 """Keeping the names in a server's tables up to date."""
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from seabattle.db.database import Connection, upsert
 from seabattle.members import visibility
@@ -9,12 +9,12 @@ from seabattle.model import NO_GUILD, Member, Place
 from seabattle.runtime.context import Context
 from seabattle.servers.tables import servers
 
+_NAME = select(members.c.name).filter_by(guild_id=bindparam("guild"), user_id=bindparam("user"))
+
 
 async def correct(context: Context, guild_id: int, member: Member) -> None:
     """Correct a stored name. Someone who has never played here stays unknown."""
-    async with context.database.read() as connection:
-        stored = await name_in(connection, guild_id, member.id)
-    if stored not in (None, member.name):
+    if await stored(context, guild_id, member.id) not in (None, member.name):
         async with context.database.write([member.id]) as connection:
             await remember(connection, guild_id, *member)
 
@@ -27,8 +27,8 @@ async def store(context: Context, place: Place, member: Member) -> None:
 
 async def stored(context: Context, guild_id: int, user_id: int) -> str | None:
     """A member's last known name in a server."""
-    async with context.database.read() as connection:
-        return await name_in(connection, guild_id, user_id)
+    row = await context.database.row_by_key(_NAME, {"guild": guild_id, "user": user_id})
+    return row["name"] if row else None
 
 
 async def remember(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
@@ -49,14 +49,6 @@ async def remember_in(connection: Connection, place: Place, member: Member) -> N
             left_at=None,
             without_bot=not place.has_bot,
         )
-
-
-async def name_in(connection: Connection, guild_id: int, user_id: int) -> str | None:
-    query = select(members.c.name).where(
-        members.c.guild_id == guild_id, members.c.user_id == user_id
-    )
-    name: str | None = await connection.scalar(query)
-    return name
 
 
 async def _put_name(connection: Connection, guild_id: int, user_id: int, name: str) -> None:

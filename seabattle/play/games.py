@@ -37,6 +37,7 @@ from seabattle.servers.tables import servers
 
 _VERSIONS = games.c.id, games.c.version
 _LISTING = select(*(games.c[name] for name in Listing._fields))
+_LISTING_OF = _LISTING.where(games.c.id == bindparam("match"))
 _SEATED = (players.alias(), players.alias())
 _LOAD = (
     select(
@@ -80,6 +81,11 @@ async def fetch(database: Database, match_id: int) -> Match | None:
     with _reading(match_id):
         row = await database.row_by_key(_LOAD, {"match": match_id})
     return None if row is None else from_row(row)
+
+
+async def listing_of(database: Database, match_id: int) -> Listing | None:
+    row = await database.row_by_key(_LISTING_OF, {"match": match_id})
+    return None if row is None else Listing(**row)
 
 
 async def add(connection: Connection, match: Match) -> int:

@@ -76,8 +76,7 @@ async def awaiting(context: Context, user_id: int) -> list[OpenGame]:
 
 
 async def listing_of(context: Context, match_id: int) -> Listing | None:
-    async with context.database.read() as connection:
-        return next(iter(await games.listed(connection, games_table.c.id == match_id)), None)
+    return await games.listing_of(context.database, match_id)
 
 
 async def players_of(context: Context, match_ids: Iterable[int]) -> dict[int, Players]:

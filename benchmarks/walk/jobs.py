@@ -9,7 +9,7 @@ from tests.support.postgres import PROGRAMS, running_postgres
 
 
 async def time_jobs(bot):
-    """Run every job on a bot's data, stopping it on the way, and return their CPU in milliseconds."""
+    """Run every job on a bot's data, and return their CPU in milliseconds. This stops the bot."""
     costs, copy = {}, bot.data_dir / "copy.sqlite3"
 
     async def run(*words, **env):

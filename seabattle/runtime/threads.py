@@ -18,8 +18,6 @@ LONGEST_PAUSE = 0.03
 class Workers:
     def __init__(self, name: str, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.jobs = 0
-        """How many jobs are waiting or running."""
         self._reservations = 0
         self._idle, self._idle_for_threads = asyncio.Event(), threading.Event()
         self._idle_for_threads.set()
@@ -27,12 +25,8 @@ class Workers:
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function on a worker thread, in the caller's language, and return its result."""
         job = partial(copy_context().run, work, *args, **kwargs)
-        self.jobs += 1
-        try:
-            with self.reserved():
-                return await asyncio.get_running_loop().run_in_executor(self._pool, job)
-        finally:
-            self.jobs -= 1
+        with self.reserved():
+            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
 
     @contextmanager
     def reserved(self) -> Iterator[None]:

@@ -2,8 +2,7 @@
 
 Each is chosen from a chart, a seed and any memory, and never from the member's fleet. Outside Salvo
 the member's own shots change none of those, so several turns are chosen at once. That spares
-waking a thread for each. It stops while the threads have a queue, as when every game needs a plan
-after a restart.
+waking a thread for each.
 """
 
 from collections.abc import MutableMapping
@@ -20,7 +19,6 @@ MEMBER, COMPUTER = 0, 1
 """The sides. The member fires first."""
 
 _SHOTS_AHEAD = 10
-_LONG_QUEUE = 4
 _PLANS = PerContext[MutableMapping[str, tuple[Shot, ...]]](lambda: expiring(300, most=5000))
 """By a game's seed: all the computer's shots so far, and then those that it will fire next."""
 
@@ -40,7 +38,8 @@ async def _next_turn(context: Context, match: Match, game: Game) -> list[Square]
         memory = await nemesis.memory_for(context, match)
         if match.rules.salvo:
             return await context.turn_workers.run(_choose, match, chart, game.shots_due, memory)
-        count = 1 if context.turn_workers.jobs >= _LONG_QUEUE else _SHOTS_AHEAD
+        # Games look ahead at different turns, so that a crowd never does it all at once.
+        count = 1 if (fired + match.id) % _SHOTS_AHEAD else _SHOTS_AHEAD
         plan = await context.turn_workers.run(_plan, match, chart, count, memory)
         plans[match.seed] = plan
     return [plan[fired].square]

@@ -27,7 +27,7 @@ from tests.support.process.playing import LONGEST_WAIT
 
 REQUESTS_IN_A_LIFE = 5, 125
 """The fewest and the most that the bot sends to Discord before it is killed."""
-_OVERTAKEN = re.compile(r"callback: attachment \d+ is not on the message")
+_OVERTAKEN = re.compile(r"(callback|@original): attachment \d+ is not on the message")
 """A redraw overtook a tap. The bot expects this refusal, and answers again without the picture."""
 
 

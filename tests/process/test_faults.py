@@ -165,6 +165,27 @@ async def test_slow_drawing_is_acknowledged_in_time_and_private_answers_stay_pri
     await scene.plays_on(board, shots=1)
 
 
+@pytest.mark.parametrize("is_deferred", [False, True])
+async def test_a_tap_that_a_redraw_overtakes_keeps_the_new_picture(scene, is_deferred):
+    ann, board = scene.ann, await start(scene.ann, scene.channel)
+    await ann.click(board, "A")  # By its answer, the bot knows that the board is drawn.
+    stall, held = scene.bot.data_dir / "stall", None
+    if is_deferred:  # The game stays locked while its fleet is drawn.
+        stall.touch()
+        await ann.slash(scene.channel, "seabattle fleet").acknowledged()
+        assert (await (tap := ann.click(board, "B")).acknowledged()).deferred
+    else:
+        held = scene.discord.hold(*CALLBACK)
+        tap = ann.click(board, "B")
+        await held.reached
+    board.edit({"attachments": [{"id": 0}]}, {0: ("redrawn.png", board.files[0].bytes)})
+    held.release() if held else stall.unlink()
+    await tap
+    assert board.button("B1")
+    assert [file.name for file in board.files] == ["redrawn.png"]
+    assert "is not on the message" in scene.discord.violations.pop()
+
+
 async def test_a_deleted_board_comes_back(scene):
     board, first, _ = await duel(scene.ann, scene.bob, scene.channel)
     board.delete()

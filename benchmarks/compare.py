@@ -76,7 +76,7 @@ def stats(bench):
 
 
 # Each measure, with the turns in which a new process draws its sprites, and the counted ones.
-MEASURES = {buttons: (15, 100), page: (15, 100), crowd: (3, 40), review: (2, 15), stats: (2, 15)}
+MEASURES = {buttons: (15, 100), page: (15, 100), crowd: (3, 40), review: (2, 80), stats: (2, 15)}
 
 
 async def compare_capacity(theirs):

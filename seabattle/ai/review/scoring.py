@@ -16,6 +16,10 @@ REVIEW_EFFORT = EFFORT / 8
 # A smaller gap than this could be the sample's error, and is not worth a player's thought.
 _LEAST_COST = 0.03
 
+# While a hit is open, Expert's square has about 0.6 of the best chance or more. Asking Expert is a
+# third of a review's work, so it is not asked about a shot with less than this share.
+_FAR_FROM_EXPERT = 1 / 3
+
 # Chances closer than this are equal.
 ROUNDING = 1e-9
 
@@ -82,8 +86,9 @@ def score_shot(known: Chart, shot: Shot) -> ShotReview:
     # Among equals, the shot itself is the best.
     top = max(chance.values()) - ROUNDING
     best = next(square for square in (shot.square, *chance) if chance[square] >= top)
+    least = _FAR_FROM_EXPERT * top if known.open_hits else 0
     sound = best == shot.square or (
-        chance[shot.square] > 0 and shot.square in expert_choices(known)
+        chance[shot.square] > least and shot.square in expert_choices(known)
     )
     accuracy = 100.0 if sound else 100 * chance[shot.square] / chance[best]
     return ShotReview(

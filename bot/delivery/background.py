@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 PACE_SECONDS = 10
 """The least time between edits of a message whose players are looking at the touch board."""
-MOST_PACED_A_TICK = 20
+MOST_PACED_A_TICK = 10
 """Each such edit costs more than a shot on the page, so with many pages they come less often."""
 Work = Callable[[], Awaitable[None]]
 

@@ -1,7 +1,6 @@
 """Running the bot as a process: logging, tuning, starting, and stopping cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -20,6 +19,7 @@ from ..delivery.discord_internals import api_host, silence_voice_warnings
 from ..interactions.metrics import metrics_for
 from . import connection
 from .client import SeaBattleBot
+from .garbage import tune_collector
 from .settings import Settings
 from .volume import check_volume
 
@@ -44,8 +44,7 @@ def tune_performance() -> None:
     warm_up()
     # By default a thread that is computing keeps the event loop waiting 5 ms at every step.
     sys.setswitchinterval(0.001)
-    gc.freeze()  # Full collections then skip everything that was imported.
-    gc.set_threshold(10_000)  # A tap makes thousands of objects, and nearly all die young.
+    tune_collector()
 
 
 def on_stop_signal(stop: Callable[[], object]) -> None:

@@ -21,7 +21,7 @@ REQUEST_SECONDS = 30
 """For a request's headers to arrive, and again for its body, its answer and the next request."""
 SEND_SECONDS = 10
 """How long the peer may leave us unable to write."""
-CHECK_SECONDS = 0.5
+CHECK_SECONDS = 1
 MOST_UNREAD, MOST_UNSENT = 32 * 1024, 128 * 1024
 
 _WRITE_BUFFER = 32 * 1024

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+import orjson
 from aiohttp import WSCloseCode
 from pydantic import ValidationError
 
@@ -47,8 +48,8 @@ class Page:
         self._digest, self._language, self._instance = digest, language, instance
         self.user_id = visit.member.id
         self._subject: str | None = None
-        self._shown: object = None
-        """The latest scene that was sent, without the seconds on its clock."""
+        self._shown = 0
+        """A hash of the latest scene that was sent, without the seconds on its clock."""
         self._lock = asyncio.Lock()
         self._catching_up: asyncio.Task[None] | None = None
         self.versions: Mapping[Subject, int] = {}
@@ -143,7 +144,8 @@ class Page:
                 self.waiting = []
             self._pages.watch(self, {} if self.socket.is_closed else answer.versions)
             # Sending the same again would tell of a change that this member may not see.
-            before, self._shown = self._shown, (answer.data | {"clock": None}, answer.deadline)
+            shown = hash(orjson.dumps(answer.data | {"clock": answer.deadline}))
+            before, self._shown = self._shown, shown
             if text is None and self._shown == before:
                 return
             answer = answer.data | {"subject": answer.subject}

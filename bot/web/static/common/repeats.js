@@ -27,7 +27,8 @@ export function ignoreRepeats() {
   document.addEventListener(
     "keydown",
     (event) => {
-      if (["Enter", " "].includes(event.key)) isIgnoringKey = filter(event, last.type === "keydown");
+      if (["Enter", " "].includes(event.key))
+        isIgnoringKey = filter(event, last.type === "keydown");
       else last.at = -DOUBLE_MS;
     },
     first,

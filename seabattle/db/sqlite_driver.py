@@ -44,6 +44,10 @@ class Driver(aiosqlite.Connection):
     def cursor(self) -> Any:
         return _Cursor(self)
 
+    def stop(self) -> asyncio.Future[Any] | None:
+        """Stop the thread, unless that was asked already. Nothing would answer a second request."""
+        return super().stop() if self._running else None
+
     async def run(self, sql: str, parameters: Any = (), *, is_brief: bool = False) -> Outcome:
         """Run a statement. It `is_brief` if it is over in microseconds, as an UPDATE by key is."""
         if not is_brief:

@@ -45,3 +45,13 @@ async def test_a_lock_is_waited_for_on_the_thread(driver, tmp_path):
         other.rollback()
     await beginning
     assert driver.in_transaction
+
+
+async def test_closing_ends_although_the_connection_is_stopped_meanwhile(tmp_path):
+    """SQLAlchemy does both to a connection whose task is cancelled twice."""
+    driver = await Driver(tmp_path / "games.db", busy_seconds=1)
+    task = asyncio.create_task(driver.close())
+    await asyncio.sleep(0)
+    await driver.stop()
+    done, _waiting = await asyncio.wait([task], timeout=5)
+    assert done == {task}

@@ -98,7 +98,6 @@ def rows(entries: Iterable[Entry], style: Literal["list", "tiles"] = "list") -> 
             **buttons_for([one.offer])[0],
             **{name: getattr(one, name) for name in ("about", "state", "is_due", "icon")},
             "is_done": one.offer.is_done,
-            "others": buttons_for(one.others),
         }
         for one in entries
         if shown_on(FrontEnd.PAGE, [one.offer])

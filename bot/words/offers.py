@@ -3,7 +3,7 @@
 An offer's verb is the name of a handler: an `@action` in Discord, and a `Command` on the page.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -54,8 +54,6 @@ class Entry(NamedTuple):
     """Whether it is waiting for the member, and so stands out."""
     icon: str = ""
     """The page's picture for it: a name in `static/sheets/icons.js`, or a level."""
-    others: Sequence[Offer] = ()
-    """What else can be done with it."""
 
 
 class Question(NamedTuple):

@@ -30,7 +30,7 @@ def buttons(scene):
     found = []
     for holder in (scene, *(one for part in parts(scene) for one in (part, *part.get("rows", ())))):
         found += [holder] if "command" in holder else []
-        found += [one for name in ("buttons", "others", "offers") for one in holder.get(name, ())]
+        found += [one for name in ("buttons", "offers") for one in holder.get(name, ())]
     return found
 
 

@@ -110,7 +110,7 @@
 /**
  * The parts of a sheet. `bot/web/sheets.py` describes them.
  * @typedef {{about: string, state: string, is_due: boolean, is_done: boolean, icon: string}} Facts
- * @typedef {Button & Facts & {others: Button[]}} Row
+ * @typedef {Button & Facts} Row
  * @typedef {Record<"icon" | "reason" | "title" | "details", string>} Titles
  * @typedef {Titles & {lines: string[], buttons: Button[], is_pinned: boolean}} Hero
  * @typedef {Record<"name" | "place" | "figure" | "details", string>} Cells

@@ -66,7 +66,7 @@ function buttonRow(buttons, form) {
  * @param {Form} form
  */
 function row(entry, form) {
-  const { label, about, state, is_due, is_done, others } = entry;
+  const { label, about, state, is_due, is_done } = entry;
   return el(
     "li",
     { class: is_due ? "card due" : "card" },
@@ -78,7 +78,6 @@ function row(entry, form) {
       el("span", { class: is_due ? "badge" : "state" }, state),
       el("small", {}, about),
     ),
-    buttonRow(others, form),
   );
 }
 

@@ -70,7 +70,6 @@ class Hint(Command):
         heat = heat_data(hint.chances, best, view.rules)
         return {
             "type": "hint",
-            "game": self.game,
             "seen": view.shots_fired,
             "heat": heat | {"chances": []} if hint.deduction else heat,
             "text": hint_text(hint, best),

@@ -152,7 +152,7 @@
  * @property {string} language
  * @property {Record<string, string>} words
  *
- * @typedef {{type: "hint", game: number, seen: number, heat: Heat, text: string, cost: string}} Hint
+ * @typedef {{type: "hint", seen: number, heat: Heat, text: string, cost: string}} Hint
  * @typedef {{type: "summary", lines: string[]}} Summary
  * @typedef {{type: "note", lines: string[], buttons: Button[], link: string | null}} Note
  * @typedef {{type: "refusal" | "goodbye" | "toast", text: string}} Refusal

@@ -240,7 +240,6 @@ export class Grid {
   #place(element, square) {
     element.style.setProperty("--column", String(square % this.#rules.size));
     element.style.setProperty("--row", String(Math.floor(square / this.#rules.size)));
-    return element;
   }
 
   /** @param {number} square */

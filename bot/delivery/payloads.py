@@ -9,8 +9,6 @@ import discord
 from ..screens.screen import Button, Form, Link, Menu, Picker, Row, Screen, fitted
 from .discord_internals import UnstoredView
 
-FORM_FIELD = "text"
-
 _KINDS_OF_CHANNEL = (
     *(discord.ChannelType.text, discord.ChannelType.news),
     *(discord.ChannelType.forum, discord.ChannelType.voice),
@@ -35,7 +33,7 @@ def for_editing(screen: Screen) -> dict[str, Any]:
 def modal(form: Form) -> discord.ui.Modal:
     box = discord.ui.Modal(title=form.title, custom_id=str(form.control))
     field = discord.ui.TextInput[Any](
-        custom_id=FORM_FIELD, max_length=form.max_length, default=form.default
+        custom_id="text", max_length=form.max_length, default=form.default
     )
     box.add_item(discord.ui.Label(text=form.label, description=form.help, component=field))
     box.stop()  # Keeps it out of discord.py's store: its answer is routed by id.

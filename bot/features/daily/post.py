@@ -92,7 +92,7 @@ def post(content: DailyPost, role_id: int | None) -> Screen:
     """The daily post. It is short, so that a phone shows Play today without scrolling."""
     puzzle, streak = content.puzzle, content.server_streak
     text = lines(
-        f"{f'<@&{role_id}> ' if role_id else ''}{daily_heading(puzzle, with_date=False)}",
+        daily_heading(puzzle, with_date=False),
         *map(crowning_text, content.crownings),
         _standings(content.today, 1 if content.crownings else _ROWS)
         or (
@@ -117,8 +117,7 @@ def post(content: DailyPost, role_id: int | None) -> Screen:
         text,
         [[button_for(today_offer(puzzle.day)), table], *in_rows(crowned)],
         podiums or [daily_card(puzzle.number, puzzle.day, puzzle.par, puzzle.rule_set)],
-        ping_roles=[role_id] if role_id else [],
-    )
+    ).pinging_role(role_id)
 
 
 def _yesterday(page: Page) -> str | None:

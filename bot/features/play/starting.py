@@ -75,7 +75,7 @@ async def give_up_and_start(request: Request, control: Control) -> None:
             await request.reply.panel(_ask_to_give_up(session.view, wanted))
             return
         if session.view.is_private:
-            await present(session.view).show_board(request, session, in_place=True)
+            await update_board(request, session)
     await start(request, wanted)
 
 

@@ -86,7 +86,7 @@ def keys(raid: Raid) -> Keys:
     return Keys(raid.wave.board.target_of(0), *controls)
 
 
-def panel(raid: Raid, text_mode: bool, note: str | None = None) -> Screen:
+def panel(raid: Raid, text_mode: bool, note: str | None) -> Screen:
     """A member's own copy of the board, with the keys. Only their own taps change it."""
     screen = _without_buttons(raid, note, is_drawn=not text_mode)
     if text_mode:

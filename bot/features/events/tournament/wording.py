@@ -36,7 +36,7 @@ def as_many_as_fit(items: Sequence[str], room: int) -> str:
     return dotted(*shown, and_more(len(items) - len(shown)))
 
 
-def bracket_button(tournament_id: int, detail: str = "") -> Button:
+def bracket_button(tournament_id: int, detail: str) -> Button:
     return button_for(bracket_offer(tournament_id, detail))
 
 

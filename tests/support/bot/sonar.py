@@ -2,7 +2,7 @@
 
 import re
 
-MONDAY, WEDNESDAY, SATURDAY = (f"2026-01-{day}T12:00Z" for day in ("05", "07", "10"))
+MONDAY = "2026-01-05T12:00Z"
 
 
 async def sink(player, board, misses=0):

@@ -22,21 +22,7 @@ Paths in the request log and in fault globs leave out `/api/v10`: `/interactions
 lost, and so is any but an interaction for a guild without the bot.
 """
 
-from .interactions import Interaction
-from .messages import Message
-from .places import Channel, Guild, Role, Thread
 from .process import BotProcess
 from .server import LoopbackDiscord
-from .users import User
 
-__all__ = [
-    "BotProcess",
-    "Channel",
-    "Guild",
-    "Interaction",
-    "LoopbackDiscord",
-    "Message",
-    "Role",
-    "Thread",
-    "User",
-]
+__all__ = ["BotProcess", "LoopbackDiscord"]

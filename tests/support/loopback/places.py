@@ -52,13 +52,13 @@ class Guild:
     def emit(self, event, data):
         self.discord.gateway.dispatch(self, event, data)
 
-    def add_channel(self, name="general"):
-        channel = Channel(self.discord, self, name)
+    def add_channel(self):
+        channel = Channel(self.discord, self, "general")
         self.emit("CHANNEL_CREATE", channel.payload())
         return channel
 
-    def add_role(self, name="sailors", mentionable=True):
-        role = Role(snowflake(), name, mentionable)
+    def add_role(self, mentionable=True):
+        role = Role(snowflake(), "sailors", mentionable)
         self.roles.append(role)
         self.emit("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
         return role
@@ -137,8 +137,8 @@ class Channel:
         channel._denied = channel._denied | bits if denied else channel._denied & ~bits
         self.guild.emit("CHANNEL_UPDATE", channel.payload())
 
-    def add_thread(self, name="battle", *, private=False):
-        thread = Thread(self, name, private)
+    def add_thread(self, *, private=False):
+        thread = Thread(self, "battle", private)
         if not private:
             thread.add_bot()
         return thread
@@ -194,8 +194,8 @@ class Thread(Channel):
         self.archived = archived
         self.guild.emit("THREAD_UPDATE", self.payload())
 
-    def lock(self, locked=True):
-        self.locked = locked
+    def lock(self):
+        self.locked = True
         self.guild.emit("THREAD_UPDATE", self.payload())
 
     def wake(self):

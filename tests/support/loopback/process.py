@@ -19,13 +19,13 @@ class BotProcess:
     """Entering the context does not start the bot; leaving it kills one that still runs.
 
     It can be started again after it ends, and `log` holds the output of all its runs.
-    With no `command` it is forked, which is quicker than starting `FROM_SCRATCH`, and a `prelude`
-    of Python can then change it before it starts. A None in `env` leaves that setting out.
+    With no `command` it is forked, which is quicker than starting `FROM_SCRATCH`, and any Python
+    put in `prelude` then runs in it first. A None in `env` leaves that setting out.
     """
 
-    def __init__(self, discord, data_dir, env=None, command=None, prelude=""):
+    def __init__(self, discord, data_dir, env=None, command=None):
         self.discord, self.data_dir, self.env = discord, Path(data_dir), dict(env or {})
-        self.command, self.prelude = command, prelude
+        self.command, self.prelude = command, ""
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self._log_path, self._process = self.data_dir / f"bot-{os.urandom(4).hex()}.log", None
         self._log_path.touch()

@@ -32,12 +32,10 @@ class LoopbackDiscord(Faults):
 
     token = "loopback-token"
 
-    def __init__(
-        self, shard_count=1, *, deadline=3, token_lifetime=900, nonce_lifetime=180, global_limit=50
-    ):
+    def __init__(self, shard_count=1, *, deadline=3):
         super().__init__()
-        self.shard_count, self.deadline, self.global_limit = shard_count, deadline, global_limit
-        self.token_lifetime, self.nonce_lifetime = token_lifetime, nonce_lifetime
+        self.shard_count, self.deadline, self.global_limit = shard_count, deadline, 50
+        self.token_lifetime, self.nonce_lifetime = 900, 180
         self.bot, self.owner = User(self, "Sea Battle", bot=True), User(self, "owner", admin=True)
         self.gateway, self.guilds, self.channels = Gateway(self), [], {}
         self.registered = {}  # commands by guild id, the global ones under None
@@ -89,8 +87,8 @@ class LoopbackDiscord(Faults):
     def add_group_chat(self):
         return Channel(self, None, "friends")
 
-    def add_user(self, name="player", *, admin=False, bot=False):
-        return User(self, name, admin, bot)
+    def add_user(self, name="player", *, admin=False):
+        return User(self, name, admin)
 
     def drop_gateway(self):
         """Cut every gateway connection. Events from now on wait for the sessions to resume."""

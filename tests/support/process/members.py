@@ -61,9 +61,6 @@ class Group:
     def works(self):
         return [one.keep_playing() for one in self.players]
 
-    def new_channel(self, guild):
-        return guild.add_channel()
-
     def check_shots(self, games):
         """Check every side of these games, which must be all that the group has played."""
         for match in games:

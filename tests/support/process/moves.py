@@ -99,9 +99,7 @@ class Pages:
             scene = await tab.do("raid-panel", event=match.event_id)
         else:
             scene = await tab.do("open", subject=f"g{match.id}")
-        offered = {
-            one["command"]["do"]: one["command"] for one in buttons(scene) if "command" in one
-        }
+        offered = {one["command"]["do"]: one["command"] for one in buttons(scene)}
         if command := offered.get("accept") or offered.get("uncover"):
             scene = await tab.do(**command)
         if match.phase is not Phase.OFFERED:

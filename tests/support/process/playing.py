@@ -167,8 +167,8 @@ class Store:
             f"WHERE id = {match_id} AND ended_at IS NULL"
         )
 
-    async def until(self, table, predicate, seconds=LONGEST_WAIT):
-        async with asyncio.timeout(seconds):
+    async def until(self, table, predicate):
+        async with asyncio.timeout(LONGEST_WAIT):
             while not predicate(await self.rows(table)):
                 await asyncio.sleep(0.05)
 

@@ -34,7 +34,7 @@ _MOST_FOUND = 10
 
 
 class DiscordVenue(Venue, Display):
-    """The core's link to Discord. It listens to the feed, to redraw boards and panels."""
+    """It also listens to the feed, to redraw boards and panels."""
 
     has_boards = True
 

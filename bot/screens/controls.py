@@ -27,7 +27,7 @@ class Control(NamedTuple):
     action: str
     """The name that its handler declares with `@action`."""
     subject: int = 0
-    """The id of what it acts on: a game, hunt, tournament or member."""
+    """The id of what it acts on, such as a game, an event or a member."""
     version: int = 0
     """A number that depends on the action: shots seen, a fleet's edits, a page or a switch."""
     detail: str = ""

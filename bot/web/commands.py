@@ -51,7 +51,7 @@ class Command(Message):
 
     @property
     def target(self) -> model.Subject | None:
-        """The game or event that it acts on, which a command names in a field of that name."""
+        """What it acts on, if it has a `game` or an `event` field."""
         if game := getattr(self, "game", None):
             return model.Subject.game(game)
         event = getattr(self, "event", None)

@@ -22,7 +22,7 @@ class Visit:
     def __init__(self, context: Context, held: Pass) -> None:
         self.context = context
         self.held = held
-        """Where this tab's link came from."""
+        """This tab's pass, which says whose it is and which channel its link came from."""
         self.member = held.member
         """The member, with their name in the server that the current command concerns."""
         self.uncovered: tuple[int, int] | None = None

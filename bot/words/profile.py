@@ -16,7 +16,7 @@ from .terms import dotted, points_text
 
 
 def profile_card(name: str, profile: Profile) -> ProfileCard:
-    """What a profile shows, on the page or as a picture."""
+    """What a profile shows, as a picture or in text mode."""
     points, earned = profile.career.points, medals.earned(profile.career.feats)
     rank, above = rank_for(points), next_rank(points)
     return ProfileCard(

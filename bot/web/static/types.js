@@ -42,7 +42,7 @@
  *
  * @typedef {object} Clock
  * @property {number} seconds
- * @property {number} rate -1 for a countdown, and 0 if stopped.
+ * @property {number} rate 1 if it counts up, -1 for a countdown, and 0 if stopped.
  * @property {string} [label] What it counts down to. With one, it goes in a game's ending.
  *
  * @typedef {object} Heading What every scene has.

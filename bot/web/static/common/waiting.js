@@ -9,7 +9,7 @@ import { sounds } from "./sounds.js";
 
 /** @type {Entry[]} The nearest deadline first. */
 let games = [];
-/** Games whose turn the member knows of already, since they have just had them on the page. */
+/** The subject that the member has just left. They need no telling that it is waiting. */
 let known = "";
 
 export const waitingButton = button(

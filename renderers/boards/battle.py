@@ -29,7 +29,6 @@ from renderers.words import describe_picks, describe_view
 from seabattle.engine import Chart, Shot, Square, View
 from seabattle.language import _, cached_by_language
 
-_ROSTER_TOP = 47
 _INSET_TOP, _INSET_BOTTOM = 206, GRID_TOP + GRID_ROOM
 _INSET_BAND = 31
 _INSET_CELL = 20
@@ -66,7 +65,7 @@ def draw_battle(
     paste_outcome(canvas, (_OUTCOME_LEFT, 0, WIDTH, BAND_HEIGHT), latest, (NIGHT, ACCENTS[focus]))
     paste_chart(canvas, grid, chart, volley, picks)
     paste_counts(canvas, grid, chart)
-    paste_roster(canvas, chart, COLUMN_LEFT + 2, _ROSTER_TOP, COLUMN_WIDTH - 4)
+    paste_roster(canvas, chart)
     if view.is_hunt:
         _paste_tally(canvas, chart)
     else:

@@ -69,5 +69,5 @@ def _backdrop(size: int) -> Sprite:
     for side, left in enumerate(_LEFTS):
         image.paste(PANEL, (left, _BAND_BOTTOM, left + _HALF, _HEIGHT))
         image.paste(ACCENTS[side], (left, HEADLINE + _GUTTER, left + _HALF, _BAND_BOTTOM))
-        draw_grid(image, _grid(side, size), label_size=23)
+        draw_grid(image, _grid(side, size))
     return indexed(image)

@@ -21,7 +21,7 @@ from renderers.words import alt_text, describe_fleet
 from seabattle.engine import Chart, Fleet, Rules
 from seabattle.language import _, cached_by_language, ngettext
 
-_ROSTER_TOP, _CARD_TOP = 47, 206
+_CARD_TOP = 206
 _ROOM = COLUMN_WIDTH - 20
 
 
@@ -44,7 +44,7 @@ def hunt_picture(rules: Rules, fleet: Fleet, fewest_shots: int | None) -> Pictur
         write(image, (COLUMN_MIDDLE, _CARD_TOP + 248), unit, 28, PALE, "m", room=_ROOM)
 
     canvas = Canvas(indexed(image))
-    paste_roster(canvas, chart, COLUMN_LEFT + 2, _ROSTER_TOP, COLUMN_WIDTH - 4)
+    paste_roster(canvas, chart)
     return Picture(canvas.png(), "hunt.png", alt_text(_sentences(rules, fleet, fewest_shots)))
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from renderers.drawing.canvas import Canvas
+from renderers.drawing.layout import COLUMN_LEFT, COLUMN_WIDTH
 from renderers.drawing.lettering import text_width, write
 from renderers.drawing.palette import EMBER, GOLD, MUTED, PALE, PANEL, Sprite, flattened, indexed
 from renderers.drawing.ships import ship_sprite
@@ -14,6 +15,8 @@ from seabattle.language import cached_by_language
 
 ROW_HEIGHT = 30
 _ROWS = 5
+_LEFT, _TOP, _WIDTH = COLUMN_LEFT + 2, 47, COLUMN_WIDTH - 4
+_NAME_SIZE, _SHIP_CELL = 21, 23
 
 
 def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
@@ -28,34 +31,32 @@ def roster(chart: Chart) -> list[tuple[ShipClass, bool]]:
 
 
 @cached_by_language(256)
-def roster_row(
-    kind: ShipClass, sunk: bool, name_size: int, cell: int, width: int, count: int | None = None
-) -> Sprite:
+def roster_row(kind: ShipClass, sunk: bool, count: int | None) -> Sprite:
     """Draw one row: the ship's name, struck out if it is sunk, any `count`, and its icon."""
-    row = Image.new("RGB", (width, ROW_HEIGHT), PANEL)
+    row = Image.new("RGB", (_WIDTH, ROW_HEIGHT), PANEL)
     middle, name = ROW_HEIGHT // 2, kind.title.translated()
-    ship = _listed_ship(kind, sunk, cell)
-    room = width - ship.width - 4
+    ship = _listed_ship(kind, sunk, _SHIP_CELL)
+    room = _WIDTH - ship.width - 4
     if count:
-        write(row, (room, middle), f"{count}×", name_size + 3, GOLD, "r", bold=True)
+        write(row, (room, middle), f"{count}×", _NAME_SIZE + 3, GOLD, "r", bold=True)
         room -= 32
-    write(row, (1, middle), name, name_size, MUTED if sunk else PALE, room=room)
+    write(row, (1, middle), name, _NAME_SIZE, MUTED if sunk else PALE, room=room)
     if sunk:
-        strike = (0, middle + 1, min(text_width(name, name_size), room) + 2, middle + 1)
+        strike = (0, middle + 1, min(text_width(name, _NAME_SIZE), room) + 2, middle + 1)
         ImageDraw.Draw(row).rectangle(strike, EMBER)
-    row.paste(ship, (width - ship.width, middle - cell // 2), ship)
+    row.paste(ship, (_WIDTH - ship.width, middle - _SHIP_CELL // 2), ship)
     return indexed(row)
 
 
-def paste_roster(canvas: Canvas, chart: Chart, left: int, top: int, width: int) -> None:
+def paste_roster(canvas: Canvas, chart: Chart) -> None:
     """List a fleet in five rows' height. Equal ships share a row, which counts those afloat."""
     kinds, afloat = Counter(chart.rules.ships), Counter(chart.afloat)
     pitch = min(ROW_HEIGHT + 6, _ROWS * ROW_HEIGHT // len(kinds))
     for place, (kind, count) in enumerate(kinds.items()):
         left_afloat = afloat[kind] if count > 1 else None
-        row = roster_row(kind, not afloat[kind], 21, 23, width, left_afloat)
+        row = roster_row(kind, not afloat[kind], left_afloat)
         spare = max(ROW_HEIGHT - pitch, 0) // 2
-        canvas.paste(row[spare : ROW_HEIGHT - spare], left, top + place * pitch)
+        canvas.paste(row[spare : ROW_HEIGHT - spare], _LEFT, _TOP + place * pitch)
 
 
 @lru_cache(maxsize=64)

@@ -22,6 +22,7 @@ GRID_LEFT, GRID_TOP, GRID_ROOM = 36, 65, 450
 COLUMN_LEFT, COLUMN_WIDTH = 498, 214
 COLUMN_MIDDLE = COLUMN_LEFT + COLUMN_WIDTH // 2
 COLUMN_RIGHT = COLUMN_LEFT + COLUMN_WIDTH
+_LABEL_SIZE = 23
 
 
 def big_grid(size: int) -> Grid:
@@ -49,22 +50,20 @@ def write_note(image: Image.Image, note: str) -> None:
     write(image, (COLUMN_RIGHT - 2, BAND_HEIGHT / 2), note, 23, NIGHT, "r", bold=True)
 
 
-def draw_grid(
-    image: Image.Image, grid: Grid, chart: Chart | None = None, label_size: int = 23
-) -> None:
+def draw_grid(image: Image.Image, grid: Grid, chart: Chart | None = None) -> None:
     """Draw the sea and any chart on it, with letters above it and numbers to its left."""
     image.paste(sea_image(grid, chart), (grid.left, grid.top))
     for line in range(grid.size):
         x, y = grid.centre(Square(line, line))
         write(
             image,
-            (x, grid.top - label_size * 0.58),
+            (x, grid.top - _LABEL_SIZE * 0.58),
             current_language().letters[line],
-            label_size,
+            _LABEL_SIZE,
             PALE,
             "m",
         )
-        write(image, (grid.left - label_size * 0.74, y), str(line + 1), label_size, PALE, "m")
+        write(image, (grid.left - _LABEL_SIZE * 0.74, y), str(line + 1), _LABEL_SIZE, PALE, "m")
 
 
 def draw_card(

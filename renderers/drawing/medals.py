@@ -63,16 +63,16 @@ def _star_points(x: float, y: float, radius: float) -> list[Point]:
     return [(x + across, y + down) for across, down in points]
 
 
-def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
+def _arc(y: float, radius: float, start: int, end: int) -> list[Point]:
     points = (polar(radius, degrees) for degrees in range(start, end + 1, 10))
-    return [(x + across, y + down) for across, down in points]
+    return [(across, y + down) for across, down in points]
 
 
 def _anchor(pen: Pen, ink: Colour, ground: Colour) -> None:
     pen.ring(0, -0.38, 0.14, ink, 0.07)
     pen.line([(0, -0.24), (0, 0.45)], ink, _STROKE)
     pen.line([(-0.2, -0.14), (0.2, -0.14)], ink, _STROKE)
-    pen.line(_arc(0, 0.05, 0.4, 10, 170), ink, _STROKE)
+    pen.line(_arc(0.05, 0.4, 10, 170), ink, _STROKE)
     for side in _SIDES:
         pen.polygon([(side * 0.42, -0.04), (side * 0.52, 0.2), (side * 0.26, 0.16)], ink)
 
@@ -142,7 +142,7 @@ def _waves(pen: Pen, ink: Colour, ground: Colour) -> None:
     pen.disc(0, 0, 0.11, ink)
     for radius in (0.29, 0.49):
         for start in (-50, 130):
-            pen.line(_arc(0, 0, radius, start, start + 100), ink, _STROKE)
+            pen.line(_arc(0, radius, start, start + 100), ink, _STROKE)
 
 
 def _diamond(pen: Pen, ink: Colour, ground: Colour) -> None:

@@ -86,7 +86,7 @@ class Event:
 
 
 class EventMember(NamedTuple):
-    """A member's part in an event. Each kind uses only the figures that it needs."""
+    """A member's part in an event."""
 
     member: Member
     is_organiser: bool
@@ -98,13 +98,6 @@ class EventMember(NamedTuple):
     game_id: int | None
     """Their latest game in it, which may be over."""
     seed: int | None
-    score: int | None
-    played: int
-    won: int
-    streak: int
-    """Wins since their last loss."""
-    has_beaten_someone: bool
-    """Whether they have won a game in which a shot was fired. A title needs that."""
     is_shown: bool
     """False for a member who has left the leaderboards, or is excluded from them."""
     takes_place: bool

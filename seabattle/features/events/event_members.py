@@ -16,7 +16,7 @@ from seabattle.model import Member
 from seabattle.runtime import hooks
 
 _OWN = event_members.c
-_AS_STORED = "number", "joined_at", "game_id", "seed", "score", "played", "won", "streak"
+_AS_STORED = "number", "joined_at", "game_id", "seed"
 
 
 async def joined(connection: Connection, event: Event) -> list[EventMember]:
@@ -130,7 +130,6 @@ def from_row(row: Any) -> EventMember:
         Member(row.user_id, row.name),
         is_organiser=bool(row.is_organiser),
         has_left=bool(row.has_left),
-        has_beaten_someone=bool(row.has_beaten_someone),
         is_shown=bool(row.is_shown),
         takes_place=has_place(row),
         takes_pings=row.pings is not False,

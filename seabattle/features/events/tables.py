@@ -41,7 +41,8 @@ events = table(
     member_data=MemberData.NONE,
 )
 
-# The fields are described on `EventMember`. An organiser who has not joined has no `number`.
+# The fields are described on `EventMember` and `ArenaPlayer`. `score` is an arena's points or a
+# hunt's shots. For `counted`, see `members/visibility.py`.
 event_members = table(
     "event_members",
     key("event_id"),

@@ -83,7 +83,7 @@ def describe_chart(chart: Chart, name: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def describe_view(view: View, names: tuple[str, str], focus: int, opening: str = "") -> str:
+def describe_view(view: View, names: tuple[str, str], focus: int, opening: str) -> str:
     """Alt text for a picture of the view, starting with the chart in focus.
 
     If it is too long, the other chart's misses and open squares are the first thing left out.

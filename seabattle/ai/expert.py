@@ -108,7 +108,7 @@ def _best_squares(rules: Rules, position: Position, evidence: _Evidence) -> tupl
 
 
 def best_squares_for(
-    position: Position, possible: Flags, belief: Floats, many_boats: bool = False
+    position: Position, possible: Flags, belief: Floats, many_boats: bool
 ) -> tuple[int, ...]:
     """Score the squares as Expert does, and return the numbers of the best.
 

@@ -15,7 +15,6 @@ from seabattle.engine.errors import (
     WrongSalvo,
 )
 from seabattle.engine.fleets import (
-    Clash,
     Fleet,
     Ship,
     check_fleet,
@@ -45,7 +44,7 @@ from seabattle.engine.squares import (
     parse_square,
     parse_squares,
 )
-from seabattle.engine.views import Move, View
+from seabattle.engine.views import View
 
 __all__ = [
     "BATTLE_RULE_SETS",
@@ -58,7 +57,6 @@ __all__ = [
     "TEN",
     "AlreadyFired",
     "Chart",
-    "Clash",
     "Fleet",
     "Game",
     "GameOver",
@@ -66,7 +64,6 @@ __all__ = [
     "Level",
     "MalformedFleet",
     "MalformedSquare",
-    "Move",
     "OffBoard",
     "OutOfTurn",
     "Outcome",

@@ -157,7 +157,7 @@ def in_capitals(text: str) -> str:
     return tidy(text).upper().translate(_LOOK_ALIKES)
 
 
-def latin_letter(letter: str, size: int, letters: str = LATIN) -> str:
+def latin_letter(letter: str, size: int, letters: str) -> str:
     """Return the capital A to Z that a typed letter means, or raise `MalformedSquare`."""
     if letters == CYRILLIC:
         if (latin := _UNDER_CYRILLIC.get(tidy(letter).upper())) is None:

@@ -22,7 +22,7 @@ class Listing(NamedTuple):
     timer_since: datetime
     message_id: int | None
     day: date | None
-    place_kind: str | None = None
+    place_kind: str | None
 
     @property
     def place(self) -> Place:

@@ -64,24 +64,24 @@ class MatchView(Progress):
     ping_id: int | None
     uncovered: bool
     language: str | None
-    round_of: int | None = None
-    covered: bool = False
-    shares_device: bool = False
-    has_page: bool = False
+    round_of: int | None
+    covered: bool
+    shares_device: bool
+    has_page: bool
     """Whether the host serves the touch board."""
 
-    event_id: int | None = None
-    is_in_series: bool = False
+    event_id: int | None
+    is_in_series: bool
     """Whether its event may give its players another game after it."""
-    has_crew: bool = False
+    has_crew: bool
     """Whether anyone in its channel may fire for side 0."""
-    has_own_places: bool = False
+    has_own_places: bool
     """Whether each side plays privately, from a place of its own. `place` is then the viewer's."""
-    fires_ahead: bool = False
+    fires_ahead: bool
     """Whether players can fire on without waiting. A player's view then has them always to fire."""
-    side_needed: int = 0
+    side_needed: int
     """The side whose shot the game needs next, and whose clock is running."""
-    ended_by: int | None = None
+    ended_by: int | None
 
     @property
     def is_ahead(self) -> bool:

@@ -78,7 +78,7 @@ def estimate_with_habits(
     habits: Doubles,
     preference: Floats,
     most_scenarios: int,
-    copies: Doubles | float = 1.0,
+    copies: Doubles,
 ) -> Belief:
     """Estimate the chance of each placement, allowing for any list of habits.
 

@@ -75,7 +75,7 @@ class DailyPost(NamedTuple):
     today: Page
     yesterday: Page
     server_streak: int
-    crownings: Sequence[Crowning] = ()
+    crownings: Sequence[Crowning]
 
 
 async def settings(context: Context, guild_id: int) -> Schedule:

@@ -51,9 +51,9 @@ async def join(
     return game_id
 
 
-async def leave(context: Context, event_id: int, user_id: int, kind: str | None = None) -> None:
+async def leave(context: Context, event_id: int, user_id: int) -> None:
     """Take a member out of an event. Its kind says what that means, and if they may come back."""
-    async with changing(context, event_id, user_id, kind) as (connection, event):
+    async with changing(context, event_id, user_id) as (connection, event):
         KINDS[event.kind].require_open(event)
         own = await event_members.find(connection, event, user_id)
         if not (own and own.number):

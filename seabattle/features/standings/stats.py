@@ -47,12 +47,12 @@ class Stats:
     """For each rule set that the member has finished a day of."""
     streak: int
     best_streak: int
-    in_server: bool = True
+    in_server: bool
     """Whether these were asked for in a server. If not, `duels` are those played outside any."""
-    titles: Sequence[Season] = ()
+    titles: Sequence[Season]
     """The finished weeks and months that they won in this server, latest first."""
-    arenas_won: int = 0
-    has_finished_games: bool = False
+    arenas_won: int
+    has_finished_games: bool
     """Whether they have any game that may have an accuracy."""
 
     @property

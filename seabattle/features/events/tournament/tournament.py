@@ -25,8 +25,8 @@ class Fixture(NamedTuple):
     message_id: int | None
     ending: str | None
     winning_side: int | None
-    has_shots: bool = False
-    is_quiet: bool = False
+    has_shots: bool
+    is_quiet: bool
     """Whether it is played on private panels, and so never has a board."""
 
     @property
@@ -47,7 +47,7 @@ class Tournament(Event):
     """The entrants in order of joining. Deleting one's data removes an entrant or organiser."""
     fixtures: Mapping[Spot, Fixture]
     winners: Mapping[Spot, int]
-    unanswered: bool = False
+    unanswered: bool
     """Whether its organiser may never have seen an answer to the command that opened it."""
 
     @property

@@ -64,7 +64,7 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
     if now < wake_at:
         after = replace(match, timer=replace(timer, wake_at=wake_at))
     elif match.notice is Notice.BEGUN:
-        after = begun_now(match, now)
+        after = pinged_now(match, now)
     elif warning:
         timer = replace(timer, wake_at=now + warning, reminded=True)
         after = replace(match, timer=timer, notice=Notice.REMINDER)
@@ -79,26 +79,20 @@ async def wake(context: Context, match: Match, *, stranded: bool = False) -> Mat
     return await matches.commit(context, match, after)
 
 
-def warned_now(match: Match, now: datetime) -> Match:
-    """A copy whose deadline leaves the full warning time after a reminder that arrives now."""
-    warning = find_mode(match.mode).warning(match) or timedelta()
-    deadline = max(match.timer.deadline, now + warning)
+def pinged_now(match: Match, now: datetime) -> Match:
+    """A copy with the timer that it gets if its reminder, or its first ping, arrives now.
+
+    A reminder leaves the full warning time. The ping that a game has begun restarts the timer.
+    """
+    mode = find_mode(match.mode)
+    if match.notice is Notice.BEGUN:
+        return replace(match, timer=mode.timer(match, now))
+    deadline = max(match.timer.deadline, now + (mode.warning(match) or timedelta()))
     return replace(match, timer=replace(match.timer, deadline=deadline, wake_at=deadline))
 
 
-async def note_reminded(context: Context, match: Match, ping_id: int | None) -> Match:
-    after = replace(warned_now(match, context.now()), notice=None, ping_id=ping_id)
-    is_noticeable = after.timer.deadline - match.timer.deadline > _WORTH_A_REDRAW
-    return await matches.commit(context, match, after, visible=is_noticeable)
-
-
-def begun_now(match: Match, now: datetime) -> Match:
-    """A copy whose timer starts now, for when its players are told that the game has begun."""
-    return replace(match, timer=find_mode(match.mode).timer(match, now))
-
-
-async def note_begun(context: Context, match: Match, ping_id: int | None) -> Match:
-    after = replace(begun_now(match, context.now()), notice=None, ping_id=ping_id)
+async def note_pinged(context: Context, match: Match, ping_id: int | None) -> Match:
+    after = replace(pinged_now(match, context.now()), notice=None, ping_id=ping_id)
     is_noticeable = after.timer.deadline - match.timer.deadline > _WORTH_A_REDRAW
     return await matches.commit(context, match, after, visible=is_noticeable)
 

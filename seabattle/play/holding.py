@@ -86,11 +86,9 @@ class HeldGame:
     @property
     def view_for_notice(self) -> MatchView:
         """The public view, with the deadline that a reminder or a first ping sent now would set."""
-        if self._match.notice is Notice.BEGUN:
-            return view_of(deadlines.begun_now(self._match, self._context.now()), None)
-        if self._match.notice is not Notice.REMINDER:
+        if self._match.notice not in (Notice.BEGUN, Notice.REMINDER):
             return self.public_view
-        return view_of(deadlines.warned_now(self._match, self._context.now()), None)
+        return view_of(deadlines.pinged_now(self._match, self._context.now()), None)
 
     async def note_sent(self, sent: MatchView, ping_id: int | None) -> None:
         """Record that the notice in the view `sent` has gone out. A newer notice stays due."""
@@ -106,10 +104,9 @@ class HeldGame:
             sent.phase,
             sent.place,
         )
-        if is_same and match.notice is Notice.REMINDER:
-            self._set_match(await deadlines.note_reminded(self._context, match, ping_id))
-        elif match.notice is sent.notice is Notice.BEGUN and match.place == sent.place:
-            self._set_match(await deadlines.note_begun(self._context, match, ping_id))
+        is_first_ping = match.notice is sent.notice is Notice.BEGUN and match.place == sent.place
+        if is_first_ping or (is_same and match.notice is Notice.REMINDER):
+            self._set_match(await deadlines.note_pinged(self._context, match, ping_id))
         else:
             await self.set_ping(ping_id, None if is_same else match.notice)
 

@@ -117,9 +117,10 @@ async def finished_games(context: Context, user_id: int, page: int, page_size: i
     async with context.database.read_slowly() as connection:
         pages = -(-await _count_finished(connection, user_id) // page_size)
         page = max(min(page, pages - 1), 0)
-        accuracies = await _finished(connection, user_id, page * page_size, page_size)
-    found = [await _finished_game(context, *one, user_id) for one in accuracies.items()]
-    return History(dict(enumerate(found, page * page_size + 1)), page, pages)
+        skip = page * page_size
+        rows = await games.newest_ended(connection, user_id, [_HAS_RESULT] * 2, page_size, skip)
+    found = [await _finished_game(context, row.id, row.accuracy, user_id) for row in rows]
+    return History(dict(enumerate(found, skip + 1)), page, pages)
 
 
 async def _count_finished(connection: Connection, user_id: int) -> int:
@@ -128,14 +129,6 @@ async def _count_finished(connection: Connection, user_id: int) -> int:
         for side in (0, 1)
     )
     return sum(await connection.scalars(union_all(*counts)))
-
-
-async def _finished(
-    connection: Connection, user_id: int, skip: int, most: int
-) -> dict[int, float | None]:
-    """A member's finished games, newest first: each id, and their accuracy if it is known."""
-    rows = await games.newest_ended(connection, user_id, [_HAS_RESULT] * 2, most, skip)
-    return {row.id: row.accuracy for row in rows}
 
 
 async def _open_game(context: Context, listing: Listing, user_id: int) -> OpenGame | None:

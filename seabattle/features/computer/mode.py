@@ -59,7 +59,9 @@ class Computer(GameMode):
     def fair_play(self, match: Match) -> FairPlay | None:
         if match.started_at is None:
             return None
-        return FairPlay(fair_play_hash(match), fair_play_proof(match) if match.is_over else None)
+        proof = f"{format_fleet(match.game.fleets[COMPUTER])} {match.salt}"
+        digest = hashlib.sha256(proof.encode()).hexdigest()
+        return FairPlay(digest, proof if match.is_over else None)
 
     async def reply(self, context: Context, match: Match) -> Game:
         return await fire_back(context, match)
@@ -77,15 +79,6 @@ class Computer(GameMode):
 
     async def feats(self, connection: Connection, match: Match) -> list[Feat]:
         return [Feat(f"beat_{match.computer_level}")] if match.is_won_unaided_by(MEMBER) else []
-
-
-def fair_play_proof(match: Match) -> str:
-    """The computer's fleet and a salt. Secret until the game is over."""
-    return f"{format_fleet(match.game.fleets[COMPUTER])} {match.salt}"
-
-
-def fair_play_hash(match: Match) -> str:
-    return hashlib.sha256(fair_play_proof(match).encode()).hexdigest()
 
 
 def record_after(record: Record, match: Match) -> Record:

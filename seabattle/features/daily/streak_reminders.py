@@ -37,7 +37,9 @@ _PARTS = 1000
 async def server_of(context: Context, user_id: int) -> int | None:
     """The server in which a member has asked to be reminded, if any."""
     async with context.database.read() as connection:
-        return await _server_of(connection, user_id)
+        query = select(streaks.c.remind_in).filter_by(user_id=user_id)
+        guild_id: int | None = await connection.scalar(query)
+    return guild_id
 
 
 async def is_possible_in(context: Context, place: Place) -> bool:
@@ -134,12 +136,6 @@ async def _forget_posts(connection: Connection, guild_id: int, before: int) -> N
 
 def _time_on(day: date, server: Schedule) -> datetime:
     return local_time.end_of(day, server.timezone) - timedelta(hours=HOURS_AHEAD)
-
-
-async def _server_of(connection: Connection, user_id: int) -> int | None:
-    query = select(streaks.c.remind_in).filter_by(user_id=user_id)
-    guild_id: int | None = await connection.scalar(query)
-    return guild_id
 
 
 async def _set_server(connection: Connection, user_id: int, guild_id: int | None) -> None:

@@ -91,8 +91,20 @@ async def scores_of(context: Context, guild_id: int, user_id: int) -> list[Score
 
 
 async def unlikely(context: Context, guild_id: int, most: int = 0) -> Unlikely:
+    """The latest very low Classic scores still in the tables, and how many there are in all."""
+    # A literal, since a database uses the partial index only if the SQL shows the number.
+    is_low = scores.c.shots <= literal_column(str(UNLIKELY_SHOTS))
+    query = _scores(guild_id).where(
+        is_low,
+        ~puzzles.is_sonar(scores.c.day),
+        scores.c.struck.is_(None),
+        scores.c.user_id > 0,
+        is_shown(guild_id, scores.c.user_id),
+    )
+    latest = query.order_by(scores.c.day.desc(), scores.c.user_id).limit(most)
     async with context.database.read_slowly() as connection:
-        return Unlikely(*await _unlikely(connection, guild_id, most))
+        count = await connection.scalar(select(func.count()).select_from(query.subquery()))
+        return Unlikely(await _read(connection, latest), count or 0)
 
 
 def _score_meant(scores: list[Score], day: date | None, undo: bool) -> Score:
@@ -116,22 +128,6 @@ async def _scores_of(connection: Connection, guild_id: int, user_id: int) -> lis
     """A member's daily scores in a server, struck or not, latest first."""
     query = _scores(guild_id).where(scores.c.user_id == user_id)
     return sorted(await _read(connection, query), key=lambda one: one.day, reverse=True)
-
-
-async def _unlikely(connection: Connection, guild_id: int, most: int) -> tuple[list[Score], int]:
-    """The latest very low Classic scores still in the tables, and how many there are in all."""
-    # A literal, since a database uses the partial index only if the SQL shows the number.
-    is_low = scores.c.shots <= literal_column(str(UNLIKELY_SHOTS))
-    query = _scores(guild_id).where(
-        is_low,
-        ~puzzles.is_sonar(scores.c.day),
-        scores.c.struck.is_(None),
-        scores.c.user_id > 0,
-        is_shown(guild_id, scores.c.user_id),
-    )
-    count = await connection.scalar(select(func.count()).select_from(query.subquery()))
-    latest = query.order_by(scores.c.day.desc(), scores.c.user_id).limit(most)
-    return await _read(connection, latest), count or 0
 
 
 async def _set_struck(

@@ -16,9 +16,9 @@ from seabattle.features.events.tables import event_members
 from seabattle.features.events.tables import events as events_table
 from seabattle.language import phrase, plural_phrase
 from seabattle.members.traces import Trace
-from seabattle.model import Ending, HeldUp, Member, Place, Seat
+from seabattle.model import Ending, HeldUp, Member, Place
 from seabattle.model.refusals import NextStep, NotNow, NotYours
-from seabattle.play import games, matches
+from seabattle.play import games, lobby, matches
 from seabattle.play.tables import games as games_table
 from seabattle.runtime import hooks
 from seabattle.runtime.context import Context
@@ -81,8 +81,8 @@ class HuntKind(EventKind):
                 phrase("You hunted or hid this fleet before deleting your data."),
                 next_step=self.play_again,
             )
-        fleets, seats = ((), await hunts.fleet_of(connection, event)), (Seat(*member), Seat())
-        attempt = matches.dealt(context, HUNT, event.place, event.rules, seats, fleets)
+        fleet = await hunts.fleet_of(connection, event)
+        attempt = lobby.new_attempt(context, HUNT, member, event.place, event.rules, fleet)
         assert event.timer is not None, "a hunt starts as it is opened"
         attempt = replace(attempt, event_id=event.id, timer=event.timer)
         return (

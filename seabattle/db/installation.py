@@ -5,7 +5,7 @@ from sqlalchemy import Text, delete, select
 from seabattle.db.database import Connection, insert_once, upsert
 from seabattle.db.tables import MemberData, key, required, table
 
-# The installation's secret, and a digest of the commands last registered.
+# The installation's secret, a digest of the commands last registered, and a mark left by a restore.
 installation = table(
     "installation", key("key", Text), required("value", Text), member_data=MemberData.NONE
 )

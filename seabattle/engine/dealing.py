@@ -23,7 +23,7 @@ _MOST_SHIPS_ONE_AT_A_TIME = 5
 _TRIES_IN_A_BATCH = 8192
 _MOST_SINGLE_TRIES = 2000
 _MOST_BATCHES = 2000
-"""For up to ten ships: about 16 million tries. A Ten fleet comes of seven batches in eight.
+"""For up to ten ships: about 16 million tries. Seven batches in eight find a Ten fleet.
 
 A batch compares every pair of ships, so a larger fleet gets fewer batches in the same time.
 """

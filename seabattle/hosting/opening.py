@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 RESTORED = "restored"
 """Set in `installation` by a restore into PostgreSQL, until the bot next starts."""
 
-_MIGRATION_LOCK = -1  # Members' locks are their ids, which are positive.
+_MIGRATION_LOCK = -1  # Other locks are ids. Only a guest's is negative, and those are random.
 
 
 @asynccontextmanager

@@ -85,7 +85,7 @@ class Match(Progress):
 
     second_place: Place | None = None
     second_language: str | None = None
-    """Where each side has a place of its own, these are side 1's. The others are then side 0's."""
+    """In a private duel, side 1's place and language. `place` and `language` are then side 0's."""
 
     @property
     def shots_taken(self) -> int:

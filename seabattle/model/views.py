@@ -68,7 +68,7 @@ class MatchView(Progress):
     covered: bool
     shares_device: bool
     has_page: bool
-    """Whether the host serves the touch board."""
+    """Whether the touch board is on offer: the host and the server's managers both allow it."""
 
     event_id: int | None
     is_in_series: bool

@@ -40,11 +40,14 @@ class Feed:
         return self._announced.get(subject, -1)
 
     def note_page_only(self, match_id: int, version: int | None) -> None:
-        """Record a version at which a game goes on, all on the page, with no public message."""
+        """Record that Discord has nothing to show for this version of a game, or with None, has.
+
+        That is so of an unfinished game that is played wholly on the page, with no public message.
+        """
         self._page_only[match_id] = version
 
     def is_page_only(self, match_id: int) -> bool:
-        """Whether that is known of its latest version, so that Discord need not even read it."""
+        """Whether Discord has nothing to show for a game's latest version, so need not read it."""
         return self._page_only.get(match_id) == self.latest(Subject.game(match_id))
 
     def announce(self, subject: Subject, version: int) -> None:

@@ -11,7 +11,7 @@ servers = table(
     time_column("left_at"),
     Column("without_bot", Boolean),
     Column("version", Integer),  # See `changes.py`.
-    # The rest are described on `ServerChoices`.
+    # For the rest, see `server_choices.py`.
     Column("game_channels", Text),
     Column("language", Text),
     Column("duel_threads", Boolean),

@@ -1,4 +1,4 @@
-"""Judge the shots of a Sonar game, in which a miss had a certain square to be fired at instead."""
+"""Judge the shots of a Sonar game. A miss is a mistake if some square was certainly a ship."""
 
 from collections.abc import Sequence
 

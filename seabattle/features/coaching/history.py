@@ -17,7 +17,7 @@ from seabattle.play.mode import modes_where
 from seabattle.play.tables import games
 
 FEWEST_SHOTS = 20
-"""The shots, of both sides, that a game given up needs to count. Any opening shot scores well."""
+"""A game that was given up counts only after this many shots in all: any opening scores well."""
 
 _SHOTS = func.length(games.c.shots) - func.length(func.replace(games.c.shots, " ", "")) + 1
 _IS_LONG_ENOUGH = (games.c.ending == Ending.SUNK.value) | (_SHOTS >= FEWEST_SHOTS)

@@ -31,6 +31,7 @@ class EventKind:
     name: str
     """What its events and their posts are stored under, so it never changes."""
 
+    # The texts of its refusals, and the next step that they suggest.
     is_over: Phrase = phrase("This game is over.")
     is_gone: Phrase = phrase("That game is no longer stored.")
     wrong_channel: Callable[[str], Phrase] = staticmethod(
@@ -39,7 +40,6 @@ class EventKind:
         )
     )
     play_again: NextStep | None = None
-    """These four are for refusals."""
 
     needs_server: bool = True
     fewest_members: int = 0

@@ -33,7 +33,7 @@ from seabattle.runtime.context import Context
 MOST_LEFT = 3
 
 _LEAVING_LOCK = 1
-"""Held to leave a fleet, so that of two who look at once, the second finds the first's."""
+"""Held while leaving a fleet, so that two members who search at the same moment are matched."""
 _READ_AT_A_TIME = 10
 _ROWS = waiting_fleets.c
 

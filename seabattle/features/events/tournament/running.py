@@ -23,12 +23,14 @@ from seabattle.runtime.context import Context
 from seabattle.servers import server_choices
 
 LOOK_IN_EVERY = {Pace.LIVE: timedelta(minutes=5), Pace.DAILY: timedelta(minutes=30)}
-"""How often to check a quiet tournament, since Discord does not report a deleted post."""
+"""How often to check an idle tournament, since Discord does not report a deleted post."""
 MOST_WITH_BOARDS = 8
 """In a larger tournament with no threads, only the last four players get public boards."""
 _LAST_FOUR = 4
 RETRY_BLOCKED, LONGEST_BLOCKED = timedelta(seconds=20), timedelta(days=1)
-"""Looking again asks nothing of Discord: the posts and boards that failed pace their own retries.
+"""How often to check a tournament that cannot post in its channel, and when to give up on it.
+
+A check sends nothing to Discord, since a post or board that failed has its own retries.
 """
 
 

@@ -16,7 +16,7 @@ def vocabulary() -> dict[str, str]:
     count = {"line": "{line}", "left": "{left}", "total": "{total}"}
     return {
         "seaBattle": _("Sea Battle"),
-        # Translators: these six say what is on a square, after its name, as in "E5, untried".
+        # Translators: these say what is on a square, after its name, as in "E5, untried".
         "untried": pgettext("a square", "untried"),
         "miss": pgettext("a square", "miss"),
         "hit": pgettext("a square", "hit"),

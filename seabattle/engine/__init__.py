@@ -23,7 +23,7 @@ from seabattle.engine.fleets import (
     placements,
 )
 from seabattle.engine.games import Game
-from seabattle.engine.notation import MAX_FLEET_TEXT, format_fleet, parse_fleet
+from seabattle.engine.notation import format_fleet, parse_fleet
 from seabattle.engine.rules import (
     BATTLE_RULE_SETS,
     CLASSIC,
@@ -44,6 +44,7 @@ from seabattle.engine.squares import (
     parse_square,
     parse_squares,
 )
+from seabattle.engine.typed_fleets import MAX_FLEET_TEXT
 from seabattle.engine.views import View
 
 __all__ = [

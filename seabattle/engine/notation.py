@@ -4,10 +4,8 @@ from functools import cache, lru_cache
 
 from seabattle.engine.fleets import Fleet, Ship, placements
 from seabattle.engine.rules import Rules, ShipClass
-from seabattle.engine.typed_fleets import MAX_FLEET_TEXT, read_fleet
+from seabattle.engine.typed_fleets import read_fleet
 from seabattle.language import LATIN, lettered
-
-__all__ = ["MAX_FLEET_TEXT", "format_fleet", "parse_fleet"]
 
 
 @lru_cache(maxsize=2048)  # Every shot writes its game's fleets out several times.

@@ -11,7 +11,6 @@ from seabattle.model import Place, PlayerAction
 from seabattle.model.refusals import NotNow
 from seabattle.play.session import Session
 from seabattle.play.tables import shares
-from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
 
 
@@ -45,12 +44,6 @@ async def sharing(context: Context, session: Session, place: Place) -> AsyncIter
             async with context.database.write() as connection:
                 await connection.execute(delete(shares).filter_by(**key))
         raise
-
-
-async def note_message(context: Context, session: Session, place: Place, message_id: int) -> None:
-    """Note where a result was shared, so that deleting one's data can reach it."""
-    async with context.database.write() as connection:
-        await named_messages.note(connection, place, message_id, {session.member.id})
 
 
 def _key(session: Session, place: Place) -> dict[str, int]:

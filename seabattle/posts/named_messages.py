@@ -49,6 +49,12 @@ async def note(
         )
 
 
+async def note_shared(context: Context, user_id: int, place: Place, message_id: int) -> None:
+    """Record where a member has shared a result or their profile."""
+    async with context.database.write() as connection:
+        await note(connection, place, message_id, {user_id})
+
+
 async def note_ping(context: Context, place: Place, message_id: int, user_ids: Set[int]) -> None:
     async with context.database.write() as connection:
         await note(connection, place, message_id, user_ids, context.now() + PASSING_MESSAGES_KEPT)

@@ -9,6 +9,7 @@ from renderers.cards.profile import profile_picture
 from seabattle.features.career import profiles
 from seabattle.features.career.profiles import Profile
 from seabattle.model import Member
+from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
 
 from ...interactions.actions import action
@@ -60,4 +61,4 @@ async def share_profile(request: Request, control: Control) -> None:
     async with request.in_public():
         screen = await shared_profile(context, member, place.home_id)
     handle = await request.reply.public(screen)
-    await profiles.note_shared(context, member.id, place, handle.message_id)
+    await named_messages.note_shared(context, member.id, place, handle.message_id)

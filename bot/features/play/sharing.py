@@ -1,7 +1,8 @@
 """The Share button, which posts a win in the channel, once."""
 
 from seabattle.language import _
-from seabattle.play.sharing import note_message, sharing
+from seabattle.play.sharing import sharing
+from seabattle.posts import named_messages
 
 from ...interactions.actions import action
 from ...interactions.request import Request
@@ -22,6 +23,8 @@ async def share(request: Request, control: Control) -> None:
                 async with request.in_public():
                     screen = await present(session.view).shared_result(context, request.member.name)
                 handle = await request.reply.public(screen)
-                await note_message(context, session, place, handle.message_id)
+                await named_messages.note_shared(
+                    context, session.member.id, place, handle.message_id
+                )
         if not (is_first or session.view.is_private):
             await request.reply.private(_("You have shared that here already."))

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from seabattle.ai.review.scoring import ShotReview
-from seabattle.engine import Rules
-from seabattle.engine.notation import MAX_FLEET_TEXT
+from seabattle.engine import MAX_FLEET_TEXT, Rules
 from seabattle.features.coaching import training
 from seabattle.features.coaching.accuracy import REVIEW_QUEUE
 from seabattle.features.coaching.hints import HINT_QUEUE, take_hint

@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from seabattle.engine import Level, Ship
-from seabattle.engine.notation import MAX_FLEET_TEXT
+from seabattle.engine import MAX_FLEET_TEXT, Level, Ship
 from seabattle.engine.typed_fleets import read_fleet
 from seabattle.features.duel import challenges
 from seabattle.members import access

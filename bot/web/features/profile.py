@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from renderers.cards.profile import profile_picture
-from seabattle.features.career.profiles import Profile, note_shared, profile_of
+from seabattle.features.career.profiles import Profile, profile_of
 from seabattle.features.coaching import accuracy
 from seabattle.features.standings.stats import STATS_QUEUE, stats_of
 from seabattle.language import _, phrase
 from seabattle.members import access, names
 from seabattle.model import Member
 from seabattle.model.refusals import NotNow
+from seabattle.posts import named_messages
 
 from ...words.archive import archive_offer
 from ...words.names import visible
@@ -70,7 +71,7 @@ class ShareProfile(Command):
     async def run(self, visit: Visit) -> Json:
         context, place = visit.context, await visit.place_to_post()
         message_id = await context.venue.post_profile(visit.member, place)
-        await note_shared(context, visit.member.id, place, message_id)
+        await named_messages.note_shared(context, visit.member.id, place, message_id)
         return toast(_("Posted in {channel}.", channel=visit.channel or "Discord"))
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from seabattle.language import _
 from seabattle.play import sharing
 from seabattle.play.session import enter, peek
+from seabattle.posts import named_messages
 
 from ...words.game import words_for
 from ...words.offers import Tone
@@ -44,5 +45,5 @@ class Post(Command):
             if not is_first:
                 return toast(_("You have shared that here already."))
             message_id = await context.venue.post_result(session.view, member, place)
-            await sharing.note_message(context, session, place, message_id)
+            await named_messages.note_shared(context, session.member.id, place, message_id)
         return toast(_("Posted in {channel}.", channel=visit.channel or "Discord"))

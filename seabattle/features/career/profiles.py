@@ -7,8 +7,6 @@ from seabattle.features.career.careers import Career
 from seabattle.features.daily import calendars, daily_scores
 from seabattle.features.daily.calendars import Day
 from seabattle.members import preferences
-from seabattle.model import Place
-from seabattle.posts import named_messages
 from seabattle.runtime.context import Context
 from seabattle.servers import zones
 from seabattle.times.days import ONE_DAY
@@ -34,9 +32,3 @@ async def profile_of(context: Context, guild_id: int, user_id: int, viewer: int)
         streaks = await daily_scores.streaks_of(connection, user_id, today)
     career = await careers.career_of(context, user_id)
     return Profile(career, days, *streaks)
-
-
-async def note_shared(context: Context, user_id: int, place: Place, message_id: int) -> None:
-    """Note where a profile was shared, so that deleting one's data can reach it."""
-    async with context.database.write() as connection:
-        await named_messages.note(connection, place, message_id, {user_id})

@@ -185,7 +185,9 @@ async def committing(
     if after.is_over and not before.is_over and after.winner is not None:
         after = await _with_shut_out_marked(context, after)
         await GAME_ABOUT_TO_BE_WON.run(context, after)
-    async with context.database.write(after.players if after.is_over else ()) as connection:
+    # With its event locked too, another process cannot crown a winner without this result.
+    locking = [*after.players, *filter(None, [after.event_id])] if after.is_over else []
+    async with context.database.write(locking) as connection:
         saved = await commit_in(context, connection, before, after, visible=visible)
         yield connection, saved
 

@@ -63,6 +63,13 @@ async def keep_time(context: Context, event: Event) -> Event:
     return await events.load(context, event.id)
 
 
+def is_time_up(context: Context, event: Event) -> bool:
+    """Whether a running event's minutes are surely over, with no outage still to be added."""
+    now, uptime = context.now(), context.uptime
+    is_sure = not uptime.is_in_doubt(event.place.guild_id, now) and uptime.clock.trusts_the_date
+    return is_sure and now >= event.ends_at
+
+
 async def start(context: Context, connection: Connection, event: Event) -> None:
     """Move a waiting event on to running. Its minutes count from when it was due to start."""
     timer: dict[str, datetime] = {}
@@ -150,17 +157,15 @@ async def _drop_leading_leavers(context: Context, event: Event) -> None:
 
 async def _finish_if_due(context: Context, event_id: int) -> None:
     """End an event whose minutes are up, and store any time that an outage has added to them."""
-    uptime = context.uptime
     async with context.database.write([event_id]) as connection:
         stored = await events.find(connection, event_id)
         event, now = await events.load_in(context, connection, event_id), context.now()
-        if not (stored and event.is_open and event.timer) or uptime.is_in_doubt(
-            event.place.guild_id, now
-        ):
+        is_in_doubt = context.uptime.is_in_doubt(event.place.guild_id, now)
+        if is_in_doubt or not (stored and event.is_open and event.timer):
             return
         if event.timer != stored.timer:
             since, deadline = event.timer.since, event.timer.deadline
             await events.note_change(connection, event_id, timer_since=since, deadline=deadline)
             await events.request_edit(connection, event, now)
-        if now >= event.timer.deadline and uptime.clock.trusts_the_date:
+        if is_time_up(context, event):
             await close(context, connection, event, Stage.FINISHED)

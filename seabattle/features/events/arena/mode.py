@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from seabattle.db.database import Connection
 from seabattle.engine import Rules
 from seabattle.features.duel.mode import Duel
-from seabattle.features.events import event_members, events
+from seabattle.features.events import event_members, events, lifecycle
 from seabattle.features.events.arena import ARENA, arenas
 from seabattle.features.events.event import Stage
 from seabattle.model import Ending, Listing, Member, Notice, Phase, Place, PlayerAction, Timer
@@ -70,10 +70,9 @@ class ArenaDuel(Duel):
     async def record_result(self, context: Context, connection: Connection, match: Match) -> Match:
         """Give out the points if the arena is still on, and pause a player who missed a turn."""
         assert match.event_id
-        assert match.ended_at
         assert match.winner is not None
         arena = await events.load_in(context, connection, match.event_id)
-        if arena.stage is Stage.RUNNING and match.ended_at < arena.ends_at:
+        if arena.stage is Stage.RUNNING and not lifecycle.is_time_up(context, arena):
             for one in await arenas.players(connection, arena, *match.players):
                 figures: dict[str, int] = {"played": one.played + 1, "streak": 0}
                 if match.seats[match.players.index(one.member.id)].is_shut_out:

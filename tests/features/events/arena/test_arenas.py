@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from tests.support.bot.events import TICK, Arena, wait
-from tests.support.bot.world import HOUR, MINUTE
+from tests.support.bot.world import HOUR, MINUTE, jump
 from tests.support.pages import rows_of, subjects
 
 
@@ -108,6 +108,14 @@ async def test_a_game_that_outlasts_the_arena_is_played_out_for_no_points(world)
     assert not await arena.game_of(world.ann)
     assert "Played 1 · won 1" in (await world.ann.summary()).text
     assert len(world.public()) == 1
+
+
+@pytest.mark.postgres_too
+async def test_a_win_just_after_the_clock_jumps_ahead_earns_its_points(world):
+    arena = await Arena.opened(world, world.ann, world.bob, minutes=15)
+    jump(world, HOUR)
+    await arena.beat(world.bob)
+    assert await arena.points() == {"ann": 2, "bob": 0}
 
 
 async def test_pausing_takes_effect_after_the_game(world):

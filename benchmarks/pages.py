@@ -6,12 +6,15 @@ from statistics import median
 
 from benchmarks import speed
 from benchmarks.rig import PageSeat, p99, rig, run_chosen
+from bot.web.connections import MOST_SIGNED_IN
 from tests.support.loopback.process import serving_the_page
 
 
 async def capacity(env=None):
     """More and more games on the page, until the slowest answers take too long."""
-    return await speed.capacity(2000, 400, serving_the_page() | (env or {}), PageSeat)
+    return await speed.capacity(
+        2000, 400, serving_the_page() | (env or {}), PageSeat, MOST_SIGNED_IN
+    )
 
 
 class _YetToOpen(PageSeat):

@@ -55,12 +55,14 @@ async def load(games=400, seconds=120, env=None):
         await _fire_steadily(bench, seconds)
 
 
-async def capacity(games=600, step=100, env=None, kind=None):
+async def capacity(games=600, step=100, env=None, kind=None, most=10_000):
     """Add games until the p99 passes 300 ms, and return the most that it did not."""
     async with rig(env=env) as bench:
         await bench.start()
         await bench.seat(games, kind=kind)
         while await _fire_steadily(bench, seconds=30) < 300:
+            if len(bench.seats) + step > most:
+                return len(bench.seats)
             await bench.seat(step, kind=kind)
         return len(bench.seats) - step
 

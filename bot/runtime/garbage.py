@@ -7,8 +7,11 @@ few minutes whether or not there is anything to find. Here it waits until memory
 import gc
 import sys
 
-MOST_GROWTH = 1.4
-"""A full collection runs once the heap is this many times what the last one left."""
+MOST_GROWTH = 2.5
+"""A full collection runs once the heap is this many times what the last one left.
+
+The most pages that a process holds make it five times larger, so they cost one short pause.
+"""
 _YOUNG = 5_000, 2
 """The thresholds of the younger generations. A tap makes thousands of short-lived objects."""
 _NEVER = 2**30

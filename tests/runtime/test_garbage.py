@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from bot.runtime.garbage import MOST_GROWTH
+
 PROGRAM = """
 import gc, sys
 from collections import deque
@@ -31,4 +33,4 @@ def test_a_full_collection_waits_for_growth_and_then_bounds_it():
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], text=True)
     needless_collections, growth = printed.split()
     assert int(needless_collections) == 0
-    assert float(growth) < 2
+    assert float(growth) < MOST_GROWTH + 0.5

@@ -11,7 +11,7 @@ from seabattle.ai.sonar.reasons import Deduction
 from seabattle.engine import Chart, Shot, Square
 
 # A review counts up to a hundred positions, so it takes a smaller sample than a hint.
-REVIEW_EFFORT = EFFORT / 8
+REVIEW_EFFORT = EFFORT / 10
 
 # A smaller gap than this could be the sample's error, and is not worth a player's thought.
 _LEAST_COST = 0.03

@@ -261,7 +261,8 @@ class Crowd:
         if "Share" in labels:
             table["users"][0], labels = self.discord.add_user("ann"), []
             ann = table["users"][0]
-        is_idle = all(row.channel_id != channel.id for row in self.open_games)
+        # The channel may still hold the games of members who have left the table.
+        is_idle = all(row.player_0 != ann.id for row in self.open_games)
         if (
             not labels
             or "Rematch" in labels

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 import discord
@@ -53,6 +53,16 @@ async def update_message(interaction: discord.Interaction[Any], **payload: Any) 
         files=params.files,
     )
     return True
+
+
+def drop_response(interaction: discord.Interaction[Any]) -> None:
+    """Let an answered tap be freed as soon as it is no longer kept.
+
+    It and its `response` refer to each other, so otherwise it would wait for a full collection,
+    along with its whole message.
+    """
+    with suppress(AttributeError):
+        del cast(Any, interaction)._cs_response
 
 
 def use_addresses(api_base: str | None, gateway_url: str | None) -> None:

@@ -12,7 +12,7 @@ from seabattle.language import _
 
 from ..screens.screen import Form, Row, Screen
 from . import handles, payloads
-from .discord_internals import update_message
+from .discord_internals import drop_response, update_message
 from .failures import (
     BAD_BODY,
     TIMEOUT_SECONDS,
@@ -219,4 +219,6 @@ class Reply:
         return handle._replace(is_private=message.flags.ephemeral)
 
     def _handle(self, message_id: int, *, is_original: bool) -> Handle:
+        if self._interaction.message:  # A host bot's listeners may still look at a command's.
+            drop_response(self._interaction)
         return Handle(self._interaction, message_id, is_original, self._expires)

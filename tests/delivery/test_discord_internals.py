@@ -3,6 +3,9 @@
 The process tests reach the loopback Discord only through the addresses and the shard count.
 """
 
+import asyncio
+from gc import get_referents
+
 import discord
 from discord.gateway import DiscordWebSocket
 
@@ -40,3 +43,13 @@ async def test_a_message_is_updated_with_its_new_picture_by_the_callback_alone(w
     assert "A1: " in board.text
     assert len(board.files) == 1
     assert board.files != before
+
+
+async def test_dropping_a_response_ends_its_cycle_with_the_tap(world):
+    board = await world.ann.start()
+    tapped = asyncio.ensure_future(world.bot.wait_for("interaction"))
+    await world.ann.click(board, "A")
+    tap = await tapped
+    assert tap.response in get_referents(tap)
+    discord_internals.drop_response(tap)
+    assert not any(isinstance(one, discord.InteractionResponse) for one in get_referents(tap))

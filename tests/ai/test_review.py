@@ -71,10 +71,11 @@ def test_a_shot_is_judged_without_hindsight():
 @pytest.mark.parametrize("rules", ALL_RULES, ids=name_of)
 def test_experts_own_choices_score_full_marks(rules):
     rng = Random(1)
-    review = review_shots(play_out(Level.EXPERT, rules, random_fleet(rules, rng), rng))
-    assert (review.accuracy, review.costliest) == (100, ())
-    assert any(shot.chance < shot.best_chance for shot in review.shots)
-    assert review.advice[0].startswith(f"Each of your {len(review.shots)} shots")
+    games = (play_out(Level.EXPERT, rules, random_fleet(rules, rng), rng) for _ in range(3))
+    reviews = [review_shots(game) for game in games]
+    assert {(review.accuracy, review.costliest) for review in reviews} == {(100, ())}
+    assert any(shot.chance < shot.best_chance for review in reviews for shot in review.shots)
+    assert all(one.advice[0].startswith(f"Each of your {len(one.shots)} shots") for one in reviews)
 
 
 def test_accuracy_ranks_the_levels():

@@ -346,9 +346,11 @@ async def test_slow_panels_and_pings_hold_up_no_tap(scene):
 async def test_a_replay_is_deferred_before_it_is_uploaded(scene):
     board = await start(scene.ann, scene.channel, level="easy")
     for _ in range(45):
-        await fire(scene.ann, board)
-    await scene.ann.click((await scene.ann.click(board, "Resign")).message, "Yes, resign")
-    await scene.discord.until(lambda: "resigned" in board.content)
+        if "wins" not in board.content:  # A sweep can find a whole fleet by then.
+            await fire(scene.ann, board)
+    if "wins" not in board.content:
+        await scene.ann.click((await scene.ann.click(board, "Resign")).message, "Yes, resign")
+        await scene.discord.until(lambda: "resigned" in board.content)
     review = await scene.ann.click((await scene.ann.click(board, "Review")).message, "Replay")
     assert review.deferred
     assert review.message.ephemeral

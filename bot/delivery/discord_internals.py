@@ -56,10 +56,10 @@ async def update_message(interaction: discord.Interaction[Any], **payload: Any) 
 
 
 def drop_response(interaction: discord.Interaction[Any]) -> None:
-    """Let an answered tap be freed as soon as it is no longer kept.
+    """Remove an answered interaction's cached `response`, so that it can be freed promptly.
 
-    It and its `response` refer to each other, so otherwise it would wait for a full collection,
-    along with its whole message.
+    The two refer to each other, so otherwise they would wait for a full garbage collection, along
+    with the whole clicked message.
     """
     with suppress(AttributeError):
         del cast(Any, interaction)._cs_response

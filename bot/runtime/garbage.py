@@ -8,17 +8,17 @@ import gc
 import sys
 
 MOST_GROWTH = 2.5
-"""A full collection runs once the heap is this many times what the last one left.
-
-The most pages that a process holds make it five times larger, so they cost one short pause.
-"""
+"""A full collection runs once the heap is this many times what the last one left."""
 _YOUNG = 5_000, 2
 """The thresholds of the younger generations. A tap makes thousands of short-lived objects."""
 _NEVER = 2**30
 
 
 def tune_collector() -> None:
-    """Call this once everything is imported, since what exists now is never looked at again."""
+    """Have full collections run only after memory has grown.
+
+    Call it once everything is imported, since what exists now is never looked at again.
+    """
     left = sys.getallocatedblocks()
 
     def plan_next(phase: str, info: dict[str, int]) -> None:
